@@ -1,0 +1,153 @@
+"""The exact odds of an expression."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from operator import mul
+from typing import NamedTuple, TypeAlias
+
+from derring.dice import counting
+from derring.dice.notation import OPERATIONS, Expression, Pool, Term, parse, quoted
+from derring.dice.work import check_work, explosions, pairs_steps
+from derring.errors import Unreadable
+
+Ways: TypeAlias = dict[int, int]  # each possible total, in rising order, and the ways to throw it
+
+
+class Cutoff(NamedTuple):
+    """Where the odds of an exploding pool stop: after so many explosions, a die's next face is its last."""
+
+    dice: str
+    explosions: int
+    chance: Fraction  # that any die of the pool would have gone on
+
+    def __str__(self) -> str:
+        return (
+            f"{self.dice} is cut off after {self.explosions} explosions of a die; "
+            f"1 roll in {round(1 / self.chance):,} would go further."
+        )
+
+
+class Odds(Mapping[int, Fraction]):
+    """Each possible total, lowest first, and its exact chance. It cannot be changed."""
+
+    __slots__ = ("_all", "_cutoffs", "_expression", "_running", "_ways")
+
+    def __init__(self, expression: Expression, ways: Ways, cutoffs: Sequence[Cutoff]) -> None:
+        self._expression, self._ways, self._cutoffs = expression, ways, tuple(cutoffs)
+        self._all = sum(ways.values())
+        self._running: tuple[list[int], list[int]] | None = None
+
+    def __getitem__(self, total: int) -> Fraction:
+        return Fraction(self._ways[total], self._all)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._ways)
+
+    def __len__(self) -> int:
+        return len(self._ways)
+
+    def __repr__(self) -> str:
+        return f"<Odds of {self.expression}: {min(self)} to {max(self)}, mean {float(self.mean):g}>"
+
+    @property
+    def expression(self) -> str:
+        """The dice, tidied, without their label."""
+        return self._expression.text
+
+    @property
+    def label(self) -> str:
+        return self._expression.label
+
+    @property
+    def cutoffs(self) -> tuple[Cutoff, ...]:
+        """One for each exploding pool. Every figure here is that of the dice as cut off."""
+        return self._cutoffs
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(map(mul, self._ways, self._ways.values())), self._all)
+
+    def at_least(self, total: int) -> Fraction:
+        """The chance of this total or more."""
+        if self._running is None:
+            self._running = list(self._ways), [0, *accumulate(self._ways.values())]
+        totals, below = self._running
+        return Fraction(self._all - below[bisect_left(totals, total)], self._all)
+
+
+def odds(expr: str) -> Odds:
+    """The exact odds of dice such as `4d6kh3`, raising `Unreadable` for what cannot be worked out."""
+    expression = parse(expr)
+    cutoffs: list[Cutoff] = []
+    try:
+        check_work(expression.term)
+        ways = _ways(expression.term, cutoffs)
+    except Unreadable as error:
+        raise Unreadable(f"Cannot give the odds of {quoted(expression.text)}: {error}.") from None
+    return Odds(expression, ways, cutoffs)
+
+
+def _ways(term: Term, cutoffs: list[Cutoff]) -> Ways:
+    if isinstance(term, int):
+        return {term: 1}
+    if isinstance(term, Pool):
+        return _pool_ways(term, cutoffs)
+    ways = _ways(term.first, cutoffs)
+    for sign, operand in term.rest:
+        ways = _combined(sign, ways, _ways(operand, cutoffs))
+    return ways
+
+
+def _pool_ways(pool: Pool, cutoffs: list[Cutoff]) -> Ways:
+    lowest = -pool.keep if pool.fudge else pool.keep
+    if pool.keep == pool.dice and not pool.reroll and not pool.explodes:
+        return dict(enumerate(counting.weights(pool.dice, pool.sides), lowest))
+    die = _one_die(pool)
+    if pool.explodes:
+        stops = 1 - Fraction(die[-1], sum(die))
+        cutoffs.append(Cutoff(pool.text, explosions(pool), 1 - stops**pool.dice))
+    if pool.keep == pool.dice:
+        row = counting.summed(die, pool.dice)
+    elif pool.highest:
+        row = counting.best(die, pool.dice, pool.keep)
+    else:
+        row = counting.best(die[::-1], pool.dice, pool.keep)[::-1]
+    return _from_row(row, lowest)
+
+
+def _one_die(pool: Pool) -> list[int]:
+    """The weights of one die's values, with its reroll and explosions."""
+    sides = pool.sides
+    die = [1] * sides
+    if pool.reroll:
+        die = [1 if face == pool.reroll else sides + 1 for face in range(1, sides + 1)]
+    for _ in range(explosions(pool)):
+        die = [weight * sides for weight in die[:-1]] + [0] + [die[-1]] * sides
+    return die
+
+
+def _combined(sign: str, left: Ways, right: Ways) -> Ways:
+    if sign == "/" and 0 in right:
+        raise Unreadable("its divisor can be zero")
+    if sign == "-":
+        sign, right = "+", {-total: ways for total, ways in reversed(right.items())}
+    bits = (sum(left.values()) * sum(right.values())).bit_length()
+    if sign == "+":
+        spans = [range(min(ways), max(ways) + 1) for ways in (left, right)]
+        lengths = [span.stop - span.start for span in spans]
+        if counting.added_steps(lengths[0], lengths[1], bits) < pairs_steps(len(left), len(right), bits):
+            row = counting.added([left.get(n, 0) for n in spans[0]], [right.get(n, 0) for n in spans[1]])
+            return _from_row(row, spans[0].start + spans[1].start)
+    operation = OPERATIONS[sign]
+    joint: Ways = {}
+    for second, second_ways in right.items():
+        for first, first_ways in left.items():
+            total = operation(first, second)
+            joint[total] = joint.get(total, 0) + first_ways * second_ways
+    return dict(sorted(joint.items()))
+
+
+def _from_row(row: Sequence[int], lowest: int) -> Ways:
+    return {total: ways for total, ways in enumerate(row, lowest) if ways}
