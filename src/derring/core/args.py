@@ -1,0 +1,183 @@
+"""The arguments of a move. One declaration reads a line, writes it back, and describes its form."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from derring.core.state import State
+from derring.core.text import fold, in_quotes, quote, slug, unknown, whole
+from derring.errors import Unreadable
+
+MOST = 1_000_000
+"""The largest number that a line may hold."""
+LONGEST_NAME = 80
+
+
+class Word(NamedTuple):
+    """One word of a line. `text` has lost its quotes and any `key=`; `raw` is as typed."""
+
+    text: str
+    raw: str
+    quoted: bool = False
+    key: str = ""
+
+
+class Speaker(NamedTuple):
+    """Who is giving the line, for which character, and the arguments read so far."""
+
+    state: State
+    seat: str
+    who: str
+    so_far: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Arg:
+    """By default an argument is told by its place. `after` and `keyed` make it `vs 15` and `rank=3`."""
+
+    label: str
+    _: KW_ONLY
+    after: str = ""
+    keyed: bool = False
+    many: bool = False
+
+    form: ClassVar[str] = "text"
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        """Whether an optional argument should take this word."""
+        return True
+
+    def read(self, word: Word, speaker: Speaker) -> Any:
+        raise NotImplementedError
+
+    def show(self, value: Any, state: State) -> str:
+        """The value as a form shows it."""
+        return str(value)
+
+    def write(self, value: Any, state: State) -> str:
+        """The value as a line spells it."""
+        return quote(self.show(value, state))
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return ()
+
+    def usage(self, field: str) -> str:
+        return field.upper()
+
+
+@dataclass(frozen=True)
+class Number(Arg):
+    low: int = -MOST
+    high: int = MOST
+    signed: bool = False
+    form = "number"
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return not word.quoted and word.text[:1] in tuple("+-−–0123456789")
+
+    def read(self, word: Word, speaker: Speaker) -> int:
+        return read_number(self.label, word.text, self.low, self.high)
+
+    def write(self, value: int, state: State) -> str:
+        return f"{value:+}" if self.signed else str(value)
+
+    def usage(self, field: str) -> str:
+        return field.upper() if self.signed else "N"
+
+
+def read_number(label: str, text: str, low: int = -MOST, high: int = MOST) -> int:
+    number = whole(text)
+    if number is None:
+        raise Unreadable(f'{label} must be a whole number, not "{text}".')
+    if not low <= number <= high:
+        raise Unreadable(f"{label} must be from {low:,} to {high:,}, not {number:,}.")
+    return number
+
+
+@dataclass(frozen=True)
+class Choice(Arg):
+    options: Sequence[str] | Callable[[State], Iterable[str]] = ()
+    form = "choice"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return list(self.options(speaker.state)) if callable(self.options) else self.options
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return any(slug(word.text) == slug(option) for option in self.choices(speaker))
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        wanted = slug(word.text)
+        for option in self.choices(speaker):
+            if slug(option) == wanted:
+                return option
+        raise unknown(self.label.lower(), word.text, self.choices(speaker), listed=True)
+
+    def usage(self, field: str) -> str:
+        return field.upper() if callable(self.options) else "|".join(self.options)
+
+
+@dataclass(frozen=True)
+class Label(Arg):
+    """A short name of the user's own, with any suggestions for the form."""
+
+    suggest: Callable[[Speaker], Iterable[str]] | None = None
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return list(self.suggest(speaker)) if self.suggest else ()
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        text = " ".join(word.text.split())
+        if not fold(text):
+            raise Unreadable(f"{self.label} cannot be empty.")
+        if len(text) > LONGEST_NAME:
+            raise Unreadable(f"{self.label} can be at most {LONGEST_NAME} characters long.")
+        return text
+
+
+@dataclass(frozen=True)
+class Text(Arg):
+    """A reason, a question or a description."""
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return word.quoted or word.text[:1].isalpha()
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        return " ".join(word.text.split())
+
+    def write(self, value: str, state: State) -> str:
+        return in_quotes(value)
+
+    def usage(self, field: str) -> str:
+        return f'"{field}"'
+
+
+@dataclass(frozen=True)
+class Words(Arg):
+    """Several words with commas between, such as descriptors."""
+
+    def read(self, word: Word, speaker: Speaker) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, map(fold, word.text.split(",")))))
+
+    def show(self, value: tuple[str, ...], state: State) -> str:
+        return ", ".join(value)
+
+    def usage(self, field: str) -> str:
+        return "a,b"
+
+
+@dataclass(frozen=True)
+class Flag(Arg):
+    """A word that is there or not: the name of its field."""
+
+    form = "flag"
+
+
+@dataclass(frozen=True)
+class Pairs(Arg):
+    """Any number of `key=value` words whose keys depend on the game."""
+
+    def keys(self, state: State) -> dict[str, Arg]:
+        raise NotImplementedError
+
+    def key_for(self, key: str, state: State) -> str | None:
+        return key if key in self.keys(state) else None

@@ -1,0 +1,127 @@
+"""The one source of randomness: given faces, kept throws, then a live or seeded generator."""
+
+from collections.abc import Mapping, Sequence
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from derring.core.text import fold, listing, plain_signs, whole
+from derring.errors import Reason, Refused
+
+_FUDGE = {"+": 1, "0": 0, "-": -1, "+1": 1, "1": 1, "-1": -1}
+LIVE = SystemRandom()
+
+
+class Dice(NamedTuple):
+    """Like dice, thrown together. Fudge dice have three sides, -1 to +1."""
+
+    number: int
+    sides: int
+    fudge: bool = False
+    each: bool = False
+    """The single faces matter, so a total cannot stand for them."""
+
+    @property
+    def low(self) -> int:
+        return -1 if self.fudge else 1
+
+    @property
+    def high(self) -> int:
+        return self.low + self.sides - 1
+
+    def __str__(self) -> str:
+        return f"{self.number if self.number != 1 else ''}d{'F' if self.fudge else self.sides}"
+
+
+class Throw(Struct, frozen=True):
+    """What some dice or a bag gave. `faces` is empty where only the total is known."""
+
+    who: str
+    kind: str
+    total: int = 0
+    faces: tuple[int, ...] = ()
+    drawn: str = ""
+
+
+def _unfit(message: str) -> Refused:
+    return Refused([Reason("T-4", message, firm=True)])
+
+
+def read_faces(who: str, dice: Dice, given: str) -> Throw:
+    """The throw that the text between square brackets stands for."""
+    text = plain_signs(given).replace(",", " ").strip()
+    if text.startswith("="):
+        total = whole(text[1:])
+        if dice.each and dice.number > 1:
+            raise _unfit(f"The single faces of {dice} matter here: give all {dice.number}.")
+        if total is None or not dice.low * dice.number <= total <= dice.high * dice.number:
+            raise _unfit(f"{dice} cannot total {text[1:].strip() or 'nothing'}.")
+        return Throw(who, str(dice), total, (total,) if dice.number == 1 else ())
+    words = text.split()
+    if dice.fudge and len(words) == 1 and len(text) == dice.number:
+        words = list(text)
+    if len(words) != dice.number:
+        raise _unfit(f"{dice} needs {dice.number} face{'s' * (dice.number != 1)}, not {len(words)}.")
+    faces = []
+    for word in words:
+        face = _FUDGE.get(word) if dice.fudge else whole(word)
+        if face is None or not dice.low <= face <= dice.high:
+            shows = "+, 0 or -" if dice.fudge else f"1 to {dice.sides}"
+            raise _unfit(f"A {dice._replace(number=1)} shows {shows}, not {word}.")
+        faces.append(face)
+    return Throw(who, str(dice), sum(faces), tuple(faces))
+
+
+class Chance:
+    """The throws of one move. An empty pair of brackets leaves that throw to the table."""
+
+    __slots__ = ("given", "kept", "random", "throws")
+
+    def __init__(self, random: Random = LIVE, given: Sequence[str] = (), kept: tuple[Throw, ...] = ()) -> None:
+        self.random = random
+        self.given = given
+        self.kept = kept
+        self.throws: list[Throw] = []
+
+    def roll(self, who: str, dice: Dice) -> Throw:
+        kind = str(dice)
+        given, kept = self._next(who, kind)
+        if given:
+            throw = read_faces(who, dice, given)
+        elif kept and (kept.faces or not dice.each):
+            throw = kept
+        else:
+            low, draw = dice.low, self.random.randrange
+            faces = tuple([low + draw(dice.sides) for _ in range(dice.number)])
+            throw = Throw(who, kind, sum(faces), faces)
+        self.throws.append(throw)
+        return throw
+
+    def draw(self, who: str, bag: Mapping[str, int]) -> str:
+        """One thing from a bag that is not empty, each as likely as any other."""
+        given, kept = self._next(who, "bag")
+        held = {name: count for name, count in bag.items() if count > 0}
+        if given:
+            drawn = fold(given)
+            if drawn not in held:
+                raise _unfit(f"The bag holds {listing(held)}, and no {drawn}.")
+        elif kept and kept.drawn in held:
+            drawn = kept.drawn
+        else:
+            [drawn] = self.random.sample(list(held), 1, counts=held.values())
+        self.throws.append(Throw(who, "bag", drawn=drawn))
+        return drawn
+
+    def finish(self) -> None:
+        if len(self.given) > len(self.throws):
+            made = {0: "no throw", 1: "one throw"}.get(len(self.throws), f"{len(self.throws)} throws")
+            raise _unfit(f"This move makes {made}, but the line gives {len(self.given)}.")
+
+    def _next(self, who: str, kind: str) -> tuple[str, Throw | None]:
+        given = self.given[len(self.throws)].strip() if len(self.throws) < len(self.given) else ""
+        for index, throw in enumerate(self.kept):
+            if throw.who == who and throw.kind == kind:
+                self.kept = self.kept[:index] + self.kept[index + 1 :]
+                return given, throw
+        return given, None

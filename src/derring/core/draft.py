@@ -1,0 +1,89 @@
+"""A handler's scratch copy of the state. A refusal throws it away, so payment and benefit never part."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.chance import Chance
+from derring.core.state import EMPTY, R, Record, Setup, State, in_place
+
+T = TypeVar("T")
+
+
+class Change(Struct, frozen=True):
+    """One record as it was and as it is. None means that there was, or is, no such record."""
+
+    kind: str
+    id: str
+    before: Record | None
+    after: Record | None
+
+
+class Draft(State):
+    __slots__ = ("_copied", "_touched", "base", "chance", "headline", "mover", "revealed", "said")
+
+    def __init__(self, base: State, chance: Chance | None = None, mover: str = "") -> None:
+        self.shelves = base.shelves.copy()
+        self.rules = base.rules
+        self.settings = base.settings
+        self.base = base
+        self.chance = chance or Chance()
+        self.mover = mover
+        self.said: list[str] = []
+        self.headline = 0
+        """Which line of `said` tells of the move itself."""
+        self.revealed = False
+        """The players learned something, so none of them may undo the move."""
+        self._copied: set[type[Record]] = set()
+        self._touched: dict[tuple[type[Record], str], None] = {}
+
+    def say(self, line: str) -> None:
+        """Add a line to the log. One that holds anything `private` is for the GM alone."""
+        self.said.append(line)
+
+    def put(self, record: R) -> R:
+        kind = type(record)
+        shelf = self._shelf(kind, record.id)
+        old = shelf.get(record.id)
+        shelf[record.id] = record
+        if old is None or old.place() != record.place():
+            self.shelves[kind] = in_place(shelf)
+        if isinstance(record, Setup):
+            self.rules = self.rules.of(record.game)
+            self.settings = self.rules.defaults | record.house
+        return record
+
+    def change(self, record: R, **fields: Any) -> R:
+        return self.put(replace(record, **fields))
+
+    def drop(self, kind: type[Record], id: str) -> None:
+        if id in self.shelves.get(kind, EMPTY):
+            del self._shelf(kind, id)[id]
+
+    def all(self, kind: type[R]) -> list[R]:
+        # A copy, so that a handler may write while it walks.
+        return list(self.shelves.get(kind, EMPTY).values())
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        return work()
+
+    def changes(self) -> tuple[Change, ...]:
+        found = []
+        for kind, id in self._touched:
+            before, after = self.base.get(kind, id), self.get(kind, id)
+            if before != after:
+                found.append(Change(kind.kind, id, before, after))
+        return tuple(found)
+
+    def done(self) -> State:
+        """The state that the draft has reached. The draft is not written again."""
+        return State(self.shelves, self.rules, self.settings)
+
+    def _shelf(self, kind: type[Record], id: str) -> dict[str, Any]:
+        self._touched[kind, id] = None
+        if kind not in self._copied:
+            self._copied.add(kind)
+            self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
+        return self.shelves[kind]

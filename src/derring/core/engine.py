@@ -1,0 +1,136 @@
+"""Judging a move and carrying it out: the one path that phones, scripts, bots and odds all take."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from derring.core.chance import Chance, Dice, Throw, read_faces
+from derring.core.draft import Draft
+from derring.core.module import Moment, Question
+from derring.core.move import Cost, Move
+from derring.core.state import GM, State
+from derring.core.text import is_private, private, tell
+from derring.dice import weights
+from derring.errors import Reason, Refused
+
+FORBID: Question[[Move], Reason] = Question()
+"""Lets a module forbid another's move."""
+MOVE_BEGINS: Moment[[Move]] = Moment()
+
+
+class Verdict(NamedTuple):
+    reasons: list[Reason]
+    costs: list[Cost]
+    state: State
+    """The state in which the move was judged."""
+
+
+def judge(state: State, move: Move) -> Verdict:
+    """What a move would cost, and every rule that forbids it."""
+    if move.prepares:
+        state = Draft(state, mover=move.who)
+        move.prepare(state)
+    return _judge(state, move)
+
+
+def _judge(s: State, move: Move) -> Verdict:
+    reasons: list[Reason] = []
+    costs: list[Cost] = []
+    for part in move.with_riders(s) if move.riders else (move,):
+        if type(part) in s.rules.lacking:
+            reasons.append(Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True))
+            continue
+        reasons += part.forbid(s)
+        reasons += FORBID(s, part)
+        costs += part.price(s)
+    # Riders may draw on one pool, so each is judged with the earlier ones paid.
+    purse = Draft(s) if move.riders else None
+    for cost in costs:
+        reasons += cost.forbid(purse or s)
+        if purse:
+            cost.pay(purse)
+    if reasons:
+        cites, gm = s.rules.cites, move.seat == GM
+        reasons += [each._replace(rule=cites[each.rule]) for each in reasons if each.rule in cites]
+        reasons = [each._replace(message=tell(each.message, gm)) for each in dict.fromkeys(reasons)]
+    return Verdict(reasons, costs, s)
+
+
+def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draft:
+    """Carry out a move on a draft, or raise `Refused`."""
+    d = Draft(state, chance, move.who)
+    MOVE_BEGINS(d, move)
+    if move.prepares:
+        move.prepare(d)
+    reasons, costs, _ = _judge(d, move)
+    if reasons and (not force or any(reason.firm for reason in reasons)):
+        raise Refused(reasons + _wrong_faces(d, move, chance))
+    for cost in costs:
+        cost.pay(d)
+    d.headline = len(d.said)
+    for part in move.with_riders(d) if move.riders else (move,):
+        part.apply(d)
+    chance.finish()
+    if force:
+        rules = ", ".join(dict.fromkeys(reason.rule for reason in reasons))
+        line = f"The GM allowed this by force{f', against {rules}' if rules else ''}."
+        d.say(line if not all(map(is_private, d.said)) else private(line))
+    return d
+
+
+def _wrong_faces(s: State, move: Move, chance: Chance) -> list[Reason]:
+    keypads = [keypad for part in move.with_riders(s) for keypad in part.throws(s)]
+    try:
+        for keypad, given in zip(keypads, chance.given, strict=False):
+            if isinstance(keypad.source, Dice) and given.strip():
+                read_faces(move.who, keypad.source, given)
+    except Refused as refusal:
+        return list(refusal.reasons)
+    return []
+
+
+class _Path(Chance):
+    """Takes the given turn at each throw, and the first one after those run out."""
+
+    __slots__ = ("chance", "turns", "ways")
+
+    def __init__(self, turns: list[int]) -> None:
+        super().__init__()
+        self.turns = turns
+        self.ways: list[int] = []
+        self.chance = Fraction(1)
+
+    def _turn(self, weighed: tuple[int, ...]) -> int:
+        if len(self.turns) == len(self.ways):
+            self.turns.append(0)
+        turn = self.turns[len(self.ways)]
+        self.ways.append(len(weighed))
+        self.chance *= Fraction(weighed[turn], sum(weighed))
+        return turn
+
+    def roll(self, who: str, dice: Dice) -> Throw:
+        if dice.each:
+            throws = list(product(range(dice.low, dice.high + 1), repeat=dice.number))
+            faces = throws[self._turn((1,) * len(throws))]
+            return Throw(who, str(dice), sum(faces), faces)
+        total = dice.low * dice.number + self._turn(weights(dice.number, dice.sides))
+        return Throw(who, str(dice), total, (total,) if dice.number == 1 else ())
+
+    def draw(self, who: str, bag: Mapping[str, int]) -> str:
+        held = {name: count for name, count in bag.items() if count > 0}
+        return list(held)[self._turn(tuple(held.values()))]
+
+
+def branches(state: State, move: Move, force: bool = False) -> Iterator[tuple[Fraction, Draft]]:
+    """Every way that a move can go, with its exact chance, from the real handlers."""
+    turns: list[int] = []
+    while True:
+        path = _Path(turns)
+        d = apply(state, move, path, force)
+        yield path.chance, d
+        while turns and turns[-1] + 1 == path.ways[len(turns) - 1]:
+            turns.pop()
+        if not turns:
+            return
+        turns[-1] += 1

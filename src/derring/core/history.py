@@ -1,0 +1,133 @@
+"""A state and its journal, moving together: commit, undo, redo and kept throws (T-5)."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from derring.core.draft import Change, Draft
+from derring.core.journal import Entry, Journal, Said
+from derring.core.module import Rules
+from derring.core.state import GM, KINDS, SETUP, Setup, State
+from derring.errors import Reason, Refused
+
+RECENT = 60
+"""How many entries of the log each audience has to hand."""
+
+
+def begin(journal: Journal, game: str) -> None:
+    """Write the first entry of a new table."""
+    setup = Change(Setup.kind, SETUP, None, Setup(SETUP, game))
+    journal.append(Entry(number=1, time=time.time(), seat=GM, line=f"game {game}", changes=(setup,)))
+
+
+class History:
+    """Nothing here changes until the journal has kept the entry."""
+
+    def __init__(self, journal: Journal, rules_of: Callable[[str], Rules]) -> None:
+        self.journal = journal
+        self.state = State.holding(journal.records(), rules_of)
+        self.recent = deque(journal.latest(RECENT), RECENT)
+        self.recent_public = deque(journal.latest(RECENT, public=True), RECENT)
+        self.last = self.recent[-1]
+
+    def entry(self, number: int) -> Entry:
+        back = self.last.number - number
+        return self.recent[-1 - back] if back < len(self.recent) else self.journal.entry(number)
+
+    def commit(self, d: Draft, seat: str, line: str, retry_id: str = "", final: bool = False) -> Entry:
+        """Keep a finished draft. A `final` move, and all before it, cannot be undone."""
+        log = tuple([Said.of(line) for line in d.said])
+        number = self.last.number + 1
+        entry = Entry(
+            number=number,
+            time=time.time(),
+            seat=seat,
+            line=line,
+            retry_id=retry_id,
+            log=log,
+            changes=d.changes(),
+            throws=tuple(d.chance.throws),
+            revealed=d.revealed,
+            summary=log[min(d.headline, len(log) - 1)] if log else Said(line, ""),
+            undo=0 if final else number,
+            below=self.last.undo,
+            kept=d.chance.kept,
+        )
+        return self._keep(entry, d.done())
+
+    def forbid_undo(self, seat: str) -> list[Reason]:
+        if not self.last.undo:
+            mine = "There is nothing to undo." if seat == GM else "A player may undo only their own last move."
+            return [Reason("T-5", mine, firm=True)]
+        if seat == GM:
+            return []
+        move = self.entry(self.last.undo)
+        if move.seat != seat or (self.last.kind == "undo" and self.last.seat == seat):
+            return [Reason("T-5", "A player may undo only their own last move.", firm=True)]
+        if move.throws or move.revealed:
+            return [Reason("T-5", "That move rolled or revealed something, so only the GM can undo it.", True)]
+        return []
+
+    def forbid_redo(self) -> list[Reason]:
+        return [] if self.last.redo else [Reason("T-5", "There is nothing to redo.", firm=True)]
+
+    def undo(self, seat: str, retry_id: str = "") -> Entry:
+        if reasons := self.forbid_undo(seat):
+            raise Refused(reasons)
+        move = self.entry(self.last.undo)
+        return self._turn_back(
+            move,
+            (Change(each.kind, each.id, each.after, each.before) for each in move.changes),
+            kind="undo",
+            seat=seat,
+            retry_id=retry_id,
+            undo=move.below,
+            redo=self.last.number + 1,
+            below=self.last.redo,
+            kept=move.throws + self.last.kept,
+        )
+
+    def redo(self, retry_id: str = "") -> Entry:
+        if reasons := self.forbid_redo():
+            raise Refused(reasons)
+        undo = self.entry(self.last.redo)
+        move = self.entry(undo.target)
+        return self._turn_back(
+            move,
+            move.changes,
+            kind="redo",
+            seat=GM,
+            retry_id=retry_id,
+            undo=move.number,
+            redo=undo.below,
+            kept=self.last.kept[len(move.throws) :],
+        )
+
+    def _turn_back(self, move: Entry, changes: Iterable[Change], **fields: Any) -> Entry:
+        d = Draft(self.state)
+        for change in changes:
+            if change.after:
+                d.put(change.after)
+            else:
+                d.drop(KINDS[change.kind], change.id)
+        word, what = "Undone" if fields["kind"] == "undo" else "Redone", move.summary
+        said = Said(f"{word}: {what.gm}", what.public and f"{word}: {what.public}")
+        entry = Entry(
+            number=self.last.number + 1,
+            time=time.time(),
+            line=fields["kind"],
+            log=(said,),
+            changes=d.changes(),
+            target=move.number,
+            **fields,
+        )
+        return self._keep(entry, d.done())
+
+    def _keep(self, entry: Entry, state: State) -> Entry:
+        self.journal.append(entry)
+        self.state, self.last = state, entry
+        self.recent.append(entry)
+        if entry.public:
+            self.recent_public.append(entry)
+        return entry

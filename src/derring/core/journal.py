@@ -1,0 +1,101 @@
+"""The journal: what each move changed and said. Opening or undoing a table runs no rules."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from derring.core.chance import Throw
+from derring.core.draft import Change
+from derring.core.state import Record
+from derring.core.text import is_private, tell
+
+
+class Said(Struct, frozen=True):
+    """One finished line of the log, for each audience. `public` is empty if players get none of it."""
+
+    gm: str
+    public: str
+
+    @staticmethod
+    def of(line: str) -> "Said":
+        return Said(tell(line, gm=True), "" if is_private(line) else tell(line, gm=False))
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One row. Entries are only ever added: an undo is a new entry that reverses an old one."""
+
+    number: int
+    """Counts from 1."""
+    time: float
+    kind: Literal["move", "undo", "redo"] = "move"
+    seat: str
+    line: str
+    retry_id: str = ""
+    log: tuple[Said, ...] = ()
+    changes: tuple[Change, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    revealed: bool = False
+    summary: Said = Said("", "")
+    """What the Undo button calls it."""
+    target: int = 0
+    """The move that an undo or a redo acts on."""
+    undo: int = 0
+    """The move that `undo` would take back once this entry is the last; 0 for none."""
+    redo: int = 0
+    """The undo that `redo` would reverse once this entry is the last; 0 for none."""
+    below: int = 0
+    """For a move, the move that can be undone after it. For an undo, the undo to be reversed after it."""
+    kept: tuple[Throw, ...] = ()
+    """The undone throws that wait to be used again."""
+
+    @property
+    def public(self) -> bool:
+        return any(said.public for said in self.log)
+
+
+class Journal(Protocol):
+    """Where a table is kept."""
+
+    def records(self) -> Iterable[Record]:
+        """The current records."""
+
+    def append(self, entry: Entry) -> None:
+        """Keep the entry and make its changes to the current records: all of it, or raise and keep none."""
+
+    def entry(self, number: int) -> Entry: ...
+
+    def latest(self, count: int, public: bool = False) -> list[Entry]:
+        """The last entries, oldest first; with `public`, of those whose `public` is true."""
+
+    def answered(self, seat: str, retry_id: str) -> Entry | None: ...
+
+    def entries(self) -> Iterator[Entry]: ...
+
+
+class MemoryJournal:
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+        self._answered: dict[tuple[str, str], Entry] = {}
+
+    def records(self) -> Iterable[Record]:
+        now = {(change.kind, change.id): change.after for entry in self._entries for change in entry.changes}
+        return [record for record in now.values() if record]
+
+    def append(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        if entry.retry_id:
+            self._answered[entry.seat, entry.retry_id] = entry
+
+    def entry(self, number: int) -> Entry:
+        return self._entries[number - 1]
+
+    def latest(self, count: int, public: bool = False) -> list[Entry]:
+        return list(islice((e for e in reversed(self._entries) if e.public or not public), count))[::-1]
+
+    def answered(self, seat: str, retry_id: str) -> Entry | None:
+        return self._answered.get((seat, retry_id))
+
+    def entries(self) -> Iterator[Entry]:
+        return iter(self._entries)

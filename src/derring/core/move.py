@@ -1,0 +1,152 @@
+"""A move, declared once: its verb, arguments, price, the rules that can forbid it, and what it does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import ClassVar, Literal, NamedTuple, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from derring.core.args import Arg
+from derring.core.chance import Dice
+from derring.core.draft import Draft
+from derring.core.state import GM, State
+from derring.errors import Reason
+
+MAIN, QUICK, MORE = "main", "quick", "more"
+"""Where an offer stands: a large button, a small one always in sight, or in the list of other moves."""
+
+
+def because(rules: str, message: str, firm: bool = False) -> list[Reason]:
+    """One reason under each of several rules, such as `"CN-9 HP-9"`."""
+    return [Reason(rule, message, firm) for rule in rules.split()]
+
+
+class Cost(Struct):
+    """One item of a price."""
+
+    def label(self, s: State) -> str:
+        return ""
+
+    def forbid(self, s: State) -> Iterable[Reason]:
+        return ()
+
+    def pay(self, d: Draft) -> None:
+        """Take the cost, as far as it can be taken: a forced move may be short."""
+
+
+class Odds(NamedTuple):
+    """What a seat may know of a move's chances: one figure, or a ladder where the target is secret."""
+
+    chance: Fraction | None = None
+    of: str = "to succeed"
+    ladder: tuple[tuple[int, Fraction], ...] = ()
+    note: str = ""
+
+
+class Keypad(NamedTuple):
+    """A throw that a move will make, so that real dice or cubes can stand in for it."""
+
+    label: str
+    source: Dice | tuple[str, ...]
+
+
+class Offer(NamedTuple):
+    """A move that a seat is shown. Whether it is allowed is the move's own business."""
+
+    move: Move
+    label: str
+    place: str = MORE
+    """MAIN, QUICK, MORE, or the key of the waiting thing that it answers."""
+    asks: tuple[str, ...] = ()
+    """The fields that its form lets a person fill in."""
+    at_once: bool = False
+    """A tap makes the move as it stands, although it has a form."""
+    note: str = ""
+    about: str = ""
+    """The character beside whom a move of the GM's stands."""
+
+
+class Move(Struct, kw_only=True):
+    """Subclasses declare arguments as fields annotated with an `Arg`. The docstring is the help."""
+
+    who: str = ""
+    seat: str = GM
+    riders: tuple[str, ...] = ()
+
+    verb: ClassVar[str]
+    rule: ClassVar[str]
+    by: ClassVar[Literal["character", "gm", "either"]] = "character"
+    group: ClassVar[str] = ""
+    """Its heading among the other moves; by default its module's title."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """Modules without which it is not offered, and is refused."""
+    prepares: ClassVar[bool] = False
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:
+        """What to show this seat. `who` is empty for the GM's own moves."""
+        return ()
+
+    def prepare(self, d: Draft) -> None:
+        """What happens before the move is judged, where `prepares` is set. It throws no dice."""
+
+    def forbid(self, s: State) -> Iterable[Reason]:
+        return ()
+
+    def price(self, s: State) -> Iterable[Cost]:
+        return ()
+
+    def apply(self, d: Draft) -> None:
+        raise NotImplementedError
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return ()
+
+    def odds(self, s: State) -> Odds | None:
+        return None
+
+    def stamp(self, s: State) -> str:
+        """Names the moment that the move answers, so that a tap on an old screen can be refused."""
+        return ""
+
+    @property
+    def by_gm(self) -> bool:
+        return self.seat == GM
+
+    def with_riders(self, s: State) -> list[Move]:
+        known = s.rules.riders.get(self.verb, {})
+        return [self, *(known[word](who=self.who, seat=self.seat, host=self) for word in self.riders)]
+
+
+class Rider(Move, kw_only=True):
+    """One word that a module adds to another's move, with its own price. It applies after its host."""
+
+    host: Move
+
+    on: ClassVar[tuple[str, ...]]
+    title: ClassVar[str]
+
+    def offered(self, s: State) -> bool:
+        return True
+
+
+class Field(NamedTuple):
+    name: str
+    word: str
+    arg: Arg
+    required: bool
+    default: object
+
+
+@cache
+def arguments(move: type[Move]) -> tuple[Field, ...]:
+    hints = get_type_hints(move, include_extras=True)
+    return tuple(
+        Field(field.name, field.name.strip("_").replace("_", "-"), arg, field.required, field.default)
+        for field in fields(move)
+        for arg in getattr(hints[field.name], "__metadata__", ())
+    )

@@ -1,0 +1,79 @@
+"""What modules put on screen, as plain values. The pages draw these and know no rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "good", "bad", "owed"]
+
+
+class Meter(Struct, frozen=True):
+    """A quantity that is drawn: chips, dice, a bar up to `top`, pips, or cubes told apart by `parts`."""
+
+    label: str
+    value: float
+    style: Literal["chips", "dice", "bar", "pips", "cubes"]
+    top: float | None = None
+    parts: tuple[tuple[str, float], ...] = ()
+
+
+class Tag(Struct, frozen=True):
+    """A condition, a debt or a benefit in force. `public` lets players see it on an NPC."""
+
+    text: str
+    tone: Tone = "plain"
+    detail: str = ""
+    public: bool = False
+
+
+class Figure(Struct, frozen=True):
+    """A line of a sheet. With `fact`, the GM can change it by `set`. `key` figures stay in sight."""
+
+    label: str
+    value: str
+    group: str = "Traits"
+    fact: str = ""
+    stored: str = ""
+    """What `set` would replace, where the value shown has terms on it."""
+    key: bool = False
+
+
+Widget = Meter | Tag | Figure
+
+
+class Die(Struct, frozen=True):
+    """One die as it lies. `shape` is `d20`, `d6`, `dF` and so on, or `cube`."""
+
+    shape: str
+    face: str
+    counts: bool = True
+    extra: bool = False
+    """It was bought, as a second die or an added one."""
+
+
+class Term(Struct, frozen=True):
+    """A named part of a total."""
+
+    label: str
+    amount: int
+
+
+class Score(Struct, frozen=True):
+    """A roll as one seat may see it. Whatever is kept from that seat is empty."""
+
+    total: int
+    dice: tuple[Die, ...] = ()
+    terms: tuple[Term, ...] = ()
+    against: str = ""
+    result: Literal["", "success", "failure"] = ""
+    announced: bool = False
+
+
+class Card(Struct, frozen=True):
+    """Something that is waiting, or the last thing rolled."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    waits_on: tuple[str, ...] = ()
+    score: Score | None = None
+    meters: tuple[Meter, ...] = ()

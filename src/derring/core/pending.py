@@ -1,0 +1,101 @@
+"""Unfinished business as data, so that it can be saved, undone and branched."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, TypeVar
+
+from derring.core.draft import Draft
+from derring.core.move import Keypad
+from derring.core.panels import Card
+from derring.core.state import KINDS, Record, State
+
+W = TypeVar("W", bound="Pending")
+
+
+class Pending(Record, frozen=True, kw_only=True):
+    """An open roll, a declared action, a vote. Several wait at once, and one may belong to another."""
+
+    who: str = ""
+    parent: str = ""
+    order: int = 0
+    open: bool = True
+
+    at_next: ClassVar[Literal["closes", "resolves", "lapses", "stays"]] = "lapses"
+    """`close` finishes those that close, `resolve` takes a step on one that resolves, and `next` does both."""
+    remembered: ClassVar[bool] = False
+    """It is kept when it has ended, for its facts."""
+    resolvable: ClassVar[bool] = False
+    """`resolve` moves it on although `next` does not."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+    def card(self, s: State, seat: str) -> Card | None:
+        """What this seat is shown of it, if anything."""
+        return None
+
+    def involves(self, who: str) -> bool:
+        """Whether it makes no sense without this character."""
+        return who == self.who
+
+    def finish(self, d: Draft) -> None:
+        """Close it, or take its next step. Steps must lead to its end."""
+        end(d, self)
+
+    def step_label(self, s: State) -> str:
+        return "Resolve"
+
+    def step_throws(self, s: State) -> Sequence[Keypad]:
+        return ()
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        """Something that belongs to it has closed. No dice are thrown here."""
+
+    def cancel(self, d: Draft) -> None:
+        end(d, self)
+
+
+def waiting(s: State) -> list[Pending]:
+    """All that is open, oldest first."""
+    found: list[Pending] = [
+        each for kind, shelf in s.shelves.items() if issubclass(kind, Pending) for each in shelf.values() if each.open
+    ]
+    found.sort(key=lambda each: each.order)
+    return found
+
+
+def find(s: State, key: str) -> Pending | None:
+    """The open thing with this key."""
+    kind, _, id = key.partition(":")
+    found = s.get(KINDS[kind], id) if key else None
+    return found if isinstance(found, Pending) and found.open else None
+
+
+def opened(s: State, kind: type[W], id: str) -> W | None:
+    found = s.get(kind, id)
+    return found if found and found.open else None
+
+
+def children(s: State, parent: Pending) -> list[Pending]:
+    key = parent.key
+    return [each for each in waiting(s) if each.parent == key]
+
+
+def begin(d: Draft, pending: W) -> W:
+    """Open it, after all else that is open. One with no id is given a free one."""
+    others = waiting(d)
+    order = others[-1].order + 1 if others else 1
+    return d.change(pending, order=order, id=pending.id or str(order))
+
+
+def end(d: Draft, pending: W, **fields: Any) -> None:
+    """End it, and cancel whatever still belongs to it. `fields` are set on one that is remembered."""
+    if pending.remembered:
+        d.change(pending, open=False, **fields)
+    else:
+        d.drop(type(pending), pending.id)
+    for child in children(d, pending):
+        if now := find(d, child.key):
+            now.cancel(d)

@@ -1,0 +1,104 @@
+"""The state of a table: frozen records, each under its kind and id."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from derring.core.module import Rules
+
+GM = "@gm"
+DISPLAY = "@display"
+"""The two seats that have no hero. Any other seat is a player's."""
+
+KINDS: dict[str, type[Record]] = {}
+"""Every kind of record by its stored name."""
+
+
+class Record(Struct, frozen=True):
+    """One stored value. `kind` and the field names are the save format; a new field needs a default."""
+
+    id: str
+
+    kind: ClassVar[str] = ""
+    personal: ClassVar[bool] = False
+    """Its id is a character's, and it goes when they do."""
+
+    def __init_subclass__(cls) -> None:
+        if kind := cls.__dict__.get("kind"):
+            KINDS[kind] = cls
+
+    def place(self) -> tuple[int, str]:
+        """Where it stands among its kind, so that order never depends on history."""
+        return 0, self.id
+
+
+class Setup(Record, frozen=True):
+    """Which game is played, and the settings that differ from its defaults."""
+
+    kind = "setup"
+    game: str
+    house: dict[str, int | str] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+
+SETUP = "table"
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+Shelves = dict[type[Record], dict[str, Any]]
+EMPTY: dict[str, Any] = {}
+
+
+def in_place(shelf: dict[str, R]) -> dict[str, R]:
+    return dict(sorted(shelf.items(), key=lambda item: item[1].place()))
+
+
+class State:
+    """A table at one moment. It never changes, so it can be kept, shared and branched freely."""
+
+    __slots__ = ("_memo", "rules", "settings", "shelves")
+
+    def __init__(self, shelves: Shelves, rules: Rules, settings: dict[str, Any]) -> None:
+        self.shelves = shelves
+        self.rules = rules
+        self.settings = settings
+        self._memo: dict[Hashable, Any] = {}
+
+    @staticmethod
+    def holding(records: Iterable[Record], rules_of: Callable[[str], Rules]) -> State:
+        shelves: Shelves = {}
+        for record in records:
+            shelves.setdefault(type(record), {})[record.id] = record
+        setup = shelves[Setup][SETUP]
+        rules = rules_of(setup.game)
+        return State({k: in_place(v) for k, v in shelves.items()}, rules, rules.defaults | setup.house)
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        return self.shelves.get(kind, EMPTY).get(id)
+
+    def of(self, kind: type[R], id: str) -> R:
+        """The record, or a blank one if none is stored."""
+        return self.shelves.get(kind, EMPTY).get(id) or kind(id)
+
+    def all(self, kind: type[R]) -> Collection[R]:
+        return self.shelves.get(kind, EMPTY).values()
+
+    def records(self) -> Iterator[Record]:
+        for kind in sorted(self.shelves, key=lambda kind: kind.kind):
+            yield from self.shelves[kind].values()
+
+    @property
+    def setup(self) -> Setup:
+        return self.of(Setup, SETUP)
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Work something out once for this state, however many seats ask."""
+        if key not in self._memo:
+            self._memo[key] = work()
+        found: T = self._memo[key]
+        return found
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and list(self.records()) == list(other.records())

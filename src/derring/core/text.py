@@ -1,0 +1,113 @@
+"""Words: comparing them, suggesting them, and keeping the GM's part of a sentence from the players."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from derring.errors import Unreadable
+
+# Lines may hold no control characters, so these marks cannot come from a user.
+_SECRET = re.compile("\x01([^\x02]*)\x02([^\x03]*)\x03")
+_PRIVATE = "\x04"
+_WHOLE = re.compile(r"[+-]?[0-9]{1,12}(\.0*)?")
+_BARE = re.compile(r"[^\s\"“”„\[\]#=.,]+")
+
+
+def secret(gm: str, public: str = "") -> str:
+    """Part of a sentence that reads one way to the GM and another to everyone else."""
+    return f"\x01{tell(gm, gm=True)}\x02{tell(public, gm=False)}\x03"
+
+
+def private(text: str, masked: str = "") -> str:
+    """Words that keep their whole sentence from the players. A refusal shows `masked` in their place."""
+    return _PRIVATE + secret(text, masked)
+
+
+def is_private(text: str) -> bool:
+    return _PRIVATE in text
+
+
+def tell(text: str, gm: bool) -> str:
+    """The finished wording for the GM, or for anyone else."""
+    if "\x01" not in text:
+        return text
+    return _SECRET.sub(lambda part: part[1 if gm else 2], text).replace(_PRIVATE, "")
+
+
+@lru_cache(maxsize=4096)
+def fold(word: str) -> str:
+    """The form in which words are compared: case, spacing and the shape of an apostrophe do not count."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().replace("’", "'").split())
+
+
+def slug(word: str) -> str:
+    """As `fold`, and a space is as good as a hyphen."""
+    return fold(word).replace(" ", "-").replace("_", "-")
+
+
+def quote(text: str) -> str:
+    """Text as a line must spell it."""
+    return text if _BARE.fullmatch(text) else in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
+    return '"' + re.sub('["“”„]', '""', text) + '"'
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
+    spelled = {fold(each): each for each in known}
+    found = difflib.get_close_matches(fold(word), spelled, n=1, cutoff=cutoff)
+    return spelled[found[0]] if found else None
+
+
+def unknown(what: str, word: str, known: Iterable[str], listed: bool = False) -> Unreadable:
+    """The error for a word that is none of those known, with the nearest as a hint."""
+    known = list(known)
+    message = f'Unknown {what} "{word}".'
+    if hint := nearest(word, known):
+        message += f' Did you mean "{hint}"?'
+    if listed and known:
+        message += f" The choices are {listing(known)}."
+    return Unreadable(message)
+
+
+def plain_signs(text: str) -> str:
+    return text.replace("−", "-").replace("–", "-")
+
+
+def whole(text: str) -> int | None:
+    """A whole number however it is signed, or None."""
+    text = plain_signs(text.strip())
+    return int(text.partition(".")[0]) if _WHOLE.fullmatch(text) else None
+
+
+def fraction(text: str) -> Fraction | None:
+    """`2.5`, `5/2` or `2½` by value, or None."""
+    text = plain_signs(text.strip()).replace("½", ".5")
+    if not re.fullmatch(r"[+-]?([0-9]{1,99}/0*[1-9][0-9]{0,99}|[0-9]{0,99}\.?[0-9]{1,99})", text):
+        return None
+    return Fraction(text)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"

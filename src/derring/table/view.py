@@ -1,0 +1,160 @@
+"""All that one seat may see, as plain values. This is the JSON of the `view` route, and what pages draw."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from derring.core.panels import Card, Figure, Meter, Tag
+
+
+class Why(Struct, frozen=True):
+    rule: str
+    message: str
+
+
+class Throw(Struct, frozen=True):
+    """A throw that real dice can stand in for: `count` of `faces`, written between one pair of brackets.
+
+    A line's pairs of brackets follow the order of its throws; `[]` leaves one to the table.
+    """
+
+    label: str
+    shape: str
+    count: int
+    faces: tuple[str, ...]
+    by_total: bool
+    """`[=11]` will do in place of the faces."""
+
+
+class Blank(Struct, frozen=True):
+    """One argument. In a line it is `prefix` and then its value, and it is left out when empty.
+
+    Text and choices go in double quotes, with any quote inside doubled. A `flag` that is on is its `prefix`
+    alone. `many` takes several of its choices, in order. A `fixed` blank is not shown: it is its `prefix` alone.
+    """
+
+    name: str
+    label: str
+    kind: Literal["fixed", "text", "number", "choice", "many", "flag"]
+    prefix: str = ""
+    value: str = ""
+    values: tuple[str, ...] = ()
+    """Those of `many` that start chosen."""
+    choices: tuple[str, ...] = ()
+    """For `text`, suggestions only."""
+    required: bool = False
+    low: int | None = None
+    high: int | None = None
+    advanced: bool = False
+    """Seldom needed, so a form may fold it away."""
+    note: str = ""
+    """A flag's price, and any reason against it."""
+    throws: tuple[Throw, ...] = ()
+    """Throws that a flag adds when it is on."""
+
+
+class Chances(Struct, frozen=True):
+    """`text` fits on a button. `ladder` has the chance of reaching each number, where a target is secret."""
+
+    text: str
+    exact: str = ""
+    note: str = ""
+    ladder: tuple[tuple[int, str], ...] = ()
+
+
+class Offer(Struct, frozen=True):
+    """A move that this seat could make now, or the rules that forbid it."""
+
+    label: str
+    verb: str
+    line: str
+    """The move as it stands; empty if a blank must be filled first."""
+    who: str = ""
+    """The character who makes it, or beside whom the GM's move stands; empty for the whole table."""
+    place: Literal["main", "quick", "more", "card"] = "more"
+    card: int | None = None
+    """With `place` card: which of `waiting` it answers."""
+    group: str = ""
+    help: str = ""
+    note: str = ""
+    """A warning or reminder to show with it."""
+    price: tuple[str, ...] = ()
+    reasons: tuple[Why, ...] = ()
+    allow: bool = False
+    """It is forbidden, and the GM can make it all the same by putting `force` before the line."""
+    ask: bool = False
+    """A tap opens its form, rather than making the move."""
+    blanks: tuple[Blank, ...] = ()
+    """If it has a form: the whole line, in order, with spaces between."""
+    throws: tuple[Throw, ...] = ()
+    odds: Chances | None = None
+    stamp: str = ""
+    """Send it with the line, and a tap that comes too late is refused."""
+
+
+class Character(Struct, frozen=True):
+    name: str
+    hero: bool
+    mine: bool
+    """This seat moves for them."""
+    acting: bool = False
+    fighting: bool = False
+    absent: bool = False
+    hidden: bool = False
+    down: bool = False
+    count: int = 1
+    meters: tuple[Meter, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    figures: tuple[Figure, ...] = ()
+
+
+class Waiting(Struct, frozen=True):
+    kind: str
+    who: str
+    card: Card
+
+
+class LogLine(Struct, frozen=True):
+    text: str
+    kind: Literal["move", "undo", "redo"] = "move"
+    secret: bool = False
+    """Only the GM reads it so."""
+
+
+class Ruling(Struct, frozen=True):
+    """A setting: `ruling KEY VALUE` changes it. One with no choices is a number from the rules."""
+
+    key: str
+    rule: str
+    question: str
+    group: str
+    value: str
+    default: str
+    choices: tuple[str, ...]
+    numbers: tuple[int, int] | None
+
+
+class View(Struct, frozen=True):
+    game: str
+    title: str
+    role: Literal["gm", "player", "display"]
+    session: int
+    round: int
+    """0 outside a fight."""
+    turn: str
+    """Who is acting; empty outside a fight, or if this seat may not know."""
+    clock: str
+    """Where play stands, in words, such as "Round 2"."""
+    characters: tuple[Character, ...]
+    """In the order of turns, and then those who are not fighting."""
+    meters: tuple[Meter, ...]
+    """Pools that are no one character's."""
+    waiting: tuple[Waiting, ...]
+    last_throw: Card | None
+    """The latest roll or pull that this seat may see, open or not."""
+    offers: tuple[Offer, ...]
+    undo: Offer | None
+    """Its `note` says what it would take back."""
+    redo: Offer | None
+    log: tuple[LogLine, ...]
+    """Oldest first."""
