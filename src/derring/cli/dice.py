@@ -1,6 +1,7 @@
 """`derring roll` and `derring odds`."""
 
 import re
+from bisect import bisect_left
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
@@ -88,10 +89,10 @@ def _bands(found: dice.Odds) -> list[list[int]]:
     totals = list(found)
     if len(totals) <= (20 if found.cutoffs else MOST_ROWS):
         return [[total] for total in totals]
-    low = max(total for total in totals if found.at_least(total) > 1 - RARE)
-    high = max(total for total in totals if found.at_least(total) >= RARE)
-    middle = [total for total in totals if low <= total <= high]
-    width = 1 if len(middle) <= MOST_ROWS else (high - low) // (MOST_ROWS // 2) + 1
+    first = bisect_left(totals, True, key=lambda total: found.at_least(total) <= 1 - RARE) - 1
+    last = bisect_left(totals, True, key=lambda total: found.at_least(total) < RARE) - 1
+    low, high = totals[first], totals[last]
+    width = 1 if last - first < MOST_ROWS else (high - low) // (MOST_ROWS // 2) + 1
     bands: dict[float, list[int]] = {}
     for total in totals:
         band = -1 if total < low else float("inf") if total > high else (total - low) // width
