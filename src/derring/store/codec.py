@@ -1,0 +1,89 @@
+"""Entries and records as JSON. A record is known by its `kind`, never by its class."""
+
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+import derring.games  # noqa: F401 - registers every kind of record
+from derring.core.draft import Change
+from derring.core.journal import Entry
+from derring.core.state import KINDS, Record
+from derring.errors import Unreadable
+
+
+class TooNew(Unreadable):
+    """It holds something that this release does not know, and would lose."""
+
+
+class _Change(msgspec.Struct):
+    kind: str
+    id: str
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+
+
+def encode(value: Entry | Record) -> str:
+    return _ENCODER.encode(value).decode()
+
+
+def decode_record(kind: str, text: str | bytes) -> Record:
+    """Raises `Unreadable` with the cause."""
+    return _record(kind, _fields(text))
+
+
+def decode_entry(text: str | bytes) -> Entry:
+    """Raises `Unreadable` with the cause."""
+    fields = _fields(text)
+    try:
+        stored = msgspec.convert(fields.pop("changes", ()), list[_Change])
+        entry = msgspec.convert(fields, Entry)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"an entry cannot be read ({error})") from None
+    changes = [
+        Change(
+            each.kind,
+            each.id,
+            None if each.before is None else _record(each.kind, each.before),
+            None if each.after is None else _record(each.kind, each.after),
+        )
+        for each in stored
+    ]
+    return replace(entry, changes=tuple(changes))
+
+
+def _fields(text: str | bytes) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError, TypeError) as error:
+        raise Unreadable(f"it holds broken JSON ({error})") from None
+
+
+def _record(kind: str, fields: dict[str, Any]) -> Record:
+    if kind not in KINDS:
+        raise TooNew(f'it holds a record of the unknown kind "{kind}"')
+    if unknown := fields.keys() - KINDS[kind].__struct_encode_fields__:
+        raise TooNew(f'a "{kind}" record has the unknown field "{min(unknown)}"')
+    try:
+        return msgspec.convert(fields, KINDS[kind], str_keys=True, dec_hook=_from_json)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f'a "{kind}" record cannot be read ({error})') from None
+
+
+def _to_json(value: object) -> str:
+    if isinstance(value, Fraction):
+        return str(value)
+    raise NotImplementedError(f"{type(value).__name__} has no form in JSON")
+
+
+def _from_json(wanted: type, value: Any) -> Fraction:
+    if wanted is not Fraction:
+        raise NotImplementedError(f"{wanted.__name__} has no form in JSON")
+    top, _, bottom = str(value).partition("/")
+    if int(bottom or 1) == 0:
+        raise ValueError("A fraction divides by zero")
+    return Fraction(int(top), int(bottom or 1))
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_to_json)

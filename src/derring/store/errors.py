@@ -1,0 +1,28 @@
+"""What can go wrong with the data folder and its files."""
+
+from derring.errors import DerringError
+
+
+class StoreError(DerringError):
+    """The data folder, or a file in it, cannot be used."""
+
+
+class InUse(StoreError):
+    """Another process holds the data folder."""
+
+
+class NoSuchTable(StoreError):
+    """The folder holds no table with that id."""
+
+
+class CannotOpen(StoreError):
+    """A table's file is damaged, out of reach, or from a newer release. It is left as it was."""
+
+
+class NotSaved(StoreError):
+    """A write failed, and nothing has changed."""
+
+
+def cause(error: Exception) -> str:
+    """The system's own words, without the path that it may add."""
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

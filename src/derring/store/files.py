@@ -1,0 +1,143 @@
+"""Making, checking, upgrading and opening one table's file."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from derring.core.journal import Entry
+from derring.core.state import SETUP, Setup
+from derring.errors import Unreadable
+from derring.games import rules_of
+from derring.store import schema
+from derring.store.codec import TooNew
+from derring.store.errors import CannotOpen, NotSaved, cause
+from derring.store.journal import StoredJournal, reading, transaction, write_entry
+from derring.store.keys import Keys
+from derring.table import Host
+
+
+def create(path: Path, name: str, entries: Iterable[Entry]) -> None:
+    try:
+        with whole(path) as draft, closing(_connect(draft)) as db:
+            with transaction(db):
+                schema.lay_out(db)
+                keys = msgspec.json.encode(Keys.fresh()).decode()
+                db.execute("INSERT INTO about (name, keys) VALUES (?, ?)", (name, keys))
+                for entry in entries:
+                    write_entry(db, entry)
+            db.execute("PRAGMA journal_mode = WAL")
+    except (sqlite3.Error, OSError) as error:
+        raise NotSaved(f"The table could not be saved: {cause(error)}.") from None
+
+
+def look(path: Path, backups: Path) -> tuple[StoredJournal, Host]:
+    """The table as it stands, with its file closed again. Only an older format is written to."""
+    with reading(path.name), closing(_connect_to_read(path)) as db:
+        found = _format(db, path.name)
+        if found == schema.newest():
+            db.execute("BEGIN")
+            return _load(db, path.name)
+        _back_up(db, path, backups / f"{path.stem}.format-{found}{path.suffix}")
+    try:
+        with closing(_connect(path)) as db, transaction(db):
+            schema.upgrade(db, found)
+            return _load(db, path.name)
+    except (sqlite3.Error, Unreadable) as error:
+        raise CannotOpen(
+            f"{path.name} could not be upgraded from format {found}: {error}. It is left as it was."
+        ) from None
+
+
+def open_to_play(path: Path) -> StoredJournal:
+    """For a file that `look` has passed."""
+    with reading(path.name):
+        db = _connect(path)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return StoredJournal(db, path.name)
+        except BaseException:
+            db.close()
+            raise
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[Path]:
+    """An empty private file that becomes `path` once it is written, and is removed if that fails."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        for stale in with_sidecars(draft):
+            stale.unlink()
+        draft.touch(0o600)
+        yield draft
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            for stale in with_sidecars(draft):
+                stale.unlink()
+    with suppress(OSError):  # Windows and some file systems cannot flush a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def with_sidecars(path: Path) -> list[Path]:
+    """Whichever exist of a database and the files that SQLite keeps beside it."""
+    every = (path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal"))
+    return [each for each in every if each.exists()]
+
+
+def _connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
+    # With no authority in the URI, a Windows share is read as a path.
+    uri = "file://" + path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
+    db = sqlite3.connect(f"{uri}?{options}", uri=True, isolation_level=None, check_same_thread=False)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA cache_size = -256")  # KiB: hundreds of tables may be open.
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _connect_to_read(path: Path) -> sqlite3.Connection:
+    # `immutable` leaves no files behind, but would miss moves that are still in the write-ahead log.
+    return _connect(path, "mode=ro" if len(with_sidecars(path)) > 1 else "mode=ro&immutable=1")
+
+
+def _format(db: sqlite3.Connection, file: str) -> int:
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID or found < 1:
+        raise CannotOpen(f"{file} is damaged, or is not a Derring table. It is left untouched.")
+    if found > schema.newest():
+        raise TooNew(f"it has format {found}, and this release reads up to format {schema.newest()}")
+    return found
+
+
+def _load(db: sqlite3.Connection, file: str) -> tuple[StoredJournal, Host]:
+    journal = StoredJournal(db, file)
+    setup = next((each for each in journal.records() if isinstance(each, Setup) and each.id == SETUP), None)
+    if setup is None or not journal.latest(1):
+        raise Unreadable("its game or its journal is missing")
+    try:
+        rules_of(setup.game)
+    except Unreadable:
+        raise TooNew(f'it plays the unknown game "{setup.game}"') from None
+    return journal, Host(journal)
+
+
+def _back_up(db: sqlite3.Connection, path: Path, copy: Path) -> None:
+    try:
+        copy.parent.mkdir(0o700, exist_ok=True)
+        with whole(copy) as draft, closing(_connect(draft)) as target:
+            db.backup(target)
+    except (sqlite3.Error, OSError) as error:
+        raise CannotOpen(
+            f"{path.name} needs an upgrade, and could not be backed up first: {cause(error)}. "
+            "It is left untouched."
+        ) from None

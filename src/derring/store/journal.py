@@ -1,0 +1,124 @@
+"""A table's journal in SQLite."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from threading import RLock
+from typing import Any
+
+import msgspec
+
+from derring.core.journal import Entry
+from derring.core.state import Record
+from derring.errors import Unreadable
+from derring.store import codec
+from derring.store.errors import CannotOpen, NotSaved, cause
+from derring.store.keys import Keys
+
+PAGE = 500
+"""How many entries `entries` reads at a time."""
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    except BaseException:
+        with suppress(sqlite3.Error):  # After some faults SQLite has rolled back already.
+            db.execute("ROLLBACK")
+        raise
+
+
+@contextmanager
+def reading(file: str) -> Iterator[None]:
+    """Turn whatever stops a read into a `CannotOpen` that names the file and the cause."""
+    try:
+        yield
+    except codec.TooNew as error:
+        raise CannotOpen(f"{file} needs a newer Derring: {error}. It is left untouched.") from None
+    except (sqlite3.OperationalError, OSError) as error:
+        raise CannotOpen(f"{file} cannot be read: {cause(error)}. It is left untouched.") from None
+    except (sqlite3.Error, Unreadable, msgspec.DecodeError, UnicodeError) as error:
+        raise CannotOpen(f"{file} is damaged: {error}. It is left untouched.") from None
+
+
+def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
+    db.execute(
+        "INSERT INTO entries (number, seat, retry_id, public, json) VALUES (?, ?, ?, ?, ?)",
+        (entry.number, entry.seat, entry.retry_id or None, entry.public, codec.encode(entry)),
+    )
+    for change in entry.changes:
+        if change.after is None:
+            db.execute("DELETE FROM records WHERE kind = ? AND id = ?", (change.kind, change.id))
+        else:
+            row = (change.kind, change.id, codec.encode(change.after))
+            db.execute("REPLACE INTO records (kind, id, json) VALUES (?, ?, ?)", row)
+
+
+class StoredJournal:
+    """A `Journal`, with the table's name and keys. Any thread may use it."""
+
+    def __init__(self, db: sqlite3.Connection, file: str) -> None:
+        self._db = db
+        self._file = file
+        self._lock = RLock()
+        with reading(file):
+            rows = self._rows("SELECT CAST(name AS TEXT), CAST(keys AS TEXT) FROM about")
+            if len(rows) != 1:
+                raise Unreadable("its name and keys are missing")
+            self.name: str = rows[0][0]
+            self.keys = msgspec.json.decode(rows[0][1], type=Keys)
+
+    def records(self) -> Iterable[Record]:
+        with reading(self._file):
+            return [codec.decode_record(*row) for row in self._rows("SELECT kind, json FROM records")]
+
+    def append(self, entry: Entry) -> None:
+        with self._writing("The move"):
+            write_entry(self._db, entry)
+
+    def entry(self, number: int) -> Entry:
+        with reading(self._file):
+            if not (found := self._entries("WHERE number = ?", number)):
+                raise Unreadable(f"entry {number} is missing")
+            return found[0]
+
+    def latest(self, count: int, public: bool = False) -> list[Entry]:
+        return self._entries(f"{'WHERE public' if public else ''} ORDER BY number DESC LIMIT ?", count)[::-1]
+
+    def answered(self, seat: str, retry_id: str) -> Entry | None:
+        return next(iter(self._entries("WHERE seat = ? AND retry_id = ?", seat, retry_id)), None)
+
+    def entries(self) -> Iterator[Entry]:
+        after = 0
+        while page := self._entries("WHERE number > ? ORDER BY number LIMIT ?", after, PAGE):
+            yield from page
+            after = page[-1].number
+
+    def keep_keys(self, keys: Keys) -> None:
+        with self._writing("The change of seats"):
+            self._db.execute("UPDATE about SET keys = ?", (msgspec.json.encode(keys).decode(),))
+        self.keys = keys
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._db.execute(query, values).fetchall()
+
+    def _entries(self, which: str, *values: object) -> list[Entry]:
+        with reading(self._file):
+            rows = self._rows(f"SELECT json FROM entries {which}", *values)
+            return [codec.decode_entry(text) for (text,) in rows]
+
+    @contextmanager
+    def _writing(self, what: str) -> Iterator[None]:
+        try:
+            with self._lock, transaction(self._db):
+                yield
+        except sqlite3.Error as error:
+            raise NotSaved(f"{what} could not be saved, so nothing has changed: {error}.") from None

@@ -1,0 +1,1 @@
+"""The table server: JSON routes, live updates and pages."""

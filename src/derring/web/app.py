@@ -1,0 +1,89 @@
+"""The routes, put together as one application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from litestar import Litestar, Request, Response, Router, get
+from litestar.datastructures import State
+from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+
+from derring.errors import Unreadable
+from derring.store import Folder
+from derring.web import api, joining, limits, live, lobby, pages
+from derring.web.answers import answer_to
+from derring.web.guards import guarded
+from derring.web.rooms import Rooms
+
+THREADS = 32
+"""How many tables can wait on the disk at once."""
+
+
+class JsonRequest(Request[Any, Any, Any]):
+    async def json(self) -> Any:
+        # Litestar reports broken syntax, but lets these two through.
+        try:
+            return await super().json()
+        except UnicodeError:
+            raise Unreadable("The request cannot be read: it is not UTF-8.") from None
+        except RecursionError:
+            raise Unreadable("The request cannot be read: it is nested too deeply.") from None
+
+
+@get("/healthz", summary="See whether the server is ready")
+async def health() -> dict[str, str]:
+    return {"status": "ready"}
+
+
+def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litestar:
+    """`lan` is where other devices find the server, such as `http://192.168.1.5:8000`."""
+    rooms = Rooms(folder)
+
+    @asynccontextmanager
+    async def running(_: Litestar) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        try:
+            yield
+        finally:
+            await rooms.close()
+
+    with_token = [api.router, lobby.router, joining.router]
+    app = Litestar(
+        [
+            health,
+            live.live,
+            Router("/", route_handlers=with_token, security=[{"token": []}]),
+            Router("/", route_handlers=[pages.router], include_in_schema=False),
+        ],
+        state=State({"rooms": rooms, "host_key": host_key, "lan": lan}),
+        lifespan=[running],
+        request_class=JsonRequest,
+        request_max_body_size=limits.BODY,
+        exception_handlers={Exception: _problem},
+        logging_config=None,
+        debug=False,
+        openapi_config=OpenAPIConfig(
+            title="Derring",
+            version=version("derring"),
+            components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
+            render_plugins=[JsonRenderPlugin()],
+            use_handler_docstrings=True,
+        ),
+    )
+    # Around the router, not as middleware, so that it covers the paths that have no route.
+    app.asgi_handler = guarded(app.asgi_handler)
+    return app
+
+
+def _problem(_: api.Call, error: Exception) -> Response[Any]:
+    status, body = answer_to(error)
+    headers = error.headers if isinstance(error, HTTPException) else None
+    if status == 401:
+        headers = {"WWW-Authenticate": "Bearer"}
+    return Response(body, status_code=status, headers=headers)

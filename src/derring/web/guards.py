@@ -1,0 +1,49 @@
+"""What every request passes through: other sites are turned away, and every answer carries the policy."""
+
+from typing import Any
+
+import msgspec
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from derring.web.answers import Problem
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+NOT_KEPT = [(b"cache-control", b"no-store")]
+
+
+def guarded(app: ASGIApp) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        added = HEADERS + NOT_KEPT if scope["path"].startswith("/api/") else HEADERS
+
+        async def send_with_policy(event: Any) -> None:
+            if event["type"] == "http.response.start":
+                event["headers"] = [*event.get("headers", ()), *added]
+            await send(event)
+
+        is_socket = scope["type"] == "websocket"
+        if not _from_another_site(scope):
+            await app(scope, receive, send if is_socket else send_with_policy)
+        elif is_socket:
+            await send({"type": "websocket.close", "code": 4403, "reason": ""})
+        else:
+            problem = Problem("This request came from another site: its Origin is not its Host.", [])
+            headers = [(b"content-type", b"application/json")]
+            await send_with_policy({"type": "http.response.start", "status": 403, "headers": headers})
+            await send_with_policy({"type": "http.response.body", "body": msgspec.json.encode(problem)})
+
+    return guard
+
+
+def _from_another_site(scope: Scope) -> bool:
+    """A browser names the page that is asking. Scripts and bots name none."""
+    headers = dict(scope["headers"])
+    origin = headers.get(b"origin")
+    return origin is not None and origin.partition(b"://")[2].lower() != headers.get(b"host", b"?").lower()

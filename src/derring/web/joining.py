@@ -1,0 +1,135 @@
+"""Links and their QR codes, and taking a seat with the code that they share."""
+
+import asyncio
+from functools import lru_cache
+
+import segno
+from litestar import Router, get, post
+from litestar.handlers import BaseRouteHandler
+from litestar.params import FromPath
+from msgspec import Struct
+
+from derring.core.state import DISPLAY
+from derring.store.keys import JOIN, same
+from derring.web import limits
+from derring.web.answers import Denied, no_entry, problems
+from derring.web.api import TABLE, Call, Connection, any_seat, bearer, gm_room, rooms_of
+from derring.web.network import shared_origin
+from derring.web.rooms import Room
+
+
+class Link(Struct, frozen=True):
+    url: str
+    qr: str
+
+
+class SeatLink(Struct):
+    name: str
+    heroes: list[str]
+    taken: bool
+    online: bool
+    link: Link
+
+
+class Links(Struct):
+    join: Link
+    display: Link
+    lan: bool
+    seats: list[SeatLink]
+
+
+class Named(Struct, forbid_unknown_fields=True):
+    name: limits.Short
+
+
+class Seat(Struct):
+    name: str
+    taken: bool
+
+
+class Invitation(Struct):
+    name: str
+    title: str
+    seats: list[Seat]
+
+
+class Joined(Struct):
+    token: str
+
+
+@get("/links", guards=[any_seat], summary="Get the table's links (GM)", responses=problems(503))
+async def links(request: Call, table_id: FromPath[str]) -> Links:
+    return await _links(request, gm_room(request, table_id))
+
+
+@post(
+    "/links",
+    status_code=200,
+    guards=[any_seat],
+    summary="End a link and issue a new one (GM)",
+    responses=problems(413, 503, 507),
+)
+async def renew_link(request: Call, table_id: FromPath[str], data: Named) -> Links:
+    """A hero's name renews that seat's link. An empty name renews the join and display links."""
+    room = gm_room(request, table_id)
+    await room.renew(room.seat_named(data.name) if data.name else None)
+    return await _links(request, room)
+
+
+async def invited(connection: Connection, _: BaseRouteHandler) -> None:
+    _inviting(connection, connection.path_params["table_id"])
+
+
+@get("/join", summary="See which seats are free (join code)", responses=problems(503))
+async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
+    room = _inviting(request, table_id)
+    seats = [Seat(names[0], seat in room.keys.taken) for seat, names in room.seats.items()]
+    return Invitation(room.name, room.host.state.rules.title, seats)
+
+
+@post(
+    "/join",
+    status_code=200,
+    guards=[invited],
+    summary="Take a free seat (join code)",
+    responses=problems(409, 413, 503, 507),
+)
+async def join(request: Call, table_id: FromPath[str], data: Named) -> Joined:
+    room = _inviting(request, table_id)
+    seat = room.seat_named(data.name)
+    if not await room.take(seat):
+        raise Denied(409, f"{data.name}'s seat is taken. If it is yours, ask the GM for its own link.")
+    return Joined(room.keys.token(seat))
+
+
+def _inviting(connection: Connection, table_id: str) -> Room:
+    room = rooms_of(connection).get(table_id)
+    if not same(bearer(connection), room.keys.token(JOIN)):
+        raise no_entry()
+    return room
+
+
+async def _links(request: Call, room: Room) -> Links:
+    lan: str | None = request.app.state.lan
+    origin = shared_origin(request.scope["scheme"], request.headers.get("host", ""), lan)
+    keys, seats, online = room.keys, room.seats, set(room.listeners.values())
+
+    def link(seat: str, page: str = "t") -> Link:
+        return _link(f"{origin}/{page}/{room.id}#{keys.token(seat)}")
+
+    def draw() -> Links:
+        rows = [
+            SeatLink(names[0], names, seat in keys.taken, seat in online, link(seat))
+            for seat, names in seats.items()
+        ]
+        return Links(link(JOIN, "join"), link(DISPLAY), lan is not None, rows)
+
+    return await asyncio.to_thread(draw)
+
+
+@lru_cache(maxsize=512)
+def _link(url: str) -> Link:
+    return Link(url, segno.make_qr(url, error="m").svg_data_uri(scale=8, light="#fff"))
+
+
+router = Router(TABLE, route_handlers=[links, renew_link, invitation, join], tags=["Seats"])

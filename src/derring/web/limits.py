@@ -1,0 +1,23 @@
+"""How much the server takes. docs/http.md states each figure."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+BODY = 64 * 1024
+"""Bytes in a request's body, or in one message to a socket."""
+LINE = 4000
+HEROES = 200
+"""In the request that makes a table, and in a socket's focus."""
+WAITING_MOVES = 500
+"""For each seat."""
+SOCKETS = 50
+"""For each seat."""
+CONNECTIONS = 4000
+HELLO_SECONDS = 10
+REFUSALS = 1000
+"""How many refused moves each seat can repeat by their ids."""
+
+Line = Annotated[str, Meta(max_length=LINE)]
+Short = Annotated[str, Meta(max_length=200)]
+Names = Annotated[tuple[Short, ...], Meta(max_length=HEROES)]

@@ -1,0 +1,92 @@
+"""The routes that take the host key: listing, making and putting away tables."""
+
+import asyncio
+
+from litestar import Router, delete, get, post
+from litestar.handlers import BaseRouteHandler
+from litestar.params import FromPath
+from msgspec import Struct
+
+from derring.core.state import GM
+from derring.errors import Refused, Unreadable
+from derring.samples import sample
+from derring.store.keys import same
+from derring.table import Host
+from derring.web import limits
+from derring.web.answers import Denied, problems
+from derring.web.api import Call, Connection, bearer, rooms_of
+from derring.web.rooms import Room
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    game: limits.Short
+    heroes: limits.Names = ()
+    name: str = ""
+
+
+class NewSample(Struct, forbid_unknown_fields=True):
+    game: limits.Short
+
+
+class Made(Struct):
+    id: str
+    gm_token: str
+    seats: dict[str, str]
+
+
+class StoredTable(Struct):
+    id: str
+    name: str
+    game: str
+    title: str
+    heroes: tuple[str, ...]
+    played: float
+    gm_token: str
+    problem: str
+
+
+async def host_only(connection: Connection, _: BaseRouteHandler) -> None:
+    if not same(bearer(connection), connection.app.state.host_key):
+        raise Denied(401, "The host key is missing or wrong. Use the link that `derring serve` prints.")
+
+
+@get("/tables", summary="List the tables, the last played first", responses=problems())
+async def list_tables(request: Call) -> list[StoredTable]:
+    """`problem` says why a table cannot be opened, and is empty if it can."""
+    listed = await asyncio.to_thread(rooms_of(request).folder.tables)
+    return [StoredTable(**table._asdict()) for table in listed]
+
+
+@post("/tables", summary="Make a table and start its first session", responses=problems(413, 507))
+async def make_table(request: Call, data: NewTable) -> Made:
+    def set_up() -> Host:
+        try:
+            return Host.new(data.game, data.heroes, session=True)
+        except Refused as refusal:
+            raise Unreadable(str(refusal)) from None
+
+    return _made(await rooms_of(request).create(data.name, set_up))
+
+
+@post("/samples", summary="Make a sample table in mid-fight", responses=problems(413, 507))
+async def make_sample(request: Call, data: NewSample) -> Made:
+    host = await asyncio.to_thread(sample, data.game)
+    return _made(await rooms_of(request).create(f"Sample: {host.state.rules.title}", lambda: host))
+
+
+@delete("/tables/{table_id:str}", summary="Move a table to the trash folder", responses=problems(404, 507))
+async def trash_table(request: Call, table_id: FromPath[str]) -> None:
+    await rooms_of(request).trash(table_id)
+
+
+def _made(room: Room) -> Made:
+    seats = {name: room.keys.token(seat) for seat, names in room.seats.items() for name in names}
+    return Made(room.id, room.keys.token(GM), seats)
+
+
+router = Router(
+    "/api",
+    route_handlers=[list_tables, make_table, make_sample, trash_table],
+    guards=[host_only],
+    tags=["Lobby"],
+)

@@ -1,0 +1,55 @@
+"""Where the server listens, and the address that other devices are given."""
+
+import errno
+import os
+import re
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from derring.errors import DerringError, Unreadable
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp)"
+    r"|vmnet|vmware|vbox|virtual|hyper-v|vpn|tailscale|wireguard",
+    re.IGNORECASE,
+)
+_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to be the room's network first. It contacts nothing."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for text in [each.ip for each in adapter.ips if isinstance(each.ip, str)]:
+            address = IPv4Address(text)
+            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
+                virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                ranked.append((virtual, not address.is_private, not text.startswith("192.168."), text))
+    return list(dict.fromkeys(text for *_, text in sorted(ranked)))
+
+
+def shared_origin(scheme: str, host: str, lan: str | None) -> str:
+    """How links begin: as the GM reached the server, unless that works only on this machine."""
+    if not (found := _HOST.fullmatch(host)):
+        raise Unreadable("The request's Host header is not an address.")
+    local = found[1].lower() in ("localhost", LOOPBACK, EVERYWHERE, "[::1]")
+    return lan if lan and local else f"{scheme}://{host}"
+
+
+def listen(address: str, port: int) -> socket.socket:
+    # asyncio turns off Nagle's delay only on sockets that name their protocol.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name == "posix":  # Allows a quick restart. On Windows it would let two servers share the port.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((address, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        why = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
+        raise DerringError(f"Port {port} {why}. Choose another with --port.") from None
+    return listener

@@ -1,0 +1,220 @@
+"""The tables that are open: their seats, their queue of moves, and those who are listening."""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from copy import copy
+from typing import Any, TypeVar
+
+import msgspec
+
+from derring.core.state import DISPLAY, GM
+from derring.core.text import fold, unknown
+from derring.errors import NotYours
+from derring.store import Folder, NoSuchTable
+from derring.store.journal import StoredJournal
+from derring.store.keys import JOIN, Keys, same
+from derring.table import Host
+from derring.web import limits
+from derring.web.answers import Answer, Denied, Played, answer_to, no_entry
+
+T = TypeVar("T")
+IDLE_SECONDS = 3600
+"""A table that nobody has used for this long may be closed, until someone asks for it again."""
+MOST_DRAWN = 64
+
+
+class Room:
+    """One open table. Use it from the event loop.
+
+    `host` is only ever read. A move is made on a copy, in a thread, and the copy takes its place once
+    the move is on disk. So nobody sees half a move, and no reader or other table waits for the disk.
+    """
+
+    def __init__(self, id: str, journal: StoredJournal) -> None:
+        self.id = id
+        self.name = journal.name
+        self.host = Host(journal)
+        self.seats = self.host.seats()
+        self.keys = journal.keys
+        self.seating = 0
+        """Goes up whenever a seat, its link, or who is at it changes."""
+        self.listeners: dict[asyncio.Event, str] = {}
+        """What wakes each open socket, and its seat."""
+        self.used = time.monotonic()
+        self.closed = False
+        self.turn = asyncio.Lock()
+        """Held for each write."""
+        self._journal = journal
+        self._tokens = self._current_tokens()
+        self._drawn: dict[Hashable, Any] = {}
+        self._waiting: Counter[str] = Counter()
+        self._refused: defaultdict[str, dict[str, Answer]] = defaultdict(dict)
+
+    def seat_of(self, token: str) -> str:
+        """The seat that a token opens now. Raises a 401."""
+        found = [seat for seat, its in self._tokens.items() if same(token, its)]
+        if self.closed or not found:
+            raise no_entry()
+        self.used = time.monotonic()
+        return found[0]
+
+    def seat_named(self, hero: str) -> str:
+        for seat, names in self.seats.items():
+            if fold(hero) in map(fold, names):
+                return seat
+        raise unknown("hero", hero, [name for names in self.seats.values() for name in names])
+
+    async def move(self, seat: str, line: str, id: str = "", stamp: str = "") -> Answer:
+        if self._waiting[seat] >= limits.WAITING_MOVES:
+            return answer_to(Denied(429, f"{limits.WAITING_MOVES} of your moves are waiting. Slow down."))
+        self._waiting[seat] += 1
+        try:
+            async with self.turn:
+                refused = self._refused[seat]
+                answer = refused.get(id) or await self._play(seat, line, id, stamp)
+                # A move that could not be saved is not remembered, so that it can be tried again.
+                if id and answer.status in (400, 403, 409):
+                    refused[id] = answer
+                    if len(refused) > limits.REFUSALS:
+                        del refused[next(iter(refused))]
+                return answer
+        finally:
+            self._waiting[seat] -= 1
+
+    async def take(self, seat: str) -> bool:
+        """Mark a seat as taken, and say whether it was free."""
+        async with self.turn:
+            if seat in self.keys.taken:
+                return False
+            await self._keep(self.keys.taking(seat))
+            return True
+
+    async def renew(self, seat: str | None) -> None:
+        """End a seat's link, or with None the links for joining and for the display."""
+        async with self.turn:
+            await self._keep(self.keys.renewing(*([JOIN, DISPLAY] if seat is None else [seat])))
+
+    def view_json(self, seat: str, focus: frozenset[str] | None = None) -> bytes:
+        return self.once(("json", seat, focus), lambda: msgspec.json.encode(self.host.view(seat, focus)))
+
+    def once(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """Draw something once for each move, however many screens show it."""
+        if key not in self._drawn:
+            if len(self._drawn) >= MOST_DRAWN + len(self.listeners):
+                self._drawn.clear()
+            self._drawn[key] = draw()
+        found: T = self._drawn[key]
+        return found
+
+    def arrive(self, wake: asyncio.Event, seat: str) -> None:
+        present = list(self.listeners.values()).count(seat)
+        if present >= limits.SOCKETS:
+            raise Denied(429, f"This seat already has {limits.SOCKETS} screens open.")
+        self.listeners[wake] = seat
+        if not present and seat in self.seats:
+            self._reseat()
+
+    def leave(self, wake: asyncio.Event) -> None:
+        seat = self.listeners.pop(wake)
+        self.used = time.monotonic()
+        if seat in self.seats and seat not in self.listeners.values():
+            self._reseat()
+
+    def close(self) -> None:
+        self.closed = True
+        self._wake()
+
+    async def _play(self, seat: str, line: str, id: str, stamp: str) -> Answer:
+        try:
+            if self.closed or seat not in self._tokens:
+                raise no_entry()
+            if seat == DISPLAY:
+                raise NotYours("The shared display only watches.")
+            host = _copy_of(self.host)
+            entry = await asyncio.to_thread(host.play, line, seat, id, stamp)
+        except Exception as error:
+            return answer_to(error, gm=seat == GM)
+        if host.history.last is not self.host.history.last:
+            self.host = host
+            self._drawn.clear()
+            if (seats := host.seats()) != self.seats:
+                self.seats = seats
+                self._reseat()
+            self._wake()
+        lines = [said.gm if seat == GM else said.public for said in entry.log]
+        return Answer(200, Played([line for line in lines if line]))
+
+    async def _keep(self, keys: Keys) -> None:
+        if self.closed:
+            raise no_entry()
+        await asyncio.to_thread(self._journal.keep_keys, keys)
+        self.keys = keys
+        self._reseat()
+
+    def _current_tokens(self) -> dict[str, str]:
+        return {seat: self.keys.token(seat) for seat in (GM, DISPLAY, *self.seats)}
+
+    def _reseat(self) -> None:
+        self._tokens = self._current_tokens()
+        self.seating += 1
+        self._wake()
+
+    def _wake(self) -> None:
+        for wake in self.listeners:
+            wake.set()
+
+
+def _copy_of(host: Host) -> Host:
+    """A host on the same journal, whose moves leave this one as it is."""
+    twin = copy(host)
+    twin.history = history = copy(host.history)
+    history.recent, history.recent_public = history.recent.copy(), history.recent_public.copy()
+    return twin
+
+
+class Rooms:
+    """The data folder's tables, each opened when it is first asked for."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self._open: dict[str, Room] = {}
+
+    def get(self, id: str) -> Room:
+        """Raises a 401 for an unknown table, as for a wrong token."""
+        if id not in self._open:
+            try:
+                room = Room(id, self.folder.open(id))
+            except NoSuchTable:
+                raise no_entry() from None
+            self._close_idle()
+            self._open[id] = room
+        return self._open[id]
+
+    async def create(self, name: str, set_up: Callable[[], Host]) -> Room:
+        return self.get(await asyncio.to_thread(lambda: self.folder.create(name, set_up())))
+
+    async def trash(self, id: str) -> None:
+        while room := self._open.get(id):
+            await self._close_in_turn(room)
+        self.folder.trash(id)
+
+    async def close(self) -> None:
+        for room in list(self._open.values()):
+            await self._close_in_turn(room)
+
+    async def _close_in_turn(self, room: Room) -> None:
+        async with room.turn:
+            self._close(room)
+
+    def _close_idle(self) -> None:
+        for room in list(self._open.values()):
+            if time.monotonic() - room.used > IDLE_SECONDS and not room.listeners and not room.turn.locked():
+                self._close(room)
+
+    def _close(self, room: Room) -> None:
+        if not room.closed:
+            room.close()
+            del self._open[room.id]
+            self.folder.close(room.id)

@@ -1,0 +1,46 @@
+"""Running the application on uvicorn."""
+
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from litestar import Litestar
+
+from derring.web import limits
+
+
+def server_for(app: Litestar) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        lifespan="on",
+        ws="websockets-sansio",
+        ws_max_size=limits.BODY,
+        ws_per_message_deflate=False,
+        limit_concurrency=limits.CONNECTIONS,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    return uvicorn.Server(config)
+
+
+def run(app: Litestar, listener: socket.socket) -> None:
+    """Serve until Ctrl-C or a signal to end."""
+    _allow_open_files()
+    with suppress(KeyboardInterrupt):
+        server_for(app).run([listener])
+
+
+def _allow_open_files() -> None:
+    """Each screen is an open file, and each table three. macOS allows 256 unless asked for more."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.CONNECTIONS
+        if 0 <= now < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most) if most > 0 else wanted, most))
