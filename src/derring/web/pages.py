@@ -1,0 +1,70 @@
+"""The pages and their files. A page holds nothing private: its script asks for that with the link's token."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from litestar import MediaType, Request, Router, get
+from litestar.datastructures import CacheControlHeader
+from litestar.exceptions import PermissionDeniedException
+from litestar.params import FromPath
+from litestar.static_files import create_static_files_router
+
+from derring.core.state import GM
+from derring.games import GAMES, add_ons_for
+from derring.script.help import reference
+from derring.table import Host
+from derring.web.api import seated
+from derring.web.screens import render
+
+# Windows may have scripts registered as plain text, which browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("font/woff2", ".woff2")
+
+
+@get("/", media_type=MediaType.HTML)
+async def lobby() -> str:
+    return render("pages/lobby.html", games=[(game, add_ons_for(game.name)) for game in GAMES.values()])
+
+
+@get("/join/{table_id:str}", media_type=MediaType.HTML)
+async def join(table_id: FromPath[str]) -> str:
+    return render("pages/join.html", table_id=table_id)
+
+
+@get("/t/{table_id:str}", media_type=MediaType.HTML)
+async def screen(table_id: FromPath[str]) -> str:
+    return render("pages/screen.html", table_id=table_id)
+
+
+@get("/t/{table_id:str}/rulings", media_type=MediaType.HTML)
+async def rulings(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+    return render("dialogs/rulings.html", rulings=_for_gm(request, table_id).rulings())
+
+
+@get("/t/{table_id:str}/lines", media_type=MediaType.HTML)
+async def lines(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+    return render("dialogs/lines.html", lines=reference(_for_gm(request, table_id).state))
+
+
+def _for_gm(request: Request[Any, Any, Any], table_id: str) -> Host:
+    room, seat = seated(request, table_id)
+    if seat != GM:
+        raise PermissionDeniedException("Only the GM can open this.")
+    return room.host
+
+
+router = Router(
+    "/",
+    route_handlers=[
+        lobby,
+        join,
+        screen,
+        rulings,
+        lines,
+        create_static_files_router("/static", [Path(__file__).parent / "static"]),
+    ],
+    cache_control=CacheControlHeader(no_cache=True),
+    include_in_schema=False,
+)

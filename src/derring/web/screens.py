@@ -1,0 +1,140 @@
+"""A seat's view, drawn as panels of HTML. Nothing here knows a game or a rule."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache
+from itertools import zip_longest
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from derring.core.panels import Figure, Meter
+from derring.core.text import listing, quote, signed, whole
+from derring.table.view import Blank, Offer, View, Waiting, Why
+
+T = TypeVar("T")
+COLOURS = 8
+"""How many badge colours the style sheet has."""
+PANELS = ("now", "table-moves", "pools", "cast", "party", "waiting", "last", "undo", "sheet", "log")
+
+
+class Sorted(NamedTuple):
+    """A view's offers by where they stand."""
+
+    main: dict[str, list[Offer]]
+    quick: dict[str, list[Offer]]
+    more: dict[str, list[Offer]]
+    cards: dict[int, list[Offer]]
+
+
+def panels(view: View, name: str = "", focus: Collection[str] = frozenset()) -> dict[str, str]:
+    """Each panel's HTML by the id of its element. `focus` names the sheets that are open."""
+    offers = sort_offers(view.offers)
+    mine = {each.name for each in view.characters if each.mine}
+    cards = list(enumerate(view.waiting))[::-1]
+    if view.role == "player":
+        cards.sort(key=lambda card: (card[1].who not in mine, not offers.cards[card[0]]))
+    context = {"view": view, "name": name, "focus": focus, "offers": offers, "cards": cards}
+    return {panel: render(f"panels/{panel}.html", **context).strip() for panel in PANELS}
+
+
+def render(template: str, **context: Any) -> str:
+    return _templates().get_template(template).render(context)
+
+
+def sort_offers(offers: Iterable[Offer]) -> Sorted:
+    found = Sorted(defaultdict(list), defaultdict(list), defaultdict(list), defaultdict(list))
+    beside = {"main": found.main, "quick": found.quick}
+    for offer in offers:
+        if offer.place == "card" and offer.card is not None:
+            found.cards[offer.card].append(offer)
+        else:
+            beside.get(offer.place, found.more)[offer.who].append(offer)
+    return found
+
+
+def grouped(items: Iterable[T], attribute: str = "group") -> list[tuple[str, list[T]]]:
+    """Groups in the order in which they first appear."""
+    groups: dict[str, list[T]] = defaultdict(list)
+    for item in items:
+        groups[getattr(item, attribute)].append(item)
+    return list(groups.items())
+
+
+def cited(reasons: Iterable[Why]) -> list[tuple[str, str]]:
+    """Each message once, with all its rules."""
+    return [(message, ", ".join(why.rule for why in whys)) for message, whys in grouped(reasons, "message")]
+
+
+def waiting_in_words(waiting: Waiting) -> str:
+    card = waiting.card
+    return f"{card.title} (waits on {listing(card.waits_on)})" if card.waits_on else card.title
+
+
+def setter(figure: Figure, who: str) -> Offer:
+    """The form by which the GM changes a figure."""
+    stored = figure.stored or figure.value
+    number = whole(stored)
+    value = (
+        Blank("value", figure.label, "text", value=stored)
+        if number is None
+        else Blank("value", figure.label, "number", value=str(number), required=True)
+    )
+    start = Blank("set", "", "fixed", prefix=f"set {figure.fact}")
+    return Offer(f"Set {figure.label}", "set", "", who, ask=True, blanks=(start, value))
+
+
+def amount(number: float) -> str:
+    """A quantity as players write it: 2½."""
+    if number * 2 % 2 == 1:
+        return f"{'−' * (number < 0)}{int(abs(number)) or ''}½"
+    return f"{number:.10g}".replace("-", "−")
+
+
+def pips(meter: Meter) -> list[tuple[str, str]]:
+    """The left and right half of each pip, named by the part that fills it."""
+    halves = [part for part, size in meter.parts or [("left", meter.value)] for _ in range(round(size * 2))]
+    halves += ["empty"] * (round((meter.top or 0) * 2) - len(halves))
+    return list(zip_longest(halves[::2], halves[1::2], fillvalue="empty"))
+
+
+def colour(name: str) -> int:
+    return crc32(name.encode()) % COLOURS
+
+
+def initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()[:2]).upper()
+
+
+def as_json(offer: Offer) -> str:
+    """An offer for the page's script, which fills in its blanks."""
+    return msgspec.json.encode(offer).decode()
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("derring.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    filters = (
+        amount,
+        as_json,
+        cited,
+        colour,
+        grouped,
+        initials,
+        pips,
+        quote,
+        setter,
+        signed,
+        waiting_in_words,
+    )
+    templates.filters.update({each.__name__: each for each in filters})
+    return templates

@@ -1,0 +1,97 @@
+// The GM's command bar, with completion from the server and this device's history.
+
+import { explain } from "./moves.js";
+import { ask, button, byId, device, fill, tableId, tell } from "./page.js";
+
+const REMEMBERED = 100;
+const SHOWN = 14;
+
+export function commandBar(link) {
+  const input = byId("line");
+  const problem = byId("command-problem");
+  const key = `history:${tableId}`;
+  let history = device.get(key, []);
+  let place = history.length;
+  let draft = "";
+  let lines = [];
+  let turn = -1; // Which completion Tab has reached.
+  let asked = 0;
+
+  function offer(found, typed = "") {
+    [lines, turn] = [found.slice(0, SHOWN), -1];
+    const start = typed.lastIndexOf(" ") + 1;
+    const accept = (line) => () => write(`${line.trimEnd()}${line.endsWith("=") ? "" : " "}`, true);
+    fill(byId("completions"), lines.map((line) => button(line.slice(start) || line, accept(line), { tabindex: -1 })));
+  }
+
+  function dismiss() {
+    asked += 1;
+    offer([]);
+  }
+
+  async function complete() {
+    const [text, mine] = [input.value, ++asked];
+    const path = `/api/tables/${tableId}/complete?text=${encodeURIComponent(text)}`;
+    const found = text.trim() ? await ask(path, link.token).catch(() => []) : [];
+    if (mine === asked) offer(found, text);
+  }
+
+  function write(text, more = false) {
+    input.value = text;
+    input.focus();
+    if (more) complete();
+    else dismiss();
+  }
+
+  function cycle() {
+    const chips = byId("completions").children;
+    if (lines.length === 1) return chips[0].click();
+    turn = (turn + 1) % lines.length;
+    input.value = lines[turn];
+    [...chips].forEach((chip, at) => chip.classList.toggle("primary", at === turn));
+  }
+
+  function recall(by) {
+    if (place === history.length) draft = input.value;
+    place = Math.max(0, Math.min(history.length, place + by));
+    write(history[place] ?? draft);
+  }
+
+  input.addEventListener("input", () => {
+    tell(problem);
+    complete();
+  });
+  input.addEventListener("blur", dismiss);
+  byId("completions").addEventListener("mousedown", (event) => event.preventDefault());
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Tab" && !event.shiftKey && lines.length) cycle();
+    else if (event.key === "ArrowUp") recall(-1);
+    else if (event.key === "ArrowDown") recall(1);
+    else if (event.key === "Escape") {
+      tell(problem);
+      dismiss();
+    } else return;
+    event.preventDefault();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target.closest("input, select, dialog")) return;
+    event.preventDefault();
+    input.focus();
+  });
+
+  byId("command").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const line = input.value.trim();
+    if (!line) return;
+    history = [...history.filter((old) => old !== line), line].slice(-REMEMBERED);
+    place = history.length;
+    device.set(key, history);
+    tell(problem);
+    write("");
+    const answer = await link.move(line);
+    if (answer?.status === 400) {
+      tell(problem, answer.message);
+      input.value ||= line;
+    } else if (answer) explain(link, answer, { line });
+  });
+}

@@ -1,0 +1,109 @@
+// One control for each kind of blank. Each gives its `node`, and `words()` for its part of the line.
+
+import { button, element, fill } from "./page.js";
+
+const FEW = 9;
+let made = 0;
+
+const quoted = (text) => `"${text.replace(/["“”„]/g, '""')}"`;
+const spelled = (blank, value) => (value === "" ? "" : blank.prefix + value);
+const caption = (blank) => blank.label || blank.name;
+const group = (blank, ...children) =>
+  element("fieldset", { class: "field wide" }, element("legend", {}, caption(blank)), children);
+
+export const field = (blank) => ({ blank, ...KINDS[blank.kind](blank, `field-${made++}`) });
+
+const KINDS = {
+  fixed: (blank) => ({ words: () => blank.prefix }),
+
+  text(blank, id) {
+    const list = blank.choices.length ? `${id}-list` : null;
+    const input = element("input", { list, value: blank.value, required: blank.required, autocomplete: "off" });
+    const suggested = blank.choices.length <= FEW ? blank.choices : [];
+    const node = element(
+      "div",
+      { class: "wide" },
+      element("label", { class: "field" }, caption(blank), input),
+      list && element("datalist", { id: list }, blank.choices.map((value) => element("option", { value }))),
+      suggested.length &&
+        element("div", { class: "choices" }, suggested.map((text) => button(text, () => (input.value = text), { class: "choice" }))),
+    );
+    return { node, words: () => spelled(blank, input.value.trim() && quoted(input.value.trim())) };
+  },
+
+  number(blank, id) {
+    const { low: min, high: max, required } = blank;
+    const value = blank.value.replace("−", "-").replace("+", "");
+    const input = element("input", { id, type: "number", min, max, required, value, onfocus: () => input.select() });
+    const step = (by) => () => {
+      const from = input.value === "" ? 0 : Math.round(Number(input.value));
+      input.value = Math.min(max ?? Infinity, Math.max(min ?? -Infinity, from + by));
+    };
+    const node = element(
+      "div",
+      { class: "field" },
+      element("label", { for: id }, caption(blank)),
+      element(
+        "div",
+        { class: "stepper" },
+        button("−", step(-1), { "aria-label": `${caption(blank)} down` }),
+        input,
+        button("+", step(1), { "aria-label": `${caption(blank)} up` }),
+      ),
+    );
+    return { node, value: () => input.value, words: () => spelled(blank, input.value && String(Number(input.value))) };
+  },
+
+  choice(blank, id) {
+    const only = blank.required && blank.choices.length === 1 ? blank.choices[0] : "";
+    const chosen = blank.value || only;
+    const choices = chosen && blank.required ? blank.choices : ["", ...blank.choices];
+    const written = (value) => spelled(blank, value && quoted(value));
+    if (blank.choices.length > 2 * FEW || !blank.choices.length) {
+      const options = choices.map((value) => element("option", { value, selected: value === chosen }, value || "–"));
+      const select = element("select", { required: blank.required }, options);
+      return { node: element("label", { class: "field wide" }, caption(blank), select), words: () => written(select.value) };
+    }
+    const chips = (blank.required || chosen ? blank.choices : choices).map((value) =>
+      element(
+        "label",
+        { class: "choice" },
+        element("input", { type: "radio", name: id, value, checked: value === chosen, required: blank.required }),
+        value || "none",
+      ),
+    );
+    const node = group(blank, element("div", { class: "choices" }, chips));
+    return { node, words: () => written(node.querySelector(":checked")?.value ?? "") };
+  },
+
+  many(blank) {
+    let picked = [...blank.values];
+    const chips = blank.choices.map((value) =>
+      button(value, () => pick(picked.includes(value) ? picked.filter((each) => each !== value) : [...picked, value]), {
+        class: "choice",
+      }),
+    );
+    function pick(values) {
+      picked = values;
+      blank.choices.forEach((value, at) => {
+        const place = picked.indexOf(value) + 1;
+        chips[at].setAttribute("aria-pressed", place > 0);
+        fill(chips[at], place && element("b", { class: "place", "aria-hidden": "true" }, String(place)), value);
+      });
+    }
+    pick(picked);
+    const clear = button("Clear", () => pick([]), { class: "quiet" });
+    const node = group(blank, element("div", { class: "choices" }, chips, clear));
+    return { node, words: () => spelled(blank, picked.map(quoted).join(" ")) };
+  },
+
+  flag(blank) {
+    const input = element("input", { type: "checkbox", checked: Boolean(blank.value) });
+    const words = element("span", {}, caption(blank), blank.note && element("small", {}, blank.note));
+    return {
+      node: element("label", { class: "flag" }, input, words),
+      words: () => (input.checked ? blank.prefix : ""),
+      throws: () => (input.checked ? blank.throws : []),
+    };
+  },
+};

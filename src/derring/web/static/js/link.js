@@ -1,0 +1,133 @@
+// The socket to the table. It reconnects by itself and sends each move until it is answered, under one retry id.
+
+import { tab, tableId } from "./page.js";
+
+const PING_EVERY = 10_000;
+const PATIENCE = 4000;
+const LONGEST_PAUSE = 3000;
+const DEAD_TOKEN = 4401;
+
+// crypto.randomUUID needs https, which a table on a home network lacks.
+const retryId = () =>
+  [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export class Link {
+  live = false;
+  #focus = [];
+  #socket;
+  #retry;
+  #deadline;
+  #failures = 0;
+  #ended = false;
+  #askers = new Map();
+
+  /** `on` has `panels`, `seats`, `status`, `ended`, and `answer` for a move sent before a reload. */
+  constructor(token, on) {
+    this.token = token;
+    this.on = on;
+    this.outbox = tab.get(`outbox:${token}`, []);
+    this.#connect();
+    setInterval(() => this.#check(), PING_EVERY);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#check());
+  }
+
+  /** Resolves to the server's answer, or to null if the same line is already on its way or is dropped. */
+  move(line, { stamp = "", label = line } = {}) {
+    if (this.outbox.some((move) => move.line === line)) return Promise.resolve(null);
+    const move = { id: retryId(), line, stamp, label };
+    this.#keep([...this.outbox, move]);
+    this.#post(move);
+    return new Promise((resolve) => this.#askers.set(move.id, resolve));
+  }
+
+  dropOutbox() {
+    for (const resolve of this.#askers.values()) resolve(null);
+    this.#askers.clear();
+    this.#keep([]);
+  }
+
+  focusOn(names) {
+    this.#focus = names;
+    this.#send({ type: "focus", names });
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/api/tables/${encodeURIComponent(tableId)}/live`);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, format: "html", focus: this.#focus }));
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lose(event.code);
+    this.#expectWord(2 * PATIENCE);
+  }
+
+  #hear(message) {
+    this.#heard();
+    if (message.type === "panels") this.on.panels(message);
+    if (message.type === "seats") this.on.seats();
+    if (message.type === "answer") this.#settle(message);
+    if (!this.live && message.type === "panels") {
+      this.live = true;
+      this.#failures = 0;
+      this.on.status(this);
+      if (this.#focus.length) this.focusOn(this.#focus);
+      for (const move of this.outbox) this.#post(move);
+    }
+  }
+
+  #settle(answer) {
+    const move = this.outbox.find(({ id }) => id === answer.id);
+    if (!move) return;
+    this.#keep(this.outbox.filter((other) => other !== move));
+    if (this.#askers.has(move.id)) this.#askers.get(move.id)(answer);
+    else this.on.answer(answer, move);
+    this.#askers.delete(move.id);
+  }
+
+  #lose(code) {
+    this.#heard();
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.live = false;
+    if (code === DEAD_TOKEN) {
+      this.#ended = true;
+      this.on.ended();
+      return;
+    }
+    this.on.status(this);
+    this.#retry = setTimeout(() => this.#connect(), Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++));
+  }
+
+  #check() {
+    if (this.live) this.#send({ type: "ping" }, PATIENCE);
+    else if (!this.#socket && !this.#ended) this.#connect();
+  }
+
+  #post({ id, line, stamp }) {
+    this.#send({ type: "move", id, line, stamp }, PATIENCE);
+  }
+
+  #send(message, patience = 0) {
+    if (!this.live || this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (patience) this.#expectWord(patience);
+  }
+
+  // A sleeping phone's socket can die without closing, so silence counts as loss.
+  #expectWord(patience) {
+    this.#deadline ??= setTimeout(() => this.#lose(), patience);
+  }
+
+  #heard() {
+    clearTimeout(this.#deadline);
+    this.#deadline = null;
+  }
+
+  #keep(outbox) {
+    this.outbox = outbox;
+    tab.set(`outbox:${this.token}`, outbox);
+    this.on.status(this);
+  }
+}

@@ -1,0 +1,86 @@
+// The host's front page: new tables, saved ones and samples.
+
+import { ask, button, byId, device, element, fill, tab, tell, tokenIn } from "./page.js";
+
+const form = byId("new-table");
+const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
+let key;
+
+async function enter(given) {
+  key = given || device.get("host-key", "");
+  history.replaceState(null, "", "/"); // The key should not sit in an address bar that the room can see.
+  try {
+    const tables = await ask("/api/tables", key);
+    device.set("host-key", key);
+    fill(byId("tables"), tables.map(savedTable));
+    byId("saved").hidden = !tables.length;
+    tell(byId("problem"));
+    [byId("no-key").hidden, byId("hosting").hidden] = [true, false];
+  } catch (error) {
+    const wrong = error.status === 401;
+    tell(byId("problem"), wrong ? given && "That host key is not this server’s." : error.message);
+    [byId("no-key").hidden, byId("hosting").hidden] = [!wrong, true];
+  }
+}
+
+function savedTable(table) {
+  const name = table.name || table.title;
+  const played = new Date(table.played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const about = [table.title !== name && table.title, table.heroes.join(", "), played].filter(Boolean).join(" · ");
+  const words = [element("b", {}, name), element("small", {}, table.problem || about)];
+  async function remove() {
+    if (!confirm(`Remove “${name}”? Its file moves to the trash folder among Derring’s data.`)) return;
+    try {
+      await ask(`/api/tables/${table.id}`, key, { method: "DELETE" });
+      await enter(key);
+    } catch (error) {
+      tell(byId("problem"), error.message);
+    }
+  }
+  return element(
+    "li",
+    {},
+    table.problem ? element("p", { class: "saved" }, words) : element("a", { class: "button saved", href: screenOf(table) }, words),
+    button("Remove", remove, { class: "quiet", "aria-label": `Remove ${name}` }),
+  );
+}
+
+async function open(path, body, control, notice) {
+  control.disabled = true;
+  try {
+    const table = await ask(path, key, { method: "POST", body });
+    if (body.heroes) tab.set("new-table", table.id);
+    location.assign(screenOf(table));
+  } catch (error) {
+    tell(notice, error.message);
+    notice.scrollIntoView({ block: "nearest" });
+    control.disabled = false;
+  }
+}
+
+function showAddOns() {
+  for (const set of form.querySelectorAll("[data-add-ons]")) {
+    set.hidden = set.disabled = set.dataset.addOns !== form.elements.game.value;
+  }
+}
+
+form.addEventListener("change", showAddOns);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const data = new FormData(form);
+  const game = [data.get("game"), ...data.getAll("add-on").map((name) => `+${name.replace(/^\+/, "")}`)].join(" ");
+  const heroes = data.get("heroes").split(/[,，、]/).map((name) => name.trim()).filter(Boolean);
+  open("/api/tables", { game, heroes, name: data.get("title").trim() }, form.querySelector(".huge"), byId("form-problem"));
+});
+byId("samples").addEventListener("click", ({ target }) => {
+  if (target.dataset.sample) open("/api/samples", { game: target.dataset.sample }, target, byId("problem"));
+});
+byId("key-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  enter(tokenIn(byId("key").value));
+});
+addEventListener("hashchange", () => enter(tokenIn(location.hash)));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+showAddOns();
+enter(tokenIn(location.hash));

@@ -1,0 +1,109 @@
+// The table's screen. The link's token decides whether it is the GM's, a player's or the shared display.
+
+import { commandBar } from "./command.js";
+import { dialog, show } from "./dialogs.js";
+import { openInvite, refreshInvite } from "./invite.js";
+import { Link } from "./link.js";
+import { extendLog } from "./log.js";
+import { morph, parse } from "./morph.js";
+import { countOnce, explain, take } from "./moves.js";
+import { byId, device, tab, tableId, tokenIn } from "./page.js";
+import { openDrawn, watchRulings } from "./rulings.js";
+
+const body = document.body;
+const token = tokenIn(location.hash) || device.get(`seat:${tableId}`, "");
+const banner = byId("out-of-touch");
+let sheetOf = null;
+let acting = null;
+
+addEventListener("hashchange", () => location.reload());
+
+const link = new Link(token, {
+  panels({ role, panels }) {
+    const focused = document.activeElement;
+    const home = focused?.closest("main > div, .top > div, #undo");
+    for (const [id, html] of Object.entries(panels)) {
+      if (id === "log") extendLog(html);
+      else morph(byId(id), parse(html));
+    }
+    if (!body.dataset.role) arrive(role);
+    if (home && !focused.isConnected) {
+      home.tabIndex = -1; // The button is gone, so the keyboard carries on from its panel.
+      home.focus({ preventScroll: true });
+    }
+    document.title = `${document.querySelector("[data-title]").textContent} · Derring`;
+    showSheet();
+    followTurn();
+  },
+  seats: () => refreshInvite(token),
+  answer: (answer, move) => explain(link, answer, move),
+  status({ live, outbox }) {
+    const waiting = outbox.map(({ label }) => label).join(", ");
+    body.toggleAttribute("data-sending", outbox.length > 0);
+    banner.hidden = live;
+    banner.firstChild.textContent = live ? "" : `Out of touch. Reconnecting…${waiting && ` Will send: ${waiting}`}`;
+    banner.lastChild.hidden = !waiting;
+  },
+  ended() {
+    if (device.get(`seat:${tableId}`) === token) device.set(`seat:${tableId}`, null);
+    for (const each of document.querySelectorAll("dialog")) each.close();
+    delete body.dataset.role;
+    banner.hidden = true;
+    byId("shut-out").hidden = false;
+  },
+});
+
+function arrive(role) {
+  body.dataset.role = role;
+  if (role === "player") device.set(`seat:${tableId}`, token);
+  if (role === "display") for (const id of ["cast", "waiting"]) byId(id).tabIndex = 0;
+  if (role !== "gm") return;
+  commandBar(link);
+  watchRulings(link);
+  if (tab.get("new-table") === tableId) {
+    tab.set("new-table", null);
+    openInvite(token);
+  }
+}
+
+function showSheet() {
+  for (const sheet of byId("sheet").children) sheet.hidden = sheet.dataset.sheetOf !== sheetOf;
+}
+
+/** Keep whoever is acting in sight, where the order has a scroll of its own. */
+function followTurn() {
+  const cast = byId("cast");
+  const row = cast.querySelector(".acting");
+  if (row !== acting && cast.scrollHeight > cast.clientHeight) row?.scrollIntoView({ block: "nearest" });
+  acting = row;
+}
+
+dialog("sheet").addEventListener("close", () => {
+  if (dialog("sheet").open) return;
+  sheetOf = null;
+  link.focusOn([]);
+});
+banner.lastChild.addEventListener("click", () => link.dropOutbox());
+
+const taking = (way) => (button) => take(link, JSON.parse(button.closest("[data-offer]").dataset.offer), way);
+const ACTIONS = {
+  offer: taking("offer"),
+  form: taking("form"),
+  allow: taking("allow"),
+  invite: () => openInvite(token),
+  rulings: () => openDrawn("rulings", token),
+  lines: () => openDrawn("lines", token),
+  sheet(button) {
+    sheetOf = button.dataset.sheet;
+    link.focusOn([sheetOf]);
+    showSheet();
+    show("sheet", sheetOf || "GM moves");
+  },
+};
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-do]");
+  if (!button) return;
+  countOnce();
+  ACTIONS[button.dataset.do](button);
+});
