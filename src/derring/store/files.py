@@ -46,7 +46,7 @@ def look(path: Path, backups: Path) -> tuple[StoredJournal, Host]:
         with closing(_connect(path)) as db, transaction(db):
             schema.upgrade(db, found)
             return _load(db, path.name)
-    except (sqlite3.Error, Unreadable) as error:
+    except Exception as error:
         raise CannotOpen(
             f"{path.name} could not be upgraded from format {found}: {error}. It is left as it was."
         ) from None

@@ -16,7 +16,7 @@ class Keys(Struct, frozen=True):
     """Kept beside the journal and never in it, so that neither undo nor an export touches them."""
 
     secret: str
-    renewals: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+    renewals: dict[str, int] = {}
     taken: frozenset[str] = frozenset()
 
     @classmethod

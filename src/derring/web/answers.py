@@ -3,9 +3,9 @@
 import logging
 from typing import Any, NamedTuple
 
-from litestar.exceptions import HTTPException, SerializationException, ValidationException
+from litestar.exceptions import HTTPException, ValidationException
 from litestar.openapi import ResponseSpec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, DecodeError, Struct, UnsetType
 
 from derring.errors import DerringError, NotYours, Refused
 from derring.store import NoSuchTable, NotSaved, StoreError
@@ -13,6 +13,8 @@ from derring.table.view import Why
 from derring.web import limits
 
 log = logging.getLogger("derring")
+BAD_JSON = (DecodeError, UnicodeError, RecursionError)
+"""All that msgspec raises for text that it cannot read."""
 
 
 class Played(Struct):
@@ -61,7 +63,7 @@ def answer_to(error: Exception, gm: bool = False) -> Answer:
             return Answer(507 if isinstance(error, NotSaved) else 503, Problem(str(error)))
         case DerringError():
             return Answer(400, Problem(str(error)))
-        case ValidationException() | SerializationException():
+        case ValidationException():
             return Answer(400, Problem(f"The request cannot be read: {_faults(error)}."))
         case HTTPException(status_code=413):
             return Answer(413, Problem(f"A request may hold at most {limits.BODY:,} bytes."))
@@ -71,8 +73,8 @@ def answer_to(error: Exception, gm: bool = False) -> Answer:
     return Answer(500, Problem("Derring met a fault of its own. The server's terminal has the details."))
 
 
-def _faults(error: ValidationException | SerializationException) -> str:
-    extra: Any = getattr(error, "extra", None)
+def _faults(error: ValidationException) -> str:
+    extra: Any = error.extra
     if not isinstance(extra, list):
         return error.detail
     return "; ".join(": ".join(filter(None, (each.get("key"), each.get("message")))) for each in extra)

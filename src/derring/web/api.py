@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from litestar import MediaType, Request, Response, Router, get, post
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
 
 from derring.core.state import DISPLAY, GM
@@ -64,7 +64,7 @@ async def any_seat(connection: Connection, _: BaseRouteHandler) -> None:
 
 
 @post("/moves", status_code=200, summary="Make a move", responses=problems(409, 413, 429, 503, 507))
-async def move(request: Call, table_id: FromPath[str], data: Move) -> Response[Played]:
+async def move(request: Call, table_id: FromPath[str], data: JSONBody[Move]) -> Response[Played]:
     """Answers once the move is on disk. A repeated `id` gets the first answer and does nothing."""
     room, seat = seated(request, table_id)
     answer = await room.move(seat, data.line, data.retry_id, data.stamp)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
 
+import msgspec
 from litestar import Litestar, Request, Response, Router, get
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
@@ -17,7 +18,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 from derring.errors import Unreadable
 from derring.store import Folder
 from derring.web import api, joining, limits, live, lobby, pages
-from derring.web.answers import answer_to
+from derring.web.answers import BAD_JSON, answer_to
 from derring.web.guards import guarded
 from derring.web.rooms import Rooms
 
@@ -27,13 +28,11 @@ THREADS = 32
 
 class JsonRequest(Request[Any, Any, Any]):
     async def json(self) -> Any:
-        # Litestar reports broken syntax, but lets these two through.
+        # Litestar's own reader would answer deep nesting with a 500.
         try:
-            return await super().json()
-        except UnicodeError:
-            raise Unreadable("The request cannot be read: it is not UTF-8.") from None
-        except RecursionError:
-            raise Unreadable("The request cannot be read: it is nested too deeply.") from None
+            return msgspec.json.decode(await self.body())
+        except BAD_JSON as error:
+            raise Unreadable(f"The request cannot be read: {error}.") from None
 
 
 @get("/healthz", summary="See whether the server is ready")

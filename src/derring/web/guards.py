@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from derring.web.answers import Problem
@@ -28,7 +29,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
                 event["headers"] = [*event.get("headers", ()), *added]
             await send(event)
 
-        is_socket = scope["type"] == "websocket"
+        is_socket = scope["type"] == ScopeType.WEBSOCKET
         if not _from_another_site(scope):
             await app(scope, receive, send if is_socket else send_with_policy)
         elif is_socket:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import segno
 from litestar import Router, get, post
 from litestar.handlers import BaseRouteHandler
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from derring.core.state import DISPLAY
@@ -69,7 +69,7 @@ async def links(request: Call, table_id: FromPath[str]) -> Links:
     summary="End a link and issue a new one (GM)",
     responses=problems(413, 503, 507),
 )
-async def renew_link(request: Call, table_id: FromPath[str], data: Named) -> Links:
+async def renew_link(request: Call, table_id: FromPath[str], data: JSONBody[Named]) -> Links:
     """A hero's name renews that seat's link. An empty name renews the join and display links."""
     room = gm_room(request, table_id)
     await room.renew(room.seat_named(data.name) if data.name else None)
@@ -94,7 +94,7 @@ async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
     summary="Take a free seat (join code)",
     responses=problems(409, 413, 503, 507),
 )
-async def join(request: Call, table_id: FromPath[str], data: Named) -> Joined:
+async def join(request: Call, table_id: FromPath[str], data: JSONBody[Named]) -> Joined:
     room = _inviting(request, table_id)
     seat = room.seat_named(data.name)
     if not await room.take(seat):

@@ -14,7 +14,7 @@ from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.store import NotSaved
 from derring.web import limits, screens
-from derring.web.answers import Answer, Denied, answer_to
+from derring.web.answers import BAD_JSON, Answer, Denied, answer_to
 from derring.web.api import TABLE, Move, rooms_of
 from derring.web.rooms import Room
 
@@ -45,7 +45,6 @@ class Labelled(Struct):
     id: str | int | None = None
 
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _read = msgspec.json.Decoder(SentMove | Focus | Ping).decode
 
 
@@ -125,7 +124,7 @@ class Listener:
         self.room.seat_of(self.token)
         try:
             message = _read(text)
-        except _UNREADABLE as error:
+        except BAD_JSON as error:
             await self._answer(_id_in(text), answer_to(Unreadable(f"The message cannot be read: {error}.")))
             return
         if isinstance(message, SentMove):
@@ -180,7 +179,7 @@ class Listener:
 def _id_in(text: str | bytes) -> str | int | None:
     try:
         return msgspec.json.decode(text, type=Labelled).id
-    except _UNREADABLE:
+    except BAD_JSON:
         return None
 
 
@@ -190,7 +189,7 @@ async def _hello(wire: Wire) -> Hello:
             return msgspec.json.decode(await wire.receive(), type=Hello)
     except TimeoutError:
         raise Denied(408, "The first message, with the token, did not come.") from None
-    except _UNREADABLE as error:
+    except BAD_JSON as error:
         raise Unreadable(f"The first message cannot be read: {error}.") from None
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 from litestar import Router, delete, get, post
 from litestar.handlers import BaseRouteHandler
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from derring.core.state import GM
@@ -58,7 +58,7 @@ async def list_tables(request: Call) -> list[StoredTable]:
 
 
 @post("/tables", summary="Make a table and start its first session", responses=problems(413, 507))
-async def make_table(request: Call, data: NewTable) -> Made:
+async def make_table(request: Call, data: JSONBody[NewTable]) -> Made:
     def set_up() -> Host:
         try:
             return Host.new(data.game, data.heroes, session=True)
@@ -69,7 +69,7 @@ async def make_table(request: Call, data: NewTable) -> Made:
 
 
 @post("/samples", summary="Make a sample table in mid-fight", responses=problems(413, 507))
-async def make_sample(request: Call, data: NewSample) -> Made:
+async def make_sample(request: Call, data: JSONBody[NewSample]) -> Made:
     host = await asyncio.to_thread(sample, data.game)
     return _made(await rooms_of(request).create(f"Sample: {host.state.rules.title}", lambda: host))
 
