@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from derring.script.words import LONGEST_LINE
+
 BODY = 64 * 1024
 """Bytes in a request's body, or in one message to a socket."""
-LINE = 4000
+LINE = LONGEST_LINE
 HEROES = 200
 """In the request that makes a table, and in a socket's focus."""
 WAITING_MOVES = 500
