@@ -6,15 +6,12 @@ from typing import Any
 
 from litestar import MediaType, Request, Router, get
 from litestar.datastructures import CacheControlHeader
-from litestar.exceptions import PermissionDeniedException
 from litestar.params import FromPath
 from litestar.static_files import create_static_files_router
 
-from derring.core.state import GM
 from derring.games import GAMES, add_ons_for
 from derring.script.help import reference
-from derring.table import Host
-from derring.web.api import seated
+from derring.web.api import gm_room
 from derring.web.screens import render
 
 # Windows may have scripts registered as plain text, which browsers refuse to run.
@@ -40,19 +37,12 @@ async def screen(table_id: FromPath[str]) -> str:
 
 @get("/t/{table_id:str}/rulings", media_type=MediaType.HTML)
 async def rulings(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
-    return render("dialogs/rulings.html", rulings=_for_gm(request, table_id).rulings())
+    return render("dialogs/rulings.html", rulings=gm_room(request, table_id).host.rulings())
 
 
 @get("/t/{table_id:str}/lines", media_type=MediaType.HTML)
 async def lines(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
-    return render("dialogs/lines.html", lines=reference(_for_gm(request, table_id).state))
-
-
-def _for_gm(request: Request[Any, Any, Any], table_id: str) -> Host:
-    room, seat = seated(request, table_id)
-    if seat != GM:
-        raise PermissionDeniedException("Only the GM can open this.")
-    return room.host
+    return render("dialogs/lines.html", lines=reference(gm_room(request, table_id).host.state))
 
 
 router = Router(

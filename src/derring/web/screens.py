@@ -17,7 +17,19 @@ from derring.table.view import Blank, Offer, View, Waiting, Why
 T = TypeVar("T")
 COLOURS = 8
 """How many badge colours the style sheet has."""
-PANELS = ("now", "table-moves", "pools", "cast", "party", "waiting", "last", "undo", "sheet", "log")
+PANELS = (
+    "now",
+    "table-moves",
+    "quick-moves",
+    "pools",
+    "cast",
+    "party",
+    "waiting",
+    "last",
+    "undo",
+    "sheet",
+    "log",
+)
 
 
 class Sorted(NamedTuple):

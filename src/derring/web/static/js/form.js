@@ -7,8 +7,9 @@ import { button, byId, device, element, fill, tableId } from "./page.js";
 
 /** `send` gets the finished line. With `real`, the keypad is out from the start. */
 export function openForm(offer, { real, send }) {
-  const memory = `modifier:${tableId}:${offer.who}:${offer.label}`;
   const remembered = (blank) => blank.kind === "number" && blank.name === "modifier";
+  // What the table suggests is part of the key, so a change to the sheet wins over an old modifier.
+  const memory = `modifier:${tableId}:${offer.who}:${offer.label}:${offer.blanks.find(remembered)?.value}`;
   const fields = offer.blanks.map((blank) =>
     field(remembered(blank) ? { ...blank, value: device.get(memory, blank.value) } : blank),
   );
@@ -22,7 +23,7 @@ export function openForm(offer, { real, send }) {
   function finish(brackets = "") {
     if (!form.reportValidity()) return;
     const modifier = fields.find(({ blank }) => remembered(blank));
-    if (modifier && modifier.value() !== modifier.blank.value.replace("+", "")) device.set(memory, modifier.value());
+    if (modifier) device.set(memory, modifier.value());
     const words = fields.length ? fields.map((each) => each.words()) : [offer.line];
     dialog("form").close();
     send([...words, brackets].filter(Boolean).join(" "));

@@ -49,7 +49,7 @@ export function keypad(throws, done) {
     const progress = now.count > 1 ? ` (${faces.length + 1} of ${now.count})` : "";
     fill(
       node,
-      element("p", { role: "status" }, element("b", {}, now.label || now.shape), ` Tap what came up${progress}. `, entered),
+      element("p", { role: "status" }, element("b", {}, `${now.label || now.shape}:`), ` tap what came up${progress}. `, entered),
       element("div", { class: "keys", "data-shape": now.shape }, keys),
       element(
         "div",

@@ -21,7 +21,7 @@ addEventListener("hashchange", () => location.reload());
 const link = new Link(token, {
   panels({ role, panels }) {
     const focused = document.activeElement;
-    const home = focused?.closest("main > div, .top > div, #undo");
+    const home = focused?.closest("#waiting, #cast, #quick-moves, #table-moves, #undo");
     for (const [id, html] of Object.entries(panels)) {
       if (id === "log") extendLog(html);
       else morph(byId(id), parse(html));
