@@ -78,7 +78,9 @@ class Chance:
 
     __slots__ = ("given", "kept", "random", "throws")
 
-    def __init__(self, random: Random = LIVE, given: Sequence[str] = (), kept: tuple[Throw, ...] = ()) -> None:
+    def __init__(
+        self, random: Random = LIVE, given: Sequence[str] = (), kept: tuple[Throw, ...] = ()
+    ) -> None:
         self.random = random
         self.given = given
         self.kept = kept
@@ -112,6 +114,12 @@ class Chance:
             [drawn] = self.random.sample(list(held), 1, counts=held.values())
         self.throws.append(Throw(who, "bag", drawn=drawn))
         return drawn
+
+    def use_up_kept(self) -> None:
+        """Count the kept throws as this move's own, so that undoing it keeps them again."""
+        if self.given:
+            self.finish()
+        self.throws, self.kept = list(self.kept), ()
 
     def finish(self) -> None:
         if len(self.given) > len(self.throws):

@@ -39,7 +39,9 @@ def _judge(s: State, move: Move) -> Verdict:
     costs: list[Cost] = []
     for part in move.with_riders(s) if move.riders else (move,):
         if type(part) in s.rules.lacking:
-            reasons.append(Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True))
+            reasons.append(
+                Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True)
+            )
             continue
         reasons += part.forbid(s)
         reasons += FORBID(s, part)

@@ -58,7 +58,9 @@ class History:
 
     def forbid_undo(self, seat: str) -> list[Reason]:
         if not self.last.undo:
-            mine = "There is nothing to undo." if seat == GM else "A player may undo only their own last move."
+            mine = (
+                "There is nothing to undo." if seat == GM else "A player may undo only their own last move."
+            )
             return [Reason("T-5", mine, firm=True)]
         if seat == GM:
             return []
@@ -66,7 +68,9 @@ class History:
         if move.seat != seat or (self.last.kind == "undo" and self.last.seat == seat):
             return [Reason("T-5", "A player may undo only their own last move.", firm=True)]
         if move.throws or move.revealed:
-            return [Reason("T-5", "That move rolled or revealed something, so only the GM can undo it.", True)]
+            return [
+                Reason("T-5", "That move rolled or revealed something, so only the GM can undo it.", True)
+            ]
         return []
 
     def forbid_redo(self) -> list[Reason]:

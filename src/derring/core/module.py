@@ -8,7 +8,7 @@ from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from derring.core.args import MOST
 from derring.core.draft import Draft
-from derring.core.move import Move, Rider
+from derring.core.move import Move, Rider, keywords
 from derring.core.settings import Setting
 from derring.core.state import State
 
@@ -57,6 +57,7 @@ class Fact(NamedTuple):
     path: tuple[str, ...]
     read: Callable[..., Value | None]
     write: Callable[..., None] | None
+    last: bool
 
 
 class Module:
@@ -85,11 +86,13 @@ class Module:
         self.settings.append(setting := Setting(key, default, rule, question, (), (low, high)))
         return setting
 
-    def fact(self, path: str, write: Callable[..., None] | None = None) -> Callable[[F], F]:
-        """`write` takes a draft, the path's capitals and the new value as text."""
+    def fact(
+        self, path: str, write: Callable[..., None] | None = None, last: bool = False
+    ) -> Callable[[F], F]:
+        """`write` takes a draft, the path's capitals and the new value as text. `last` answers to any word."""
 
         def declare(read: F) -> F:
-            self.facts.append(Fact(tuple(path.split(".")), read, write))
+            self.facts.append(Fact(tuple(path.split(".")), read, write, last))
             return read
 
         return declare
@@ -101,7 +104,9 @@ class Module:
 
     def answers(
         self, question: Question[P, T]
-    ) -> Callable[[Callable[Concatenate[State, P], Iterable[T]]], Callable[Concatenate[State, P], Iterable[T]]]:
+    ) -> Callable[
+        [Callable[Concatenate[State, P], Iterable[T]]], Callable[Concatenate[State, P], Iterable[T]]
+    ]:
         return self._giver(question)
 
     def has(self, part: Part[T], *supplied: T) -> None:
@@ -145,9 +150,10 @@ class Rules:
         self.defaults = {key: figures.get(key, each.default) for key, each in self.settings.items()}
         self.lacking = {move for move in self.home if not self.modules.keys() >= set(move.needs)}
         self.moves = [move for move in self.verbs.values() if move not in self.lacking]
+        self.keywords = {word for move in self.home for word in keywords(move)}
         # The more a path spells out, the sooner it is tried; a later module's before an earlier one's.
         facts = [fact for module in reversed(self.modules.values()) for fact in module.facts]
-        self.facts = sorted(facts, key=lambda fact: sum(part.isupper() for part in fact.path))
+        self.facts = sorted(facts, key=lambda fact: (fact.last, sum(map(str.isupper, fact.path))))
 
     def _add(self, module: Module) -> None:
         for hook, each in module.given:

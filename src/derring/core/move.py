@@ -10,7 +10,7 @@ from typing import ClassVar, Literal, NamedTuple, get_type_hints
 from msgspec import Struct
 from msgspec.structs import fields
 
-from derring.core.args import Arg
+from derring.core.args import Arg, Choice, Flag
 from derring.core.chance import Dice
 from derring.core.draft import Draft
 from derring.core.state import GM, State
@@ -66,8 +66,8 @@ class Offer(NamedTuple):
     at_once: bool = False
     """A tap makes the move as it stands, although it has a form."""
     note: str = ""
-    about: str = ""
-    """The character beside whom a move of the GM's stands."""
+    advanced: tuple[str, ...] = ()
+    """More fields, which the form may fold away."""
 
 
 class Move(Struct, kw_only=True):
@@ -89,6 +89,11 @@ class Move(Struct, kw_only=True):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:
         """What to show this seat. `who` is empty for the GM's own moves."""
+        return ()
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterable[Offer]:
+        """The GM's own moves that concern one character, and stand beside them."""
         return ()
 
     def prepare(self, d: Draft) -> None:
@@ -150,3 +155,12 @@ def arguments(move: type[Move]) -> tuple[Field, ...]:
         for field in fields(move)
         for arg in getattr(hints[field.name], "__metadata__", ())
     )
+
+
+def keywords(move: type[Move]) -> Iterable[str]:
+    """The words that mean something in this move's line, which a name must not be mistaken for."""
+    yield from move.verb.split()
+    for field in arguments(move):
+        yield field.word if isinstance(field.arg, Flag) else field.arg.after
+        if isinstance(field.arg, Choice) and not callable(field.arg.options):
+            yield from field.arg.options

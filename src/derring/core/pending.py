@@ -25,8 +25,6 @@ class Pending(Record, frozen=True, kw_only=True):
     """`close` finishes those that close, `resolve` takes a step on one that resolves, and `next` does both."""
     remembered: ClassVar[bool] = False
     """It is kept when it has ended, for its facts."""
-    resolvable: ClassVar[bool] = False
-    """`resolve` moves it on although `next` does not."""
 
     @property
     def key(self) -> str:
@@ -44,6 +42,10 @@ class Pending(Record, frozen=True, kw_only=True):
         """Close it, or take its next step. Steps must lead to its end."""
         end(d, self)
 
+    def resolves_by_hand(self, s: State) -> bool:
+        """Whether the GM needs a Resolve button, there being no better one."""
+        return True
+
     def step_label(self, s: State) -> str:
         return "Resolve"
 
@@ -53,6 +55,10 @@ class Pending(Record, frozen=True, kw_only=True):
     def child_closed(self, d: Draft, child: Pending) -> None:
         """Something that belongs to it has closed. No dice are thrown here."""
 
+    def child_cancelled(self, d: Draft, child: Pending) -> None:
+        """A roll that belongs to it will never land."""
+        self.cancel(d)
+
     def cancel(self, d: Draft) -> None:
         end(d, self)
 
@@ -60,7 +66,11 @@ class Pending(Record, frozen=True, kw_only=True):
 def waiting(s: State) -> list[Pending]:
     """All that is open, oldest first."""
     found: list[Pending] = [
-        each for kind, shelf in s.shelves.items() if issubclass(kind, Pending) for each in shelf.values() if each.open
+        each
+        for kind, shelf in s.shelves.items()
+        if issubclass(kind, Pending)
+        for each in shelf.values()
+        if each.open
     ]
     found.sort(key=lambda each: each.order)
     return found
@@ -68,9 +78,15 @@ def waiting(s: State) -> list[Pending]:
 
 def find(s: State, key: str) -> Pending | None:
     """The open thing with this key."""
+    found = recall(s, key)
+    return found if found and found.open else None
+
+
+def recall(s: State, key: str) -> Pending | None:
+    """The thing with this key, open or remembered."""
     kind, _, id = key.partition(":")
     found = s.get(KINDS[kind], id) if key else None
-    return found if isinstance(found, Pending) and found.open else None
+    return found if isinstance(found, Pending) else None
 
 
 def opened(s: State, kind: type[W], id: str) -> W | None:

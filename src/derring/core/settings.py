@@ -40,3 +40,8 @@ class Setting(Generic[V]):
             + (f'Did you mean "{hint}"? ' if hint else "")
             + f"The choices are {listing([*self.choices, *['a number'] * bool(self.numbers)], 'or')}."
         )
+
+
+def with_numbers(text: str, s: State) -> str:
+    """Help or rule text with the table's own value in place of each `{setting}`."""
+    return text.format_map(s.settings) if "{" in text else text

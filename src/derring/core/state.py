@@ -41,7 +41,7 @@ class Setup(Record, frozen=True):
 
     kind = "setup"
     game: str
-    house: dict[str, int | str] = {}  # noqa: RUF012 - msgspec copies an empty default
+    house: dict[str, int | str] = {}
 
 
 SETUP = "table"

@@ -14,7 +14,7 @@ from derring.core.text import in_quotes
 from derring.errors import NotYours, Reason, Refused
 from derring.games import rules_of
 from derring.play.characters import seats
-from derring.script.facts import answer
+from derring.play.facts import answer
 from derring.script.help import complete
 from derring.script.lines import Line, read_line
 from derring.table import seeing
@@ -80,13 +80,17 @@ class Host:
         """Each player's seat, with the names of its heroes."""
         return {seat: [hero.name for hero in heroes] for seat, heroes in seats(self.state).items()}
 
-    def play(self, text: str, seat: str = GM, retry_id: str = "", stamp: str = "", final: bool = False) -> Entry:
+    def play(
+        self, text: str, seat: str = GM, retry_id: str = "", stamp: str = "", final: bool = False
+    ) -> Entry:
         """Make a move. A `retry_id` that this seat has used gets the entry that it made then."""
         if retry_id and (first := self.history.journal.answered(seat, retry_id)):
             return first
         line = read_line(self.state, text, seat)
         if stamp and stamp != self._stamp(line, seat):
-            raise Refused([Reason("T-2", "The table moved on before that tap arrived. Look again.", firm=True)])
+            raise Refused(
+                [Reason("T-2", "The table moved on before that tap arrived. Look again.", firm=True)]
+            )
         if line.move is None:
             if line.verb == "undo":
                 return self.history.undo(seat, retry_id)
@@ -115,4 +119,6 @@ class Host:
         return complete(self.state, text, seat)
 
     def _stamp(self, line: Line, seat: str) -> str:
-        return line.move.stamp(self.state) if line.move else seeing.history_stamp(self.history, line.verb, seat)
+        return (
+            line.move.stamp(self.state) if line.move else seeing.history_stamp(self.history, line.verb, seat)
+        )

@@ -1,0 +1,139 @@
+"""`derring play`: a table in the terminal."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from derring.cli.output import complain, say
+from derring.cli.run import exit_status
+from derring.core.state import GM
+from derring.core.text import fold, listing, unknown
+from derring.errors import DerringError, Unreadable
+from derring.games import GAMES, rules_of
+from derring.script.help import reference
+from derring.store import Folder
+from derring.table import Host
+from derring.table.scripts import Script
+
+HINT = 'Type a move, "show" for the table, "? FACT" for a figure, "help" for every line, or "quit".'
+
+
+class _Lines(Completer):
+    def __init__(self, script: Script) -> None:
+        self.script = script
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed, host = document.text_before_cursor, self.script.host
+        for line in (
+            host.complete(typed)
+            if host
+            else (f"game {each}" for each in GAMES if f"game {each}".startswith(typed))
+        ):
+            yield Completion(line, -len(typed), display=line[typed.rfind(" ") + 1 :])
+
+
+def _open(folder: Folder, wanted: str, game: str | None) -> Host:
+    tables = folder.tables()
+    found = [each for each in tables if wanted == each.id] or [
+        each for each in tables if fold(wanted) == fold(each.name)
+    ]
+    if len(found) > 1:
+        raise Unreadable(
+            f'Several tables are called "{wanted}". Give an id: {listing((each.id for each in found), "or")}.'
+        )
+    if found and game and rules_of(game).name != found[0].game:
+        raise Unreadable(
+            f'"{wanted}" exists, and plays {found[0].game}. Leave out --game, or choose another name.'
+        )
+    if not found and not game:
+        raise Unreadable(
+            f"{unknown('table', wanted, (each.name for each in tables))} To make it, add --game GAME."
+        )
+    return Host(folder.open(found[0].id if found else folder.create(wanted, Host.new(game or ""))))
+
+
+def _typed(script: Script) -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from sys.stdin
+        return
+    earlier = [entry.line for entry in script.host.history.recent if entry.seat == GM] if script.host else []
+    session = PromptSession[str](history=InMemoryHistory(earlier[1:]), completer=_Lines(script))
+    say(
+        HINT
+        if script.host
+        else f'Start with "game" and one of {listing(GAMES, "or")}. This table is not saved.'
+    )
+    while True:
+        try:
+            yield session.prompt("> ")
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _show(host: Host) -> Iterator[str]:
+    view = host.view(focus=())
+    yield f"{view.title}. {view.clock}."
+    for each in view.characters:
+        parts = [
+            *(f"{meter.label} {meter.value:g}" for meter in each.meters),
+            *(tag.text for tag in each.tags),
+        ]
+        yield f"{'>' if each.acting else ' '} {each.name}{f' ×{each.count}' * (each.count > 1)}  {', '.join(parts)}".rstrip()
+    yield from (f"  {meter.label} {meter.value:g}" for meter in view.meters)
+    for waiting in view.waiting:
+        yield f"Waiting: {waiting.card.title}" + (
+            f", {waiting.card.score.total}" if waiting.card.score else ""
+        )
+
+
+def _answer(script: Script, line: str, stored: bool) -> Iterator[str]:
+    word, _, rest = fold(line).partition(" ")
+    host = script.host
+    if host and word == "help":
+        yield from (f"{each.usage}\n    {each.help}" for each in reference(host.state) if rest in each.usage)
+    elif host and (word, rest) == ("show", ""):
+        yield from _show(host)
+    elif host and word.startswith("?"):
+        yield str(host.fact(line.strip()[1:]))
+    elif stored and word == "game":
+        raise Unreadable("This table is saved, and keeps its game. Quit to start another.")
+    else:
+        yield from script.run_line(line)
+
+
+def play(
+    table: Annotated[
+        str | None, typer.Argument(help="A saved table's name or id. Without one, nothing is saved.")
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(help='The game for a new table, such as "supers +hero-dice".')
+    ] = None,
+    data: Annotated[Path | None, typer.Option(help="The data folder.")] = None,
+) -> None:
+    """Play at a table in the terminal, as the GM, with completion and history."""
+    status = 0
+    with ExitStack() as stack:
+        if table is not None:
+            script = Script(host=_open(stack.enter_context(Folder(data)), table, game))
+        else:
+            script = Script(host=Host.new(game) if game else None)
+        for number, line in enumerate(_typed(script), 1):
+            if fold(line) in ("quit", "exit"):
+                break
+            try:
+                for said in _answer(script, line, table is not None):
+                    say(said)
+            except DerringError as error:
+                complain(str(error) if sys.stdin.isatty() else f"line {number}: {error}")
+                status = 0 if sys.stdin.isatty() else max(status, exit_status(error))
+    raise typer.Exit(status)

@@ -1,0 +1,34 @@
+"""`derring run`: script files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from derring.cli.output import complain, say
+from derring.core.text import counted
+from derring.errors import DerringError, Refused
+from derring.table.scripts import Failed, Script, Stopped
+
+
+def exit_status(error: DerringError) -> int:
+    return 1 if isinstance(error.cause if isinstance(error, Stopped) else error, Failed | Refused) else 2
+
+
+def run(
+    files: Annotated[list[Path], typer.Argument(help="Script files.", show_default=False)],
+    seed: Annotated[int | None, typer.Option(help="Make the table's own throws the same every time.")] = None,
+) -> None:
+    """Run script files and print the log. A file stops at its first failure, and the rest still run."""
+    status = 0
+    for path in files:
+        script = Script(seed)
+        try:
+            for line in script.run_file(path):
+                say(line)
+        except DerringError as error:
+            complain(str(error))
+            status = max(status, exit_status(error))
+        else:
+            say(f"{path}: {counted(script.checks, 'check')} passed.")
+    raise typer.Exit(status)

@@ -1,0 +1,130 @@
+"""The games and their add-ons. This is the only place that knows several rules modules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from derring.core.module import Module, Rules
+from derring.core.text import slug, unknown
+from derring.errors import Unreadable
+from derring.play import table
+from derring.rules.countering import countering, d20_contest
+from derring.rules.d20 import d20
+from derring.rules.d20_combat import combat
+from derring.rules.extra_effort import body, effort
+from derring.rules.hero_dice import criticals, hero_dice
+from derring.rules.hero_points import hero_points, points
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    blurb: str
+    modules: tuple[Module, ...]
+    figures: Mapping[str, int | str] = field(default_factory=dict)
+    """Settings for which this game has a default of its own."""
+    cites: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class AddOn:
+    name: str
+    title: str
+    blurb: str
+    modules: tuple[Module, ...]
+    needs: Module | None = None
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game(
+            "supers",
+            "Supers",
+            "d20 superheroes who push past their limits with hero points and extra effort.",
+            (d20, effort, body, combat, points, hero_points, countering, d20_contest),
+        ),
+        Game(
+            "hero-dice",
+            "Hero Dice",
+            "Pools of d6 to add to any d20 roll: one for each player, one for the party and one for the GM.",
+            (d20, hero_dice, criticals),
+        ),
+    )
+}
+
+ADD_ONS = {
+    add_on.name: add_on
+    for add_on in (
+        AddOn(
+            "hero-points",
+            "Hero points",
+            "A few points that buy a second roll, a feat or a hint.",
+            (points, hero_points),
+            d20,
+        ),
+        AddOn(
+            "hero-dice",
+            "Hero Dice",
+            "Pools of d6 to add to a roll, with a party pool to vote on.",
+            (hero_dice,),
+            d20,
+        ),
+        AddOn(
+            "extra-effort", "Extra effort", "A benefit now, paid for in fatigue next round.", (effort, body)
+        ),
+    )
+}
+
+
+def _has(game: Game, add_on: AddOn) -> bool:
+    return all(module in game.modules for module in add_on.modules)
+
+
+def _why_not(game: Game, add_on: AddOn) -> str:
+    if add_on.needs and add_on.needs not in game.modules:
+        return f"+{add_on.name} needs a {add_on.needs.title} game, and {game.name} is not one."
+    if not _has(game, add_on) and any(module in game.modules for module in add_on.modules):
+        return f"+{add_on.name} cannot join {game.name}, which has its own."
+    return ""
+
+
+def add_ons_for(game: str) -> list[AddOn]:
+    """Those that can join a game, and are not part of it already."""
+    return [
+        each for each in ADD_ONS.values() if not _has(GAMES[game], each) and not _why_not(GAMES[game], each)
+    ]
+
+
+@lru_cache(maxsize=256)
+def rules_of(mix: str) -> Rules:
+    """The rules of a mix such as `supers +hero-dice`. An add-on that the game has already changes nothing."""
+    first, *others = [slug(word) for word in mix.split("+")]
+    if first not in GAMES:
+        raise unknown("game", mix.split("+")[0].strip(), GAMES, listed=True)
+    game = GAMES[first]
+    for word in others:
+        if word not in ADD_ONS:
+            raise unknown("add-on", word, ADD_ONS, listed=True)
+        if why := _why_not(game, ADD_ONS[word]):
+            raise Unreadable(why)
+    chosen = [each for each in add_ons_for(first) if each.name in others]
+    name = " +".join([game.name, *(each.name for each in chosen)])
+    if name != mix:
+        return rules_of(name)
+    title = " + ".join([game.title, *(each.title for each in chosen)])
+    modules = [table, *game.modules, *(module for each in chosen for module in each.modules)]
+    return Rules(name, title, modules, rules_of, game.figures, game.cites)
+
+
+def where_to_find(word: str, rules: Rules) -> str:
+    """For a word that this table lacks, a sentence on which game or add-on has it; otherwise empty."""
+    homes = [(f"the +{each.name} add-on", each.modules) for each in ADD_ONS.values()]
+    homes += [(f"the {each.name} game", each.modules) for each in GAMES.values()]
+    for home, modules in homes:
+        if any(
+            move.verb.split()[0] == word for m in modules if m.name not in rules.modules for move in m.moves
+        ):
+            return f'"{word}" belongs to {home}, and this table plays {rules.name}.'
+    return ""

@@ -1,0 +1,56 @@
+"""Finding the fact that a path such as `"Old Tom".roll.total` names."""
+
+import re
+from collections.abc import Iterator
+
+from derring.core.module import Fact, Value
+from derring.core.state import State
+from derring.core.text import fold, quote, unknown
+from derring.errors import Unreadable
+from derring.play.characters import NOT_NAMES, must_be_named, named
+from derring.play.traits import TRAITS
+
+_PART = r'\s*(?:"((?:[^"]|"")*)"|([^."]+))\s*'
+_PATH = re.compile(rf"{_PART}(?:\.{_PART})*")
+
+
+def parts(path: str) -> list[str]:
+    path = re.sub("[“”„]", '"', path)
+    if len(path) > 500 or not _PATH.fullmatch(re.sub(r'\s*([."])\s*', r"\1", " ".join(path.split()))):
+        raise Unreadable(f'"{path[:80]}" is not a fact. One looks like Ash.roll.total or "Old Tom".fatigue.')
+    return [bare.strip() or quoted.replace('""', '"') for quoted, bare in re.findall(_PART, path)]
+
+
+def _matches(s: State, words: list[str]) -> Iterator[tuple[Fact, list[str]]]:
+    who = named(s, words[0])
+    for fact in s.rules.facts:
+        if len(fact.path) != len(words) or (fact.path[0] == "NAME" and who is None):
+            continue
+        pairs = list(zip(fact.path, words, strict=True))
+        if all(part.isupper() or part == fold(word) for part, word in pairs):
+            yield fact, [who.id if who and part == "NAME" else word for part, word in pairs if part.isupper()]
+
+
+def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
+    """The fact, the words that stand for its capitals, and its value."""
+    words = parts(path)
+    for fact, given in _matches(s, words):
+        value = fact.read(s, *given)
+        if value is not None:
+            return fact, given, ("yes" if value else "no") if isinstance(value, bool) else value
+    known = [".".join(fact.path) for fact in s.rules.facts if fact.path[-1] != "TRAIT"]
+    known += [f"NAME.{each}" for each in TRAITS.named(s)]
+    first = fold(words[0])
+    if len(words) > 1 and first not in NOT_NAMES and all(fact.path[0] != first for fact in s.rules.facts):
+        must_be_named(s, words[0])
+    raise unknown("fact", path, (each.replace("NAME", quote(words[0])) for each in known))
+
+
+def answer(s: State, path: str) -> Value:
+    return look_up(s, path)[2]
+
+
+def read_yes(text: str) -> bool:
+    if fold(text) not in ("yes", "no"):
+        raise Unreadable(f'That is "yes" or "no", not "{text}".')
+    return fold(text) == "yes"

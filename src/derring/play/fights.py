@@ -1,0 +1,277 @@
+"""The lines that run a fight: starting it, initiative, actions, `next` and the end."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Protocol
+
+from derring.core.args import Choice, Number, read_number
+from derring.core.draft import Draft
+from derring.core.module import Part
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
+from derring.core.panels import Card, Term
+from derring.core.pending import Pending, begin, end, opened, waiting
+from derring.core.state import State
+from derring.core.text import listing
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Character, Name, character, must_be_named, name, sees
+from derring.play.clock import FIGHT, acting, action, fight, takes_turns
+from derring.play.moments import NEW_ROUND, table
+from derring.play.rolls import CHECK, Roll, close_roll, make_roll
+from derring.play.traits import TRAITS, Trait, trait
+from derring.play.turns import end_encounter, end_every_round, pass_turn, place_in_order, settle, start_fight
+
+
+class InitiativeRule(Protocol):
+    def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
+        """Open the roll."""
+
+    def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
+        """The greater goes first."""
+
+
+class HighestFirst:
+    """The game's dice plus the initiative modifier. A tie goes to the higher modifier, then by seating."""
+
+    def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
+        bonus = trait(d, who, "initiative") if modifier is None else modifier
+        make_roll(d, who, "initiative", [Term("initiative", bonus)], label="initiative", parent=parent)
+
+    def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
+        return roll.total, trait(s, roll.who, "initiative")
+
+
+INITIATIVE: Part[InitiativeRule] = Part()
+table.has(INITIATIVE, HighestFirst())
+table.has(TRAITS, Trait("initiative", "Initiative", also=("init", "initiative-modifier")))
+
+
+class Initiative(Pending, frozen=True):
+    """The rolls stay open, for any spend, until the last is made and the fight starts."""
+
+    kind = "initiative"
+    at_next = "resolves"
+    standings: dict[str, tuple[int, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+    def rolls(self, s: State) -> list[Roll]:
+        return [each for each in s.all(Roll) if each.open and each.parent == self.key]
+
+    def yet_to_roll(self, s: State) -> list[str]:
+        done = {*self.standings, *(each.who for each in self.rolls(s))}
+        return [each for each in everyone(s) if each not in done]
+
+    def card(self, s: State, seat: str) -> Card:
+        names = tuple(name(s, each) for each in self.yet_to_roll(s) if sees(s, seat, each))
+        return Card("Roll for initiative", waits_on=names)
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        if isinstance(child, Roll):
+            d.change(self, standings={**self.standings, child.who: INITIATIVE(d).standing(d, child)})
+
+    def child_cancelled(self, d: Draft, child: Pending) -> None:
+        """That character rolls again."""
+
+    def step_label(self, s: State) -> str:
+        return "Roll for the rest"
+
+    def step_throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad(name(s, each), CHECK(s).dice) for each in self.yet_to_roll(s)]
+
+    def finish(self, d: Draft) -> None:
+        for who in self.yet_to_roll(d):
+            INITIATIVE(d).roll(d, who, None, self)
+        for roll in self.rolls(d):
+            close_roll(d, roll.who, ends_round=False)
+        now = d.of(Initiative, FIGHT)
+        end(d, now)
+        order = [each.id for each in d.all(Character) if each.id in now.standings]
+        start_fight(d, sorted(order, key=now.standings.__getitem__, reverse=True))
+
+
+def everyone(s: State) -> list[str]:
+    return [each.id for each in s.all(Character) if takes_turns(s, each.id)]
+
+
+def clear_the_way(d: Draft) -> None:
+    """Finish what is waiting, and any fight, so that something new can start."""
+    if asked := opened(d, Initiative, FIGHT):
+        asked.cancel(d)
+    settle(d)
+    if fight(d):
+        end_encounter(d)
+
+
+@table.move
+class StartFight(Move):
+    """Start a fight in this order. With no names, ask everyone for initiative."""
+
+    verb, rule, by, group = "fight", "T-8", "gm", "Turns"
+    order: Annotated[tuple[str, ...], Name("Who, in order", many=True)] = ()
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if not fight(s) and not opened(s, Initiative, FIGHT):
+            yield Offer(cls(), "Fight!", MAIN, note="Everyone rolls initiative.")
+            yield Offer(cls(tuple(everyone(s))), "Fight in a set order", QUICK, ("order",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not any(takes_turns(s, each) for each in self.order or everyone(s)):
+            yield Reason("T-8", "There is nobody here to fight.", firm=True)
+        for who in dict.fromkeys(each for each in self.order if self.order.count(each) > 1):
+            yield Reason("T-8", f"{name(s, who)} is named twice in the order.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        clear_the_way(d)
+        d.headline = len(d.said)
+        if self.order:
+            start_fight(d, self.order)
+        else:
+            begin(d, Initiative(FIGHT))
+            d.say("Roll for initiative.")
+
+
+@table.move
+class RollInitiative(Move):
+    """Roll for a place in the order. The fight starts with the last roll."""
+
+    verb, rule, group = "initiative", "T-8", "Turns"
+    modifier: Annotated[int | None, Number("Modifier, if not the sheet's", signed=True)] = None
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (asked := opened(s, Initiative, FIGHT)) and who in asked.yet_to_roll(s):
+            yield Offer(
+                cls(who=who), f"Initiative for {name(s, who)}", asked.key, ("modifier",), at_once=True
+            )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (asked := opened(s, Initiative, FIGHT)):
+            yield Reason("T-8", "The GM has not asked for initiative.", firm=True)
+        elif self.who not in asked.yet_to_roll(s):
+            yield Reason("T-8", f"{name(s, self.who)} has no initiative roll to make.", firm=True)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Initiative", CHECK(s).dice)]
+
+    def apply(self, d: Draft) -> None:
+        INITIATIVE(d).roll(d, self.who, self.modifier, d.of(Initiative, FIGHT))
+        if not (asked := d.of(Initiative, FIGHT)).yet_to_roll(d):
+            asked.finish(d)
+
+
+@table.move
+class Next(Move):
+    """Close open rolls, see declared actions through, end the turn and start the next."""
+
+    verb, rule, by, group = "next", "T-7", "gm", "Turns"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        steps = [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
+        note = f"The table will also: {listing(dict.fromkeys(steps))}." if steps else ""
+        yield Offer(cls(), "Next", MAIN if fight(s) else QUICK, note=note)
+
+    def stamp(self, s: State) -> str:
+        now = fight(s)
+        return f"{now.round} {now.turn}" if now else "no fight"
+
+    def apply(self, d: Draft) -> None:
+        fighting, starting = fight(d), opened(d, Initiative, FIGHT)
+        settle(d)
+        if fighting:
+            d.headline = len(d.said)
+            pass_turn(d)
+        elif not starting:
+            d.headline = len(d.said)
+            d.say("Play moves on.")
+            end_every_round(d)
+            NEW_ROUND(d)
+
+
+@table.move
+class EndFight(Move):
+    """End the fight, or outside one, the encounter."""
+
+    verb, rule, by, group = "end-fight", "T-7", "gm", "Turns"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(), "End fight", QUICK) if fight(s) else Offer(cls(), "End the encounter")
+
+    def apply(self, d: Draft) -> None:
+        fighting = fight(d)
+        clear_the_way(d)
+        if not fighting:
+            d.say("The encounter is over.")
+            end_encounter(d)
+
+
+@table.move
+class Place(Move):
+    """Put a character in the order, or move them in it: last, or after someone."""
+
+    verb, rule, by, group = "place", "T-8", "gm", "Turns"
+    target: Annotated[str, Name("Who")]
+    after: Annotated[str, Name("After", after="after")] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if now := fight(s):
+            inside = who in now.order
+            label = "Move in the order" if inside else "Join the fight"
+            yield Offer(cls(who), label, MORE if inside else QUICK, ("after",), at_once=not inside)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (now := fight(s)):
+            yield Reason("T-8", "There is no fight.", firm=True)
+        elif self.target == now.turn:
+            yield Reason("T-8", f"It is {name(s, self.target)}'s turn: move them once it has passed.")
+        elif self.after and (self.after not in now.order or self.after == self.target):
+            yield Reason("T-8", f"{name(s, self.after)} is not someone else in the order.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        place_in_order(d, self.target, self.after)
+        d.say(f"{name(d, self.target)} now acts {f'after {name(d, self.after)}' if self.after else 'last'}.")
+
+
+@table.move
+class Act(Move):
+    """Spend an action on something that the table does not model."""
+
+    verb, rule, group = "act", "T-1", "Actions"
+    action: Annotated[str, Choice("Action", ("standard", "move", "full"))]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if fight(s):
+            for kind in ("standard", "move", "full"):
+                label = f"{kind.capitalize()} action"
+                yield Offer(cls(kind, who=who), label, QUICK if who == acting(s) else MORE, at_once=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, self.action)
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} takes a {self.action} action.")
+
+
+def _write_turn(d: Draft, text: str) -> None:
+    who = must_be_named(d, text).id
+    if not (now := fight(d)) or who not in now.order:
+        raise Unreadable(f"{character(d, who).name} is not in a fight.")
+    d.change(now, turn=who)
+
+
+def _write_round(d: Draft, text: str) -> None:
+    if not (now := fight(d)):
+        raise Unreadable("There is no fight, so there is no round to set.")
+    d.change(now, round=read_number("The round", text, 1))
+
+
+@table.fact("turn", _write_turn)
+def _turn(s: State) -> str:
+    return character(s, acting(s)).name or "none"
+
+
+@table.fact("round", _write_round)
+def _round(s: State) -> int:
+    now = fight(s)
+    return now.round if now else 0

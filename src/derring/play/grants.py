@@ -1,0 +1,110 @@
+"""Purchases that the GM may deny afterwards. They take effect at once, so nothing waits on an answer."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.move import Move, Offer
+from derring.core.panels import Card
+from derring.core.pending import Pending, begin, end, opened
+from derring.core.state import Record, State
+from derring.core.text import private, secret
+from derring.errors import Reason
+from derring.play.characters import Name, name, sees
+from derring.play.lasting import keep, lastings, take
+from derring.play.moments import DENIED, SESSION_STARTS, table
+
+REMEMBERED = 10
+
+
+class Grant(Struct, frozen=True):
+    number: int
+    verb: str
+    what: str
+
+
+class Grants(Record, frozen=True):
+    kind = "grants"
+    personal = True
+    items: tuple[Grant, ...] = ()
+
+
+class Notice(Pending, frozen=True):
+    """Keeps the latest purchase before the GM's eyes until play moves on."""
+
+    kind = "notice"
+    personal = True
+    what: str = ""
+    reminder: str = ""
+
+    def card(self, s: State, seat: str) -> Card | None:
+        title = f"{name(s, self.who)}: {self.what}"
+        return Card(title, (secret(self.reminder),), ("the GM",)) if sees(s, seat, self.who) else None
+
+
+def deniable(d: Draft, move: Move, what: str, reminder: str = "") -> None:
+    """Mark all that this move has given its character as one purchase."""
+    earlier = d.of(Grants, move.who).items
+    held, before = lastings(d, move.who), lastings(d.base, move.who)
+    number = max((*(each.number for each in earlier), *(each.grant for each in held), 0)) + 1
+    marked = (each if any(each is old for old in before) else replace(each, grant=number) for each in held)
+    keep(d, move.who, tuple(marked))
+    d.put(Grants(move.who, (*earlier, Grant(number, move.verb, what))[-REMEMBERED:]))
+    begin(d, Notice(move.who, what, reminder, who=move.who))
+
+
+@table.on(SESSION_STARTS)
+def _forget(d: Draft) -> None:
+    for each in d.all(Grants):
+        d.drop(Grants, each.id)
+
+
+@table.move
+class Deny(Move):
+    """Take back a character's latest feat, stunt, inspiration or edit, and refund it."""
+
+    verb, rule, by, group = "deny", "T-6", "gm", "Rulings"
+    target: Annotated[str, Name("Who")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if notice := opened(s, Notice, who):
+            yield Offer(cls(who), "Deny", notice.key)
+        elif bought := s.of(Grants, who).items:
+            yield Offer(cls(who), f"Deny {bought[-1].what}")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not s.of(Grants, self.target).items:
+            yield Reason("T-6", f"{name(s, self.target)} has bought nothing that could be denied.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        *earlier, latest = d.of(Grants, self.target).items
+        d.put(Grants(self.target, tuple(earlier)))
+        d.drop(Notice, self.target)
+        take(d, self.target, lambda each: each.grant == latest.number)
+        d.say(f"The GM denies {name(d, self.target)}'s {latest.what}, and it is refunded.")
+        DENIED(d, self.target, latest.verb)
+
+
+@table.move
+class Approve(Move):
+    """Clear the notice of a character's feat, stunt, inspiration or edit, letting it stand."""
+
+    verb, rule, by, group = "approve", "T-6", "gm", "Rulings"
+    target: Annotated[str, Name("Who")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if notice := opened(s, Notice, who):
+            yield Offer(cls(who), "Approve", notice.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not opened(s, Notice, self.target):
+            yield Reason("T-6", f"Nothing of {name(s, self.target)}'s waits for approval.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        end(d, notice := d.of(Notice, self.target))
+        d.say(private(f"Approved: {name(d, self.target)}'s {notice.what}."))

@@ -1,0 +1,72 @@
+"""What a character has for a while: a benefit in force, or the note that one has been used."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from derring.core.draft import Draft
+from derring.core.panels import Tag, Tone
+from derring.core.state import Record, State
+from derring.play.moments import PANEL, table
+
+Until = Literal["round", "turn", "turn-end", "next-turn-end", "encounter", "session", "taken"]
+"""`round` is T-7's. `turn` is the start of the character's next turn whatever the ruling. `taken` never expires."""
+
+
+class Lasting(Struct, frozen=True):
+    name: str
+    about: str = ""
+    amount: int = 1
+    until: Until = "round"
+    label: str = ""
+    """Its tag on screen, if it has one."""
+    tone: Tone = "good"
+    grant: int = 0
+    """The purchase that it came with, which the GM may deny."""
+
+
+class Lastings(Record, frozen=True):
+    kind = "lasting"
+    personal = True
+    items: tuple[Lasting, ...] = ()
+
+
+def lastings(s: State, who: str) -> tuple[Lasting, ...]:
+    found = s.get(Lastings, who)
+    return found.items if found else ()
+
+
+def lasting(s: State, who: str, name: str, about: str | None = None) -> int:
+    """How much of it the character has in all."""
+    return sum(
+        [each.amount for each in lastings(s, who) if each.name == name and about in (None, each.about)]
+    )
+
+
+def give(d: Draft, who: str, item: Lasting) -> None:
+    d.put(Lastings(who, (*lastings(d, who), item)))
+
+
+def keep(d: Draft, who: str, items: tuple[Lasting, ...]) -> None:
+    if items:
+        d.put(Lastings(who, items))
+    else:
+        d.drop(Lastings, who)
+
+
+def take(d: Draft, who: str, goes: Callable[[Lasting], bool]) -> list[Lasting]:
+    had = lastings(d, who)
+    gone = [each for each in had if goes(each)]
+    if gone:
+        keep(d, who, tuple(each for each in had if not goes(each)))
+    return gone
+
+
+def expire(d: Draft, who: str, *ends: Until) -> None:
+    take(d, who, lambda each: each.until in ends)
+
+
+@table.answers(PANEL)
+def _tags(s: State, who: str) -> Iterator[Tag]:
+    return (Tag(each.label, each.tone) for each in lastings(s, who) if each.label)

@@ -1,0 +1,237 @@
+"""Powers as every game has them: a name, a rank, how they are used, and whether they are on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.args import Arg, Choice, Label, Number, Speaker, Word, Words, read_number
+from derring.core.draft import Draft
+from derring.core.move import Move, Offer
+from derring.core.panels import Figure, Tag
+from derring.core.pending import waiting
+from derring.core.state import GM, Record, State
+from derring.core.text import fold, nearest, quote, unknown
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, character, figure, is_hero, name, spelled
+from derring.play.facts import read_yes
+from derring.play.lasting import lasting, take
+from derring.play.moments import PANEL, POWER_STOPS, SHEET, table
+
+ACTIONS = ("standard", "move", "full", "free", "reaction", "slow", "none")
+RANGES = ("close", "ranged", "perception", "personal")
+DURATIONS = ("instant", "concentration", "sustained", "continuous", "permanent")
+RANKS = "ranks"
+"""A lasting benefit that adds ranks to the power that it is about."""
+
+
+class Power(Struct, frozen=True):
+    name: str
+    effect: str = ""
+    rank: int = 1
+    action: str = "standard"
+    range: str = "close"
+    duration: str = "instant"
+    descriptors: tuple[str, ...] = ()
+    alternate_of: str = ""
+    """The key of the first power in its set, of which only one is on at a time."""
+    active: bool = False
+    reduced: int = 0
+    """Ranks that it has lost while on."""
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def family(self) -> str:
+        return self.alternate_of or self.key
+
+
+class Powers(Record, frozen=True):
+    kind = "powers"
+    personal = True
+    items: tuple[Power, ...] = ()
+
+
+def powers(s: State, who: str) -> tuple[Power, ...]:
+    found = s.get(Powers, who)
+    return found.items if found else ()
+
+
+def find_power(s: State, who: str, called: str) -> Power | None:
+    key = fold(called)
+    return next((each for each in powers(s, who) if each.key == key), None)
+
+
+def power(s: State, who: str, called: str) -> Power:
+    """A power that the character is known to have."""
+    if found := find_power(s, who, called):
+        return found
+    known = [each.name for each in powers(s, who)]
+    if not known:
+        raise Unreadable(f'{character(s, who).name} has no powers yet, so none called "{called}".')
+    raise unknown("power", called, known)
+
+
+def near_power(s: State, who: str, word: str) -> str | None:
+    return nearest(word, (each.name for each in powers(s, who)), cutoff=0.8)
+
+
+def rank_now(s: State, who: str, held: Power) -> int:
+    return max(held.rank - held.reduced + lasting(s, who, RANKS, held.key), 0)
+
+
+def put_power(d: Draft, who: str, new: Power) -> None:
+    had = powers(d, who)
+    kept = tuple(new if each.key == new.key else each for each in had)
+    d.put(Powers(who, kept if find_power(d, who, new.name) else (*had, new)))
+
+
+def change_power(d: Draft, who: str, called: str, **fields: Any) -> None:
+    put_power(d, who, replace(power(d, who, called), **fields))
+
+
+def switch_off(d: Draft, who: str, called: str) -> None:
+    change_power(d, who, called, active=False, reduced=0)
+    POWER_STOPS(d, who, fold(called))
+
+
+@dataclass(frozen=True)
+class PowerName(Arg):
+    """A power of the character who moves, or of the one named by the field `of`."""
+
+    of: str = ""
+    form = "choice"
+
+    def _owner(self, speaker: Speaker) -> str:
+        return str(speaker.so_far.get(self.of, "")) if self.of else speaker.who
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return find_power(speaker.state, self._owner(speaker), word.text) is not None
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        return power(speaker.state, self._owner(speaker), word.text).name
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [each.name for each in powers(speaker.state, self._owner(speaker))]
+
+    def usage(self, field: str) -> str:
+        return "POWER"
+
+
+@table.move
+class GivePower(Move):
+    """Give a character a power, or replace the one of that name."""
+
+    verb, rule, by, group = "power", "T-6", "gm", "Powers"
+    target: Annotated[str, Name("Who")]
+    power: Annotated[str, Label("Name")]
+    rank: Annotated[int, Number("Rank", 0, keyed=True)]
+    effect: Annotated[str, Label("Effect", keyed=True)] = ""
+    descriptors: Annotated[tuple[str, ...], Words("Descriptors, such as fire, magic", keyed=True)] = ()
+    action: Annotated[str, Choice("Action", ACTIONS, keyed=True)] = ""
+    range: Annotated[str, Choice("Range", RANGES, keyed=True)] = ""
+    duration: Annotated[str, Choice("Duration", DURATIONS, keyed=True)] = ""
+    alternate_of: Annotated[str, PowerName("An alternate of", "target", keyed=True)] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        more = ("effect", "action", "range", "duration", *["alternate_of"] * bool(powers(s, who)))
+        yield Offer(cls(who, "", 1), "Add a power", asks=("power", "rank", "descriptors"), advanced=more)
+
+    def apply(self, d: Draft) -> None:
+        permanent = self.duration == "permanent"
+        new = Power(
+            self.power,
+            self.effect,
+            self.rank,
+            self.action or ("none" if permanent else "standard"),
+            self.range or "close",
+            self.duration or "instant",
+            self.descriptors,
+            power(d, self.target, self.alternate_of).family if self.alternate_of else "",
+            active=permanent,
+        )
+        put_power(d, self.target, new)
+        d.say(figure(d, self.target, f"{name(d, self.target)} has {self.power} at rank {self.rank}."))
+
+
+@table.move
+class DropPower(Move):
+    """Take a power off a character's sheet."""
+
+    verb, rule, by, group = "drop-power", "T-6", "gm", "Powers"
+    target: Annotated[str, Name("Who")]
+    power: Annotated[str, PowerName("Power", "target")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if held := powers(s, who):
+            yield Offer(cls(who, held[0].name), "Remove a power", asks=("power",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if any(each.involves(self.target) for each in waiting(s) if each.at_next == "resolves"):
+            yield Reason(
+                "T-6", f"Something waits on {name(s, self.target)}: resolve or cancel it first.", True
+            )
+
+    def apply(self, d: Draft) -> None:
+        key = fold(self.power)
+        switch_off(d, self.target, key)
+        take(d, self.target, lambda each: each.about == key)
+        d.put(Powers(self.target, tuple(each for each in powers(d, self.target) if each.key != key)))
+        d.say(figure(d, self.target, f"{name(d, self.target)} no longer has {self.power}."))
+
+
+def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
+    change_power(d, who, word, rank=read_number("A rank", text, 0), reduced=0)
+
+
+def _write_active(d: Draft, who: str, word: str, text: str) -> None:
+    if read_yes(text):
+        change_power(d, who, word, active=True)
+    else:
+        switch_off(d, who, word)
+
+
+@table.fact("NAME.POWER.rank", _write_rank)
+def _rank(s: State, who: str, word: str) -> int | None:
+    found = find_power(s, who, word)
+    return rank_now(s, who, found) if found else None
+
+
+table.fact("NAME.POWER.active", _write_active)(lambda s, who, word: power(s, who, word).active)
+table.fact("NAME.POWER.action")(lambda s, who, word: power(s, who, word).action)
+table.fact("NAME.POWER.range")(lambda s, who, word: power(s, who, word).range)
+table.fact("NAME.POWER.duration")(lambda s, who, word: power(s, who, word).duration)
+
+
+def known_powers(s: State, seat: str, who: str) -> list[Power]:
+    """Of an NPC's powers, players know only those that have been switched on before their eyes."""
+    if seat == GM or is_hero(s, who):
+        return list(powers(s, who))
+    return [each for each in powers(s, who) if each.active and each.duration != "permanent"]
+
+
+@table.answers(PANEL)
+def _active(s: State, who: str) -> Iterator[Tag]:
+    for each in powers(s, who):
+        now, permanent = rank_now(s, who, each), each.duration == "permanent"
+        if each.active and (not permanent or now < each.rank):
+            rank = f" {now}" if now >= each.rank else f" {now} of {each.rank}"
+            yield Tag(
+                f"{each.name}{figure(s, who, rank)} on", "good", figure(s, who, each.duration), not permanent
+            )
+
+
+@table.answers(SHEET)
+def _listed(s: State, who: str) -> Iterator[Figure]:
+    for each in powers(s, who):
+        about = ", ".join(
+            filter(None, [each.effect, *each.descriptors, each.action, each.range, each.duration])
+        )
+        fact = f"{spelled(s, who)}.{quote(each.name)}.rank"
+        yield Figure(f"{each.name} ({about})", str(rank_now(s, who, each)), "Powers", fact, str(each.rank))

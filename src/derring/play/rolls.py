@@ -1,0 +1,265 @@
+"""Rolls stay open (T-2): they are made, may be changed by spends, and land when they close."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from derring.core.chance import Dice, Throw
+from derring.core.draft import Draft
+from derring.core.module import Part, Question
+from derring.core.move import Move
+from derring.core.panels import Card, Die, Score, Term
+from derring.core.pending import Pending, begin, end, find, opened
+from derring.core.state import GM, Record, State
+from derring.core.text import is_private, secret, signed
+from derring.play.characters import figure, is_hero, name, sees
+from derring.play.clock import fight
+from derring.play.turns import end_round
+
+
+class Check(NamedTuple):
+    """The game's dice. Under `under`, a check succeeds at or under its target, and a bonus raises that."""
+
+    dice: Dice
+    under: bool = False
+
+
+CHECK: Part[Check] = Part()
+
+SURE = "sure"
+"""Marks a roll that succeeds whatever its total."""
+STEADY = "steady"
+"""Marks a roll that no natural result fails by itself."""
+LIFTED = "lifted"
+"""Marks a roll whose natural result was raised to what it is, and was not thrown."""
+THOROUGH = "thorough"
+"""Marks a recovery check that removes every count of its condition."""
+
+
+class Roll(Pending, frozen=True):
+    """A character's latest roll. Its id is theirs."""
+
+    kind = "roll"
+    personal = remembered = True
+    at_next = "closes"
+    sort: str = "ability"
+    label: str = ""
+    nth: int = 0
+    natural: int = 0
+    lift: int = 0
+    """How much of `natural` was added to the die that counts."""
+    dice: tuple[Die, ...] = ()
+    terms: tuple[Term, ...] = ()
+    vs: int | None = None
+    under: bool = False
+    secret: bool = False
+    announced: bool = False
+    marks: tuple[str, ...] = ()
+    action: str = ""
+    """Names the action, where several rolls belong to one."""
+    rival: str = ""
+    """Whose roll it is opposed to. `vs` follows that roll while both are open."""
+    loses_ties: bool = False
+    outcome: str = ""
+    """The result that it closed with."""
+
+    @property
+    def bonus(self) -> int:
+        return sum([term.amount for term in self.terms])
+
+    @property
+    def total(self) -> int:
+        return self.natural if self.under else self.natural + self.bonus
+
+    @property
+    def margin(self) -> int:
+        """By how much it meets its difficulty; below 0 if it does not."""
+        vs = self.vs or 0
+        return vs + self.bonus - self.natural if self.under else self.total - vs - self.loses_ties
+
+    def knows_result(self, seat: str) -> bool:
+        return seat == GM or not self.secret or self.announced
+
+    def finish(self, d: Draft) -> None:
+        close_roll(d, self.who)
+
+    def cancel(self, d: Draft) -> None:
+        end(d, self, outcome="none")
+        if parent := find(d, self.parent):
+            parent.child_cancelled(d, self)
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not sees(s, seat, self.who):
+            return None
+        full = seat == GM or is_hero(s, self.who)
+        outcome = result(s, self) if self.knows_result(seat) else "none"
+        score = Score(
+            self.total,
+            self.dice if full else (),
+            (*[Term("low die", self.lift)] * bool(self.lift), *self.terms) if full else (),
+            _against(s, self),
+            "success" if outcome == "success" else "failure" if outcome == "failure" else "",
+            self.announced,
+        )
+        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", score=score)
+
+
+VERDICT: Question[[Roll], bool] = Question()
+"""A success or failure that the dice decide by themselves, whatever the total."""
+
+
+class Spotlight(Record, frozen=True):
+    """The latest throw, which stays on screen: one for the GM and one for everyone else."""
+
+    kind = "spotlight"
+    key: str = ""
+
+
+def spotlight(d: Draft, thrown: Pending) -> None:
+    d.put(Spotlight("gm", thrown.key))
+    if not is_private(name(d, thrown.who)):
+        d.put(Spotlight("public", thrown.key))
+
+
+def open_roll(s: State, who: str) -> Roll | None:
+    return opened(s, Roll, who)
+
+
+def result(s: State, roll: Roll) -> str:
+    """`success`, `failure`, or `none` where there is nothing to measure it against."""
+    if not roll.open:
+        return roll.outcome
+    if SURE in roll.marks:
+        return "success"
+    for decided in VERDICT(s, roll):
+        return "success" if decided else "failure"
+    return "none" if roll.vs is None else "success" if roll.margin >= 0 else "failure"
+
+
+def shown_dice(dice: Dice, throw: Throw, extra: bool = False) -> tuple[Die, ...]:
+    shape = "dF" if dice.fudge else f"d{dice.sides}"
+    faces = throw.faces or (throw.total,)
+    return tuple([Die(shape, _face(face, dice), extra=extra) for face in faces])
+
+
+def _face(face: int, dice: Dice) -> str:
+    return {1: "+", 0: "0", -1: "−"}.get(face, signed(face)) if dice.fudge else str(face)
+
+
+def make_roll(
+    d: Draft,
+    who: str,
+    sort: str,
+    terms: Iterable[Term],
+    *,
+    parent: Pending | None = None,
+    routine: bool = False,
+    quiet: bool = False,
+    **fields: Any,
+) -> Roll:
+    """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`."""
+    close_roll(d, who, ends_round=who != d.mover)
+    dice, under = CHECK(d)
+    throw = Throw(who, "") if routine else d.chance.roll(who, dice)
+    last = d.get(Roll, who)
+    roll = Roll(
+        who,
+        sort,
+        who=who,
+        nth=last.nth + 1 if last else 1,
+        parent=parent.key if parent else "",
+        natural=throw.total,
+        dice=() if routine else shown_dice(dice, throw),
+        terms=tuple([term for term in terms if term.amount]),
+        under=under,
+        **fields,
+    )
+    spotlight(d, roll := begin(d, roll))
+    if not quiet:
+        say_roll(d, roll)
+    return roll
+
+
+def say_roll(d: Draft, roll: Roll) -> None:
+    thrown = f"{CHECK(d).dice} {roll.natural}" if roll.dice else "routine"
+    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.terms]])
+    d.say(
+        f"{name(d, roll.who)} rolls {roll.total}{f' for {roll.label}' if roll.label else ''}"
+        + (figure(d, roll.who, f" ({parts})") if roll.terms or not is_hero(d, roll.who) else "")
+        + (f" {against}" if (against := _against(d, roll)) else "")
+        + f"{told_result(d, roll)}."
+    )
+
+
+def _against(s: State, roll: Roll) -> str:
+    if roll.vs is None:
+        return ""
+    if roll.under:
+        text, unknown = f"needing {roll.vs + roll.bonus} or less", roll.secret or not is_hero(s, roll.who)
+    else:
+        text, unknown = f"against {roll.vs}", roll.secret
+    return secret(f"{text} (secret)", "against a secret difficulty") if unknown else text
+
+
+def told_result(s: State, roll: Roll) -> str:
+    """`: success`, for those who may know."""
+    outcome = result(s, roll)
+    if outcome == "none":
+        return ""
+    return secret(f": {outcome}") if roll.secret and not roll.announced else f": {outcome}"
+
+
+def change_roll(d: Draft, roll: Roll, **fields: Any) -> Roll:
+    roll = d.change(roll, **fields)
+    spotlight(d, roll)
+    if (
+        roll.rival
+        and (other := open_roll(d, roll.rival))
+        and other.rival == roll.who
+        and other.parent == roll.parent
+    ):
+        d.change(other, vs=roll.total)
+    return roll
+
+
+def oppose(d: Draft, first: Roll, second: Roll, first_wins_ties: bool) -> None:
+    """Set two quietly made rolls against each other, and tell of them."""
+    say_roll(d, d.change(first, rival=second.who, vs=second.total, loses_ties=not first_wins_ties))
+    say_roll(d, d.change(second, rival=first.who, vs=first.total, loses_ties=first_wins_ties))
+
+
+def now_stands(s: State, roll: Roll) -> str:
+    """The end of a sentence about a spend."""
+    now = _against(s, roll) if roll.under else roll.total
+    return f"now {now}{told_result(s, roll)}."
+
+
+def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
+    if not (roll := open_roll(d, who)):
+        return
+    parent = find(d, roll.parent)
+    # What hangs on a roll gives its result away.
+    end(d, roll, outcome=result(d, roll), announced=roll.announced or parent is not None)
+    if parent:
+        d.revealed = True
+        parent.child_closed(d, d.of(Roll, who))
+    if ends_round and not fight(d):
+        end_round(d, who)
+
+
+class Rolling(Move):
+    """A move that makes a roll. It is judged with the character's last roll closed."""
+
+    prepares = True
+
+    def kind_of_roll(self, s: State) -> str:
+        """One of the kinds that `roll` takes."""
+        raise NotImplementedError
+
+    def prepare(self, d: Draft) -> None:
+        if not (roll := open_roll(d, self.who)):
+            return
+        if not roll.parent or roll.knows_result(self.seat):
+            close_roll(d, self.who)
+        elif not fight(d):
+            # What it brings stays unknown until the new roll is really made, or a refusal would tell.
+            end_round(d, self.who)

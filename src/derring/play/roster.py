@@ -1,0 +1,333 @@
+"""Adding, removing, hiding and seating characters (T-8, T-9)."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from derring.core.args import Flag, Label, Number, read_number
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Move, Offer
+from derring.core.pending import Pending, find, waiting
+from derring.core.state import Record, State
+from derring.core.text import fold
+from derring.errors import Reason, Unreadable
+from derring.play.characters import RESERVED, Character, Name, character, name, named, seats
+from derring.play.clock import acting, fight
+from derring.play.conditions import Conditions, amend
+from derring.play.facts import read_yes
+from derring.play.moments import table
+from derring.play.pools import POOLS, drop_pools
+from derring.play.sessions import session
+from derring.play.traits import TraitPairs
+from derring.play.turns import pass_turn, place_in_order, settle
+
+MOST_CHARACTERS = 500
+LARGEST_MOB = 1000
+
+
+def forbid_name(s: State, called: str) -> Iterator[Reason]:
+    if fold(called) in RESERVED or fold(called).startswith("@"):
+        yield Reason("T-9", f'"{called}" means something else in a line, so it cannot be a name.', firm=True)
+    elif taken := named(s, called):
+        yield Reason("T-9", f"There is already a character called {taken.name}.", firm=True)
+
+
+def _forbid_new(s: State, called: str) -> Iterator[Reason]:
+    yield from forbid_name(s, called)
+    if len(s.all(Character)) >= MOST_CHARACTERS:
+        yield Reason("T-9", f"A table holds at most {MOST_CHARACTERS} characters.", firm=True)
+
+
+def add_character(d: Draft, called: str, hero: bool, after: str = "", **fields: Any) -> Character:
+    """Add a character, at the end of any fight's order."""
+    everyone = d.all(Character)
+    taken = {each.id for each in everyone} | {each.seat for each in everyone}
+    id = next(each for n in count() if (each := fold(called) + "'" * n) not in taken)
+    number = everyone[-1].number + 1 if everyone else 1
+    new = d.put(Character(id, called, id if hero else "", number, **fields))
+    place_in_order(d, id, after)
+    return new
+
+
+def split_one(d: Draft, who: str, called: str = "") -> str:
+    """Take one member out of a mob, with the mob's sheet and conditions. Anyone else is left as they are."""
+    mob = character(d, who)
+    if mob.count == 1:
+        return who
+    called = called or next(each for n in count(1) if not named(d, each := f"{mob.name} {n}"))
+    d.change(mob, count=mob.count - 1)
+    one = add_character(d, called, False, who, hidden=mob.hidden, minion=mob.minion, important=mob.important)
+    d.change(one, traits=mob.traits)
+    for record in _own_records(d, who):
+        if not isinstance(record, Character | Pending):
+            d.change(record, id=one.id)
+    d.say(f"{name(d, one.id)} splits off from {name(d, who)}.")
+    return one.id
+
+
+def _own_records(s: State, who: str) -> list[Record]:
+    return [shelf[who] for kind, shelf in s.shelves.items() if kind.personal and who in shelf]
+
+
+def _step_out(d: Draft, who: str) -> None:
+    """Mark a character absent, drop what waits on them, and pass on their turn."""
+    d.change(character(d, who), absent=True)
+    for each in waiting(d):
+        if each.involves(who) and (now := find(d, each.key)):
+            now.cancel(d)
+    if acting(d) == who:
+        settle(d)
+        pass_turn(d)
+
+
+@table.move
+class AddHero(Move):
+    """Add a hero with a seat of their own. A name is enough: every trait has a default."""
+
+    verb, rule, by, group = "hero", "T-9", "gm", "Characters"
+    name: Annotated[str, Label("Name")]
+    traits: Annotated[dict[str, int | str], TraitPairs("Traits")] = {}  # noqa: RUF012 - msgspec copies it
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(""), "Add hero", MORE if fight(s) else QUICK, ("name",), advanced=("traits",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return _forbid_new(s, self.name)
+
+    def apply(self, d: Draft) -> None:
+        add_character(d, self.name, True, traits=self.traits)
+        d.say(f"{self.name} joins the heroes.")
+
+
+@table.move
+class AddNpc(AddHero):
+    """Add an NPC. With a count it is a mob: one row, from which one can be split off."""
+
+    verb = "npc"
+    count: Annotated[int, Number("How many", 1, LARGEST_MOB, keyed=True)] = 1
+    minion: Annotated[bool, Flag("Minion")] = False
+    important: Annotated[bool, Flag("Important")] = False
+    hidden: Annotated[bool, Flag("Hidden from the players")] = False
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(
+            cls(""),
+            "Add NPC",
+            QUICK,
+            ("name", "count", "minion", "important", "hidden"),
+            advanced=("traits",),
+        )
+
+    def apply(self, d: Draft) -> None:
+        marks = {
+            "count": self.count,
+            "minion": self.minion,
+            "important": self.important,
+            "hidden": self.hidden,
+        }
+        new = add_character(d, self.name, False, traits=self.traits, **marks)
+        d.say(f"Enter {name(d, new.id)}{f' ×{self.count}' if self.count > 1 else ''}.")
+
+
+class AboutOne(Move):
+    rule, by, group = "T-8", "gm", "Character"
+    target: Annotated[str, Name("Who")]
+
+
+@table.move
+class Remove(AboutOne):
+    """Remove a character. If it is their turn, the turn passes on."""
+
+    verb = "remove"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        yield Offer(cls(who), "Remove")
+
+    def apply(self, d: Draft) -> None:
+        who, seat = self.target, character(d, self.target).seat
+        d.say(f"{name(d, who)} is removed.")
+        _step_out(d, who)
+        if now := fight(d):
+            d.change(now, order=tuple(each for each in now.order if each != who))
+        for record in _own_records(d, who):
+            d.drop(type(record), who)
+        for held in d.all(Conditions):
+            for each in held.items:
+                if each.ends_with == who:
+                    amend(d, held.id, each, replace(each, ends_with=held.id))
+        if who in session(d).dealt_in:
+            d.change(session(d), dealt_in=tuple(each for each in session(d).dealt_in if each != who))
+        if seat and seat not in seats(d):
+            drop_pools(d, seat)
+
+
+@table.move
+class Absent(AboutOne):
+    """Mark a character absent: skipped in the order, with no vote, and dealt nothing."""
+
+    verb, rule = "absent", "T-9"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).hero and not character(s, who).absent:
+            yield Offer(cls(who), "Mark absent")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.target)} is absent.")
+        _step_out(d, self.target)
+
+
+@table.move
+class Present(AboutOne):
+    """Mark a character present again."""
+
+    verb, rule = "present", "T-9"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).absent:
+            yield Offer(cls(who), "Present", QUICK)
+
+    def apply(self, d: Draft) -> None:
+        was, now = character(d, self.target), fight(d)
+        d.change(was, absent=False)
+        if was.absent and now and was.id not in now.order:
+            place_in_order(d, was.id)
+        d.say(f"{name(d, self.target)} is here.")
+
+
+@table.move
+class Hide(AboutOne):
+    """Hide an NPC from the players. Their place in the order stays."""
+
+    verb, rule = "hide", "T-10"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if not character(s, who).hero and not character(s, who).hidden:
+            yield Offer(cls(who), "Hide from players")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if character(s, self.target).hero:
+            yield Reason("T-10", "Only an NPC can be hidden.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        d.change(character(d, self.target), hidden=True)
+        d.say(f"{name(d, self.target)} is hidden.")
+
+
+@table.move
+class Reveal(AboutOne):
+    """Show a hidden NPC to the players."""
+
+    verb, rule = "reveal", "T-10"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).hidden:
+            yield Offer(cls(who), "Reveal", QUICK)
+
+    def apply(self, d: Draft) -> None:
+        d.change(character(d, self.target), hidden=False)
+        d.say(f"{name(d, self.target)} appears.")
+
+
+@table.move
+class Rename(AboutOne):
+    """Change a character's name. Their seat and its link stay the same."""
+
+    verb, rule = "rename", "T-9"
+    name: Annotated[str, Label("New name")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        yield Offer(cls(who, ""), "Rename", asks=("name",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if fold(self.name) != fold(character(s, self.target).name):
+            yield from forbid_name(s, self.name)
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.target)} is now called {self.name}.")
+        d.change(character(d, self.target), name=self.name)
+
+
+@table.move
+class Split(AboutOne):
+    """Split one member off a mob, as a character of their own."""
+
+    verb = "split"
+    name: Annotated[str, Label("Their name", after="as")] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).count > 1:
+            yield Offer(cls(who), "Split one off", asks=("name",), at_once=True)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if character(s, self.target).count == 1:
+            yield Reason("T-8", f"{name(s, self.target)} is not a mob.", firm=True)
+        yield from _forbid_new(s, self.name)
+
+    def apply(self, d: Draft) -> None:
+        split_one(d, self.target, self.name)
+
+
+@table.move
+class Seat(AboutOne):
+    """Give a hero to another hero's player, or with no other, a seat of their own. A seat has one set of pools."""
+
+    verb, rule = "seat", "T-9"
+    with_: Annotated[str, Name("With the player of", after="with", only_heroes=True)] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if hero_seat := character(s, who).seat:
+            if other := next((held[0] for seat, held in seats(s).items() if seat != hero_seat), None):
+                yield Offer(cls(who, other.id), "Give to another player", asks=("with_",))
+            if len(seats(s)[hero_seat]) > 1:
+                yield Offer(cls(who), "Give a seat of their own")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not all(character(s, each).hero for each in (self.target, self.with_) if each):
+            yield Reason("T-9", "Only heroes have seats.", firm=True)
+        elif not self.with_ and len(seats(s)[character(s, self.target).seat]) == 1:
+            yield Reason("T-9", f"{name(s, self.target)} already has a seat of their own.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        hero = character(d, self.target)
+        free = next(each for n in count() if (each := hero.id + "+" * n) not in seats(d))
+        seat = character(d, self.with_).seat if self.with_ else free
+        d.change(hero, seat=seat)
+        if hero.seat not in seats(d):
+            for pool in POOLS.all(d):
+                pool.add(d, seat, pool.held(d, hero.seat))
+            drop_pools(d, hero.seat)
+        whose = f"is played by {name(d, self.with_)}'s player" if self.with_ else "has a seat of their own"
+        d.say(f"{hero.name} {whose}.")
+
+
+def _write_count(d: Draft, who: str, text: str) -> None:
+    _write_npc(d, who, count=read_number("A count", text, 1, LARGEST_MOB))
+
+
+def _write_npc(d: Draft, who: str, **fields: Any) -> None:
+    if character(d, who).hero:
+        raise Unreadable(f"That is for NPCs, and {character(d, who).name} is a hero.")
+    d.change(character(d, who), **fields)
+
+
+def _declare_mark(mark: str) -> None:
+    write = table.fact(f"NAME.{mark}", lambda d, who, text: _write_npc(d, who, **{mark: read_yes(text)}))
+    write(lambda s, who: getattr(character(s, who), mark))
+
+
+table.fact("NAME.count", _write_count)(lambda s, who: character(s, who).count)
+table.fact("NAME.absent")(lambda s, who: character(s, who).absent)
+for _mark in ("hidden", "minion", "important"):
+    _declare_mark(_mark)

@@ -1,0 +1,1 @@
+"""The rules modules. None imports another: they meet in the nouns of play/."""

@@ -1,0 +1,236 @@
+"""Countering a power as it is used (CN-2, CN-3, CN-9)."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from derring.core.args import Flag
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer, because
+from derring.core.pending import Pending, begin, end, find, opened
+from derring.core.state import GM, State
+from derring.core.text import fold
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, character, figure, is_hero, name, sees
+from derring.play.clock import acting, action, fight
+from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.pools import POINT_PRICE
+from derring.play.powers import Power, PowerName, power, powers, rank_now
+from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll, oppose
+from derring.play.uses import Use
+from derring.rules.countering.contests import CONTEST, leads
+from derring.rules.countering.opposing import Oppose, countering, counters
+
+READY = "ready"
+
+
+def too_slow(s: State, held: Power) -> Iterator[Reason]:
+    if held.action == "slow" and fight(s):
+        yield Reason("CN-4", f"{held.name} is slow, and counters nothing during a fight.")
+
+
+@countering.move
+class Ready(Move):
+    """Hold a power ready to counter with, until your next turn starts."""
+
+    verb, rule = "ready", "CN-2"
+    power: Annotated[str, PowerName("Power")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        fit = [
+            each for each in powers(s, who) if each.descriptors and each.action not in ("reaction", "none")
+        ]
+        if fit:
+            label, asks = (f"Ready {fit[0].name}", ()) if len(fit) == 1 else ("Ready a counter", ("power",))
+            yield Offer(cls(fit[0].name, who=who), label, QUICK if acting(s) == who else MORE, asks)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if power(s, self.who, self.power).action == "slow":
+            yield Reason("CN-4", f"{self.power} is slow, and cannot be readied.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, "full" if power(s, self.who, self.power).action == "full" else "standard")
+
+    def apply(self, d: Draft) -> None:
+        give(d, self.who, Lasting(READY, fold(self.power), until="turn", label=f"{self.power} readied"))
+        d.say(f"{name(d, self.who)} readies {figure(d, self.who, self.power, 'a counter')}.")
+
+
+class Countering(Pending, frozen=True):
+    """One attempt against a declared use. It lands when both of its rolls have closed."""
+
+    kind = "countering"
+    at_next = "stays"
+    totals: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        use = find(d, self.parent)
+        if not isinstance(child, Roll) or not isinstance(use, Use):
+            return
+        totals = {**self.totals, child.who: child.total}
+        if len(totals) < 2:
+            d.change(self, totals=totals)
+            return
+        end(d, self)
+        left = CONTEST(d).rank_left(use.rank, totals[use.who] - totals[self.who])
+        counter, theirs = name(d, self.who), f"{name(d, use.who)}'s {use.power}"
+        if left is None:
+            d.say(f"{counter} cancels {theirs}.")
+            d.change(use, rank=0).cancel(d)
+        elif left < use.rank:
+            d.say(f"{counter} weakens {theirs}: {totals[use.who]} − {totals[self.who]} leaves rank {left}.")
+            d.change(use, rank=left)
+        else:
+            d.say(f"{counter} fails to counter {theirs}.")
+
+
+@countering.move
+class Counter(Rolling):
+    """Counter the declared use with a readied power or a reaction, or with `instant`, for a point."""
+
+    verb, rule = "counter with", "CN-2"
+    power: Annotated[str, PowerName("Power")]
+    against: Annotated[str, Name("Against", after="against", others=True)] = ""
+    instant: Annotated[bool, Flag("Instant, for a point")] = False
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for use in s.all(Use):
+            if use.open and use.who != who and who not in use.tried and sees(s, seat, use.who):
+                for held in powers(s, who):
+                    yield from cls._offers_with(s, who, seat, use, held)
+
+    @classmethod
+    def _offers_with(cls, s: State, who: str, seat: str, use: Use, held: Power) -> Iterator[Offer]:
+        ready = _is_ready(s, who, held)
+        move = cls(held.name, use.who, instant=not ready and is_hero(s, who), who=who)
+        theirs = power(s, use.who, use.power).descriptors
+        opposed = counters(s, held, theirs)
+        could = ready or (move.instant and not any(move._not_aimed(s, use)))
+        label = f"{'Instant counter' if move.instant else 'Counter'} with {held.name}"
+        whose = f"{name(s, who)}: " if seat == GM else ""
+        if could or opposed:
+            yield Offer(move, whose + label, use.key if could and (opposed or ready) else MORE)
+        if seat == GM and ready and not opposed and held.descriptors and theirs:
+            pair = Oppose(held.descriptors[0], theirs[0])
+            yield Offer(
+                pair, f"{pair.first} and {pair.second} oppose", use.key, ("first", "second"), at_once=True
+            )
+
+    def use(self, s: State) -> Use | None:
+        found = [
+            each
+            for each in s.all(Use)
+            if each.open
+            and each.who != self.who
+            and self.against in ("", each.who)
+            and sees(s, self.seat, each.who)
+        ]
+        return max(found, key=lambda each: each.order, default=None)
+
+    def kind_of_roll(self, s: State) -> str:
+        return "power"
+
+    def _not_aimed(self, s: State, use: Use) -> Iterator[Reason]:
+        if use.target != self.who and CONTEST(s).instant_only_when_aimed(s):
+            yield from because("CN-9 HP-9", f"{use.power} is not aimed at {name(s, self.who)}.")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held, use = power(s, self.who, self.power), self.use(s)
+        yield from too_slow(s, held)
+        if not self.instant and not _is_ready(s, self.who, held):
+            yield Reason("CN-2", f"{name(s, self.who)} has not readied {held.name}.")
+        if use is None:
+            yield from because("CN-2 CN-3", "No power has been declared that could be countered.", firm=True)
+            return
+        if not counters(s, held, power(s, use.who, use.power).descriptors):
+            yield Reason("CN-1", f"{held.name} does not oppose {use.power}.")
+        if self.who in use.tried:
+            yield Reason("CN-3", f"{name(s, self.who)} has had their one attempt against this use.")
+        if self.instant:
+            yield from self._not_aimed(s, use)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        # A readied action is still an action; the others are reactions.
+        reacts = self.instant or power(s, self.who, self.power).action == "reaction"
+        yield from action(s, self.who, "reaction" if reacts else "free")
+        if self.instant:
+            yield from POINT_PRICE(s, self.who, "Instant Counter")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        use = self.use(s)
+        return [Keypad(name(s, who), CHECK(s).dice) for who in (self.who, use.who)] if use else ()
+
+    def ranks_left(self, s: State, rank: int, theirs: int) -> list[tuple[int | None, Fraction]]:
+        """Each way that it can go against a use of this rank, whose check has this bonus."""
+        mine = _bonus(s, self.who, rank_now(s, self.who, power(s, self.who, self.power)))
+        return [
+            (CONTEST(s).rank_left(rank, lead + theirs - mine), p) for lead, p in leads(CHECK(s).dice).items()
+        ]
+
+    def chance(self, s: State, rank: int, theirs: int) -> Fraction:
+        return sum((chance for left, chance in self.ranks_left(s, rank, theirs) if left is None), Fraction())
+
+    def odds(self, s: State) -> Odds | None:
+        if not (use := self.use(s)):
+            return None
+        if not self.by_gm and not is_hero(s, use.who):
+            own = rank_now(s, self.who, power(s, self.who, self.power))
+            ladder = tuple((rank, self.chance(s, rank, rank)) for rank in range(max(own - 5, 1), own + 6))
+            return Odds(of="to cancel rank", ladder=ladder)
+        theirs = _bonus(s, use.who, use.rank)
+        expected = sum((left or 0) * chance for left, chance in self.ranks_left(s, use.rank, theirs))
+        return Odds(
+            self.chance(s, use.rank, theirs),
+            "to cancel",
+            note=f"Expect rank {float(expected):.1f} to be left",
+        )
+
+    def apply(self, d: Draft) -> None:
+        held, contest = power(d, self.who, self.power), CONTEST(d)
+        if not (use := self.use(d)):
+            return
+        if not self.instant and held.action != "reaction":
+            take(d, self.who, lambda each: (each.name, each.about) == (READY, held.key))
+        d.say(f"{name(d, self.who)} counters {use.power} with {held.name}.")
+        for who in (self.who, use.who):
+            close_roll(d, who, ends_round=who != self.who)
+        if not (use := opened(d, Use, use.who)):
+            d.say("It had already been stopped.")
+            return
+        attempt = begin(d, Countering("", who=self.who, parent=use.key))
+        d.change(use, tried=(*use.tried, self.who))
+        mine, theirs = (
+            make_roll(d, who, "power", contest.terms(d, who, rank), parent=attempt, label=label, quiet=True)
+            for who, rank, label in (
+                (self.who, rank_now(d, self.who, held), held.name),
+                (use.who, use.rank, use.power),
+            )
+        )
+        oppose(d, mine, theirs, contest.counter_wins_ties)
+
+    def prepare(self, d: Draft) -> None:
+        super().prepare(d)
+        # An earlier attempt against the same use lands first, as it may leave nothing to counter.
+        if use := self.use(d):
+            for roll in d.all(Roll):
+                attempt = find(d, roll.parent) if roll.open else None
+                if attempt and attempt.parent == use.key and self.who not in use.tried:
+                    close_roll(d, roll.who)
+
+
+def _is_ready(s: State, who: str, held: Power) -> bool:
+    return held.action == "reaction" or bool(lasting(s, who, READY, held.key))
+
+
+def _bonus(s: State, who: str, rank: int) -> int:
+    return sum(term.amount for term in CONTEST(s).terms(s, who, rank))
+
+
+@countering.fact("NAME.odds.counter.POWER")
+def _odds(s: State, who: str, word: str) -> Fraction:
+    move = Counter(power(s, who, word).name, who=who)
+    if not (use := move.use(s)):
+        raise Unreadable(f"No power has been declared that {character(s, who).name} could counter.")
+    return move.chance(s, use.rank, _bonus(s, use.who, use.rank))

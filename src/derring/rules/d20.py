@@ -1,0 +1,8 @@
+"""The d20, which several games roll and some add-ons need."""
+
+from derring.core.chance import Dice
+from derring.core.module import Module
+from derring.play.rolls import CHECK, Check
+
+d20 = Module("d20", "d20")
+d20.has(CHECK, Check(Dice(1, 20)))

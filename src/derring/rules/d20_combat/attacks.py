@@ -1,0 +1,176 @@
+"""The attack roll (DC-2), and strenuous actions (DC-4)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
+
+from derring.core.args import Flag, Number
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, Cost, Keypad, Offer, Rider
+from derring.core.panels import Term
+from derring.core.pending import Pending, begin, children, end, opened
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play import fatigue
+from derring.play.characters import Name, character, is_hero, mention, name, seen_by, sees
+from derring.play.clock import Able, acting, action, fight
+from derring.play.conditions import SHRUGS_OFF, Condition, has, inflict, is_down
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.powers import PowerName
+from derring.play.rolls import CHECK, LIFTED, STEADY, VERDICT, Roll, Rolling, close_roll, make_roll
+from derring.play.traits import stored, trait
+from derring.play.uses import Use
+from derring.rules.d20_combat.damage import Hit
+from derring.rules.d20_combat.sheet import combat, tiredness
+
+NATURALS = combat.ruling(
+    "natural-attacks", "DC-2", "Does a natural 1 always miss, and a natural 20 always hit?", "yes", "no"
+)
+CRITICAL = combat.number("critical-damage", 5, "DC-2", "What does a critical hit add to damage?")
+VOLLEY = "volley"
+
+
+def natural_twenty(roll: Roll) -> bool:
+    return roll.natural == 20 and LIFTED not in roll.marks
+
+
+@combat.answers(VERDICT)
+def _automatic(s: State, roll: Roll) -> Iterator[bool]:
+    if roll.sort == "attack" and NATURALS(s) == "yes":
+        if roll.natural == 1 and STEADY not in roll.marks:
+            yield False
+        elif natural_twenty(roll):
+            yield True
+
+
+class Attack(Pending, frozen=True):
+    """An attack while its roll is open."""
+
+    kind = "attack"
+    at_next = "stays"
+    target: str = ""
+    damage: int = 0
+    lethal: bool = False
+
+    def involves(self, who: str) -> bool:
+        return who in (self.who, self.target)
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        attacker, target = name(d, self.who), name(d, self.target)
+        if not isinstance(child, Roll) or child.outcome != "success":
+            d.say(f"{attacker} misses {target}.")
+            return
+        critical = natural_twenty(child) and child.margin >= 0 and CRITICAL(d) > 0
+        d.say(f"{attacker} hits {target}{': a critical hit!' if critical else '.'}")
+        damage = self.damage + CRITICAL(d) * critical
+        begin(d, Hit("", self.who, damage, self.lethal, not is_hero(d, self.who), who=self.target))
+
+
+def strain(d: Draft, who: str) -> None:
+    if has(d, who, "disabled") and not lasting(d, who, SHRUGS_OFF, "disabled"):
+        d.say(f"The strain is too much: {name(d, who)} is dying.")
+        inflict(d, who, Condition("dying"))
+
+
+def _likeliest_target(s: State, who: str, seat: str) -> str:
+    others = [each for each in seen_by(s, seat) if each.id != who and not each.absent]
+    others.sort(key=lambda each: (each.hero == is_hero(s, who), is_down(s, each.id)))
+    return others[0].id if others else ""
+
+
+@combat.move
+class MakeAttack(Rolling):
+    """Roll to hit, as a standard action; each member of a mob attacks on the one action. A hit calls for a
+    Toughness save. To attack with a power, `use` it first, so that others can counter."""
+
+    verb, rule = "attack", "DC-2"
+    target: Annotated[str, Name("Target", others=True)]
+    with_: Annotated[str, PowerName("With the declared power", after="with")] = ""
+    bonus: Annotated[int | None, Number("Attack bonus, if not the sheet's", keyed=True, signed=True)] = None
+    damage: Annotated[int | None, Number("Damage bonus, if not the sheet's", keyed=True, signed=True)] = None
+    lethal: Annotated[bool, Flag("Lethal")] = False
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        more = ("bonus", "damage", "lethal")
+        note = (
+            "This is strenuous, and brings on dying."
+            if has(s, who, "disabled") and not lasting(s, who, SHRUGS_OFF)
+            else ""
+        )
+        if (use := opened(s, Use, who)) and use.target and sees(s, seat, use.target):
+            yield Offer(
+                cls(use.target, use.power, who=who),
+                "Roll to hit",
+                use.key,
+                at_once=True,
+                note=note,
+                advanced=more,
+            )
+        if target := _likeliest_target(s, who, seat):
+            place = MAIN if acting(s) == who else MORE
+            yield Offer(cls(target, who=who), "Attack", place, ("target",), note=note, advanced=more)
+
+    def kind_of_roll(self, s: State) -> str:
+        return "attack"
+
+    def _in_volley(self, s: State) -> bool:
+        return lasting(s, self.who, VOLLEY) % character(s, self.who).count != 0
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.target == self.who:
+            yield Reason("DC-2", "Nobody attacks themselves.", firm=True)
+        if self.with_ and not ((use := opened(s, Use, self.who)) and use.power == self.with_):
+            yield Reason(
+                "DC-2", f"Declare the use of {self.with_} first, so that others can counter it.", firm=True
+            )
+        if self.with_ and (use := opened(s, Use, self.who)) and children(s, use):
+            yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
+
+    def price(self, s: State) -> Iterable[Cost]:
+        return [Able(self.who)] if self.with_ or self._in_volley(s) else action(s, self.who, "standard")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Attack", CHECK(s).dice)]
+
+    def apply(self, d: Draft) -> None:
+        who, target, damage = self.who, self.target, trait(d, self.who, "damage-bonus")
+        if self.with_:
+            damage = (use := d.of(Use, who)).rank
+            use.finish(d)
+        terms = [Term("attack", int(stored(d, who, "attack-bonus")) if self.bonus is None else self.bonus)]
+        terms.append(Term(fatigue.fatigue(d, who), -tiredness(d, who) if self.bonus is None else 0))
+        volley, count = "", character(d, who).count
+        if count > 1 and fight(d):
+            volley = f"{VOLLEY} {lasting(d, who, VOLLEY) // count}"
+            give(d, who, Lasting(VOLLEY, until="turn-end"))
+        close_roll(d, who, ends_round=False)
+        d.headline = len(d.said)
+        attack = Attack("", target, damage if self.damage is None else self.damage, self.lethal, who=who)
+        label = f"an attack on {mention(d, target)}"
+        vs = trait(d, target, "defense")
+        make_roll(
+            d,
+            who,
+            "attack",
+            terms,
+            parent=begin(d, attack),
+            label=label,
+            vs=vs,
+            secret=not is_hero(d, target),
+            action=volley,
+        )
+        strain(d, who)
+
+
+@combat.move
+class Strenuous(Rider):
+    """Mark an action as strenuous. It makes a disabled character dying."""
+
+    verb, rule, on, title = "strenuous", "DC-4", ("act", "use"), "Strenuous"
+
+    def offered(self, s: State) -> bool:
+        return has(s, self.who, "disabled")
+
+    def apply(self, d: Draft) -> None:
+        strain(d, self.who)

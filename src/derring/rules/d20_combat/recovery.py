@@ -1,0 +1,230 @@
+"""Recovery checks, and a dying character's saves (DC-4, DC-5)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.move import Keypad, Move, Offer, because
+from derring.core.panels import Card, Term
+from derring.core.pending import Pending, begin, end, opened
+from derring.core.state import GM, State
+from derring.core.text import listing
+from derring.errors import Reason
+from derring.play.characters import Name, is_hero, name, sees
+from derring.play.conditions import (
+    RECOVERY,
+    Condition,
+    ConditionName,
+    amend,
+    clear,
+    condition,
+    count_of,
+    ease,
+    has,
+    inflict,
+)
+from derring.play.moments import CONDITION_BEGINS, CONDITION_ENDS
+from derring.play.rolls import CHECK, THOROUGH, Roll, Rolling, close_roll, make_roll
+from derring.play.traits import trait
+from derring.rules.d20_combat.attacks import natural_twenty
+from derring.rules.d20_combat.sheet import combat, modifier
+
+DIFFICULTY = combat.number("recovery-difficulty", 10, "DC-5", "What is a recovery check against?")
+EASIER = combat.number("recovery-bonus", 1, "DC-5", "What does each earlier failure add to a recovery check?")
+DYING = combat.number(
+    "dying-difficulty", 10, "DC-4", "What is a dying character's first Fortitude save against?"
+)
+HARDER = combat.number("dying-step", 1, "DC-4", "How much harder is each further save?")
+STABLE = combat.number("dying-stable", 10, "DC-4", "By how much must the save succeed to make them stable?")
+
+INTERVALS = {
+    "injured": "hour",
+    "bruised": "minute",
+    "disabled": "day",
+    "staggered": "hour",
+    "unconscious": "minute",
+}
+HEALS_FIRST = {"bruised": "injured", "staggered": "disabled", "unconscious": "dying"}
+
+
+def _title(called: str) -> str:
+    return "Fortitude save against dying" if called == "dying" else f"Recovery check for {called}"
+
+
+class Due(Pending, frozen=True):
+    """A check that the GM has called for. The table never makes it unasked."""
+
+    kind = "recovery-due"
+    at_next = "stays"
+    condition: str = ""
+
+    def card(self, s: State, seat: str) -> Card | None:
+        return (
+            Card(_title(self.condition), waits_on=(name(s, self.who),)) if sees(s, seat, self.who) else None
+        )
+
+
+class Recovering(Pending, frozen=True):
+    """A check while its roll is open. An `extra` one leaves the count of failures as it was."""
+
+    kind = "recovering"
+    at_next = "stays"
+    condition: str = ""
+    extra: bool = False
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        held = condition(d, self.who, self.condition)
+        if held and isinstance(child, Roll):
+            (self._dying if held.name == "dying" else self._healing)(d, held, child)
+
+    def _healing(self, d: Draft, held: Condition, roll: Roll) -> None:
+        who = self.who
+        if roll.outcome != "success":
+            amend(d, who, held, replace(held, failures=held.failures + (not self.extra)))
+            d.say(f"{name(d, who)} is still {held.name}.")
+            return
+        left = 0 if THOROUGH in roll.marks else held.count - 1
+        d.say(f"{name(d, who)} is {f'now {held.name} ×{left}' if left else f'no longer {held.name}'}.")
+        if left:
+            amend(d, who, held, replace(held, count=left, failures=held.failures * self.extra))
+        else:
+            clear(d, who, held.name)
+
+    def _dying(self, d: Draft, held: Condition, roll: Roll) -> None:
+        who = self.who
+        if natural_twenty(roll) or (roll.outcome == "success" and roll.margin >= STABLE(d)):
+            d.say(f"{name(d, who)} is stable: {listing(ease(d, who, 'dying'))}.")
+        elif roll.outcome == "success":
+            amend(d, who, held, replace(held, failures=held.failures + 1))
+            d.say(f"{name(d, who)} hangs on for another hour.")
+        else:
+            d.say(f"{name(d, who)} dies.")
+            clear(d, who, "dying")
+            inflict(d, who, Condition("dead"))
+
+
+class Checks:
+    def conditions(self, s: State, who: str) -> list[str]:
+        return [each for each in INTERVALS if count_of(s, who, each)]
+
+    def forbid(self, s: State, who: str, condition: str) -> Iterator[Reason]:
+        if not count_of(s, who, condition):
+            yield Reason("DC-5", f"{name(s, who)} is not {condition}.", firm=True)
+        elif condition not in INTERVALS:
+            yield from because("DC-4 DC-5", f"No recovery check ends being {condition}.", firm=True)
+        elif (first := HEALS_FIRST.get(condition)) and has(s, who, first):
+            yield Reason("DC-5", f"{name(s, who)} must recover from being {first} first.")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Recovery check", CHECK(s).dice)]
+
+    def roll_extra(self, d: Draft, who: str, condition: str) -> None:
+        _roll(d, who, condition, extra=True)
+
+
+combat.has(RECOVERY, CHECKS := Checks())
+
+
+def _roll(d: Draft, who: str, called: str, extra: bool = False) -> None:
+    close_roll(d, who, ends_round=False)
+    tries = held.failures if (held := condition(d, who, called)) else 0
+    if called == "dying":
+        sort, vs, terms = (
+            "save",
+            DYING(d) + HARDER(d) * tries,
+            [Term("Fortitude", trait(d, who, "fortitude"))],
+        )
+    else:
+        sort, vs = "ability", DIFFICULTY(d)
+        terms = [
+            Term("Constitution", modifier(trait(d, who, "con"))),
+            Term("earlier failures", EASIER(d) * tries * (not extra)),
+        ]
+    parent = begin(d, Recovering("", called, extra, who=who))
+    make_roll(
+        d,
+        who,
+        sort,
+        terms,
+        parent=parent,
+        vs=vs,
+        label="a save against dying" if called == "dying" else "a recovery check",
+    )
+
+
+def _forbid(s: State, who: str, called: str) -> Iterator[Reason]:
+    if not (called == "dying" and has(s, who, called)):
+        yield from CHECKS.forbid(s, who, called)
+
+
+def _possible(s: State, who: str) -> list[str]:
+    return ["dying"] * has(s, who, "dying") + CHECKS.conditions(s, who)
+
+
+@combat.move
+class RecoveryCheck(Rolling):
+    """Make the ordinary recovery check, or a dying character's save. A player waits for the GM to call for it."""
+
+    verb, rule, group = "recovery-check", "DC-5", "Recovery"
+    condition: Annotated[str, ConditionName("Condition")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in _possible(s, who):
+            if due := opened(s, Due, f"{who}/{each}"):
+                yield Offer(cls(each, who=who), _title(each), due.key, at_once=True)
+            elif seat == GM:
+                note = f"One is due each {INTERVALS.get(each, 'hour')}."
+                yield Offer(cls(each, who=who), _title(each), at_once=True, note=note)
+
+    def kind_of_roll(self, s: State) -> str:
+        return "save" if self.condition == "dying" else "ability"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from _forbid(s, self.who, self.condition)
+        if not self.by_gm and not opened(s, Due, f"{self.who}/{self.condition}"):
+            yield from because("DC-4 HP-14", "The GM has not called for that check.")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return CHECKS.throws(s)
+
+    def apply(self, d: Draft) -> None:
+        d.drop(Due, f"{self.who}/{self.condition}")
+        _roll(d, self.who, self.condition)
+
+
+@combat.move
+class CallRecovery(Move):
+    """Say that enough time has passed for a recovery check, so that the player can make it."""
+
+    verb, rule, by, group = "call-recovery", "DC-4", "gm", "Recovery"
+    target: Annotated[str, Name("Who")]
+    condition: Annotated[str, ConditionName("Condition")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        for each in _possible(s, who) if is_hero(s, who) else ():
+            if not opened(s, Due, f"{who}/{each}"):
+                note = f"One is due each {INTERVALS.get(each, 'hour')}."
+                yield Offer(cls(who, each), f"Call for a check against {each}", note=note)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return _forbid(s, self.target, self.condition)
+
+    def apply(self, d: Draft) -> None:
+        begin(d, Due(f"{self.target}/{self.condition}", self.condition, who=self.target))
+        d.say(f"{name(d, self.target)} may make a check against being {self.condition}.")
+
+
+@combat.on(CONDITION_BEGINS)
+def _first_save_is_due(d: Draft, who: str, called: str) -> None:
+    if called == "dying":
+        begin(d, Due(f"{who}/{called}", called, who=who))
+
+
+@combat.on(CONDITION_ENDS)
+def _no_longer_due(d: Draft, who: str, called: str) -> None:
+    d.drop(Due, f"{who}/{called}")

@@ -1,0 +1,187 @@
+"""The figures on a sheet, and what conditions do to them (DC-1, DC-4, DC-6, DC-7)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from derring.core.draft import Draft
+from derring.core.module import Module
+from derring.core.panels import Tag
+from derring.core.state import State
+from derring.play import fatigue
+from derring.play.characters import figure, name
+from derring.play.conditions import CONDITIONS, ConditionKind, clear, has, is_down
+from derring.play.feats import feat
+from derring.play.moments import PANEL, TURN_STARTS
+from derring.play.powers import powers
+from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
+
+combat = Module("d20-combat", "Combat")
+DEFENSE_BASE = combat.number("defense-base", 10, "DC-1", "What is Defense before any bonus?")
+STUNNED = combat.number("stunned-defense", 2, "DC-4", "How much Defense does a stunned character lose?")
+WEAKER = (
+    combat.number("fatigued-ability", 2, "DC-4", "How much Strength and Dexterity are lost while fatigued?"),
+    combat.number(
+        "exhausted-ability", 6, "DC-4", "How much Strength and Dexterity are lost while exhausted?"
+    ),
+)
+SLOWER = (
+    combat.number("fatigued-combat", 1, "DC-4", "How much attack and Defense are lost while fatigued?"),
+    combat.number("exhausted-combat", 3, "DC-4", "How much attack and Defense are lost while exhausted?"),
+)
+LAGS = combat.number(
+    "exhausted-speed", 2, "DC-4", "By how much is an exhausted character's speed divided?", 1
+)
+
+combat.has(
+    CONDITIONS,
+    ConditionKind(
+        "bruised", "−{damage-penalty} each on saves against nonlethal damage.", "DC-4", counts=True, harm=True
+    ),
+    ConditionKind(
+        "injured", "−{damage-penalty} each on saves against lethal damage.", "DC-4", counts=True, harm=True
+    ),
+    ConditionKind("stunned", "No actions, no dodge bonus, −{stunned-defense} Defense.", "DC-4", "actions"),
+    ConditionKind(
+        "staggered", "One action a turn. More damage knocks out.", "DC-4", one_action=True, harm=True
+    ),
+    ConditionKind(
+        "disabled", "One action a turn. A strenuous one brings on dying.", "DC-4", one_action=True, harm=True
+    ),
+    ConditionKind(
+        "unconscious", "Helpless. Further damage is lethal.", "DC-4", "everything", implies=("helpless",)
+    ),
+    ConditionKind(
+        "dying",
+        "A Fortitude save at once, then hourly. Failure kills.",
+        "DC-4",
+        "everything",
+        harm=True,
+        implies=("helpless",),
+        eases_to=("unconscious", "disabled"),
+    ),
+    ConditionKind(
+        "fatigued",
+        "−{fatigued-ability} Strength and Dexterity, −{fatigued-combat} attack and Defense.",
+        "DC-4",
+        harm=True,
+    ),
+    ConditionKind(
+        "exhausted",
+        "−{exhausted-ability} Strength and Dexterity, −{exhausted-combat} attack and Defense, slowed.",
+        "DC-4",
+        harm=True,
+    ),
+    ConditionKind("flat-footed", "No dodge bonus until their turn starts.", "DC-1", harm=True),
+    ConditionKind("surprised", "No dodge bonus.", "DC-1", harm=True),
+    ConditionKind("helpless", "No dodge bonus.", "DC-1"),
+)
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def _full_dodge(s: State, who: str) -> int:
+    return int(stored(s, who, "defense-bonus")) // 2 + trait(s, who, "dodge-focus")
+
+
+def _defense(s: State, who: str) -> int:
+    bonus = trait(s, who, "defense-bonus") + trait(s, who, "dodge-focus")
+    return DEFENSE_BASE(s) + bonus - _full_dodge(s, who) + trait(s, who, "dodge")
+
+
+_LOADS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
+_GREAT_LOADS = {30: 1600, 35: 3000, 40: 6000, 45: 12000, 50: 24000, 55: 48000, 60: 100000}
+
+
+def heavy_load(strength: int) -> int:
+    """In pounds. Between the listed scores above 30, the one below counts."""
+    if strength <= 10:
+        return 10 * max(strength, 0)
+    if strength <= 30:
+        return _LOADS[(strength - 11) % 10] * (4 if strength > 20 else 1)
+    return _GREAT_LOADS[min(strength - strength % 5, 60)] << max((min(strength, 200) - 60) // 5, 0)
+
+
+combat.has(
+    TRAITS,
+    Trait("attack-bonus", "Attack bonus", also=("attack", "atk"), group="Combat"),
+    Trait(
+        "damage-bonus",
+        "Damage bonus",
+        lambda s, who: modifier(trait(s, who, "str")),
+        also=("damage", "dmg"),
+        group="Combat",
+    ),
+    Trait("defense-bonus", "Defense bonus", also=("defence-bonus", "def"), group="Combat"),
+    Trait("dodge-focus", "Dodge Focus", low=0, group="Combat"),
+    Trait("defense", "Defense", _defense, derived=True, key=True, group="Combat"),
+    Trait("dodge", "Dodge bonus", _full_dodge, derived=True, group="Combat"),
+    Trait("toughness", "Toughness", also=("tough", "toughness-save"), key=True, group="Combat"),
+    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
+    Trait("reflex", "Reflex", also=("ref", "reflex-save")),
+    Trait("dex", "Dexterity", 10),
+    Trait("con", "Constitution", 10),
+    Trait(
+        "heavy-load",
+        "Heavy load in pounds",
+        lambda s, who: heavy_load(trait(s, who, "lift-str")),
+        derived=True,
+    ),
+)
+
+
+def tiredness(s: State, who: str) -> int:
+    """What fatigue takes from attack and Defense."""
+    step = min(fatigue.step(s, who), 2)
+    return SLOWER[step - 1](s) if step else 0
+
+
+@combat.answers(ADJUST)
+def _conditions(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if called in ("str", "dex") and (step := min(fatigue.step(s, who), 2)):
+        yield Adjust(-WEAKER[step - 1](s))
+    elif called == "speed" and has(s, who, "exhausted"):
+        yield Adjust(times=Fraction(1, LAGS(s)))
+    elif called == "attack-bonus":
+        yield Adjust(-tiredness(s, who))
+    elif called == "defense":
+        yield Adjust(-tiredness(s, who) - STUNNED(s) * has(s, who, "stunned"))
+    elif called == "dodge-focus":
+        yield Adjust(feat(s, who, "dodge focus"))
+    elif called == "dodge":
+        off_guard = has(s, who, "flat-footed", "surprised") and not feat(s, who, "uncanny dodge")
+        if off_guard or has(s, who, "stunned", "helpless") or is_down(s, who):
+            yield Adjust(times=0)
+
+
+@combat.on(TURN_STARTS)
+def _finds_their_feet(d: Draft, who: str) -> None:
+    if has(d, who, "flat-footed"):
+        d.say(f"{name(d, who)} is no longer flat-footed.")
+        clear(d, who, "flat-footed")
+
+
+def over_the_caps(s: State, who: str) -> list[str]:
+    """DC-7. Each pair trades one for one, so only its sum is capped. Benefits that were bought do not count."""
+    sheet = {
+        each: int(stored(s, who, each))
+        for each in ("attack-bonus", "defense-bonus", "dodge-focus", "toughness")
+    }
+    cap = 2 * int(stored(s, who, "power-level"))
+    ranks = [each.rank for each in powers(s, who) if each.range != "personal" and each.duration == "instant"]
+    sums = {
+        "attack and save difficulty": sheet["attack-bonus"]
+        + max([int(stored(s, who, "damage-bonus")), *ranks]),
+        "defense and Toughness": sheet["defense-bonus"] + sheet["dodge-focus"] + sheet["toughness"],
+    }
+    return [f"{pair} come to {total}, and the cap is {cap}" for pair, total in sums.items() if total > cap]
+
+
+@combat.answers(PANEL)
+def _warning(s: State, who: str) -> Iterator[Tag]:
+    if over := over_the_caps(s, who):
+        yield Tag("over power level", "owed", figure(s, who, f"{'; '.join(over).capitalize()} (DC-7)."))
+
+
+combat.fact("NAME.over-power-level")(lambda s, who: bool(over_the_caps(s, who)))

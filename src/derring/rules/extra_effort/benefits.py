@@ -1,0 +1,196 @@
+"""The benefits that extra effort buys in every game: a check, a surge, ranks and stunts."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.args import Text
+from derring.core.draft import Draft
+from derring.core.module import Part
+from derring.core.move import MORE, QUICK, Move, Offer, Rider, because
+from derring.core.panels import Term
+from derring.core.state import State
+from derring.core.text import fold, listing, signed
+from derring.errors import Reason
+from derring.play.characters import figure, is_hero, name
+from derring.play.clock import acting, clock, fight
+from derring.play.grants import deniable
+from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.moments import DENIED, POWER_STOPS
+from derring.play.powers import RANKS, PowerName, power, powers
+from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
+from derring.play.spends import Spend
+from derring.rules.extra_effort.price import Benefit, effort, take_back
+
+BONUS = effort.number("effort-bonus", 2, "EE-3", "What does extra effort add to a check?")
+EXTRA_RANKS = effort.number("effort-ranks", 2, "EE-6", "How many ranks does extra effort add to a power?")
+AFTER_ROLL = effort.ruling(
+    "effort-after-roll", "EE-3", "Can extra effort be added to a check after it is rolled?", "no", "yes"
+)
+CHECKS: Part[tuple[str, ...]] = Part()
+"""The kinds of roll that effort can help."""
+effort.has(CHECKS, ("ability", "skill", "power"))
+STUNT = "stunt"
+
+
+def _wrong_kind(s: State, sort: str) -> Iterator[Reason]:
+    if sort not in CHECKS(s):
+        yield Reason("EE-3", f"Extra effort helps only {listing(CHECKS(s))} rolls.")
+
+
+def _add_bonus(d: Draft, who: str) -> None:
+    if roll := open_roll(d, who):
+        roll = change_roll(d, roll, terms=(*roll.terms, Term("extra effort", BONUS(d))))
+        d.say(f"{name(d, who)} makes extra effort for {signed(BONUS(d))}: {now_stands(d, roll)}")
+
+
+@effort.move
+class WithEffort(Rider, Benefit):
+    """Declare extra effort with a check, for +{effort-bonus}."""
+
+    verb, rule, on, title = "effort", "EE-3", ("roll", "check"), "Extra effort: +{effort-bonus}"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if isinstance(self.host, Rolling):
+            yield from _wrong_kind(s, self.host.kind_of_roll(s))
+
+    def apply(self, d: Draft) -> None:
+        _add_bonus(d, self.who)
+
+
+@effort.move
+class Check(Spend, Benefit):
+    """Add +{effort-bonus} to the open roll, where the table's ruling allows effort after rolling."""
+
+    verb, rule = "effort check", "EE-3"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (roll := open_roll(s, who)) and roll.sort in CHECKS(s):
+            label = f"Extra effort {signed(BONUS(s))}"
+            yield Offer(cls(who=who), label, roll.key if AFTER_ROLL(s) == "yes" else MORE)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if AFTER_ROLL(s) == "no":
+            yield Reason("EE-3", "Extra effort on a check is declared with the roll, not after it.")
+        if missing := self.needs_open_roll(s, "EE-3"):
+            yield from missing
+            return
+        yield from _wrong_kind(s, self.roll(s).sort)
+        if self.roll(s).announced:
+            yield Reason("EE-3", "The result has been announced.")
+
+    def apply(self, d: Draft) -> None:
+        _add_bonus(d, self.who)
+
+
+@effort.move
+class Surge(Benefit):
+    """Take one more action this turn."""
+
+    verb, rule = "effort surge", "EE-9"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if fight(s):
+            yield Offer(cls(who=who), "Surge", QUICK if acting(s) == who and is_hero(s, who) else MORE)
+
+    def apply(self, d: Draft) -> None:
+        gained = clock(d).surge(d, self.who) if fight(d) else "one more action"
+        d.say(f"{name(d, self.who)} surges, for {gained}.")
+
+
+class OnPower(Benefit):
+    power: Annotated[str, PowerName("Power")]
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if power(s, self.who, self.power).duration == "permanent":
+            yield from because(
+                f"{self.rule} PW-13", f"{self.power} is permanent, so effort cannot improve it."
+            )
+
+
+def improvable(s: State, who: str) -> list[str]:
+    return [each.name for each in powers(s, who) if each.duration != "permanent"]
+
+
+@effort.move
+class Boost(OnPower):
+    """Add {effort-ranks} to a power's rank for a round."""
+
+    verb, rule = "effort power", "EE-6"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in improvable(s, who):
+            yield Offer(cls(each, who=who), f"{each} {signed(EXTRA_RANKS(s))} rank")
+
+    def apply(self, d: Draft) -> None:
+        more = signed(EXTRA_RANKS(d))
+        give(d, self.who, Lasting(RANKS, fold(self.power), EXTRA_RANKS(d), label=f"{self.power} {more}"))
+        d.say(
+            f"{name(d, self.who)} pushes {figure(d, self.who, self.power, 'a power')}: {more} rank for a round."
+        )
+
+
+def _alternate(label: str) -> bool:
+    return "alternate" in fold(label)
+
+
+@effort.move
+class Stunt(OnPower):
+    """Give a power one feat, or an alternate power, until the encounter ends. The GM may deny it."""
+
+    verb, rule = "effort stunt", "EE-7"
+    feat: Annotated[str, Text("The stunt")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for first in improvable(s, who)[:1]:
+            yield Offer(cls(first, "", who=who), "Power stunt", asks=("power", "feat"))
+
+    def apply(self, d: Draft) -> None:
+        key, stunt = fold(self.power), f"{self.power}: {self.feat}"
+        if _alternate(self.feat):
+            take(d, self.who, lambda each: (each.name, each.about) == (STUNT, key) and _alternate(each.label))
+        give(d, self.who, Lasting(STUNT, key, until="encounter", label=stunt))
+        d.say(f"{name(d, self.who)} pulls a stunt{figure(d, self.who, f' with {stunt}')}.")
+        what = "stunt" + figure(d, self.who, f" ({stunt})")
+        deniable(d, self, what, "It must be something that the power could take by the usual rules.")
+
+
+@effort.move
+class DropStunt(Move):
+    """Let a power's stunts go."""
+
+    verb, rule, group = "drop-stunt", "EE-7", "Extra effort"
+    power: Annotated[str, PowerName("Power")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in powers(s, who):
+            if lasting(s, who, STUNT, each.key):
+                yield Offer(cls(each.name, who=who), f"Drop the stunt on {each.name}")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not lasting(s, self.who, STUNT, fold(self.power)):
+            yield Reason("EE-7", f"{self.power} has no stunt.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} lets a stunt go{figure(d, self.who, f' on {self.power}')}.")
+        _let_go(d, self.who, fold(self.power))
+
+
+@effort.on(POWER_STOPS)
+def _let_go(d: Draft, who: str, key: str) -> None:
+    take(d, who, lambda each: (each.name, each.about) == (STUNT, key))
+
+
+@effort.on(DENIED)
+def _denied(d: Draft, who: str, verb: str) -> None:
+    if verb == Stunt.verb:
+        take_back(d, who)
+
+
+@effort.fact("NAME.POWER.stunts")
+def _stunts(s: State, who: str, word: str) -> int:
+    return lasting(s, who, STUNT, power(s, who, word).key)

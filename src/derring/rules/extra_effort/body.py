@@ -1,0 +1,134 @@
+"""Effort of body and will, with the figures of the d20 rules: carrying, moving and willpower."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from derring.core.draft import Draft
+from derring.core.module import Module
+from derring.core.move import MORE, QUICK, Keypad, Offer
+from derring.core.panels import Term
+from derring.core.pending import Pending, begin, end
+from derring.core.state import State
+from derring.core.text import signed
+from derring.errors import Reason
+from derring.play.characters import is_hero, name
+from derring.play.conditions import Condition, ConditionName, clear, condition, conditions, kind_of
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.rolls import CHECK, Roll, Rolling, make_roll
+from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait
+from derring.rules.extra_effort.price import Benefit
+
+body = Module("extra-effort", "Extra effort")
+CARRY = body.number("effort-carry", 5, "EE-4", "How much higher does Strength count for carrying?")
+TIMES = body.number("effort-move", 2, "EE-5", "By how much is speed multiplied?", 1, 100)
+SAVE_BASE = body.number(
+    "willpower-base", 10, "EE-8", "A willpower save is against the effect's rank plus what?"
+)
+body.has(
+    TRAITS,
+    Trait("str", "Strength", 10),
+    Trait("lift-str", "Strength for carrying", lambda s, who: trait(s, who, "str"), derived=True),
+    Trait("speed", "Speed in feet", 30, 0, also=("move", "movement")),
+    Trait("will", "Will", also=("will-save",)),
+    Trait("power-level", "Power level", 10, 0, also=("pl",)),
+)
+
+
+@body.answers(ADJUST)
+def _in_force(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if called == "lift-str":
+        yield Adjust(lasting(s, who, "carry"))
+    elif called == "speed" and lasting(s, who, "sprint"):
+        yield Adjust(times=TIMES(s))
+
+
+@body.move
+class Carry(Benefit):
+    """Strength counts as {effort-carry} higher for carrying, for a round."""
+
+    verb, rule = "effort carry", "EE-4"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(who=who), f"Carry more: Strength {signed(CARRY(s))}")
+
+    def apply(self, d: Draft) -> None:
+        give(d, self.who, Lasting("carry", amount=CARRY(d), label=f"carrying {signed(CARRY(d))}"))
+        d.say(f"{name(d, self.who)} heaves: Strength {signed(CARRY(d))} for carrying, for a round.")
+
+
+@body.move
+class Sprint(Benefit):
+    """Every mode of movement has {effort-move} times its speed, for a round."""
+
+    verb, rule = "effort move", "EE-5"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(who=who), f"Move faster: speed ×{TIMES(s)}")
+
+    def apply(self, d: Draft) -> None:
+        give(d, self.who, Lasting("sprint", label=f"speed ×{TIMES(d)}"))
+        d.say(f"{name(d, self.who)} goes all out: speed ×{TIMES(d)} for a round.")
+
+
+class Struggle(Pending, frozen=True):
+    """A save against a lasting effect, while its roll is open."""
+
+    kind = "struggle"
+    at_next = "stays"
+    condition: str = ""
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        if isinstance(child, Roll) and child.outcome == "success":
+            d.say(f"{name(d, self.who)} breaks free, and is no longer {self.condition}.")
+            clear(d, self.who, self.condition)
+        else:
+            d.say(f"{name(d, self.who)} is still {self.condition}.")
+
+
+def _is_effect(s: State, held: Condition) -> bool:
+    return bool(held.rank) or not (kind_of(s, held.name).harm or held.source)
+
+
+@body.move
+class Willpower(Rolling, Benefit):
+    """Make an extra save, now, against a lasting effect. A controlled character may do this."""
+
+    verb, rule, needs, patient = "effort willpower", "EE-8", ("d20",), True
+    condition: Annotated[str, ConditionName("Condition")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for held in conditions(s, who):
+            if _is_effect(s, held):
+                place = QUICK if is_hero(s, who) and (held.rank or held.name == "controlled") else MORE
+                yield Offer(cls(held.name, who=who), f"Willpower against {held.name}", place)
+
+    def kind_of_roll(self, s: State) -> str:
+        return "save"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (held := condition(s, self.who, self.condition)):
+            yield Reason("EE-8", f"{name(s, self.who)} is not {self.condition}.", firm=True)
+        elif not _is_effect(s, held):
+            yield Reason("EE-8", f"Being {self.condition} is not a lasting effect that allows a save.")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Save", CHECK(s).dice)]
+
+    def apply(self, d: Draft) -> None:
+        held = condition(d, self.who, self.condition) or Condition(self.condition)
+        save = held.save or "will"
+        d.say(f"{name(d, self.who)} fights against being {held.name}, by force of will.")
+        make_roll(
+            d,
+            self.who,
+            "save",
+            [Term(save.capitalize(), trait(d, self.who, save))],
+            parent=begin(d, Struggle("", held.name, who=self.who)),
+            label=f"a {save.capitalize()} save",
+            vs=SAVE_BASE(d) + held.rank,
+            secret=held.secret or not is_hero(d, self.who),
+        )

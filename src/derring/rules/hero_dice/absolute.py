@@ -1,0 +1,239 @@
+"""Absolute damage and Heroic Saves (HD-7 to HD-10)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.args import Flag, Number
+from derring.core.draft import Draft
+from derring.core.move import Cost, Move, Offer, Rider, because
+from derring.core.panels import Card, Term
+from derring.core.pending import Pending, begin, end, opened
+from derring.core.state import State
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, character, is_hero, name, sees
+from derring.play.clock import action
+from derring.play.facts import read_yes
+from derring.play.pools import holder_of
+from derring.play.rolls import SURE, Roll, Rolling, change_roll, now_stands, open_roll, result
+from derring.play.spends import Spend
+from derring.rules.hero_dice.adding import FREE, PAID, own_pool
+from derring.rules.hero_dice.pools import DICE, hero_dice
+from derring.rules.hero_dice.voting import asked, from_party
+
+SOFTEN = hero_dice.number(
+    "soften-dice", 2, "HD-7", "How many dice turn Absolute damage into ordinary damage?"
+)
+SAVE = hero_dice.number("heroic-save-dice", 2, "HD-8", "How many dice does a Heroic Save cost?")
+BONUS = hero_dice.ruling(
+    "absolute-bonus",
+    "HD-8",
+    "Does an Absolute bonus simply succeed, or add a number?",
+    "succeeds",
+    numbers=(0, 1000),
+)
+ONE_MORE = hero_dice.ruling(
+    "one-more-die", "HD-9", "Does a Hero Die already paid on a save count towards a Heroic Save?", "yes", "no"
+)
+FREE_COUNTS = hero_dice.ruling(
+    "free-die-discount", "HD-9", "Does a free die count towards it too?", "no", "yes"
+)
+HEROIC = "heroic-save"
+
+
+def _players_only(s: State, who: str) -> Iterator[Reason]:
+    if not is_hero(s, who):
+        yield Reason("HD-10", "Only heroes get Heroic Saves, or soften Absolute damage.")
+
+
+class Shared(Move):
+    """A spend of which some dice may come from the party pool."""
+
+    party: Annotated[int, Number("Dice from the party pool", 0, keyed=True)] = 0
+
+    def dice(self, s: State) -> int:
+        raise NotImplementedError
+
+    def subject(self, s: State) -> Pending:
+        raise NotImplementedError
+
+    @classmethod
+    def splits(cls, s: State, who: str, label: str) -> Iterator[Offer]:
+        move = cls(who=who)
+        subject = move.subject(s)
+        yield Offer(move, label, subject.key)
+        for party in range(1, min(move.dice(s), 5) + 1) if asked(s, subject) else ():
+            yield Offer(cls(party, who=who), f"{label}, {party} from the party", subject.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from _players_only(s, self.who)
+        if self.party > self.dice(s):
+            yield Reason(self.rule, f"The price is only {DICE.count(self.dice(s))}.", firm=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield from action(s, self.who, "reaction")
+        if self.dice(s) > self.party:
+            yield own_pool(s, self.who, self.dice(s) - self.party)
+        if self.party:
+            yield from from_party(self.subject(s).key, self.party)
+
+
+def _make_heroic(d: Draft, who: str) -> None:
+    roll = d.of(Roll, who)
+    if BONUS(d) == "succeeds":
+        roll = change_roll(d, roll, marks=(*roll.marks, HEROIC, SURE))
+    else:
+        roll = change_roll(
+            d, roll, marks=(*roll.marks, HEROIC), terms=(*roll.terms, Term("Absolute", int(BONUS(d))))
+        )
+    d.say(f"{name(d, who)} makes a Heroic Save: {now_stands(d, roll)}")
+
+
+def _saves_only(sort: str) -> Iterator[Reason]:
+    if sort != "save":
+        yield Reason("HD-8", "A Heroic Save is only for a save.")
+
+
+@hero_dice.move
+class HeroicSave(Shared, Spend):
+    """Spend {heroic-save-dice} dice to give the open save an Absolute bonus."""
+
+    verb, rule = "heroic-save", "HD-8"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (roll := open_roll(s, who)) and roll.sort == "save" and is_hero(s, who):
+            yield from cls.splits(s, who, "Heroic Save")
+
+    def subject(self, s: State) -> Pending:
+        return self.roll(s)
+
+    def dice(self, s: State) -> int:
+        marks = self.roll(s).marks
+        counts = PAID in marks or (FREE in marks and FREE_COUNTS(s) == "yes")
+        return max(SAVE(s) - (counts and ONE_MORE(s) == "yes"), 0)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if missing := self.needs_open_roll(s, "HD-8"):
+            yield from missing
+            return
+        roll = self.roll(s)
+        yield from _saves_only(roll.sort)
+        if HEROIC in roll.marks:
+            yield from because("HD-8 HD-9", "That save already has its Absolute bonus.")
+        elif roll.knows_result(holder_of(s, self.who)) and result(s, roll) == "success":
+            yield from because("HD-9 HD-8", "That save has already succeeded.")
+
+    def apply(self, d: Draft) -> None:
+        _make_heroic(d, self.who)
+
+
+@hero_dice.move
+class WithHeroicSave(Rider):
+    """Buy a Heroic Save before the save is rolled."""
+
+    verb, rule, on, title = "heroic-save", "HD-8", ("roll",), "Heroic Save, for a save"
+
+    def offered(self, s: State) -> bool:
+        return is_hero(s, self.who)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from _players_only(s, self.who)
+        if isinstance(self.host, Rolling):
+            yield from _saves_only(self.host.kind_of_roll(s))
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield from action(s, self.who, "reaction")
+        yield own_pool(s, self.who, SAVE(s))
+
+    def apply(self, d: Draft) -> None:
+        _make_heroic(d, self.who)
+
+
+class Damage(Pending, frozen=True):
+    """A character's latest incoming damage. It stays open as a roll does."""
+
+    kind = "damage"
+    personal = remembered = True
+    at_next = "closes"
+    amount: int | None = None
+    absolute: bool = False
+
+    def told(self) -> str:
+        return f"{'' if self.amount is None else f'{self.amount} '}{'Absolute ' * self.absolute}damage"
+
+    def card(self, s: State, seat: str) -> Card | None:
+        return Card(f"{name(s, self.who)} faces {self.told()}") if sees(s, seat, self.who) else None
+
+    def finish(self, d: Draft) -> None:
+        end(d, self)
+        d.say(f"{name(d, self.who)} takes {self.told()}.")
+
+
+@hero_dice.move
+class DealDamage(Move):
+    """Tell of incoming damage. If its amount is not known yet, give the line again once it is."""
+
+    verb, rule, by = "damage", "HD-7", "gm"
+    target: Annotated[str, Name("Who")]
+    amount: Annotated[int | None, Number("Amount", 0)] = None
+    absolute: Annotated[bool, Flag("Absolute")] = False
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if (damage := opened(s, Damage, who)) and damage.amount is None:
+            yield Offer(cls(who, 0), "Give its amount", damage.key, ("amount",))
+        yield Offer(cls(who, absolute=True), "Damage", asks=("amount", "absolute"))
+
+    def apply(self, d: Draft) -> None:
+        earlier = opened(d, Damage, self.target)
+        if earlier and earlier.amount is None and self.amount is not None:
+            damage = d.change(earlier, amount=self.amount)
+        else:
+            if earlier:
+                earlier.finish(d)
+            damage = begin(d, Damage(self.target, self.amount, self.absolute, who=self.target))
+        d.headline = len(d.said)
+        d.say(f"{name(d, self.target)} faces {damage.told()}.")
+
+
+@hero_dice.move
+class Soften(Shared):
+    """Spend {soften-dice} dice to turn incoming Absolute damage into ordinary damage."""
+
+    verb, rule = "soften", "HD-7"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (damage := opened(s, Damage, who)) and damage.absolute and is_hero(s, who):
+            yield from cls.splits(s, who, "Soften")
+
+    def subject(self, s: State) -> Pending:
+        return s.of(Damage, self.who)
+
+    def dice(self, s: State) -> int:
+        return SOFTEN(s)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if not (damage := opened(s, Damage, self.who)):
+            yield from because("HD-7 T-2", f"No damage is open against {name(s, self.who)}.", firm=True)
+        elif not damage.absolute:
+            yield Reason("HD-7", "That damage is not Absolute.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        d.change(d.of(Damage, self.who), absolute=False)
+        d.say(f"{name(d, self.who)} turns the Absolute damage into ordinary damage.")
+
+
+def _latest(s: State, who: str) -> Damage:
+    if not (damage := s.get(Damage, who)):
+        raise Unreadable(f"{character(s, who).name} has faced no damage yet.")
+    return damage
+
+
+@hero_dice.fact(
+    "NAME.damage.absolute", lambda d, who, text: d.change(_latest(d, who), absolute=read_yes(text))
+)
+def _absolute(s: State, who: str) -> bool:
+    return _latest(s, who).absolute

@@ -1,0 +1,147 @@
+"""Adding a die to a roll (HD-2 to HD-4, HD-13, HD-14)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from derring.core.args import Choice
+from derring.core.chance import Dice
+from derring.core.draft import Draft
+from derring.core.move import MORE, Cost, Keypad, Offer, Rider, because
+from derring.core.panels import Term
+from derring.core.state import GM, State
+from derring.errors import Reason
+from derring.play.characters import Name, character, figure, is_hero, name, sees
+from derring.play.clock import action
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.pools import FromPool, holder_of
+from derring.play.rolls import STEADY, Roll, change_roll, now_stands, open_roll, shown_dice
+from derring.play.spends import Spend
+from derring.play.traits import TRAITS, Trait, stored, trait
+from derring.rules.hero_dice.pools import DICE, hero_dice
+from derring.rules.hero_dice.voting import asked, from_party
+
+SIDES = hero_dice.number("hero-die-sides", 6, "HD-2", "How many sides has a Hero Die?", 2, 100)
+LIMIT = hero_dice.number("dice-an-action", 1, "HD-3", "How many Hero Dice can one action take?")
+TARGET = hero_dice.ruling(
+    "hero-die-target", "HD-2", "To whose rolls can a player add a die?", "own", "anyone"
+)
+hero_dice.has(
+    TRAITS,
+    Trait("free-die", "Can take a free Hero Die", "no", choices=("no", "yes")),
+    Trait("more-dice", "Further Hero Dice on one action", low=0),
+)
+
+PAID, FREE = "paid-die", "free-die"
+"""How a roll is marked for each die on it."""
+
+
+def own_pool(s: State, who: str, amount: int = 1) -> Cost:
+    return FromPool(DICE, holder_of(s, who) or GM, amount)
+
+
+def _reminder(s: State, who: str) -> str:
+    npc = character(s, who)
+    return (
+        ""
+        if npc.hero or npc.important
+        else "Your dice are for dull or weak enemies, not for ones who are winning."
+    )
+
+
+def _add_die(d: Draft, who: str, roll: Roll, source: str) -> None:
+    dice = Dice(1, SIDES(d))
+    throw = d.chance.roll(who, dice)
+    if roll.action:
+        give(d, roll.who, Lasting("hero-die", roll.action, until="turn-end"))
+    roll = change_roll(
+        d,
+        roll,
+        terms=(*roll.terms, Term("Hero Die", throw.total)),
+        dice=(*roll.dice, *shown_dice(dice, throw, extra=True)),
+        marks=(*roll.marks, STEADY, FREE if source == "free" else PAID),
+    )
+    die = {"free": "a free Hero Die", "party": "a Hero Die from the party pool"}.get(source, "a Hero Die")
+    to = f" to {name(d, roll.who)}'s roll" if roll.who != who else ""
+    d.say(f"{name(d, who)} adds {die}{to}{figure(d, who, f', a {throw.total}')}: {now_stands(d, roll)}")
+
+
+def _over_the_limit(s: State, who: str, dice: int) -> Iterator[Reason]:
+    if dice >= LIMIT(s) + trait(s, who, "more-dice"):
+        yield Reason("HD-3", "That action can take no more Hero Dice.")
+
+
+@hero_dice.move
+class AddDie(Spend):
+    """Add a d{hero-die-sides} to the open roll, even once its result is announced."""
+
+    verb, rule = "hero-die", "HD-2"
+    source: Annotated[str, Choice("From", ("free", "party"))] = ""
+    other: Annotated[str, Name("Whose roll", others=True)] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if roll := open_roll(s, who):
+            yield Offer(cls(who=who), "Add a die", roll.key, note=_reminder(s, who))
+            if asked(s, roll):
+                yield Offer(cls("party", who=who), "Add a party die", roll.key)
+            if seat == GM or stored(s, who, "free-die") == "yes":
+                yield Offer(cls("free", who=who), "Free die", roll.key if is_hero(s, who) else MORE)
+        if TARGET(s) == "anyone" and is_hero(s, who):
+            for roll in s.all(Roll):
+                if roll.open and roll.who != who and is_hero(s, roll.who):
+                    yield Offer(cls("", roll.who, who=who), f"Add a die of {name(s, who)}'s", roll.key)
+
+    def roller(self, s: State) -> str:
+        if self.other or open_roll(s, self.who) or TARGET(s) == "own":
+            return self.other or self.who
+        others = [roll.who for roll in s.all(Roll) if roll.open and sees(s, self.seat, roll.who)]
+        return others[0] if len(others) == 1 else self.who
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.roller(s) != self.who and TARGET(s) == "own":
+            yield Reason("HD-2", "At this table a Hero Die goes only on one's own roll.")
+        if self.source == "free" and not self.by_gm and stored(s, self.who, "free-die") != "yes":
+            yield Reason("HD-13", f"{name(s, self.who)} has no ability that grants a free die.")
+        if self.source == "party" and not is_hero(s, self.who):
+            yield from because("HD-5 HD-14", "An NPC's dice come from the GM's pool.")
+        if missing := self.needs_open_roll(s, "HD-2"):
+            yield from missing
+            return
+        roll = self.roll(s)
+        dice = lasting(s, roll.who, "hero-die", roll.action) if roll.action else roll.marks.count(STEADY)
+        yield from _over_the_limit(s, roll.who, dice)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        if self.source != "free" or not self.by_gm:
+            yield from action(s, self.who, "reaction")
+        if self.source == "party":
+            yield from from_party(self.roll(s).key, 1)
+        elif not self.source:
+            yield own_pool(s, self.who)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Hero Die", Dice(1, SIDES(s)))]
+
+    def apply(self, d: Draft) -> None:
+        _add_die(d, self.who, self.roll(d), self.source)
+
+
+@hero_dice.move
+class WithDie(Rider):
+    """Add a Hero Die to a roll before it is made."""
+
+    verb, rule, title = "hero-die", "HD-2", "Add a Hero Die"
+    on = ("roll",)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return _over_the_limit(s, self.who, 0)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield from action(s, self.who, "reaction")
+        yield own_pool(s, self.who)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Hero Die", Dice(1, SIDES(s)))]
+
+    def apply(self, d: Draft) -> None:
+        _add_die(d, self.who, d.of(Roll, self.who), "")

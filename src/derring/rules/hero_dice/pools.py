@@ -1,0 +1,113 @@
+"""The three kinds of pool: dealing, awards and rests (HD-1, HD-6, HD-11, HD-12, HD-14)."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from derring.core.args import Choice
+from derring.core.draft import Draft
+from derring.core.module import Module
+from derring.core.move import MORE, QUICK, Move, Offer
+from derring.core.state import GM, State
+from derring.core.text import listing
+from derring.errors import Reason
+from derring.play.characters import PARTY, Name, heroes, is_hero, name, present_seats, seats
+from derring.play.clock import fight
+from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
+from derring.play.pools import PoolKind, declare_pool, holder_name, holder_of
+
+hero_dice = Module("hero-dice", "Hero Dice")
+EACH = hero_dice.number("dice-start", 5, "HD-1", "With how many dice does each player start a session?")
+FOR_PARTY = hero_dice.number("dice-party", 2, "HD-1", "How many go into the party pool for each player?")
+FOR_GM = hero_dice.number("dice-gm", 2, "HD-1", "How many go into the GM's pool for each player?")
+CAP = hero_dice.number("dice-cap", 10, "HD-6", "How many dice can a personal pool hold?")
+SHORT = hero_dice.number(
+    "short-rest-dice", 3, "HD-11", "How many dice does a short rest restore a player to?"
+)
+LONG = hero_dice.number("long-rest-dice", 5, "HD-12", "How many dice does a long rest restore a player to?")
+SHORT_REST = hero_dice.ruling(
+    "short-rest",
+    "HD-11",
+    "Does a short rest help only a player who is out of dice, or anyone who is low?",
+    "when-empty",
+    "when-below",
+)
+
+
+class DicePool(PoolKind):
+    def award(self, d: Draft, holder: str, amount: int) -> None:
+        room = amount if holder in self.shared else max(min(CAP(d) - self.held(d, holder), amount), 0)
+        self.add(d, holder, room)
+        if amount > room:
+            self.add(d, PARTY, amount - room)
+            d.say(f"{holder_name(d, holder)}'s pool is full, so the party gets {self.count(amount - room)}.")
+
+    def forbid_award(self, s: State, holder: str) -> Iterable[Reason]:
+        if holder in (GM, ""):
+            return [Reason("HD-14", "Nothing adds to the GM's pool during a session.", firm=not holder)]
+        return ()
+
+
+DICE = DicePool(
+    "hero-dice",
+    "Hero Die",
+    "Hero Dice",
+    "dice",
+    rule="HD-1",
+    award_rule="HD-6",
+    shared=(PARTY, GM),
+    reasons=("roleplay", "drama", "a clever solution", "a kept oath", "a milestone"),
+)
+declare_pool(hero_dice, DICE)
+
+
+@hero_dice.on(SESSION_STARTS)
+def _nothing_carries_over(d: Draft) -> None:
+    for holder in (*seats(d), PARTY, GM):
+        DICE.set(d, holder, 0)
+
+
+@hero_dice.on(HERO_ARRIVES)
+def _deal(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
+    if first_of_seat:
+        if late:
+            DICE.award(d, holder_of(d, who), EACH(d))
+        else:
+            DICE.add(d, holder_of(d, who), EACH(d))
+            DICE.add(d, GM, FOR_GM(d))
+        DICE.add(d, PARTY, FOR_PARTY(d))
+
+
+@hero_dice.move
+class Rest(Move):
+    """A short rest restores an empty pool to {short-rest-dice}, a long one any pool to {long-rest-dice}."""
+
+    verb, rule, by = "rest", "HD-11", "gm"
+    length: Annotated[str, Choice("Length", ("short", "long"))]
+    names: Annotated[tuple[str, ...], Name("Who, if not everyone", only_heroes=True, many=True)] = ()
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for length in ("short", "long") if heroes(s) else ():
+            yield Offer(
+                cls(length),
+                f"{length.capitalize()} rest",
+                MORE if fight(s) else QUICK,
+                ("names",),
+                at_once=True,
+            )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        for who in self.names:
+            if not is_hero(s, who):
+                rule = "HD-11" if self.length == "short" else "HD-12"
+                yield Reason(rule, f"{name(s, who)} is an NPC, and no rest fills the GM's pool.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        to = SHORT(d) if self.length == "short" else LONG(d)
+        below = min(to, 1) if self.length == "short" and SHORT_REST(d) == "when-empty" else to
+        resting = dict.fromkeys(holder_of(d, who) for who in self.names) or present_seats(d)
+        helped = [seat for seat in resting if DICE.held(d, seat) < below]
+        for seat in helped:
+            DICE.set(d, seat, to)
+        gain = f"{DICE.count(to)} again for {listing(holder_name(d, seat) for seat in helped)}"
+        d.say(f"A {self.length} rest: {gain if helped else 'no pool changes'}.")

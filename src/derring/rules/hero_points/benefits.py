@@ -1,0 +1,200 @@
+"""What a point buys in every game that has them: a second roll, a feat, a hint or an edit."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from derring.core.args import Flag, Label, Text
+from derring.core.draft import Draft
+from derring.core.move import Keypad, Offer
+from derring.core.state import State
+from derring.core.text import fold
+from derring.errors import Reason
+from derring.play.characters import Name, is_hero, name
+from derring.play.feats import FEAT, feat, feat_key, ranked_names
+from derring.play.grants import deniable
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.moments import DENIED
+from derring.play.pools import holder_of
+from derring.play.powers import PowerName, powers
+from derring.play.rolls import CHECK, LIFTED, Roll, change_roll, now_stands, shown_dice
+from derring.play.spends import Spend
+from derring.rules.hero_points.pool import POINTS, Bought, points
+
+LIFT = points.number(
+    "improve-lift", 10, "HP-4", "A second die of this or less counts this much more.", high=10
+)
+LIFTED_TWENTY = points.ruling(
+    "lifted-twenty", "HP-4", "Is a second die of 10, counted as 20, a natural 20?", "no", "yes"
+)
+HINTS = points.number(
+    "inspirations", 1, "HP-16", "How many times a session can a hero buy inspiration? 0 is no limit."
+)
+SCENE_EDITS = points.ruling(
+    "scene-edits", "HP-16", "Can inspiration propose a change to the scene?", "no", "yes"
+)
+FORTUNE_FEATS = ("beginners-luck", "inspire", "leadership", "luck", "seize-initiative", "ultimate-effort")
+
+
+def _controls_luck(s: State, who: str) -> bool:
+    return any(fold(each.effect) == "luck control" for each in powers(s, who))
+
+
+@points.move
+class Improve(Spend, Bought):
+    """Roll again and keep the better, before the GM announces the result."""
+
+    verb, rule, benefit = "improve", "HP-4", "Improve Roll"
+    other: Annotated[str, Name("Whose roll", others=True)] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who):
+            for roll in s.all(Roll):
+                if roll.open and roll.dice and roll.who == who:
+                    yield Offer(cls(who=who), "Improve Roll", roll.key)
+                elif roll.open and roll.dice and is_hero(s, roll.who) and _controls_luck(s, who):
+                    yield Offer(cls(roll.who, who=who), f"Luck Control by {name(s, who)}", roll.key)
+
+    def roller(self, s: State) -> str:
+        return self.other or self.who
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.roller(s) != self.who and not _controls_luck(s, self.who):
+            yield Reason("HP-6", "Only a hero with Luck Control can improve someone else's roll.")
+        if missing := self.needs_open_roll(s, "HP-5"):
+            yield from missing
+        elif not self.roll(s).dice:
+            yield Reason("HP-4", "No dice were thrown for that check.", firm=True)
+        elif self.roll(s).announced:
+            yield Reason("HP-5", "The GM has already announced the result.")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Second roll", CHECK(s).dice)]
+
+    def apply(self, d: Draft) -> None:
+        roll, dice = self.roll(d), CHECK(d).dice
+        throw = d.chance.roll(self.who, dice)
+        lift = LIFT(d) if throw.total <= LIFT(d) else 0
+        counts, shown = throw.total + lift, shown_dice(dice, throw, extra=True)
+        if counts > roll.natural or (counts == roll.natural and not lift):
+            marks = [mark for mark in roll.marks if mark != LIFTED]
+            marks += [LIFTED] * bool(lift and LIFTED_TWENTY(d) == "no")
+            old = (replace(die, counts=False) if die.shape == shown[0].shape else die for die in roll.dice)
+            roll = change_roll(d, roll, natural=counts, marks=tuple(marks), dice=(*old, *shown), lift=lift)
+        else:
+            roll = change_roll(d, roll, dice=(*roll.dice, *(replace(die, counts=False) for die in shown)))
+        whose = "the roll" if roll.who == self.who else f"{name(d, roll.who)}'s roll"
+        thrown = f"{throw.total}, counting as {counts}" if lift else str(counts)
+        d.say(f"{name(d, self.who)} improves {whose} with a second {thrown}: {now_stands(d, roll)}")
+
+
+@points.move
+class HeroicFeat(Bought):
+    """Have a feat that you lack, or one more rank of a ranked one, for a round. The GM may deny it."""
+
+    verb, rule, benefit = "feat", "HP-7", "Heroic Feat"
+    feat: Annotated[str, Label("Feat")]
+    type: Annotated[
+        str, Label("Type", lambda _: ("combat", "general", "skill", "power", "fortune"), keyed=True)
+    ] = ""
+    requires: Annotated[str, Label("Its prerequisite", keyed=True)] = ""
+    ranked: Annotated[bool, Flag("It has ranks")] = False
+    on: Annotated[str, PowerName("The power that it is for", keyed=True)] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who):
+            more = ("type", "requires", *["on"] * bool(powers(s, who)))
+            yield Offer(cls("", who=who), "Heroic Feat", asks=("feat", "ranked"), advanced=more)
+
+    def key(self) -> str:
+        return next(iter(ranked_names(self.feat)), "")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        who = name(s, self.who)
+        if self.key() in FORTUNE_FEATS or fold(self.type) == "fortune":
+            yield Reason("HP-7", f"{self.feat} is a fortune feat, which a point cannot buy.")
+        if not (self.ranked or self.on) and feat(s, self.who, self.key()):
+            yield Reason("HP-7", f"{who} already has {self.feat}, and it is not ranked.")
+        for needed, ranks in ranked_names(self.requires).items():
+            if feat(s, self.who, needed) < ranks:
+                yield Reason("HP-7", f"{self.feat} needs {self.requires}, which {who} lacks.")
+        if fold(self.type) == "power" and not self.on:
+            yield Reason("HP-7", "A power feat must name its power.")
+
+    def lasts(self, s: State) -> Lasting:
+        return Lasting(FEAT, self.key(), label=self.feat + (f" on {self.on}" if self.on else ""))
+
+    def apply(self, d: Draft) -> None:
+        give(d, self.who, held := self.lasts(d))
+        d.say(f"{name(d, self.who)} spends a {POINTS(d).one} on the feat {held.label}.")
+        deniable(d, self, f"feat ({held.label})", "They must have its prerequisite and be able to use it.")
+
+
+@points.fact("NAME.feat.FEAT")
+def _feat(s: State, who: str, word: str) -> int:
+    return feat(s, who, feat_key(word))
+
+
+class Inspired(Bought):
+    rule, benefit = "HP-16", "Inspiration"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if 0 < HINTS(s) <= lasting(s, self.who, "inspired"):
+            yield Reason("HP-16", f"{name(s, self.who)} has already had inspiration this session.")
+
+    def ask(self, d: Draft, line: str, what: str, reminder: str) -> None:
+        give(d, self.who, Lasting("inspired", until="session"))
+        d.say(f"{name(d, self.who)} spends a {POINTS(d).one} {line}")
+        deniable(d, self, what, reminder)
+
+
+@points.move
+class Inspiration(Inspired):
+    """Ask the GM for a hint."""
+
+    verb = "inspiration"
+    question: Annotated[str, Text("What do you want to know?")] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who):
+            yield Offer(cls(who=who), "Inspiration", asks=("question",))
+
+    def apply(self, d: Draft) -> None:
+        line = f"on inspiration: {self.question}" if self.question else "on inspiration."
+        what = f"inspiration ({self.question})" if self.question else "inspiration"
+        self.ask(d, line, what, "Give a hint. How much it tells is up to you.")
+
+
+@points.move
+class Edit(Inspired):
+    """Propose a change to the scene, where the table allows it. The GM may deny it."""
+
+    verb = "edit"
+    change: Annotated[str, Text("The change")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and SCENE_EDITS(s) == "yes":
+            yield Offer(cls("", who=who), "Edit the scene", asks=("change",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if SCENE_EDITS(s) == "no":
+            yield Reason("HP-16", "This table does not allow scene edits.")
+        yield from super().forbid(s)
+
+    def apply(self, d: Draft) -> None:
+        reminder = (
+            "An edit cannot change what has happened or been described, nor remove damage or a power's effect. "
+            "Deny one that would wreck the adventure or make it too easy."
+        )
+        self.ask(d, f"to edit the scene: {self.change}", f"edit ({self.change})", reminder)
+
+
+@points.on(DENIED)
+def _refund(d: Draft, who: str, verb: str) -> None:
+    if verb in (HeroicFeat.verb, Inspiration.verb, Edit.verb):
+        POINTS(d).add(d, holder_of(d, who), 1)

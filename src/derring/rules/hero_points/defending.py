@@ -1,0 +1,83 @@
+"""Buying a better Defense (HP-8)."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Offer
+from derring.core.state import GM, State
+from derring.errors import Reason
+from derring.play.characters import is_hero, name
+from derring.play.clock import fight
+from derring.play.conditions import has, is_down
+from derring.play.feats import FEAT, feat
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.traits import ADJUST, Adjust, trait
+from derring.rules.hero_points.pool import Bought, hero_points
+
+TIMES = hero_points.number(
+    "dodge-times", 2, "HP-8", "By how much does a point multiply the dodge bonus?", 1, 100
+)
+
+
+def _caught_off_guard(s: State, who: str) -> bool:
+    return has(s, who, "flat-footed", "surprised") and not feat(s, who, "uncanny dodge")
+
+
+class Dodging(Bought):
+    rule, benefit, needs = "HP-8", "Dodge", ("d20-combat",)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if has(s, self.who, "stunned", "helpless") or is_down(s, self.who):
+            yield Reason("HP-8", f"{name(s, self.who)} is stunned or helpless, and cannot dodge.")
+
+
+@hero_points.move
+class Dodge(Dodging):
+    """Multiply the dodge bonus by {dodge-times} until your next round."""
+
+    verb = "dodge"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and not _caught_off_guard(s, who):
+            gain = trait(s, who, "dodge") * (TIMES(s) - 1)
+            yield Offer(
+                cls(who=who), f"Dodge: Defense +{gain}", QUICK if fight(s) and gain and seat != GM else MORE
+            )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if _caught_off_guard(s, self.who):
+            yield Reason("HP-8", f"{name(s, self.who)} is denied the dodge bonus, and can only buy it back.")
+
+    def apply(self, d: Draft) -> None:
+        give(d, self.who, Lasting("dodging", label=f"dodge ×{TIMES(d)}"))
+        d.say(f"{name(d, self.who)} spends a hero point to dodge: Defense {trait(d, self.who, 'defense')}.")
+
+
+@hero_points.move
+class KeepDodge(Dodging):
+    """Keep the dodge bonus while flat-footed or surprised, until your next turn."""
+
+    verb = "keep-dodge"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and _caught_off_guard(s, who):
+            yield Offer(cls(who=who), "Keep dodge bonus", QUICK)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if not _caught_off_guard(s, self.who):
+            yield Reason("HP-8", f"{name(s, self.who)} has not been denied the dodge bonus.")
+
+    def apply(self, d: Draft) -> None:
+        give(d, self.who, Lasting(FEAT, "uncanny-dodge", until="turn", label="keeps dodge"))
+        defense = trait(d, self.who, "defense")
+        d.say(f"{name(d, self.who)} spends a hero point to keep the dodge bonus: Defense {defense}.")
+
+
+@hero_points.answers(ADJUST)
+def _doubled(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if called == "dodge" and lasting(s, who, "dodging"):
+        yield Adjust(times=TIMES(s))

@@ -1,0 +1,123 @@
+"""The pool of points: how it is dealt and what spending one takes (HP-1 to HP-3)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from derring.core.draft import Draft
+from derring.core.module import Module, Part
+from derring.core.move import Cost, Move, Offer
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.characters import heroes, name, seats
+from derring.play.clock import action
+from derring.play.feats import feat
+from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
+from derring.play.pools import POINT_PRICE, FromPool, PoolKind, declare_pool, holder_of
+from derring.play.traits import TRAITS, Trait
+
+points = Module("points", "Points")
+"""What hero points share with any other game's points."""
+hero_points = Module("hero-points", "Hero points")
+
+START = points.number("points-start", 1, "HP-1", "With how many points does a hero start?")
+LUCK = points.number("points-for-luck", 1, "HP-1", "How many more for each rank of Luck?")
+LIMIT = points.number(
+    "points-a-benefit", 1, "HP-3", "How many points can go on one benefit in a round? 0 is no limit."
+)
+RESET = points.ruling("points-reset", "HP-1", "When are points dealt afresh?", "session", "adventure")
+POINTS: Part[PoolKind] = Part()
+points.has(TRAITS, Trait("feats", "Feats", "", also=("advantages",)))
+
+HERO_POINTS = PoolKind(
+    "hero-points",
+    "hero point",
+    "hero points",
+    "chips",
+    rule="HP-2",
+    award_rule="HP-2",
+    reasons=("a complication", "a setback", "heroism", "roleplay"),
+)
+hero_points.has(POINTS, HERO_POINTS)
+declare_pool(hero_points, HERO_POINTS)
+
+
+class OnceARound(Cost):
+    who: str
+    benefit: str
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if 0 < LIMIT(s) <= lasting(s, self.who, "bought", self.benefit):
+            yield Reason("HP-3", f"{name(s, self.who)} has already bought {self.benefit} this round.")
+
+    def pay(self, d: Draft) -> None:
+        if LIMIT(d):
+            give(d, self.who, Lasting("bought", self.benefit, label=f"{self.benefit} used", tone="plain"))
+
+
+@points.answers(POINT_PRICE)
+def one_point(s: State, who: str, benefit: str) -> Iterator[Cost]:
+    yield FromPool(POINTS(s), holder_of(s, who))
+    yield OnceARound(who, benefit)
+
+
+class Bought(Move):
+    """Something bought with a point. That is a reaction, unless `even_when_down` says that a rule allows more."""
+
+    benefit: ClassVar[str]
+    group = "Spend a point"
+
+    def even_when_down(self, s: State) -> bool:
+        return False
+
+    def price(self, s: State) -> Iterator[Cost]:
+        if not self.even_when_down(s):
+            yield from action(s, self.who, "reaction")
+        yield from one_point(s, self.who, self.benefit)
+
+
+def _deal(d: Draft, who: str) -> None:
+    POINTS(d).add(d, holder_of(d, who), START(d) + LUCK(d) * feat(d, who, "luck"))
+    if not lasting(d, who, "dealt"):
+        give(d, who, Lasting("dealt", until="taken"))
+
+
+def _empty_every_pool(d: Draft) -> None:
+    for seat in seats(d):
+        POINTS(d).set(d, seat, 0)
+    for hero in (each for held in seats(d).values() for each in held):
+        take(d, hero.id, lambda each: each.name == "dealt")
+
+
+@points.on(SESSION_STARTS)
+def _new_session(d: Draft) -> None:
+    if RESET(d) == "session":
+        _empty_every_pool(d)
+
+
+@points.on(HERO_ARRIVES)
+def _arrives(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
+    # Under the adventure ruling, a hero is dealt in once for each adventure.
+    if RESET(d) == "session" or not lasting(d, who, "dealt"):
+        _deal(d, who)
+
+
+@points.move
+class Adventure(Move):
+    """Start an adventure. Where points last an adventure, they are dealt afresh."""
+
+    verb, rule, by, group = "adventure", "HP-1", "gm", "Session"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if RESET(s) == "adventure":
+            yield Offer(cls(), "Start an adventure")
+
+    def apply(self, d: Draft) -> None:
+        if RESET(d) == "session":
+            d.say(f"A new adventure starts. At this table {POINTS(d).many} are dealt by the session.")
+            return
+        d.say(f"A new adventure starts, and {POINTS(d).many} are dealt afresh.")
+        _empty_every_pool(d)
+        for hero in heroes(d):
+            _deal(d, hero.id)

@@ -1,0 +1,1 @@
+"""The command language: reading and writing lines, help and completion."""

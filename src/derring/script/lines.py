@@ -1,0 +1,248 @@
+"""Reading a line as a move, and writing a move as a line, from the move's own declaration."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from derring.core.args import Flag, Pairs, Speaker, Word
+from derring.core.move import Field, Move, arguments
+from derring.core.state import DISPLAY, GM, State
+from derring.core.text import fold, listing, nearest, slug, unknown
+from derring.errors import NotYours, Reason, Unreadable
+from derring.games import where_to_find
+from derring.play.characters import TABLE_WORDS, must_be_named, named, plays, seen_by, spelled
+from derring.script.words import split
+
+
+class Line(NamedTuple):
+    """`move` is None for `undo` and `redo`, which act on the journal."""
+
+    verb: str
+    move: Move | None = None
+    throws: tuple[str, ...] = ()
+    force: bool = False
+
+
+def bare(word: Word) -> str:
+    """A word as a verb or keyword; empty if it is quoted or has a key, and so cannot be one."""
+    return "" if word.quoted or word.key else fold(word.text)
+
+
+def read_line(s: State, text: str, seat: str) -> Line:
+    words, throws = split(text)
+    if seat == DISPLAY:
+        raise NotYours("The shared display makes no moves.")
+    if force := bool(words) and bare(words[0]) == "force":
+        if seat != GM:
+            raise NotYours([Reason(rule, "Only the GM can force a move.", True) for rule in ("T-9", "T-6")])
+        words = words[1:]
+    if not words:
+        raise Unreadable("The line holds no move.")
+    if bare(words[0]) in ("undo", "redo"):
+        if len(words) > 1 or throws:
+            raise Unreadable(f'"{bare(words[0])}" takes nothing after it.')
+        return Line(bare(words[0]))
+    who, move, rest = read_verb(s, words, seat)
+    return Line(move.verb, read_arguments(move, rest, Speaker(s, seat, who, {})), throws, force)
+
+
+def verb_at(s: State, words: Sequence[Word]) -> tuple[type[Move], Sequence[Word]] | None:
+    if len(words) > 1 and (move := s.rules.verbs.get(f"{bare(words[0])} {bare(words[1])}")):
+        return move, words[2:]
+    move = s.rules.verbs.get(bare(words[0])) if words else None
+    return (move, words[1:]) if move else None
+
+
+def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Move], Sequence[Word]]:
+    """Who moves, which move it is, and the words that are left."""
+    found = verb_at(s, words)
+    if found and found[0].by != "character":
+        if seat != GM:
+            raise NotYours("A line that starts with no name is the GM's alone.")
+        return "", *found
+    mover = named(s, words[0].text, seat)
+    if mover is None:
+        raise _no_such_start(s, words, seat)
+    if not plays(s, seat, mover.id):
+        raise NotYours(f"{mover.name} is not yours to play.")
+    found = verb_at(s, words[1:])
+    if found is None:
+        raise _no_such_verb(s, words[1:], mover.name)
+    if found[0].by == "gm":
+        raise Unreadable(f'"{found[0].verb}" is the GM\'s line, and takes no name before it.')
+    return mover.id, *found
+
+
+def _no_such_start(s: State, words: Sequence[Word], seat: str) -> Unreadable:
+    first = bare(words[0])
+    if first in TABLE_WORDS:
+        return Unreadable(f'"{first}" cannot be used here.')
+    if any(verb.split()[0] == first and move.by == "character" for verb, move in s.rules.verbs.items()):
+        return Unreadable(f'"{first}" needs a character\'s name before it.')
+    if words[0].quoted or ((after := verb_at(s, words[1:])) and after[0].by != "gm"):
+        must_be_named(s, words[0].text, seat)
+    if home := where_to_find(first, s.rules):
+        return Unreadable(home)
+    verbs = [move.verb for move in s.rules.moves if move.by != "character"]
+    return unknown(
+        "name or verb", words[0].raw, [*(each.name for each in seen_by(s, seat)), *verbs, "undo", "redo"]
+    )
+
+
+def _no_such_verb(s: State, words: Sequence[Word], mover: str) -> Unreadable:
+    if not words:
+        return Unreadable(f"What does {mover} do? A verb must follow the name.")
+    verbs = [move.verb for move in s.rules.moves if move.by != "gm"]
+    first = bare(words[0])
+    if seconds := [verb.split()[1] for verb in verbs if verb.startswith(f"{first} ")]:
+        if len(words) > 1:
+            return unknown(f'word after "{first}":', words[1].raw, seconds, listed=True)
+        return Unreadable(f'"{first}" must be followed by {listing(seconds, "or")}.')
+    if home := where_to_find(first, s.rules):
+        return Unreadable(home)
+    return unknown("verb", words[0].raw, verbs)
+
+
+class _Shape(NamedTuple):
+    placed: tuple[Field, ...]
+    keywords: dict[str, Field]
+    keys: dict[str, Field]
+    pairs: Field | None
+    required: tuple[Field, ...]
+
+
+@cache
+def _shape(move: type[Move]) -> _Shape:
+    fields = arguments(move)
+    keywords = {f.arg.after or f.word: f for f in fields if f.arg.after or isinstance(f.arg, Flag)}
+    keys = {f.word: f for f in fields if f.arg.keyed}
+    pairs = next((f for f in fields if isinstance(f.arg, Pairs)), None)
+    placed = tuple(f for f in fields if f not in (*keywords.values(), *keys.values(), pairs))
+    return _Shape(placed, keywords, keys, pairs, tuple(f for f in fields if f.required))
+
+
+def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) -> Move:
+    shape, values = _shape(move), speaker.so_far
+    known_riders = speaker.state.rules.riders.get(move.verb, {})
+    riders: list[str] = []
+    rest = iter(words)
+    for word in rest:
+        keyword = bare(word)
+        due = next((field for field in shape.placed if field.required and field.name not in values), None)
+        is_keyword = keyword in shape.keywords or keyword in known_riders
+        if word.key:
+            _read_keyed(move, word, speaker)
+        elif due and (not is_keyword or due.arg.fits(word, speaker)):
+            _keep(due, word, speaker)
+        elif keyword in known_riders:
+            riders.append(keyword)
+            if riders.count(keyword) > 1:
+                raise Unreadable(f'"{keyword}" is given twice.')
+        elif field := shape.keywords.get(keyword):
+            value = word if isinstance(field.arg, Flag) else next(rest, None)
+            if value is None:
+                raise Unreadable(
+                    f'"{keyword}" needs something after it. The line is: {usage(move, speaker.state)}'
+                )
+            _keep(field, value, speaker)
+        else:
+            _keep(_place_for(move, word, speaker), word, speaker)
+    for field in shape.required:
+        if field.name not in values:
+            missing = _usage_of(field)
+            raise Unreadable(f"{missing} is missing. The line is: {usage(move, speaker.state)}")
+    return move(who=speaker.who, seat=speaker.seat, riders=tuple(riders), **values)
+
+
+def _keep(field: Field, word: Word, speaker: Speaker) -> None:
+    values = speaker.so_far
+    value = True if isinstance(field.arg, Flag) else field.arg.read(word, speaker)
+    if field.arg.many:
+        values[field.name] = (*values.get(field.name, ()), value)
+    elif field.name in values:
+        raise Unreadable(f'"{field.arg.after or field.word}" is given twice.')
+    else:
+        values[field.name] = value
+
+
+def _place_for(move: type[Move], word: Word, speaker: Speaker) -> Field:
+    shape, rules = _shape(move), speaker.state.rules
+    free = [field for field in shape.placed if field.arg.many or field.name not in speaker.so_far]
+    for field in free:
+        if field.arg.fits(word, speaker):
+            return field
+    known = [*shape.keywords, *rules.riders.get(move.verb, ())]
+    known += [choice for field in free for choice in field.arg.choices(speaker)]
+    if home := where_to_find(bare(word), rules):
+        raise Unreadable(home)
+    hint = nearest(word.text, known)
+    raise Unreadable(
+        f'"{word.text}" does not fit here. '
+        + (f'Did you mean "{hint}"?' if hint else f"The line is: {usage(move, speaker.state)}")
+    )
+
+
+def _read_keyed(move: type[Move], word: Word, speaker: Speaker) -> None:
+    shape, s = _shape(move), speaker.state
+    pairs = shape.pairs.arg if shape.pairs and isinstance(shape.pairs.arg, Pairs) else None
+    if field := shape.keys.get(word.key):
+        _keep(field, word, speaker)
+    elif shape.pairs and pairs and (key := pairs.key_for(word.key, s)):
+        given = speaker.so_far.get(shape.pairs.name, {})
+        if key in given:
+            raise Unreadable(f'"{key}" is given twice.')
+        value = pairs.keys(s)[key].read(word, speaker)
+        speaker.so_far[shape.pairs.name] = dict(sorted({**given, key: value}.items()))
+    elif known := [*shape.keys, *(pairs.keys(s) if pairs else ())]:
+        raise unknown("trait" if pairs else "key", word.key, known, listed=True)
+    else:
+        raise Unreadable(f'"{word.raw}" does not fit here. The line is: {usage(move, s)}')
+
+
+def prefix(field: Field) -> str:
+    """What stands before an argument's value."""
+    if isinstance(field.arg, Flag):
+        return field.word
+    return f"{field.word}=" if field.arg.keyed else f"{field.arg.after} " if field.arg.after else ""
+
+
+def is_blank(value: object) -> bool:
+    return value is None or value is False or value in ("", (), {})
+
+
+def write_argument(s: State, field: Field, value: Any) -> str:
+    """One argument as a line has it; empty if it can be left out."""
+    if is_blank(value) or (not field.required and value == field.default):
+        return ""
+    if isinstance(field.arg, Flag):
+        return field.word
+    if isinstance(field.arg, Pairs):
+        return " ".join(f"{key}={field.arg.keys(s)[key].write(each, s)}" for key, each in value.items())
+    return prefix(field) + " ".join(
+        field.arg.write(each, s) for each in (value if field.arg.many else [value])
+    )
+
+
+def head(s: State, move: Move) -> str:
+    return f"{spelled(s, move.who)} {move.verb}" if move.who else move.verb
+
+
+def write_line(s: State, move: Move) -> str:
+    given = [write_argument(s, field, getattr(move, field.name)) for field in arguments(type(move))]
+    return " ".join(filter(None, [head(s, move), *given, *move.riders]))
+
+
+def _usage_of(field: Field) -> str:
+    value = "" if isinstance(field.arg, Flag) else field.arg.usage(slug(field.word))
+    return prefix(field) + value + "…" * field.arg.many
+
+
+def usage(move: type[Move], s: State) -> str:
+    who = {"character": "NAME", "either": "[NAME]", "gm": ""}[move.by]
+    fields = [_usage_of(f) if f.required else f"[{_usage_of(f)}]" for f in arguments(move)]
+    riders = [
+        f"[{word}]"
+        for word, rider in s.rules.riders.get(move.verb, {}).items()
+        if rider not in s.rules.lacking
+    ]
+    return " ".join(filter(None, [who, move.verb, *fields, *riders]))

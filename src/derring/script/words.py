@@ -1,0 +1,69 @@
+"""Cutting a line into words and throws."""
+
+import re
+from functools import lru_cache
+
+from derring.core.args import Word
+from derring.core.text import slug
+from derring.errors import Unreadable
+
+LONGEST_LINE = 2000
+_QUOTED = r'"(?:[^"]|"")*+"'
+_TOKEN = re.compile(
+    rf'\s*(?:(?P<comment>#.*)|\[(?P<throw>[^\[\]]*)\]|(?P<word>(?:{_QUOTED}|[^\s"\[\]#])++)|(?P<stray>\S))'
+)
+_KEY = re.compile(r'([^"=]+)=(.*)')
+# Control characters, lone surrogates, and the marks that turn text around.
+_UNFIT = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_STRAY = {
+    '"': "A quotation mark is not closed.",
+    "[": "A square bracket is not closed.",
+    "]": "A square bracket closes, but none is open.",
+}
+
+
+def _unquote(raw: str) -> str:
+    return re.sub(_QUOTED, lambda part: part[0][1:-1].replace('""', '"'), raw) if '"' in raw else raw
+
+
+def _word(raw: str) -> Word:
+    keyed = _KEY.fullmatch(raw)
+    value = keyed[2] if keyed else raw
+    return Word(_unquote(value), raw, value.startswith('"'), slug(keyed[1]) if keyed else "")
+
+
+def _belongs(last: str, raw: str) -> bool:
+    """Whether a space is only stray: around `=`, after a comma, or between a sign and its number."""
+    if last in ("+", "-", "−", "–") and raw[0].isdigit():
+        return True
+    return (
+        last.endswith("=") or raw.startswith("=") or ("=" in last and (last.endswith(",") or raw[0] == ","))
+    )
+
+
+def split(line: str) -> tuple[tuple[Word, ...], tuple[str, ...]]:
+    """The words of a line, and what each pair of square brackets holds."""
+    if len(line) > LONGEST_LINE:
+        raise Unreadable(
+            f"A line can be at most {LONGEST_LINE:,} characters long; this one has {len(line):,}."
+        )
+    return _split(line)
+
+
+@lru_cache(maxsize=1024)
+def _split(line: str) -> tuple[tuple[Word, ...], tuple[str, ...]]:
+    line = re.sub("[“”„]", '"', line.strip().strip("\ufeff"))
+    if unfit := _UNFIT.search(line):
+        raise Unreadable(f"A line cannot hold the control character U+{ord(unfit[0]):04X}.")
+    raws: list[str] = []
+    throws = []
+    for token in _TOKEN.finditer(line):
+        if token["stray"]:
+            raise Unreadable(_STRAY[token["stray"]])
+        if token["throw"] is not None:
+            throws.append(token["throw"])
+        elif token["word"] and raws and _belongs(raws[-1], token["word"]):
+            raws[-1] += token["word"]
+        elif token["word"]:
+            raws.append(token["word"])
+    return tuple(map(_word, raws)), tuple(throws)

@@ -1,0 +1,128 @@
+"""Turning a module's offer into what a screen needs: its line, form, price, odds and the rules against it."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from msgspec.structs import asdict, replace
+
+from derring.core import move as moves
+from derring.core.args import Arg, Flag, Number, Pairs, Speaker
+from derring.core.chance import Dice
+from derring.core.engine import Verdict, judge
+from derring.core.move import Field, Keypad, Move, Odds, arguments
+from derring.core.settings import with_numbers
+from derring.core.state import State
+from derring.core.text import percent, tell
+from derring.play.gm import SHOW_ODDS
+from derring.script.help import group_of, help_for
+from derring.script.lines import head, is_blank, prefix, write_argument, write_line
+from derring.table.view import Blank, Chances, Offer, Throw, Why
+
+
+def shown(s: State, offer: moves.Offer, seat: str, who: str, card: int | None) -> Offer:
+    move = offer.move
+    move.seat = seat
+    gm, verdict = move.by_gm, judge(s, move)
+    complete = not any(f.required and is_blank(getattr(move, f.name)) for f in arguments(type(move)))
+    flags = list(_riders(s, move, verdict)) if move.verb in s.rules.riders else []
+    odds = move.odds(s) if SHOW_ODDS(s) == "yes" and not any(r.firm for r in verdict.reasons) else None
+    return Offer(
+        label=tell(offer.label, gm),
+        verb=move.verb,
+        line=write_line(s, move) if complete else "",
+        who=who,
+        place="card"
+        if card is not None
+        else "main"
+        if offer.place == "main"
+        else "quick"
+        if offer.place == "quick"
+        else "more",
+        card=card,
+        group=group_of(type(move), s),
+        help=help_for(type(move), s),
+        note=tell(offer.note, gm),
+        price=_price(verdict, gm),
+        reasons=tuple([Why(reason.rule, reason.message) for reason in verdict.reasons]),
+        allow=gm and bool(verdict.reasons) and not any(reason.firm for reason in verdict.reasons),
+        ask=not complete or (bool(offer.asks) and not offer.at_once),
+        blanks=(*_blanks(s, offer), *flags) if offer.asks or offer.advanced or flags else (),
+        throws=_throws(move.throws(s), gm),
+        odds=_chances(odds, gm) if odds else None,
+        stamp=move.stamp(s),
+    )
+
+
+def _price(verdict: Verdict, gm: bool) -> tuple[str, ...]:
+    return tuple([tell(label, gm) for cost in verdict.costs if (label := cost.label(verdict.state))])
+
+
+def _blanks(s: State, offer: moves.Offer) -> Iterator[Blank]:
+    move = offer.move
+    speaker = Speaker(s, move.seat, move.who, asdict(move))
+    yield Blank("", "", "fixed", head(s, move))
+    for field in arguments(type(move)):
+        value, advanced = getattr(move, field.name), field.name in offer.advanced
+        if not advanced and field.name not in offer.asks:
+            if written := write_argument(s, field, value):
+                yield Blank(field.word, field.arg.label, "fixed", written)
+        elif isinstance(field.arg, Pairs):
+            for key, arg in field.arg.keys(s).items():
+                yield _blank(Field(key, key, arg, False, None), value.get(key), speaker, advanced)
+        else:
+            yield _blank(field, value, speaker, advanced)
+    for word in move.riders:
+        yield Blank(word, "", "fixed", word)
+
+
+def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Blank:
+    arg: Arg = field.arg
+    blank = Blank(field.word, arg.label, "text", prefix(field), required=field.required, advanced=advanced)
+    if isinstance(arg, Flag):
+        return replace(blank, kind="flag", value="on" if value else "")
+    choices = tuple(arg.choices(speaker))
+    if arg.many and isinstance(value, tuple):
+        return replace(
+            blank, kind="many", values=tuple(arg.show(each, speaker.state) for each in value), choices=choices
+        )
+    blank = replace(
+        blank, kind=arg.form, value="" if is_blank(value) else arg.show(value, speaker.state), choices=choices
+    )
+    return replace(blank, low=arg.low, high=arg.high) if isinstance(arg, Number) else blank
+
+
+def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Blank]:
+    for word, kind in s.rules.riders[move.verb].items():
+        rider = kind(who=move.who, seat=move.seat, host=move)
+        if kind in s.rules.lacking or word in move.riders or not rider.offered(plain.state):
+            continue
+        costs = list(rider.price(plain.state))
+        price = " + ".join(filter(None, (cost.label(plain.state) for cost in costs)))
+        against = [f"{r.message} ({r.rule})" for cost in costs for r in cost.forbid(plain.state)][:1]
+        note = tell(". ".join(filter(None, [price, *against])), move.by_gm)
+        title = with_numbers(kind.title, s)
+        yield Blank(word, title, "flag", word, note=note, throws=_throws(rider.throws(s), move.by_gm))
+
+
+def _throws(keypads: Iterable[Keypad], gm: bool) -> tuple[Throw, ...]:
+    return tuple([_throw(tell(keypad.label, gm), keypad.source) for keypad in keypads])
+
+
+def _throw(label: str, source: Dice | tuple[str, ...]) -> Throw:
+    if not isinstance(source, Dice):
+        return Throw(label, "cube", 1, source, by_total=False)
+    faces = ("-", "0", "+") if source.fudge else tuple(map(str, range(1, source.sides + 1)))
+    return Throw(label, str(source._replace(number=1)), source.number, faces, by_total=not source.each)
+
+
+def _chances(odds: Odds, gm: bool) -> Chances:
+    note = tell(odds.note, gm)
+    if odds.chance is not None:
+        return Chances(f"{percent(odds.chance)} {odds.of}", str(odds.chance), note)
+    number, chance = min(odds.ladder, key=lambda rung: abs(rung[1] - Fraction(1, 2)))
+    ladder = tuple((number, percent(chance)) for number, chance in odds.ladder)
+    return Chances(
+        f"{percent(chance)} {odds.of} {number}",
+        note=note or f"The chance {odds.of} each number",
+        ladder=ladder,
+    )

@@ -1,0 +1,107 @@
+"""Script files: lines of play, with `game`, `expect` and `refuse`."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from derring.core.journal import Entry
+from derring.core.module import Value
+from derring.core.text import fold, fraction, plain_signs
+from derring.errors import DerringError, Refused, Unreadable
+from derring.files import read_text
+from derring.script.lines import bare
+from derring.script.words import split
+from derring.table import Host
+
+_EXPECT = re.compile(r'((?:"[^"]*"|[^"=])+)=(.+)')
+
+
+class Failed(DerringError):
+    """An `expect` or a `refuse` that did not hold."""
+
+
+class Stopped(DerringError):
+    """A script stopped at a line. `cause` is what went wrong there."""
+
+    def __init__(self, where: str, cause: DerringError) -> None:
+        super().__init__(f"{where}: {cause}")
+        self.cause = cause
+
+
+class Script:
+    """Runs lines one at a time. Each `game` line starts a new table in memory."""
+
+    def __init__(self, seed: int | None = None, host: Host | None = None) -> None:
+        self.seed = seed
+        self.host = host
+        self.checks = 0
+
+    def run_file(self, path: Path) -> Iterator[str]:
+        """The log, line by line."""
+        return self.run_text(read_text(path), str(path))
+
+    def run_text(self, text: str, name: str = "script") -> Iterator[str]:
+        for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+            try:
+                yield from self.run_line(line)
+            except DerringError as error:
+                raise Stopped(f"{name}:{number}", error) from error
+        if self.host is None:
+            raise Unreadable(
+                f'{name}: there is nothing to run. A script starts with a line such as "game supers".'
+            )
+
+    def run_line(self, line: str) -> list[str]:
+        words, throws = split(line)
+        if not words and not throws:
+            return []
+        first = bare(words[0]) if words else ""
+        rest = " ".join(word.raw for word in words[1:])
+        if first in ("game", "expect") and throws:
+            raise Unreadable(f'"{first}" takes no throws.')
+        if first == "game":
+            self.host = Host.new(rest.replace('"', ""), seed=self.seed)
+            return [f"A new table of {self.host.state.rules.title}."]
+        if self.host is None:
+            raise Unreadable('There is no table yet. Start with a line such as "game supers".')
+        if first == "expect":
+            self._expect(self.host, rest)
+        elif first == "refuse":
+            move = " ".join([*(word.raw for word in words[2:]), *(f"[{throw}]" for throw in throws)])
+            return self._refuse(self.host, words[1].text if words[1:] else "", move)
+        else:
+            return _log(self.host.play(line))
+        return []
+
+    def _expect(self, host: Host, claim: str) -> None:
+        if not (parts := _EXPECT.fullmatch(claim)):
+            raise Unreadable("The line is: expect FACT = VALUE")
+        wanted = " ".join(word.text for word in split(parts[2])[0])
+        found = host.fact(parts[1])
+        if not _same(found, wanted):
+            raise Failed(f"Expected {parts[1].strip()} to be {wanted}, but it is {found}.")
+        self.checks += 1
+
+    def _refuse(self, host: Host, rule: str, line: str) -> list[str]:
+        rule = plain_signs(rule).upper()
+        if not re.fullmatch(r"[A-Z]+-[0-9]+", rule) or not line:
+            raise Unreadable("The line is: refuse RULE LINE, with a rule such as T-1.")
+        try:
+            host.play(line)
+        except Refused as refusal:
+            if rule not in refusal.rules:
+                raise Failed(f"Expected a refusal under {rule}, but the reasons are: {refusal}") from None
+            self.checks += 1
+            return [f"Refused: {refusal}"]
+        raise Failed(f"Expected a refusal under {rule}, but the move was made.")
+
+
+def _log(entry: Entry) -> list[str]:
+    return [said.gm for said in entry.log]
+
+
+def _same(found: Value, wanted: str) -> bool:
+    if isinstance(found, str):
+        return fold(found) == fold(wanted)
+    return Fraction(found) == fraction(wanted)

@@ -1,0 +1,166 @@
+"""Building a seat's view from what that seat may see (T-10)."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from derring.core import move as moves
+from derring.core.history import History
+from derring.core.move import MAIN, MORE, QUICK
+from derring.core.panels import Card, Figure, Meter, Tag
+from derring.core.pending import recall, waiting
+from derring.core.state import DISPLAY, GM, State
+from derring.core.text import counted, tell
+from derring.errors import Reason
+from derring.play import characters as cast
+from derring.play.clock import clock, fight
+from derring.play.conditions import is_down
+from derring.play.moments import PANEL, SHARED, SHEET
+from derring.play.rolls import Spotlight
+from derring.play.sessions import session
+from derring.table.offering import shown
+from derring.table.view import Character, LogLine, Offer, Ruling, View, Waiting, Why
+
+
+def view(history: History, seat: str, focus: Collection[str] | None) -> View:
+    s, gm = history.state, seat == GM
+    now = fight(s)
+    order = {who: index for index, who in enumerate(now.order if now else ())}
+    seen = sorted(cast.seen_by(s, seat), key=lambda each: order.get(each.id, len(order)))
+    cards = {
+        each.key: Waiting(each.kind, tell(cast.name(s, each.who), gm), _told(card, gm))
+        for each in waiting(s)
+        if (card := each.card(s, seat))
+    }
+    latest = recall(s, s.of(Spotlight, "gm" if gm else "public").key)
+    last_throw = latest.card(s, seat) if latest else None
+    return View(
+        game=s.rules.name,
+        title=s.rules.title,
+        role="gm" if gm else "display" if seat == DISPLAY else "player",
+        session=session(s).number,
+        round=now.round if now else 0,
+        turn=cast.character(s, now.turn).name if now and cast.sees(s, seat, now.turn) else "",
+        clock=clock(s).label(s, now) if now else "Free play",
+        characters=tuple(_character(s, seat, each, focus is None or each.name in focus) for each in seen),
+        meters=tuple(SHARED(s, seat)),
+        waiting=tuple(cards.values()),
+        last_throw=last_throw and _told(last_throw, gm),
+        offers=tuple(_offers(s, seat, seen, list(cards), focus)),
+        undo=None if seat == DISPLAY else _undo(history, seat),
+        redo=_redo(history) if gm else None,
+        log=tuple(_log(history, gm)),
+    )
+
+
+def _told(card: Card, gm: bool) -> Card:
+    return replace(
+        card,
+        title=tell(card.title, gm),
+        lines=tuple(filter(None, (tell(line, gm) for line in card.lines))),
+        waits_on=tuple(tell(each, gm) for each in card.waits_on),
+        score=card.score and replace(card.score, against=tell(card.score.against, gm)),
+    )
+
+
+def _character(s: State, seat: str, each: cast.Character, opened: bool) -> Character:
+    gm, now = seat == GM, fight(s)
+    widgets = s.once(("panel", each.id), lambda: PANEL(s, each.id))
+    if not gm and not each.hero:
+        widgets = [widget for widget in widgets if isinstance(widget, Tag) and widget.public]
+    elif opened:
+        widgets = [*widgets, *SHEET(s, each.id)]
+    return Character(
+        name=each.name,
+        hero=each.hero,
+        mine=cast.plays(s, seat, each.id),
+        acting=now is not None and now.turn == each.id,
+        fighting=now is not None and each.id in now.order,
+        absent=each.absent,
+        hidden=each.hidden,
+        down=is_down(s, each.id),
+        count=each.count,
+        meters=tuple(w for w in widgets if isinstance(w, Meter)),
+        tags=tuple(
+            replace(w, text=tell(w.text, gm), detail=tell(w.detail, gm))
+            for w in widgets
+            if isinstance(w, Tag)
+        ),
+        figures=tuple(w if gm else replace(w, fact="", stored="") for w in widgets if isinstance(w, Figure)),
+    )
+
+
+def offered(s: State, seat: str, who: str) -> Iterator[moves.Offer]:
+    """What the modules offer a seat for one character, or with no character, for the table."""
+    for move in s.rules.moves:
+        if move.by != ("gm" if who else "character"):
+            yield from move.offers(s, who, seat)
+        if who and seat == GM:
+            yield from move.beside(s, who)
+
+
+def _offers(
+    s: State, seat: str, seen: list[cast.Character], cards: list[str], focus: Collection[str] | None
+) -> Iterator[Offer]:
+    played = [(each.id, each.name) for each in seen if cast.plays(s, seat, each.id)]
+    for who, name in [("", "")] * (seat == GM) + played:
+        for offer in offered(s, seat, who):
+            if offer.place in cards:
+                yield shown(s, offer, seat, name, cards.index(offer.place))
+            elif offer.place in (MAIN, QUICK) or (offer.place == MORE and (focus is None or name in focus)):
+                yield shown(s, offer, seat, name, None)
+
+
+def history_stamp(history: History, verb: str, seat: str) -> str:
+    # A player can undo only their own last move, and an entry's number would count the GM's secret ones.
+    return f"{verb} {history.last.undo if verb == 'undo' else history.last.redo}" if seat == GM else ""
+
+
+def _from_journal(history: History, verb: str, seat: str, note: str, reasons: list[Reason]) -> Offer:
+    why = tuple(Why(reason.rule, reason.message) for reason in reasons)
+    return Offer(
+        verb.capitalize(), verb, verb, note=note, reasons=why, stamp=history_stamp(history, verb, seat)
+    )
+
+
+def _undo(history: History, seat: str) -> Offer:
+    reasons, note = history.forbid_undo(seat), ""
+    if not reasons:
+        summary = history.entry(history.last.undo).summary
+        note = summary.gm if seat == GM else summary.public
+    return _from_journal(history, "undo", seat, note, reasons)
+
+
+def _redo(history: History) -> Offer:
+    reasons, note = history.forbid_redo(), ""
+    if not reasons:
+        note = history.entry(history.entry(history.last.redo).target).summary.gm
+        if kept := history.last.kept:
+            note += f" ({counted(len(kept), 'throw')} kept)"
+    return _from_journal(history, "redo", GM, note, reasons)
+
+
+def _log(history: History, gm: bool) -> Iterator[LogLine]:
+    for entry in history.recent if gm else history.recent_public:
+        for said in entry.log:
+            if gm:
+                yield LogLine(said.gm, entry.kind, said.gm != said.public)
+            elif said.public:
+                yield LogLine(said.public, entry.kind)
+
+
+def rulings(s: State) -> list[Ruling]:
+    return [
+        Ruling(
+            each.key,
+            each.rule,
+            each.question,
+            module.title,
+            str(each(s)),
+            str(s.rules.defaults[each.key]),
+            each.choices,
+            each.numbers,
+        )
+        for module in s.rules.modules.values()
+        for each in module.settings
+    ]
