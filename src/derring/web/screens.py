@@ -46,9 +46,11 @@ def panels(view: View, name: str = "", focus: Collection[str] = frozenset()) -> 
     offers = sort_offers(view.offers)
     mine = {each.name for each in view.characters if each.mine}
     cards = list(enumerate(view.waiting))[::-1]
+    answerable = {index for index, each in cards if each.who in mine or offers.cards[index]}
     if view.role == "player":
-        cards.sort(key=lambda card: (card[1].who not in mine, not offers.cards[card[0]]))
-    context = {"view": view, "name": name, "focus": focus, "offers": offers, "cards": cards}
+        cards.sort(key=lambda card: card[1].who not in mine)
+    context = {"view": view, "name": name, "focus": focus, "offers": offers}
+    context |= {"cards": cards, "answerable": answerable}
     return {panel: render(f"panels/{panel}.html", **context).strip() for panel in PANELS}
 
 
@@ -73,6 +75,10 @@ def grouped(items: Iterable[T], attribute: str = "group") -> list[tuple[str, lis
     for item in items:
         groups[getattr(item, attribute)].append(item)
     return list(groups.items())
+
+
+def is_spend(offer: Offer) -> bool:
+    return bool(offer.price or offer.odds)
 
 
 def cited(reasons: Iterable[Why]) -> list[tuple[str, str]]:
@@ -149,4 +155,5 @@ def _templates() -> Environment:
         waiting_in_words,
     )
     templates.filters.update({each.__name__: each for each in filters})
+    templates.tests["spend"] = is_spend
     return templates

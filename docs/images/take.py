@@ -1,0 +1,46 @@
+"""Retakes gm.png, phone.png and display.png. Run it from a checkout with the dev extra and Chromium."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import sync_playwright
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+
+from browser.driving import LAPTOP, PHONE, Screen, launch  # noqa: E402
+from serving import Server  # noqa: E402
+
+
+def save(screen, url, name):
+    screen.open(url).seated().page.evaluate("document.fonts.ready")
+    screen.page.screenshot(path=HERE / name)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
+
+        def ask(route, token, body=None):
+            headers = {"Authorization": f"Bearer {token}"}
+            url = f"{server.url}/api/{route}"
+            answer = httpx.request(
+                "POST" if body else "GET", url, json=body, headers=headers, trust_env=False
+            )
+            return answer.raise_for_status().json()
+
+        table = ask("samples", server.host_key, {"game": "supers"})
+        view = ask(f"tables/{table['id']}/view", table["gm_token"])
+        links = ask(f"tables/{table['id']}/links", table["gm_token"])
+        hero = next(each["who"] for each in view["waiting"] if each["who"] in table["seats"])
+        url = f"{server.url}/t/{table['id']}#"
+        browser = launch(playwright)
+        save(Screen(browser, LAPTOP), url + table["gm_token"], "gm.png")
+        save(Screen(browser, PHONE), url + table["seats"][hero], "phone.png")
+        display = Screen(browser, {"viewport": {"width": 1280, "height": 720}}, color_scheme="dark")
+        save(display, links["display"]["url"], "display.png")
+
+
+if __name__ == "__main__":
+    main()
