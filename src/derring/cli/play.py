@@ -88,7 +88,8 @@ def _show(host: Host) -> Iterator[str]:
             *(f"{meter.label} {meter.value:g}" for meter in each.meters),
             *(tag.text for tag in each.tags),
         ]
-        yield f"{'>' if each.acting else ' '} {each.name}{f' ×{each.count}' * (each.count > 1)}  {', '.join(parts)}".rstrip()
+        name = each.name + f" ×{each.count}" * (each.count > 1)
+        yield f"{'>' if each.acting else ' '} {name}  {', '.join(parts)}".rstrip()
     yield from (f"  {meter.label} {meter.value:g}" for meter in view.meters)
     for waiting in view.waiting:
         yield f"Waiting: {waiting.card.title}" + (

@@ -52,7 +52,7 @@ class Part(Generic[T]):
 
 
 class Fact(NamedTuple):
-    """A path such as `NAME.is.CONDITION`. Its capitals are passed on; a reader answers None if not its own."""
+    """A path such as `NAME.is.CONDITION`. Its capitals are passed on; None means not this fact."""
 
     path: tuple[str, ...]
     read: Callable[..., Value | None]
@@ -89,7 +89,7 @@ class Module:
     def fact(
         self, path: str, write: Callable[..., None] | None = None, last: bool = False
     ) -> Callable[[F], F]:
-        """`write` takes a draft, the path's capitals and the new value as text. `last` answers to any word."""
+        """`write` takes a draft, the path's capitals and the value as text. `last` fits any word."""
 
         def declare(read: F) -> F:
             self.facts.append(Fact(tuple(path.split(".")), read, write, last))

@@ -22,7 +22,7 @@ class Pending(Record, frozen=True, kw_only=True):
     open: bool = True
 
     at_next: ClassVar[Literal["closes", "resolves", "lapses", "stays"]] = "lapses"
-    """`close` finishes those that close, `resolve` takes a step on one that resolves, and `next` does both."""
+    """`close` finishes those that close, `resolve` takes a step on one that resolves; `next` does both."""
     remembered: ClassVar[bool] = False
     """It is kept when it has ended, for its facts."""
 

@@ -11,7 +11,7 @@ from derring.core.state import Record, State
 from derring.play.moments import PANEL, table
 
 Until = Literal["round", "turn", "turn-end", "next-turn-end", "encounter", "session", "taken"]
-"""`round` is T-7's. `turn` is the start of the character's next turn whatever the ruling. `taken` never expires."""
+"""`round` is T-7's. `turn` is the start of their next turn, whatever the ruling. `taken` never expires."""
 
 
 class Lasting(Struct, frozen=True):

@@ -123,7 +123,7 @@ class AddNpc(AddHero):
         )
 
     def apply(self, d: Draft) -> None:
-        marks = {
+        marks: dict[str, Any] = {
             "count": self.count,
             "minion": self.minion,
             "important": self.important,
@@ -280,7 +280,7 @@ class Split(AboutOne):
 
 @table.move
 class Seat(AboutOne):
-    """Give a hero to another hero's player, or with no other, a seat of their own. A seat has one set of pools."""
+    """Give a hero to another hero's player, whose pools they then share; or else a seat of their own."""
 
     verb, rule = "seat", "T-9"
     with_: Annotated[str, Name("With the player of", after="with", only_heroes=True)] = ""

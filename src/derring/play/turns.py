@@ -23,7 +23,7 @@ from derring.play.moments import (
 ROUND_EDGE = table.ruling(
     "round-edge",
     "T-7",
-    "When is a character's round over: as their own next turn starts, or for everyone at the top of the round?",
+    "Does a character's round end as their own next turn starts, or at the top of the round?",
     "own-turn",
     "top-of-round",
 )

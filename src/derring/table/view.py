@@ -30,7 +30,7 @@ class Blank(Struct, frozen=True):
     """One argument. In a line it is `prefix` and then its value, and it is left out when empty.
 
     Text and choices go in double quotes, with any quote inside doubled. A `flag` that is on is its `prefix`
-    alone. `many` takes several of its choices, in order. A `fixed` blank is not shown: it is its `prefix` alone.
+    alone, as is a `fixed` blank, which is not shown. `many` takes several of its choices, in order.
     """
 
     name: str

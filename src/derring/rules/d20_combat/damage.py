@@ -31,7 +31,7 @@ PENALTY = combat.number(
 STUN_ENDS = combat.ruling(
     "stun-ends",
     "DC-4",
-    "Being stunned by damage lasts a round. Whose: the attacker's, so that it costs a turn, or the victim's own?",
+    "Does a stun from damage end with the attacker's round, so that it costs a turn, or the victim's own?",
     "attackers-round",
     "own-round",
 )

@@ -166,7 +166,7 @@ def _possible(s: State, who: str) -> list[str]:
 
 @combat.move
 class RecoveryCheck(Rolling):
-    """Make the ordinary recovery check, or a dying character's save. A player waits for the GM to call for it."""
+    """Make the ordinary recovery check, or a dying character's save. The GM calls for a player's."""
 
     verb, rule, group = "recovery-check", "DC-5", "Recovery"
     condition: Annotated[str, ConditionName("Condition")]

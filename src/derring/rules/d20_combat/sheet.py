@@ -163,7 +163,7 @@ def _finds_their_feet(d: Draft, who: str) -> None:
 
 
 def over_the_caps(s: State, who: str) -> list[str]:
-    """DC-7. Each pair trades one for one, so only its sum is capped. Benefits that were bought do not count."""
+    """DC-7. Each pair trades one for one, so only its sum is capped. Bought benefits do not count."""
     sheet = {
         each: int(stored(s, who, each))
         for each in ("attack-bonus", "defense-bonus", "dodge-focus", "toughness")

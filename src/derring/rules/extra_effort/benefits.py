@@ -127,9 +127,8 @@ class Boost(OnPower):
     def apply(self, d: Draft) -> None:
         more = signed(EXTRA_RANKS(d))
         give(d, self.who, Lasting(RANKS, fold(self.power), EXTRA_RANKS(d), label=f"{self.power} {more}"))
-        d.say(
-            f"{name(d, self.who)} pushes {figure(d, self.who, self.power, 'a power')}: {more} rank for a round."
-        )
+        pushed = figure(d, self.who, self.power, "a power")
+        d.say(f"{name(d, self.who)} pushes {pushed}: {more} rank for a round.")
 
 
 def _alternate(label: str) -> bool:

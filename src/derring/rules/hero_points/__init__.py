@@ -1,7 +1,6 @@
 """Hero points (HP-1 to HP-16): a small pool, each point of which buys one benefit."""
 
-from derring.rules.hero_points import benefits, recovering
-from derring.rules.hero_points.defending import hero_points
-from derring.rules.hero_points.pool import points
+from derring.rules.hero_points import benefits, defending, recovering
+from derring.rules.hero_points.pool import hero_points, points
 
-__all__ = ["benefits", "hero_points", "points", "recovering"]
+__all__ = ["benefits", "defending", "hero_points", "points", "recovering"]

@@ -188,7 +188,7 @@ class Edit(Inspired):
 
     def apply(self, d: Draft) -> None:
         reminder = (
-            "An edit cannot change what has happened or been described, nor remove damage or a power's effect. "
+            "An edit cannot change what has happened or been described, or remove damage or an effect. "
             "Deny one that would wreck the adventure or make it too easy."
         )
         self.ask(d, f"to edit the scene: {self.change}", f"edit ({self.change})", reminder)

@@ -62,7 +62,7 @@ def one_point(s: State, who: str, benefit: str) -> Iterator[Cost]:
 
 
 class Bought(Move):
-    """Something bought with a point. That is a reaction, unless `even_when_down` says that a rule allows more."""
+    """Something bought with a point. That is a reaction, unless a rule allows it `even_when_down`."""
 
     benefit: ClassVar[str]
     group = "Spend a point"
