@@ -2,8 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
-from derring.games import GAMES
 from web.clients import Table, bearer
+
+from derring.games import GAMES
 
 
 def test_a_new_table_has_its_first_session_and_a_token_for_each_seat(lobby):
