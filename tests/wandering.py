@@ -1,0 +1,62 @@
+"""Playing a table at random from its offers, filling in forms as a screen would."""
+
+from derring.core.state import GM
+from derring.core.text import in_quotes
+from derring.samples import sample
+from derring.table import Host
+
+WORDS = ("Dov", "Old Tom", "fire", "water", "climb", "Pride", 'the "Ace"', "roll", "<b>x</b>", "Éa")
+SELDOM = {
+    "remove": 0.1,
+    "session": 0.2,
+    "end-fight": 0.2,
+    "absent": 0.2,
+    "cancel": 0.3,
+    "hero": 0.2,
+    "npc": 0.3,
+}
+
+
+def start(mix, seed):
+    """The game's sample table, under the mix's add-ons, with a hidden NPC."""
+    game = mix.split()[0]
+    lines = [entry.line for entry in sample(game).history.journal.entries()][1:]
+    return Host.new(mix, lines=[*lines, "npc Lurker hidden"], seed=seed)
+
+
+def fill(blank, random):
+    if blank.kind == "fixed":
+        return blank.prefix
+    if blank.kind == "flag":
+        return blank.prefix if random.random() < 0.25 else ""
+    if blank.kind == "many":
+        chosen = random.sample(blank.choices, random.randint(min(1, len(blank.choices)), len(blank.choices)))
+        return blank.prefix + " ".join(map(in_quotes, chosen)) if chosen else ""
+    value = blank.value
+    if (blank.required and not value) or random.random() < (0.1 if blank.advanced else 0.6):
+        if blank.kind == "number":
+            value = str(random.randint(max(blank.low, -2), min(blank.high, 16)))
+        else:
+            value = random.choice(blank.choices or WORDS)
+    if not value:
+        return ""
+    return blank.prefix + (value if blank.kind == "number" else in_quotes(value))
+
+
+def pick(host, random):
+    """A seat, one of its offers, and the line that it sends. Answers to what is waiting come up most."""
+    seat = random.choice([GM, GM, GM, *host.seats()])
+    view = host.view(
+        seat, focus=[random.choice(["", *(each.name for each in host.view(seat, ()).characters)])]
+    )
+    offers = view.offers or (view.undo,)
+    weights = [
+        {"card": 8, "main": 6, "quick": 2, "more": 1}[each.place]
+        * SELDOM.get(each.verb, 1)
+        * (0.2 if each.reasons else 1)
+        for each in offers
+    ]
+    [offer] = random.choices(offers, weights)
+    if offer.line and (not offer.blanks or random.random() < 0.5):
+        return seat, offer, offer.line
+    return seat, offer, " ".join(filter(None, (fill(blank, random) for blank in offer.blanks)))
