@@ -120,7 +120,7 @@ class Screen:
         expect(self.page.locator(busy)).to_have_count(0)
 
     def faults(self):
-        """What is wrong with the page as it stands: sideways scroll, small targets, and axe's serious finds."""
+        """The page's sideways scroll, its small targets, and what axe finds serious."""
         found = self.page.evaluate(LAYOUT_FAULTS)
         for fault in Axe().run(self.page).response["violations"]:
             if fault["impact"] in ("serious", "critical"):
@@ -132,12 +132,12 @@ LAYOUT_FAULTS = """() => {
   const found = [];
   const boxes = document.querySelectorAll("html, #cast, #waiting, .scroll, dialog[open] .dialog-body");
   for (const box of boxes) {
-    if (box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1) found.push(`sideways: ${box.id || box.tagName}`);
+    if (box.scrollWidth > box.clientWidth + 1) found.push(`sideways: ${box.id || box.tagName}`);
   }
   if (innerWidth > screen.width) found.push("sideways: the page is wider than the device");
   for (const target of document.querySelectorAll("button, .button, summary, select, .choice, .flag")) {
-    const { offsetWidth: width, offsetHeight: height } = target;
-    if (width && target.checkVisibility() && Math.min(width, height) < 44) found.push(`small: ${target.textContent}`);
+    const side = Math.min(target.offsetWidth, target.offsetHeight);
+    if (target.checkVisibility() && side < 44) found.push(`small: ${target.textContent}`);
   }
   return found;
 }"""

@@ -121,3 +121,23 @@ def test_a_form_spells_its_line_and_remembers_its_modifier(drawn):
     assert sent == ['Ash shout "Say ""when""" 2 at "Old Tom" "Bex" pull [red]']
     screen.tap("Shout")
     expect(screen.form.get_by_label("Modifier", exact=True)).to_have_value("2")
+
+
+def test_a_move_lost_in_a_silent_socket_is_sent_again_under_its_id(server, device):
+    screen, moves = device(PHONE), []
+
+    def hear(socket, text):
+        message = json.loads(text)
+        if "token" in message:
+            socket.send(json.dumps({"type": "panels", "role": "player", "panels": panels(gallery("player"))}))
+        elif message["type"] == "move":
+            moves.append((socket, message))
+            if len(moves) == 2:
+                socket.send(json.dumps({"type": "answer", "id": message["id"], "status": 200}))
+
+    screen.page.route_web_socket("**/live", lambda socket: socket.on_message(lambda text: hear(socket, text)))
+    screen.open(f"{server.url}/t/any#token").tap("Strike")
+    expect(screen.page.locator("body[data-sending]")).to_have_count(0)
+    (dead, lost), (fresh, again) = moves
+    assert dead is not fresh
+    assert again == lost

@@ -10,7 +10,7 @@ def test_an_evening_with_a_gm_and_two_phones(server, device):
     gm = device().open(f"{server.url}/#{server.host_key}")
     gm.page.locator("[name=game][value=supers]").check()
     gm.page.get_by_role("checkbox", name="Hero Dice").check()
-    gm.page.get_by_label("Heroes").fill("Ash, Bex")
+    gm.page.get_by_label("Heroes, with").fill("Ash, Bex")
     gm.press("Start the table")
     expect(gm.page.get_by_role("img", name="QR code")).to_be_visible()
     invitation = gm.page.get_by_label("The link").input_value()

@@ -48,7 +48,7 @@ def test_eight_characters_fit_a_laptop(new_table):
 
 def test_names_with_markup_stay_text(server, device):
     gm = device().open(f"{server.url}/#{server.host_key}")
-    gm.page.get_by_label("Heroes").fill(f"{MARKUP}, {'W' * 40}")
+    gm.page.get_by_label("Heroes, with").fill(f"{MARKUP}, {'W' * 40}")
     gm.page.get_by_label("Table name").fill(f"<b>{MARKUP}")
     gm.press("Start the table")
     phone = device(PHONE).open(gm.page.get_by_label("The link").input_value())
@@ -74,13 +74,21 @@ def test_the_lobby_asks_for_its_key_and_names_a_fault(server, device, kind):
     assert lobby.faults() == []
     lobby.page.get_by_label("Or paste that link").fill(f"{server.url}/#{server.host_key}")
     lobby.press("Open")
-    lobby.page.get_by_label("Heroes").fill("Ash, ash")
+    lobby.page.get_by_label("Heroes, with").fill("Ash, ash")
     lobby.press("Start the table")
     expect(lobby.page.get_by_role("alert")).to_contain_text("ash", ignore_case=True)
     assert lobby.faults() == []
     lobby.errors.remove(next(error for error in lobby.errors if "status of 40" in error))
     lobby.click(lobby.page.locator("[data-sample]").first)
     expect(lobby.page.locator(".turn")).to_be_visible()
+
+
+def test_a_vote_that_waits_on_a_player_comes_before_their_own_roll(new_table):
+    table = new_table("hero-dice", "Ash", "Bex")
+    table.play("Ash roll +0 vs 15 [11]", "Ash ask-party", "Bex roll +0 vs 15 secret [9]")
+    bex = table.phone("Bex")
+    expect(bex.offer("Agree")).to_be_in_viewport(ratio=1)
+    expect(bex.offer("Add a die").locator(".ladder dt")).to_have_text([f"{n}+" for n in range(10, 16)])
 
 
 def test_a_double_tap_counts_once(new_table):

@@ -48,7 +48,7 @@ def panels(view: View, name: str = "", focus: Collection[str] = frozenset()) -> 
     cards = list(enumerate(view.waiting))[::-1]
     answerable = {index for index, each in cards if each.who in mine or offers.cards[index]}
     if view.role == "player":
-        cards.sort(key=lambda card: card[1].who not in mine)
+        cards.sort(key=lambda card: (mine.isdisjoint(card[1].card.waits_on), not offers.cards[card[0]]))
     context = {"view": view, "name": name, "focus": focus, "offers": offers}
     context |= {"cards": cards, "answerable": answerable}
     return {panel: render(f"panels/{panel}.html", **context).strip() for panel in PANELS}
@@ -86,9 +86,13 @@ def cited(reasons: Iterable[Why]) -> list[tuple[str, str]]:
     return [(message, ", ".join(why.rule for why in whys)) for message, whys in grouped(reasons, "message")]
 
 
-def waiting_in_words(waiting: Waiting) -> str:
-    card = waiting.card
-    return f"{card.title} (waits on {listing(card.waits_on)})" if card.waits_on else card.title
+def waiting_in_words(waiting: Iterable[Waiting]) -> str:
+    """Each title once, with everyone that it waits on."""
+    said = []
+    for title, cards in grouped((each.card for each in waiting), "title"):
+        names = dict.fromkeys(name for card in cards for name in card.waits_on)
+        said.append(f"{title} (waits on {listing(names)})" if names else title)
+    return " · ".join(said)
 
 
 def setter(figure: Figure, who: str) -> Offer:

@@ -88,7 +88,7 @@ export function commandBar(link) {
     device.set(key, history);
     tell(problem);
     write("");
-    const answer = await link.move(line);
+    const answer = await link.move(line, { typed: true });
     if (answer?.status === 400) {
       tell(problem, answer.message);
       input.value ||= line;

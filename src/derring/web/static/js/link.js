@@ -32,9 +32,9 @@ export class Link {
     for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#check());
   }
 
-  /** Resolves to the server's answer, or to null if the same line is already on its way or is dropped. */
-  move(line, { stamp = "", label = line } = {}) {
-    if (this.outbox.some((move) => move.line === line)) return Promise.resolve(null);
+  /** Resolves to the answer; to null if it is dropped, or if it was not `typed` and is already on its way. */
+  move(line, { stamp = "", label = line, typed = false } = {}) {
+    if (!typed && this.outbox.some((move) => move.line === line)) return Promise.resolve(null);
     const move = { id: retryId(), line, stamp, label };
     this.#keep([...this.outbox, move]);
     this.#post(move);

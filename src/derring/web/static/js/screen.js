@@ -15,6 +15,7 @@ const token = tokenIn(location.hash) || device.get(`seat:${tableId}`, "");
 const banner = byId("out-of-touch");
 let sheetOf = null;
 let acting = null;
+let newest = null;
 
 addEventListener("hashchange", () => location.reload());
 
@@ -33,7 +34,7 @@ const link = new Link(token, {
     }
     document.title = `${document.querySelector("[data-title]").textContent} · Derring`;
     showSheet();
-    followTurn();
+    followPlay();
   },
   seats: () => refreshInvite(token),
   answer: (answer, move) => explain(link, answer, move),
@@ -70,12 +71,15 @@ function showSheet() {
   for (const sheet of byId("sheet").children) sheet.hidden = sheet.dataset.sheetOf !== sheetOf;
 }
 
-/** Keep whoever is acting in sight, where the order has a scroll of its own. */
-function followTurn() {
+/** Keep whoever is acting and the newest card in sight, where each has a scroll of its own. */
+function followPlay() {
   const cast = byId("cast");
   const row = cast.querySelector(".acting");
   if (row !== acting && cast.scrollHeight > cast.clientHeight) row?.scrollIntoView({ block: "nearest" });
   acting = row;
+  const card = byId("waiting").querySelector("article");
+  if (card !== newest) byId("waiting").scrollTop = 0;
+  newest = card;
 }
 
 dialog("sheet").addEventListener("close", () => {
