@@ -178,3 +178,8 @@ def test_the_gm_changes_rulings_numbers_and_figures(new_table):
     gm.form.get_by_role("spinbutton").fill("4")
     gm.submit()
     assert table.fact("Ash.fortitude") == 4
+    for feats, ranks in [("Luck 2", 2), ("", 0)]:
+        gm.click(gm.sheet.locator(".figure", has_text="Feats"))
+        gm.fill("Feats", feats)
+        gm.submit()
+        assert table.fact("Ash.feat.luck") == ranks

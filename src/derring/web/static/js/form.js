@@ -25,6 +25,7 @@ export function openForm(offer, { real, send }) {
     const modifier = fields.find(({ blank }) => remembered(blank));
     if (modifier) device.set(memory, modifier.value());
     const words = fields.length ? fields.map((each) => each.words()) : [offer.line];
+    if (offer.verb === "set") words.push(words.pop() || '""'); // An emptied figure is set to nothing.
     dialog("form").close();
     send([...words, brackets].filter(Boolean).join(" "));
   }
