@@ -192,8 +192,10 @@ class Counter(Rolling):
         if not (use := self.use(d)):
             return
         if not self.instant and held.action != "reaction":
-            take(d, self.who, lambda each: (each.name, each.about) == (READY, held.key))
-        d.say(f"{name(d, self.who)} counters {use.power} with {held.name}.")
+            # A counter uses up one readied action, and a surge may have bought a second.
+            for spare in take(d, self.who, lambda each: (each.name, each.about) == (READY, held.key))[1:]:
+                give(d, self.who, spare)
+        d.say(f"{name(d, self.who)} counters {name(d, use.who)}'s {use.power} with {held.name}.")
         for who in (self.who, use.who):
             close_roll(d, who, ends_round=who != self.who)
         if not (use := opened(d, Use, use.who)):
@@ -208,6 +210,10 @@ class Counter(Rolling):
                 (use.who, use.rank, use.power),
             )
         )
+        if character(d, use.who).hidden:
+            mine = d.change(mine, secret=True)
+        if character(d, self.who).hidden:
+            theirs = d.change(theirs, secret=True)
         oppose(d, mine, theirs, contest.counter_wins_ties)
 
     def prepare(self, d: Draft) -> None:

@@ -124,8 +124,11 @@ class MakeAttack(Rolling):
             yield Reason(
                 "DC-2", f"Declare the use of {self.with_} first, so that others can counter it.", firm=True
             )
-        if self.with_ and (use := opened(s, Use, self.who)) and children(s, use):
-            yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
+        if self.with_ and (use := opened(s, Use, self.who)):
+            if children(s, use):
+                yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
+            if use.target not in ("", self.target):
+                yield Reason("DC-2", f"{use.power} was aimed at {mention(s, use.target)}.")
 
     def price(self, s: State) -> Iterable[Cost]:
         return [Able(self.who)] if self.with_ or self._in_volley(s) else action(s, self.who, "standard")

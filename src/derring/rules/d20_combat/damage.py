@@ -94,7 +94,9 @@ class Hit(Pending, frozen=True):
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
-        if isinstance(child, Roll) and child.outcome == "failure":
+        if has(d, self.who, "dead"):
+            d.say(f"{name(d, self.who)} is past harm.")
+        elif isinstance(child, Roll) and child.outcome == "failure":
             self._hurt(d, max(-child.margin, 1))
         else:
             d.say(f"{name(d, self.who)} shrugs it off.")

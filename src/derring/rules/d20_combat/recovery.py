@@ -108,11 +108,13 @@ class Recovering(Pending, frozen=True):
 
 class Checks:
     def conditions(self, s: State, who: str) -> list[str]:
-        return [each for each in INTERVALS if count_of(s, who, each)]
+        return [each for each in INTERVALS if count_of(s, who, each) and not has(s, who, "dead")]
 
     def forbid(self, s: State, who: str, condition: str) -> Iterator[Reason]:
         if not count_of(s, who, condition):
             yield Reason("DC-5", f"{name(s, who)} is not {condition}.", firm=True)
+        elif has(s, who, "dead"):
+            yield Reason("DC-4", f"{name(s, who)} is dead.")
         elif condition not in INTERVALS:
             yield from because("DC-4 DC-5", f"No recovery check ends being {condition}.", firm=True)
         elif (first := HEALS_FIRST.get(condition)) and has(s, who, first):

@@ -10,7 +10,8 @@ from derring.core.state import State
 from derring.play import fatigue
 from derring.play.characters import figure, name
 from derring.play.conditions import CONDITIONS, ConditionKind, clear, has, is_down
-from derring.play.feats import feat
+from derring.play.feats import FEAT, feat
+from derring.play.lasting import lasting
 from derring.play.moments import PANEL, TURN_STARTS
 from derring.play.powers import powers
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
@@ -82,7 +83,13 @@ def modifier(score: int) -> int:
 
 
 def _full_dodge(s: State, who: str) -> int:
-    return int(stored(s, who, "defense-bonus")) // 2 + trait(s, who, "dodge-focus")
+    return max(int(stored(s, who, "defense-bonus")), 0) // 2 + trait(s, who, "dodge-focus")
+
+
+def _own_dodge_focus(s: State, who: str) -> int:
+    """A sheet may give it as a trait, among its feats, or both."""
+    written = feat(s, who, "dodge-focus") - lasting(s, who, FEAT, "dodge-focus")
+    return max(int(stored(s, who, "dodge-focus")), written)
 
 
 def _defense(s: State, who: str) -> int:
@@ -148,7 +155,7 @@ def _conditions(s: State, who: str, called: str) -> Iterator[Adjust]:
     elif called == "defense":
         yield Adjust(-tiredness(s, who) - STUNNED(s) * has(s, who, "stunned"))
     elif called == "dodge-focus":
-        yield Adjust(feat(s, who, "dodge focus"))
+        yield Adjust(_own_dodge_focus(s, who) - int(stored(s, who, called)) + lasting(s, who, FEAT, called))
     elif called == "dodge":
         off_guard = has(s, who, "flat-footed", "surprised") and not feat(s, who, "uncanny dodge")
         if off_guard or has(s, who, "stunned", "helpless") or is_down(s, who):
@@ -166,14 +173,14 @@ def over_the_caps(s: State, who: str) -> list[str]:
     """DC-7. Each pair trades one for one, so only its sum is capped. Bought benefits do not count."""
     sheet = {
         each: int(stored(s, who, each))
-        for each in ("attack-bonus", "defense-bonus", "dodge-focus", "toughness")
+        for each in ("attack-bonus", "defense-bonus", "toughness")
     }
     cap = 2 * int(stored(s, who, "power-level"))
     ranks = [each.rank for each in powers(s, who) if each.range != "personal" and each.duration == "instant"]
     sums = {
         "attack and save difficulty": sheet["attack-bonus"]
         + max([int(stored(s, who, "damage-bonus")), *ranks]),
-        "defense and Toughness": sheet["defense-bonus"] + sheet["dodge-focus"] + sheet["toughness"],
+        "defense and Toughness": sheet["defense-bonus"] + _own_dodge_focus(s, who) + sheet["toughness"],
     }
     return [f"{pair} come to {total}, and the cap is {cap}" for pair, total in sums.items() if total > cap]
 

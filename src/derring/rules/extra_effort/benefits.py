@@ -8,6 +8,7 @@ from derring.core.draft import Draft
 from derring.core.module import Part
 from derring.core.move import MORE, QUICK, Move, Offer, Rider, because
 from derring.core.panels import Term
+from derring.core.pending import opened
 from derring.core.state import State
 from derring.core.text import fold, listing, signed
 from derring.errors import Reason
@@ -19,6 +20,7 @@ from derring.play.moments import DENIED, POWER_STOPS
 from derring.play.powers import RANKS, PowerName, power, powers
 from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
 from derring.play.spends import Spend
+from derring.play.uses import Use
 from derring.rules.extra_effort.price import Benefit, effort, take_back
 
 BONUS = effort.number("effort-bonus", 2, "EE-3", "What does extra effort add to a check?")
@@ -47,7 +49,12 @@ def _add_bonus(d: Draft, who: str) -> None:
 class WithEffort(Rider, Benefit):
     """Declare extra effort with a check, for +{effort-bonus}."""
 
-    verb, rule, on, title = "effort", "EE-3", ("roll", "check"), "Extra effort: +{effort-bonus}"
+    verb, rule, title = "effort", "EE-3", "Extra effort: +{effort-bonus}"
+    on = ("roll", "check", "recovery-check", "attack", "resist")
+
+    def offered(self, s: State) -> bool:
+        # A bare roll's kind is chosen in the same form.
+        return self.host.verb == "roll" or not any(self.forbid(s))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if isinstance(self.host, Rolling):
@@ -127,6 +134,8 @@ class Boost(OnPower):
     def apply(self, d: Draft) -> None:
         more = signed(EXTRA_RANKS(d))
         give(d, self.who, Lasting(RANKS, fold(self.power), EXTRA_RANKS(d), label=f"{self.power} {more}"))
+        if (use := opened(d, Use, self.who)) and use.power == self.power and not use.tried:
+            d.change(use, rank=use.rank + EXTRA_RANKS(d))
         pushed = figure(d, self.who, self.power, "a power")
         d.say(f"{name(d, self.who)} pushes {pushed}: {more} rank for a round.")
 

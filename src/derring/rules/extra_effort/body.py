@@ -12,10 +12,10 @@ from derring.core.state import State
 from derring.core.text import signed
 from derring.errors import Reason
 from derring.play.characters import is_hero, name
-from derring.play.conditions import Condition, ConditionName, clear, condition, conditions, kind_of
+from derring.play.conditions import Condition, ConditionName, clear, condition, conditions, is_down, kind_of
 from derring.play.lasting import Lasting, give, lasting
 from derring.play.rolls import CHECK, Roll, Rolling, make_roll
-from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait
+from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
 from derring.rules.extra_effort.price import Benefit
 
 body = Module("extra-effort", "Extra effort")
@@ -101,7 +101,7 @@ class Willpower(Rolling, Benefit):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for held in conditions(s, who):
+        for held in () if is_down(s, who) else conditions(s, who):
             if _is_effect(s, held):
                 place = QUICK if is_hero(s, who) and (held.rank or held.name == "controlled") else MORE
                 yield Offer(cls(held.name, who=who), f"Willpower against {held.name}", place)
@@ -120,13 +120,15 @@ class Willpower(Rolling, Benefit):
 
     def apply(self, d: Draft) -> None:
         held = condition(d, self.who, self.condition) or Condition(self.condition)
-        save = held.save or "will"
+        known = trait_called(d, held.save or "will")
+        save = known.name if known else held.save
+        bonus = trait(d, self.who, save) if known and not isinstance(known.default, str) else 0
         d.say(f"{name(d, self.who)} fights against being {held.name}, by force of will.")
         make_roll(
             d,
             self.who,
             "save",
-            [Term(save.capitalize(), trait(d, self.who, save))],
+            [Term(save.capitalize(), bonus)],
             parent=begin(d, Struggle("", held.name, who=self.who)),
             label=f"a {save.capitalize()} save",
             vs=SAVE_BASE(d) + held.rank,

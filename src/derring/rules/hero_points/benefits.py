@@ -9,7 +9,7 @@ from derring.core.args import Flag, Label, Text
 from derring.core.draft import Draft
 from derring.core.move import Keypad, Offer
 from derring.core.state import State
-from derring.core.text import fold
+from derring.core.text import fold, slug
 from derring.errors import Reason
 from derring.play.characters import Name, is_hero, name
 from derring.play.feats import FEAT, feat, feat_key, ranked_names
@@ -38,7 +38,7 @@ FORTUNE_FEATS = ("beginners-luck", "inspire", "leadership", "luck", "seize-initi
 
 
 def _controls_luck(s: State, who: str) -> bool:
-    return any(fold(each.effect) == "luck control" for each in powers(s, who))
+    return any(slug(each.effect) == "luck-control" for each in powers(s, who))
 
 
 @points.move
@@ -114,7 +114,8 @@ class HeroicFeat(Bought):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         who = name(s, self.who)
-        if self.key() in FORTUNE_FEATS or fold(self.type) == "fortune":
+        named = ranked_names(self.feat.partition("(")[0])
+        if any(each in FORTUNE_FEATS for each in named) or fold(self.type) == "fortune":
             yield Reason("HP-7", f"{self.feat} is a fortune feat, which a point cannot buy.")
         if not (self.ranked or self.on) and feat(s, self.who, self.key()):
             yield Reason("HP-7", f"{who} already has {self.feat}, and it is not ranked.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.move import MORE, QUICK, Offer
+from derring.core.pending import find
 from derring.core.state import GM, State
 from derring.errors import Reason
 from derring.play.characters import is_hero, name
@@ -11,6 +12,7 @@ from derring.play.clock import fight
 from derring.play.conditions import has, is_down
 from derring.play.feats import FEAT, feat
 from derring.play.lasting import Lasting, give, lasting
+from derring.play.rolls import Roll, change_roll, told_result
 from derring.play.traits import ADJUST, Adjust, trait
 from derring.rules.hero_points.pool import Bought, hero_points
 
@@ -29,6 +31,19 @@ class Dodging(Bought):
     def forbid(self, s: State) -> Iterator[Reason]:
         if has(s, self.who, "stunned", "helpless") or is_down(s, self.who):
             yield Reason("HP-8", f"{name(s, self.who)} is stunned or helpless, and cannot dodge.")
+
+    def defend(self, d: Draft, benefit: Lasting, told: str) -> None:
+        """Give the benefit. It is a reaction, so it counts against an attack that is rolled but not announced."""
+        before = trait(d, self.who, "defense")
+        give(d, self.who, benefit)
+        defense = trait(d, self.who, "defense")
+        d.say(f"{name(d, self.who)} spends a hero point to {told}: Defense {defense}.")
+        for roll in d.all(Roll):
+            attack = find(d, roll.parent) if roll.open and roll.sort == "attack" else None
+            aimed = attack and attack.who != self.who and attack.involves(self.who)
+            if aimed and roll.vs is not None and not roll.announced:
+                after = change_roll(d, roll, vs=roll.vs + defense - before)
+                d.say(f"{name(d, roll.who)}'s attack is now against {after.vs}{told_result(d, after)}.")
 
 
 @hero_points.move
@@ -51,8 +66,7 @@ class Dodge(Dodging):
             yield Reason("HP-8", f"{name(s, self.who)} is denied the dodge bonus, and can only buy it back.")
 
     def apply(self, d: Draft) -> None:
-        give(d, self.who, Lasting("dodging", label=f"dodge ×{TIMES(d)}"))
-        d.say(f"{name(d, self.who)} spends a hero point to dodge: Defense {trait(d, self.who, 'defense')}.")
+        self.defend(d, Lasting("dodging", label=f"dodge ×{TIMES(d)}"), "dodge")
 
 
 @hero_points.move
@@ -72,9 +86,8 @@ class KeepDodge(Dodging):
             yield Reason("HP-8", f"{name(s, self.who)} has not been denied the dodge bonus.")
 
     def apply(self, d: Draft) -> None:
-        give(d, self.who, Lasting(FEAT, "uncanny-dodge", until="turn", label="keeps dodge"))
-        defense = trait(d, self.who, "defense")
-        d.say(f"{name(d, self.who)} spends a hero point to keep the dodge bonus: Defense {defense}.")
+        kept = Lasting(FEAT, "uncanny-dodge", until="turn", label="keeps dodge")
+        self.defend(d, kept, "keep the dodge bonus")
 
 
 @hero_points.answers(ADJUST)

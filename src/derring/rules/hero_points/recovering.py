@@ -64,7 +64,7 @@ class CancelFatigue(Bought):
             yield Offer(cls(who=who), "Cancel Fatigue", MAIN)
 
     def even_when_down(self, s: State) -> bool:
-        return fatigue.step(s, self.who) == fatigue.WORST
+        return fatigue.step(s, self.who) == fatigue.WORST and not has(s, self.who, "dead")
 
     def forbid(self, s: State) -> Iterator[Reason]:
         tired = fatigue.step(s, self.who)

@@ -1,0 +1,24 @@
+"""Initiative (DC-8)."""
+
+from derring.core.draft import Draft
+from derring.core.pending import Pending
+from derring.play.fights import INITIATIVE, HighestFirst
+from derring.play.traits import trait
+from derring.rules.d20_combat.sheet import combat
+
+WEIGHT = combat.number(
+    "initiative-weight",
+    1,
+    "DC-8",
+    "How many times does the sheet's initiative modifier count on the d20? 0 is a bare roll.",
+    high=100,
+)
+
+
+class Weighted(HighestFirst):
+    def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
+        bonus = WEIGHT(d) * trait(d, who, "initiative") if modifier is None else modifier
+        super().roll(d, who, bonus, parent)
+
+
+combat.has(INITIATIVE, Weighted())
