@@ -125,8 +125,6 @@ combat.has(
     Trait("defense", "Defense", _defense, derived=True, key=True, group="Combat"),
     Trait("dodge", "Dodge bonus", _full_dodge, derived=True, group="Combat"),
     Trait("toughness", "Toughness", also=("tough", "toughness-save"), key=True, group="Combat"),
-    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
-    Trait("reflex", "Reflex", also=("ref", "reflex-save")),
     Trait("dex", "Dexterity", 10),
     Trait("con", "Constitution", 10),
     Trait(
@@ -171,10 +169,7 @@ def _finds_their_feet(d: Draft, who: str) -> None:
 
 def over_the_caps(s: State, who: str) -> list[str]:
     """DC-7. Each pair trades one for one, so only its sum is capped. Bought benefits do not count."""
-    sheet = {
-        each: int(stored(s, who, each))
-        for each in ("attack-bonus", "defense-bonus", "toughness")
-    }
+    sheet = {each: int(stored(s, who, each)) for each in ("attack-bonus", "defense-bonus", "toughness")}
     cap = 2 * int(stored(s, who, "power-level"))
     ranks = [each.rank for each in powers(s, who) if each.range != "personal" and each.duration == "instant"]
     sums = {

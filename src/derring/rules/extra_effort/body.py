@@ -29,6 +29,8 @@ body.has(
     Trait("str", "Strength", 10),
     Trait("lift-str", "Strength for carrying", lambda s, who: trait(s, who, "str"), derived=True),
     Trait("speed", "Speed in feet", 30, 0, also=("move", "movement")),
+    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
+    Trait("reflex", "Reflex", also=("ref", "reflex-save")),
     Trait("will", "Will", also=("will-save",)),
     Trait("power-level", "Power level", 10, 0, also=("pl",)),
 )

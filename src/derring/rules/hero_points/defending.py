@@ -33,7 +33,7 @@ class Dodging(Bought):
             yield Reason("HP-8", f"{name(s, self.who)} is stunned or helpless, and cannot dodge.")
 
     def defend(self, d: Draft, benefit: Lasting, told: str) -> None:
-        """Give the benefit. It is a reaction, so it counts against an attack that is rolled but not announced."""
+        """Give the benefit. As a reaction, it counts against an open attack that is not yet announced."""
         before = trait(d, self.who, "defense")
         give(d, self.who, benefit)
         defense = trait(d, self.who, "defense")

@@ -25,12 +25,13 @@ from derring.play.conditions import (
 )
 from derring.play.fights import Next
 from derring.play.lasting import Lasting, Lastings, give, lasting, lastings, take
-from derring.play.moments import FATIGUE_LANDS
+from derring.play.moments import FATIGUE_LANDS, TURN_ENDS
 from derring.play.rolls import THOROUGH, Rolling, change_roll, open_roll
 from derring.rules.hero_points.pool import POINTS, Bought, hero_points, one_point, points
 
 LANDED = "fatigue-landed"
 RECOVERING = "recovering"
+FIRST_TURN = "began-recovering"
 
 
 def _spends(s: State, who: str) -> str:
@@ -125,6 +126,17 @@ class RecoverFatigue(Recover):
         d.say(f"{_spends(d, self.who)} to shake off fatigue, and is {fatigue.rouse(d, self.who)}.")
 
 
+def _check_throws(s: State) -> Sequence[Keypad]:
+    return RECOVERY(s).throws(s) if RECOVERY.all(s) else ()
+
+
+@hero_points.on(TURN_ENDS)
+def _second_turn_passes(d: Draft, who: str) -> None:
+    # A fight that ends first leaves the check to be made, as it has been paid for.
+    if not lasting(d, who, FIRST_TURN):
+        take(d, who, lambda each: each.name == RECOVERING)
+
+
 def _takes_two_turns(s: State, who: str) -> bool:
     return bool(fight(s)) and any(kind.one_action for kind in in_effect(s, who).values())
 
@@ -152,12 +164,13 @@ class RecoverDamage(Rolling, Recover):
         yield from one_point(s, self.who, self.benefit)
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return () if _takes_two_turns(s, self.who) else RECOVERY(s).throws(s)
+        return () if _takes_two_turns(s, self.who) else _check_throws(s)
 
     def apply(self, d: Draft) -> None:
         d.say(f"{_spends(d, self.who)} to recover from being {self.condition}.")
         if _takes_two_turns(d, self.who):
-            give(d, self.who, Lasting(RECOVERING, self.condition, until="next-turn-end", label="recovering"))
+            give(d, self.who, Lasting(RECOVERING, self.condition, until="session", label="recovering"))
+            give(d, self.who, Lasting(FIRST_TURN, until="turn"))
         else:
             RECOVERY(d).roll_extra(d, self.who, self.condition)
 
@@ -180,14 +193,14 @@ class RecoverFinish(Rolling):
             return
         yield from RECOVERY(s).forbid(s, self.who, begun.about)
         # A surge can finish it in the turn in which it was begun (EE-9).
-        if begun.until == "next-turn-end" and any(any(cost.forbid(s)) for cost in self.price(s)):
+        if lasting(s, self.who, FIRST_TURN) and any(any(cost.forbid(s)) for cost in self.price(s)):
             yield Reason("HP-12", f"The check is made in {name(s, self.who)}'s next turn.")
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "standard")
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return RECOVERY(s).throws(s)
+        return _check_throws(s)
 
     def apply(self, d: Draft) -> None:
         begun, *_ = take(d, self.who, lambda each: each.name == RECOVERING)
