@@ -43,7 +43,7 @@ class Dodging(Bought):
             aimed = attack and attack.who != self.who and attack.involves(self.who)
             if aimed and roll.vs is not None and not roll.announced:
                 after = change_roll(d, roll, vs=roll.vs + defense - before)
-                d.say(f"{name(d, roll.who)}'s attack is now against {after.vs}{told_result(d, after)}.")
+                d.say(f"That counts against {name(d, roll.who)}'s attack{told_result(d, after)}.")
 
 
 @hero_points.move
