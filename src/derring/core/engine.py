@@ -82,7 +82,8 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draf
 
 
 def _wrong_faces(s: State, move: Move, chance: Chance) -> list[Reason]:
-    keypads = [keypad for part in move.with_riders(s) for keypad in part.throws(s)]
+    parts = [part for part in move.with_riders(s) if type(part) not in s.rules.lacking]
+    keypads = [keypad for part in parts for keypad in part.throws(s)]
     try:
         for keypad, given in zip(keypads, chance.given, strict=False):
             if isinstance(keypad.source, Dice) and given.strip():
