@@ -17,7 +17,9 @@ from derring.cli.run import exit_status
 from derring.core.state import GM
 from derring.core.text import fold, listing, unknown
 from derring.errors import DerringError, Unreadable
+from derring.files import decode
 from derring.games import GAMES, rules_of
+from derring.play.characters import named
 from derring.script.help import reference
 from derring.store import Folder
 from derring.table import Host
@@ -62,7 +64,7 @@ def _open(folder: Folder, wanted: str, game: str | None) -> Host:
 
 def _typed(script: Script) -> Iterator[str]:
     if not sys.stdin.isatty():
-        yield from sys.stdin
+        yield from (decode(line, f"line {number}") for number, line in enumerate(sys.stdin.buffer, 1))
         return
     earlier = [entry.line for entry in script.host.history.recent if entry.seat == GM] if script.host else []
     session = PromptSession[str](history=InMemoryHistory(earlier[1:]), completer=_Lines(script))
@@ -85,23 +87,30 @@ def _show(host: Host) -> Iterator[str]:
     yield f"{view.title}. {view.clock}."
     for each in view.characters:
         parts = [
-            *(f"{meter.label} {meter.value:g}" for meter in each.meters),
+            *(f"{meter.label} {meter.value:.12g}" for meter in each.meters),
             *(tag.text for tag in each.tags),
         ]
         name = each.name + f" ×{each.count}" * (each.count > 1)
         yield f"{'>' if each.acting else ' '} {name}  {', '.join(parts)}".rstrip()
-    yield from (f"  {meter.label} {meter.value:g}" for meter in view.meters)
+    yield from (f"  {meter.label} {meter.value:.12g}" for meter in view.meters)
     for waiting in view.waiting:
         yield f"Waiting: {waiting.card.title}" + (
             f", {waiting.card.score.total}" if waiting.card.score else ""
         )
 
 
+def _help(host: Host, about: str) -> list[str]:
+    found = [f"{each.usage}\n    {each.help}" for each in reference(host.state) if about in fold(each.usage)]
+    if not found:
+        raise unknown("verb", about, host.state.rules.verbs)
+    return found
+
+
 def _answer(script: Script, line: str, stored: bool) -> Iterator[str]:
     word, _, rest = fold(line).partition(" ")
     host = script.host
-    if host and word == "help":
-        yield from (f"{each.usage}\n    {each.help}" for each in reference(host.state) if rest in each.usage)
+    if host and word == "help" and not (rest and named(host.state, word)):
+        yield from _help(host, rest)
     elif host and (word, rest) == ("show", ""):
         yield from _show(host)
     elif host and word.startswith("?"):

@@ -13,7 +13,7 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.errors import Reason, Unreadable
 from derring.play.characters import Character, Name, character, must_be_named, name, sees
-from derring.play.clock import FIGHT, acting, action, fight, takes_turns
+from derring.play.clock import FIGHT, Actions, acting, action, fight, takes_turns
 from derring.play.moments import NEW_ROUND, table
 from derring.play.rolls import CHECK, Roll, close_roll, make_roll
 from derring.play.traits import TRAITS, Trait, trait
@@ -257,6 +257,8 @@ def _write_turn(d: Draft, text: str) -> None:
     who = must_be_named(d, text).id
     if not (now := fight(d)) or who not in now.order:
         raise Unreadable(f"{character(d, who).name} is not in a fight.")
+    if who != now.turn:
+        d.drop(Actions, FIGHT)
     d.change(now, turn=who)
 
 

@@ -24,6 +24,11 @@ def _kinds(s: State) -> list[str]:
     return [name for name, kind in KINDS.items() if issubclass(kind, Pending)]
 
 
+def _is_request(pending: Pending) -> bool:
+    """Whether it only hangs on something else, as a vote does on a roll."""
+    return pending.at_next == "lapses" and bool(pending.parent)
+
+
 class AboutWaiting(Move):
     by, group = "gm", "Waiting"
     target: Annotated[str, Name("Whose")] = ""
@@ -70,14 +75,14 @@ class Resolve(AboutWaiting):
 
 @table.move
 class Cancel(AboutWaiting):
-    """Drop a character's declared use, or else all that waits on them; with no name, all that waits."""
+    """Drop a character's declared use or request, or else all that waits on them; with no name, all."""
 
     verb, rule = "cancel", "T-6"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in waiting(s):
-            if each.at_next in ("resolves", "stays") or isinstance(each, Called):
+            if each.at_next in ("resolves", "stays") or isinstance(each, Called) or _is_request(each):
                 yield Offer(cls(each.who, each.kind), "Cancel", each.key)
         if waiting(s):
             yield Offer(cls(), "Cancel all that is waiting", MORE)
@@ -89,7 +94,9 @@ class Cancel(AboutWaiting):
     def apply(self, d: Draft) -> None:
         found = self.matching(d)
         uses = [each for each in found if isinstance(each, Use)]
-        for each in uses if uses and self.target else found:
+        hosts = {each.key for each in found if each.at_next == "closes"}
+        requests = [each for each in found if _is_request(each) and each.parent in hosts]
+        for each in (uses or requests or found) if self.target else found:
             if now := find(d, each.key):
                 card = now.card(d, self.seat)
                 line = f"Cancelled: {card.title if card else now.kind}."

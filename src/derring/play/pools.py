@@ -10,8 +10,8 @@ from derring.core.module import Module, Part, Question
 from derring.core.move import QUICK, Cost, Move, Offer
 from derring.core.panels import Meter
 from derring.core.state import GM, Record, State
-from derring.core.text import counted, listing, secret
-from derring.errors import Reason, Unreadable
+from derring.core.text import counted, listing, private
+from derring.errors import Reason, Refused, Unreadable
 from derring.play.characters import (
     ALL,
     NOT_NAMES,
@@ -114,7 +114,9 @@ def declare_pool(module: Module, pool: PoolKind) -> None:
     def write(d: Draft, who: str, text: str) -> None:
         if not holder_of(d, who):
             raise Unreadable(f"An NPC has no {pool.many} of their own.")
-        pool.set(d, holder_of(d, who), read_number(pool.name, text, 0))
+        if (amount := read_number(pool.name, text)) < 0:
+            raise Refused([Reason("T-6", "No pool goes below zero.", firm=True)])
+        pool.set(d, holder_of(d, who), amount)
 
     def declare_shared(holder: str) -> None:
         path = f"{holder[1:]}.{pool.name}"
@@ -176,6 +178,6 @@ class Award(Move):
         pool = POOLS.named(d)[self.pool]
         whom = {ALL: "Everyone", PARTY: "The party", GM: "The GM"}.get(self.to) or name(d, self.to)
         line = f"{whom} gets {pool.count(self.amount)}{f': {self.why}' if self.why else ''}."
-        d.say(secret(line) if self.to == GM else line)
+        d.say(private(line) if self.to == GM else line)
         for holder in present_seats(d) if self.to == ALL else [holder_of(d, self.to)]:
             pool.award(d, holder, self.amount)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
 from derring.core.module import Part, Question
@@ -210,6 +212,8 @@ def told_result(s: State, roll: Roll) -> str:
 
 def change_roll(d: Draft, roll: Roll, **fields: Any) -> Roll:
     roll = d.change(roll, **fields)
+    if not roll.open and not roll.parent and fields.keys() != {"announced"}:
+        roll = d.change(roll, outcome=result(d, replace(roll, open=True)))
     spotlight(d, roll)
     if (
         roll.rival

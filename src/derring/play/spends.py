@@ -25,9 +25,12 @@ class Spend(Move):
         return s.of(Roll, self.roller(s))
 
     def needs_open_roll(self, s: State, rules: str = "") -> list[Reason]:
-        if open_roll(s, self.roller(s)):
+        """The GM can force a spend onto a closed roll, if nothing has landed from it."""
+        roll = s.get(Roll, self.roller(s))
+        if roll and roll.open:
             return []
-        return because(f"T-2 {rules}", f"{name(s, self.roller(s))} has no open roll.", firm=True)
+        firm = roll is None or bool(roll.parent) or not roll.dice
+        return because(f"T-2 {rules}", f"{name(s, self.roller(s))} has no open roll.", firm)
 
     def stamp(self, s: State) -> str:
         return f"roll {self.roll(s).nth}"
@@ -71,7 +74,7 @@ def odds_of(s: State, who: str, offer: str) -> Fraction | None:
     for move in s.rules.moves:
         if issubclass(move, Spend) and slug(offer) in (slug(move.verb), move.verb.split()[0]):
             spend = move(who=who)
-            if not spend.outcomes(s):
+            if not open_roll(s, spend.roller(s)) or not spend.outcomes(s):
                 raise Unreadable(
                     f'{character(s, who).name} has no open roll that "{move.verb}" could change.'
                 )

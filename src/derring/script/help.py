@@ -12,6 +12,7 @@ from derring.core.state import GM, State
 from derring.core.text import fold, quote
 from derring.errors import DerringError
 from derring.play.characters import named, plays, seen_by, spelled
+from derring.play.moments import table
 from derring.script.lines import bare, prefix, read_arguments, read_verb, usage
 from derring.script.words import split
 
@@ -23,6 +24,7 @@ class Usage(NamedTuple):
     usage: str
     help: str
     rule: str
+    module: str = table.name
 
 
 _JOURNAL = (
@@ -45,15 +47,17 @@ def group_of(move: type[Move], s: State) -> str:
     return move.group or s.rules.home[move].title
 
 
-def reference(s: State) -> list[Usage]:
-    """Every line of this table's game, group by group."""
-    found = [Usage(group_of(move, s), usage(move, s), help_for(move, s), move.rule) for move in s.rules.moves]
+def _usage(move: type[Move], line: str, s: State) -> Usage:
+    return Usage(group_of(move, s), line, help_for(move, s), move.rule, s.rules.home[move].name)
+
+
+def reference(s: State, riders_inline: bool = True) -> list[Usage]:
+    """Every line of this table's game, group by group. A word that rides on a line also has its own row."""
+    found = [_usage(move, usage(move, s, riders_inline), s) for move in s.rules.moves]
     riders = dict.fromkeys(rider for known in s.rules.riders.values() for rider in known.values())
     for rider in (each for each in riders if each not in s.rules.lacking):
         hosts = "|".join(verb for verb in rider.on if verb in s.rules.verbs)
-        found.append(
-            Usage(group_of(rider, s), f"NAME {hosts} … {rider.verb}", help_for(rider, s), rider.rule)
-        )
+        found.append(_usage(rider, f"NAME {hosts} … {rider.verb}", s))
     found += _JOURNAL
     groups = list(dict.fromkeys(each.group for each in found))
     return sorted(found, key=lambda each: groups.index(each.group))

@@ -57,6 +57,10 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
     """Who moves, which move it is, and the words that are left."""
     found = verb_at(s, words)
     if found and found[0].by != "character":
+        then = verb_at(s, words[1:])
+        meant = then and then[0].by == "character" and named(s, words[0].text, seat)
+        if meant and not named(s, words[1].text, seat):
+            raise Unreadable(f'"{found[0].verb}" is a verb too, so put the name {meant.name} in quotes.')
         if seat != GM:
             raise NotYours("A line that starts with no name is the GM's alone.")
         return "", *found
@@ -237,12 +241,12 @@ def _usage_of(field: Field) -> str:
     return prefix(field) + value + "…" * field.arg.many
 
 
-def usage(move: type[Move], s: State) -> str:
+def usage(move: type[Move], s: State, with_riders: bool = True) -> str:
     who = {"character": "NAME", "either": "[NAME]", "gm": ""}[move.by]
     fields = [_usage_of(f) if f.required else f"[{_usage_of(f)}]" for f in arguments(move)]
     riders = [
         f"[{word}]"
         for word, rider in s.rules.riders.get(move.verb, {}).items()
-        if rider not in s.rules.lacking
+        if with_riders and rider not in s.rules.lacking
     ]
     return " ".join(filter(None, [who, move.verb, *fields, *riders]))

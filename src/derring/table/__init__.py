@@ -33,7 +33,7 @@ class Table:
 
     def __init__(self, game: str, heroes: Iterable[str] = (), *, seed: int | None = None) -> None:
         """Given heroes, it starts the first session too."""
-        self._host = Host.new(game, heroes, seed=seed)
+        self._host = Host.new(game, [heroes] if isinstance(heroes, str) else heroes, seed=seed)
 
     def play(self, line: str) -> list[str]:
         """Make one move and give its lines of the log. Raises `Refused` or `Unreadable`, changing nothing."""

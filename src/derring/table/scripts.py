@@ -14,7 +14,7 @@ from derring.script.lines import bare
 from derring.script.words import split
 from derring.table import Host
 
-_EXPECT = re.compile(r'((?:"[^"]*"|[^"=])+)=(.+)')
+_EXPECT = re.compile(r'((?:"[^"]*"|[^"=])+)=([^=].*)')
 
 
 class Failed(DerringError):
@@ -103,5 +103,6 @@ def _log(entry: Entry) -> list[str]:
 
 def _same(found: Value, wanted: str) -> bool:
     if isinstance(found, str):
-        return fold(found) == fold(wanted)
+        number = fraction(found)
+        return fold(found) == fold(wanted) or (number is not None and number == fraction(wanted))
     return Fraction(found) == fraction(wanted)

@@ -132,7 +132,7 @@ class HeroicSave(Shared, Spend):
 class WithHeroicSave(Rider):
     """Buy a Heroic Save before the save is rolled."""
 
-    verb, rule, on, title = "heroic-save", "HD-8", ("roll",), "Heroic Save, for a save"
+    verb, rule, on, title = "heroic-save", "HD-8", ("roll", "resist"), "Heroic Save, for a save"
 
     def offered(self, s: State) -> bool:
         return is_hero(s, self.who)
@@ -172,7 +172,7 @@ class Damage(Pending, frozen=True):
 
 @hero_dice.move
 class DealDamage(Move):
-    """Tell of incoming damage. If its amount is not known yet, give the line again once it is."""
+    """Tell of incoming damage. If its amount is not known yet, follow with the name and amount alone."""
 
     verb, rule, by = "damage", "HD-7", "gm"
     target: Annotated[str, Name("Who")]
@@ -187,7 +187,8 @@ class DealDamage(Move):
 
     def apply(self, d: Draft) -> None:
         earlier = opened(d, Damage, self.target)
-        if earlier and earlier.amount is None and self.amount is not None:
+        same_blow = earlier and earlier.amount is None and (earlier.absolute or not self.absolute)
+        if earlier and same_blow and self.amount is not None:
             damage = d.change(earlier, amount=self.amount)
         else:
             if earlier:

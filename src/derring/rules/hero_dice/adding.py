@@ -95,6 +95,7 @@ class AddDie(Spend):
         if self.other or open_roll(s, self.who) or TARGET(s) == "own":
             return self.other or self.who
         others = [roll.who for roll in s.all(Roll) if roll.open and sees(s, self.seat, roll.who)]
+        others = [each for each in others if is_hero(s, each) == is_hero(s, self.who)]
         return others[0] if len(others) == 1 else self.who
 
     def forbid(self, s: State) -> Iterator[Reason]:
@@ -104,9 +105,7 @@ class AddDie(Spend):
             yield Reason("HD-13", f"{name(s, self.who)} has no ability that grants a free die.")
         if self.source == "party" and not is_hero(s, self.who):
             yield from because("HD-5 HD-14", "An NPC's dice come from the GM's pool.")
-        if missing := self.needs_open_roll(s, "HD-2"):
-            yield from missing
-            return
+        yield from self.needs_open_roll(s, "HD-2")
         roll = self.roll(s)
         dice = lasting(s, roll.who, "hero-die", roll.action) if roll.action else roll.marks.count(STEADY)
         yield from _over_the_limit(s, roll.who, dice)
@@ -131,10 +130,12 @@ class WithDie(Rider):
     """Add a Hero Die to a roll before it is made."""
 
     verb, rule, title = "hero-die", "HD-2", "Add a Hero Die"
-    on = ("roll",)
+    on = ("roll", "attack", "resist", "recovery-check")
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        return _over_the_limit(s, self.who, 0)
+        # A mob's attacks are one action.
+        dice = lasting(s, self.who, "hero-die") if self.host.verb == "attack" else 0
+        return _over_the_limit(s, self.who, dice)
 
     def price(self, s: State) -> Iterator[Cost]:
         yield from action(s, self.who, "reaction")

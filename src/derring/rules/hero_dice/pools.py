@@ -10,7 +10,7 @@ from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.state import GM, State
 from derring.core.text import listing
 from derring.errors import Reason
-from derring.play.characters import PARTY, Name, heroes, is_hero, name, present_seats, seats
+from derring.play.characters import ALL, PARTY, Name, heroes, is_hero, name, present_seats, seats
 from derring.play.clock import fight
 from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
 from derring.play.pools import PoolKind, declare_pool, holder_name, holder_of
@@ -83,7 +83,9 @@ class Rest(Move):
 
     verb, rule, by = "rest", "HD-11", "gm"
     length: Annotated[str, Choice("Length", ("short", "long"))]
-    names: Annotated[tuple[str, ...], Name("Who, if not everyone", only_heroes=True, many=True)] = ()
+    names: Annotated[
+        tuple[str, ...], Name("Who, if not everyone", also=("all",), only_heroes=True, many=True)
+    ] = ()
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -98,14 +100,15 @@ class Rest(Move):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         for who in self.names:
-            if not is_hero(s, who):
+            if who != ALL and not is_hero(s, who):
                 rule = "HD-11" if self.length == "short" else "HD-12"
                 yield Reason(rule, f"{name(s, who)} is an NPC, and no rest fills the GM's pool.", firm=True)
 
     def apply(self, d: Draft) -> None:
         to = SHORT(d) if self.length == "short" else LONG(d)
         below = min(to, 1) if self.length == "short" and SHORT_REST(d) == "when-empty" else to
-        resting = dict.fromkeys(holder_of(d, who) for who in self.names) or present_seats(d)
+        everyone = present_seats(d) if ALL in self.names or not self.names else {}
+        resting = dict.fromkeys([*everyone, *(holder_of(d, who) for who in self.names if who != ALL)])
         helped = [seat for seat in resting if DICE.held(d, seat) < below]
         for seat in helped:
             DICE.set(d, seat, to)
