@@ -1,0 +1,86 @@
+"""`derring play`, from a pipe and at a prompt."""
+
+import io
+import sys
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from derring.cli import main
+
+GAME = ("--game", "hero-dice")
+
+
+@pytest.fixture
+def play(capsys, monkeypatch, tmp_path):
+    def play(typed, *args, terminal=False):
+        stdin = io.TextIOWrapper(io.BytesIO(typed if isinstance(typed, bytes) else typed.encode()), "utf-8")
+        stdin.isatty = lambda: terminal
+        monkeypatch.setattr(sys, "stdin", stdin)
+        with pytest.raises(SystemExit) as stopped:
+            main(["play", "--data", str(tmp_path), *args])
+        return (stopped.value.code, *capsys.readouterr())
+
+    return play
+
+
+def test_it_plays_lines_and_answers_facts_until_quit(play):
+    status, out, err = play("game hero-dice\nhero Ash\nsession\n? Ash.hero-dice\nQUIT\nhero Bex\n")
+    assert (status, out.splitlines()[-2:], err) == (0, ["Session 1 starts.", "5"], "")
+
+
+def test_show_gives_the_table(play):
+    out = play("hero Ash\nsession\nfight Ash\nAsh roll +0 [7]\nshow\n", *GAME)[1]
+    assert all(
+        part in out for part in ("Round 1.", "> Ash  Hero Dice 5", "Party pool 2", "Waiting: Ash: roll, 7")
+    )
+
+
+def test_help_gives_the_lines_asked_for(play):
+    status, out, err = play("help soften\nhelp softn\n", *GAME)
+    assert (status, out.splitlines()[0]) == (2, "NAME soften [party=N]")
+    assert 'Did you mean "soften"' in err
+
+
+def test_a_hero_may_be_called_help(play):
+    assert "Help rolls 7." in play("hero Help\nHelp roll +0 [7]\n", *GAME)[1]
+
+
+@pytest.mark.parametrize(("line", "status"), [("undo", 1), ("expect round = 3", 1), ("nxet", 2), ("? x", 2)])
+def test_a_bad_line_is_reported_and_play_goes_on(play, line, status):
+    code, out, err = play(f"{line}\nhero Ash\n", *GAME)
+    assert (code, err.startswith("line 1: "), out) == (status, True, "Ash joins the heroes.\n")
+
+
+def test_input_that_is_not_utf8_is_read(play):
+    assert play("hero Zoë\r\n".encode("cp1252"), *GAME) == (0, "Zoë joins the heroes.\n", "")
+
+
+def test_a_saved_table_carries_on_where_it_stopped(play):
+    play("hero Ash\nsession\nAsh roll +0 hero-die [6] [2]\nundo\n", "Friday", *GAME)
+    assert play("Ash roll +0\n? Ash.hero-dice\n", "friday") == (0, "Ash rolls 6.\n5\n", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "args", "cause"),
+    [
+        ("", ["Fridy"], 'Did you mean "Friday"'),
+        ("", ["Friday", "--game", "supers"], "plays hero-dice"),
+        ("", ["Monday", "--game", "chess"], "Unknown game"),
+        ("game supers\n", ["Friday"], "keeps its game"),
+    ],
+)
+def test_a_saved_table_is_never_guessed_or_replaced(play, typed, args, cause):
+    play("", "Friday", *GAME)
+    status, _, err = play(typed, *args)
+    assert (status, cause in err) == (2, True)
+
+
+def test_at_a_prompt_a_slip_does_not_fail_the_command(play):
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("nxet\rhero Ash\rquit\r")
+        status, out, err = play("", *GAME, terminal=True)
+    assert (status, out.splitlines()[-1]) == (0, "Ash joins the heroes.")
+    assert 'Did you mean "next"' in err
