@@ -14,7 +14,7 @@ NETWORK_NOISE = (
 )
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
     if not find_chromium():
         complain = pytest.fail if os.environ.get("CI") else pytest.skip
@@ -25,7 +25,7 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data")) as running:
         yield running

@@ -119,7 +119,7 @@ def test_dc_2_a_natural_twenty_that_reaches_defense_is_critical(bonus, extra, ag
         close
     """
     play(script, host)
-    assert host.view().waiting[0].card.lines[0] == f"Against {against}"
+    assert host.view().waiting[0].card.lines[0] == f"Toughness save against {against}"
 
 
 def test_dc_2_a_miss_calls_for_no_save():
@@ -144,7 +144,7 @@ def test_dc_2_a_power_is_declared_first_and_strikes_its_target_at_its_rank():
         close
     """
     play(script, host)
-    assert host.view().waiting[0].card.lines[0] == "Against 24"
+    assert host.view().waiting[0].card.lines[0] == "Toughness save against 24"
 
 
 def test_dc_2_each_of_a_mob_attacks_on_the_one_action():

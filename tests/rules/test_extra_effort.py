@@ -345,3 +345,18 @@ def test_an_npcs_effort_shows_players_no_figures():
     """
     play(script, host)
     assert "Quake" not in repr(host.view(seat_of(host, "Ash")))
+
+
+def test_denying_a_stunt_whose_fatigue_was_cancelled_leaves_older_fatigue():
+    play("""
+        game supers
+        hero Ash
+        power Ash Blast rank=8
+        session
+        inflict Ash fatigued
+        Ash effort stunt Blast "Ricochet"
+        next
+        Ash cancel-fatigue
+        deny Ash
+        expect Ash.fatigue = fatigued
+    """)

@@ -10,7 +10,7 @@ from derring.core.draft import Draft
 from derring.core.module import Moment, Question
 from derring.core.move import Cost, Move
 from derring.core.state import GM, State
-from derring.core.text import is_private, private, tell
+from derring.core.text import is_private, private, secret, tell
 from derring.dice import weights
 from derring.errors import Reason, Refused
 
@@ -76,7 +76,7 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draf
     chance.finish()
     if force:
         rules = ", ".join(dict.fromkeys(reason.rule for reason in reasons))
-        line = f"The GM allowed this by force{f', against {rules}' if rules else ''}."
+        line = f"The GM allowed this by force{secret(f', against {rules}') if rules else ''}."
         d.say(line if not all(map(is_private, d.said)) else private(line))
     return d
 

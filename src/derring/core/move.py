@@ -84,6 +84,8 @@ class Move(Struct, kw_only=True):
     """Its heading among the other moves; by default its module's title."""
     needs: ClassVar[tuple[str, ...]] = ()
     """Modules without which it is not offered, and is refused."""
+    late: ClassVar[bool] = False
+    """It ends or removes something, so its button comes after the others."""
     prepares: ClassVar[bool] = False
 
     @classmethod
@@ -137,6 +139,9 @@ class Rider(Move, kw_only=True):
 
     def offered(self, s: State) -> bool:
         return True
+
+    def note(self, s: State) -> str:
+        return ""
 
 
 class Field(NamedTuple):

@@ -43,6 +43,8 @@ def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
     first = fold(words[0])
     if len(words) > 1 and first not in NOT_NAMES and all(fact.path[0] != first for fact in s.rules.facts):
         must_be_named(s, words[0])
+    if not named(s, words[0]):
+        known = [each for each in known if not each.startswith("NAME")]
     raise unknown("fact", path, (each.replace("NAME", quote(words[0])) for each in known))
 
 

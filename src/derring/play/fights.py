@@ -191,6 +191,7 @@ class EndFight(Move):
     """End the fight, or outside one, the encounter."""
 
     verb, rule, by, group = "end-fight", "T-7", "gm", "Turns"
+    late = True
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

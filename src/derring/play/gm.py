@@ -77,7 +77,7 @@ class Resolve(AboutWaiting):
 class Cancel(AboutWaiting):
     """Drop a character's declared use or request, or else all that waits on them; with no name, all."""
 
-    verb, rule = "cancel", "T-6"
+    verb, rule, late = "cancel", "T-6", True
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -84,9 +84,9 @@ class Deny(Move):
         *earlier, latest = d.of(Grants, self.target).items
         d.put(Grants(self.target, tuple(earlier)))
         d.drop(Notice, self.target)
-        take(d, self.target, lambda each: each.grant == latest.number)
         d.say(f"The GM denies {name(d, self.target)}'s {latest.what}, and it is refunded.")
         DENIED(d, self.target, latest.verb)
+        take(d, self.target, lambda each: each.grant == latest.number)
 
 
 @table.move

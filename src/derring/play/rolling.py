@@ -190,6 +190,7 @@ class Close(Move):
     """Close a character's roll, or all that are open. What hangs on a roll lands now."""
 
     verb, rule, by, group = "close", "T-2", "gm", "Rolls"
+    late = True
     target: Annotated[str, Name("Whose roll")] = ""
 
     @classmethod

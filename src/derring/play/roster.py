@@ -60,6 +60,9 @@ def split_one(d: Draft, who: str, called: str = "") -> str:
     d.change(mob, count=mob.count - 1)
     one = add_character(d, called, False, who, hidden=mob.hidden, minion=mob.minion, important=mob.important)
     d.change(one, traits=mob.traits)
+    if acting(d) == who:
+        # The mob's turn is this member's too, so they go just before it.
+        place_in_order(d, who, one.id)
     for record in _own_records(d, who):
         if not isinstance(record, Character | Pending):
             d.change(record, id=one.id)
@@ -135,6 +138,7 @@ class AddNpc(AddHero):
 
 class AboutOne(Move):
     rule, by, group = "T-8", "gm", "Character"
+    late = True
     target: Annotated[str, Name("Who")]
 
 

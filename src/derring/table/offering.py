@@ -99,7 +99,7 @@ def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Blank]:
         costs = list(rider.price(plain.state))
         price = " + ".join(filter(None, (cost.label(plain.state) for cost in costs)))
         against = [f"{r.message} ({r.rule})" for cost in costs for r in cost.forbid(plain.state)][:1]
-        note = tell(". ".join(filter(None, [price, *against])), move.by_gm)
+        note = tell(". ".join(filter(None, [price, *against, rider.note(s)])), move.by_gm)
         title = with_numbers(kind.title, s)
         yield Blank(word, title, "flag", word, note=note, throws=_throws(rider.throws(s), move.by_gm))
 

@@ -15,7 +15,7 @@ from derring.errors import Reason
 from derring.play import characters as cast
 from derring.play.clock import clock, fight
 from derring.play.conditions import is_down
-from derring.play.moments import PANEL, SHARED, SHEET
+from derring.play.moments import PANEL, SHARED, SHEET, table
 from derring.play.rolls import Spotlight
 from derring.play.sessions import session
 from derring.table.offering import shown
@@ -103,12 +103,18 @@ def _offers(
     s: State, seat: str, seen: list[cast.Character], cards: list[str], focus: Collection[str] | None
 ) -> Iterator[Offer]:
     played = [(each.id, each.name) for each in seen if cast.plays(s, seat, each.id)]
-    for who, name in [("", "")] * (seat == GM) + played:
-        for offer in offered(s, seat, who):
-            if offer.place in cards:
-                yield shown(s, offer, seat, name, cards.index(offer.place))
-            elif offer.place in (MAIN, QUICK) or (offer.place == MORE and (focus is None or name in focus)):
-                yield shown(s, offer, seat, name, None)
+    found = [
+        (offer, name)
+        for who, name in [("", "")] * (seat == GM) + played
+        for offer in offered(s, seat, who)
+        if offer.place in (MAIN, QUICK, *cards) or (offer.place == MORE and (focus is None or name in focus))
+    ]
+    # Among the other moves, the game's own come before those that every table has.
+    found.sort(
+        key=lambda each: (each[0].move.late, each[0].place == MORE and type(each[0].move) in table.moves)
+    )
+    for offer, name in found:
+        yield shown(s, offer, seat, name, cards.index(offer.place) if offer.place in cards else None)
 
 
 def history_stamp(history: History, verb: str, seat: str) -> str:

@@ -63,7 +63,7 @@ class Hit(Pending, frozen=True):
     def card(self, s: State, seat: str) -> Card | None:
         if not sees(s, seat, self.who) or children(s, self):
             return None
-        against = f"Against {SAVE_BASE(s) + self.damage}"
+        against = f"Toughness save against {SAVE_BASE(s) + self.damage}"
         lines = (secret(against) if self.secret else against, "Lethal" * self.is_lethal(s))
         return Card(f"{name(s, self.who)} is hit", lines, (name(s, self.who),))
 

@@ -21,7 +21,7 @@ from derring.play.powers import RANKS, PowerName, power, powers
 from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
 from derring.play.spends import Spend
 from derring.play.uses import Use
-from derring.rules.extra_effort.price import Benefit, effort, take_back
+from derring.rules.extra_effort.price import Benefit, effort, note_fatigue, take_back
 
 BONUS = effort.number("effort-bonus", 2, "EE-3", "What does extra effort add to a check?")
 EXTRA_RANKS = effort.number("effort-ranks", 2, "EE-6", "How many ranks does extra effort add to a power?")
@@ -163,6 +163,7 @@ class Stunt(OnPower):
         give(d, self.who, Lasting(STUNT, key, until="encounter", label=stunt))
         d.say(f"{name(d, self.who)} pulls a stunt{figure(d, self.who, f' with {stunt}')}.")
         what = "stunt" + figure(d, self.who, f" ({stunt})")
+        note_fatigue(d, self.who)
         deniable(d, self, what, "It must be something that the power could take by the usual rules.")
 
 

@@ -14,7 +14,7 @@ from derring.play import fatigue
 from derring.play.characters import name
 from derring.play.clock import acting, action
 from derring.play.conditions import has
-from derring.play.lasting import Lasting, give, lasting
+from derring.play.lasting import Lasting, give, lasting, lastings
 from derring.play.moments import CONDITION_ENDS, PANEL, ROUND_ENDS
 
 effort = Module("effort", "Extra effort")
@@ -78,12 +78,19 @@ class Benefit(Move):
         yield Effort(self.who, self.patient)
 
 
+def note_fatigue(d: Draft, who: str) -> None:
+    """Remember how tired the character was to be without the effort just made, in case it is denied."""
+    without = fatigue.step(d, who) + d.of(Owed, who).total - STEPS(d)
+    give(d, who, Lasting("tired-before", amount=without, until="session"))
+
+
 def take_back(d: Draft, who: str) -> None:
-    """Undo one effort's fatigue, whether it is still owed or has landed."""
+    """Undo one effort's fatigue, whether it is still owed or has landed. Older fatigue stays."""
+    before = [each.amount for each in lastings(d, who) if each.name == "tired-before"][-1]
     for _ in range(STEPS(d)):
         if (owed := d.of(Owed, who)).steps:
             d.change(owed, steps=owed.steps - 1)
-        else:
+        elif fatigue.step(d, who) > before:
             fatigue.rouse(d, who)
 
 

@@ -132,6 +132,9 @@ class WithDie(Rider):
     verb, rule, title = "hero-die", "HD-2", "Add a Hero Die"
     on = ("roll", "attack", "resist", "recovery-check")
 
+    def note(self, s: State) -> str:
+        return _reminder(s, self.who)
+
     def forbid(self, s: State) -> Iterator[Reason]:
         # A mob's attacks are one action.
         dice = lasting(s, self.who, "hero-die") if self.host.verb == "attack" else 0
