@@ -14,6 +14,7 @@ from derring.rules.d20_combat import combat
 from derring.rules.extra_effort import body, effort
 from derring.rules.hero_dice import criticals, hero_dice
 from derring.rules.hero_points import hero_points, points
+from derring.rules.phase_turns import hero_combat, phase_turns
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ GAMES = {
             "Hero Dice",
             "Pools of d6 to add to any d20 roll: one for each player, one for the party and one for the GM.",
             (d20, hero_dice, criticals),
+        ),
+        Game(
+            "phase-turns",
+            "Phase Turns",
+            "HERO System combat without segments. The table counts every half phase: held, spent or owed.",
+            (phase_turns, hero_combat),
         ),
     )
 }

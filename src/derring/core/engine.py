@@ -77,7 +77,9 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draf
     if force:
         rules = ", ".join(dict.fromkeys(reason.rule for reason in reasons))
         line = f"The GM allowed this by force{secret(f', against {rules}') if rules else ''}."
-        d.say(line if not all(map(is_private, d.said)) else private(line))
+        d.say(
+            line if any(tell(said, gm=False) and not is_private(said) for said in d.said) else private(line)
+        )
     return d
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import ClassVar, Literal, NamedTuple, get_type_hints
+from typing import ClassVar, NamedTuple, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -79,7 +79,8 @@ class Move(Struct, kw_only=True):
 
     verb: ClassVar[str]
     rule: ClassVar[str]
-    by: ClassVar[Literal["character", "gm", "either"]] = "character"
+    by: ClassVar[str] = "character"
+    """Whose line it is: a `character`'s, the `gm`'s, or `either`'s."""
     group: ClassVar[str] = ""
     """Its heading among the other moves; by default its module's title."""
     needs: ClassVar[tuple[str, ...]] = ()

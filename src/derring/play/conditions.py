@@ -14,7 +14,7 @@ from derring.core.move import Keypad, because
 from derring.core.state import Record, State
 from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
-from derring.play.characters import name
+from derring.play.characters import is_hero, name, seen_by
 from derring.play.moments import CONDITION_BEGINS, CONDITION_ENDS, table
 
 
@@ -117,6 +117,13 @@ def count_of(s: State, who: str, called: str) -> int:
 
 def is_down(s: State, who: str) -> bool:
     return any(kind.stops == "everything" for kind in in_effect(s, who).values())
+
+
+def likeliest_target(s: State, who: str, seat: str) -> str:
+    """Whom a form for an attack starts on: the first on the other side who is still standing."""
+    others = [each for each in seen_by(s, seat) if each.id != who and not each.absent]
+    others.sort(key=lambda each: (each.hero == is_hero(s, who), is_down(s, each.id)))
+    return others[0].id if others else ""
 
 
 def unable(s: State, who: str, reacting: bool = False) -> Iterator[Reason]:

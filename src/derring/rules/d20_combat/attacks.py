@@ -11,9 +11,9 @@ from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play import fatigue
-from derring.play.characters import Name, character, is_hero, mention, name, seen_by, sees
+from derring.play.characters import Name, character, is_hero, mention, name, sees
 from derring.play.clock import Able, acting, action, fight
-from derring.play.conditions import SHRUGS_OFF, Condition, has, inflict, is_down
+from derring.play.conditions import SHRUGS_OFF, Condition, has, inflict, likeliest_target
 from derring.play.lasting import Lasting, give, lasting
 from derring.play.powers import PowerName
 from derring.play.rolls import CHECK, LIFTED, STEADY, VERDICT, Roll, Rolling, close_roll, make_roll
@@ -72,12 +72,6 @@ def strain(d: Draft, who: str) -> None:
         inflict(d, who, Condition("dying"))
 
 
-def _likeliest_target(s: State, who: str, seat: str) -> str:
-    others = [each for each in seen_by(s, seat) if each.id != who and not each.absent]
-    others.sort(key=lambda each: (each.hero == is_hero(s, who), is_down(s, each.id)))
-    return others[0].id if others else ""
-
-
 @combat.move
 class MakeAttack(Rolling):
     """Roll to hit, as a standard action; each member of a mob attacks on the one action. A hit calls for a
@@ -107,7 +101,7 @@ class MakeAttack(Rolling):
                 note=note,
                 advanced=more,
             )
-        if target := _likeliest_target(s, who, seat):
+        if target := likeliest_target(s, who, seat):
             place = MAIN if acting(s) == who else MORE
             yield Offer(cls(target, who=who), "Attack", place, ("target",), note=note, advanced=more)
 

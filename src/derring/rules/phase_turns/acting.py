@@ -1,0 +1,314 @@
+"""Spending, holding and forgoing phases, recovering, and the lines of an interruption."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from derring.core.args import Arg, Choice, Number, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
+from derring.core.pending import begin, opened, waiting
+from derring.core.state import GM, State
+from derring.core.text import fraction
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, figure, mention, name
+from derring.play.clock import FIGHT, Able, acting, fight
+from derring.play.conditions import clear, conditions, has, is_down, kind_of, unable
+from derring.play.fights import Next
+from derring.play.lasting import Lasting, give
+from derring.rules.phase_turns.interrupting import Interruption, LastAction, interruptions
+from derring.rules.phase_turns.phases import constant_end, halves, in_words, phases, shortest_turn
+from derring.rules.phase_turns.prices import RESTING, Acts, Item, action_price, phase_action, surcharge
+from derring.rules.phase_turns.sheet import cycling, hero_combat, phase_turns
+from derring.rules.phase_turns.vitals import (
+    DAZED_TO,
+    KNOCKED_OUT,
+    SLOW_TO,
+    Endurance,
+    Lost,
+    burn_throws,
+    recover,
+    vital,
+)
+
+UNSTUN = phase_turns.number(
+    "unstun-halves", 2, "PT-11", "How many half phases does it cost to recover from being stunned?"
+)
+LENGTHS = {
+    "zero": "a zero-phase action",
+    "half": "a half-phase action",
+    "attack": "an attack action",
+    "full": "a full-phase action",
+}
+
+
+def at_hand(s: State, who: str, seat: str) -> bool:
+    """Whether actions stay in sight: for whoever has the floor, and on a phone while phases are held."""
+    if any(unable(s, who)):
+        return False
+    return who == acting(s) or bool(opened(s, Interruption, who)) or (seat != GM and phases(s, who).left > 0)
+
+
+def end_throws(s: State, who: str, costs: Iterator[Cost]) -> list[Keypad]:
+    """The throw for END that a price would take beyond what the character has."""
+    paid = list(costs)
+    own = sum(cost.end for cost in paid if isinstance(cost, Endurance))
+    constant = sum(constant_end(s, who, cost.halves + cost.lost) for cost in paid if isinstance(cost, Acts))
+    return [] if own and constant else burn_throws(s, who, own + constant)
+
+
+@phase_turns.move
+class Act(Move):
+    """Take an action, in your own turn or from held phases. It costs END only where that is given."""
+
+    verb, rule, group = "act", "PT-3", "Actions"
+    length: Annotated[str, Choice("Action", tuple(LENGTHS))]
+    end: Annotated[int, Number("END", 0, keyed=True)] = 0
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if fight(s):
+            near = QUICK if at_hand(s, who, seat) else MORE
+            labels = {"half": "Half", "full": "Full", "attack": "Attack action", "zero": "Zero-phase action"}
+            for length, label in labels.items():
+                place = MORE if length == "zero" else near
+                yield Offer(cls(length, who=who), label, place, ("end",), at_once=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield from phase_action(s, self.who, self.length, "attack" if self.length == "attack" else "")
+        yield Endurance(self.who, self.end)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return end_throws(s, self.who, self.price(s))
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} takes {LENGTHS[self.length]}{standing(d, self.who)}.")
+
+
+def standing(s: State, who: str) -> str:
+    """The end of a sentence about an action: whether it interrupts, and what is left."""
+    cut = opened(s, Interruption, who)
+    left = figure(s, who, f" ({halves(phases(s, who).left)} left)") if fight(s) else ""
+    return f"{f', interrupting {mention(s, cut.of)}' if cut else ''}{left}"
+
+
+@dataclass(frozen=True)
+class Halves(Arg):
+    def read(self, word: Word, speaker: Speaker) -> int:
+        value = fraction(word.text)
+        if value is None or not 0 < value <= 1000 or (2 * value).denominator != 1:
+            raise Unreadable(f'Phases are counted in halves, such as 1 or 1.5, so "{word.text}" will not do.')
+        return int(2 * value)
+
+    def show(self, value: int, state: object) -> str:
+        return f"{value / 2:g}"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [str(each) for each in range(1, min(phases(speaker.state, speaker.who).left // 2, 12) + 1)]
+
+    def usage(self, field: str) -> str:
+        return "N"
+
+
+@phase_turns.move
+class Forgo(Move):
+    """Give up phases. The turn keeps at least {shortest-turn}, counting those already spent."""
+
+    verb, rule, group = "forgo", "PT-5", "Actions"
+    count: Annotated[int, Halves("Phases")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if left := phases(s, who).left:
+            yield Offer(cls(min(left, 2), who=who), "Forgo phases", asks=("count",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held, least = phases(s, self.who), shortest_turn(s, self.who)
+        if self.count > held.left:
+            yield Reason("PT-5", f"{name(s, self.who)} has only {in_words(held.left)}.")
+        elif cycling(s) and held.left + held.used + held.repaid - self.count < least:
+            yield Reason("PT-5", f"A turn keeps at least {in_words(least)}, counting those spent.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield Able(self.who)
+
+    def apply(self, d: Draft) -> None:
+        held = phases(d, self.who)
+        d.change(held, left=max(held.left - self.count, 0))
+        d.say(figure(d, self.who, f"{name(d, self.who)} forgoes {in_words(self.count)}."))
+
+
+@phase_turns.move
+class Hold(Next):
+    """End your turn, holding the phases that are left."""
+
+    verb, rule, by, group, late = "hold", "PT-2", "character", "Actions", True
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if who == acting(s) and seat != GM:
+            left = phases(s, who).left
+            yield Offer(cls(who=who), f"Hold {halves(left)} and end" if left else "End turn", MAIN)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.who != acting(s):
+            yield Reason("T-1", f"It is not {name(s, self.who)}'s turn.", firm=True)
+        elif any(
+            (each.who != self.who and each.at_next != "stays") or each.at_next == "resolves"
+            for each in waiting(s)
+        ):
+            yield Reason("T-2", "Something is still waiting, so only the GM can move play on.")
+
+    def apply(self, d: Draft) -> None:
+        d.revealed = True
+        super().apply(d)
+
+
+@phase_turns.move
+class Unstun(Move):
+    """Recover from being stunned. The phases cannot be borrowed."""
+
+    verb, rule, group = "unstun", "PT-11", "Actions"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if has(s, who, "stunned"):
+            yield Offer(cls(who=who), "Recover from Stunned", MAIN)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not has(s, self.who, "stunned"):
+            yield Reason("PT-11", f"{name(s, self.who)} is not stunned.", firm=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield Able(self.who, reacting=True)
+        if fight(s):
+            items = (Item(UNSTUN(s), "to recover", "PT-11"), surcharge(s, self.who))
+            yield Acts(self.who, items, "PT-11", what="recovery from being stunned")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} recovers from being stunned{standing(d, self.who)}.")
+        clear(d, self.who, "stunned")
+
+
+@phase_turns.move
+class Resume(Move):
+    """End the latest interruption. Play goes on where it stopped."""
+
+    verb, rule, by, group = "resume", "PT-7", "either", "Turns"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for latest in interruptions(s)[-1:]:
+            if who == ("" if seat == GM else latest.who):
+                yield Offer(cls(who=who), "Resume", latest.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.who and [each.who for each in interruptions(s)[-1:]] != [self.who]:
+            yield Reason("PT-7", f"The latest interruption is not {name(s, self.who)}'s.")
+
+    def apply(self, d: Draft) -> None:
+        latest = interruptions(d)[-1:]
+        back = latest[0].of if latest else acting(d)
+        d.say(f"Back to {name(d, back)}." if back else "Play goes on.")
+        for each in latest:
+            each.finish(d)
+
+
+@phase_turns.move
+class Wait(Move):
+    """Put a character in before the last action, as an interruption. If that stops it, it never happened."""
+
+    verb, rule, by, group = "wait", "PT-7", "gm", "Turns"
+    target: Annotated[str, Name("Who shouted")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        last = s.get(LastAction, FIGHT)
+        order = now.order if (now := fight(s)) else ()
+        able = [
+            each
+            for each in order
+            if last and each != last.who and phases(s, each).left and not is_down(s, each)
+        ]
+        if able:
+            yield Offer(
+                cls(able[0]), "Wait!", QUICK, ("target",), note="Someone goes before the last action."
+            )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        last = s.get(LastAction, FIGHT)
+        if last is None or last.who == self.target or self.target == acting(s):
+            yield Reason(
+                "PT-7", f"There is no action here that {name(s, self.target)} could go before.", firm=True
+            )
+        elif last.landed:
+            yield Reason("PT-7", "That attack has already done its damage. Undo the damage first.")
+
+    def apply(self, d: Draft) -> None:
+        last, earlier = d.of(LastAction, FIGHT), opened(d, Interruption, self.target)
+        if earlier:
+            earlier.finish(d)
+        d.drop(LastAction, FIGHT)
+        begin(d, Interruption(self.target, last.who, False, last.label, last.halves, who=self.target))
+        d.say(f"Wait! {name(d, self.target)} goes before {mention(d, last.who)}'s {last.label}.")
+
+
+@hero_combat.move
+class Recover(Move):
+    """Take a recovery: add REC to END and STUN. It is a full-phase action, at half DCV."""
+
+    verb, rule, group = "recover", "HC-6", "Actions"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        lost = s.of(Lost, who)
+        if (lost.end > 0 or lost.stun > 0) and not has(s, who, "dead"):
+            near = at_hand(s, who, seat) or (who == acting(s) and is_down(s, who))
+            yield Offer(cls(who=who), "Recover", QUICK if near else MORE)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if vital(s, self.who, "stun") < -DAZED_TO(s):
+            yield Reason("HC-4", f"{name(s, self.who)} is too deeply out to recover each phase.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        # Recovering is the one thing that someone who is only knocked out can do.
+        stopped_by = [each for each in conditions(s, self.who) if kind_of(s, each.name).stops]
+        if any(each.source != KNOCKED_OUT for each in stopped_by):
+            yield Able(self.who)
+        if fight(s):
+            yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} takes a recovery{standing(d, self.who)}.")
+        if fight(d) and RESTING_DCV(d) == "half":
+            give(d, self.who, Lasting(RESTING, until="turn", label="half DCV", tone="bad"))
+        recover(d, self.who)
+
+
+RECOVERY_TAKES = hero_combat.ruling(
+    "recovery-action", "HC-6", "What kind of action is a chosen recovery?", "full", "half"
+)
+RESTING_DCV = hero_combat.ruling("recovery-dcv", "HC-6", "What is DCV while recovering?", "half", "full")
+
+
+@hero_combat.move
+class GiveRecovery(Move):
+    """Give a recovery as time passes. Down to −{recover-each-minute} STUN there is one a minute."""
+
+    verb, rule, by, group = "recovery", "HC-4", "gm", "Conditions"
+    target: Annotated[str, Name("Who")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if (stun := vital(s, who, "stun")) < -DAZED_TO(s) and not has(s, who, "dead"):
+            yield Offer(
+                cls(who), "Give a recovery", note="One a minute." if stun >= -SLOW_TO(s) else "When you say."
+            )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if has(s, self.target, "dead"):
+            yield Reason("HC-4", f"{name(s, self.target)} is dead.")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.target)} gets a recovery.")
+        recover(d, self.target)

@@ -1,0 +1,280 @@
+"""An attack: declared, answered by its target, then rolled to block, to hit and for damage (HC-1, HC-5)."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from derring.core.args import Number
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, Cost, Keypad, Move, Odds, Offer
+from derring.core.panels import Card, Term
+from derring.core.pending import Pending, begin, end
+from derring.core.state import State
+from derring.core.text import counted
+from derring.dice import weights
+from derring.errors import Reason
+from derring.play.characters import Name, character, figure, is_hero, mention, name, sees
+from derring.play.clock import FIGHT, acting, fight
+from derring.play.conditions import kind_of, likeliest_target, unable
+from derring.play.moments import CONDITION_BEGINS
+from derring.play.rolls import Roll, close_roll, make_roll
+from derring.play.traits import trait
+from derring.rules.phase_turns.acting import at_hand, end_throws, standing
+from derring.rules.phase_turns.arms import Arm, ArmName, arm, arms
+from derring.rules.phase_turns.damage import damage_throws, strike
+from derring.rules.phase_turns.defenses import BLOCKS, defense_offers, title
+from derring.rules.phase_turns.interrupting import LastAction, take_the_floor
+from derring.rules.phase_turns.phases import phases
+from derring.rules.phase_turns.prices import phase_action
+from derring.rules.phase_turns.sheet import ALWAYS_HITS, ALWAYS_MISSES, THREE_DICE, hero_combat
+from derring.rules.phase_turns.vitals import Endurance
+
+TO_HIT = hero_combat.number("to-hit-base", 11, "HC-1", "An attack hits at or under what, before OCV and DCV?")
+FURTHER = hero_combat.number("further-block", 2, "HC-5", "What does each further block take from the roll?")
+MARTIAL = hero_combat.number("martial-block-ocv", 2, "HC-5", "What does Martial Block add to OCV?")
+MOST_KEYPADS = 24
+
+
+class Blow(Pending, frozen=True):
+    """A declared attack. A mob's is several at once: `coming` have yet to be rolled, and `hits` have hit."""
+
+    kind = "blow"
+    at_next = "resolves"
+    target: str = ""
+    attack: Arm | None = None
+    ocv: int = 0
+    coming: int = 1
+    hits: int = 0
+
+    def involves(self, who: str) -> bool:
+        return who in (self.who, self.target)
+
+    def step(self, s: State) -> str:
+        """The verb that is due."""
+        if not self.coming:
+            return RollDamage.verb
+        return Block.verb if phases(s, self.target).defending in BLOCKS else ToHit.verb
+
+    def roller(self, s: State) -> str:
+        return self.target if self.step(s) == Block.verb else self.who
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not sees(s, seat, self.target):
+            return None
+        attacker, number = mention(s, self.who), self.coming or self.hits
+        times = f" ×{number}" * (number > 1)
+        title = f"{attacker} {'attacks' if self.coming else 'hits'} {name(s, self.target)}{times}"
+        line = figure(s, self.who, f"{self.attack.name}: {self.attack}") if self.attack else ""
+        return Card(title, (line,), (name(s, self.roller(s)) if sees(s, seat, self.roller(s)) else "the GM",))
+
+    def resolves_by_hand(self, s: State) -> bool:
+        return False
+
+    def step_label(self, s: State) -> str:
+        return f"Roll {name(s, self.who)}'s attack"
+
+    def step_throws(self, s: State) -> Sequence[Keypad]:
+        if self.attack and not self.coming:
+            return (damage_throws(s, self.attack) * self.hits)[:MOST_KEYPADS]
+        if self.step(s) == Block.verb:
+            return [Keypad("Block", THREE_DICE)]
+        return [Keypad("To hit", THREE_DICE)] * min(self.coming, MOST_KEYPADS)
+
+    def cut_in(self, s: State) -> "Blow | None":
+        """An attack that was declared in an interruption of this one, and so comes first."""
+        later = (each for each in s.all(Blow) if each.order > self.order and each.who != self.who)
+        return max(later, key=lambda each: each.order, default=None)
+
+    def finish(self, d: Draft) -> None:
+        if first := self.cut_in(d):
+            first.finish(d)
+        else:
+            self.take_step(d)
+
+    def take_step(self, d: Draft) -> None:
+        if fight(d):
+            take_the_floor(d, self.who, interrupts=False)
+        {Block.verb: self._block, ToHit.verb: self._to_hit, RollDamage.verb: self._damage}[self.step(d)](d)
+
+    def needs(self, s: State) -> tuple[int, list[Term]]:
+        """The number to roll at or under for the step that is due, and the terms that raise it."""
+        ocv = trait(s, self.who, "ocv") + self.ocv
+        if self.step(s) != Block.verb:
+            return TO_HIT(s) - trait(s, self.target, "dcv"), [Term("OCV", ocv)]
+        held = phases(s, self.target)
+        return TO_HIT(s) - ocv, [
+            Term("OCV", trait(s, self.target, "ocv")),
+            Term(title(held.defending), MARTIAL(s) * (held.defending == "martial-block")),
+            Term("further block", -FURTHER(s) * held.blocks),
+        ]
+
+    def secret(self, s: State) -> bool:
+        return not (is_hero(s, self.who) and is_hero(s, self.target))
+
+    def _succeeds(self, d: Draft, label: str) -> bool:
+        # Nothing can be spent on these rolls, so they do not wait to be closed.
+        who, (vs, terms) = self.roller(d), self.needs(d)
+        make_roll(d, who, "attack", terms, label=label, vs=vs, secret=self.secret(d), announced=True)
+        close_roll(d, who, ends_round=False)
+        return d.of(Roll, who).outcome == "success"
+
+    def _block(self, d: Draft) -> None:
+        blocked, held = self._succeeds(d, "a block"), phases(d, self.target)
+        if blocked:
+            d.change(held, blocks=held.blocks + 1)
+            d.say(f"{name(d, self.target)} blocks {mention(d, self.who)}.")
+            self._keep(d, self.coming - 1, self.hits)
+        else:
+            d.change(held, aborted_to="", defense="" if held.defense in BLOCKS else held.defense)
+            d.say(f"{name(d, self.target)} misses the block, and it is down.")
+
+    def _to_hit(self, d: Draft) -> None:
+        hits = sum(self._succeeds(d, f"an attack on {mention(d, self.target)}") for _ in range(self.coming))
+        how = ("hits" if hits else "misses") if self.coming == 1 else f"lands {counted(hits, 'hit')} on"
+        d.say(f"{name(d, self.who)} {how} {name(d, self.target)}.")
+        self._keep(d, 0, hits)
+
+    def _damage(self, d: Draft) -> None:
+        end(d, self)
+        if (last := d.get(LastAction, FIGHT)) and last.who == self.who:
+            d.change(last, landed=True)
+        for _ in range(self.hits):
+            if self.attack:
+                strike(d, self.who, self.target, self.attack)
+
+    def _keep(self, d: Draft, coming: int, hits: int) -> None:
+        if coming or hits:
+            d.change(self, coming=coming, hits=hits)
+        else:
+            end(d, self)
+
+
+@hero_combat.on(CONDITION_BEGINS)
+def _stopped_short(d: Draft, who: str, called: str) -> None:
+    for blow in d.all(Blow) if kind_of(d, called).stops else ():
+        if blow.who == who:
+            d.say(f"{name(d, who)}'s attack on {name(d, blow.target)} comes to nothing.")
+            blow.cancel(d)
+
+
+@hero_combat.move
+class Attack(Move):
+    """Pay for an attack and declare it. The target may answer before it is rolled. A mob attacks together."""
+
+    verb, rule, group = "attack", "HC-1", "Actions"
+    target: Annotated[str, Name("Target", others=True)]
+    with_: Annotated[str, ArmName("With", after="with")] = ""
+    count: Annotated[int | None, Number("How many attack", 1, keyed=True)] = None
+    ocv: Annotated[int, Number("OCV modifier", keyed=True, signed=True)] = 0
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if target := likeliest_target(s, who, seat):
+            held, count = arms(s, who), character(s, who).count
+            asks = ("target", *["with_"] * (len(held) > 1), *["count"] * (count > 1))
+            move = cls(target, held[0].name, count if count > 1 else None, who=who)
+            yield Offer(
+                move, "Attack", MAIN if fight(s) and at_hand(s, who, seat) else MORE, asks, advanced=("ocv",)
+            )
+        for blow in s.all(Blow):
+            if blow.target == who and blow.coming and not any(unable(s, who)) and fight(s):
+                yield from defense_offers(s, who, blow.key)
+                if phases(s, who).left and who != acting(s) and sees(s, seat, blow.who):
+                    yield Offer(
+                        cls(blow.who, arms(s, who)[0].name, who=who),
+                        "Strike first",
+                        blow.key,
+                        ("with_",),
+                        at_once=True,
+                    )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.target == self.who:
+            yield Reason("HC-1", "Nobody attacks themselves.", firm=True)
+        if (self.count or 1) > (count := character(s, self.who).count):
+            yield Reason("HC-1", f"{name(s, self.who)} is only {count} strong.", firm=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield from phase_action(s, self.who, "attack", "attack")
+        yield Endurance(self.who, arm(s, self.who, self.with_).end)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return end_throws(s, self.who, self.price(s))
+
+    def apply(self, d: Draft) -> None:
+        attack, count = arm(d, self.who, self.with_), self.count or character(d, self.who).count
+        using = figure(d, self.who, f" with {attack.name}")
+        d.say(f"{name(d, self.who)} attacks {mention(d, self.target)}{using}{standing(d, self.who)}.")
+        # Paying END that one lacks can knock one out.
+        if not any(unable(d, self.who)) or any(unable(d.base, self.who)):
+            begin(d, Blow("", self.target, attack, attack.ocv + self.ocv, count, who=self.who))
+
+
+class Step(Move):
+    """One roll of a declared attack."""
+
+    group = "Actions"
+    label: ClassVar[str]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if blow := cls(who=who).blow(s):
+            yield Offer(cls(who=who), cls.label, blow.key)
+
+    def blow(self, s: State) -> Blow | None:
+        due = (each for each in s.all(Blow) if each.step(s) == self.verb and each.roller(s) == self.who)
+        return min(due, key=lambda each: each.order, default=None)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (blow := self.blow(s)):
+            yield Reason(self.rule, f'No attack waits on {name(s, self.who)} for "{self.verb}".', firm=True)
+        elif blow.cut_in(s):
+            yield Reason("PT-7", "An attack that interrupts this one comes first.")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        blow = self.blow(s)
+        return blow.step_throws(s) if blow else ()
+
+    def odds(self, s: State) -> Odds | None:
+        blow = self.blow(s)
+        if not blow or not blow.coming:
+            return None
+        vs, terms = blow.needs(s)
+        bonus, blocking = sum(term.amount for term in terms), self.verb == Block.verb
+        if self.by_gm or not blow.secret(s):
+            return Odds(chance_to_hit(s, vs + bonus), "to block" if blocking else "to hit")
+        ladder = tuple(
+            (cv, chance_to_hit(s, TO_HIT(s) + bonus - cv))
+            for cv in range(max(bonus - 4, 0), max(bonus, 0) + 6)
+        )
+        return Odds(of="to block OCV" if blocking else "to hit DCV", ladder=ladder)
+
+    def apply(self, d: Draft) -> None:
+        if blow := self.blow(d):
+            blow.take_step(d)
+
+
+def chance_to_hit(s: State, needed: int) -> Fraction:
+    highest = max(min(needed, ALWAYS_MISSES(s) - 1), ALWAYS_HITS(s))
+    return Fraction(sum(weights(3, 6)[: max(highest - 2, 0)]), 6**3)
+
+
+@hero_combat.move
+class Block(Step):
+    """Roll a Block that is up against the attacker's OCV, at −{further-block} for each further one."""
+
+    verb, rule, label = "block", "HC-5", "Roll to block"
+
+
+@hero_combat.move
+class ToHit(Step):
+    """Roll the declared attack: at or under {to-hit-base} + OCV − DCV."""
+
+    verb, rule, label = "to-hit", "HC-1", "Roll to hit"
+
+
+@hero_combat.move
+class RollDamage(Step):
+    """Roll STUN and BODY for each hit: the dice, any half die, then a killing attack's multiplier."""
+
+    verb, rule, label = "roll-damage", "HC-2", "Roll damage"

@@ -1,0 +1,160 @@
+"""Two at once: the highest DEX chooses who goes first (PT-8)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Move, Offer
+from derring.core.panels import Card
+from derring.core.pending import Pending, begin, opened
+from derring.core.state import GM, State
+from derring.core.text import listing
+from derring.errors import Reason
+from derring.play.characters import Name, character, mention, name, sees
+from derring.play.clock import FIGHT, acting, fight
+from derring.play.conditions import is_down, unable
+from derring.play.moments import TRAIT_SET
+from derring.play.traits import trait
+from derring.rules.phase_turns.phases import phases
+from derring.rules.phase_turns.sheet import phase_turns
+
+
+class Claims(Pending, frozen=True):
+    """Those who want the same moment. They are kept by seating, so that who tapped first leaves no trace."""
+
+    kind = "claims"
+    claimants: tuple[str, ...] = ()
+    chooser: str = ""
+    """A claimant, or the GM; empty once the choice is made, or where there is none to make."""
+    first: str = ""
+
+    def involves(self, who: str) -> bool:
+        return who in self.claimants
+
+    def card(self, s: State, seat: str) -> Card | None:
+        seen = [who for who in self.claimants if sees(s, seat, who)]
+        if not seen:
+            return None
+        title = f"{listing(name(s, who) for who in seen)} claim{'s' * (len(seen) == 1)} this moment"
+        who = self.chooser or self.first or seen[0]
+        waits_on = name(s, who) if who in seen else "the GM"
+        does = "chooses who goes first" if self.chooser else "goes first"
+        line = f"{waits_on[0].upper()}{waits_on[1:]} {does}."
+        return Card(title, (line,), (waits_on,))
+
+
+def _keep(d: Draft, claimants: list[str]) -> None:
+    if not claimants:
+        d.drop(Claims, FIGHT)
+        return
+    best = max(trait(d, who, "dex") for who in claimants)
+    quickest = [who for who in claimants if trait(d, who, "dex") == best]
+    chooser = "" if len(claimants) == 1 else quickest[0] if len(quickest) == 1 else GM
+    seated = tuple(sorted(claimants, key=lambda who: character(d, who).number))
+    if claims := opened(d, Claims, FIGHT):
+        d.change(claims, claimants=seated, chooser=chooser, first="")
+    else:
+        begin(d, Claims(FIGHT, seated, chooser))
+
+
+def must_wait(s: State, who: str) -> Iterator[Reason]:
+    claims = s.of(Claims, FIGHT)
+    if who in claims.claimants and claims.chooser:
+        yield Reason("PT-8", "Several have claimed this moment, and who goes first is not chosen yet.")
+    elif who in claims.claimants and claims.first not in ("", who):
+        yield Reason("PT-8", f"{name(s, claims.first)} goes first.")
+
+
+def claim_is_used(d: Draft, who: str) -> None:
+    claims = d.of(Claims, FIGHT)
+    if who in claims.claimants:
+        rest = [each for each in claims.claimants if each != who]
+        if claims.first in rest:
+            d.change(claims, claimants=tuple(rest))
+        else:
+            _keep(d, rest)
+
+
+@phase_turns.on(TRAIT_SET)
+def _dex_changed(d: Draft, who: str, called: str, before: int | str) -> None:
+    if called == "dex" and (claims := d.of(Claims, FIGHT)).chooser:
+        _keep(d, list(claims.claimants))
+
+
+@phase_turns.move
+class Claim(Move):
+    """Claim this moment. If several do, the highest DEX among them chooses who goes first."""
+
+    verb, rule = "claim", "PT-8"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if fight(s) and phases(s, who).left and who not in s.of(Claims, FIGHT).claimants:
+            yield Offer(cls(who=who), "Claim the moment", QUICK if seat != GM and who != acting(s) else MORE)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not fight(s):
+            yield Reason("PT-8", "There is no fight.", firm=True)
+        elif self.who in s.of(Claims, FIGHT).claimants:
+            yield Reason("PT-8", f"{name(s, self.who)} has already claimed this moment.", firm=True)
+        if is_down(s, self.who):
+            yield from unable(s, self.who)
+
+    def apply(self, d: Draft) -> None:
+        _keep(d, [*d.of(Claims, FIGHT).claimants, self.who])
+        d.say(f"{name(d, self.who)} claims this moment.")
+
+
+@phase_turns.move
+class Withdraw(Move):
+    """Give up a claim."""
+
+    verb, rule, late = "withdraw", "PT-8", True
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if who in (claims := s.of(Claims, FIGHT)).claimants:
+            yield Offer(cls(who=who), "Withdraw the claim", MORE if seat == GM else claims.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.who not in s.of(Claims, FIGHT).claimants:
+            yield Reason("PT-8", f"{name(s, self.who)} has made no claim.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        claim_is_used(d, self.who)
+        d.say(f"{name(d, self.who)} lets the moment go.")
+
+
+@phase_turns.move
+class First(Move):
+    """Choose which claimant goes first. At equal DEX the GM chooses."""
+
+    verb, rule, by = "first", "PT-8", "either"
+    chosen: Annotated[str, Name("Who goes first")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        claims = s.of(Claims, FIGHT)
+        for each in claims.claimants if claims.chooser == (who or GM) else ():
+            if sees(s, seat, each):
+                yield Offer(cls(each, who=who), f"{name(s, each)} first", claims.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        claims = s.of(Claims, FIGHT)
+        if self.chosen not in claims.claimants:
+            yield Reason("PT-8", f"{name(s, self.chosen)} has not claimed this moment.", firm=True)
+        elif not claims.chooser:
+            yield Reason("PT-8", "There is no choice to make.")
+        elif claims.chooser != (self.who or GM):
+            whose = "the GM's, at equal DEX" if claims.chooser == GM else f"{name(s, claims.chooser)}'s"
+            yield Reason("PT-8", f"The choice is {whose}.")
+
+    def apply(self, d: Draft) -> None:
+        d.change(d.of(Claims, FIGHT), chooser="", first=self.chosen)
+        d.say(f"{name(d, self.who) if self.who else 'The GM'} chooses: {mention(d, self.chosen)} goes first.")
+
+
+@phase_turns.fact("chooser")
+def _chooser(s: State) -> str:
+    who = s.of(Claims, FIGHT).chooser
+    return "GM" if who == GM else character(s, who).name or "none"

@@ -1,0 +1,197 @@
+"""The two clocks: the phase cycle (PT-1, PT-2, PT-6, PT-12) and the standard Speed Chart (HC-7)."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.engine import FORBID
+from derring.core.move import Cost, Move
+from derring.core.panels import Meter, Tag
+from derring.core.state import Record, State
+from derring.core.text import fraction, whole
+from derring.errors import Reason, Unreadable
+from derring.play.characters import figure, name
+from derring.play.clock import CLOCKS, FIGHT, Clock, Fight, Following, acting, fight, takes_turns
+from derring.play.conditions import is_down
+from derring.play.facts import parts
+from derring.play.gm import MakeRuling, Set
+from derring.play.moments import ENCOUNTER_ENDS, PANEL, TRAIT_SET, TURN_ENDS, TURN_STARTS
+from derring.play.roster import AddHero
+from derring.play.traits import trait, trait_called
+from derring.rules.phase_turns.interrupting import LastAction
+from derring.rules.phase_turns.phases import (
+    SPEED_LIMIT,
+    Phases,
+    capped,
+    halves,
+    in_words,
+    phases,
+    shortest_turn,
+    speed,
+)
+from derring.rules.phase_turns.prices import action_price
+from derring.rules.phase_turns.sheet import CLOCK, cycling, phase_turns
+from derring.rules.phase_turns.vitals import free_recovery, spend_end
+
+HELD = phase_turns.ruling(
+    "held-phases", "PT-2", "What becomes of held phases when a new turn starts?", "lapse", "keep"
+)
+SEGMENTS = {
+    0: (),
+    1: (7,),
+    2: (6, 12),
+    3: (4, 8, 12),
+    4: (3, 6, 9, 12),
+    5: (3, 5, 8, 10, 12),
+    6: (2, 4, 6, 8, 10, 12),
+    7: (2, 4, 6, 7, 9, 11, 12),
+    8: (2, 3, 5, 6, 8, 9, 11, 12),
+    9: (2, 3, 4, 6, 7, 8, 10, 11, 12),
+    10: (2, 3, 4, 5, 6, 8, 9, 10, 11, 12),
+    11: tuple(range(2, 13)),
+    12: tuple(range(1, 13)),
+}
+
+
+class PhaseCycle(Clock):
+    def in_use(self, s: State) -> bool:
+        return cycling(s)
+
+    def cost(self, s: State, who: str, action: str) -> Cost:
+        length = {"standard": "attack", "move": "half"}.get(action, action)
+        return action_price(s, who, length, "attack" if length == "attack" else "")
+
+    def surge(self, d: Draft, who: str) -> str:
+        held = phases(d, who)
+        d.change(held, left=held.left + 2)
+        return "one more phase"
+
+
+class Segment(Record, frozen=True):
+    kind = "segment"
+    number: int = 12
+    done: tuple[str, ...] = ()
+
+
+class SpeedChart(PhaseCycle):
+    """Each phase on the chart is a turn of its own, with the same actions and none of the surcharges."""
+
+    def in_use(self, s: State) -> bool:
+        return not cycling(s)
+
+    def label(self, s: State, now: Fight) -> str:
+        return f"Turn {now.round}, segment {s.of(Segment, FIGHT).number}"
+
+    def advance(self, d: Draft, now: Fight) -> Following | None:
+        segment, new_round = d.of(Segment, FIGHT), False
+        fighting = sorted(
+            (who for who in now.order if takes_turns(d, who)), key=lambda who: -trait(d, who, "dex")
+        )
+        if not any(speed(d, who) for who in fighting):
+            return None
+        while True:
+            for who in fighting:
+                if who not in segment.done and segment.number in SEGMENTS[min(speed(d, who), 12)]:
+                    d.change(segment, done=(*segment.done, who))
+                    return Following(who, new_round)
+            if segment.number == 12:
+                new_round = True
+                for who in fighting:
+                    free_recovery(d, who)
+            segment = Segment(FIGHT, segment.number % 12 + 1)
+
+
+phase_turns.has(CLOCKS, PhaseCycle(), SpeedChart())
+
+
+@phase_turns.on(TURN_STARTS)
+def _deal_phases(d: Draft, who: str) -> None:
+    last, constant = phases(d, who), 0 if is_down(d, who) else trait(d, who, "constant-end")
+    if cycling(d):
+        gained, short = 2 * speed(d, who), max(shortest_turn(d, who) - last.used - last.repaid, 0)
+        unpaid = max(shortest_turn(d, who) // 2 - (last.used + 1) // 2, 0) * last.had_turn
+        spend_end(d, who, unpaid * constant)
+        free_recovery(d, who)
+        kept = min(max(last.left - short, 0), gained) if HELD(d) == "keep" else 0
+    else:
+        gained, kept = 2, 0
+        spend_end(d, who, constant)
+    repaid = min(last.debt, gained + kept)
+    # On the chart, what was aborted to takes the place of this phase, and so lasts through it.
+    defense = last.defense if repaid and not cycling(d) else ""
+    d.put(Phases(who, True, gained + kept - repaid, repaid=repaid, debt=last.debt - repaid, defense=defense))
+    if repaid:
+        d.say(figure(d, who, f"{name(d, who)} repays {in_words(repaid)}."))
+
+
+@phase_turns.on(TURN_ENDS)
+def _aborts_end(d: Draft, who: str) -> None:
+    d.drop(LastAction, FIGHT)
+    for held in d.all(Phases):
+        if held.aborted_to:
+            d.change(held, aborted_to="")
+
+
+@phase_turns.on(ENCOUNTER_ENDS)
+def _forget(d: Draft) -> None:
+    for kind in (Phases, Segment, LastAction):
+        for each in d.all(kind):
+            d.drop(kind, each.id)
+
+
+@phase_turns.on(TRAIT_SET)
+def _speed_changes(d: Draft, who: str, called: str, before: int | str) -> None:
+    held = phases(d, who)
+    if called == "spd" and held.had_turn and cycling(d):
+        change = 2 * (speed(d, who) - capped(d, int(before)))
+        not_taken = (
+            max(held.not_taken - change, 0) if change > 0 else held.not_taken + max(-change - held.left, 0)
+        )
+        left = held.left + change + not_taken - held.not_taken
+        d.change(held, left=left, not_taken=not_taken)
+
+
+@phase_turns.answers(FORBID)
+def _limits(s: State, move: Move) -> Iterator[Reason]:
+    asked: int | str | None = None
+    if isinstance(move, AddHero):
+        asked = move.traits.get("spd")
+    elif isinstance(move, Set) and move.fact and (known := trait_called(s, parts(move.fact)[-1])):
+        asked = whole(move.value) if known.name == "spd" else None
+    elif isinstance(move, MakeRuling) and move.ruling == CLOCK.key and fight(s):
+        yield Reason("HC-7", "The clock cannot change in the middle of a fight.", firm=True)
+    if isinstance(asked, int) and asked > capped(s, asked):
+        yield Reason("PT-1", f"This campaign limits Speed to {SPEED_LIMIT(s)}.")
+
+
+def _declare(fact: str, field: str) -> None:
+    def read(s: State, who: str) -> float:
+        count: int = getattr(phases(s, who), field)
+        return count / 2 if count % 2 else count // 2
+
+    def write(d: Draft, who: str, text: str) -> None:
+        value = fraction(text)
+        if value is None or not 0 <= value <= 1000 or (2 * value).denominator != 1:
+            raise Unreadable(f'Phases are counted in halves, from 0 to 1,000, so "{text}" will not do.')
+        if not fight(d):
+            raise Unreadable("Nobody has phases outside a fight.")
+        d.change(phases(d, who), **{field: int(2 * value)})
+
+    phase_turns.fact(f"NAME.{fact}", write)(read)
+
+
+_declare("phases", "left")
+_declare("debt", "debt")
+phase_turns.fact("segment")(lambda s: s.of(Segment, FIGHT).number if fight(s) and not cycling(s) else 0)
+
+
+@phase_turns.answers(PANEL)
+def _pips(s: State, who: str) -> Iterator[Meter | Tag]:
+    if (now := fight(s)) and who in now.order:
+        held, state = phases(s, who), "left" if who == acting(s) else "held"
+        filled = ((state, held.left / 2), ("owed", held.debt / 2))
+        top = max(speed(s, who) if cycling(s) else 1, (held.left + held.debt) / 2)
+        yield Meter(f"Phases {state}", held.left / 2, "pips", top, tuple(part for part in filled if part[1]))
+        if held.debt:
+            yield Tag(f"owes {halves(held.debt)}", "owed", "It comes out of their next turn.")
+        if constant := trait(s, who, "constant-end"):
+            yield Tag(f"{constant} END a phase", "owed", "For constant powers.")

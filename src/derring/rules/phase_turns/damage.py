@@ -1,0 +1,130 @@
+"""Rolling STUN and BODY, and what gets past the defenses (HC-2 to HC-4)."""
+
+from typing import NamedTuple
+
+from derring.core.chance import Dice
+from derring.core.draft import Draft
+from derring.core.move import Keypad
+from derring.core.panels import Card, Die, Score
+from derring.core.pending import Pending
+from derring.core.state import GM, State
+from derring.errors import Unreadable
+from derring.play.characters import character, figure, is_hero, name, sees
+from derring.play.conditions import Condition, inflict, is_down
+from derring.play.rolls import shown_dice, spotlight
+from derring.play.roster import split_one
+from derring.play.traits import trait
+from derring.rules.phase_turns.arms import Arm
+from derring.rules.phase_turns.sheet import EDITION, hero_combat
+from derring.rules.phase_turns.vitals import lose, vital
+
+NEEDS_RESISTANT = hero_combat.ruling(
+    "killing-needs-resistant",
+    "HC-3",
+    "In the 5th edition, does a target with no resistant defense take a killing attack's STUN in full?",
+    "yes",
+    "no",
+)
+HALF_DIE = Dice(1, 6)
+
+
+class Harm(NamedTuple):
+    stun: int
+    body: int
+
+
+class Hit(Pending, frozen=True):
+    """The latest damage that a character took, after defenses. It never waits: it is kept to be shown."""
+
+    kind = "wound"
+    personal = remembered = True
+    by: str = ""
+    dice: tuple[Die, ...] = ()
+    rolled: Harm = Harm(0, 0)
+    taken: Harm = Harm(0, 0)
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not sees(s, seat, self.who):
+            return None
+        taken = figure(s, self.who, f"{self.taken.stun} STUN and {self.taken.body} BODY get through.")
+        score = Score(
+            self.rolled.stun,
+            self.dice if seat == GM or is_hero(s, self.by) else (),
+            against=f"STUN, and {self.rolled.body} BODY",
+        )
+        return Card(f"{name(s, self.who)} is hit", (taken,), score=score)
+
+
+def _multiplier(s: State) -> Dice:
+    return Dice(1, 6 if EDITION(s) == "5" else 3)
+
+
+def damage_throws(s: State, attack: Arm) -> list[Keypad]:
+    throws = [Keypad("Damage", Dice(attack.damage.dice, 6, each=not attack.killing))] * bool(
+        attack.damage.dice
+    )
+    throws += [Keypad("Half die", HALF_DIE)] * attack.damage.half
+    return throws + [Keypad("STUN multiplier", _multiplier(s))] * attack.killing
+
+
+def body_of(face: int) -> int:
+    """What one die of normal damage does."""
+    return {1: 0, 6: 2}.get(face, 1)
+
+
+def _roll(d: Draft, who: str, attack: Arm) -> tuple[Harm, tuple[Die, ...]]:
+    total, body = attack.damage.plus, 0
+    shown: tuple[Die, ...] = ()
+    if attack.damage.dice:
+        throw = d.chance.roll(who, dice := Dice(attack.damage.dice, 6, each=not attack.killing))
+        total, body, shown = total + throw.total, sum(map(body_of, throw.faces)), shown_dice(dice, throw)
+    if attack.damage.half:
+        throw = d.chance.roll(who, HALF_DIE)
+        total, body = total + (throw.total + 1) // 2, body + (throw.total >= 4)
+        shown += shown_dice(HALF_DIE, throw, extra=True)
+    total = max(total, 0)
+    if not attack.killing:
+        return Harm(total, body), shown
+    throw = d.chance.roll(who, _multiplier(d))
+    times = max(throw.total - 1, 1) if EDITION(d) == "5" else throw.total
+    return Harm(total * times, total), shown + shown_dice(_multiplier(d), throw, extra=True)
+
+
+def past_defenses(s: State, who: str, attack: Arm, rolled: Harm) -> Harm:
+    normal, resistant = (trait(s, who, each) for each in (("ed", "red") if attack.energy else ("pd", "rpd")))
+    against_stun = normal + resistant
+    against_body = resistant if attack.killing else against_stun
+    if attack.killing and not resistant and EDITION(s) == "5" and NEEDS_RESISTANT(s) == "yes":
+        against_stun = 0
+    return Harm(max(rolled.stun - against_stun, 0), max(rolled.body - against_body, 0))
+
+
+def strike(d: Draft, by: str, target: str, attack: Arm) -> None:
+    """Roll one hit's damage and land it. Of a mob, one member takes it."""
+    rolled, dice = _roll(d, by, attack)
+    taken, mob = past_defenses(d, target, attack, rolled), character(d, target)
+    d.say(f"{name(d, by)} rolls {rolled.stun} STUN and {rolled.body} BODY.")
+    if mob.count > 1 and any(taken) and (mob.minion or taken.stun >= vital(d, target, "stun")):
+        d.change(mob, count=mob.count - 1)
+        d.say(f"One of {name(d, target)} is knocked out, leaving {mob.count - 1}.")
+    elif any(taken):
+        target = split_one(d, target)
+        hurt = figure(d, target, f"takes {taken.stun} STUN and {taken.body} BODY", "is hurt")
+        d.say(f"{name(d, target)} {hurt}.")
+        lose(d, target, stun=max(taken.stun, vital(d, target, "stun") * mob.minion), body=taken.body)
+        if taken.stun > trait(d, target, "con") and not is_down(d, target):
+            d.say(f"{name(d, target)} is stunned.")
+            inflict(d, target, Condition("stunned"))
+    else:
+        d.say(f"Nothing gets through to {name(d, target)}.")
+    spotlight(d, d.put(Hit(target, by, dice, rolled, taken, who=target, open=False)))
+
+
+def _latest(s: State, who: str) -> Harm:
+    if not (hit := s.get(Hit, who)):
+        raise Unreadable(f"{character(s, who).name} has not been hit yet.")
+    return hit.taken
+
+
+hero_combat.fact("NAME.hit.stun")(lambda s, who: _latest(s, who).stun)
+hero_combat.fact("NAME.hit.body")(lambda s, who: _latest(s, who).body)

@@ -1,0 +1,245 @@
+"""Half-turn defenses: raising, changing and aborting to them (PT-4, PT-9, PT-10, HC-5)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from derring.core.args import Label, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Cost, Move, Offer, because
+from derring.core.panels import Tag
+from derring.core.state import State
+from derring.core.text import nearest, slug
+from derring.errors import Reason, Unreadable
+from derring.play.characters import figure, name
+from derring.play.clock import Able, acting, fight
+from derring.play.conditions import has, is_down, kind_of
+from derring.play.lasting import lasting
+from derring.play.moments import CONDITION_BEGINS, PANEL
+from derring.play.traits import ADJUST, Adjust
+from derring.rules.phase_turns.acting import at_hand
+from derring.rules.phase_turns.interrupting import take_the_floor, would_interrupt
+from derring.rules.phase_turns.phases import halves, in_words, phases, speed, use_up
+from derring.rules.phase_turns.prices import PRICES, RESTING, Item, Spent, odd_half
+from derring.rules.phase_turns.sheet import cycling, hero_combat, phase_turns
+
+LATE = phase_turns.ruling(
+    "late-defense", "PT-4", "What does a defense cost if it is raised after acting?", "back-pay", "half-phase"
+)
+OUT_OF_TURN = phase_turns.number(
+    "out-of-turn-halves", 1, "PT-4", "How many more half phases in someone else's turn?"
+)
+CHANGE = phase_turns.number(
+    "change-defense-halves", 1, "PT-10", "How many half phases does a change of defense cost?"
+)
+ABORT = phase_turns.ruling("abort-cost", "PT-9", "How many phases does it cost to abort?", "1", "0.5")
+DCV = {
+    "dodge": hero_combat.number("dodge-dcv", 3, "HC-5", "What does Dodge add to DCV?"),
+    "martial-dodge": hero_combat.number(
+        "martial-dodge-dcv", 5, "HC-5", "What does Martial Dodge add to DCV?"
+    ),
+    "martial-block": hero_combat.number(
+        "martial-block-dcv", 2, "HC-5", "What does Martial Block add to DCV?"
+    ),
+}
+BLOCKS = ("block", "martial-block")
+KNOWN = ("dodge", "block", "martial-dodge", "martial-block")
+NOT_DEFENSES = (*PRICES, "none", "move", "act", "unstun", "recover", "recovery")
+
+
+def title(defense: str) -> str:
+    return defense.replace("-", " ").title()
+
+
+@dataclass(frozen=True)
+class Defense(Label):
+    """Any half-phase defense. Those without figures here are tracked, and the GM says what they do."""
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return KNOWN
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        called = slug(super().read(word, speaker))
+        if (
+            called not in KNOWN
+            and not word.quoted
+            and (meant := nearest(called, (*KNOWN, "none"), 0.75)) != called
+            and meant
+        ):
+            raise Unreadable(
+                f'Did you mean "{meant}"? To make "{word.text}" a defense of your own, quote it.'
+            )
+        return called
+
+
+class Raises(Spent):
+    """A defense raised in another's turn has paid for an interruption as well."""
+
+    def pay(self, d: Draft) -> None:
+        if self.rule == "PT-4" and self.who != acting(d):
+            take_the_floor(d, self.who, would_interrupt(d, self.who))
+        super().pay(d)
+
+
+def defense_price(s: State, who: str) -> Spent:
+    held, own_turn = phases(s, who), who == acting(s)
+    if not cycling(s):
+        items: tuple[Item, ...] = (Item(PRICES["attack"](s), "defense", "HC-7"),)
+        return Spent(who, items, "HC-7", odd_half(s, who, items))
+    if held.doubled or held.aborted_to:
+        return Spent(who, (Item(CHANGE(s), "change", "PT-10"),), "PT-10")
+    late = Item(held.back_pay, "back pay", "PT-4")
+    if LATE(s) == "half-phase":
+        late = Item(int(held.acted or not own_turn), "late", "PT-4")
+    return Raises(who, (late, Item(OUT_OF_TURN(s) * (not own_turn), "out of turn", "PT-4")), "PT-4")
+
+
+def can_pay(s: State, who: str) -> bool:
+    return defense_price(s, who).halves <= phases(s, who).left
+
+
+def defense_offers(s: State, who: str, place: str, whose: str = "") -> Iterator[Offer]:
+    """Dodge and Block, by whichever way the character can get to them. The form has the other defenses."""
+    aborts = who != acting(s) and not can_pay(s, who)
+    for defense in KNOWN[:2]:
+        if defense != phases(s, who).defending:
+            move = (Abort if aborts else Defend)(defense, who=who)
+            yield Offer(
+                move, f"{whose}{'Abort to ' * aborts}{title(defense)}", place, ("defense",), at_once=True
+            )
+
+
+class Defending(Move):
+    group = "Defenses"
+    defense: Annotated[str, Defense("Defense")]
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not fight(s):
+            yield Reason(self.rule, "There is no fight.", firm=True)
+        elif self.defense == (phases(s, self.who).defending or "none"):
+            now = "has no defense up" if self.defense == "none" else f"already has {title(self.defense)} up"
+            yield from because(f"{self.rule} PT-10", f"{name(s, self.who)} {now}.", firm=True)
+
+
+@phase_turns.move
+class Defend(Defending):
+    """Raise a defense until your next turn, change it, or drop it with `none`. It doubles your prices."""
+
+    verb, rule = "defend", "PT-4"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (now := fight(s)) and who in now.order:
+            near = at_hand(s, who, seat) and who == acting(s) and not phases(s, who).defending
+            yield from defense_offers(s, who, QUICK if near else MORE)
+            if phases(s, who).defending:
+                yield Offer(cls("none", who=who), "Drop the defense")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if self.defense in NOT_DEFENSES and self.defense != "none":
+            yield Reason("PT-4", f'"{self.defense}" is not a defense.', firm=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield Able(self.who)
+        yield defense_price(s, self.who)
+
+    def apply(self, d: Draft) -> None:
+        held, up = phases(d, self.who), "" if self.defense == "none" else self.defense
+        doubled = held.doubled or bool(up)
+        d.change(held, defense=up, aborted_to="", doubled=doubled, back_pay=held.back_pay * (not doubled))
+        d.say(f"{name(d, self.who)} {f'raises {title(up)}' if up else 'drops their defense'}.")
+
+
+class Borrowed(Cost):
+    who: str
+
+    def split(self, s: State) -> tuple[int, int]:
+        """What comes from held phases, and what from the next turn."""
+        if not cycling(s):
+            return 0, 2
+        cost = 2 if ABORT(s) == "1" else 1
+        held = min(phases(s, self.who).left, cost)
+        return held, cost - held
+
+    def label(self, s: State) -> str:
+        held, owed = self.split(s)
+        return " + ".join(
+            [*[f"{halves(held)} held"] * bool(held), *[f"{halves(owed)} borrowed"] * bool(owed)]
+        )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        limit = 2 * speed(s, self.who) if cycling(s) else 2
+        if phases(s, self.who).debt + self.split(s)[1] > limit:
+            yield Reason("PT-9", f"{name(s, self.who)} cannot owe more than {in_words(limit)}.")
+
+    def pay(self, d: Draft) -> None:
+        held, owed = self.split(d)
+        use_up(d, self.who, held)
+        now = phases(d, self.who)
+        d.change(now, debt=now.debt + owed)
+
+
+@phase_turns.move
+class Abort(Defending):
+    """Borrow from your next turn for a defense that you cannot pay for. It lasts until this turn ends."""
+
+    verb, rule = "abort", "PT-9"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if self.defense in NOT_DEFENSES:
+            yield Reason("PT-9", "One aborts to a defense, and to nothing else.", firm=True)
+        if self.who == acting(s):
+            yield Reason("PT-9", "One aborts only in someone else's turn.")
+        elif can_pay(s, self.who):
+            yield Reason("PT-9", f"{name(s, self.who)} can pay for that defense from held phases.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield Able(self.who)
+        yield Borrowed(self.who)
+
+    def apply(self, d: Draft) -> None:
+        held = d.change(phases(d, self.who), **{"aborted_to" if cycling(d) else "defense": self.defense})
+        owes = figure(d, self.who, f", and owes {in_words(held.debt)}") if held.debt else ""
+        d.say(f"{name(d, self.who)} aborts to {title(self.defense)}{owes}.")
+
+
+@phase_turns.on(CONDITION_BEGINS)
+def _guard_drops(d: Draft, who: str, called: str) -> None:
+    held = phases(d, who)
+    if kind_of(d, called).stops and (held.defending or held.doubled):
+        d.change(held, defense="", aborted_to="", doubled=False)
+
+
+@hero_combat.answers(ADJUST)
+def _dcv(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if called == "dcv":
+        if bonus := DCV.get(phases(s, who).defending):
+            yield Adjust(bonus(s))
+        if is_down(s, who):
+            yield Adjust(times=0)
+        elif has(s, who, "stunned") or lasting(s, who, RESTING):
+            yield Adjust(1, Fraction(1, 2))  # half, rounded up
+
+
+@phase_turns.answers(PANEL)
+def _up(s: State, who: str) -> Iterator[Tag]:
+    held = phases(s, who)
+    if held.aborted_to:
+        yield Tag(f"{title(held.aborted_to)} until this turn ends", "good", public=True)
+    elif held.defense:
+        yield Tag(f"{title(held.defense)} until their next turn", "good", public=True)
+    if held.doubled and not held.defense and cycling(s):
+        yield Tag("double prices", "owed", "Until their next turn, although the defense is down.")
+
+
+def _write(d: Draft, who: str, text: str) -> None:
+    if not fight(d):
+        raise Unreadable("Nobody has a defense up outside a fight.")
+    held, up = phases(d, who), "" if slug(text) == "none" else slug(text)
+    d.change(held, defense=up, aborted_to="", doubled=held.doubled or bool(up))
+
+
+phase_turns.fact("NAME.defense", _write)(lambda s, who: phases(s, who).defending or "none")

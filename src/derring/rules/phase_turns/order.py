@@ -1,0 +1,102 @@
+"""The order of turns: by DEX, by seating, or by a roll (PT-13)."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, QUICK, Move, Offer
+from derring.core.panels import Term
+from derring.core.pending import Pending, opened
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.clock import FIGHT, fight
+from derring.play.fights import INITIATIVE, Initiative, StartFight, everyone
+from derring.play.rolls import Roll, make_roll
+from derring.play.traits import trait
+from derring.rules.phase_turns.sheet import cycling, nearest, phase_turns
+
+BASE = phase_turns.number(
+    "check-base", 9, "PT-13", "A characteristic check is at or under what, before the bonus?"
+)
+PER = phase_turns.number("check-divisor", 5, "PT-13", "How many points of DEX add 1 to the check?", 1)
+
+
+class DexCheck:
+    def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
+        vs = BASE(d) + nearest(trait(d, who, "dex"), PER(d))
+        bonus = Term("modifier", trait(d, who, "initiative") if modifier is None else modifier)
+        make_roll(d, who, "initiative", [bonus], label="initiative", parent=parent, vs=vs)
+
+    def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
+        return int(roll.margin >= 0), roll.natural, trait(s, roll.who, "dex")
+
+
+phase_turns.has(INITIATIVE, DexCheck())
+
+
+def _can_start(s: State) -> bool:
+    return not fight(s) and not opened(s, Initiative, FIGHT)
+
+
+@phase_turns.move
+class InThisOrder(StartFight):
+    """Start a fight in this order. With no names, everyone makes a DEX check for their place."""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if _can_start(s) and cycling(s):
+            yield Offer(cls(tuple(everyone(s))), "Fight in a set order", MORE, ("order",))
+
+
+class Starts(Move):
+    rule, by, group = "PT-13", "gm", "Turns"
+
+    def order(self, s: State) -> tuple[str, ...]:
+        return ()
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return StartFight(self.order(s)).forbid(s)
+
+    def apply(self, d: Draft) -> None:
+        StartFight(self.order(d)).apply(d)
+
+
+@phase_turns.move
+class ByDex(Starts):
+    """Start a fight with the highest DEX first. Equals go by seating."""
+
+    verb = "fight by-dex"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if _can_start(s):
+            yield Offer(cls(), "Fight!", MAIN, note="The highest DEX goes first.")
+
+    def order(self, s: State) -> tuple[str, ...]:
+        return tuple(sorted(everyone(s), key=lambda who: -trait(s, who, "dex")))
+
+
+@phase_turns.move
+class BySeating(Starts):
+    """Start a fight in the order in which the characters were added."""
+
+    verb = "fight by-seating"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if _can_start(s) and cycling(s):
+            yield Offer(cls(), "Fight by seating")
+
+    def order(self, s: State) -> tuple[str, ...]:
+        return tuple(everyone(s))
+
+
+@phase_turns.move
+class ByRoll(Starts):
+    """Start a fight with a DEX check. Those who succeed go first, and in each group the highest roll."""
+
+    verb = "fight by-roll"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if _can_start(s) and cycling(s):
+            yield Offer(cls(), "Fight by roll", QUICK)

@@ -1,0 +1,81 @@
+"""A character's phases. They are counted in halves, so every number here is of half phases."""
+
+from derring.core.draft import Draft
+from derring.core.state import Record, State
+from derring.play.conditions import is_down
+from derring.play.traits import trait
+from derring.rules.phase_turns.sheet import cycling, phase_turns
+from derring.rules.phase_turns.vitals import spend_end
+
+SPEED_LIMIT = phase_turns.ruling(
+    "speed-limit", "PT-1", "Is there a highest Speed?", "none", numbers=(1, 1000)
+)
+SHORTEST = phase_turns.number(
+    "shortest-turn", 2, "PT-5", "How many phases does a turn keep, however many are forgone?"
+)
+
+
+class Phases(Record, frozen=True):
+    """All of this is since the character's latest turn started."""
+
+    kind = "phases"
+    personal = True
+    had_turn: bool = False
+    left: int = 0
+    used: int = 0
+    repaid: int = 0
+    """Borrowed before this turn, and taken from it."""
+    debt: int = 0
+    not_taken: int = 0
+    """A loss of Speed for which there were no phases to take."""
+    acted: bool = False
+    defense: str = ""
+    doubled: bool = False
+    """A half-turn defense has been up, so actions cost double."""
+    back_pay: int = 0
+    """What such a defense would have added to the actions that were taken without one."""
+    aborted_to: str = ""
+    blocks: int = 0
+
+    @property
+    def defending(self) -> str:
+        return self.aborted_to or self.defense
+
+
+def phases(s: State, who: str) -> Phases:
+    return s.of(Phases, who)
+
+
+def halves(count: int) -> str:
+    return f"{count // 2 or ''}½" if count % 2 else str(count // 2)
+
+
+def in_words(count: int) -> str:
+    return f"{halves(count)} phase{'s' * (count not in (1, 2))}"
+
+
+def capped(s: State, speed: int) -> int:
+    return speed if SPEED_LIMIT(s) == "none" else min(speed, int(SPEED_LIMIT(s)))
+
+
+def speed(s: State, who: str) -> int:
+    return capped(s, trait(s, who, "spd"))
+
+
+def shortest_turn(s: State, who: str) -> int:
+    return 2 * min(SHORTEST(s), speed(s, who))
+
+
+def constant_end(s: State, who: str, used: int) -> int:
+    """What constant powers cost for the phases that using so many more halves would begin (PT-6)."""
+    before = phases(s, who).used
+    begun = (before + used + 1) // 2 - (before + 1) // 2
+    return 0 if is_down(s, who) or not cycling(s) else begun * trait(s, who, "constant-end")
+
+
+def use_up(d: Draft, who: str, count: int) -> None:
+    held = phases(d, who)
+    count = min(count, held.left)
+    end = constant_end(d, who, count)
+    d.change(held, left=held.left - count, used=held.used + count)
+    spend_end(d, who, end)

@@ -1,0 +1,116 @@
+"""What an action costs, item by item (PT-3, PT-4, PT-7)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derring.core.draft import Draft
+from derring.core.move import Cost, because
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.characters import name
+from derring.play.clock import Able, fight
+from derring.play.lasting import take
+from derring.rules.phase_turns.claims import claim_is_used, must_wait
+from derring.rules.phase_turns.interrupting import note_action, take_the_floor, would_interrupt
+from derring.rules.phase_turns.phases import constant_end, halves, in_words, phases, use_up
+from derring.rules.phase_turns.sheet import cycling, phase_turns
+
+PRICES = {
+    "zero": phase_turns.number(
+        "zero-phase-halves", 0, "PT-3", "How many half phases does a zero-phase action cost?"
+    ),
+    "half": phase_turns.number(
+        "half-phase-halves", 1, "PT-3", "How many half phases does a half-phase action cost?"
+    ),
+    "attack": phase_turns.number("attack-halves", 1, "PT-3", "How many half phases does an attack cost?"),
+    "full": phase_turns.number(
+        "full-phase-halves", 2, "PT-3", "How many half phases does a full-phase action cost?"
+    ),
+}
+ATTACK_ENDS = phase_turns.ruling(
+    "attack-ends-phase", "PT-3", "Is an odd half phase left after an attack lost?", "yes", "no"
+)
+INTERRUPTING = phase_turns.number(
+    "interrupt-halves", 1, "PT-7", "How many more half phases does an interruption cost?"
+)
+RESTING = "resting"
+"""Lasts from a chosen recovery until the character next does anything."""
+
+
+class Item(NamedTuple):
+    halves: int
+    what: str
+    rule: str
+
+
+class Spent(Cost):
+    """A price in phases. It is worked out when it is made, and paid as it stands."""
+
+    who: str
+    items: tuple[Item, ...]
+    rule: str = "PT-3"
+    lost: int = 0
+    """The odd half that an attack ends."""
+
+    @property
+    def halves(self) -> int:
+        return sum(item.halves for item in self.items)
+
+    def label(self, s: State) -> str:
+        parts = [f"{halves(item.halves)} {item.what}" for item in self.items if item.halves] or ["free"]
+        end = constant_end(s, self.who, min(self.halves + self.lost, phases(s, self.who).left))
+        return " + ".join([*parts, *["½ lost"] * self.lost, *[f"{end} END constant"] * bool(end)])
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if (left := phases(s, self.who).left) < self.halves:
+            rules = " ".join([self.rule, "PT-3", *(item.rule for item in self.items if item.halves)])
+            yield from because(
+                rules, f"That costs {in_words(self.halves)}, and {name(s, self.who)} has {halves(left)}."
+            )
+
+    def pay(self, d: Draft) -> None:
+        take(d, self.who, lambda each: each.name == RESTING)
+        use_up(d, self.who, self.halves + self.lost)
+
+
+class Acts(Spent):
+    """The price of an action, which also takes the floor."""
+
+    what: str = "action"
+    undoubled: int = 0
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from must_wait(s, self.who)
+        yield from super().forbid(s)
+
+    def pay(self, d: Draft) -> None:
+        claim_is_used(d, self.who)
+        take_the_floor(d, self.who, would_interrupt(d, self.who))
+        held = phases(d, self.who)
+        d.change(held, acted=True, back_pay=held.back_pay + self.undoubled)
+        note_action(d, self.who, self.what, min(self.halves + self.lost, held.left))
+        super().pay(d)
+
+
+def surcharge(s: State, who: str) -> Item:
+    return Item(INTERRUPTING(s) * would_interrupt(s, who), "interrupting", "PT-7")
+
+
+def odd_half(s: State, who: str, items: tuple[Item, ...]) -> int:
+    after = phases(s, who).left - sum(item.halves for item in items)
+    return int(after > 0 and after % 2 == 1 and ATTACK_ENDS(s) == "yes")
+
+
+def action_price(s: State, who: str, length: str, what: str = "") -> Acts:
+    base, held = PRICES[length](s), phases(s, who)
+    doubled = held.doubled and cycling(s)
+    defense = held.defense.replace("-", " ").title() or "defense dropped"
+    items = (Item(base, what or "action", "PT-3"), Item(base * doubled, defense, "PT-4"), surcharge(s, who))
+    lost = odd_half(s, who, items) if length == "attack" else 0
+    return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", base * (not doubled))
+
+
+def phase_action(s: State, who: str, length: str, what: str = "") -> Iterator[Cost]:
+    yield Able(who)
+    if fight(s):
+        yield action_price(s, who, length, what)

@@ -1,0 +1,143 @@
+"""END, STUN and BODY: spending, losing and recovering them (HC-4, HC-6)."""
+
+from collections.abc import Iterator
+
+from derring.core.args import read_number
+from derring.core.chance import Dice
+from derring.core.draft import Draft
+from derring.core.move import Cost, Keypad
+from derring.core.panels import Figure, Meter
+from derring.core.state import Record, State
+from derring.play.characters import figure, name, spelled
+from derring.play.conditions import Condition, clear, conditions, has, inflict, lift
+from derring.play.moments import PANEL, SHEET, TRAIT_SET
+from derring.play.traits import trait
+from derring.rules.phase_turns.sheet import hero_combat
+
+BURN = hero_combat.number(
+    "end-a-die", 2, "HC-6", "Spending END that one lacks does 1d6 STUN for each how much?", 1
+)
+DAZED_TO = hero_combat.number(
+    "recover-each-phase", 10, "HC-4", "How far below 0 STUN can one still recover each phase?"
+)
+FREE_TO = hero_combat.number(
+    "recover-each-turn", 20, "HC-4", "How far below 0 STUN is there still the free recovery?"
+)
+SLOW_TO = hero_combat.number(
+    "recover-each-minute", 30, "HC-4", "How far below 0 STUN is there still one a minute?"
+)
+VITALS = ("end", "stun", "body")
+MOST_DICE = 200
+KNOCKED_OUT = "stun"
+
+
+class Lost(Record, frozen=True):
+    """How far each is below its full value."""
+
+    kind = "vitals"
+    personal = True
+    end: int = 0
+    stun: int = 0
+    body: int = 0
+
+
+def vital(s: State, who: str, which: str) -> int:
+    lost: int = getattr(s.of(Lost, who), which)
+    return trait(s, who, f"full-{which}") - lost
+
+
+def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0) -> None:
+    lost = d.of(Lost, who)
+    d.put(Lost(who, lost.end + end, lost.stun + stun, lost.body + body))
+    _take_stock(d, who)
+
+
+def _take_stock(d: Draft, who: str) -> None:
+    if has(d, who, "dead"):
+        return
+    out = any(each.source == KNOCKED_OUT for each in conditions(d, who))
+    if vital(d, who, "body") <= -trait(d, who, "full-body"):
+        d.say(f"{name(d, who)} is dead.")
+        inflict(d, who, Condition("dead"))
+    elif vital(d, who, "stun") <= 0 and not out:
+        d.say(f"{name(d, who)} is knocked out.")
+        clear(d, who, "stunned")
+        inflict(d, who, Condition("unconscious", source=KNOCKED_OUT))
+    elif vital(d, who, "stun") > 0 and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
+        d.say(f"{name(d, who)} comes round.")
+
+
+@hero_combat.on(TRAIT_SET)
+def _full_value_changed(d: Draft, who: str, called: str, before: int | str) -> None:
+    if called.startswith("full-"):
+        _take_stock(d, who)
+
+
+def recover(d: Draft, who: str) -> None:
+    """Add REC to END and STUN, up to their full values."""
+    rec, lost = trait(d, who, "rec"), d.of(Lost, who)
+    end, stun = (min(rec, max(each, 0)) for each in (lost.end, lost.stun))
+    if end or stun:
+        d.say(figure(d, who, f"{name(d, who)} recovers {end} END and {stun} STUN."))
+        lose(d, who, -end, -stun)
+
+
+def free_recovery(d: Draft, who: str) -> None:
+    if vital(d, who, "stun") >= -FREE_TO(d) and not has(d, who, "dead"):
+        recover(d, who)
+
+
+def _burn(s: State, who: str, end: int) -> Dice:
+    lacking = max(end - max(vital(s, who, "end"), 0), 0)
+    return Dice(min(-(-lacking // BURN(s)), MOST_DICE), 6)
+
+
+def burn_throws(s: State, who: str, end: int) -> list[Keypad]:
+    dice = _burn(s, who, end)
+    return [Keypad("STUN for lack of END", dice)] if dice.number else []
+
+
+def spend_end(d: Draft, who: str, end: int) -> None:
+    if not end:
+        return
+    dice = _burn(d, who, end)
+    stun = d.chance.roll(who, dice).total if dice.number else 0
+    if stun:
+        d.say(figure(d, who, f"{name(d, who)} is out of END, and takes {stun} STUN."))
+    lose(d, who, min(end, max(vital(d, who, "end"), 0)), stun)
+
+
+class Endurance(Cost):
+    who: str
+    end: int
+
+    def label(self, s: State) -> str:
+        dice = _burn(s, self.who, self.end)
+        return f"{self.end} END{f' ({dice} STUN)' if dice.number else ''}" if self.end else ""
+
+    def pay(self, d: Draft) -> None:
+        spend_end(d, self.who, self.end)
+
+
+def _declare(which: str) -> None:
+    def write(d: Draft, who: str, text: str) -> None:
+        value = read_number(which.upper(), text, 0) if which == "end" else read_number(which.upper(), text)
+        lose(d, who, **{which: vital(d, who, which) - value})
+
+    hero_combat.fact(f"NAME.{which}", write)(lambda s, who: vital(s, who, which))
+
+
+for _which in VITALS:
+    _declare(_which)
+
+
+@hero_combat.answers(PANEL)
+def _bars(s: State, who: str) -> Iterator[Meter]:
+    for which in VITALS if s.of(Lost, who).body else VITALS[:2]:
+        yield Meter(which.upper(), vital(s, who, which), "bar", trait(s, who, f"full-{which}"))
+
+
+@hero_combat.answers(SHEET)
+def _figures(s: State, who: str) -> Iterator[Figure]:
+    for which in VITALS:
+        yield Figure(which.upper(), str(vital(s, who, which)), "Now", f"{spelled(s, who)}.{which}")
