@@ -4,11 +4,11 @@ from random import Random
 
 import msgspec
 import pytest
-from derring.games import GAMES
-from derring.samples import sample
 
 from derring.core.state import KINDS, Record
 from derring.errors import DerringError, Unreadable
+from derring.games import GAMES
+from derring.samples import sample
 from derring.store import codec
 
 
