@@ -88,7 +88,7 @@ def test_a_vote_that_waits_on_a_player_comes_before_their_own_roll(new_table):
     table.play("Ash roll +0 vs 15 [11]", "Ash ask-party", "Bex roll +0 vs 15 secret [9]")
     bex = table.phone("Bex")
     expect(bex.offer("Agree")).to_be_in_viewport(ratio=1)
-    expect(bex.offer("Add a die").locator(".ladder dt")).to_have_text([f"{n}+" for n in range(10, 16)])
+    expect(bex.offer("Add a die").locator(".ladder dt")).to_have_text([str(n) for n in range(10, 16)])
 
 
 def test_a_double_tap_counts_once(new_table):

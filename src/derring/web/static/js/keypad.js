@@ -8,8 +8,8 @@ export function keypad(throws, done) {
   let given = [];
   let faces = [];
 
-  function finish(text) {
-    given.push(`[${text}]`);
+  function finish(text, times = 1) {
+    given.push(...Array(times).fill(`[${text}]`));
     faces = [];
     if (given.length === throws.length) {
       const brackets = given.join(" ");
@@ -25,8 +25,9 @@ export function keypad(throws, done) {
     else draw();
   }
 
-  function restart() {
-    [given, faces] = [[], []];
+  /** Takes back the last face, or else the whole of the last throw. */
+  function back() {
+    (faces.length ? faces : given).pop();
     draw();
   }
 
@@ -46,17 +47,20 @@ export function keypad(throws, done) {
     const focused = [...node.querySelectorAll("button")].indexOf(document.activeElement);
     const entered = [...given, ...faces].join(" ");
     const keys = now.faces.map((face) => button(face, () => press(face), { class: "key", "data-face": face }));
+    const toCome = throws.length - given.length;
+    const which = throws.length > 1 ? `, throw ${given.length + 1} of ${throws.length}` : "";
     const progress = now.count > 1 ? ` (${faces.length + 1} of ${now.count})` : "";
     fill(
       node,
-      element("p", { role: "status" }, element("b", {}, `${now.label || now.shape}:`), ` tap what came up${progress}. `, entered),
+      element("p", { role: "status" }, element("b", {}, `${now.label || now.shape}${which}:`), ` tap what came up${progress}. `, entered),
       element("div", { class: "keys", "data-shape": now.shape }, keys),
       element(
         "div",
         { class: "choices" },
         now.by_total && now.count > 1 && total(),
         throws.length > 1 && button("Let the table roll this one", () => finish("")),
-        entered && button("Start again", restart),
+        given.length > 0 && toCome > 1 && button("Let it roll the rest", () => finish("", toCome)),
+        entered && button("Take back", back),
       ),
     );
     if (focused >= 0) (keys[focused] ?? keys[0])?.focus({ preventScroll: true });

@@ -79,7 +79,14 @@ function followPlay() {
   acting = row;
   const card = byId("waiting").querySelector("article");
   if (card !== newest) byId("waiting").scrollTop = 0;
+  if (card !== newest && card?.querySelector("[data-offer]")) scrollBackTo(card);
   newest = card;
+}
+
+/** On a phone, a card to answer may land above the buttons that the thumb is on. */
+function scrollBackTo(card) {
+  const covered = document.querySelector(".top").getBoundingClientRect().bottom;
+  if (body.dataset.role === "player" && card.getBoundingClientRect().top < covered) card.scrollIntoView();
 }
 
 dialog("sheet").addEventListener("close", () => {
