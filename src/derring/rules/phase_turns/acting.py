@@ -75,8 +75,9 @@ class Act(Move):
                 yield Offer(cls(length, who=who), label, place, ("end",), at_once=True)
 
     def price(self, s: State) -> Iterator[Cost]:
-        yield from phase_action(s, self.who, self.length, "attack" if self.length == "attack" else "")
-        yield Endurance(self.who, self.end)
+        yield from phase_action(
+            s, self.who, self.length, "attack" if self.length == "attack" else "", self.end
+        )
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return end_throws(s, self.who, self.price(s))
@@ -231,9 +232,7 @@ class Wait(Move):
             if last and each != last.who and phases(s, each).left and not is_down(s, each)
         ]
         if able:
-            yield Offer(
-                cls(able[0]), "Wait!", QUICK, ("target",), note="Someone goes before the last action."
-            )
+            yield Offer(cls(able[0]), "Wait!", QUICK, ("target",))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         last = s.get(LastAction, FIGHT)
@@ -249,7 +248,8 @@ class Wait(Move):
         if earlier:
             earlier.finish(d)
         d.drop(LastAction, FIGHT)
-        begin(d, Interruption(self.target, last.who, False, last.label, last.halves, who=self.target))
+        refund = last.halves, last.end, last.back_pay
+        begin(d, Interruption(self.target, last.who, False, last.label, *refund, who=self.target))
         d.say(f"Wait! {name(d, self.target)} goes before {mention(d, last.who)}'s {last.label}.")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from derring.core.args import Number
 from derring.core.draft import Draft
-from derring.core.move import MAIN, MORE, Cost, Keypad, Move, Odds, Offer
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end
 from derring.core.state import State
@@ -21,18 +21,19 @@ from derring.play.rolls import Roll, close_roll, make_roll
 from derring.play.traits import trait
 from derring.rules.phase_turns.acting import at_hand, end_throws, standing
 from derring.rules.phase_turns.arms import Arm, ArmName, arm, arms
+from derring.rules.phase_turns.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.damage import damage_throws, strike
 from derring.rules.phase_turns.defenses import BLOCKS, defense_offers, title
 from derring.rules.phase_turns.interrupting import LastAction, take_the_floor
 from derring.rules.phase_turns.phases import phases
 from derring.rules.phase_turns.prices import phase_action
 from derring.rules.phase_turns.sheet import ALWAYS_HITS, ALWAYS_MISSES, THREE_DICE, hero_combat
-from derring.rules.phase_turns.vitals import Endurance
 
 TO_HIT = hero_combat.number("to-hit-base", 11, "HC-1", "An attack hits at or under what, before OCV and DCV?")
 FURTHER = hero_combat.number("further-block", 2, "HC-5", "What does each further block take from the roll?")
 MARTIAL = hero_combat.number("martial-block-ocv", 2, "HC-5", "What does Martial Block add to OCV?")
 MOST_KEYPADS = 24
+ATTACKS_IN_SIGHT = 3
 
 
 class Blow(Pending, frozen=True):
@@ -62,7 +63,7 @@ class Blow(Pending, frozen=True):
         if not sees(s, seat, self.target):
             return None
         attacker, number = mention(s, self.who), self.coming or self.hits
-        times = f" ×{number}" * (number > 1)
+        times = f" {number} times" * (number > 1)
         title = f"{attacker} {'attacks' if self.coming else 'hits'} {name(s, self.target)}{times}"
         line = figure(s, self.who, f"{self.attack.name}: {self.attack}") if self.attack else ""
         return Card(title, (line,), (name(s, self.roller(s)) if sees(s, seat, self.roller(s)) else "the GM",))
@@ -171,22 +172,19 @@ class Attack(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if target := likeliest_target(s, who, seat):
             held, count = arms(s, who), character(s, who).count
-            asks = ("target", *["with_"] * (len(held) > 1), *["count"] * (count > 1))
-            move = cls(target, held[0].name, count if count > 1 else None, who=who)
-            yield Offer(
-                move, "Attack", MAIN if fight(s) and at_hand(s, who, seat) else MORE, asks, advanced=("ocv",)
-            )
+            asks, near = ("target", *["count"] * (count > 1)), fight(s) and at_hand(s, who, seat)
+            # Each attack has its own button, since each has its own price.
+            for index, each in enumerate(held):
+                move = cls(target, each.name, count if count > 1 else None, who=who)
+                label, place = (f"Attack with {each.name}", QUICK) if index else ("Attack", MAIN)
+                shown = near and (index == 0 or index < min(len(held) - 1, ATTACKS_IN_SIGHT))
+                note = f"{each.name}: {each}"
+                yield Offer(move, label, place if shown else MORE, asks, advanced=("ocv",), note=note)
         for blow in s.all(Blow):
             if blow.target == who and blow.coming and not any(unable(s, who)) and fight(s):
                 yield from defense_offers(s, who, blow.key)
                 if phases(s, who).left and who != acting(s) and sees(s, seat, blow.who):
-                    yield Offer(
-                        cls(blow.who, arms(s, who)[0].name, who=who),
-                        "Strike first",
-                        blow.key,
-                        ("with_",),
-                        at_once=True,
-                    )
+                    yield Offer(cls(blow.who, arms(s, who)[0].name, who=who), "Strike first", blow.key)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:
@@ -195,8 +193,7 @@ class Attack(Move):
             yield Reason("HC-1", f"{name(s, self.who)} is only {count} strong.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
-        yield from phase_action(s, self.who, "attack", "attack")
-        yield Endurance(self.who, arm(s, self.who, self.with_).end)
+        yield from phase_action(s, self.who, "attack", "attack", arm(s, self.who, self.with_).end)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return end_throws(s, self.who, self.price(s))
@@ -230,6 +227,7 @@ class Step(Move):
             yield Reason(self.rule, f'No attack waits on {name(s, self.who)} for "{self.verb}".', firm=True)
         elif blow.cut_in(s):
             yield Reason("PT-7", "An attack that interrupts this one comes first.")
+        yield from must_wait(s, self.who)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         blow = self.blow(s)
@@ -247,10 +245,12 @@ class Step(Move):
             (cv, chance_to_hit(s, TO_HIT(s) + bonus - cv))
             for cv in range(max(bonus - 4, 0), max(bonus, 0) + 6)
         )
-        return Odds(of="to block OCV" if blocking else "to hit DCV", ladder=ladder)
+        does, value = ("to block", "OCV") if blocking else ("to hit", "DCV")
+        return Odds(of=f"{does} {value}", ladder=ladder, note=f"The chance {does} each {value}")
 
     def apply(self, d: Draft) -> None:
         if blow := self.blow(d):
+            claim_is_used(d, self.who)
             blow.take_step(d)
 
 

@@ -13,7 +13,7 @@ from derring.errors import Reason
 from derring.play.characters import Name, character, mention, name, sees
 from derring.play.clock import FIGHT, acting, fight
 from derring.play.conditions import is_down, unable
-from derring.play.moments import TRAIT_SET
+from derring.play.moments import CONDITION_BEGINS, TRAIT_SET
 from derring.play.traits import trait
 from derring.rules.phase_turns.phases import phases
 from derring.rules.phase_turns.sheet import phase_turns
@@ -30,6 +30,14 @@ class Claims(Pending, frozen=True):
 
     def involves(self, who: str) -> bool:
         return who in self.claimants
+
+    def cancel(self, d: Draft) -> None:
+        """One who leaves the table takes only their own claim with them."""
+        gone = [who for who in self.claimants if character(d, who).absent]
+        for who in gone:
+            claim_is_used(d, who)
+        if not gone:
+            super().cancel(d)
 
     def card(self, s: State, seat: str) -> Card | None:
         seen = [who for who in self.claimants if sees(s, seat, who)]
@@ -73,6 +81,12 @@ def claim_is_used(d: Draft, who: str) -> None:
             d.change(claims, claimants=tuple(rest))
         else:
             _keep(d, rest)
+
+
+@phase_turns.on(CONDITION_BEGINS)
+def _claimant_falls(d: Draft, who: str, called: str) -> None:
+    if is_down(d, who):
+        claim_is_used(d, who)
 
 
 @phase_turns.on(TRAIT_SET)

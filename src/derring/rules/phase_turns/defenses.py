@@ -19,6 +19,7 @@ from derring.play.lasting import lasting
 from derring.play.moments import CONDITION_BEGINS, PANEL
 from derring.play.traits import ADJUST, Adjust
 from derring.rules.phase_turns.acting import at_hand
+from derring.rules.phase_turns.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.interrupting import take_the_floor, would_interrupt
 from derring.rules.phase_turns.phases import halves, in_words, phases, speed, use_up
 from derring.rules.phase_turns.prices import PRICES, RESTING, Item, Spent, odd_half
@@ -45,7 +46,7 @@ DCV = {
 }
 BLOCKS = ("block", "martial-block")
 KNOWN = ("dodge", "block", "martial-dodge", "martial-block")
-NOT_DEFENSES = (*PRICES, "none", "move", "act", "unstun", "recover", "recovery")
+NOT_DEFENSES = (*PRICES, "none", "move", "standard", "strike", "act", "unstun", "recover", "recovery")
 
 
 def title(defense: str) -> str:
@@ -120,6 +121,7 @@ class Defending(Move):
         elif self.defense == (phases(s, self.who).defending or "none"):
             now = "has no defense up" if self.defense == "none" else f"already has {title(self.defense)} up"
             yield from because(f"{self.rule} PT-10", f"{name(s, self.who)} {now}.", firm=True)
+        yield from must_wait(s, self.who)
 
 
 @phase_turns.move
@@ -146,9 +148,14 @@ class Defend(Defending):
         yield defense_price(s, self.who)
 
     def apply(self, d: Draft) -> None:
+        claim_is_used(d, self.who)
         held, up = phases(d, self.who), "" if self.defense == "none" else self.defense
-        doubled = held.doubled or bool(up)
-        d.change(held, defense=up, aborted_to="", doubled=doubled, back_pay=held.back_pay * (not doubled))
+        if held.aborted_to and not held.doubled:
+            # No half-turn defense was ever paid for, so this one lasts no longer than the abort.
+            d.change(held, aborted_to=up)
+        else:
+            doubled = held.doubled or bool(up)
+            d.change(held, defense=up, aborted_to="", doubled=doubled, back_pay=held.back_pay * (not doubled))
         d.say(f"{name(d, self.who)} {f'raises {title(up)}' if up else 'drops their defense'}.")
 
 
@@ -201,6 +208,7 @@ class Abort(Defending):
         yield Borrowed(self.who)
 
     def apply(self, d: Draft) -> None:
+        claim_is_used(d, self.who)
         held = d.change(phases(d, self.who), **{"aborted_to" if cycling(d) else "defense": self.defense})
         owes = figure(d, self.who, f", and owes {in_words(held.debt)}") if held.debt else ""
         d.say(f"{name(d, self.who)} aborts to {title(self.defense)}{owes}.")

@@ -9,6 +9,7 @@ from derring.play.clock import FIGHT, acting
 from derring.play.conditions import unable
 from derring.rules.phase_turns.phases import in_words, phases
 from derring.rules.phase_turns.sheet import cycling
+from derring.rules.phase_turns.vitals import Lost, lose
 
 
 class LastAction(Record, frozen=True):
@@ -20,6 +21,8 @@ class LastAction(Record, frozen=True):
     halves: int = 0
     landed: bool = False
     """It has done damage, which only undo takes back."""
+    end: int = 0
+    back_pay: int = 0
 
 
 class Interruption(Pending, frozen=True):
@@ -31,6 +34,8 @@ class Interruption(Pending, frozen=True):
     before: str = ""
     """The action that it was put in before, which `halves` paid for."""
     halves: int = 0
+    end: int = 0
+    back_pay: int = 0
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.of)
@@ -50,8 +55,10 @@ class Interruption(Pending, frozen=True):
         if self.before and any(unable(d, self.of)):
             held = phases(d, self.of)
             back = min(self.halves, held.used)
-            d.change(held, left=held.left + back, used=held.used - back)
-            d.say(f"{name(d, self.of)}'s {self.before} never happens, and its phases are given back.")
+            back_pay = max(held.back_pay - self.back_pay, 0)
+            d.change(held, left=held.left + back, used=held.used - back, back_pay=back_pay)
+            lose(d, self.of, end=-min(self.end, max(d.of(Lost, self.of).end, 0)))
+            d.say(f"{name(d, self.of)}'s {self.before} never happens, and its price is given back.")
 
     def cancel(self, d: Draft) -> None:
         self.finish(d)
@@ -81,5 +88,5 @@ def take_the_floor(d: Draft, who: str, interrupts: bool) -> None:
         begin(d, Interruption(who, stack[-1].who if stack else acting(d), who=who))
 
 
-def note_action(d: Draft, who: str, label: str, cost: int) -> None:
-    d.put(LastAction(FIGHT, who, label, cost))
+def note_action(d: Draft, who: str, label: str, cost: int, end: int, back_pay: int) -> None:
+    d.put(LastAction(FIGHT, who, label, cost, end=end, back_pay=back_pay))

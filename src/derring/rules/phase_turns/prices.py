@@ -14,6 +14,7 @@ from derring.rules.phase_turns.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.interrupting import note_action, take_the_floor, would_interrupt
 from derring.rules.phase_turns.phases import constant_end, halves, in_words, phases, use_up
 from derring.rules.phase_turns.sheet import cycling, phase_turns
+from derring.rules.phase_turns.vitals import Endurance, vital
 
 PRICES = {
     "zero": phase_turns.number(
@@ -78,6 +79,8 @@ class Acts(Spent):
 
     what: str = "action"
     undoubled: int = 0
+    end: int = 0
+    """The action's own END. `Endurance` pays it; it is noted here in case the action never happens."""
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from must_wait(s, self.who)
@@ -88,7 +91,9 @@ class Acts(Spent):
         take_the_floor(d, self.who, would_interrupt(d, self.who))
         held = phases(d, self.who)
         d.change(held, acted=True, back_pay=held.back_pay + self.undoubled)
-        note_action(d, self.who, self.what, min(self.halves + self.lost, held.left))
+        cost = min(self.halves + self.lost, held.left)
+        end = min(self.end + constant_end(d, self.who, cost), max(vital(d, self.who, "end"), 0))
+        note_action(d, self.who, self.what, cost, end, self.undoubled)
         super().pay(d)
 
 
@@ -101,16 +106,17 @@ def odd_half(s: State, who: str, items: tuple[Item, ...]) -> int:
     return int(after > 0 and after % 2 == 1 and ATTACK_ENDS(s) == "yes")
 
 
-def action_price(s: State, who: str, length: str, what: str = "") -> Acts:
+def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) -> Acts:
     base, held = PRICES[length](s), phases(s, who)
     doubled = held.doubled and cycling(s)
     defense = held.defense.replace("-", " ").title() or "defense dropped"
     items = (Item(base, what or "action", "PT-3"), Item(base * doubled, defense, "PT-4"), surcharge(s, who))
     lost = odd_half(s, who, items) if length == "attack" else 0
-    return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", base * (not doubled))
+    return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", base * (not doubled), end)
 
 
-def phase_action(s: State, who: str, length: str, what: str = "") -> Iterator[Cost]:
+def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> Iterator[Cost]:
     yield Able(who)
     if fight(s):
-        yield action_price(s, who, length, what)
+        yield action_price(s, who, length, what, end)
+    yield Endurance(who, end)

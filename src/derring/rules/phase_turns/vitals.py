@@ -26,6 +26,7 @@ FREE_TO = hero_combat.number(
 SLOW_TO = hero_combat.number(
     "recover-each-minute", 30, "HC-4", "How far below 0 STUN is there still one a minute?"
 )
+MINUTE = hero_combat.number("turns-a-minute", 5, "HC-4", "How many turns make a minute?", 1)
 VITALS = ("end", "stun", "body")
 MOST_DICE = 200
 KNOCKED_OUT = "stun"
@@ -39,6 +40,8 @@ class Lost(Record, frozen=True):
     end: int = 0
     stun: int = 0
     body: int = 0
+    waited: int = 0
+    """Turns since any of them changed, for someone who recovers once a minute."""
 
 
 def vital(s: State, who: str, which: str) -> int:
@@ -83,8 +86,13 @@ def recover(d: Draft, who: str) -> None:
 
 
 def free_recovery(d: Draft, who: str) -> None:
-    if vital(d, who, "stun") >= -FREE_TO(d) and not has(d, who, "dead"):
+    stun, lost = vital(d, who, "stun"), d.of(Lost, who)
+    if has(d, who, "dead") or stun < -max(SLOW_TO(d), FREE_TO(d)):
+        return
+    if stun >= -FREE_TO(d) or lost.waited + 1 >= MINUTE(d):
         recover(d, who)
+    else:
+        d.change(lost, waited=lost.waited + 1)
 
 
 def _burn(s: State, who: str, end: int) -> Dice:
