@@ -22,7 +22,6 @@ from derring.rules.phase_turns.phases import (
     SPEED_LIMIT,
     Phases,
     capped,
-    halves,
     in_words,
     phases,
     shortest_turn,
@@ -191,7 +190,5 @@ def _pips(s: State, who: str) -> Iterator[Meter | Tag]:
         filled = ((state, held.left / 2), ("owed", held.debt / 2))
         top = max(speed(s, who) if cycling(s) else 1, (held.left + held.debt) / 2)
         yield Meter(f"Phases {state}", held.left / 2, "pips", top, tuple(part for part in filled if part[1]))
-        if held.debt:
-            yield Tag(f"owes {halves(held.debt)}", "owed", "It comes out of their next turn.")
         if constant := trait(s, who, "constant-end"):
             yield Tag(f"{constant} END a phase", "owed", "For constant powers.")
