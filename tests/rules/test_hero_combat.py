@@ -286,3 +286,19 @@ def test_a_mob_attacks_for_one_price():
         expect Ash.hit.stun = 6
     """
     play(script, host)
+
+
+def test_a_member_of_a_mob_who_is_dropped_first_makes_no_attack():
+    host = play("""
+        game phase-turns
+        hero Ash spd=4
+        npc Guards minion count=3
+        fight Ash Guards
+        next
+        Guards attack Ash
+        Ash attack Guards
+        Ash to-hit [1 1 1]
+        Ash roll-damage [5 5]
+        refuse T-4 Guards to-hit [=18] [=17] [=16]
+    """)
+    assert host.play("Guards to-hit [=18] [=17]").log[0].public == "Guards rolls 18, 17 to hit."

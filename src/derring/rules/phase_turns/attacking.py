@@ -115,7 +115,10 @@ class Blow(Pending, frozen=True):
     def _succeeds(self, d: Draft, label: str) -> bool:
         # Nothing can be spent on these rolls, so they do not wait to be closed.
         who, (vs, terms) = self.roller(d), self.needs(d)
-        make_roll(d, who, "attack", terms, label=label, vs=vs, secret=self.secret(d), announced=True)
+        quiet = who == self.who and self.coming > 1
+        make_roll(
+            d, who, "attack", terms, label=label, vs=vs, secret=self.secret(d), announced=True, quiet=quiet
+        )
         close_roll(d, who, ends_round=False)
         return d.of(Roll, who).outcome == "success"
 
@@ -131,6 +134,9 @@ class Blow(Pending, frozen=True):
 
     def _to_hit(self, d: Draft) -> None:
         hits = sum(self._succeeds(d, f"an attack on {mention(d, self.target)}") for _ in range(self.coming))
+        if self.coming > 1:
+            thrown = ", ".join(str(throw.total) for throw in d.chance.throws[-self.coming :])
+            d.say(f"{name(d, self.who)} rolls {thrown} to hit.")
         how = ("hits" if hits else "misses") if self.coming == 1 else f"lands {counted(hits, 'hit')} on"
         d.say(f"{name(d, self.who)} {how} {name(d, self.target)}.")
         self._keep(d, 0, hits)
@@ -142,6 +148,10 @@ class Blow(Pending, frozen=True):
         for _ in range(self.hits):
             if self.attack:
                 strike(d, self.who, self.target, self.attack)
+        # Members of a mob who have fallen, or been split off, no longer attack with it.
+        for theirs in d.all(Blow):
+            if theirs.who == self.target:
+                d.change(theirs, coming=min(theirs.coming, character(d, self.target).count))
 
     def _keep(self, d: Draft, coming: int, hits: int) -> None:
         if coming or hits:
