@@ -8,13 +8,14 @@ from derring.core.module import Module, Rules
 from derring.core.text import slug, unknown
 from derring.errors import Unreadable
 from derring.play import table
-from derring.rules.countering import countering, d20_contest
+from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.d20_combat import combat
-from derring.rules.extra_effort import body, effort
+from derring.rules.extra_effort import body, effort, ranked_effort
 from derring.rules.hero_dice import criticals, hero_dice
-from derring.rules.hero_points import hero_points, points
+from derring.rules.hero_points import hero_points, points, victory_points
 from derring.rules.phase_turns import hero_combat, phase_turns
+from derring.rules.powers import building, fighting, using
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,33 @@ GAMES = {
             "Phase Turns",
             "HERO System combat without segments. The table counts every half phase: held, spent or owed.",
             (phase_turns, hero_combat),
+        ),
+        Game(
+            "powers",
+            "Powers",
+            "Build powers from effects, price them, use them and counter them, on three Fudge dice.",
+            (
+                building,
+                using,
+                fighting,
+                effort,
+                ranked_effort,
+                points,
+                victory_points,
+                countering,
+                rank_contest,
+            ),
+            figures={
+                "effort-bonus": 1,
+                "effort-ranks": 1,
+                "points-start": 2,
+                "points-for-luck": 0,
+                "points-a-benefit": 0,
+                "improve-lift": 0,
+                "inspirations": 0,
+                "scene-edits": "yes",
+            },
+            cites={f"EE-{n}": "PC-8" for n in range(1, 12)} | {f"HP-{n}": "PC-9" for n in range(1, 17)},
         ),
     )
 }

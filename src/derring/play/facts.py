@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from derring.core.args import Word
 from derring.core.module import Fact, Value
 from derring.core.state import State
-from derring.core.text import fold, quote, unknown
+from derring.core.text import fold, in_quotes, quote, unknown
 from derring.errors import Unreadable
 from derring.play.characters import NOT_NAMES, must_be_named, named
 from derring.play.traits import TRAITS
@@ -19,6 +20,11 @@ def parts(path: str) -> list[str]:
     if len(path) > 500 or not _PATH.fullmatch(re.sub(r'\s*([."])\s*', r"\1", " ".join(path.split()))):
         raise Unreadable(f'"{path[:80]}" is not a fact. One looks like Ash.roll.total or "Old Tom".fatigue.')
     return [bare.strip() or quoted.replace('""', '"') for quoted, bare in re.findall(_PART, path)]
+
+
+def path_in(word: Word) -> str:
+    """A form quotes the whole of a path; a person quotes only a name in it."""
+    return word.text if word.raw == in_quotes(word.text) else word.raw
 
 
 def _matches(s: State, words: list[str]) -> Iterator[tuple[Fact, list[str]]]:

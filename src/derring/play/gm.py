@@ -9,10 +9,10 @@ from derring.core.draft import Draft
 from derring.core.move import MORE, Keypad, Move, Offer
 from derring.core.pending import Pending, find, waiting
 from derring.core.state import DISPLAY, KINDS, State
-from derring.core.text import fold, in_quotes, private, slug, unknown
+from derring.core.text import fold, private, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters import PARTY, Name, is_hero, name, named
-from derring.play.facts import look_up, parts
+from derring.play.facts import look_up, parts, path_in
 from derring.play.moments import table
 from derring.play.rolling import Called
 from derring.play.uses import Use
@@ -107,9 +107,7 @@ class Cancel(AboutWaiting):
 @dataclass(frozen=True)
 class FactName(Arg):
     def read(self, word: Word, speaker: Speaker) -> str:
-        # A form quotes the whole path; a person quotes only a name in it.
-        whole = word.raw.endswith('"') and word.raw == in_quotes(word.text)
-        path = word.text if whole else word.raw
+        path = path_in(word)
         look_up(speaker.state, path)
         return path
 

@@ -25,6 +25,10 @@ RANGES = ("close", "ranged", "perception", "personal")
 DURATIONS = ("instant", "concentration", "sustained", "continuous", "permanent")
 RANKS = "ranks"
 """A lasting benefit that adds ranks to the power that it is about."""
+EFFECT_TYPES = ("attack", "control", "defense", "general", "movement", "sensory")
+"""An effect's type counts as a descriptor too."""
+STUNT = "stunt"
+"""A lasting benefit that lets the power that it is about do something more."""
 
 
 class Power(Struct, frozen=True):
@@ -40,6 +44,7 @@ class Power(Struct, frozen=True):
     active: bool = False
     reduced: int = 0
     """Ranks that it has lost while on."""
+    cost: int = 0
 
     @property
     def key(self) -> str:

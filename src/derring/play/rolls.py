@@ -107,6 +107,17 @@ class Roll(Pending, frozen=True):
 
 VERDICT: Question[[Roll], bool] = Question()
 """A success or failure that the dice decide by themselves, whatever the total."""
+CHECK_TERMS: Question[[str, str], Term] = Question()
+"""What a character's state adds to a kind of check that the table works out. A bare roll does not ask."""
+NATURAL_BONUS: Question[[str, int], int] = Question()
+"""What this natural result adds to this kind of roll."""
+_NATURAL = "natural"
+
+
+def _with_natural(s: State, sort: str, natural: int, terms: Iterable[Term]) -> tuple[Term, ...]:
+    kept = [term for term in terms if term.amount and term.label != _NATURAL]
+    bonus = sum(NATURAL_BONUS(s, sort, natural))
+    return (*kept, Term(_NATURAL, bonus)) if bonus else tuple(kept)
 
 
 class Spotlight(Record, frozen=True):
@@ -171,7 +182,7 @@ def make_roll(
         parent=parent.key if parent else "",
         natural=throw.total,
         dice=() if routine else shown_dice(dice, throw),
-        terms=tuple([term for term in terms if term.amount]),
+        terms=_with_natural(d, sort, throw.total, terms),
         under=under,
         **fields,
     )
@@ -211,6 +222,8 @@ def told_result(s: State, roll: Roll) -> str:
 
 
 def change_roll(d: Draft, roll: Roll, **fields: Any) -> Roll:
+    if "natural" in fields:
+        fields["terms"] = _with_natural(d, roll.sort, fields["natural"], roll.terms)
     roll = d.change(roll, **fields)
     if not roll.open and not roll.parent and fields.keys() != {"announced"}:
         roll = d.change(roll, outcome=result(d, replace(roll, open=True)))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Number, read_number
 from derring.core.draft import Draft
-from derring.core.module import Moment
+from derring.core.module import Moment, Question
 from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, opened, waiting
@@ -33,9 +33,13 @@ class Use(Pending, frozen=True):
     result: str = "declared"
     tried: tuple[str, ...] = ()
     """Those who have had their attempt against it."""
+    others: tuple[str, ...] = ()
+    """Its further targets, where it has several."""
+    again: bool = False
+    """It only restores a power that is still running to its full rank."""
 
     def involves(self, who: str) -> bool:
-        return who in (self.who, self.target)
+        return who in (self.who, self.target, *self.others)
 
     def told(self, s: State) -> str:
         aim = f" at {mention(s, self.target)}" if self.target else ""
@@ -64,6 +68,8 @@ class Use(Pending, frozen=True):
 
 
 USE_RESOLVES: Moment[[Use]] = Moment()
+OUT_OF_RANGE: Question[[str, Power, int | None], Reason] = Question()
+"""Why this character's power cannot reach something so many feet away. With no distance it is at hand."""
 
 
 @table.on(USE_RESOLVES)
@@ -72,7 +78,10 @@ def _takes_effect(d: Draft, use: Use) -> None:
     lasts = held.duration != "instant"
     d.say(f"{name(d, use.who)}'s {use.power} {'is on' if lasts else 'goes ahead'}.")
     if lasts:
-        change_power(d, use.who, use.power, active=True, reduced=max(held.rank - use.rank, 0))
+        lost = max(held.rank - use.rank, 0)
+        change_power(
+            d, use.who, use.power, active=True, reduced=min(lost, held.reduced) if use.again else lost
+        )
 
 
 def power_action(s: State, who: str, held: Power) -> Iterator[Cost]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from derring.core.args import Flag
 from derring.core.draft import Draft
@@ -18,8 +18,8 @@ from derring.play.pools import POINT_PRICE
 from derring.play.powers import Power, PowerName, power, powers, rank_now
 from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll, oppose
 from derring.play.uses import Use
-from derring.rules.countering.contests import CONTEST, leads
-from derring.rules.countering.opposing import Oppose, countering, counters
+from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
+from derring.rules.countering.opposing import Oppose, can_counter, countering, counters
 
 READY = "ready"
 
@@ -39,7 +39,7 @@ class Ready(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         fit = [
-            each for each in powers(s, who) if each.descriptors and each.action not in ("reaction", "none")
+            each for each in powers(s, who) if each.action not in ("reaction", "none") and can_counter(each)
         ]
         if fit:
             label, asks = (f"Ready {fit[0].name}", ()) if len(fit) == 1 else ("Ready a counter", ("power",))
@@ -133,7 +133,7 @@ class Counter(Rolling):
         return "power"
 
     def _not_aimed(self, s: State, use: Use) -> Iterator[Reason]:
-        if use.target != self.who and CONTEST(s).instant_only_when_aimed(s):
+        if self.who not in (use.target, *use.others) and CONTEST(s).instant_only_when_aimed(s):
             yield from because("CN-9 HP-9", f"{use.power} is not aimed at {name(s, self.who)}.")
 
     def forbid(self, s: State) -> Iterator[Reason]:
@@ -160,32 +160,41 @@ class Counter(Rolling):
 
     def throws(self, s: State) -> Sequence[Keypad]:
         use = self.use(s)
-        return [Keypad(name(s, who), CHECK(s).dice) for who in (self.who, use.who)] if use else ()
+        sides = ((self.who, self.power), (use.who, use.power)) if use else ()
+        return [Keypad(name(s, who), CHECK(s).dice) for who, called in sides if not _routine(s, who, called)]
 
-    def ranks_left(self, s: State, rank: int, theirs: int) -> list[tuple[int | None, Fraction]]:
-        """Each way that it can go against a use of this rank, whose check has this bonus."""
-        mine = _bonus(s, self.who, rank_now(s, self.who, power(s, self.who, self.power)))
+    def ranks_left(self, s: State, use: Use, rank: int | None = None) -> list[tuple[int | None, Fraction]]:
+        """Each way that it can go. With `rank`, as if the use had that rank and no other terms."""
+        held = power(s, self.who, self.power)
+        theirs = _bonus(s, use.who, use.rank) if rank is None else rank
+        ahead = theirs - _bonus(s, self.who, rank_now(s, self.who, held))
+        ways = leads(spread(s, power(s, use.who, use.power)), spread(s, held))
         return [
-            (CONTEST(s).rank_left(rank, lead + theirs - mine), p) for lead, p in leads(CHECK(s).dice).items()
+            (CONTEST(s).rank_left(rank or use.rank, lead + ahead), chance) for lead, chance in ways.items()
         ]
 
-    def chance(self, s: State, rank: int, theirs: int) -> Fraction:
-        return sum((chance for left, chance in self.ranks_left(s, rank, theirs) if left is None), Fraction())
+    def chance(self, s: State, use: Use, rank: int | None = None) -> Fraction:
+        return sum((chance for left, chance in self.ranks_left(s, use, rank) if left is None), Fraction())
+
+    def expected(self, s: State, use: Use, rank: int | None = None) -> float:
+        return float(sum((left or 0) * chance for left, chance in self.ranks_left(s, use, rank)))
 
     def odds(self, s: State) -> Odds | None:
         if not (use := self.use(s)):
             return None
-        if not self.by_gm and not is_hero(s, use.who):
-            own = rank_now(s, self.who, power(s, self.who, self.power))
-            ladder = tuple((rank, self.chance(s, rank, rank)) for rank in range(max(own - 5, 1), own + 6))
-            return Odds(of="to cancel rank", ladder=ladder)
-        theirs = _bonus(s, use.who, use.rank)
-        expected = sum((left or 0) * chance for left, chance in self.ranks_left(s, use.rank, theirs))
-        return Odds(
-            self.chance(s, use.rank, theirs),
-            "to cancel",
-            note=f"Expect rank {float(expected):.1f} to be left",
-        )
+        wears = CONTEST(s).wears_down
+        if self.by_gm or is_hero(s, use.who):
+            return Odds(
+                self.chance(s, use),
+                "to cancel",
+                note=f"Expect rank {self.expected(s, use):.1f} to be left" * wears,
+            )
+        # An NPC's rank is secret, so the odds are given against each rank that it might be.
+        own, reach = rank_now(s, self.who, power(s, self.who, self.power)), 3 if wears else 5
+        ranks = range(max(own - reach, 1), own + reach + 1)
+        left = ", ".join(f"{rank} → {self.expected(s, use, rank):.1f}" for rank in ranks) if wears else ""
+        ladder = tuple((rank, self.chance(s, use, rank)) for rank in ranks)
+        return Odds(of="to cancel rank", ladder=ladder, note=left and f"The rank to expect: {left}")
 
     def apply(self, d: Draft) -> None:
         held, contest = power(d, self.who, self.power), CONTEST(d)
@@ -203,13 +212,8 @@ class Counter(Rolling):
             return
         attempt = begin(d, Countering("", who=self.who, parent=use.key))
         d.change(use, tried=(*use.tried, self.who))
-        mine, theirs = (
-            make_roll(d, who, "power", contest.terms(d, who, rank), parent=attempt, label=label, quiet=True)
-            for who, rank, label in (
-                (self.who, rank_now(d, self.who, held), held.name),
-                (use.who, use.rank, use.power),
-            )
-        )
+        mine = power_check(d, self.who, held, rank_now(d, self.who, held), attempt, quiet=True)
+        theirs = power_check(d, use.who, power(d, use.who, use.power), use.rank, attempt, quiet=True)
         if character(d, use.who).hidden:
             mine = d.change(mine, secret=True)
         if character(d, self.who).hidden:
@@ -231,7 +235,16 @@ def _is_ready(s: State, who: str, held: Power) -> bool:
 
 
 def _bonus(s: State, who: str, rank: int) -> int:
-    return sum(term.amount for term in CONTEST(s).terms(s, who, rank))
+    return sum(term.amount for term in check_terms(s, who, rank))
+
+
+def _routine(s: State, who: str, called: str) -> bool:
+    return CONTEST(s).is_routine(power(s, who, called))
+
+
+def power_check(d: Draft, who: str, held: Power, rank: int, parent: Pending, **fields: Any) -> Roll:
+    terms, routine = check_terms(d, who, rank), CONTEST(d).is_routine(held)
+    return make_roll(d, who, "power", terms, parent=parent, routine=routine, label=held.name, **fields)
 
 
 @countering.fact("NAME.odds.counter.POWER")
@@ -239,4 +252,4 @@ def _odds(s: State, who: str, word: str) -> Fraction:
     move = Counter(power(s, who, word).name, who=who)
     if not (use := move.use(s)):
         raise Unreadable(f"No power has been declared that {character(s, who).name} could counter.")
-    return move.chance(s, use.rank, _bonus(s, use.who, use.rank))
+    return move.chance(s, use)

@@ -9,7 +9,7 @@ from derring.core.module import Module
 from derring.core.move import Move, Offer
 from derring.core.state import Record, State
 from derring.core.text import fold
-from derring.play.powers import Power, Powers
+from derring.play.powers import EFFECT_TYPES, Power, Powers
 
 countering = Module("countering", "Countering")
 PAIRS = (("fire", "water"), ("cold", "heat"), ("darkness", "light"), ("magic", "magic"), ("mental", "mental"))
@@ -35,6 +35,11 @@ def counters(s: State, held: Power, descriptors: Collection[str]) -> bool:
         for pair in pairs
         for mine, theirs in (pair, pair[::-1])
     )
+
+
+def can_counter(held: Power) -> bool:
+    """Whether it has a descriptor of its own, which may oppose something."""
+    return any(each not in EFFECT_TYPES for each in held.descriptors)
 
 
 def _in_play(speaker: Speaker) -> list[str]:

@@ -3,5 +3,6 @@
 from derring.rules.extra_effort import benefits
 from derring.rules.extra_effort.body import body
 from derring.rules.extra_effort.price import effort
+from derring.rules.extra_effort.ranks import ranked_effort
 
-__all__ = ["benefits", "body", "effort"]
+__all__ = ["benefits", "body", "effort", "ranked_effort"]

@@ -17,7 +17,7 @@ from derring.play.clock import acting, clock, fight
 from derring.play.grants import deniable
 from derring.play.lasting import Lasting, give, lasting, take
 from derring.play.moments import DENIED, POWER_STOPS
-from derring.play.powers import RANKS, PowerName, power, powers
+from derring.play.powers import RANKS, STUNT, PowerName, power, powers
 from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
 from derring.play.spends import Spend
 from derring.play.uses import Use
@@ -31,7 +31,6 @@ AFTER_ROLL = effort.ruling(
 CHECKS: Part[tuple[str, ...]] = Part()
 """The kinds of roll that effort can help."""
 effort.has(CHECKS, ("ability", "skill", "power"))
-STUNT = "stunt"
 
 
 def _wrong_kind(s: State, sort: str) -> Iterator[Reason]:

@@ -2,5 +2,6 @@
 
 from derring.rules.hero_points import benefits, defending, recovering
 from derring.rules.hero_points.pool import hero_points, points
+from derring.rules.hero_points.victory import victory_points
 
-__all__ = ["benefits", "defending", "hero_points", "points", "recovering"]
+__all__ = ["benefits", "defending", "hero_points", "points", "recovering", "victory_points"]

@@ -20,12 +20,12 @@ from derring.play.pools import holder_of
 from derring.play.powers import PowerName, powers
 from derring.play.rolls import CHECK, LIFTED, Roll, change_roll, now_stands, shown_dice
 from derring.play.spends import Spend
-from derring.rules.hero_points.pool import POINTS, Bought, points
+from derring.rules.hero_points.pool import POINTS, Bought, hero_points, points
 
 LIFT = points.number(
     "improve-lift", 10, "HP-4", "A second die of this or less counts this much more.", high=10
 )
-LIFTED_TWENTY = points.ruling(
+LIFTED_TWENTY = hero_points.ruling(
     "lifted-twenty", "HP-4", "Is a second die of 10, counted as 20, a natural 20?", "no", "yes"
 )
 HINTS = points.number(

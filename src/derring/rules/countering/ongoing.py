@@ -1,0 +1,272 @@
+"""Wearing down what is already there, and its coming back (CN-6 to CN-8)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.args import Arg, Number, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Cost, Keypad, Odds, Offer, because
+from derring.core.pending import Pending, begin, end
+from derring.core.state import GM, State
+from derring.core.text import fold, quote, secret, slug
+from derring.errors import Reason, Unreadable
+from derring.play.characters import figure, is_hero, must_be_named, name, seen_by, spelled
+from derring.play.clock import acting
+from derring.play.conditions import amend, condition, conditions, lift
+from derring.play.facts import parts, path_in
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.moments import NEW_ROUND
+from derring.play.powers import (
+    PowerName,
+    Powers,
+    change_power,
+    known_powers,
+    power,
+    powers,
+    rank_now,
+    switch_off,
+)
+from derring.play.rolls import CHECK, Roll, Rolling
+from derring.play.uses import OUT_OF_RANGE, Declaring, Use, power_action
+from derring.rules.countering.contests import CONTEST, check_terms, rank_contest, spread
+from derring.rules.countering.declared import power_check, too_slow
+from derring.rules.countering.opposing import can_counter, counters
+
+ATTEMPTS = rank_contest.number(
+    "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
+)
+
+
+class Thing(NamedTuple):
+    """A character's active power or condition, by name."""
+
+    whose: str
+    called: str
+
+
+class Ongoing(NamedTuple):
+    rank: int
+    descriptors: tuple[str, ...]
+    is_power: bool
+    secret: bool
+    physical: bool = False
+
+
+def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
+    npc = not is_hero(s, thing.whose)
+    for held in known_powers(s, seat, thing.whose):
+        if held.active and held.key == fold(thing.called):
+            return Ongoing(rank_now(s, thing.whose, held), held.descriptors, True, npc)
+    if found := condition(s, thing.whose, slug(thing.called)):
+        return Ongoing(
+            found.rank,
+            (*found.descriptors, found.cause),
+            False,
+            npc or found.secret,
+            found.cause == "physical",
+        )
+    return None
+
+
+def _things(s: State, seat: str) -> Iterator[Thing]:
+    for each in seen_by(s, seat):
+        yield from (Thing(each.id, held.name) for held in known_powers(s, seat, each.id) if held.active)
+        yield from (Thing(each.id, held.name) for held in conditions(s, each.id) if held.cause != "physical")
+
+
+@dataclass(frozen=True)
+class ThingName(Arg):
+    form = "choice"
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return "." in word.raw
+
+    def read(self, word: Word, speaker: Speaker) -> Thing:
+        words = parts(path_in(word))
+        if len(words) != 2:
+            raise Unreadable(f'Name whose and what, as in Shade.Gloom or Ash.controlled, not "{word.text}".')
+        return Thing(must_be_named(speaker.state, words[0], speaker.seat).id, words[1])
+
+    def show(self, value: Thing, state: State) -> str:
+        return f"{spelled(state, value.whose)}.{quote(value.called)}"
+
+    def write(self, value: Thing, state: State) -> str:
+        return self.show(value, state)
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [self.show(each, speaker.state) for each in _things(speaker.state, speaker.seat)]
+
+    def usage(self, field: str) -> str:
+        return "OTHER.THING"
+
+
+class Wearing(Pending, frozen=True):
+    """An attempt against an ongoing effect, while its roll is open."""
+
+    kind = "wearing"
+    at_next = "stays"
+    thing: Thing = Thing("", "")
+
+    def involves(self, who: str) -> bool:
+        return who in (self.who, self.thing.whose)
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        (whose, called), found = self.thing, ongoing(d, self.thing)
+        if not found or not isinstance(child, Roll):
+            return
+        left, held = min(found.rank - child.total, found.rank), condition(d, whose, slug(called))
+        what = f"{name(d, whose)}'s {called}" if found.is_power else f"what has {name(d, whose)} {called}"
+        if left <= 0:
+            d.say(f"{name(d, self.who)} ends {what}.")
+            if found.is_power:
+                switch_off(d, whose, called)
+            else:
+                lift(d, whose, lambda each: each == held)
+        elif left == found.rank:
+            d.say(f"{name(d, self.who)} makes no mark on {what}.")
+        else:
+            sums = f": {found.rank} − {child.total} leaves rank {left}"
+            d.say(f"{name(d, self.who)} wears down {what}{secret(sums) if found.secret else sums}.")
+            if found.is_power:
+                change_power(d, whose, called, reduced=power(d, whose, called).reduced + child.total)
+            elif held:
+                amend(d, whose, held, replace(held, rank=left))
+
+
+@rank_contest.move
+class WearDown(Rolling):
+    """Use a power against an active power or a condition. Your result comes off its rank."""
+
+    verb, rule = "counter", "CN-6"
+    thing: Annotated[Thing, ThingName("What")]
+    with_: Annotated[str, PowerName("With", after="with")]
+    distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        able = [each for each in powers(s, who) if can_counter(each)]
+        things = (
+            [each for each in _things(s, seat) if each.whose != who or each.called.islower()] if able else []
+        )
+        for thing in things:
+            found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
+            for held in able:
+                if found and counters(s, held, found.descriptors) and ally != found.is_power:
+                    label = f"Counter {name(s, thing.whose)}'s {thing.called} with {held.name}"
+                    place = QUICK if acting(s) == who else MORE
+                    yield Offer(cls(thing, held.name, who=who), label, place, ("distance",), at_once=True)
+        if things:
+            move = cls(things[0], able[0].name, who=who)
+            yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
+
+    def kind_of_roll(self, s: State) -> str:
+        return "power"
+
+    def _key(self) -> str:
+        return f"{self.thing.whose}.{slug(self.thing.called)}"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held, found, called = (
+            power(s, self.who, self.with_),
+            ongoing(s, self.thing, self.seat),
+            self.thing.called,
+        )
+        yield from too_slow(s, held)
+        yield from (
+            each._replace(rule=rule)
+            for each in OUT_OF_RANGE(s, self.who, held, self.distance)
+            for rule in (each.rule, "CN-6")
+        )
+        if found is None:
+            yield Reason("CN-6", f"{name(s, self.thing.whose)} has no {called} going on.", firm=True)
+            return
+        if found.physical:
+            yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
+        if not counters(s, held, found.descriptors):
+            yield Reason("CN-1", f"{held.name} does not oppose that.")
+        if lasting(s, self.who, "countered", self._key()) >= ATTEMPTS(s):
+            yield Reason("CN-3", f"{name(s, self.who)} has already tried against that this round.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return power_action(s, self.who, power(s, self.who, self.with_))
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return (
+            ()
+            if CONTEST(s).is_routine(power(s, self.who, self.with_))
+            else [Keypad("Power check", CHECK(s).dice)]
+        )
+
+    def odds(self, s: State) -> Odds | None:
+        held, found = power(s, self.who, self.with_), ongoing(s, self.thing, self.seat)
+        bonus = sum(term.amount for term in check_terms(s, self.who, rank_now(s, self.who, held)))
+        ways = [(bonus + adds, count) for adds, count in spread(s, held)]
+        every = sum(count for _, count in ways)
+
+        def ends(rank: int) -> Fraction:
+            return Fraction(sum(count for total, count in ways if total >= rank), every)
+
+        if found and (self.by_gm or not found.secret):
+            left = sum(count * min(max(found.rank - total, 0), found.rank) for total, count in ways) / every
+            return Odds(ends(found.rank), "to end it", note=f"Expect rank {left:.1f} to be left")
+        return Odds(of="to end rank", ladder=tuple((total, ends(total)) for total, _ in ways))
+
+    def apply(self, d: Draft) -> None:
+        held, found = power(d, self.who, self.with_), ongoing(d, self.thing)
+        give(d, self.who, Lasting("countered", self._key()))
+        d.say(
+            f"{name(d, self.who)} sets {held.name} against {name(d, self.thing.whose)}'s {self.thing.called}."
+        )
+        attempt, rank = begin(d, Wearing("", self.thing, who=self.who)), rank_now(d, self.who, held)
+        power_check(
+            d, self.who, held, rank, attempt, vs=found and found.rank, secret=bool(found and found.secret)
+        )
+
+
+@rank_contest.move
+class Recreate(Declaring):
+    """Declare a running power again, with its usual action, to restore its full rank."""
+
+    verb, rule, group = "recreate", "CN-7", "Powers"
+    power: Annotated[str, PowerName("Power")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in powers(s, who):
+            if each.active and each.reduced and each.duration != "permanent":
+                yield Offer(cls(each.name, who=who), f"Recreate {each.name}", QUICK)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held = power(s, self.who, self.power)
+        if held.duration == "permanent":
+            yield from because("CN-7 PW-13", f"{held.name} is permanent, and comes back by itself.")
+        elif not held.active:
+            yield Reason("CN-7", f"{held.name} has ended, and needs a fresh use.", firm=True)
+        yield from (each._replace(rule="PW-10") for each in too_slow(s, held))
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return power_action(s, self.who, power(s, self.who, self.power))
+
+    def apply(self, d: Draft) -> None:
+        held = power(d, self.who, self.power)
+        begin(
+            d,
+            Use(
+                self.who, held.name, rank=rank_now(d, self.who, held) + held.reduced, again=True, who=self.who
+            ),
+        )
+        d.say(f"{name(d, self.who)} recreates {held.name}.")
+
+
+@rank_contest.on(NEW_ROUND)
+def _permanent_effects_return(d: Draft) -> None:
+    for held in d.all(Powers):
+        for each in held.items:
+            if each.duration == "permanent" and (each.reduced or not each.active):
+                change_power(d, held.id, each.name, active=True, reduced=0)
+                d.say(figure(d, held.id, f"{name(d, held.id)}'s {each.name} is back at full rank."))

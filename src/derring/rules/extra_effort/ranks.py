@@ -1,0 +1,147 @@
+"""Extra effort where traits are ranks, and power level still caps the result (PC-8)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, ClassVar
+
+from derring.core.args import Number
+from derring.core.draft import Draft
+from derring.core.engine import FORBID
+from derring.core.module import Module
+from derring.core.move import MORE, QUICK, Keypad, Move, Offer
+from derring.core.state import State
+from derring.core.text import fold, signed
+from derring.errors import Reason
+from derring.play.characters import is_hero, name
+from derring.play.conditions import RECOVERY, ConditionName, conditions
+from derring.play.fatigue import LAST_STEP
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.powers import power, rank_now
+from derring.play.rolling import MakeRoll
+from derring.play.rolls import Rolling
+from derring.play.traits import ADJUST, Adjust, trait
+from derring.rules.extra_effort.benefits import (
+    BONUS,
+    CHECKS,
+    EXTRA_RANKS,
+    Boost,
+    Stunt,
+    WithEffort,
+    improvable,
+)
+from derring.rules.extra_effort.price import Benefit
+
+ranked_effort = Module("ranked-effort", "Extra effort")
+ranked_effort.has(LAST_STEP, "asleep")
+ranked_effort.has(CHECKS, ("skill", "defense", "save"))
+MORE_RANKS = ranked_effort.number(
+    "effort-trait", 1, "PC-8", "What does extra effort add to Strength or to speed rank?"
+)
+STUNT_POINTS = ranked_effort.number(
+    "stunt-points", 10, "PC-8", "How much more than its source power can a stunt cost?"
+)
+
+
+class RaiseTrait(Benefit):
+    rule = "PC-8"
+    raised: ClassVar[str]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(who=who), f"{cls.raised.capitalize()} {signed(MORE_RANKS(s))}")
+
+    def apply(self, d: Draft) -> None:
+        label = f"{self.raised} {signed(MORE_RANKS(d))}"
+        give(d, self.who, Lasting("raised", self.raised, MORE_RANKS(d), label=label))
+        d.say(f"{name(d, self.who)} makes extra effort: {label} for a round.")
+
+
+@ranked_effort.move
+class Stronger(RaiseTrait):
+    """Add {effort-trait} to Strength for a round."""
+
+    verb, raised = "effort carry", "strength"
+
+
+@ranked_effort.move
+class Faster(RaiseTrait):
+    """Add {effort-trait} to speed rank for a round."""
+
+    verb, raised = "effort move", "speed"
+
+
+@ranked_effort.answers(ADJUST)
+def _raised(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if called in ("strength", "speed"):
+        yield Adjust(lasting(s, who, "raised", called))
+
+
+@ranked_effort.move
+class Retry(Benefit):
+    """Earn another try at something that allows none."""
+
+    verb, rule = "effort retry", "PC-8"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(who=who), "Try again")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} makes extra effort, and may try again.")
+
+
+@ranked_effort.move
+class ExtraDefense(Rolling, Benefit):
+    """Make an extra defense check, now, against a lasting effect. A controlled character may do this."""
+
+    verb, rule, patient = "effort willpower", "PC-8", True
+    condition: Annotated[str, ConditionName("Condition")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in RECOVERY(s).conditions(s, who) if conditions(s, who) else ():
+            yield Offer(cls(each, who=who), f"Extra check against {each}", QUICK if is_hero(s, who) else MORE)
+
+    def kind_of_roll(self, s: State) -> str:
+        return "save"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        for reason in RECOVERY(s).forbid(s, self.who, self.condition):
+            yield from (reason, reason._replace(rule="EE-8"))
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return RECOVERY(s).throws(s)
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} fights against being {self.condition}.")
+        RECOVERY(d).roll_extra(d, self.who, self.condition)
+
+
+@ranked_effort.move
+class PricedStunt(Stunt):
+    """Use a power in a new way for the scene. The stunt can cost {stunt-points} more than the power does."""
+
+    cost: Annotated[int | None, Number("What it would cost to build", 0, keyed=True)] = None
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for first in improvable(s, who)[:1]:
+            yield Offer(cls(first, "", who=who), "Power stunt", asks=("power", "feat", "cost"))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        most = power(s, self.who, self.power).cost + STUNT_POINTS(s)
+        if (self.cost or 0) > most:
+            yield Reason("PC-8", f"A stunt with {self.power} can cost at most {most}.")
+
+
+@ranked_effort.answers(FORBID)
+def _power_level(s: State, move: Move) -> Iterator[Reason]:
+    result = None
+    if isinstance(move, Boost):
+        held = power(s, move.who, move.power)
+        if "attack" in held.descriptors or fold(held.effect) == "protection":
+            result = rank_now(s, move.who, held) + EXTRA_RANKS(s)
+    elif isinstance(move, WithEffort) and isinstance(move.host, MakeRoll) and move.host.sort == "save":
+        result = move.host.modifier + BONUS(s)
+    if result is not None and result > (cap := trait(s, move.who, "power-level")):
+        yield Reason("PC-8", f"That would make it {result}, and power level caps it at {cap}.")

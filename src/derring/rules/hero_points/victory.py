@@ -1,0 +1,116 @@
+"""Victory points: the same pool and lines, with what the powers game lets them buy (PC-9)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.args import Text
+from derring.core.draft import Draft
+from derring.core.module import Module
+from derring.core.move import QUICK, Offer
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play import fatigue
+from derring.play.characters import is_hero, name
+from derring.play.conditions import clear, condition, conditions, kind_of
+from derring.play.feats import FEAT
+from derring.play.lasting import Lasting
+from derring.play.pools import PoolKind, declare_pool
+from derring.rules.hero_points.benefits import HeroicFeat
+from derring.rules.hero_points.pool import POINTS, Bought
+from derring.rules.hero_points.recovering import RecoverFatigue, RecoverStunned
+
+victory_points = Module("victory-points", "Victory points")
+POOL = PoolKind(
+    "victory-points",
+    "victory point",
+    "victory points",
+    "chips",
+    rule="HP-2",
+    award_rule="HP-2",
+    reasons=("a complication", "heroism", "roleplay"),
+)
+victory_points.has(POINTS, POOL)
+declare_pool(victory_points, POOL)
+
+
+@victory_points.move
+class Advantage(HeroicFeat):
+    """Have one rank of an advantage until the end of your next turn. The GM may deny it."""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who):
+            yield Offer(cls("", who=who), "Gain an advantage", asks=("feat",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return iter(())
+
+    def lasts(self, s: State) -> Lasting:
+        return Lasting(FEAT, self.key(), until="next-turn-end", label=self.feat)
+
+
+@victory_points.move
+class RecoverDazed(RecoverStunned):
+    """Stop being dazed, at once."""
+
+    verb = "recover dazed"
+
+
+@victory_points.move
+class RecoverOrWake(RecoverFatigue):
+    """Take back one step of fatigue, at once. Asleep becomes exhausted."""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and condition(s, who, "asleep"):
+            yield Offer(cls(who=who), "Wake up", QUICK)
+        else:
+            yield from super().offers(s, who, seat)
+
+    def even_when_down(self, s: State) -> bool:
+        stops = {each.name for each in conditions(s, self.who) if kind_of(s, each.name).stops == "everything"}
+        return stops == {"asleep"}
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not condition(s, self.who, "asleep"):
+            yield from super().forbid(s)
+
+    def apply(self, d: Draft) -> None:
+        if not condition(d, self.who, "asleep"):
+            super().apply(d)
+            return
+        d.say(f"{name(d, self.who)} spends a victory point to wake, and is exhausted.")
+        clear(d, self.who, "asleep")
+        fatigue.set_step(d, self.who, 2)
+
+
+@victory_points.move
+class RecoverAsleep(RecoverOrWake):
+    """Wake at once, exhausted."""
+
+    verb = "recover asleep"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        return iter(())
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not condition(s, self.who, "asleep"):
+            yield Reason("PC-9", f"{name(s, self.who)} is not asleep.", firm=True)
+
+
+@victory_points.move
+class Negate(Bought):
+    """Keep one of your complications from getting in the way, this once."""
+
+    verb, rule, benefit = "negate", "PC-9", "Negate a Complication"
+    complication: Annotated[str, Text("The complication")] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who):
+            yield Offer(cls(who=who), "Negate a complication", asks=("complication",))
+
+    def apply(self, d: Draft) -> None:
+        which = f": {self.complication}" if self.complication else ""
+        d.say(f"{name(d, self.who)} spends a victory point to negate a complication{which}.")

@@ -1,0 +1,58 @@
+"""A power as it is built: its effects, each with a rank, parameters and modifiers (PW-1)."""
+
+from msgspec import Struct
+
+from derring.core.state import Record, State
+from derring.core.text import fold
+from derring.play.powers import power, rank_now
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    times: int = 1
+
+
+class Effect(Struct, frozen=True):
+    """Names are spelled as the data has them. The parameters are as built, in lower case, and never empty."""
+
+    name: str
+    rank: int
+    type: str = "attack"
+    action: str = "standard"
+    range: str = "close"
+    duration: str = "instant"
+    defense: str = ""
+    """The passive defense that it allows: toughness, fortitude, will, dodge, or none at all."""
+    base: float | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    against: tuple[str, ...] = ()
+    """What it is about: what an Immunity covers, the senses given or fooled, the trait raised or weakened."""
+    conditions: tuple[str, ...] = ()
+    """An Affliction's, for each degree."""
+
+    def times(self, modifier: str) -> int:
+        """How many times it has a modifier; 0 if it lacks it."""
+        return sum(each.times for each in self.modifiers if fold(each.name) == fold(modifier))
+
+
+class Build(Struct, frozen=True):
+    name: str
+    effects: tuple[Effect, ...]
+
+
+class Builds(Record, frozen=True):
+    kind = "builds"
+    personal = True
+    items: tuple[Build, ...] = ()
+
+
+def build(s: State, who: str, called: str) -> Build:
+    held = power(s, who, called)
+    plain = Build(held.name, (Effect("Damage", held.rank, defense="toughness"),))
+    return next((each for each in s.of(Builds, who).items if fold(each.name) == held.key), plain)
+
+
+def rank_of(s: State, who: str, called: str, effect: Effect) -> int:
+    """An effect's rank now: what its power has gained or lost, it has too."""
+    held = power(s, who, called)
+    return max(effect.rank + rank_now(s, who, held) - build(s, who, called).effects[0].rank, 0)
