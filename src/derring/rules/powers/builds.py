@@ -38,6 +38,8 @@ class Effect(Struct, frozen=True):
 class Build(Struct, frozen=True):
     name: str
     effects: tuple[Effect, ...]
+    equipment: bool = False
+    """It is paid for through the Equipment advantage (PC-10)."""
 
 
 class Builds(Record, frozen=True):

@@ -1,0 +1,103 @@
+"""Keeping a character's builds, their summaries and their Alternate Effect sets in step."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.state import State
+from derring.core.text import fold
+from derring.errors import Reason
+from derring.play.powers import EFFECT_TYPES, Power, find_power, power, powers, put_power
+from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build
+from derring.rules.powers.catalog import ALTERNATE
+from derring.rules.powers.legality import too_dear, worth
+from derring.rules.powers.pricing import price
+
+SLOWEST_FIRST = ("slow", "full", "standard", "move", "free", "reaction", "none")
+
+
+def having(effect: Effect, modifier: str) -> Effect:
+    return (
+        effect
+        if effect.times(modifier)
+        else replace(effect, modifiers=(*effect.modifiers, Modifier(modifier)))
+    )
+
+
+def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
+    """Store a build with its summary. `held` gives what the build does not say, such as whether it is on."""
+    first = new.effects[0]
+    together = [
+        each for each in new.effects if each is first or (first.times("Linked") and each.times("Linked"))
+    ]
+    innate = ["innate"] * any(each.times("Innate") or each.times("Innate Power") for each in new.effects)
+    summary = replace(
+        held,
+        name=new.name,
+        effect=first.name,
+        rank=first.rank,
+        action=min((each.action for each in together), key=SLOWEST_FIRST.index),
+        range=first.range,
+        duration=first.duration,
+        descriptors=tuple(dict.fromkeys([*held.descriptors, *(each.type for each in new.effects), *innate])),
+        active=held.active or first.duration == "permanent",
+        cost=price(new.effects).total,
+    )
+    put_power(d, who, summary)
+    others = [each for each in d.of(Builds, who).items if fold(each.name) != summary.key]
+    d.put(Builds(who, (*others, new)))
+
+
+def forget_build(d: Draft, who: str, called: str) -> Power | None:
+    """The dearest of its alternates, if it has any, becomes their primary and is returned."""
+    d.put(Builds(who, tuple(each for each in d.of(Builds, who).items if fold(each.name) != fold(called))))
+    orphans = alternates(d, who, called)
+    if not orphans:
+        return None
+    heir = max(orphans, key=lambda each: worth(build(d, who, each.name).effects))
+    for each in orphans:
+        put_power(d, who, replace(each, alternate_of=heir.key))
+    old = build(d, who, heir.name)
+    first, *rest = old.effects
+    first = replace(first, modifiers=tuple(each for each in first.modifiers if each.name != ALTERNATE))
+    keep_build(d, who, replace(old, effects=(first, *rest)), replace(heir, alternate_of=""))
+    return power(d, who, heir.name)
+
+
+def own_descriptors(held: Power) -> list[str]:
+    return [each for each in held.descriptors if each not in EFFECT_TYPES]
+
+
+def alternates(s: State, who: str, called: str) -> list[Power]:
+    return [each for each in powers(s, who) if each.alternate_of == fold(called)]
+
+
+def likely_primary(s: State, who: str, called: str, effects: Sequence[Effect]) -> str:
+    """For an Alternate Effect that names none: its old one, or the latest that is dear enough, or the latest."""
+    old = find_power(s, who, called)
+    if old and old.alternate_of:
+        return old.alternate_of
+    could = [
+        each.key
+        for each in reversed(powers(s, who))
+        if each is not old and each.duration != "permanent"
+        if not build(s, who, each.name).effects[0].times(ALTERNATE)
+    ]
+    enough = [key for key in could if worth(build(s, who, key).effects) >= worth(effects)]
+    return next(iter(enough or could), "")
+
+
+def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason]:
+    """What this build would break in the set that it belongs to, or leads (PW-4)."""
+    followers = alternates(s, who, new.name)
+    if primary == fold(new.name) or (primary and followers):
+        yield Reason("PW-4", f"{new.name} cannot be both a primary and an alternate.", firm=True)
+    elif leader := primary and find_power(s, who, primary):
+        yield from too_dear(new.name, worth(new.effects), leader.name, worth(build(s, who, primary).effects))
+        if leader.duration == "permanent":
+            yield Reason("PW-4", f"{leader.name} is permanent, so it cannot give way to an alternate.")
+    for each in followers:
+        yield from too_dear(each.name, worth(build(s, who, each.name).effects), new.name, worth(new.effects))
+    if followers and new.effects[0].duration == "permanent":
+        yield Reason("PW-4", f"{new.name} has alternates, so it cannot be permanent.")

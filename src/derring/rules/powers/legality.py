@@ -1,0 +1,141 @@
+"""Which builds the rules forbid, and which only deserve a word of warning (PW-4 and the data's limits)."""
+
+from collections.abc import Iterator, Sequence
+
+from derring.core.move import because
+from derring.core.text import counted, listing
+from derring.errors import Reason
+from derring.rules.powers.builds import Effect
+from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifiers
+from derring.rules.powers.pricing import changes, price, taken
+
+DEGREES = (
+    ("dazed", "entranced", "fatigued", "hindered", "impaired", "vulnerable"),
+    ("stunned", "compelled", "defenseless", "disabled", "exhausted", "immobile", "prone", "staggered"),
+    ("incapacitated", "asleep", "controlled", "paralyzed", "unaware"),
+)
+"""What an Affliction can give at each degree (PC-5). The first of each is the default."""
+FORCED_DEFENSES = ("fortitude", "will")
+"""What resists an effect with the Attack extra."""
+
+
+def defenses_for(kind: EffectKind, forced: bool) -> tuple[str, ...]:
+    return FORCED_DEFENSES if forced and not kind.defenses else kind.defenses
+
+
+def _parameters(kind: EffectKind, e: Effect) -> Iterator[str]:
+    permanent = e.duration == "permanent"
+    if permanent and e.action != "none":
+        yield f"Permanent {e.name} takes no action: give it another duration, or action none."
+    if permanent and e.range != "personal":
+        yield f"Only a personal effect can be permanent, and this {e.name} is {e.range}."
+    if e.action == "none" and not permanent:
+        yield f"Only a permanent effect takes no action, and this {e.name} is {e.duration}."
+    if (e.duration == "instant") != (kind.duration == "instant") and not kind.free_parameters:
+        yield f"{e.name} cannot {'become' if e.duration == 'instant' else 'stop being'} instant."
+    ranged = [each.name for each, _ in taken(e) if each.gives_range]
+    if e.range == "personal" and kind.range != "personal":
+        yield f"{e.name} cannot become personal."
+    elif e.range == "personal" and ranged:
+        yield f"With {ranged[0]}, {e.name} is no longer personal."
+    elif e.range != "personal" and kind.range == "personal" and not ranged:
+        ways = listing((each.name for each in modifiers() if each.gives_range), "or")
+        yield f"{e.name} is personal, and gains a range only through {ways}."
+    if e.type == "attack" and e.action in ("move", "free"):
+        yield f"An attack cannot be a {e.action} action."
+    if kind.never_free and e.action in ("free", "reaction"):
+        yield f"{e.name} cannot be bought up to a free action or a reaction."
+
+
+def _limits(kind: EffectKind, e: Effect, m: ModifierKind, times: int, defense: int) -> Iterator[str]:
+    if m.effect not in ("", e.name):
+        owners = listing(each.effect for each in modifiers() if each.name == m.name)
+        yield f"{m.name} belongs to {owners}, not to {e.name}."
+    if m.most is not None and times > m.most and not m.records:
+        yield f"{m.name} can be taken {'only once' if m.most == 1 else f'at most {m.most} times'}."
+    if m.cap == "rank" and times > e.rank:
+        yield f"{m.name} {times} is more than the effect's rank of {e.rank}."
+    if m.cap == "half-defense" and times > (half := (max(defense, e.rank) + 1) // 2):
+        yield f"{m.name} can be at most half the defense, which makes {half} here."
+    if m.gives_range and kind.range != "personal":
+        yield f"{m.name} is for personal effects, and {e.name} is {kind.range}."
+    for allowed, value in ((m.types, e.type), (m.ranges, e.range), (m.durations, e.duration)):
+        if allowed and value not in allowed:
+            only = f"only on {listing(allowed, 'or')} effects, and " if len(allowed) < 3 else ""
+            yield (
+                f"{m.name} goes {only}this {e.name} is {value}."
+                if only
+                else f"{m.name} cannot go on a {value} effect, as this {e.name} is."
+            )
+    if m.needs and not any(map(e.times, m.needs)):
+        yield f"{m.name} needs {listing(m.needs, 'or')}."
+    yield from (f"{m.name} and {other} cannot go together." for other in m.excludes if e.times(other))
+
+
+def _effect(e: Effect, defense: int, removable: bool) -> Iterator[Reason]:
+    kind = effect_kind(e.name)
+    for message in _parameters(kind, e):
+        yield Reason("PW-4", message)
+    for m, times in taken(e):
+        for message in _limits(kind, e, m, times, defense):
+            if not (removable and "Removable" in m.needs):
+                note = " A reaction is bought as an Aura." if m.records else ""
+                yield from because("PW-4 PW-1", message + note)
+    if e.times("Aura") and e.times("Area") and not e.times("Big Aura"):
+        yield from because("PW-4 PW-1", "An Aura needs Big Aura before it takes Area.")
+    if e.name == "Concealment" and {"touch", "tactile"} & set(e.against):
+        yield from because("PW-4 PW-1", "Concealment cannot hide from touch.")
+    allowed = defenses_for(kind, bool(e.times("Attack")))
+    if e.defense and e.defense not in allowed and not any(m.changes_defense for m, _ in taken(e)):
+        yield from because("PW-4 PW-15", f"{e.name} needs Alternate Resistance to go against {e.defense}.")
+    for degree, (given, known) in enumerate(zip(e.conditions, DEGREES, strict=False), 1):
+        if given not in known:
+            yield from because("PW-4 PC-5", f"Degree {degree} is {listing(known, 'or')}, not {given}.")
+
+
+def worth(effects: Sequence[Effect]) -> int:
+    """A power's cost before its discounts, leaving out the alternates within it."""
+    costs = zip(effects, price(effects).undiscounted, strict=True)
+    return sum(cost for index, (each, cost) in enumerate(costs) if not index or not each.times(ALTERNATE))
+
+
+def too_dear(alternate: str, cost: int, primary: str, limit: int) -> Iterator[Reason]:
+    if cost > limit:
+        yield Reason(
+            "PW-4",
+            f"{alternate} costs {cost} before its discount, more than its primary: {primary}, at {limit}.",
+        )
+
+
+def reasons(effects: Sequence[Effect], defense: int = 0) -> list[Reason]:
+    """All that is wrong within one power. `defense` is its owner's Toughness without it."""
+    removable = any(each.times("Removable") or each.times("Easily Removable") for each in effects)
+    found = [reason for each in effects for reason in _effect(each, defense, removable)]
+    for each, cost in list(zip(effects, price(effects).undiscounted, strict=True))[1:]:
+        if each.times(ALTERNATE):
+            found += too_dear(each.name, cost, effects[0].name, worth(effects))
+            if effects[0].duration == "permanent":
+                found.append(Reason("PW-4", f"Permanent {effects[0].name} cannot give way to an alternate."))
+        elif effects[0].times(ALTERNATE) and each.duration == "permanent":
+            found.append(Reason("PW-4", f"An Alternate Effect cannot hold permanent {each.name}."))
+    return list(dict.fromkeys(found))
+
+
+def warnings(effects: Sequence[Effect]) -> Iterator[str]:
+    for e in effects:
+        kind = effect_kind(e.name)
+        low, high = kind.bases
+        if e.base is not None and not low <= e.base <= (e.base if high is None else high):
+            usual = f"{low:g}" + ("" if high == low else " or more" if high is None else f" to {high:g}")
+            yield f"The base cost of {e.name} is usually {usual}, not {e.base:g}."
+        if kind.godhood:
+            yield f"{e.name} is meant for gods."
+        changed = {name for name, _, _ in changes(kind, e)}
+        for m, _ in taken(e):
+            if m.records and m.records not in changed:
+                yield f"{m.name} only records a change, so it does nothing until {m.records}= is given."
+            if m.suits and e.range not in m.suits:
+                yield f"{m.name} does nothing to a {e.range} effect."
+        degrees = len(DEGREES) - e.times("Limited Degree")
+        if len(e.conditions) > degrees > 0:
+            yield f"With Limited Degree, this {e.name} reaches only {counted(degrees, 'degree')}."

@@ -1,0 +1,118 @@
+"""What a power costs, item by item (PW-2, PW-3). Nothing here knows a table."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from derring.core.text import signed
+from derring.play.quotes import Item
+from derring.rules.powers.builds import Effect
+from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifier_kind
+
+ACTION_VALUES = {"slow": -2, "full": -1, "standard": 0, "move": 1, "free": 2, "none": 2, "reaction": 2}
+RANGE_VALUES = {"personal": 0, "close": 0, "ranged": 1, "perception": 3}
+DURATION_VALUES = {"instant": 0, "concentration": -1, "sustained": 0, "continuous": 1, "permanent": 0}
+MOST_DOUBLINGS = 20
+
+
+class Bill(NamedTuple):
+    items: tuple[Item, ...]
+    total: int
+    undiscounted: tuple[int, ...]
+    """Each effect's cost before Alternate Effect and Removable."""
+
+
+def taken(effect: Effect) -> list[tuple[ModifierKind, int]]:
+    return [(modifier_kind(effect.name, each.name), each.times) for each in effect.modifiers]
+
+
+def label(kind: ModifierKind, times: int) -> str:
+    return kind.name if times == 1 else f"{kind.name} {times}"
+
+
+def cost_text(kind: ModifierKind) -> str:
+    if kind.kind == "share":
+        return f"−{Fraction(*kind.share)} of the total"
+    if kind.kind == "free":
+        return "free"
+    if kind.kind == "doubling":
+        return f"{signed(kind.cost)} a rank, doubling each time"
+    text = f"{signed(kind.cost)} {'a rank' if kind.kind == 'rank' else 'flat'}"
+    return f"{signed(kind.flat)}, then {text}" if kind.flat else text
+
+
+def changes(kind: EffectKind, effect: Effect) -> Iterator[tuple[str, str, int]]:
+    """Each parameter that is not the default, its new value, and the price a rank (PW-3)."""
+    actions = ACTION_VALUES | ({"reaction": kind.own_reaction} if kind.own_reaction else {})
+    for name, values in (("action", actions), ("range", RANGE_VALUES), ("duration", DURATION_VALUES)):
+        old, new = getattr(kind, name), getattr(effect, name)
+        if new != old:
+            yield name, new, 0 if kind.free_parameters or new == "none" else values[new] - values[old]
+
+
+def _rate(steps: Fraction) -> str:
+    return f"{float(steps):.10g} a rank" if steps >= 1 else f"1 for {float(2 - steps):.10g} ranks"
+
+
+def _ranks(effect: Effect, rows: list[Item]) -> int:
+    """Steps 1 and 2 of PW-2."""
+    kind = effect_kind(effect.name)
+    base = Fraction(kind.base if effect.base is None else effect.base).limit_denominator(1000)
+    # Half a point a rank is the step below 1, which PW-2 numbers 0.
+    steps = 2 - 1 / base if 0 < base < 1 else base
+    rows.append(Item("Base cost", _rate(steps)))
+    per_rank = [(f"{name.title()}: {new}", amount) for name, new, amount in changes(kind, effect)]
+    for each, times in taken(effect):
+        if each.kind == "doubling":
+            per_rank.append((label(each, times), each.cost ** min(times, MOST_DOUBLINGS)))
+        elif each.kind in ("rank", "free") and not each.records:
+            per_rank.append((label(each, times), each.cost * times))
+    rows += [Item(text, f"{signed(amount)} a rank" if amount else "free") for text, amount in per_rank]
+    steps += sum(amount for _, amount in per_rank)
+    if steps < kind.least_per_rank:
+        steps = Fraction(kind.least_per_rank)
+        rows.append(Item("Flaws can take it no lower than", _rate(steps)))
+    cost = ceil(steps * effect.rank if steps >= 1 else effect.rank / (2 - steps))
+    rows.append(Item(f"Rank {effect.rank} at {_rate(steps)}", str(cost), "sum"))
+    return cost
+
+
+def _flats(effect: Effect, earlier: Sequence[Effect]) -> Iterator[tuple[str, int]]:
+    if flat := effect_kind(effect.name).flat:
+        yield "Flat base", flat
+    for each, times in taken(effect):
+        if each.kind == "flat":
+            counted = max((e.times(each.name) for e in earlier), default=0) if each.whole_power else 0
+            yield label(each, times), each.flat + each.cost * max(times - counted, 0)
+
+
+def _off(kind: ModifierKind, cost: int, rows: list[Item]) -> int:
+    off = cost * kind.share[0] // kind.share[1]
+    rows.append(Item(f"{kind.name}: {Fraction(*kind.share)} off {cost}", signed(-off)))
+    return cost - off
+
+
+def price(effects: Sequence[Effect]) -> Bill:
+    """If the first effect is an Alternate Effect, the whole power is one."""
+    items: list[Item] = []
+    undiscounted: list[int] = []
+    total = 0
+    for index, effect in enumerate(effects):
+        rows: list[Item] = []
+        cost = _ranks(effect, rows)
+        for text, amount in _flats(effect, effects[:index]):
+            rows.append(Item(text, signed(amount)))
+            cost += amount
+        if cost < 1:
+            rows.append(Item("An effect costs at least 1", signed(1 - cost)))
+            cost = 1
+        undiscounted.append(cost)
+        if effect.times(ALTERNATE) or effects[0].times(ALTERNATE):
+            cost = _off(modifier_kind(effect.name, ALTERNATE), cost, rows)
+        items += [Item(f"{effect.name} {effect.rank}", str(cost), "heading"), *rows]
+        total += cost
+    shares = [kind for e in effects for kind, _ in taken(e) if kind.kind == "share" and kind.whole_power]
+    if shares:
+        total = _off(max(shares, key=lambda kind: Fraction(*kind.share)), total, items)
+    return Bill(tuple(items), total, tuple(undiscounted))

@@ -1,0 +1,126 @@
+"""The figures on a sheet, and what powers that are on do to them (PC-6, PC-10)."""
+
+from collections.abc import Callable, Iterator
+
+from derring.core.state import State
+from derring.core.text import slug
+from derring.play.feats import feat, feat_key, ranked_names
+from derring.play.powers import powers
+from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
+from derring.rules.powers.builds import Effect, build, rank_of
+from derring.rules.powers.modules import building
+
+ABILITIES = ("strength", "agility", "fighting", "dexterity", "stamina", "intellect", "awareness", "presence")
+DEFENSES = {
+    "dodge": "agility",
+    "parry": "fighting",
+    "will": "presence",
+    "fortitude": "stamina",
+    "toughness": "stamina",
+}
+ATTACKS = {"close-attack": "fighting", "ranged-attack": "dexterity"}
+BUILDS_ON = DEFENSES | ATTACKS
+POWER_LEVEL = building.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
+
+
+def written(s: State, who: str, name: str) -> dict[str, int]:
+    """A list on the sheet, such as its skills, with the ranks of each."""
+    return ranked_names(str(stored(s, who, name)))
+
+
+def ability(s: State, who: str, name: str) -> int:
+    """As bought. One that the character lacks counts as 0."""
+    return 0 if name in written(s, who, "lacks") else int(stored(s, who, name))
+
+
+def _combat_skill(attack: str) -> str:
+    return attack.replace("attack", "combat")
+
+
+def unbought(s: State, who: str, name: str) -> int:
+    """A defense or an attack bonus before any ranks are bought in it."""
+    value = ability(s, who, BUILDS_ON[name])
+    if name == "toughness":
+        return value + written(s, who, "feats").get("defensive-roll", 0)
+    if name in ATTACKS:
+        skills = written(s, who, "skills").items()
+        best = max((ranks for key, ranks in skills if key.startswith(_combat_skill(name))), default=0)
+        return value + best + written(s, who, "feats").get(name, 0)
+    return value
+
+
+def _follows(name: str) -> Callable[[State, str], int]:
+    return lambda s, who: unbought(s, who, name)
+
+
+building.has(
+    TRAITS,
+    Trait("power-level", "Power level", lambda s, who: POWER_LEVEL(s), low=0, also=("pl",)),
+    *(Trait(name, name.title(), group="Abilities") for name in ABILITIES),
+    Trait("lacks", "Absent abilities", "", group="Abilities"),
+    *(Trait(name, name.title(), _follows(name), key=True, group="Defenses") for name in DEFENSES),
+    Trait("close-attack", "Close attack", _follows("close-attack"), group="Combat"),
+    Trait("ranged-attack", "Ranged attack", _follows("ranged-attack"), group="Combat"),
+    Trait("speed", "Speed rank", group="Combat"),
+    Trait("skills", "Skills", ""),
+    Trait("feats", "Advantages", ""),
+)
+
+Ranked = list[tuple[Effect, int]]
+
+
+def own_boosts(s: State, who: str, all_on: bool = False) -> Ranked:
+    """The Protection and Enhanced Trait that work on their owner, each with its rank."""
+    return [
+        (effect, effect.rank if all_on else rank_of(s, who, held.name, effect))
+        for held in powers(s, who)
+        for effect in build(s, who, held.name).effects
+        if effect.name in ("Protection", "Enhanced Trait")
+        and (all_on or held.active or effect.duration == "permanent")
+        and not (effect.times("Attack") or effect.times("Affects Others Only"))
+    ]
+
+
+def enhanced(boosts: Ranked, *names: str) -> int:
+    """The ranks that Enhanced Trait adds to the trait, skill or advantage that goes by these names."""
+    return sum(
+        rank
+        for effect, rank in boosts
+        if effect.name == "Enhanced Trait" and effect.against and slug(effect.against[0]) in names
+    )
+
+
+def skill(s: State, who: str, name: str) -> int:
+    """Ranks in a skill, without its ability."""
+    return written(s, who, "skills").get(feat_key(name), 0) + enhanced(own_boosts(s, who), slug(name))
+
+
+def gain(s: State, who: str, name: str, boosts: Ranked, from_ability: int) -> int:
+    """What powers add to a defense or an attack bonus, given how far its ability has moved."""
+    more = from_ability + enhanced(boosts, name, _combat_skill(name))
+    if name != "toughness":
+        return more
+    rolls = feat(s, who, "Defensive Roll")
+    natural = int(stored(s, who, name)) - written(s, who, "feats").get("defensive-roll", 0)
+    shields = [rank for effect, rank in boosts if effect.name == "Protection" and rank]
+    best = max([natural + from_ability, *shields])
+    return best + rolls + enhanced(boosts, name) - int(stored(s, who, name))
+
+
+def at_best(s: State, who: str, name: str) -> int:
+    """A figure with every power on and nothing amiss, which is what power level caps."""
+    boosts = own_boosts(s, who, all_on=True)
+    if name in ABILITIES:
+        return ability(s, who, name) + enhanced(boosts, name)
+    return int(stored(s, who, name)) + gain(s, who, name, boosts, enhanced(boosts, BUILDS_ON[name]))
+
+
+@building.answers(ADJUST)
+def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
+    if name in BUILDS_ON:
+        moved = trait(s, who, BUILDS_ON[name]) - ability(s, who, BUILDS_ON[name])
+        yield Adjust(gain(s, who, name, own_boosts(s, who), moved))
+    elif name in ABILITIES and name in written(s, who, "lacks"):
+        yield Adjust(times=0)
+    elif name in ABILITIES or name == "speed":
+        yield Adjust(enhanced(own_boosts(s, who), name))
