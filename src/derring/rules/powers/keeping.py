@@ -8,7 +8,7 @@ from derring.core.draft import Draft
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
-from derring.play.powers import EFFECT_TYPES, Power, find_power, power, powers, put_power
+from derring.play.powers import Power, find_power, power, powers, put_power
 from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.legality import too_dear, worth
@@ -63,10 +63,6 @@ def forget_build(d: Draft, who: str, called: str) -> Power | None:
     first = replace(first, modifiers=tuple(each for each in first.modifiers if each.name != ALTERNATE))
     keep_build(d, who, replace(old, effects=(first, *rest)), replace(heir, alternate_of=""))
     return power(d, who, heir.name)
-
-
-def own_descriptors(held: Power) -> list[str]:
-    return [each for each in held.descriptors if each not in EFFECT_TYPES]
 
 
 def alternates(s: State, who: str, called: str) -> list[Power]:

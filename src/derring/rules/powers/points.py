@@ -1,0 +1,117 @@
+"""What a character costs, and where a sheet goes beyond its power level (PC-10)."""
+
+from collections.abc import Iterator
+
+from derring.core.panels import Figure, Tag
+from derring.core.state import State
+from derring.play.moments import PANEL, SHEET
+from derring.play.powers import powers
+from derring.play.traits import TRAITS, Trait, stored
+from derring.rules.powers.builds import build
+from derring.rules.powers.modules import building
+from derring.rules.powers.pricing import label, taken
+from derring.rules.powers.sheet import ABILITIES, ATTACKS, DEFENSES, ability, at_best, unbought, written
+
+A_LEVEL = building.number("points-a-level", 15, "PC-10", "How many points does each power level give?")
+ABILITY = building.number("ability-cost", 2, "PC-10", "What does a rank of an ability cost?")
+DEFENSE = building.number("defense-cost", 1, "PC-10", "What does a rank of a defense cost?")
+ADVANTAGE = building.number("advantage-cost", 1, "PC-10", "What does a rank of an advantage cost?")
+DEARER = {
+    "sidekick": building.number("sidekick-cost", 2, "PC-10", "What does a rank of Sidekick cost?"),
+    "lucky": building.number("lucky-cost", 5, "PC-10", "What does a rank of Lucky cost?"),
+}
+SKILL_RANKS = building.number("skill-ranks", 2, "PC-10", "How many skill ranks does a point buy?", 1)
+GEAR = building.number("equipment-points", 5, "PC-10", "How many points of equipment does its rank give?")
+# These two figures are those of the Humans & Heroes point counter.
+NO_STAMINA = building.number("absent-stamina-cost", 30, "PC-10", "What does it cost to have no Stamina?")
+NO_ABILITY = building.number("absent-ability-refund", 10, "PC-10", "What does lacking another ability save?")
+ACCURACY = 2
+"""What Accurate adds to an attack, and Inaccurate takes."""
+
+
+def _bought(s: State, who: str, name: str) -> int:
+    return max(int(stored(s, who, name)) - unbought(s, who, name), 0)
+
+
+def _ability_cost(s: State, who: str, name: str) -> int:
+    if name in written(s, who, "lacks"):
+        return NO_STAMINA(s) if name == "stamina" else -NO_ABILITY(s)
+    return ability(s, who, name) * ABILITY(s)
+
+
+def power_points(s: State, who: str, equipment: bool) -> int:
+    return sum(each.cost for each in powers(s, who) if build(s, who, each.name).equipment == equipment)
+
+
+def spent(s: State, who: str) -> dict[str, int]:
+    """Points by heading. An attack bonus that was typed in is priced as ranks of its skill."""
+    skills = sum(written(s, who, "skills").values()) + sum(_bought(s, who, each) for each in ATTACKS)
+    advantages = written(s, who, "feats").items()
+    return {
+        "Abilities": sum(_ability_cost(s, who, each) for each in ABILITIES),
+        "Powers": power_points(s, who, equipment=False),
+        "Advantages": sum(ranks * DEARER.get(key, ADVANTAGE)(s) for key, ranks in advantages),
+        "Skills": -(-skills // SKILL_RANKS(s)),
+        "Defenses": sum(_bought(s, who, each) for each in DEFENSES) * DEFENSE(s),
+    }
+
+
+def total(s: State, who: str) -> int:
+    return sum(spent(s, who).values())
+
+
+building.has(TRAITS, Trait("points", "Points", total, derived=True, group="Points"))
+
+
+def _allowance(s: State, who: str) -> int:
+    return int(stored(s, who, "power-level")) * A_LEVEL(s)
+
+
+def _gear_allowance(s: State, who: str) -> int:
+    return written(s, who, "feats").get("equipment", 0) * GEAR(s)
+
+
+def _capped(s: State, who: str) -> Iterator[tuple[str, int]]:
+    best = {name: at_best(s, who, name) for name in (*DEFENSES, *ATTACKS, "strength")}
+    yield from ((name.replace("-", " ").capitalize(), value) for name, value in best.items())
+    for held in powers(s, who):
+        for effect in build(s, who, held.name).effects:
+            if effect.type == "attack":
+                muscle = best["strength"] if effect.times("Strength-Based") else 0
+                yield f"{held.name}'s rank", effect.rank + muscle
+            aim = sum(times for kind, times in taken(effect) if kind.name == "Accurate" and not kind.effect)
+            if aim and f"{effect.range}-attack" in ATTACKS:
+                bonus = best[f"{effect.range}-attack"] + ACCURACY * (aim - effect.times("Inaccurate"))
+                yield f"{held.name}'s attack bonus", bonus
+
+
+def warnings(s: State, who: str) -> list[str]:
+    """Every power counts as on, so that a warning does not come and go in a fight."""
+    level = int(stored(s, who, "power-level"))
+    found = [
+        f"{what} is {value}, over power level {level}." for what, value in _capped(s, who) if value > level
+    ]
+    if (points := total(s, who)) > _allowance(s, who):
+        found.append(f"{points} points are spent, and power level {level} gives {_allowance(s, who)}.")
+    if (gear := power_points(s, who, equipment=True)) > _gear_allowance(s, who):
+        found.append(f"Equipment comes to {gear}, and the advantage pays for {_gear_allowance(s, who)}.")
+    return list(dict.fromkeys(found))
+
+
+@building.answers(PANEL)
+def _over(s: State, who: str) -> Iterator[Tag]:
+    if found := warnings(s, who):
+        yield Tag("Over power level", "owed", " ".join(found))
+
+
+@building.answers(SHEET)
+def _itemised(s: State, who: str) -> Iterator[Figure]:
+    yield Figure("Allowed", str(_allowance(s, who)), "Points")
+    yield from (Figure(f"On {what.lower()}", str(cost), "Points") for what, cost in spent(s, who).items())
+    if gear := power_points(s, who, equipment=True):
+        yield Figure("Equipment", f"{gear} of {_gear_allowance(s, who)}", "Points")
+    for held in powers(s, who):
+        built = build(s, who, held.name)
+        parts = [", ".join([f"{e.name} {e.rank}", *(label(*m) for m in taken(e))]) for e in built.effects]
+        group = "Equipment costs" if built.equipment else "Power costs"
+        yield Figure(f"{held.name}: {'; '.join(parts)}", str(held.cost), group)

@@ -1,0 +1,83 @@
+"""What the builder's screen and `derring cost` ask: the things to choose from, and the price of a draft."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from derring.core.draft import Draft
+from derring.core.move import Move
+from derring.core.state import State
+from derring.core.text import fold
+from derring.errors import Reason, Unreadable
+from derring.play.powers import ACTIONS, DURATIONS, RANGES
+from derring.play.quotes import BUILDER, Detail, EffectOption, ModifierOption, Options, Quote
+from derring.rules.powers import catalog, points
+from derring.rules.powers.catalog import EffectKind, ModifierKind
+from derring.rules.powers.legality import DEGREES
+from derring.rules.powers.making import RESISTED_BY, BuildPower, cautions
+from derring.rules.powers.modules import building
+from derring.rules.powers.pricing import cost_text, price
+
+
+def _details(kind: EffectKind) -> Iterator[Detail]:
+    if kind.about:
+        yield Detail("against", kind.about)
+    if kind.defenses:
+        choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
+        yield Detail("defense", "Resisted by", choices, kind.defenses[0])
+    if kind.name == "Affliction":
+        yield Detail("conditions", "Conditions, by degree", hint=", ".join(each[0] for each in DEGREES))
+
+
+def _effect(k: EffectKind) -> EffectOption:
+    return EffectOption(
+        k.name, k.type, k.action, k.range, k.duration, k.base, *k.bases, k.notes, tuple(_details(k))
+    )
+
+
+def _modifier(kind: ModifierKind) -> ModifierOption:
+    fits = tuple(
+        each.name
+        for each in catalog.effects().values()
+        if kind in catalog.modifiers_of(each.name).values()
+        and (each.range == "personal" or not kind.gives_range)
+    )
+    return ModifierOption(kind.name, kind.side, cost_text(kind), kind.most, fits, kind.notes)
+
+
+@cache
+def _options() -> Options:
+    """Automatic modifiers are left out, as choosing a parameter does their work."""
+    return Options(
+        tuple(_effect(each) for _, each in sorted(catalog.effects().items())),
+        tuple(_modifier(each) for each in catalog.modifiers() if not each.records),
+        ACTIONS,
+        RANGES,
+        DURATIONS,
+        catalog.DEFAULT_EFFECT,
+        catalog.CREDIT,
+    )
+
+
+class _Builder:
+    def options(self, s: State) -> Options:
+        return _options()
+
+    def quote(self, s: State, who: str, lines: Sequence[Move]) -> Quote:
+        moves = [each for each in lines if isinstance(each, BuildPower) and each.target == who]
+        if len(moves) < len(lines) or len({fold(each.power) for each in moves}) != 1:
+            raise Unreadable("A quote is for the power lines of one power.")
+        d = Draft(s)
+        reasons: list[Reason] = []
+        for move in moves:
+            plan = move.plan(d)
+            reasons += move.forbid(d)
+            move.apply(d)
+        bill, before = price(plan.build.effects), points.warnings(s, who)
+        warnings = [
+            *cautions(plan, plan.build.effects),
+            *(w for w in points.warnings(d, who) if w not in before),
+        ]
+        return Quote(bill.items, bill.total, tuple(dict.fromkeys(reasons)), tuple(dict.fromkeys(warnings)))
+
+
+building.has(BUILDER, _Builder())
