@@ -10,7 +10,7 @@ from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, opened, waiting
 from derring.core.state import State
-from derring.core.text import fold
+from derring.core.text import fold, listing
 from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, figure, mention, name, sees
 from derring.play.clock import acting, action, fight
@@ -37,19 +37,25 @@ class Use(Pending, frozen=True):
     """Its further targets, where it has several."""
     again: bool = False
     """It only restores a power that is still running to its full rank."""
+    duration: str = ""
+    full: int = 0
+    """Its own duration and its rank as declared, where it uses only a part of its power."""
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.target, *self.others)
 
     def told(self, s: State) -> str:
-        aim = f" at {mention(s, self.target)}" if self.target else ""
+        aim = (
+            f" at {listing(mention(s, each) for each in (self.target, *self.others))}" if self.target else ""
+        )
         return f"{name(s, self.who)} uses {self.power}{aim}"
 
     def card(self, s: State, seat: str) -> Card | None:
         if not sees(s, seat, self.who):
             return None
         descriptors = ", ".join(power(s, self.who, self.power).descriptors)
-        return Card(self.told(s), (descriptors, figure(s, self.who, f"Rank {self.rank}")), ("the GM",))
+        lines = (descriptors, figure(s, self.who, f"Rank {self.rank}"), *USE_NOTES(s, self))
+        return Card(self.told(s), lines, ("the GM",))
 
     def step_label(self, s: State) -> str:
         return f"Resolve {self.power}"
@@ -68,6 +74,8 @@ class Use(Pending, frozen=True):
 
 
 USE_RESOLVES: Moment[[Use]] = Moment()
+USE_NOTES: Question[[Use], str] = Question()
+"""More lines for a declared use's card."""
 OUT_OF_RANGE: Question[[str, Power, int | None], Reason] = Question()
 """Why this character's power cannot reach something so many feet away. With no distance it is at hand."""
 
@@ -75,10 +83,10 @@ OUT_OF_RANGE: Question[[str, Power, int | None], Reason] = Question()
 @table.on(USE_RESOLVES)
 def _takes_effect(d: Draft, use: Use) -> None:
     held = power(d, use.who, use.power)
-    lasts = held.duration != "instant"
+    lasts = (use.duration or held.duration) != "instant"
     d.say(f"{name(d, use.who)}'s {use.power} {'is on' if lasts else 'goes ahead'}.")
     if lasts:
-        lost = max(held.rank - use.rank, 0)
+        lost = max((use.full or held.rank) - use.rank, 0)
         change_power(
             d, use.who, use.power, active=True, reduced=min(lost, held.reduced) if use.again else lost
         )

@@ -1,10 +1,49 @@
 """Whom a declared use is aimed at, and with which of its effects."""
 
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from derring.core.state import State
-from derring.play.uses import Use
-from derring.rules.powers.builds import Effect, build
+from derring.core.draft import Draft
+from derring.core.move import Move, Offer
+from derring.core.pending import waiting
+from derring.core.state import Record, State
+from derring.core.text import listing, signed
+from derring.errors import Reason
+from derring.play.characters import figure, is_hero, mention, name, sees
+from derring.play.powers import power
+from derring.play.uses import USE_NOTES, Use, latest_use
+from derring.rules.powers.builds import Effect
+from derring.rules.powers.immunity import rank_felt
+from derring.rules.powers.modules import using
+from derring.rules.powers.ranges import range_penalty
+from derring.rules.powers.running import Group
+from derring.rules.powers.senses import concealment
+
+DEGREES = ("partial", "total")
+PARTIAL = using.number(
+    "partial-cover", 1, "PC-1", "What does partial cover or concealment take off an attack?"
+)
+TOTAL = using.number("total-cover", 2, "PC-1", "What does total cover or concealment take off an attack?")
+
+
+class Aim(Record, frozen=True):
+    """What this game knows of a character's latest use, beyond what every game does."""
+
+    kind = "aim"
+    personal = True
+    group: Group = ()
+    effects: tuple[Effect, ...] = ()
+    """As they work in this use, which a stunt can change."""
+    shares: tuple[int, ...] = ()
+    """With Split, each target's ranks."""
+    spread: bool = False
+    """A Multiattack is spread over its targets."""
+    cover: str = ""
+    concealment: str = ""
+    object: str = ""
+    free: bool = False
+    forgone: tuple[str, ...] = ()
 
 
 class Reach(NamedTuple):
@@ -19,8 +58,115 @@ class Reach(NamedTuple):
     """The target is willing, and has forgone the defenses that can be (PW-15)."""
 
 
+def targets(use: Use) -> tuple[str, ...]:
+    return (use.target, *use.others) if use.target else ()
+
+
+def share_out(ranks: int, weights: tuple[int, ...]) -> tuple[int, ...]:
+    """Whole ranks in these proportions. The first get what is left over."""
+    edges = [-(-ranks * each // sum(weights)) for each in accumulate(weights, initial=0)]
+    return tuple(end - start for start, end in pairwise(edges))
+
+
+def _range_penalty(s: State, use: Use) -> int:
+    effects = () if use.again else s.of(Aim, use.who).effects
+    return min((range_penalty(s, each, use.distance) for each in effects), default=0)
+
+
+def _attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...]:
+    aim, off = s.of(Aim, use.who), {"": 0, "partial": -PARTIAL(s), "total": -TOTAL(s)}
+    terms = {
+        "range": _range_penalty(s, use),
+        "cover": off[aim.cover],
+        "concealment": min(off[aim.concealment], off[concealment(s, use.who, target, use.distance)]),
+        "several targets": -len(targets(use)) * aim.spread,
+    }
+    return tuple((label, amount) for label, amount in terms.items() if amount)
+
+
+def felt(s: State, use: Use, target: str) -> list[tuple[Effect, int | None]]:
+    """Each effect that is aimed at a target, with its rank there; None where they are immune."""
+    aim, held, found = s.of(Aim, use.who), power(s, use.who, use.power), []
+    for effect in aim.effects:
+        if effect.range != "personal" or target == use.who:
+            rank = max(effect.rank + use.rank - aim.effects[0].rank, 0)
+            if aim.shares:
+                rank = share_out(rank, aim.shares)[targets(use).index(target)]
+            found.append((effect, rank_felt(s, target, use.who, held, effect, rank)))
+    return found
+
+
 def reached(s: State, use: Use) -> list[Reach]:
-    """For a use that has just resolved. It is empty where there is no target, or the use is a recreation."""
-    if not use.target or use.again:
-        return []
-    return [Reach(use.target, ((build(s, use.who, use.power).effects[0], use.rank),))]
+    """For a use that has just resolved. The immune are left out, and a recreation reaches nobody."""
+    found = []
+    for target in () if use.again else targets(use):
+        if effects := tuple((effect, rank) for effect, rank in felt(s, use, target) if rank):
+            willing = target == use.who or target in s.of(Aim, use.who).forgone
+            found.append(Reach(target, effects, _attack_terms(s, use, target), willing))
+    return found
+
+
+using.fact("NAME.use.range-penalty")(lambda s, who: _range_penalty(s, latest_use(s, who)))
+
+
+@using.answers(USE_NOTES)
+def _notes(s: State, use: Use) -> Iterator[str]:
+    if use.again:
+        yield "Back to its full rank"
+        return
+    aim = s.of(Aim, use.who)
+    what = listing(each.name for each in aim.effects)
+    if aim.shares and use.others:
+        what += f", split {' + '.join(map(str, share_out(use.rank, aim.shares)))}"
+    yield figure(s, use.who, what)
+    if aim.object:
+        yield f"At {aim.object}"
+    if penalty := _range_penalty(s, use):
+        yield f"{use.distance:,} feet{figure(s, use.who, f': {signed(penalty)}')}"
+    yield from (
+        f"{degree.capitalize()} {what}"
+        for what, degree in (("cover", aim.cover), ("concealment", aim.concealment))
+        if degree
+    )
+    if aim.forgone:
+        yield f"Willing: {listing(mention(s, each) for each in aim.forgone)}"
+
+
+def _aimed_at(s: State, who: str, seat: str) -> list[Use]:
+    uses = [each for each in waiting(s) if isinstance(each, Use) and sees(s, seat, each.who)]
+    return [each for each in uses if who != each.who and who in targets(each)]
+
+
+def _only_toughness(s: State, use: Use) -> bool:
+    return {each.defense for each in s.of(Aim, use.who).effects} - {""} == {"toughness"}
+
+
+@using.move
+class ForgoDefense(Move):
+    """Accept the use that is declared at you, with no defense. A Toughness check is never forgone."""
+
+    verb, rule, group = "forgo-defense", "PW-15", "Powers"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for use in _aimed_at(s, who, seat)[-1:]:
+            if who not in s.of(Aim, use.who).forgone:
+                if is_hero(s, who) == is_hero(s, use.who) and not _only_toughness(s, use):
+                    yield Offer(cls(who=who), f"{name(s, who)} is willing", use.key)
+                else:
+                    yield Offer(cls(who=who), "Forgo the defense")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        uses = _aimed_at(s, self.who, self.seat)
+        if not uses:
+            yield Reason("PW-15", f"No power has been declared at {name(s, self.who)}.", firm=True)
+        elif self.who in s.of(Aim, uses[-1].who).forgone:
+            yield Reason("PW-15", f"{name(s, self.who)} has already forgone it.", firm=True)
+        elif _only_toughness(s, uses[-1]):
+            yield Reason("PW-15", "A Toughness check cannot be forgone.")
+
+    def apply(self, d: Draft) -> None:
+        use = _aimed_at(d, self.who, self.seat)[-1]
+        aim = d.of(Aim, use.who)
+        d.change(aim, forgone=(*aim.forgone, self.who))
+        d.say(f"{name(d, self.who)} does not resist {name(d, use.who)}'s {use.power}.")

@@ -1,0 +1,309 @@
+"""The `use` line: what may be declared, at whom, and at what price (PW-5, PW-10 to PW-14)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, read_number
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, QUICK, Cost, Offer, because
+from derring.core.pending import begin
+from derring.core.state import State
+from derring.core.text import counted, slug, unknown
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, figure, mention
+from derring.play.clock import acting, action, fight
+from derring.play.conditions import likeliest_target
+from derring.play.powers import Power, power, powers
+from derring.play.uses import Use, UsePower
+from derring.rules.powers.aims import DEGREES, Aim, share_out
+from derring.rules.powers.alternates import cannot_switch, switch
+from derring.rules.powers.builds import Effect, build, rank_of
+from derring.rules.powers.jobs import JobName, doing, not_its_job
+from derring.rules.powers.modules import using
+from derring.rules.powers.ranges import too_far
+from derring.rules.powers.running import (
+    Group,
+    Run,
+    duration_of,
+    effect_labels,
+    group_label,
+    groups,
+    is_lent,
+    keep_runs,
+    runs,
+)
+from derring.rules.powers.senses import concealment
+from derring.rules.powers.upkeep import SWITCHED_OFF, no_switch_left, stays
+
+MULTIATTACK = using.number("multiattack-targets", 5, "PW-14", "How many targets can a Multiattack take?", 1)
+_SLOWEST_FIRST = ("slow", "full", "standard", "move", "free", "reaction", "none")
+
+
+@dataclass(frozen=True)
+class EffectOf(Arg):
+    """One effect of the power that the line has named."""
+
+    form = "choice"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        called = speaker.so_far.get("power")
+        return effect_labels(build(speaker.state, speaker.who, called).effects) if called else ()
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        if "power" not in speaker.so_far:
+            raise Unreadable("Name the power before its effect.")
+        for each in self.choices(speaker):
+            if slug(each) == slug(word.text):
+                return each
+        raise unknown("effect", word.text, self.choices(speaker), listed=True)
+
+
+@dataclass(frozen=True)
+class Shares(Arg):
+    def read(self, word: Word, speaker: Speaker) -> tuple[int, ...]:
+        return tuple(read_number("A share of the ranks", each, 1) for each in word.text.split(","))
+
+    def show(self, value: tuple[int, ...], state: State) -> str:
+        return ",".join(map(str, value))
+
+    def usage(self, field: str) -> str:
+        return "N,N"
+
+
+class Plan(NamedTuple):
+    """The part of a power that one use calls on."""
+
+    held: Power
+    group: Group
+    effects: tuple[Effect, ...]
+    rank: int
+    going: list[Run]
+    """Its earlier uses that are still on."""
+
+    @property
+    def duration(self) -> str:
+        return duration_of(self.effects)
+
+    @property
+    def action(self) -> str:
+        return min(map(_action_of, self.effects), key=_SLOWEST_FIRST.index)
+
+    @property
+    def is_switch(self) -> bool:
+        return self.action == "free" and self.duration not in ("instant", "permanent")
+
+    @property
+    def personal(self) -> bool:
+        return all(each.range == "personal" for each in self.effects)
+
+    @property
+    def harms(self) -> bool:
+        return any(each.type == "attack" for each in self.effects)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.going) <= self.times("Split")
+
+    def times(self, modifier: str) -> int:
+        """Effects that go together have only what they all have."""
+        return min(each.times(modifier) for each in self.effects)
+
+
+def _action_of(effect: Effect) -> str:
+    """A lasting movement effect lists the action of travelling by it, and switching it on is free."""
+    lasts = effect.type == "movement" and effect.duration != "instant"
+    return "free" if lasts and effect.action != "slow" else effect.action
+
+
+def plans(s: State, who: str, held: Power) -> list[Plan]:
+    effects, going = build(s, who, held.name).effects, runs(s, who, held)
+    return [
+        Plan(
+            held,
+            group,
+            tuple(effects[at] for at in group),
+            rank_of(s, who, held.name, effects[group[0]]),
+            [each for each in going if each.group == group],
+        )
+        for group in groups(effects)
+    ]
+
+
+def _can_start(plan: Plan) -> bool:
+    return plan.duration != "permanent" and plan.has_room
+
+
+@using.move
+class UseEffect(UsePower):
+    """Pay a power's action and declare its use. Others may react until the GM resolves it."""
+
+    others: Annotated[tuple[str, ...], Name("And at", many=True)] = ()
+    effect: Annotated[str, EffectOf("Which effect", keyed=True)] = ""
+    ranks: Annotated[tuple[int, ...], Shares("Ranks for each, such as 4,2", keyed=True)] = ()
+    object: Annotated[str, Label("Or at an object", keyed=True)] = ""
+    cover: Annotated[str, Choice("Cover", DEGREES, keyed=True)] = ""
+    concealment: Annotated[str, Choice("Concealment", DEGREES, keyed=True)] = ""
+    unseen: Annotated[bool, Flag("Not accurately perceived")] = False
+    as_: Annotated[str, JobName("For the job of", keyed=True)] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        ready = [plan for held in powers(s, who) for plan in plans(s, who, held) if _can_start(plan)]
+        last, turn = s.of(Use, who).power, acting(s) == who
+        attacks = [each for each in ready if each.harms and each.action != "slow"]
+        likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
+        for plan in ready:
+            place = MAIN if turn and plan is likeliest else QUICK if turn or not fight(s) else MORE
+            yield cls._offer(s, who, seat, plan, place)
+        if held := powers(s, who):
+            asks = ("power", "as_", "target", "distance")
+            yield Offer(cls(held[0].name, who=who), "Use a power for another job", asks=asks)
+
+    @classmethod
+    def _offer(cls, s: State, who: str, seat: str, plan: Plan, place: str) -> Offer:
+        called, effects = plan.held.name, build(s, who, plan.held.name).effects
+        whole = len(plan.group) == len(effects)
+        label = f"Use {called}" if whole else f"Use {called}: {group_label(effects, plan.group)}"
+        effect = "" if whole else effect_labels(effects)[plan.group[0]]
+        if plan.personal:
+            return Offer(cls(called, effect=effect, who=who), label, place)
+        target = likeliest_target(s, who, seat) if plan.harms else ""
+        several = any(plan.times(each) for each in ("Area", "Split", "Multiattack"))
+        asks = ("target", *["others"] * several, *["ranks"] * bool(plan.times("Split")))
+        more = ("distance", "cover", "concealment", "unseen", "object")
+        return Offer(cls(called, target, effect=effect, who=who), label, place, asks, advanced=more)
+
+    def plan(self, s: State) -> Plan:
+        held = power(s, self.who, self.power)
+        every, labels = plans(s, self.who, held), effect_labels(build(s, self.who, self.power).effects)
+        wanted, aimed = self.effect or self.as_, bool(self.named() or self.object)
+        plan = min(
+            every,
+            key=lambda each: (
+                all(labels[at] != wanted for at in each.group),
+                each.duration == "permanent",
+                aimed and each.personal,
+                not each.has_room,
+            ),
+        )
+        if not self.as_:
+            return plan
+        return plan._replace(effects=doing(plan.effects, self.as_))
+
+    def named(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (self.target, *self.others))))
+
+    def targets(self, plan: Plan) -> tuple[str, ...]:
+        """With nobody named, what heals or can be lent is for its user."""
+        own = all(each.name == "Healing" or is_lent(each) for each in plan.effects) and not plan.harms
+        return self.named() or (self.who,) * (own and not self.object)
+
+    def shares(self, plan: Plan) -> tuple[int, ...]:
+        """Each target's ranks, or nothing where they all get the whole."""
+        count = len(self.named()) or 1
+        if self.ranks:
+            return self.ranks
+        if not plan.times("Split") or (plan.times("Area") and not plan.going):
+            return ()
+        held = [share for run in plan.going for share in run.shares]
+        spare = plan.rank - sum(held)
+        if spare < count:
+            spare = plan.rank * count // (count + len(held))
+        return share_out(spare, (1,) * count) if spare >= count else (1,) * count
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        plan = self.plan(s)
+        held = plan.held
+        if self.as_:
+            yield from not_its_job(s, self.who, held, self.as_)
+        elif plan.duration == "permanent":
+            yield from because("PW-13 PW-14 PW-10", f"{held.name} is permanent, and needs no switching on.")
+        if plan.action == "slow" and fight(s):
+            yield Reason("PW-10", f"{held.name} is slow, and takes too long for a fight.")
+        if plan.duration != "instant":
+            yield from stays(s, self.who, held, SWITCHED_OFF)
+        if plan.is_switch:
+            yield from no_switch_left(s, self.who)
+        yield from cannot_switch(s, self.who, held)
+        yield from self._out_of_reach(s, plan)
+        yield from self._too_many(s, plan)
+
+    def _out_of_reach(self, s: State, plan: Plan) -> Iterator[Reason]:
+        called, others = plan.held.name, [each for each in self.named() if each != self.who]
+        only_own = plan.personal or any(each.times("Personal") for each in plan.effects)
+        if only_own and (others or self.object):
+            yield Reason("PW-11", f"{called} is personal, and works only on its user.")
+        if self.who in self.targets(plan) and plan.times("Affects Others Only"):
+            yield Reason("PW-11", f"{called} works only on others.")
+        for effect in plan.effects:
+            if effect.range != "personal" or plan.personal:
+                yield from too_far(s, self.who, called, effect, self.distance)
+        if any(each.range == "perception" for each in plan.effects):
+            lost = [each for each in others if concealment(s, self.who, each, self.distance) == "total"]
+            if lost or self.unseen or self.concealment == "total":
+                what = mention(s, lost[0]) if lost else "its target"
+                text = f"{called} needs {what} to be perceived with an accurate sense."
+                yield from because("PW-11 PW-7", text)
+
+    def _too_many(self, s: State, plan: Plan) -> Iterator[Reason]:
+        called, count, split = plan.held.name, len(self.named()) or 1, plan.times("Split")
+        spread = plan.times("Multiattack") and not split
+        most = MULTIATTACK(s) if spread else 1 + split
+        taken = sum(len(run.shares) or 1 for run in plan.going)
+        if self.ranks and len(self.ranks) != count:
+            yield Reason("PW-14", f"Give {counted(count, 'share')} of the ranks: one for each target.", True)
+        elif self.ranks and not split:
+            yield Reason("PW-14", f"{called} needs Split to share out its ranks.")
+        elif plan.going and (not split or taken + count > most):
+            yield Reason("PW-14", f"{called} is already on, and cannot be used again until it ends.")
+        elif count > most and not plan.times("Area"):
+            yield Reason(
+                "PW-14", f"{called} takes {counted(most, 'target')} at most. Split or Area adds more."
+            )
+        elif split and sum(self.shares(plan)) + taken > plan.rank:
+            yield Reason(
+                "PW-14", f"{called} has too few ranks for that{figure(s, self.who, f': {plan.rank}')}."
+            )
+
+    def price(self, s: State) -> Iterator[Cost]:
+        kind = self.plan(s).action
+        return action(s, self.who, {"none": "free", "slow": "full"}.get(kind, kind))
+
+    def apply(self, d: Draft) -> None:
+        plan = self.plan(d)
+        held, aimed, shares = plan.held, self.targets(plan), self.shares(plan)
+        lost = 0 if held.active else held.reduced
+        rank = sum(shares) or plan.rank + lost
+        use = Use(
+            self.who,
+            held.name,
+            aimed[0] if aimed else "",
+            rank,
+            self.distance,
+            others=aimed[1:],
+            # Calling on what is permanent switches nothing on.
+            duration=plan.duration.replace("permanent", "instant"),
+            full=min(rank, plan.effects[0].rank) + held.reduced - lost,
+            who=self.who,
+        )
+        spread = len(aimed) > 1 and bool(plan.times("Multiattack")) and not shares and not plan.times("Area")
+        hidden = "total" if self.unseen else self.concealment
+        d.put(
+            Aim(
+                self.who,
+                plan.group,
+                plan.effects,
+                shares,
+                spread,
+                self.cover,
+                hidden,
+                self.object,
+                plan.is_switch,
+            )
+        )
+        keep_runs(d, self.who, held.key, runs(d, self.who, held))
+        thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
+        job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
+        d.say(f"{begin(d, use).told(d)}{thing}{job}.")
+        switch(d, self.who, held)

@@ -1,0 +1,59 @@
+"""What resolving a use does to its power: it is on, or its target was immune (PW-12, PW-14, PW-16)."""
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.text import listing
+from derring.play.characters import mention, name
+from derring.play.powers import change_power, power
+from derring.play.uses import USE_RESOLVES, Use
+from derring.rules.powers.aims import Aim, felt, share_out, targets
+from derring.rules.powers.builds import rank_of
+from derring.rules.powers.modules import using
+from derring.rules.powers.running import Run, Running, keep_runs
+from derring.rules.powers.upkeep import SWITCHED_ON, note_kept, note_switch
+
+
+def _is_immune(d: Draft, use: Use, target: str) -> bool:
+    """Whether the target is immune to all of it. The log is told of any part."""
+    effects = felt(d, use, target)
+    shrugged = [effect.name for effect, rank in effects if rank is None]
+    whole = len(shrugged) == len(effects)
+    if shrugged:
+        part = "" if whole else f"the {listing(shrugged)} in "
+        d.say(f"{name(d, target)} is immune to {part}{mention(d, use.who)}'s {use.power}.")
+    return whole and bool(shrugged)
+
+
+def _make_room(going: list[Run], new: Run, ranks: int) -> list[Run]:
+    """Earlier uses of a Split effect give up what a new one takes."""
+    held = tuple(share for run in going if run.group == new.group for share in run.shares)
+    left = max(ranks - sum(new.shares), len(held))
+    if sum(held) <= left:
+        return going
+    shares = iter([1 + each for each in share_out(left - len(held), held)])
+    return [
+        replace(run, shares=tuple(next(shares) for _ in run.shares)) if run.group == new.group else run
+        for run in going
+    ]
+
+
+@using.on(USE_RESOLVES)
+def _resolves(d: Draft, use: Use) -> None:
+    held, aim = power(d, use.who, use.power), d.of(Aim, use.who)
+    if use.again:
+        note_kept(d, use.who, held)
+        return
+    immune = [_is_immune(d, use, each) for each in targets(use)]
+    going = [each for each in d.of(Running, use.who).items if each.power == held.key]
+    if immune and all(immune):
+        d.change(use, result="immune")
+        if not going and held.duration != "permanent":
+            change_power(d, use.who, held.name, active=False, reduced=0)
+    elif use.duration != "instant":
+        new = Run(held.key, aim.group, use.duration, targets(use), aim.shares)
+        ranks = rank_of(d, use.who, held.name, aim.effects[0])
+        keep_runs(d, use.who, held.key, [*_make_room(going, new, ranks), new])
+        note_kept(d, use.who, held)
+        if aim.free:
+            note_switch(d, use.who, held, SWITCHED_ON)

@@ -1,0 +1,125 @@
+"""Which effects of a power go together, which are on, and whom they are on (PW-13, PW-14)."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from derring.core.draft import Draft
+from derring.core.state import Record, State
+from derring.core.text import listing
+from derring.play.moments import POWER_STOPS
+from derring.play.powers import Power, change_power, power, powers, switch_off
+from derring.rules.powers.builds import Effect, build, rank_of
+from derring.rules.powers.modules import using
+
+Group = tuple[int, ...]
+"""The places in a build of effects that are used as one."""
+
+
+class Run(Struct, frozen=True):
+    """One use of a lasting effect, still going."""
+
+    power: str
+    group: Group
+    duration: str
+    targets: tuple[str, ...] = ()
+    shares: tuple[int, ...] = ()
+    """The ranks that it holds, where Split lets the rest go elsewhere."""
+
+
+class Running(Record, frozen=True):
+    kind = "running"
+    personal = True
+    items: tuple[Run, ...] = ()
+
+
+def groups(effects: tuple[Effect, ...]) -> list[Group]:
+    """Linked effects make one group. One that is Linked alone goes with its neighbour."""
+    linked = [at for at, each in enumerate(effects) if each.times("Linked")]
+    if len(linked) == 1 and len(effects) > 1:
+        linked = [linked[0] - 1, linked[0]] if linked[0] else [0, 1]
+    alone = [(at,) for at in range(len(effects)) if at not in linked]
+    return sorted([*alone, tuple(linked)] if linked else alone)
+
+
+def effect_labels(effects: tuple[Effect, ...]) -> list[str]:
+    """A second effect of one kind is `Affliction 2`."""
+    names = [each.name for each in effects]
+    return [
+        f"{each} {n}" if (n := names[: at + 1].count(each)) > 1 else each for at, each in enumerate(names)
+    ]
+
+
+def group_label(effects: tuple[Effect, ...], group: Group) -> str:
+    return listing(effect_labels(effects)[at] for at in group)
+
+
+def duration_of(effects: tuple[Effect, ...]) -> str:
+    """Effects that go together need the upkeep of the most demanding."""
+    have = {each.duration for each in effects}
+    return next(
+        each for each in ("concentration", "sustained", "continuous", "instant", "permanent") if each in have
+    )
+
+
+def runs(s: State, who: str, held: Power) -> list[Run]:
+    """The power's uses that are still going. Permanent effects need none."""
+    if not held.active:
+        return []
+    effects = build(s, who, held.name).effects
+    kept = [
+        each for each in s.of(Running, who).items if each.power == held.key and max(each.group) < len(effects)
+    ]
+    if kept or held.duration == "permanent":
+        return kept
+    # The GM has switched it on by hand.
+    every = (Run(held.key, each, duration_of(tuple(effects[at] for at in each))) for each in groups(effects))
+    return [each for each in every if each.duration not in ("instant", "permanent")]
+
+
+def keep_runs(d: Draft, who: str, key: str, kept: list[Run]) -> None:
+    if items := (*(each for each in d.of(Running, who).items if each.power != key), *kept):
+        d.put(Running(who, items))
+    else:
+        d.drop(Running, who)
+
+
+def end_runs(d: Draft, who: str, called: str, left: list[Run]) -> None:
+    """End all of a power's uses but these. What is permanent in it stays on."""
+    held = power(d, who, called)
+    if left:
+        keep_runs(d, who, held.key, left)
+    else:
+        switch_off(d, who, called)
+        if held.duration == "permanent":
+            change_power(d, who, called, active=held.active, reduced=held.reduced)
+
+
+@using.on(POWER_STOPS)
+def _stopped(d: Draft, who: str, key: str) -> None:
+    keep_runs(d, who, key, [])
+
+
+def is_lent(effect: Effect) -> bool:
+    return bool(effect.times("Affects Others Also") or effect.times("Affects Others Only"))
+
+
+def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, int]]:
+    """Each effect of this name that works for a character now, their own or lent, with its power and rank."""
+    for owner in dict.fromkeys([who, *(each.id for each in s.all(Running))]):
+        for held in powers(s, owner):
+            for at, effect in enumerate(build(s, owner, held.name).effects):
+                if effect.name != called or effect.times("Attack") or not _works_for(s, who, owner, held, at):
+                    continue
+                if rank := rank_of(s, owner, held.name, effect):
+                    yield held, effect, rank
+
+
+def _works_for(s: State, who: str, owner: str, held: Power, at: int) -> bool:
+    effect = build(s, owner, held.name).effects[at]
+    if effect.duration == "permanent":
+        return who == owner and (held.active or held.duration != "permanent")
+    return any(
+        at in run.group and who in (run.targets if run.targets and is_lent(effect) else (owner,))
+        for run in runs(s, owner, held)
+    )

@@ -1,0 +1,160 @@
+"""Switching effects on and off, and keeping them up (PW-10, PW-12)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, QUICK, Cost, Move, Offer
+from derring.core.panels import Tag
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.characters import name
+from derring.play.clock import acting, action, fight, takes_turns
+from derring.play.conditions import unable
+from derring.play.lasting import Lasting, give, lasting
+from derring.play.moments import NEW_ROUND, PANEL, TURN_ENDS
+from derring.play.powers import Power, PowerName, Powers, power, powers
+from derring.play.uses import Stop
+from derring.rules.powers.modules import using
+from derring.rules.powers.running import end_runs, runs
+
+FREE_SWITCHES = using.ruling(
+    "free-switches",
+    "PW-10",
+    "How many effects can a character switch on or off as free actions in one turn?",
+    "any",
+    numbers=(0, 99),
+)
+SWITCHED_ON, SWITCHED_OFF, KEPT = "switched-on", "switched-off", "kept-up"
+
+
+def note_switch(d: Draft, who: str, held: Power, which: str) -> None:
+    if fight(d):
+        give(d, who, Lasting(which, held.key, until="turn"))
+
+
+def stays(s: State, who: str, held: Power, which: str) -> Iterator[Reason]:
+    """Why a free switch cannot be taken back yet."""
+    if lasting(s, who, which, held.key):
+        way = "on" if which == SWITCHED_ON else "off"
+        yield Reason(
+            "PW-10", f"{held.name} was just switched {way}, and stays so until {name(s, who)}'s next turn."
+        )
+
+
+def no_switch_left(s: State, who: str) -> Iterator[Reason]:
+    most, made = FREE_SWITCHES(s), lasting(s, who, SWITCHED_ON) + lasting(s, who, SWITCHED_OFF)
+    if fight(s) and most != "any" and made >= int(most):
+        yield Reason("PW-10", f"{name(s, who)} has no free switch left: this table allows {most} a turn.")
+
+
+def note_kept(d: Draft, who: str, held: Power) -> None:
+    if acting(d) == who:
+        give(d, who, Lasting(KEPT, held.key, until="turn-end"))
+
+
+def _needs(s: State, who: str, held: Power, duration: str) -> bool:
+    return any(each.duration == duration for each in runs(s, who, held))
+
+
+@using.move
+class SwitchOff(Stop):
+    """Switch a power off. It is a free action, and the power stays off until your next turn."""
+
+    rule = "PW-12"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in powers(s, who):
+            if runs(s, who, each):
+                yield Offer(cls(each.name, who=who), f"Stop {each.name}", QUICK)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held = power(s, self.who, self.power)
+        if runs(s, self.who, held):
+            yield from stays(s, self.who, held, SWITCHED_ON)
+            yield from no_switch_left(s, self.who)
+        else:
+            yield from super().forbid(s)
+
+    def apply(self, d: Draft) -> None:
+        held = power(d, self.who, self.power)
+        if runs(d, self.who, held):
+            d.say(f"{name(d, self.who)} switches {held.name} off.")
+            end_runs(d, self.who, held.name, [])
+            note_switch(d, self.who, held, SWITCHED_OFF)
+        else:
+            super().apply(d)
+
+
+@using.move
+class Concentrate(Move):
+    """Spend a standard action to keep a concentration effect going for this turn."""
+
+    verb, rule, group = "concentrate", "PW-12", "Powers"
+    power: Annotated[str, PowerName("Power")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in powers(s, who) if fight(s) else ():
+            if _needs(s, who, each, "concentration") and not lasting(s, who, KEPT, each.key):
+                place = MAIN if acting(s) == who else MORE
+                yield Offer(cls(each.name, who=who), f"Concentrate on {each.name}", place)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held = power(s, self.who, self.power)
+        if not held.active:
+            yield Reason("PW-12", f"{held.name} is not on.", firm=True)
+        elif not _needs(s, self.who, held, "concentration"):
+            yield Reason("PW-12", f"{held.name} needs no concentration.")
+        elif lasting(s, self.who, KEPT, held.key):
+            yield Reason("PW-12", f"{held.name} is already kept up for this turn.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, "standard")
+
+    def apply(self, d: Draft) -> None:
+        note_kept(d, self.who, power(d, self.who, self.power))
+        d.say(f"{name(d, self.who)} concentrates on {self.power}.")
+
+
+def _lapse(d: Draft, who: str, durations: tuple[str, ...], why: str) -> None:
+    for held in powers(d, who):
+        going = runs(d, who, held)
+        left = [each for each in going if each.duration not in durations]
+        if left != going and not lasting(d, who, KEPT, held.key):
+            d.say(f"{name(d, who)}'s {held.name} ends: {why}.")
+            end_runs(d, who, held.name, left)
+
+
+def _lapse_if_unable(d: Draft, who: str) -> None:
+    if any(unable(d, who)):
+        _lapse(d, who, ("concentration", "sustained"), "it could not be kept up")
+
+
+@using.on(TURN_ENDS)
+def _upkeep(d: Draft, who: str) -> None:
+    _lapse_if_unable(d, who)
+    _lapse(d, who, ("concentration",), "it needed concentration")
+
+
+@using.on(NEW_ROUND)
+def _upkeep_without_a_turn(d: Draft) -> None:
+    now = fight(d)
+    for each in d.all(Powers):
+        if not now or each.id not in now.order or not takes_turns(d, each.id):
+            _lapse_if_unable(d, each.id)
+
+
+@using.answers(PANEL)
+def _debts(s: State, who: str) -> Iterator[Tag]:
+    for held in powers(s, who) if fight(s) else ():
+        concentrates = _needs(s, who, held, "concentration")
+        if lasting(s, who, KEPT, held.key) or not (concentrates or _needs(s, who, held, "sustained")):
+            continue
+        if any(unable(s, who)):
+            yield Tag(f"{held.name} will end", "owed", "It cannot be kept up without an action.")
+        elif concentrates:
+            yield Tag(
+                f"{held.name} needs concentration", "owed", "A standard action, or it ends with the turn."
+            )
