@@ -71,6 +71,8 @@ class Quote(Struct, frozen=True):
     reasons: tuple[Reason, ...] = ()
     """Why the build would be refused."""
     warnings: tuple[str, ...] = ()
+    budget: str = ""
+    """What the character would then have spent, in words."""
 
 
 class Builder(Protocol):

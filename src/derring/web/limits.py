@@ -11,6 +11,8 @@ BODY = 64 * 1024
 LINE = LONGEST_LINE
 HEROES = 200
 """In the request that makes a table, and in a socket's focus."""
+EFFECTS = 50
+"""In a power that the builder prices."""
 WAITING_MOVES = 500
 """For each seat."""
 SOCKETS = 50

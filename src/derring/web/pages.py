@@ -11,6 +11,7 @@ from litestar.static_files import create_static_files_router
 
 from derring.games import GAMES, add_ons_for
 from derring.script.help import reference
+from derring.web import building
 from derring.web.api import gm_room
 from derring.web.screens import render
 
@@ -53,6 +54,7 @@ router = Router(
         screen,
         rulings,
         lines,
+        building.router,
         create_static_files_router("/static", [Path(__file__).parent / "static"]),
     ],
     cache_control=CacheControlHeader(no_cache=True),

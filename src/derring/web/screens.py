@@ -1,7 +1,7 @@
 """A seat's view, drawn as panels of HTML. Nothing here knows a game or a rule."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
@@ -11,7 +11,11 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from derring.core.panels import Figure, Meter
+from derring.core.state import State
 from derring.core.text import listing, quote, signed, whole
+from derring.play.characters import must_be_named
+from derring.play.powers import powers
+from derring.play.quotes import BUILDER
 from derring.table.view import Blank, Offer, View, Waiting, Why
 
 T = TypeVar("T")
@@ -41,7 +45,12 @@ class Sorted(NamedTuple):
     cards: dict[int, list[Offer]]
 
 
-def panels(view: View, name: str = "", focus: Collection[str] = frozenset()) -> dict[str, str]:
+def panels(
+    view: View,
+    name: str = "",
+    focus: Collection[str] = frozenset(),
+    builds: Mapping[str, list[str]] | None = None,
+) -> dict[str, str]:
     """Each panel's HTML by the id of its element. `focus` names the sheets that are open."""
     offers = sort_offers(view.offers)
     mine = {each.name for each in view.characters if each.mine}
@@ -50,8 +59,17 @@ def panels(view: View, name: str = "", focus: Collection[str] = frozenset()) -> 
     if view.role == "player":
         cards.sort(key=lambda card: (mine.isdisjoint(card[1].card.waits_on), not offers.cards[card[0]]))
     context = {"view": view, "name": name, "focus": focus, "offers": offers}
-    context |= {"cards": cards, "answerable": answerable}
+    context |= {"cards": cards, "answerable": answerable, "builds": builds or {}}
     return {panel: render(f"panels/{panel}.html", **context).strip() for panel in PANELS}
+
+
+def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[str]]:
+    """Each open sheet on which this seat can use the power builder, with the names of its powers."""
+    return {
+        each.name: [held.name for held in powers(s, must_be_named(s, each.name).id)]
+        for each in view.characters
+        if each.mine and each.name in focus and BUILDER.all(s)
+    }
 
 
 def render(template: str, **context: Any) -> str:

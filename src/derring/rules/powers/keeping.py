@@ -86,8 +86,8 @@ def likely_primary(s: State, who: str, called: str, effects: Sequence[Effect]) -
 
 def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason]:
     """What this build would break in the set that it belongs to, or leads (PW-4)."""
-    followers = alternates(s, who, new.name)
-    if primary == fold(new.name) or (primary and followers):
+    followers = alternates(s, who, new.name) if new.name else []
+    if primary and (primary == fold(new.name) or followers):
         yield Reason("PW-4", f"{new.name} cannot be both a primary and an alternate.", firm=True)
     elif leader := primary and find_power(s, who, primary):
         yield from too_dear(new.name, worth(new.effects), leader.name, worth(build(s, who, primary).effects))

@@ -67,6 +67,10 @@ def _allowance(s: State, who: str) -> int:
     return int(stored(s, who, "power-level")) * A_LEVEL(s)
 
 
+def budget(s: State, who: str) -> str:
+    return f"{total(s, who)} of {_allowance(s, who)} points spent"
+
+
 def _gear_allowance(s: State, who: str) -> int:
     return written(s, who, "feats").get("equipment", 0) * GEAR(s)
 

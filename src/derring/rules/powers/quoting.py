@@ -77,7 +77,8 @@ class _Builder:
             *cautions(plan, plan.build.effects),
             *(w for w in points.warnings(d, who) if w not in before),
         ]
-        return Quote(bill.items, bill.total, tuple(dict.fromkeys(reasons)), tuple(dict.fromkeys(warnings)))
+        why, cautioned = tuple(dict.fromkeys(reasons)), tuple(dict.fromkeys(warnings))
+        return Quote(bill.items, bill.total, why, cautioned, points.budget(d, who))
 
 
 building.has(BUILDER, _Builder())

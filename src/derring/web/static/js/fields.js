@@ -5,7 +5,7 @@ import { button, element, fill } from "./page.js";
 const FEW = 9;
 let made = 0;
 
-const quoted = (text) => `"${text.replace(/["“”„]/g, '""')}"`;
+export const quoted = (text) => `"${text.replace(/["“”„]/g, '""')}"`;
 const spelled = (blank, value) => (value === "" ? "" : blank.prefix + value);
 const caption = (blank) => blank.label || blank.name;
 const group = (blank, ...children) =>

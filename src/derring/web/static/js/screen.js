@@ -1,5 +1,6 @@
 // The table's screen. The link's token decides whether it is the GM's, a player's or the shared display.
 
+import { openBuilder } from "./builder.js";
 import { commandBar } from "./command.js";
 import { dialog, show } from "./dialogs.js";
 import { openInvite, refreshInvite } from "./invite.js";
@@ -101,6 +102,7 @@ const ACTIONS = {
   offer: taking("offer"),
   form: taking("form"),
   allow: taking("allow"),
+  build: ({ dataset }) => openBuilder(link, dataset.who, dataset.power),
   invite: () => openInvite(token),
   rulings: () => openDrawn("rulings", token),
   lines: () => openDrawn("lines", token),

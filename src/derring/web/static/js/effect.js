@@ -1,0 +1,134 @@
+// One effect of a power being built: its rank, parameters, extras and flaws.
+
+import { field, quoted } from "./fields.js";
+import { button, element, fill } from "./page.js";
+
+export const labelled = (label, control) => element("label", { class: "field" }, label, control);
+
+/** `choices` are pairs of a value and its words. */
+export const select = (choices, chosen) =>
+  element("select", {}, choices.map(([value, words]) => element("option", { value, selected: value === chosen }, words)));
+
+function stepper(label, value, low, high, changed) {
+  const made = field({ kind: "number", label, prefix: "", value: String(value), low, high, required: true });
+  for (const each of made.node.querySelectorAll("button")) each.addEventListener("click", changed);
+  return made;
+}
+
+/** What an effect's line can set. An empty value leaves it to the rules; one that was saved is always kept. */
+function settingsOf(options, effect, saved) {
+  const choice = (key, label, all, usual = "") => ({ key, label, choices: [["", usual ? `${usual} (usual)` : "usual"], ...all.map((each) => [each, each])] });
+  const { base, base_min: low, base_max: high } = effect;
+  const found = [
+    choice("action", "Action", options.actions, effect.action),
+    choice("range", "Range", options.ranges, effect.range),
+    choice("duration", "Duration", options.durations, effect.duration),
+    ...effect.details.map((each) => (each.choices.length ? choice(each.key, each.label, each.choices, each.hint) : each)),
+  ];
+  if (low !== high) found.push({ key: "base", label: `Base cost (${low} ${high === null ? "or more" : `to ${high}`})`, choices: [], hint: base });
+  const others = Object.keys(saved).filter((key) => !found.some((each) => each.key === key));
+  return [...found, ...others.map((key) => ({ key, label: key, choices: [] }))];
+}
+
+/** `old` is the effect as it was saved, or null. `words()` gives its part of a `power` line. */
+export function effectEditor(options, old, changed, remove) {
+  const title = element("h3", { class: "caption" });
+  const drop = button("Remove", () => remove(editor), { class: "quiet" });
+  const effect = select(options.effects.map(({ name }) => [name, name]), old?.name ?? options.default_effect);
+  const rank = stepper("Rank", old?.rank ?? 1, 1, null, changed);
+  const about = element("p", { class: "help" });
+  const settingsBox = element("div", { class: "fields" });
+  const modifiers = modifierPicker(options.modifiers, () => effect.value, old?.modifiers ?? {}, changed);
+  let settings = [];
+
+  function drawSettings(values = {}) {
+    const chosen = options.effects.find(({ name }) => name === effect.value);
+    about.textContent = [`${chosen.type[0].toUpperCase()}${chosen.type.slice(1)}, ${chosen.base} a rank.`, chosen.notes].join(" ");
+    settings = settingsOf(options, chosen, values).map(({ key, label, choices, hint }) => {
+      const value = values[key] ?? "";
+      const odd = choices.some(([each]) => each === value) ? [] : [[value, value]];
+      const control = choices.length ? select([...choices, ...odd], value) : element("input", { value, placeholder: hint, autocapitalize: "off" });
+      return { key, control, node: labelled(label, control) };
+    });
+    fill(settingsBox, settings.map(({ node }) => node));
+    modifiers.search();
+  }
+
+  effect.addEventListener("input", () => drawSettings());
+  drawSettings(old?.settings);
+  const editor = {
+    node: element(
+      "section",
+      { class: "effect" },
+      element("header", {}, title, drop),
+      element("div", { class: "fields" }, labelled("Effect", effect), rank.node),
+      about,
+      settingsBox,
+      modifiers.nodes,
+    ),
+    number(place, of) {
+      title.textContent = of > 1 ? `Effect ${place}` : "What it does";
+      drop.hidden = of === 1;
+    },
+    words() {
+      const given = [["effect", effect.value], ...settings.map(({ key, control }) => [key, control.value.trim()]), ["modifiers", modifiers.written()]];
+      return [`rank=${rank.words() || 1}`, ...given.filter(([, value]) => value).map(([key, value]) => `${key}=${quoted(value)}`)];
+    },
+  };
+  return editor;
+}
+
+function modifierPicker(all, effect, old, changed) {
+  const input = element("input", { type: "search", placeholder: "Search: area, limited, flaw…", autocapitalize: "off" });
+  const found = element("div", { class: "found" });
+  const list = element("div", { class: "modifiers" });
+  const taken = new Map();
+  const browse = element("details", {}, element("summary", {}, "Extras and flaws"), labelled("Find a modifier", input), found);
+  const described = ({ name, cost, notes }) =>
+    element("span", { class: "words" }, element("b", {}, name), element("small", {}, [cost, notes].filter(Boolean).join(" · ")));
+
+  function add(modifier, times) {
+    const { name, most, side } = modifier;
+    const count = (most !== 1 || times > 1) && stepper(`${name}, times`, times, 1, null, changed);
+    count?.node?.querySelector("label").classList.add("unseen");
+    function takeOff() {
+      taken.delete(name);
+      row.remove();
+      search();
+      browse.firstChild.focus();
+      changed();
+    }
+    const row = element("div", { class: `modifier ${side}` }, described(modifier), count?.node, button("×", takeOff, { "aria-label": `Remove ${name}` }));
+    taken.set(name, () => (count ? Number(count.words()) || 1 : 1));
+    list.append(row);
+  }
+
+  function search() {
+    const wanted = input.value.toLowerCase().split(/\s+/);
+    const fits = ({ name, effects }) => !taken.has(name) && effects.includes(effect());
+    const matches = (text) => wanted.every((word) => text.toLowerCase().includes(word));
+    const hits = all.filter((each) => fits(each) && matches(`${each.name} ${each.side} ${each.notes}`));
+    hits.sort((one, other) => matches(other.name) - matches(one.name));
+    const pick = (modifier) => () => {
+      add(modifier, 1);
+      input.value = "";
+      browse.open = false;
+      browse.firstChild.focus();
+      search();
+      changed();
+    };
+    const shown = hits.map((each) => button(described(each), pick(each), { class: each.side }));
+    fill(found, shown.length ? shown : element("p", { class: "help" }, "No modifier of this effect matches."));
+  }
+
+  input.addEventListener("input", search);
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    if (input.value.trim()) found.querySelector("button")?.click();
+  });
+  browse.addEventListener("toggle", () => browse.open && matchMedia("(pointer: fine)").matches && input.focus());
+  for (const [name, times] of Object.entries(old)) add(all.find((each) => each.name === name && each.effects.includes(effect())) ?? { name, side: "" }, times);
+  const written = () => [...taken].map(([name, times]) => (times() > 1 ? `${name} ${times()}` : name)).join(", ");
+  return { nodes: [list, browse], search, written };
+}

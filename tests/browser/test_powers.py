@@ -1,0 +1,117 @@
+import re
+
+from playwright.sync_api import expect
+
+
+class Builder:
+    def __init__(self, screen, who, power=""):
+        self.screen = screen
+        if not screen.sheet.is_visible():
+            screen.open_sheet(who)
+        screen.press(f"Open {power} in the builder" if power else "Build a power")
+        self.dialog = screen.page.locator("#builder-dialog")
+        self.total = self.dialog.get_by_role("status")
+        self.bill = self.dialog.get_by_role("region", name="The price")
+        expect(self.total).to_contain_text("point")
+
+    def field(self, label):
+        """Of the last effect, where several have it."""
+        pattern = re.compile(f"^{re.escape(label)}")
+        return self.dialog.get_by_label(pattern).and_(self.dialog.locator("input, select")).last
+
+    def set(self, **values):
+        for label, value in values.items():
+            field = self.field(label.replace("_", " "))
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+
+    def modify(self, name):
+        self.dialog.get_by_text("Extras and flaws").last.click()
+        self.field("Find a modifier").fill(name)
+        self.field("Find a modifier").press("Enter")
+
+    def costs(self, points):
+        expect(self.total.locator("b")).to_have_text(f"{points} points")
+
+    def save(self, button="Save"):
+        self.screen.press(button, self.dialog)
+        expect(self.dialog).to_be_hidden()
+
+
+def test_a_power_is_built_readied_and_countered_with(new_table):
+    table = new_table("powers", "Tide")
+    table.play("npc Cinder", "power Cinder Blast rank=8 range=ranged descriptors=fire")
+    gm, tide = table.gm(), table.phone("Tide")
+    build = Builder(gm, "Tide")
+    build.set(Name="Wave", Descriptors="water", Rank=9, Range="ranged")
+    build.costs(18)
+    build.modify("Accurate")
+    gm.press("Accurate, times up")
+    build.costs(20)
+    expect(build.bill).to_contain_text("Accurate")
+    expect(build.total).to_contain_text("20 of 150 points")
+    assert gm.faults() == []
+    build.save()
+    assert table.fact("Tide.Wave.cost") == 20
+    gm.press("Close", gm.sheet.locator("header"))
+
+    table.play("fight Tide Cinder")
+    tide.tap("Ready Wave")
+    expect(gm.character("Tide")).to_contain_text("Wave readied")
+    gm.tap("Next")
+    gm.tap("Use Blast")
+    gm.submit()
+    expect(tide.offer("Counter with Wave")).to_contain_text("%")
+    assert tide.faults() == []
+    tide.options("Counter with Wave")
+    tide.keypad("+", "0", "0", "0", "0", "0")
+    gm.tap("Close")
+    expect(tide.log).to_contain_text("Tide cancels Cinder's Blast")
+
+
+def test_an_illegal_build_says_why_and_the_gm_can_allow_it(new_table):
+    table = new_table("powers", "Tide")
+    build = Builder(table.gm(), "Tide")
+    build.set(Name='<b>"Jab"', Rank=4, Action="free")
+    expect(build.bill).to_contain_text("PW-4")
+    build.save("Allow it")
+    assert table.fact('Tide."<b>""Jab""".action') == "free"
+
+
+def test_a_power_opens_again_as_it_was_built(new_table):
+    table = new_table("powers", "Tide")
+    table.play(
+        "power Tide Wave rank=10 range=perception",
+        'power Tide Riptide rank=3 range=ranged modifiers="Area 2, Linked" descriptors=water alternate-of=Wave',
+        "power Tide Riptide add effect=Affliction rank=2 range=ranged modifiers=Linked defense=will "
+        "conditions=hindered,prone",
+    )
+    cost = table.fact("Tide.Riptide.cost")
+    build = Builder(table.gm(), "Tide", "Riptide")
+    build.costs(cost)
+    expect(build.field("Resisted by")).to_have_value("will")
+    expect(build.field("An alternate of")).to_have_value("Wave")
+    build.save()
+    assert table.fact("Tide.Riptide.cost") == cost
+
+
+def test_a_player_prices_an_idea_on_a_phone(new_table):
+    tide = new_table("powers", "Tide").phone("Tide")
+    build = Builder(tide, "Tide")
+    build.set(Effect="Flight", Rank=3)
+    build.costs(6)
+    tide.press("Add an effect")
+    build.set(Rank=4)
+    build.modify("Area")
+    build.costs(14)
+    build.dialog.get_by_text("Extras and flaws").last.click()
+    expect(build.dialog.get_by_role("button", name="Save")).to_be_hidden()
+    assert tide.faults() == []
+
+
+def test_a_game_without_prices_has_no_builder(new_table):
+    gm = new_table("supers", "Ash").gm()
+    gm.open_sheet("Ash")
+    expect(gm.page.get_by_role("button", name="Build a power")).to_have_count(0)
