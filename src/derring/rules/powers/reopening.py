@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from derring.core.state import State
 from derring.play.designs import DESIGNS, Design, EffectDesign
-from derring.play.powers import find_power, powers
+from derring.play.powers import EFFECT_TYPES, find_power, powers
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.drafting import draft
-from derring.rules.powers.keeping import own_descriptors
 from derring.rules.powers.modules import building
 
 
@@ -20,7 +19,7 @@ def _designs(s: State, who: str) -> Iterator[Design]:
             _design(each, implied=ALTERNATE if primary and at == 0 else "")
             for at, each in enumerate(made.effects)
         )
-        descriptors = tuple(each for each in own_descriptors(held) if each != "innate")
+        descriptors = tuple(each for each in held.descriptors if each not in (*EFFECT_TYPES, "innate"))
         yield Design(held.name, descriptors, primary.name if primary else "", made.equipment, effects)
 
 
