@@ -41,7 +41,10 @@ def cost(
         return
     if not words:
         raise Unreadable(f"Say what to price, as in: {EXAMPLE}")
-    found = quote(s, must_be_named(s, "Hero").id, list(_lines(words)))
+    lines = list(_lines(words))
+    if not all(" rank=" in fold(line) for line in lines):
+        raise Unreadable(f"Each effect needs a rank, as in: {EXAMPLE}")
+    found = quote(s, must_be_named(s, "Hero").id, lines)
     if as_json:
         reasons = [{"rule": each.rule, "message": each.message} for each in found.reasons]
         bill = {"total": found.total, "items": to_builtins(found.items)}

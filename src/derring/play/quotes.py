@@ -58,7 +58,7 @@ class Options(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True):
-    """A row of a bill. A `heading` starts an effect, and gives its cost; a `sum` gathers the rows above."""
+    """A row of a bill. The `heading` rows add up to the total; a `sum` gathers the rows above it."""
 
     label: str
     amount: str

@@ -70,7 +70,7 @@ def alternates(s: State, who: str, called: str) -> list[Power]:
 
 
 def likely_primary(s: State, who: str, called: str, effects: Sequence[Effect]) -> str:
-    """For an Alternate Effect that names none: its old one, or the latest that is dear enough, or the latest."""
+    """Where none is named: its old one, or else the latest that is dear enough, or else the latest."""
     old = find_power(s, who, called)
     if old and old.alternate_of:
         return old.alternate_of

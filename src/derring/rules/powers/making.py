@@ -109,10 +109,7 @@ class BuildPower(Move):
         return [*found, *set_reasons(s, self.target, new, held.alternate_of)]
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        try:
-            yield from self.faults(s)
-        except Unreadable as error:
-            yield Reason("PW-1", str(error), firm=True)
+        yield from self.faults(s)
         if find_power(s, self.target, self.power) and any(
             each.involves(self.target) for each in waiting(s) if each.at_next == "resolves"
         ):

@@ -88,8 +88,8 @@ def _flats(effect: Effect, earlier: Sequence[Effect]) -> Iterator[tuple[str, int
 
 
 def _off(kind: ModifierKind, cost: int, rows: list[Item]) -> int:
-    off = cost * kind.share[0] // kind.share[1]
-    rows.append(Item(f"{kind.name}: {Fraction(*kind.share)} off {cost}", signed(-off)))
+    off, style = cost * kind.share[0] // kind.share[1], "heading" if kind.whole_power else "plain"
+    rows.append(Item(f"{kind.name}: {Fraction(*kind.share)} off {cost}", signed(-off), style))
     return cost - off
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from derring.core.draft import Draft
 from derring.core.state import State
-from derring.core.text import slug
+from derring.core.text import slug, unknown
 from derring.play.feats import feat, feat_key, ranked_names
+from derring.play.moments import TRAIT_SET
 from derring.play.powers import powers
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
-from derring.rules.powers.builds import Effect, build, rank_of
+from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.modules import building
+from derring.rules.powers.running import in_force
 
 ABILITIES = ("strength", "agility", "fighting", "dexterity", "stamina", "intellect", "awareness", "presence")
 DEFENSES = {
@@ -20,6 +23,7 @@ DEFENSES = {
 }
 ATTACKS = {"close-attack": "fighting", "ranged-attack": "dexterity"}
 BUILDS_ON = DEFENSES | ATTACKS
+BOOSTS = ("Protection", "Enhanced Trait")
 POWER_LEVEL = building.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
 
 
@@ -69,16 +73,30 @@ building.has(
 Ranked = list[tuple[Effect, int]]
 
 
-def own_boosts(s: State, who: str, all_on: bool = False) -> Ranked:
-    """The Protection and Enhanced Trait that work on their owner, each with its rank."""
-    return [
-        (effect, effect.rank if all_on else rank_of(s, who, held.name, effect))
-        for held in powers(s, who)
-        for effect in build(s, who, held.name).effects
-        if effect.name in ("Protection", "Enhanced Trait")
-        and (all_on or held.active or effect.duration == "permanent")
-        and not (effect.times("Attack") or effect.times("Affects Others Only"))
+def boosts_now(s: State, who: str) -> Ranked:
+    """The Protection and Enhanced Trait that work on a character now, their own or lent."""
+    return s.once(
+        ("boosts", who), lambda: [(e, rank) for each in BOOSTS for _, e, rank in in_force(s, who, each)]
+    )
+
+
+def _boosts_at_best(s: State, who: str) -> Iterator[Ranked]:
+    """Their own, all on at once: first with the primaries, then with each alternate in its place."""
+    held = [
+        (each, [(e, e.rank) for e in build(s, who, each.name).effects if _for_owner(e)])
+        for each in powers(s, who)
     ]
+    for chosen in [None, *(each for each, boosts in held if boosts and each.alternate_of)]:
+        yield [
+            boost
+            for each, boosts in held
+            if (each is chosen if chosen and each.family == chosen.family else not each.alternate_of)
+            for boost in boosts
+        ]
+
+
+def _for_owner(effect: Effect) -> bool:
+    return effect.name in BOOSTS and not (effect.times("Attack") or effect.times("Affects Others Only"))
 
 
 def enhanced(boosts: Ranked, *names: str) -> int:
@@ -92,7 +110,7 @@ def enhanced(boosts: Ranked, *names: str) -> int:
 
 def skill(s: State, who: str, name: str) -> int:
     """Ranks in a skill, without its ability."""
-    return written(s, who, "skills").get(feat_key(name), 0) + enhanced(own_boosts(s, who), slug(name))
+    return written(s, who, "skills").get(feat_key(name), 0) + enhanced(boosts_now(s, who), slug(name))
 
 
 def gain(s: State, who: str, name: str, boosts: Ranked, from_ability: int) -> int:
@@ -109,18 +127,26 @@ def gain(s: State, who: str, name: str, boosts: Ranked, from_ability: int) -> in
 
 def at_best(s: State, who: str, name: str) -> int:
     """A figure with every power on and nothing amiss, which is what power level caps."""
-    boosts = own_boosts(s, who, all_on=True)
+    ways = s.once(("boosts-at-best", who), lambda: list(_boosts_at_best(s, who)))
     if name in ABILITIES:
-        return ability(s, who, name) + enhanced(boosts, name)
-    return int(stored(s, who, name)) + gain(s, who, name, boosts, enhanced(boosts, BUILDS_ON[name]))
+        return ability(s, who, name) + max(enhanced(boosts, name) for boosts in ways)
+    gains = (gain(s, who, name, boosts, enhanced(boosts, BUILDS_ON[name])) for boosts in ways)
+    return int(stored(s, who, name)) + max(gains)
+
+
+@building.on(TRAIT_SET)
+def _only_abilities_are_absent(d: Draft, who: str, name: str, before: int | str) -> None:
+    for each in written(d, who, name) if name == "lacks" else ():
+        if each not in ABILITIES:
+            raise unknown("ability", each, ABILITIES)
 
 
 @building.answers(ADJUST)
 def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
     if name in BUILDS_ON:
         moved = trait(s, who, BUILDS_ON[name]) - ability(s, who, BUILDS_ON[name])
-        yield Adjust(gain(s, who, name, own_boosts(s, who), moved))
+        yield Adjust(gain(s, who, name, boosts_now(s, who), moved))
     elif name in ABILITIES and name in written(s, who, "lacks"):
         yield Adjust(times=0)
     elif name in ABILITIES or name == "speed":
-        yield Adjust(enhanced(own_boosts(s, who), name))
+        yield Adjust(enhanced(boosts_now(s, who), name))
