@@ -1,6 +1,7 @@
 """The lines that run a fight: starting it, initiative, actions, `next` and the end."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Annotated, Protocol
 
 from derring.core.args import Choice, Number, read_number
@@ -27,6 +28,9 @@ class InitiativeRule(Protocol):
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
         """The greater goes first."""
 
+    def untie(self, d: Draft, tied: list[str]) -> list[str]:
+        """Order those whose standing is the same."""
+
 
 class HighestFirst:
     """The game's dice plus the initiative modifier. A tie goes to the higher modifier, then by seating."""
@@ -37,6 +41,9 @@ class HighestFirst:
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
         return roll.total, trait(s, roll.who, "initiative")
+
+    def untie(self, d: Draft, tied: list[str]) -> list[str]:
+        return tied
 
 
 INITIATIVE: Part[InitiativeRule] = Part()
@@ -82,8 +89,9 @@ class Initiative(Pending, frozen=True):
             close_roll(d, roll.who, ends_round=False)
         now = d.of(Initiative, FIGHT)
         end(d, now)
-        order = [each.id for each in d.all(Character) if each.id in now.standings]
-        start_fight(d, sorted(order, key=now.standings.__getitem__, reverse=True))
+        rolled = [each.id for each in d.all(Character) if each.id in now.standings]
+        levels = groupby(sorted(rolled, key=now.standings.__getitem__, reverse=True), now.standings.get)
+        start_fight(d, [who for _, tied in levels for who in INITIATIVE(d).untie(d, list(tied))])
 
 
 def everyone(s: State) -> list[str]:

@@ -33,6 +33,8 @@ STEADY = "steady"
 """Marks a roll that no natural result fails by itself."""
 LIFTED = "lifted"
 """Marks a roll whose natural result was raised to what it is, and was not thrown."""
+HALVED = "halved"
+"""Marks a roll whose total is halved, rounding up."""
 THOROUGH = "thorough"
 """Marks a recovery check that removes every count of its condition."""
 
@@ -70,7 +72,8 @@ class Roll(Pending, frozen=True):
 
     @property
     def total(self) -> int:
-        return self.natural if self.under else self.natural + self.bonus
+        total = self.natural if self.under else self.natural + self.bonus
+        return -(-total // 2) if HALVED in self.marks else total
 
     @property
     def margin(self) -> int:

@@ -69,17 +69,17 @@ def start_fight(d: Draft, order: Sequence[str]) -> None:
     d.put(Fight(FIGHT, tuple(order), "", 1))
     d.say("A fight starts.")
     FIGHT_STARTS(d)
-    _start_next_turn(d)
+    start_next_turn(d)
 
 
 def pass_turn(d: Draft) -> None:
     if now := fight(d):
         TURN_ENDS(d, now.turn)
         expire(d, now.turn, "turn-end")
-        _start_next_turn(d)
+        start_next_turn(d)
 
 
-def _start_next_turn(d: Draft) -> None:
+def start_next_turn(d: Draft) -> None:
     following = clock(d).advance(d, d.of(Fight, FIGHT))
     if following is None:
         end_encounter(d)

@@ -9,7 +9,7 @@ from derring.core.pending import Pending, opened
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.clock import FIGHT, fight
-from derring.play.fights import INITIATIVE, Initiative, StartFight, everyone
+from derring.play.fights import INITIATIVE, HighestFirst, Initiative, StartFight, everyone
 from derring.play.rolls import Roll, make_roll
 from derring.play.traits import trait
 from derring.rules.phase_turns.sheet import cycling, nearest, phase_turns
@@ -20,7 +20,7 @@ BASE = phase_turns.number(
 PER = phase_turns.number("check-divisor", 5, "PT-13", "How many points of DEX add 1 to the check?", 1)
 
 
-class DexCheck:
+class DexCheck(HighestFirst):
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
         vs = BASE(d) + nearest(trait(d, who, "dex"), PER(d))
         bonus = Term("modifier", trait(d, who, "initiative") if modifier is None else modifier)

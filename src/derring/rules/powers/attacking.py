@@ -1,0 +1,206 @@
+"""The lines that carry an attack on, and how a use that resolves becomes one (PC-3)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
+from derring.core.panels import Term
+from derring.core.pending import begin, children, opened
+from derring.core.state import GM, State
+from derring.errors import Reason
+from derring.play.characters import Name, is_hero, mention, name, plays
+from derring.play.clock import acting, action
+from derring.play.conditions import likeliest_target
+from derring.play.powers import power, powers
+from derring.play.rolls import CHECK, Roll
+from derring.play.traits import trait
+from derring.play.uses import USE_RESOLVES, Declaring, Use
+from derring.rules.powers.aims import Aim, Reach, reached
+from derring.rules.powers.builds import Effect, build
+from derring.rules.powers.contests import Blow, hostile
+from derring.rules.powers.modules import fighting
+from derring.rules.powers.states import cannot_move
+from derring.rules.powers.strikes import Strike, rolled_for, strikes
+
+
+def _leading(s: State, use: Use) -> Effect:
+    effects = s.of(Aim, use.who).effects or build(s, use.who, use.power).effects
+    return min(effects, key=lambda each: not hostile(each))
+
+
+def _strike(s: State, use: Use, reach: Reach) -> Strike:
+    strength = trait(s, use.who, "strength")
+    blows = tuple(
+        Blow(effect, rank + strength * bool(effect.times("Strength-Based"))) for effect, rank in reach.effects
+    )
+    # The effect that has to be aimed leads.
+    blows = tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
+    first = blows[0].effect
+    area, aimed = bool(first.times("Area")), hostile(first) and not reach.forgone
+    attacks = aimed and not area and first.range != "perception"
+    dodged = aimed and area and not first.times("Big Aura")
+    return Strike(
+        "",
+        use.power,
+        reach.target,
+        blows,
+        "attack" if attacks else "dodge" if dodged else "effect",
+        power(s, use.who, use.power).descriptors,
+        tuple(Term(*each) for each in reach.attack_terms),
+        s.of(Aim, use.who).group,
+        area,
+        reach.forgone,
+        took=any(
+            each.duration != "instant" and each.range == "personal" for each in s.of(Aim, use.who).effects
+        ),
+        who=use.who,
+    )
+
+
+@fighting.on(USE_RESOLVES)
+def _arrives(d: Draft, use: Use) -> None:
+    reaches = reached(d, use)
+    first, aim = _leading(d, use), d.of(Aim, use.who)
+    if not (use.target or use.again or aim.object) and first.name == "Healing":
+        reaches = [Reach(use.who, ((first, use.rank),))]
+    for reach in reaches:
+        if reach.effects:
+            _strike(d, use, reach).start(d)
+
+
+def _odds(s: State, strike: Strike, seat: str) -> Odds | None:
+    """The whole chance where the seat knows both sides, and otherwise that of each total of its own."""
+    if seat == GM or (is_hero(s, strike.who) and is_hero(s, strike.target)):
+        chance, effect = strike.chance(s), strike.blows[0].effect.name
+        if chance is not None and strike.step == "dodge":
+            return Odds(1 - chance, "to dodge")
+        of = {"Damage": "to cost HP", "Healing": "to heal"}.get(effect, "to take hold")
+        return None if chance is None else Odds(chance, "to hit" if strike.step == "attack" else of)
+    own = next((each for each in strike.contest(s)[:2] if each and is_hero(s, each.who)), None)
+    if own is None or strike.sweeps(s):
+        return None
+    ways = own.ways(s)
+    totals = sorted({total for _, total, _ in ways})
+    ladder = [(n, sum((chance for chance, total, _ in ways if total >= n), Fraction())) for n in totals]
+    return Odds(of="to reach", ladder=tuple(ladder))
+
+
+@fighting.move
+class Clash(Move):
+    """Throw both sides' dice for the next step of an attack, the attacker's first, closing the last step.
+    Either side may. For the attacker it also resolves their declared use."""
+
+    verb, rule = "clash", "PC-3"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        move = cls(who=who, seat=seat)
+        ahead, strike = move._next(s)
+        if strike is None or any(move.forbid(s)):
+            return
+        if use := move._declared(s):
+            yield Offer(move, strike.step_label(ahead), use.key, note=f"This resolves {use.power}.")
+            return
+        lead = strike.target if strike.step == "dodge" else strike.who
+        if who == lead or not plays(s, seat, lead):
+            shown = opened(s, Strike, strike.id) or move._mine(s)[0]
+            yield Offer(move, strike.step_label(ahead), shown.key)
+
+    def _mine(self, s: State) -> list[Strike]:
+        return [each for each in strikes(s) if each.involves(self.who)]
+
+    def _declared(self, s: State) -> Use | None:
+        use = opened(s, Use, self.who)
+        return use if use and use.target and not use.again and not self._waiting(s)[1] else None
+
+    def _waiting(self, s: State) -> tuple[State, Strike | None]:
+        """The table once the last step has closed, and what is next for this character then."""
+        if any(children(s, each) for each in self._mine(s)):
+            s = Draft(s)
+            for each in self._mine(s):
+                each.close_rolls(s)
+        return s, next(iter(self._mine(s)), None)
+
+    def _next(self, s: State) -> tuple[State, Strike | None]:
+        """As `_waiting`, or else how the declared use looks to start. An Immunity is not given away."""
+        if not (use := self._declared(s)):
+            return self._waiting(s)
+        willing = use.target == use.who or use.target in s.of(Aim, use.who).forgone
+        strike = _strike(s, use, Reach(use.target, ((_leading(s, use), use.rank),), (), willing))
+        return s, strike if strike.step != "effect" or rolled_for(strike.blows[0], willing) else None
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        rolls = [roll for each in self._mine(s) for roll in children(s, each) if isinstance(roll, Roll)]
+        if not all(roll.knows_result(self.seat) for roll in rolls):
+            yield Reason("T-10", "The GM has yet to announce or close the last roll.", firm=True)
+        elif (use := self._declared(s)) and children(s, use):
+            yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
+        elif not self._next(s)[1]:
+            yield Reason("PC-3", f"No attack has a roll left for {name(s, self.who)} to make.", firm=True)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        ahead, strike = self._next(s)
+        return strike.keypads(ahead) if strike else ()
+
+    def odds(self, s: State) -> Odds | None:
+        if use := self._declared(s):
+            if not (self.by_gm or is_hero(s, use.target)):
+                return None
+            use.finish(s := Draft(s))
+        ahead, strike = self._waiting(s)
+        return _odds(ahead, strike, self.seat) if strike else None
+
+    def stamp(self, s: State) -> str:
+        rolls = [s.of(Roll, who).nth for each in self._mine(s) for who in (each.who, each.target)]
+        return f"rolls {sum(rolls)}"
+
+    def apply(self, d: Draft) -> None:
+        offered, use = self.throws(d), self._declared(d)
+        for each in self._mine(d):
+            each.close_rolls(d)
+        if use:
+            use.finish(d)
+        if mine := self._mine(d):
+            mine[0].finish(d)
+        # Real dice that turn out not to be needed are no mistake of the thrower's.
+        for _ in offered[len(d.chance.throws) : len(d.chance.given)]:
+            d.chance.roll(self.who, CHECK(d).dice)
+
+
+@fighting.move
+class Punch(Declaring):
+    """Attack unarmed, as a standard action: close Damage at the rank of your Strength."""
+
+    verb, rule = "attack", "PC-3"
+    target: Annotated[str, Name("Target", others=True)]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if target := likeliest_target(s, who, seat):
+            place = MORE if acting(s) != who else QUICK if powers(s, who) else MAIN
+            yield Offer(cls(target, who=who), "Attack unarmed", place, ("target",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.target == self.who:
+            yield Reason("PC-3", "Nobody attacks themselves.", firm=True)
+        yield from cannot_move(s, self.who)
+
+    def price(self, s: State) -> Iterable[Cost]:
+        return action(s, self.who, "standard")
+
+    def _strike(self, s: State) -> Strike:
+        rank = trait(s, self.who, "strength")
+        blow = Blow(Effect("Damage", rank, defense="toughness"), rank)
+        return Strike("", "", self.target, (blow,), "attack", who=self.who)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return self._strike(s).keypads(s)
+
+    def odds(self, s: State) -> Odds | None:
+        odds = _odds(s, self._strike(s), self.seat)
+        return odds and odds._replace(note=f"Against {mention(s, self.target)}")
+
+    def apply(self, d: Draft) -> None:
+        begin(d, self._strike(d)).finish(d)

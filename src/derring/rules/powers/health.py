@@ -1,0 +1,138 @@
+"""Hit points and what their loss brings (PC-4), and what comes back with time (PC-6)."""
+
+from collections.abc import Iterator
+
+from derring.core.args import read_number
+from derring.core.draft import Draft
+from derring.core.panels import Meter
+from derring.core.state import Record, State
+from derring.core.text import counted, slug
+from derring.play.characters import Character, character, figure, name
+from derring.play.clock import fight
+from derring.play.conditions import Condition, has, inflict, lift
+from derring.play.lasting import Lasting, give, lasting, lastings, take
+from derring.play.moments import NEW_ROUND, PANEL, TURN_ENDS
+from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
+from derring.rules.powers.modules import fighting
+from derring.rules.powers.running import in_force
+from derring.rules.powers.sheet import ABILITIES
+
+HP = fighting.number("starting-hp", 6, "PC-4", "How many HP does a character start with?", 1)
+MINION_HP = fighting.number("minion-hp", 1, "PC-4", "How many HP does a minion start with?", 1)
+DEAD_AT = fighting.number("dead-below", 3, "PC-4", "How far below 0 HP is a character dead?", 1)
+REGENERATION = fighting.number(
+    "regeneration-rounds", 10, "PC-6", "In how many rounds does Regeneration restore its rank in HP?", 1
+)
+RETURNS = fighting.number("weaken-returns", 1, "PC-6", "How many weakened points return each turn?")
+ABILITY_POINTS = fighting.number(
+    "weaken-ability", 2, "PC-6", "How many weakened points take one rank from an ability?", 1
+)
+FROM_HP = "hp"
+"""The source of the conditions that follow from HP."""
+WEAKENED = "weakened"
+
+
+class Health(Record, frozen=True):
+    kind = "health"
+    personal = True
+    lost: int = 0
+    mending: int = 0
+    """Regeneration's ranks, added up each round, that have yet to make a whole HP."""
+
+
+def _starting_hp(s: State, who: str) -> int:
+    return MINION_HP(s) if character(s, who).minion else HP(s)
+
+
+fighting.has(TRAITS, Trait("max-hp", "HP when unhurt", _starting_hp, low=1))
+
+
+def hp(s: State, who: str) -> int:
+    return trait(s, who, "max-hp") - s.of(Health, who).lost
+
+
+def set_hp(d: Draft, who: str, to: int) -> str:
+    """Change HP, and give the condition that this leaves, if any. Any gain stabilises."""
+    if to == (before := hp(d, who)):
+        return ""
+    d.change(d.of(Health, who), lost=trait(d, who, "max-hp") - to)
+    below = "incapacitated" if to > before else "dying"
+    state = "dead" if to <= -DEAD_AT(d) else below if to < 0 else "battered" if to == 0 else ""
+    lift(d, who, lambda each: each.name != state and (each.source == FROM_HP or each.name == "dying"))
+    if state:
+        inflict(d, who, Condition(state, source=FROM_HP))
+    return state
+
+
+def stabilise(d: Draft, who: str) -> None:
+    lift(d, who, lambda each: each.name == "dying")
+    if hp(d, who) < 0:
+        inflict(d, who, Condition("incapacitated", source=FROM_HP))
+
+
+def heal(d: Draft, who: str, amount: int) -> str:
+    """Restore HP, and say how that went, in words that follow the character's name."""
+    if has(d, who, "dead"):
+        return "is past healing"
+    gained, dying = min(amount, d.of(Health, who).lost), has(d, who, "dying")
+    if gained <= 0:
+        return "regains no HP"
+    set_hp(d, who, hp(d, who) + gained)
+    return f"regains {figure(d, who, f'{gained} ')}HP{', and is stable' * dying}"
+
+
+def _write(d: Draft, who: str, text: str) -> None:
+    set_hp(d, who, read_number("HP", text))
+
+
+fighting.fact("NAME.hp", _write)(hp)
+
+
+@fighting.answers(PANEL)
+def _bar(s: State, who: str) -> Iterator[Meter]:
+    yield Meter("HP", hp(s, who), "bar", trait(s, who, "max-hp"))
+
+
+def _set_weakened(d: Draft, who: str, about: str, points: int) -> None:
+    take(d, who, lambda each: (each.name, each.about) == (WEAKENED, about))
+    if points > 0:
+        label = f"{about} weakened by {counted(points, 'point')}"
+        give(d, who, Lasting(WEAKENED, about, points, "taken", label, "bad"))
+
+
+def weaken(d: Draft, who: str, what: str, points: int, most: int) -> int:
+    """Take points from a trait, up to `most` in all, and give how many went."""
+    about = known.name if (known := trait_called(d, what)) else slug(what)
+    had = lasting(d, who, WEAKENED, about)
+    lost = max(min(points, most - had), 0)
+    _set_weakened(d, who, about, had + lost)
+    return lost
+
+
+@fighting.answers(ADJUST)
+def _weakened(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if points := lasting(s, who, WEAKENED, called):
+        yield Adjust(-(points // (ABILITY_POINTS(s) if called in ABILITIES else 1)))
+
+
+@fighting.on(TURN_ENDS)
+def _points_return(d: Draft, who: str) -> None:
+    for each in lastings(d, who):
+        if each.name == WEAKENED:
+            _set_weakened(d, who, each.about, left := each.amount - RETURNS(d))
+            if left <= 0:
+                d.say(f"{name(d, who)}'s {each.about} is back to full.")
+
+
+@fighting.on(NEW_ROUND)
+def _time_heals(d: Draft) -> None:
+    for each in d.all(Character):
+        if not fight(d):
+            _points_return(d, each.id)
+        health = d.of(Health, each.id)
+        if health.lost > 0 and not has(d, each.id, "dead"):
+            rank = sum(rank for _, _, rank in in_force(d, each.id, "Regeneration"))
+            gained, mending = divmod(health.mending + rank, REGENERATION(d))
+            d.change(health, mending=mending * (gained < health.lost))
+            if gained:
+                d.say(f"{name(d, each.id)} regenerates: {heal(d, each.id, gained)}.")

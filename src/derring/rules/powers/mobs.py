@@ -1,0 +1,50 @@
+"""Results for a mob: its members are parted into rows only as far as their fates differ."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from derring.core.draft import Draft
+from derring.core.text import listing
+from derring.play.characters import character, name
+from derring.play.roster import split_one
+from derring.rules.powers.results import Cause, fells, severity, suffer
+
+
+def part(d: Draft, mob: str, count: int) -> str:
+    """A row for so many of a mob's members, with nothing said."""
+    if count >= (whole := character(d, mob).count):
+        return mob
+    said = len(d.said)
+    row = split_one(d, mob)
+    del d.said[said:]
+    d.change(character(d, mob), count=whole - count)
+    d.change(character(d, row), count=count)
+    return row
+
+
+def thin(d: Draft, mob: str, cause: Cause, amount: int, count: int) -> bool:
+    """Take fallen minions off the mob's count, unless they are the last."""
+    row = character(d, mob)
+    if thinned := row.count > count and fells(d, mob, cause.blow, amount):
+        d.change(row, count=row.count - count)
+    return thinned
+
+
+def sweep(d: Draft, mob: str, cause: Cause, margins: Sequence[int], more: bool) -> list[str]:
+    """Land an Area effect on the members that it caught, in one line. With `more`, give their rows."""
+    whole = character(d, mob).count
+    fates = Counter(severity(d, mob, cause.blow, margin) for margin in margins[:whole])
+    spared, rows = fates.pop(None, 0), []
+    dodged = max(whole - len(margins), 0)
+    told = [f"{dodged} out of the way"] * bool(dodged)
+    told += [f"{spared} unharmed"] * bool(spared)
+    for amount, count in sorted(((amount or 0, count) for amount, count in fates.items()), reverse=True):
+        if thin(d, mob, cause, amount, count):
+            told.append(f"{count} down")
+        else:
+            rows.append(row := part(d, mob, count))
+            told.append(f"{name(d, row)}{f' ×{count}' * (count > 1)} {suffer(d, row, cause, amount)}")
+    if more and spared:
+        rows.append(part(d, mob, spared))
+    d.say(f"{name(d, mob)} ×{whole}: {'; '.join(told) if rows else listing(told)}.")
+    return rows if more else []

@@ -1,0 +1,230 @@
+"""The checks that time brings: shaking off an Affliction (PC-5), and holding on while dying (PC-4)."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from derring.core.draft import Draft
+from derring.core.move import Keypad, Odds, Offer
+from derring.core.panels import Card, Term
+from derring.core.pending import Pending, begin, children, end, opened
+from derring.core.state import GM, State
+from derring.errors import Reason
+from derring.play.characters import Character, figure, is_hero, name, sees
+from derring.play.clock import fight
+from derring.play.conditions import RECOVERY, Condition, ConditionName, conditions, has, lift
+from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.moments import CONDITION_ENDS, NEW_ROUND, TURN_ENDS, TURN_STARTS
+from derring.play.rolls import CHECK, Roll, Rolling, close_roll
+from derring.play.traits import trait
+from derring.rules.powers.contests import Side, side
+from derring.rules.powers.health import FROM_HP, hp, set_hp, stabilise
+from derring.rules.powers.modules import fighting
+from derring.rules.powers.results import AFFLICTION
+
+STABLE = fighting.number("dying-stable", 6, "PC-4", "What Fortitude result stabilises the dying?")
+HOLDS = fighting.number("dying-holds", 5, "PC-4", "What Fortitude result keeps them from losing HP?")
+SLIPS = fighting.number("dying-loss", 1, "PC-4", "How many HP does a lower result cost?")
+MINUTE = fighting.number(
+    "shake-off-third", 10, "PC-5", "How many rounds pass between checks against a third degree?", 1
+)
+HOUR = fighting.number("shake-off-asleep", 600, "PC-5", "How many rounds pass between checks to wake?", 1)
+WAITED = "waited"
+"""Counts the turns since the last check against the condition that it is about."""
+
+
+def _interval(s: State, called: str) -> int:
+    if called == "asleep":
+        return HOUR(s)
+    return MINUTE(s) if called in ("incapacitated", "paralyzed", "unaware") else 1
+
+
+def _shakeable(each: Condition) -> bool:
+    return each.name == "dying" or each.cause != "physical"
+
+
+def _held(s: State, who: str, called: str) -> Condition | None:
+    found = [each for each in conditions(s, who) if each.name == called and _shakeable(each)]
+    return max(found, key=lambda each: each.rank, default=None)
+
+
+def _check(s: State, who: str, held: Condition) -> tuple[Side, int]:
+    mental = "mental" in held.descriptors or held.name in ("entranced", "compelled", "controlled")
+    save = held.save if held.save in ("fortitude", "will", "toughness", "dodge", "parry") else ""
+    save = save or ("will" if mental else "fortitude")
+    label = f"{save.title()} against being {held.name}"
+    check = side(s, who, "save", label, [Term(save.title(), trait(s, who, save))])
+    return check, STABLE(s) if held.name == "dying" else held.rank
+
+
+def _title(called: str) -> str:
+    return "Fortitude against dying" if called == "dying" else f"Shake off {called}"
+
+
+class Shaking(Pending, frozen=True):
+    """A check that is due, and then its open roll. An extra one has an id of its own."""
+
+    kind = "shaking"
+    at_next = "resolves"
+    condition: str = ""
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not sees(s, seat, self.who) or children(s, self):
+            return None
+        return Card(_title(self.condition), waits_on=(name(s, self.who),))
+
+    def resolves_by_hand(self, s: State) -> bool:
+        return False
+
+    def step_label(self, s: State) -> str:
+        return f"{_title(self.condition)} for {name(s, self.who)}"
+
+    def step_throws(self, s: State) -> Sequence[Keypad]:
+        return () if children(s, self) else CHECKS.throws(s)
+
+    def finish(self, d: Draft) -> None:
+        close_roll(d, self.who, ends_round=False)
+        if not opened(d, Shaking, self.id):
+            return
+        if (held := _held(d, self.who, self.condition)) and not has(d, self.who, "dead"):
+            check, vs = _check(d, self.who, held)
+            check.roll(d, self, vs, held.secret or not (is_hero(d, self.who) or held.name == "dying"))
+        else:
+            d.say(f"{name(d, self.who)} has no check to make against being {self.condition}.")
+            end(d, self)
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        who, called = self.who, self.condition
+        if not isinstance(child, Roll) or not _held(d, who, called):
+            return
+        if called == "dying":
+            self._cling(d, child.total)
+        elif child.outcome == "success":
+            d.say(f"{name(d, who)} shakes off being {called}.")
+            lift(d, who, lambda each: each.name == called and _shakeable(each))
+        else:
+            d.say(f"{name(d, who)} is still {called}.")
+
+    def _cling(self, d: Draft, total: int) -> None:
+        who = self.who
+        if total >= STABLE(d):
+            d.say(f"{name(d, who)} is stable.")
+            stabilise(d, who)
+        elif total >= HOLDS(d):
+            d.say(f"{name(d, who)} hangs on.")
+        elif set_hp(d, who, hp(d, who) - SLIPS(d)) == "dead":
+            d.say(f"{name(d, who)} dies.")
+        else:
+            d.say(f"{name(d, who)} slips{figure(d, who, f' to {hp(d, who)} HP')}.")
+
+
+class Checks:
+    def conditions(self, s: State, who: str) -> list[str]:
+        found = [each.name for each in conditions(s, who) if _shakeable(each) and each.name != "dying"]
+        return [] if has(s, who, "dead") else list(dict.fromkeys(found))
+
+    def forbid(self, s: State, who: str, condition: str) -> Iterator[Reason]:
+        if not has(s, who, condition):
+            yield Reason("PC-5", f"{name(s, who)} is not {condition}.", firm=True)
+        elif condition not in self.conditions(s, who):
+            yield Reason("PC-5", f"No check shakes off {name(s, who)}'s being {condition}.", firm=True)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Defense check", CHECK(s).dice)]
+
+    def roll_extra(self, d: Draft, who: str, condition: str) -> None:
+        close_roll(d, who, ends_round=False)
+        begin(d, Shaking("", condition, who=who)).finish(d)
+
+
+fighting.has(RECOVERY, CHECKS := Checks())
+
+
+def _due(s: State, who: str, called: str) -> Shaking | None:
+    found = opened(s, Shaking, f"{who}/{called}")
+    return found if found and not children(s, found) else None
+
+
+def _falls_due(d: Draft, who: str, called: str) -> None:
+    if not opened(d, Shaking, f"{who}/{called}"):
+        begin(d, Shaking(f"{who}/{called}", called, who=who))
+
+
+@fighting.move
+class ShakeOff(Rolling):
+    """Make the check against an Affliction's condition, or against dying. Players make those that are
+    due; the GM can make one at any time."""
+
+    verb, rule, group = "shake-off", "PC-5", "Conditions"
+    condition: Annotated[str, ConditionName("Condition")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in ["dying"] * has(s, who, "dying") + CHECKS.conditions(s, who):
+            if due := _due(s, who, each):
+                yield Offer(cls(each, who=who), _title(each), due.key)
+            elif seat == GM:
+                yield Offer(cls(each, who=who), _title(each))
+
+    def kind_of_roll(self, s: State) -> str:
+        return "save"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (self.condition == "dying" and has(s, self.who, "dying")):
+            yield from CHECKS.forbid(s, self.who, self.condition)
+        if not self.by_gm and not _due(s, self.who, self.condition):
+            yield Reason("PC-5", "That check is not due yet.")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return CHECKS.throws(s)
+
+    def odds(self, s: State) -> Odds | None:
+        held = _held(s, self.who, self.condition)
+        if not held or (held.secret and not self.by_gm):
+            return None
+        check, vs = _check(s, self.who, held)
+        return Odds(sum((chance for chance, total, _ in check.ways(s) if total >= vs), Fraction()))
+
+    def apply(self, d: Draft) -> None:
+        if due := _due(d, self.who, self.condition):
+            due.finish(d)
+        else:
+            CHECKS.roll_extra(d, self.who, self.condition)
+
+
+@fighting.on(TURN_STARTS)
+def _dying(d: Draft, who: str) -> None:
+    if any((each.name, each.source) == ("dying", FROM_HP) for each in conditions(d, who)):
+        _falls_due(d, who, "dying")
+
+
+def _forget(d: Draft, who: str, called: str) -> None:
+    take(d, who, lambda each: (each.name, each.about) == (WAITED, called))
+
+
+@fighting.on(TURN_ENDS)
+def _afflicted(d: Draft, who: str) -> None:
+    for each in conditions(d, who):
+        if each.source == AFFLICTION and not has(d, who, "dead"):
+            turns = lasting(d, who, WAITED, each.name) + 1
+            _forget(d, who, each.name)
+            if turns >= _interval(d, each.name):
+                _falls_due(d, who, each.name)
+            else:
+                give(d, who, Lasting(WAITED, each.name, turns, "taken"))
+
+
+@fighting.on(NEW_ROUND)
+def _outside_a_fight(d: Draft) -> None:
+    for each in () if fight(d) else d.all(Character):
+        if not each.absent:
+            _afflicted(d, each.id)
+            _dying(d, each.id)
+
+
+@fighting.on(CONDITION_ENDS)
+def _no_longer_due(d: Draft, who: str, called: str) -> None:
+    _forget(d, who, called)
+    if due := _due(d, who, called):
+        end(d, due)

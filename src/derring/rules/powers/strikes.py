@@ -1,0 +1,342 @@
+"""A use on its way to one target: the attack, then each effect against its defense (PC-3)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.move import Keypad
+from derring.core.panels import Card, Term
+from derring.core.pending import Pending, begin, children, end, opened, waiting
+from derring.core.state import State
+from derring.core.text import listing
+from derring.play.characters import character, figure, is_hero, mention, name, sees
+from derring.play.conditions import has
+from derring.play.powers import find_power, rank_now, switch_off
+from derring.play.rolls import CHECK, Roll, close_roll, open_roll, oppose, say_roll
+from derring.play.roster import split_one
+from derring.rules.powers import contests, mobs
+from derring.rules.powers.contests import Blow, Side, hostile, passive_defense, side
+from derring.rules.powers.health import heal
+from derring.rules.powers.modules import fighting
+from derring.rules.powers.results import Cause, nullifiable, severity, suffer
+from derring.rules.powers.running import Group, end_runs, runs
+from derring.rules.powers.states import BEST, WORST, decided, degrees
+
+CRITICAL = fighting.number("critical-bonus", 1, "PC-1", "How much harder to resist is a critical hit?")
+HEALING = fighting.number("healing-difficulty", 2, "PC-6", "What is a Healing check against?")
+MULTIATTACK = fighting.number("multiattack-most", 2, "PC-3", "What is the most that Multiattack adds?")
+AREA_DODGE = fighting.ruling(
+    "area-dodge", "PC-3", "Does a Dodge avoid an Area effect, or halve its rank?", "avoids", "halves"
+)
+KEYPADS = 12
+"""A mob's dice get keypads up to this many. A line can give more."""
+
+
+class Contest(NamedTuple):
+    """The checks of one step. `fixed` stands for a side that makes none."""
+
+    mine: Side | None
+    theirs: Side | None
+    fixed: int = 0
+
+
+class Strike(Pending, frozen=True):
+    """Each step throws both sides, and lands when both rolls have closed."""
+
+    kind = "strike"
+    at_next = "resolves"
+    power: str = ""
+    target: str = ""
+    blows: tuple[Blow, ...] = ()
+    """Those still to land."""
+    step: Literal["attack", "dodge", "effect"] = "effect"
+    descriptors: tuple[str, ...] = ()
+    terms: tuple[Term, ...] = ()
+    group: Group = ()
+    """Where its effects stand in the power."""
+    area: bool = False
+    forgone: bool = False
+    critical: bool = False
+    multiattack: int = 0
+    took: bool = False
+    """Something of this use has taken hold, so its power stays on."""
+    mine: tuple[int, int] = (0, 0)
+    theirs: tuple[int, int] = (0, 0)
+    """Each side's total and natural result, once its roll has closed."""
+    members: tuple[int, ...] | None = None
+    """The defense results of those in a mob whom an Area has caught."""
+
+    def involves(self, who: str) -> bool:
+        return who in (self.who, self.target)
+
+    def sweeps(self, s: State) -> bool:
+        resisted = bool(passive_defense(self.blows[0].effect)) and not self.forgone
+        return self.area and resisted and character(s, self.target).count > 1
+
+    def title(self, s: State) -> str:
+        return f"{mention(s, self.who)}'s {self.power or 'punch'}"
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not any(is_hero(s, each) for each in (self.who, self.target)) and not (
+            sees(s, seat, self.who) and sees(s, seat, self.target)
+        ):
+            return None
+        lines = (listing(each.effect.name for each in self.blows), "A critical hit" * self.critical)
+        on = () if children(s, self) else (mention(s, self.target if self.step == "dodge" else self.who),)
+        return Card(f"{self.title(s)} at {mention(s, self.target)}", lines, on)
+
+    def resolves_by_hand(self, s: State) -> bool:
+        return False
+
+    def step_label(self, s: State) -> str:
+        effect = self.blows[0].effect
+        if self.sweeps(s):
+            return f"Roll {effect.name} for the whole mob"
+        if self.step != "effect":
+            return "Roll to hit" if self.step == "attack" else "Roll Dodge"
+        defense = passive_defense(effect).title()
+        return f"Roll {effect.name}{f' against {defense}' * bool(defense)}"
+
+    def contest(self, s: State) -> Contest:
+        blow, who, target = self.blows[0], self.who, self.target
+        effect = blow.effect
+        if self.step == "attack":
+            guard = contests.active_defense(s, target, "dodge" if effect.range == "ranged" else "parry")
+            return Contest(contests.attack(s, who, target, effect, self.terms), guard)
+        if self.step == "dodge":
+            return Contest(None, contests.active_defense(s, target, "dodge"), blow.rank)
+        terms = [Term("rank", blow.rank), Term("critical hit", CRITICAL(s) * self.critical)]
+        terms.append(Term("Multiattack", self.multiattack * (effect.name != "Damage")))
+        mine = side(s, who, "power", f"{self.power or 'a punch'} ({effect.name})", terms)
+        if effect.name == "Healing" and not hostile(effect):
+            return Contest(mine, None, HEALING(s))
+        if effect.name == "Nullify":
+            found = nullifiable(s, target, self.descriptors)
+            rank = Term("rank", rank_now(s, target, found[0]) if found else 0)
+            theirs = side(s, target, "power", "a power check", [rank])
+            theirs = theirs._replace(routine=bool(found) and found[0].duration == "permanent")
+        elif self.forgone and passive_defense(effect) != "toughness":
+            return Contest(mine, None)
+        else:
+            theirs = contests.resisting(s, target, effect, self.descriptors)
+        return Contest(mine, None, theirs.total(s, 0)) if who == target else Contest(mine, theirs)
+
+    def keypads(self, s: State) -> list[Keypad]:
+        """The throws of the step that is next, as far as they can be told without anyone's figures."""
+        dice = CHECK(s).dice
+        if not self.sweeps(s):
+            return [
+                Keypad(f"{mention(s, each.who)}: {each.label}", dice) for each in self.contest(s)[:2] if each
+            ]
+        dodges = self.step == "dodge" and contests.active_defense(s, self.target, "dodge") is not None
+        checks = ["Dodge"] * dodges + [passive_defense(self.blows[0].effect).title()]
+        members = range(1, character(s, self.target).count + 1)
+        theirs = [Keypad(f"Member {n}: {check}", dice) for n in members for check in checks]
+        return [Keypad("Power check", dice), *(theirs if len(theirs) <= KEYPADS else ())]
+
+    def step_throws(self, s: State) -> Sequence[Keypad]:
+        self.close_rolls(ahead := Draft(s))
+        now = opened(ahead, Strike, self.id)
+        return now.keypads(ahead) if now else ()
+
+    def chance(self, s: State) -> Fraction | None:
+        """That the next step goes the attacker's way."""
+        if self.sweeps(s) or self.blows[0].effect.name == "Nullify":
+            return None
+        rank = contests.past_impervious(s, self.target, self.blows[0]) if self.step == "effect" else 0
+        if rank is None:
+            return Fraction()
+        now = (self._at_rank(rank) if self.step == "effect" else self).contest(s)
+        mine = now.mine.ways(s) if now.mine else [(Fraction(1), now.fixed, 0)]
+        theirs = now.theirs.ways(s) if now.theirs else [(Fraction(1), now.fixed if now.mine else 0, 0)]
+        return sum(
+            (p * q for p, a, m in mine for q, b, n in theirs if self._prevails((a, m), (b, n))), Fraction()
+        )
+
+    def _prevails(self, mine: tuple[int, int], theirs: tuple[int, int]) -> bool:
+        if self.step == "attack":
+            return mine[0] >= theirs[0] if (sure := decided(mine[1], theirs[1])) is None else sure
+        return mine[0] > theirs[0] or (self.step == "dodge" and theirs[1] == WORST)
+
+    def _at_rank(self, rank: int) -> "Strike":
+        return replace(self, blows=(replace(self.blows[0], rank=rank), *self.blows[1:]))
+
+    def close_rolls(self, d: Draft) -> None:
+        for roll in children(d, self):
+            close_roll(d, roll.who, ends_round=False)
+
+    def finish(self, d: Draft) -> None:
+        # Closing their last rolls may end this, or bring a bruise that counts against it.
+        for who in (self.who, self.target):
+            if roll := open_roll(d, who):
+                for each in filter(None, (who, roll.rival)):
+                    close_roll(d, each, ends_round=False)
+        if now := opened(d, Strike, self.id):
+            d.headline = len(d.said)
+            now._throw(d)
+
+    def _throw(self, d: Draft) -> None:
+        blow, target = self.blows[0], name(d, self.target)
+        if has(d, self.target, "dead"):
+            d.say(f"{target} is past {'harm' if hostile(blow.effect) else 'healing'}.")
+            self._go_on(d, ())
+        elif self.step != "effect" and not self.sweeps(d):
+            self._roll(d)
+        elif (rank := contests.past_impervious(d, self.target, blow)) is None:
+            d.say(f"{target} is impervious to {self.title(d)}.")
+            self._go_on(d, self.blows[1:], step=self.step)
+        elif blow.effect.name == "Nullify" and not nullifiable(d, self.target, self.descriptors):
+            d.say(f"{self.title(d)} finds nothing of {target}'s to nullify.")
+            self._go_on(d, self.blows[1:])
+        elif self.sweeps(d):
+            self._at_rank(rank)._roll_for_mob(d, blow.rank)
+        else:
+            self._at_rank(rank)._roll(d)
+
+    def _roll(self, d: Draft) -> None:
+        mine, theirs, fixed = self.contest(d)
+        now = d.change(self, mine=(fixed, 0), theirs=(fixed if mine else 0, 0))
+        if mine and theirs:
+            wins_ties = self.step == "attack" or (
+                self.blows[0].effect.name == "Nullify" and self.blows[0].rank > theirs.terms[0].amount
+            )
+            oppose(d, mine.roll(d, now), theirs.roll(d, now), wins_ties)
+        elif mine:
+            mine.roll(d, now, fixed)
+        elif theirs:
+            theirs.roll(d, now, fixed, secret=not is_hero(d, self.who))
+        else:
+            now._land(d)
+
+    def _roll_for_mob(self, d: Draft, difficulty: int) -> None:
+        """The attacker's roll stays open. Each member's dice are thrown, and only their results kept."""
+        mine, theirs, _ = replace(self, step="effect").contest(d)
+        dodge, dice, members = contests.active_defense(d, self.target, "dodge"), CHECK(d).dice, []
+        if mine and theirs:
+            say_roll(d, mine.roll(d, self))
+            for _ in range(character(d, self.target).count):
+                dodged = False
+                if self.step == "dodge" and dodge:
+                    natural = d.chance.roll(self.target, dice).total
+                    dodged = natural != WORST and dodge.total(d, natural) >= difficulty
+                total = theirs.total(d, d.chance.roll(self.target, dice).total)
+                if not dodged or AREA_DODGE(d) == "halves":
+                    members.append(total + dodged * (self.blows[0].rank - _halved(self.blows[0]).rank))
+        d.change(self, step="effect", members=tuple(members))
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        if isinstance(child, Roll):
+            score = child.total, child.natural
+            now = d.change(self, mine=score) if child.who == self.who else d.change(self, theirs=score)
+            if not children(d, now):
+                now._land(d)
+
+    def _land(self, d: Draft) -> None:
+        margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
+        attacker, target = mention(d, self.who), name(d, self.target)
+        if self.step == "effect":
+            self._take_effect(d, margin)
+        elif self.step == "dodge":
+            d.say(f"{target} {'is caught by' if prevails else 'dodges'} {self.title(d)}.")
+            glancing = tuple(map(_halved, self.blows)) if AREA_DODGE(d) == "halves" else ()
+            self._go_on(d, self.blows if prevails else glancing)
+        elif prevails:
+            critical = self.mine[1] == BEST and margin >= 0
+            d.say(f"{attacker} hits {target}{': a critical hit!' if critical else '.'}")
+            more = min(degrees(d, max(margin, 0)) - 1, MULTIATTACK(d))
+            more *= bool(self.blows[0].effect.times("Multiattack"))
+            replace(self, critical=critical, multiattack=more)._go_on(d, self.blows)
+        else:
+            d.say(f"{attacker} misses {target}.")
+            self._go_on(d, ())
+
+    def _take_effect(self, d: Draft, margin: int) -> None:
+        blow, rest, who = self.blows[0], self.blows[1:], self.target
+        cause = Cause(self.who, blow, self.descriptors, self.multiattack)
+        if self.members is not None:
+            margins = [self.mine[0] - each for each in self.members]
+            now = replace(self, members=None, took=self.took or max(margins, default=0) > 0)
+            for row in mobs.sweep(d, who, cause, margins, bool(rest)):
+                begin(d, replace(now, id="", target=row))._go_on(d, rest)
+            now._go_on(d, ())
+            return
+        took = True
+        if blow.effect.name == "Healing" and not hostile(blow.effect):
+            d.say(f"{name(d, who)} {heal(d, who, margin)}.")
+        elif blow.effect.name == "Nullify":
+            took = self._nullify(d, blow, margin)
+        elif (amount := severity(d, who, blow, margin)) is None:
+            d.say(f"{name(d, who)} resists {self.title(d)}.")
+            took = False
+        elif not self.area and mobs.thin(d, who, cause, amount, 1):
+            d.say(f"One of {name(d, who)} goes down, leaving {character(d, who).count}.")
+            rest = ()
+        else:
+            who = who if self.area else split_one(d, who)
+            d.say(f"{name(d, who)} {suffer(d, who, cause, amount)}.")
+        replace(self, target=who, took=self.took or took)._go_on(d, rest)
+
+    def _nullify(self, d: Draft, blow: Blow, margin: int) -> bool:
+        """The one throw stands for each of the powers, at its own rank (PW-9)."""
+        found = nullifiable(d, self.target, self.descriptors)
+        ranks = [rank_now(d, self.target, each) for each in found]
+        beaten = [
+            each
+            for each, rank in zip(found, ranks, strict=True)
+            if (margin + ranks[0] - rank, blow.rank) > (0, rank)
+        ]
+        if not beaten:
+            d.say(f"{name(d, self.target)} resists {self.title(d)}.")
+            return False
+        who = self.target if self.area else split_one(d, self.target)
+        for each in beaten:
+            called = figure(d, who, each.name, "power") if each.duration == "permanent" else each.name
+            d.say(f"{name(d, who)}'s {called} is nullified.")
+            switch_off(d, who, each.name)
+        return True
+
+    def _go_on(self, d: Draft, blows: tuple[Blow, ...], step: str = "effect") -> None:
+        """Wait for the next effect that needs a roll, or end."""
+        took = self.took
+        while step == "effect" and blows and not rolled_for(blows[0], self.forgone):
+            effect, took, blows = blows[0].effect, True, blows[1:]
+            d.say(f"{effect.name} reaches {name(d, self.target)}: the result is the GM's to tell.")
+        others = [
+            each
+            for each in strikes(d)
+            if (each.who, each.power) == (self.who, self.power) and each.id != self.id
+        ]
+        for each in others if took else ():
+            d.change(each, took=True)
+        if blows:
+            d.change(self, blows=blows, step=step, took=took)
+            return
+        end(d, self)
+        held = find_power(d, self.who, self.power)
+        going = runs(d, self.who, held) if held and not took and not others else []
+        if idle := [each for each in going if each.group == self.group]:
+            d.say(f"{name(d, self.who)}'s {self.power} has not taken hold, and ends.")
+            going.remove(idle[-1])
+            end_runs(d, self.who, self.power, going)
+
+    def start(self, d: Draft) -> None:
+        begin(d, self)._go_on(d, self.blows, self.step)
+
+
+def _halved(blow: Blow) -> Blow:
+    return replace(blow, rank=min(max(blow.rank // 2, 1), blow.rank))
+
+
+def rolled_for(blow: Blow, forgone: bool) -> bool:
+    """Whether an effect that has reached its target needs a check."""
+    effect = blow.effect
+    if effect.name in ("Damage", "Affliction", "Weaken", "Healing", "Nullify"):
+        return True
+    return bool(passive_defense(effect)) and not forgone
+
+
+def strikes(s: State) -> list[Strike]:
+    return [each for each in waiting(s) if isinstance(each, Strike)] if s.all(Strike) else []
