@@ -30,9 +30,13 @@ class Trait:
     key: bool = False
     """It stays in sight on the character."""
     group: str = "Traits"
+    reader: Arg | None = None
+    """Reads its value, where not just any text or number will do."""
 
     @property
     def arg(self) -> Arg:
+        if self.reader:
+            return self.reader
         if self.choices:
             return Choice(self.label, self.choices, keyed=True)
         if isinstance(self.default, str):

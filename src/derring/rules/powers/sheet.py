@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from derring.core.draft import Draft
+from derring.core.args import Speaker, Text, Word
 from derring.core.state import State
 from derring.core.text import slug, unknown
 from derring.play.feats import feat, feat_key, ranked_names
-from derring.play.moments import TRAIT_SET
 from derring.play.powers import powers
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
 from derring.rules.powers.builds import Effect, build
@@ -57,11 +56,21 @@ def _follows(name: str) -> Callable[[State, str], int]:
     return lambda s, who: unbought(s, who, name)
 
 
+class _Abilities(Text):
+    def read(self, word: Word, speaker: Speaker) -> str:
+        for each in ranked_names(word.text):
+            if each not in ABILITIES:
+                raise unknown("ability", each, ABILITIES)
+        return super().read(word, speaker)
+
+
 building.has(
     TRAITS,
     Trait("power-level", "Power level", lambda s, who: POWER_LEVEL(s), low=0, also=("pl",)),
     *(Trait(name, name.title(), group="Abilities") for name in ABILITIES),
-    Trait("lacks", "Absent abilities", "", group="Abilities"),
+    Trait(
+        "lacks", "Absent abilities", "", group="Abilities", reader=_Abilities("Absent abilities", keyed=True)
+    ),
     *(Trait(name, name.title(), _follows(name), key=True, group="Defenses") for name in DEFENSES),
     Trait("close-attack", "Close attack", _follows("close-attack"), group="Combat"),
     Trait("ranged-attack", "Ranged attack", _follows("ranged-attack"), group="Combat"),
@@ -132,13 +141,6 @@ def at_best(s: State, who: str, name: str) -> int:
         return ability(s, who, name) + max(enhanced(boosts, name) for boosts in ways)
     gains = (gain(s, who, name, boosts, enhanced(boosts, BUILDS_ON[name])) for boosts in ways)
     return int(stored(s, who, name)) + max(gains)
-
-
-@building.on(TRAIT_SET)
-def _only_abilities_are_absent(d: Draft, who: str, name: str, before: int | str) -> None:
-    for each in written(d, who, name) if name == "lacks" else ():
-        if each not in ABILITIES:
-            raise unknown("ability", each, ABILITIES)
 
 
 @building.answers(ADJUST)
