@@ -54,7 +54,7 @@ class Use(Pending, frozen=True):
         if not sees(s, seat, self.who):
             return None
         descriptors = ", ".join(power(s, self.who, self.power).descriptors)
-        lines = (descriptors, figure(s, self.who, f"Rank {self.rank}"), *USE_NOTES(s, self))
+        lines = (figure(s, self.who, f"Rank {self.rank}{' · ' * bool(descriptors)}") + descriptors, *USE_NOTES(s, self))
         return Card(self.told(s), lines, ("the GM",))
 
     def step_label(self, s: State) -> str:
@@ -93,7 +93,9 @@ def _takes_effect(d: Draft, use: Use) -> None:
 
 
 def power_action(s: State, who: str, held: Power) -> Iterator[Cost]:
-    """The price of a power's usual action."""
+    """The price of a power's usual action. A lasting movement effect is switched on for free."""
+    if "movement" in held.descriptors and held.duration != "instant" and held.action != "slow":
+        return action(s, who, "free")
     return action(s, who, {"none": "free", "slow": "full"}.get(held.action, held.action))
 
 
