@@ -144,7 +144,7 @@ def test_a_player_gets_the_odds_and_the_rank_to_expect_for_each_rank_that_an_npc
     host = duel("Cinder use Blast at Tide")
     odds = offer(host, "Instant counter with Wave", seat_of(host, "Tide")).odds
     assert (10, "23%") in odds.ladder
-    assert "10 → 2.2" in odds.note
+    assert "0.8 of 8" in odds.note
     assert not odds.exact
 
 

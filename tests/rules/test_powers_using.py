@@ -208,3 +208,21 @@ def test_a_player_sees_no_figure_of_an_npc():
         assert figure in str(host.view(GM))
         assert figure not in str(host.view(seat)) + str(log(host, seat))
     assert "PW-15" in str(refusal(host, "Ash forgo-defense", seat).reasons)
+
+
+def test_pw_4_an_alternate_effect_added_to_a_power_displaces_its_primary_once_a_turn():
+    play("""
+        game powers
+        hero Ash
+        npc Thug
+        power Ash Field effect=Protection rank=10 duration=sustained
+        power Ash Field add effect=Flight rank=5 modifiers="Alternate Effect"
+        Ash use Field effect=Protection
+        resolve
+        expect Ash.toughness = 10
+        fight Ash Thug
+        Ash use Field effect=Flight
+        resolve
+        expect Ash.toughness = 0
+        refuse PW-4 Ash use Field effect=Protection
+    """)

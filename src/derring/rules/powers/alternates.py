@@ -9,8 +9,9 @@ from derring.play.characters import name
 from derring.play.clock import fight
 from derring.play.lasting import Lasting, give, lasting
 from derring.play.powers import Power, powers
+from derring.rules.powers.builds import build
 from derring.rules.powers.modules import using
-from derring.rules.powers.running import end_runs, runs
+from derring.rules.powers.running import Group, Run, end_runs, groups, runs
 from derring.rules.powers.upkeep import SWITCHED_ON, stays
 
 SWITCHES = using.number(
@@ -20,7 +21,7 @@ _SWITCHED = "switched-alternate"
 
 
 class Chosen(Record, frozen=True):
-    """The power last used of each of a character's sets."""
+    """The member last used of each of a character's sets."""
 
     kind = "chosen-alternates"
     personal = True
@@ -31,27 +32,59 @@ def others_of_set(s: State, who: str, held: Power) -> list[Power]:
     return [each for each in powers(s, who) if each.family == held.family and each.key != held.key]
 
 
-def _is_switch(s: State, who: str, held: Power) -> bool:
+def _choice(s: State, who: str, held: Power, group: Group) -> str:
+    """Which member of its set a use is: the power, or an Alternate Effect that was added to it."""
+    effects = build(s, who, held.name).effects
+    inside = not effects[0].times("Alternate Effect") and any(
+        effects[at].times("Alternate Effect") for at in group
+    )
+    return f"{held.key} #{group[0]}" if inside else held.key
+
+
+def _kept(s: State, who: str, held: Power, group: Group) -> list[Run]:
+    """The power's own running uses that this one does not displace."""
+    chosen = _choice(s, who, held, group)
+    return [run for run in runs(s, who, held) if _choice(s, who, held, run.group) == chosen]
+
+
+def _members(s: State, who: str, held: Power) -> set[str]:
+    family = (held, *others_of_set(s, who, held))
+    return {
+        _choice(s, who, each, group) for each in family for group in groups(build(s, who, each.name).effects)
+    }
+
+
+def _displaced(s: State, who: str, held: Power, group: Group) -> list[Power]:
+    others = [each for each in others_of_set(s, who, held) if runs(s, who, each)]
+    return others + [held] * (_kept(s, who, held, group) != runs(s, who, held))
+
+
+def _is_switch(s: State, who: str, held: Power, group: Group) -> bool:
     last = s.of(Chosen, who).of.get(held.family)
-    return any(each.key == last or runs(s, who, each) for each in others_of_set(s, who, held))
+    return last in _members(s, who, held) - {_choice(s, who, held, group)} or bool(
+        _displaced(s, who, held, group)
+    )
 
 
-def cannot_switch(s: State, who: str, held: Power) -> Iterator[Reason]:
-    if fight(s) and _is_switch(s, who, held):
+def cannot_switch(s: State, who: str, held: Power, group: Group) -> Iterator[Reason]:
+    if fight(s) and _is_switch(s, who, held, group):
         if lasting(s, who, _SWITCHED, held.family) >= SWITCHES(s):
             yield Reason("PW-4", f"{name(s, who)} has no switch left in that set this turn.")
-        for other in others_of_set(s, who, held):
-            if other.active:
-                yield from stays(s, who, other, SWITCHED_ON)
+        for other in _displaced(s, who, held, group):
+            yield from stays(s, who, other, SWITCHED_ON)
 
 
-def switch(d: Draft, who: str, held: Power) -> None:
-    if not (others := others_of_set(d, who, held)):
+def switch(d: Draft, who: str, held: Power, group: Group) -> None:
+    if len(_members(d, who, held)) == 1:
         return
-    if fight(d) and _is_switch(d, who, held):
+    if fight(d) and _is_switch(d, who, held, group):
         give(d, who, Lasting(_SWITCHED, held.family, until="turn"))
-    d.put(Chosen(who, dict(sorted({**d.of(Chosen, who).of, held.family: held.key}.items()))))
-    for other in others:
-        if runs(d, who, other):
-            d.say(f"{name(d, who)}'s {other.name} is off.")
+    chosen = {**d.of(Chosen, who).of, held.family: _choice(d, who, held, group)}
+    d.put(Chosen(who, dict(sorted(chosen.items()))))
+    displaced = _displaced(d, who, held, group)
+    for other in displaced:
+        d.say(f"{name(d, who)}'s {other.name} {'changes over' if other is held else 'is off'}.")
+    if held in displaced:
+        end_runs(d, who, held.name, _kept(d, who, held, group))
+    for other in others_of_set(d, who, held):
         end_runs(d, who, other.name, [])

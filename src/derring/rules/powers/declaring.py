@@ -225,7 +225,7 @@ class UseEffect(UsePower):
             yield from stays(s, self.who, held, SWITCHED_OFF)
         if plan.is_switch:
             yield from no_switch_left(s, self.who)
-        yield from cannot_switch(s, self.who, held)
+        yield from cannot_switch(s, self.who, held, plan.group)
         yield from self._out_of_reach(s, plan)
         yield from self._too_many(s, plan)
 
@@ -306,4 +306,4 @@ class UseEffect(UsePower):
         thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
         job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
         d.say(f"{begin(d, use).told(d)}{thing}{job}.")
-        switch(d, self.who, held)
+        switch(d, self.who, held, plan.group)
