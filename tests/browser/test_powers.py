@@ -67,7 +67,7 @@ def test_a_power_is_built_readied_and_countered_with(new_table):
     assert tide.faults() == []
     tide.options("Counter with Wave")
     tide.keypad("+", "0", "0", "0", "0", "0")
-    gm.tap("Close")
+    gm.tap("Close both")
     expect(tide.log).to_contain_text("Tide cancels Cinder's Blast")
 
 
@@ -115,3 +115,67 @@ def test_a_game_without_prices_has_no_builder(new_table):
     gm = new_table("supers", "Ash").gm()
     gm.open_sheet("Ash")
     expect(gm.page.get_by_role("button", name="Build a power")).to_have_count(0)
+
+
+def test_a_fight_is_played_to_its_end_by_taps(new_table):
+    table = new_table("powers")
+    gm, tide, lux = table.gm(), table.phone("Tide"), table.phone("Lux")
+    expect(gm.character("Cinder")).to_contain_text("Smoke 4 of 7 on, sustained")
+
+    tide.options("Counter with Wave")
+    tide.keypad(*"0--+++")
+    expect(tide.waiting).to_contain_text("11 − 6: Blast would drop to rank 5")
+    gm.tap("Close both")
+    gm.options("Roll to hit")
+    gm.keypad(*"++0--0")
+    lux.options("Roll Damage against Toughness")
+    lux.keypad(*"0000+0")
+    assert gm.faults() == lux.faults() == []
+    gm.tap("Close both")
+    expect(lux.character("Lux")).to_contain_text("5 / 6")
+    gm.tap("Next")
+    gm.tap("Next")
+
+    lux.tap("Use Glow")
+    lux.submit()
+    gm.tap("Resolve Glow")
+    gm.tap("Next")
+    tide.tap("Use Deluge")
+    tide.choose("Thugs")
+    tide.submit()
+    gm.options("Roll Damage for the whole mob")
+    gm.keypad(*"+++", *"-" * 24)
+    gm.tap("Close")
+    expect(gm.character("Thugs")).to_have_class(re.compile("out"))
+    gm.tap("Next")
+
+    gm.tap("Recreate Smoke")
+    gm.tap("Resolve Smoke")
+    expect(gm.character("Cinder")).to_contain_text("Smoke 7 on")
+    gm.tap("Next")
+    lux.tap("Concentrate on Glow")
+    gm.tap("Next")
+    expect(lux.character("Lux")).to_contain_text("Glow 4 on, concentration")
+
+    tide.tap("Stop Bubble")
+    tide.tap("Use Wave")
+    tide.submit()
+    gm.options("Roll to hit")
+    gm.keypad(*"+++000")
+    gm.options("Roll Damage against Toughness")
+    gm.keypad(*"++0--0")
+    gm.tap("Close both")
+    expect(gm.character("Cinder")).to_have_class(re.compile("out"))
+    gm.tap("End fight")
+    expect(tide.page.locator("#now")).to_contain_text("Free play")
+    assert gm.faults() == tide.faults() == []
+
+
+def test_the_gm_rules_in_one_tap_that_two_descriptors_oppose(new_table):
+    table = new_table("powers", "Lux")
+    table.play("npc Imp", "power Imp Hex rank=5 descriptors=curse", "power Lux Ray rank=5 descriptors=light")
+    table.play("fight Lux Imp", "Lux ready Ray", "next", "Imp use Hex at Lux")
+    gm, lux = table.gm(), table.phone("Lux")
+    expect(lux.offer("Counter with Ray")).to_contain_text("CN-1")
+    gm.tap("light and curse oppose")
+    expect(lux.offer("Counter with Ray")).to_contain_text("to cancel")

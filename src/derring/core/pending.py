@@ -52,6 +52,10 @@ class Pending(Record, frozen=True, kw_only=True):
     def step_throws(self, s: State) -> Sequence[Keypad]:
         return ()
 
+    def stakes(self, s: State, child: Pending) -> str:
+        """What a roll that belongs to it would do as it stands, where that is a matter of degree."""
+        return ""
+
     def child_closed(self, d: Draft, child: Pending) -> None:
         """Something that belongs to it has closed. No dice are thrown here."""
 

@@ -227,9 +227,9 @@ def _active(s: State, who: str) -> Iterator[Tag]:
         now, permanent = rank_now(s, who, each), each.duration == "permanent"
         if each.active and (not permanent or now < each.rank):
             rank = f" {now}" if now >= each.rank else f" {now} of {each.rank}"
-            yield Tag(
-                f"{each.name}{figure(s, who, rank)} on", "good", figure(s, who, each.duration), not permanent
-            )
+            upkeep = f", {each.duration}" * (each.duration in ("concentration", "sustained"))
+            text = f"{each.name}{figure(s, who, rank)} on{figure(s, who, upkeep) if upkeep else ''}"
+            yield Tag(text, "good", figure(s, who, each.duration), not permanent)
 
 
 @table.answers(SHEET)

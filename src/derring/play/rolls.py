@@ -97,15 +97,17 @@ class Roll(Pending, frozen=True):
             return None
         full = seat == GM or is_hero(s, self.who)
         outcome = result(s, self) if self.knows_result(seat) else "none"
+        parent = find(s, self.parent) if self.open and outcome != "none" else None
+        stakes = parent.stakes(s, self) if parent else ""
         score = Score(
             self.total,
             self.dice if full else (),
             (*[Term("low die", self.lift)] * bool(self.lift), *self.terms) if full else (),
             _against(s, self),
-            "success" if outcome == "success" else "failure" if outcome == "failure" else "",
+            "success" if outcome == "success" else "failure" if outcome == "failure" and not stakes else "",
             self.announced,
         )
-        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", score=score)
+        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes,), score=score)
 
 
 VERDICT: Question[[Roll], bool] = Question()

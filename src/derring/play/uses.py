@@ -54,7 +54,8 @@ class Use(Pending, frozen=True):
         if not sees(s, seat, self.who):
             return None
         descriptors = ", ".join(power(s, self.who, self.power).descriptors)
-        lines = (figure(s, self.who, f"Rank {self.rank}{' · ' * bool(descriptors)}") + descriptors, *USE_NOTES(s, self))
+        rank = figure(s, self.who, f"Rank {self.rank}{' · ' * bool(descriptors)}")
+        lines = (rank + descriptors, *USE_NOTES(s, self))
         return Card(self.told(s), lines, ("the GM",))
 
     def step_label(self, s: State) -> str:

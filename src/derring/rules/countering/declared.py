@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from derring.core.args import Flag
 from derring.core.draft import Draft
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer, because
-from derring.core.pending import Pending, begin, end, find, opened
+from derring.core.pending import Pending, begin, children, end, find, opened
 from derring.core.state import GM, State
 from derring.core.text import fold
 from derring.errors import Reason, Unreadable
@@ -42,8 +42,9 @@ class Ready(Move):
             each for each in powers(s, who) if each.action not in ("reaction", "none") and can_counter(each)
         ]
         if fit:
-            label, asks = (f"Ready {fit[0].name}", ()) if len(fit) == 1 else ("Ready a counter", ("power",))
-            yield Offer(cls(fit[0].name, who=who), label, QUICK if acting(s) == who else MORE, asks)
+            best = max(fit, key=lambda each: each.rank).name
+            place, asks = QUICK if acting(s) == who else MORE, ("power",) * (len(fit) > 1)
+            yield Offer(cls(best, who=who), f"Ready {best}", place, asks, at_once=True)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if power(s, self.who, self.power).action == "slow":
@@ -63,6 +64,17 @@ class Countering(Pending, frozen=True):
     kind = "countering"
     at_next = "stays"
     totals: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+    def stakes(self, s: State, child: Pending) -> str:
+        use = find(s, self.parent)
+        totals = self.totals | {each.who: each.total for each in children(s, self) if isinstance(each, Roll)}
+        if not isinstance(use, Use) or len(totals) < 2 or not CONTEST(s).wears_down:
+            return ""
+        theirs, mine = totals[use.who], totals[self.who]
+        left = CONTEST(s).rank_left(use.rank, theirs - mine)
+        if left is None:
+            return f"{theirs} − {mine}: {use.power} would be cancelled."
+        return f"{theirs} − {mine}: {use.power} would drop to rank {left}." if left < use.rank else ""
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         use = find(d, self.parent)
@@ -98,11 +110,20 @@ class Counter(Rolling):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for use in s.all(Use):
             if use.open and use.who != who and who not in use.tried and sees(s, seat, use.who):
+                theirs = power(s, use.who, use.power).descriptors
+                best = max(
+                    (each for each in powers(s, who) if counters(s, each, theirs)),
+                    key=lambda each: (_is_ready(s, who, each), rank_now(s, who, each)),
+                    default=None,
+                )
                 for held in powers(s, who):
-                    yield from cls._offers_with(s, who, seat, use, held)
+                    yield from cls._offers_with(s, who, seat, use, held, held is best)
 
     @classmethod
-    def _offers_with(cls, s: State, who: str, seat: str, use: Use, held: Power) -> Iterator[Offer]:
+    def _offers_with(
+        cls, s: State, who: str, seat: str, use: Use, held: Power, best: bool
+    ) -> Iterator[Offer]:
+        """Of the powers that would cost a point, only the `best` one stands on the card."""
         ready = _is_ready(s, who, held)
         move = cls(held.name, use.who, instant=not ready and is_hero(s, who), who=who)
         theirs = power(s, use.who, use.power).descriptors
@@ -111,7 +132,7 @@ class Counter(Rolling):
         label = f"{'Instant counter' if move.instant else 'Counter'} with {held.name}"
         whose = f"{name(s, who)}: " if seat == GM else ""
         if could or opposed:
-            yield Offer(move, whose + label, use.key if could and (opposed or ready) else MORE)
+            yield Offer(move, whose + label, use.key if could and (best or ready) else MORE)
         if seat == GM and ready and not opposed and held.descriptors and theirs:
             pair = Oppose(held.descriptors[0], theirs[0])
             yield Offer(
@@ -192,9 +213,11 @@ class Counter(Rolling):
         # An NPC's rank is secret, so the odds are given against each rank that it might be.
         own, reach = rank_now(s, self.who, power(s, self.who, self.power)), 3 if wears else 5
         ranks = range(max(own - reach, 1), own + reach + 1)
-        left = ", ".join(f"{rank} → {self.expected(s, use, rank):.1f}" for rank in ranks) if wears else ""
+        left = (
+            ", ".join(f"{self.expected(s, use, rank):.1f} of {rank}" for rank in ranks[::3]) if wears else ""
+        )
         ladder = tuple((rank, self.chance(s, use, rank)) for rank in ranks)
-        return Odds(of="to cancel rank", ladder=ladder, note=left and f"The rank to expect: {left}")
+        return Odds(of="to cancel rank", ladder=ladder, note=left and f"Ranks left, on average: {left}")
 
     def apply(self, d: Draft) -> None:
         held, contest = power(d, self.who, self.power), CONTEST(d)

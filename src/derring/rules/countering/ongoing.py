@@ -114,6 +114,14 @@ class Wearing(Pending, frozen=True):
     def involves(self, who: str) -> bool:
         return who in (self.who, self.thing.whose)
 
+    def stakes(self, s: State, child: Pending) -> str:
+        found = ongoing(s, self.thing)
+        if not found or not isinstance(child, Roll) or not 0 < child.total < found.rank:
+            return ""
+        sums, called = f"{found.rank} − {child.total}", self.thing.called
+        line = f"{sums}: {called} would drop to rank {found.rank - child.total}."
+        return secret(line) if found.secret else line
+
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
         (whose, called), found = self.thing, ongoing(d, self.thing)
@@ -239,7 +247,11 @@ class Recreate(Declaring):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):
             if each.active and each.reduced and each.duration != "permanent":
-                yield Offer(cls(each.name, who=who), f"Recreate {each.name}", QUICK)
+                yield Offer(
+                    cls(each.name, who=who),
+                    f"Recreate {each.name}",
+                    QUICK if acting(s) in ("", who) else MORE,
+                )
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)

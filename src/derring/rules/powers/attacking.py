@@ -106,7 +106,10 @@ class Clash(Move):
         lead = strike.target if strike.step == "dodge" else strike.who
         if who == lead or not plays(s, seat, lead):
             shown = opened(s, Strike, strike.id) or move._mine(s)[0]
-            yield Offer(move, strike.step_label(ahead), shown.key)
+            # It stands on the roll that this seat is looking at: its own, or else the latest.
+            rolls = [each for each in children(s, shown) if each.card(s, seat)]
+            under = max(rolls, key=lambda each: (plays(s, seat, each.who), each.order), default=shown)
+            yield Offer(move, strike.step_label(ahead), under.key)
 
     def _mine(self, s: State) -> list[Strike]:
         return [each for each in strikes(s) if each.involves(self.who)]

@@ -67,7 +67,9 @@ class SwitchOff(Stop):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):
             if runs(s, who, each):
-                yield Offer(cls(each.name, who=who), f"Stop {each.name}", QUICK)
+                yield Offer(
+                    cls(each.name, who=who), f"Stop {each.name}", QUICK if acting(s) in ("", who) else MORE
+                )
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)

@@ -79,9 +79,10 @@ function followPlay() {
   if (row !== acting && cast.scrollHeight > cast.clientHeight) row?.scrollIntoView({ block: "nearest" });
   acting = row;
   const card = byId("waiting").querySelector("article");
-  if (card !== newest) byId("waiting").scrollTop = 0;
-  if (card !== newest && card?.querySelector("[data-offer]")) scrollBackTo(card);
-  newest = card;
+  const title = card?.querySelector("h3").textContent;
+  if (title !== newest) byId("waiting").scrollTop = 0;
+  if (title !== newest && card?.querySelector("[data-offer]")) scrollBackTo(card);
+  newest = title;
 }
 
 /** On a phone, a card to answer may land above the buttons that the thumb is on. */
