@@ -84,7 +84,7 @@ def test_a_power_opens_again_as_it_was_built(new_table):
     table = new_table("powers", "Tide")
     table.play(
         "power Tide Wave rank=10 range=perception",
-        'power Tide Riptide rank=3 range=ranged modifiers="Area 2, Linked" descriptors=water alternate-of=Wave',
+        'power Tide Riptide rank=3 range=ranged modifiers="Area 2, Linked" alternate-of=Wave',
         "power Tide Riptide add effect=Affliction rank=2 range=ranged modifiers=Linked defense=will "
         "conditions=hindered,prone",
     )

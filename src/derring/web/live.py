@@ -167,9 +167,8 @@ class Listener:
 
         def draw() -> tuple[str, dict[str, str]]:
             view = room.host.view(self.seat, focus)
-            return view.role, screens.panels(
-                view, room.name, focus, screens.buildable(room.host.state, view, focus)
-            )
+            builds = screens.buildable(room.host.state, view, focus)
+            return view.role, screens.panels(view, name=room.name, focus=focus, builds=builds)
 
         role, panels = room.once(("html", self.seat, focus), draw)
         changed = dict.fromkeys(self._panels.keys() - panels.keys(), "")

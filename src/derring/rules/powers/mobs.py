@@ -43,7 +43,8 @@ def sweep(d: Draft, mob: str, cause: Cause, margins: Sequence[int], more: bool) 
             told.append(f"{count} down")
         else:
             rows.append(row := part(d, mob, count))
-            told.append(f"{name(d, row)}{f' ×{count}' * (count > 1)} {suffer(d, row, cause, amount)}")
+            they = "each" if count == whole else f"{name(d, row)}{f' ×{count}' * (count > 1)}"
+            told.append(f"{they} {suffer(d, row, cause, amount)}")
     if more and spared:
         rows.append(part(d, mob, spared))
     d.say(f"{name(d, mob)} ×{whole}: {'; '.join(told) if rows else listing(told)}.")
