@@ -11,6 +11,7 @@ from derring.play import table
 from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.d20_combat import combat
+from derring.rules.effort_bag import d10, effort_bag
 from derring.rules.extra_effort import body, effort, ranked_effort
 from derring.rules.hero_dice import criticals, hero_dice
 from derring.rules.hero_points import hero_points, points, victory_points
@@ -86,6 +87,12 @@ GAMES = {
             },
             cites={f"EE-{n}": "PC-8" for n in range(1, 12)} | {f"HP-{n}": "PC-9" for n in range(1, 17)},
         ),
+        Game(
+            "effort-bag",
+            "Effort Bag",
+            "Pull a cube for special effort. Hang-ups fill your bag, and every veto adds a doom.",
+            (d10, effort_bag),
+        ),
     )
 }
 
@@ -108,6 +115,12 @@ ADD_ONS = {
         ),
         AddOn(
             "extra-effort", "Extra effort", "A benefit now, paid for in fatigue next round.", (effort, body)
+        ),
+        AddOn(
+            "effort-bag",
+            "Effort bag",
+            "A bag of cubes for each player, to pull from for special effort.",
+            (effort_bag,),
         ),
     )
 }

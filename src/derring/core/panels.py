@@ -61,7 +61,8 @@ class Term(Struct, frozen=True):
 class Score(Struct, frozen=True):
     """A roll as one seat may see it. Whatever is kept from that seat is empty."""
 
-    total: int
+    total: int | None
+    """None for something drawn, which has no total."""
     dice: tuple[Die, ...] = ()
     terms: tuple[Term, ...] = ()
     against: str = ""

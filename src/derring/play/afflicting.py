@@ -111,6 +111,7 @@ def _told(s: State, who: str, each: Condition) -> str:
     rank = f" (rank {each.rank})" if each.rank else ""
     return (
         each.name
+        + (f": {each.note}" if each.note else "")
         + (f" ×{each.count}" if each.count > 1 else "")
         + (secret(rank) if each.secret or not is_hero(s, who) else rank)
     )
@@ -118,7 +119,7 @@ def _told(s: State, who: str, each: Condition) -> str:
 
 @table.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
-    for each in {each.name: each for each in conditions(s, who)}.values():
+    for each in {(each.name, each.note): each for each in conditions(s, who)}.values():
         yield Tag(_told(s, who, each), "bad", with_numbers(kind_of(s, each.name).help, s), public=True)
 
 

@@ -49,6 +49,8 @@ class Condition(Struct, frozen=True):
     failures: int = 0
     secret: bool = False
     """Its rank is the GM's to know."""
+    note: str = ""
+    """What it is, in the GM's words."""
 
 
 class Conditions(Record, frozen=True):

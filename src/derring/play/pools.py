@@ -83,10 +83,14 @@ def holder_name(s: State, holder: str) -> str:
     return listing(each.name for each in seats(s).get(holder, ()))
 
 
-def drop_pools(d: Draft, holder: str) -> None:
+def drop_pools(d: Draft, holder: str, heir: str = "") -> None:
+    """Take away a seat's pools, pouring them into another seat's if one is named."""
     for each in d.all(Pool):
-        if each.id.partition("/")[2] == holder:
+        pool, _, whose = each.id.partition("/")
+        if whose == holder:
             d.drop(Pool, each.id)
+            if heir:
+                d.put(Pool(f"{pool}/{heir}", d.of(Pool, f"{pool}/{heir}").amount + each.amount))
 
 
 class FromPool(Cost):

@@ -18,7 +18,7 @@ from derring.play.clock import acting, fight
 from derring.play.conditions import Conditions, amend
 from derring.play.facts import read_yes
 from derring.play.moments import table
-from derring.play.pools import POOLS, drop_pools
+from derring.play.pools import drop_pools
 from derring.play.sessions import session
 from derring.play.traits import TraitPairs
 from derring.play.turns import pass_turn, place_in_order, settle
@@ -309,9 +309,7 @@ class Seat(AboutOne):
         seat = character(d, self.with_).seat if self.with_ else free
         d.change(hero, seat=seat)
         if hero.seat not in seats(d):
-            for pool in POOLS.all(d):
-                pool.add(d, seat, pool.held(d, hero.seat))
-            drop_pools(d, hero.seat)
+            drop_pools(d, hero.seat, heir=seat)
         whose = f"is played by {name(d, self.with_)}'s player" if self.with_ else "has a seat of their own"
         d.say(f"{hero.name} {whose}.")
 

@@ -1,0 +1,238 @@
+"""Heroic and magical abilities, and backlash (EB-3, EB-12)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, read_number
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer
+from derring.core.panels import Figure, Tag
+from derring.core.state import GM, Record, State
+from derring.core.text import fold, unknown
+from derring.errors import Reason
+from derring.play.characters import Name, figure, name
+from derring.play.clock import action
+from derring.play.facts import read_yes
+from derring.play.moments import PANEL, SHEET
+from derring.rules.effort_bag.bag import effort_bag
+from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
+from derring.rules.effort_bag.skills import Skill
+
+
+class Ability(Struct, frozen=True):
+    name: str
+    magical: bool = False
+    free: bool = False
+    skill: str = ""
+    safe: bool = False
+    """Its backlash does not lose it."""
+    lost: bool = False
+
+    def __str__(self) -> str:
+        marks = ["magical" if self.magical else "heroic", "free" * self.free, self.skill, "lost" * self.lost]
+        return ", ".join(filter(None, marks))
+
+
+class Abilities(Record, frozen=True):
+    kind = "abilities"
+    personal = True
+    items: tuple[Ability, ...] = ()
+    activation: str = "none"
+    backlash: int = 0
+
+
+def abilities(s: State, who: str) -> tuple[Ability, ...]:
+    return s.of(Abilities, who).items
+
+
+def ability(s: State, who: str, called: str) -> Ability:
+    for each in abilities(s, who):
+        if fold(each.name) == fold(called):
+            return each
+    raise unknown("ability", called, (each.name for each in abilities(s, who)))
+
+
+def _put(d: Draft, who: str, new: Ability) -> None:
+    held = {fold(each.name): each for each in abilities(d, who)}
+    d.change(d.of(Abilities, who), items=tuple({**held, fold(new.name): new}.values()))
+
+
+def is_lost(s: State, who: str, called: str) -> Iterator[Reason]:
+    if ability(s, who, called).lost:
+        yield Reason("EB-3", f"{called} is lost until the GM restores it.")
+
+
+def backlash(d: Draft, who: str, spell: str) -> None:
+    held = d.of(Abilities, who)
+    d.change(held, backlash=held.backlash + 1)
+    lost = next((each for each in held.items if each.name == spell and not each.safe), None)
+    d.say(f"Backlash! {name(d, who)} {f'loses {spell}' if lost else 'suffers for it'}.")
+    if lost:
+        _put(d, who, replace(lost, lost=True))
+
+
+@dataclass(frozen=True)
+class AbilityName(Arg):
+    form = "choice"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [
+            each.name for each in abilities(speaker.state, speaker.who or speaker.so_far.get("target", ""))
+        ]
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        return ability(speaker.state, speaker.who or speaker.so_far.get("target", ""), word.text).name
+
+    def usage(self, field: str) -> str:
+        return "ABILITY"
+
+
+@effort_bag.move
+class GiveAbility(Move):
+    """Give a character an ability. A `free` one takes no pull, and backlash does not lose a `safe` one."""
+
+    verb, rule, by = "ability", "EB-3", "gm"
+    target: Annotated[str, Name("Who")]
+    ability: Annotated[str, Label("Name")]
+    sort: Annotated[str, Choice("Kind", ("heroic", "magical"))]
+    free: Annotated[bool, Flag("It takes no pull")] = False
+    safe: Annotated[bool, Flag("Backlash does not lose it")] = False
+    skill: Annotated[str, Skill("Its skill", keyed=True, of="target")] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        yield Offer(
+            cls(who, "", "heroic"),
+            "Add an ability",
+            asks=("ability", "sort", "free", "skill"),
+            advanced=("safe",),
+        )
+
+    def apply(self, d: Draft) -> None:
+        _put(
+            d,
+            self.target,
+            new := Ability(self.ability, self.sort == "magical", self.free, self.skill, self.safe),
+        )
+        d.say(figure(d, self.target, f"{name(d, self.target)} has {new.name} ({new})."))
+
+
+class AboutAbility(Move):
+    rule, by = "EB-3", "gm"
+    target: Annotated[str, Name("Who")]
+    ability: Annotated[str, AbilityName("Ability")]
+
+
+@effort_bag.move
+class DropAbility(AboutAbility):
+    """Take an ability off a character's sheet."""
+
+    verb, late = "drop-ability", True
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        return (
+            Offer(cls(who, first.name), "Remove an ability", asks=("ability",))
+            for first in abilities(s, who)[:1]
+        )
+
+    def apply(self, d: Draft) -> None:
+        held = d.of(Abilities, self.target)
+        d.change(held, items=tuple(each for each in held.items if each.name != self.ability))
+        d.say(figure(d, self.target, f"{name(d, self.target)} no longer has {self.ability}."))
+
+
+@effort_bag.move
+class Restore(AboutAbility):
+    """Give back a lost spell, or say that this form of backlash does not lose it."""
+
+    verb = "restore"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        return (
+            Offer(cls(who, each.name), f"Restore {each.name}", QUICK)
+            for each in abilities(s, who)
+            if each.lost
+        )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not ability(s, self.target, self.ability).lost:
+            yield Reason("EB-3", f"{self.ability} is not lost.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        _write_lost(d, self.target, self.ability, "no")
+        d.say(figure(d, self.target, f"{name(d, self.target)} has {self.ability} again."))
+
+
+@effort_bag.move
+class Activate(Move):
+    """Trigger an ability. Unless it is free, that takes a pull, and a red cube stops it."""
+
+    verb, rule = "activate", "EB-3"
+    ability: Annotated[str, AbilityName("Ability")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        return (
+            Offer(cls(each.name, who=who), each.name, MORE if seat == GM else QUICK)
+            for each in abilities(s, who)
+        )
+
+    def pulls(self, s: State) -> bool:
+        return not ability(s, self.who, self.ability).free
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from is_lost(s, self.who, self.ability)
+        for reason in cannot_pull(s, self.who) if self.pulls(s) else ():
+            yield from (reason, reason._replace(rule="EB-3"))
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, "free")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return pull_throws(s, self.who) if self.pulls(s) else ()
+
+    def odds(self, s: State) -> Odds | None:
+        return pull_odds(s, self.who) if self.pulls(s) else None
+
+    def apply(self, d: Draft) -> None:
+        held = ability(d, self.who, self.ability)
+        works = held.free or pull(d, self.who, f"for {held.name}", held.skill)
+        d.change(d.of(Abilities, self.who), activation="triggered" if works else "failed")
+        d.say(f"{name(d, self.who)}'s {held.name} {'triggers' if works else 'does not trigger'}.")
+        if held.magical and not works:
+            backlash(d, self.who, held.name)
+
+
+@effort_bag.answers(PANEL)
+def _lost(s: State, who: str) -> Iterator[Tag]:
+    return (
+        Tag(f"{each.name} lost", "bad", "Until the GM restores it.")
+        for each in abilities(s, who)
+        if each.lost
+    )
+
+
+@effort_bag.answers(SHEET)
+def _listed(s: State, who: str) -> Iterator[Figure]:
+    yield from (Figure(each.name, str(each), "Abilities") for each in abilities(s, who))
+    if times := s.of(Abilities, who).backlash:
+        yield Figure("Times that backlash has struck", str(times), "Abilities")
+
+
+def _write_lost(d: Draft, who: str, word: str, text: str) -> None:
+    _put(d, who, replace(ability(d, who, word), lost=read_yes(text)))
+
+
+def _write_backlash(d: Draft, who: str, text: str) -> None:
+    d.change(d.of(Abilities, who), backlash=read_number("backlash", text, 0))
+
+
+effort_bag.fact("NAME.ABILITY.lost", _write_lost)(lambda s, who, word: ability(s, who, word).lost)
+effort_bag.fact("NAME.backlash", _write_backlash)(lambda s, who: s.of(Abilities, who).backlash)
+effort_bag.fact("NAME.activation")(lambda s, who: s.of(Abilities, who).activation)

@@ -1,0 +1,226 @@
+"""A challenge: its two sides, who leads, and what settling it leaves behind (EB-4, EB-6)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.args import Text, read_number
+from derring.core.draft import Draft
+from derring.core.move import Move, Offer
+from derring.core.panels import Card, Meter
+from derring.core.pending import Pending, begin, end, opened
+from derring.core.state import Record, State
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, character, mention, name, sees
+from derring.play.conditions import CONDITIONS, Condition, ConditionKind, amend, conditions, inflict
+from derring.play.moments import CONDITION_ENDS
+from derring.rules.effort_bag.bag import effort_bag
+
+TIES = effort_bag.ruling(
+    "challenge-ties", "EB-4", "Who leads a challenge at equal scores?", "initiator", "last-bidder"
+)
+SAFE_BIDS = effort_bag.number(
+    "safe-efforts", 1, "EB-6", "How many effort bids in a challenge are not overexertion?"
+)
+CHALLENGE = "challenge"
+effort_bag.has(
+    CONDITIONS,
+    ConditionKind(
+        "strain", "From overexertion in a challenge that was won. It stays until cleared.", "EB-6", harm=True
+    ),
+    ConditionKind(
+        "severe", "From overexertion in a challenge that was lost. It stays until cleared.", "EB-6", harm=True
+    ),
+)
+
+
+class Side(Struct, frozen=True):
+    who: str = ""
+    score: int = 0
+    last_bid: int = 0
+    skill: str = ""
+    efforts: int = 0
+    overdid: str = ""
+
+
+class Challenge(Pending, frozen=True):
+    """The latest one. The first side began it."""
+
+    kind = "challenge"
+    at_next = "stays"
+    remembered = True
+    sides: tuple[Side, Side] = (Side(), Side())
+    offered: str = ""
+    reverie: bool = False
+    spell: str = ""
+    last_bidder: str = ""
+    bids: tuple[tuple[str, str], ...] = ()
+    """Who bid, and what, in words."""
+    winner: str = ""
+
+    def involves(self, who: str) -> bool:
+        return any(side.who == who for side in self.sides)
+
+    def side(self, who: str) -> Side:
+        return self.sides[who != self.sides[0].who]
+
+    def other(self, who: str) -> Side:
+        return self.sides[who == self.sides[0].who]
+
+    def with_side(self, new: Side) -> tuple[Side, Side]:
+        first, second = self.sides
+        return (new, second) if new.who == first.who else (first, new)
+
+    def leader(self, s: State) -> str:
+        first, second = self.sides
+        if first.score != second.score:
+            return max(self.sides, key=lambda side: side.score).who
+        return self.last_bidder if self.last_bidder and TIES(s) == "last-bidder" else first.who
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not any(sees(s, seat, side.who) for side in self.sides):
+            return None
+        first, second = (mention(s, side.who) for side in self.sides)
+        top = max(*(side.score for side in self.sides), 1)
+        meters = tuple(Meter(mention(s, side.who), side.score, "bar", top) for side in self.sides)
+        bids = tuple(f"{mention(s, who)} {bid}" for who, bid in self.bids[-4:])
+        leads = (
+            f"{mention(s, self.leader(s))} leads." + " This is a reverie: red brings backlash." * self.reverie
+        )
+        return Card(
+            f"{first} challenges {second}",
+            (leads, *bids),
+            (mention(s, self.other(self.leader(s)).who),),
+            meters=meters,
+        )
+
+
+class Aftermath(Record, frozen=True):
+    """What a character's latest challenge came to."""
+
+    kind = "aftermath"
+    personal = True
+    score: int = 0
+    consequence: str = "none"
+
+
+class Unwritten(Pending, frozen=True):
+    """A consequence that waits for the GM to say what it is. It counts already."""
+
+    kind = "consequence"
+    at_next = "stays"
+    condition: str = "strain"
+    source: str = ""
+    overdid: str = ""
+
+    def card(self, s: State, seat: str) -> Card:
+        what = "strain" if self.condition == "strain" else "a severe consequence"
+        return Card(f"{name(s, self.who)} suffers {what}", (self.overdid,), ("the GM",))
+
+
+def running(s: State) -> Challenge | None:
+    return opened(s, Challenge, CHALLENGE)
+
+
+def settle(d: Draft, challenge: Challenge, winner: str) -> None:
+    end(d, challenge, winner=winner)
+    won, lost = challenge.side(winner), challenge.other(winner)
+    d.say(f"{mention(d, winner)} wins against {mention(d, lost.who)}, {won.score} to {lost.score}.")
+    for side, called in ((won, "strain"), (lost, "severe")):
+        suffers = side.efforts > SAFE_BIDS(d)
+        d.put(Aftermath(side.who, side.score, called if suffers else "none"))
+        if suffers:
+            taken = {each.source for each in conditions(d, side.who)}
+            source = next(each for n in range(len(taken) + 1) if (each := f"{CHALLENGE} {n}") not in taken)
+            inflict(d, side.who, Condition(called, source=source, note=side.overdid))
+            unwritten = begin(d, Unwritten("", called, source, side.overdid, who=side.who))
+            d.say(f"{unwritten.card(d, side.who).title}.")
+
+
+@effort_bag.move
+class Settle(Move):
+    """End the challenge. Whoever leads wins."""
+
+    verb, rule, by, late = "settle", "EB-4", "gm", True
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if now := running(s):
+            yield Offer(cls(), f"Settle: {name(s, now.leader(s))} wins", now.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not running(s):
+            yield Reason("EB-4", "No challenge is running.", firm=True)
+
+    def stamp(self, s: State) -> str:
+        return " ".join(str(side.score) for side in s.of(Challenge, CHALLENGE).sides)
+
+    def apply(self, d: Draft) -> None:
+        now = d.of(Challenge, CHALLENGE)
+        settle(d, now, now.leader(d))
+
+
+@effort_bag.move
+class WriteConsequence(Move):
+    """Say what a consequence of overexertion is. `clear NAME strain` or `severe` takes it away."""
+
+    verb, rule, by = "consequence", "EB-6", "gm"
+    target: Annotated[str, Name("Whose", only_heroes=True)]
+    what: Annotated[str, Text("What it is")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        for each in s.all(Unwritten):
+            if each.who == who:
+                yield Offer(cls(who, each.overdid), "Write it down", each.key, ("what",))
+
+    def waiting(self, s: State) -> Unwritten | None:
+        return min(
+            (each for each in s.all(Unwritten) if each.who == self.target),
+            key=lambda each: each.order,
+            default=None,
+        )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not self.waiting(s):
+            yield Reason(
+                "EB-6", f"No consequence of {name(s, self.target)}'s waits to be written.", firm=True
+            )
+
+    def apply(self, d: Draft) -> None:
+        if unwritten := self.waiting(d):
+            end(d, unwritten)
+            for held in conditions(d, self.target):
+                if held.source == unwritten.source:
+                    amend(d, self.target, held, replace(held, note=self.what))
+            d.say(f"{name(d, self.target)}'s consequence: {self.what}.")
+
+
+@effort_bag.on(CONDITION_ENDS)
+def _nothing_to_write(d: Draft, who: str, called: str) -> None:
+    for each in d.all(Unwritten):
+        if (each.who, each.condition) == (who, called):
+            end(d, each)
+
+
+def _write_score(d: Draft, who: str, text: str) -> None:
+    if not (now := running(d)) or not now.involves(who):
+        raise Unreadable(f"{character(d, who).name} is not in a challenge.")
+    d.change(now, sides=now.with_side(replace(now.side(who), score=read_number("A score", text))))
+
+
+@effort_bag.fact("NAME.score", _write_score)
+def _score(s: State, who: str) -> int:
+    now = running(s)
+    return now.side(who).score if now and now.involves(who) else s.of(Aftermath, who).score
+
+
+@effort_bag.fact("challenge.leader")
+def _leader(s: State) -> str:
+    return character(s, s.of(Challenge, CHALLENGE).leader(s)).name or "none"
+
+
+effort_bag.fact("challenge.winner")(lambda s: character(s, s.of(Challenge, CHALLENGE).winner).name or "none")
+effort_bag.fact("NAME.consequence")(lambda s, who: s.of(Aftermath, who).consequence)

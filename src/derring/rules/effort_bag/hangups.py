@@ -1,0 +1,199 @@
+"""Hang-ups: calling one out, and accepting or vetoing that (EB-7, EB-8)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated
+
+from derring.core.args import Label, Speaker
+from derring.core.draft import Draft
+from derring.core.move import MORE, QUICK, Move, Offer, because
+from derring.core.panels import Card, Tag
+from derring.core.pending import Pending, begin, end
+from derring.core.state import Record, State
+from derring.core.text import fold, listing, percent
+from derring.errors import Reason
+from derring.play.characters import Name, character, heroes, is_hero, mention, name
+from derring.play.gm import SHOW_ODDS
+from derring.play.moments import PANEL
+from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, effort_bag, has_no_bag
+
+VETO = effort_bag.number("veto-red", 1, "EB-8", "How many red cubes does a veto put into the bag?")
+
+
+class Hangups(Record, frozen=True):
+    kind = "hangups"
+    personal = True
+    items: tuple[str, ...] = ()
+
+
+def _theirs(speaker: Speaker) -> tuple[str, ...]:
+    return speaker.state.of(Hangups, speaker.so_far.get("target", "")).items
+
+
+class AboutHangup(Move):
+    rule, by = "EB-7", "gm"
+    target: Annotated[str, Name("Whose", only_heroes=True)]
+    hangup: Annotated[str, Label("Hang-up", _theirs)]
+
+    def found(self, s: State) -> str:
+        return next(
+            (each for each in s.of(Hangups, self.target).items if fold(each) == fold(self.hangup)), ""
+        )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from has_no_bag(s, self.target, "EB-7")
+        if not self.found(s):
+            known = listing(s.of(Hangups, self.target).items) or "none"
+            yield Reason(
+                "EB-7", f'"{self.hangup}" is not among {name(s, self.target)}\'s hang-ups ({known}).'
+            )
+
+
+@effort_bag.move
+class GiveHangup(AboutHangup):
+    """Give a hero a hang-up."""
+
+    verb = "hangup"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if is_hero(s, who):
+            yield Offer(cls(who, ""), "Add a hang-up", asks=("hangup",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return has_no_bag(s, self.target, "EB-7")
+
+    def apply(self, d: Draft) -> None:
+        if not self.found(d):
+            d.put(Hangups(self.target, (*d.of(Hangups, self.target).items, self.hangup)))
+        d.say(f"{name(d, self.target)} has the hang-up {self.hangup}.")
+
+
+@effort_bag.move
+class DropHangup(AboutHangup):
+    """Take a hang-up off a hero's sheet."""
+
+    verb, late = "drop-hangup", True
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        return (
+            Offer(cls(who, first), "Remove a hang-up", asks=("hangup",))
+            for first in s.of(Hangups, who).items[:1]
+        )
+
+    def apply(self, d: Draft) -> None:
+        d.put(
+            Hangups(
+                self.target, tuple(each for each in d.of(Hangups, self.target).items if each != self.found(d))
+            )
+        )
+        d.say(f"{name(d, self.target)} is over {self.hangup}.")
+
+
+class Invoked(Pending, frozen=True):
+    kind = "invoked"
+    at_next = "stays"
+    hangup: str = ""
+
+    def card(self, s: State, seat: str) -> Card:
+        return Card(f"{name(s, self.who)}'s {self.hangup} is called out", waits_on=(name(s, self.who),))
+
+
+@effort_bag.move
+class Invoke(AboutHangup):
+    """Call out another hero's hang-up. They accept, or veto."""
+
+    verb, by = "invoke", "either"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        own = character(s, who).seat
+        for hero in heroes(s) if own == seat else ():
+            for each in s.of(Hangups, hero.id).items if hero.seat != own else ():
+                yield Offer(cls(hero.id, each, who=who), f"Invoke {hero.name}'s {each}", QUICK)
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        held = s.of(Hangups, who).items
+        return (Offer(cls(who, each), f"Invoke {each}", QUICK if len(held) < 3 else MORE) for each in held)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if is_hero(s, self.who) and character(s, self.who).seat == character(s, self.target).seat:
+            yield Reason("EB-7", "Nobody invokes their own hang-up.")
+        if any((each.who, each.hangup) == (self.target, self.found(s)) for each in s.all(Invoked)):
+            yield Reason("EB-7", f"That is already called out, and waits on {name(s, self.target)}.")
+
+    def apply(self, d: Draft) -> None:
+        invoked = begin(d, Invoked("", self.found(d) or self.hangup, who=self.target))
+        caller = mention(d, self.who) if self.who else "The GM"
+        d.say(f"{caller} calls out {name(d, self.target)}'s {invoked.hangup}.")
+
+
+class Answer(Move):
+    def invoked(self, s: State) -> Invoked | None:
+        return min(
+            (each for each in s.all(Invoked) if each.who == self.who),
+            key=lambda each: each.order,
+            default=None,
+        )
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if invoked := (move := cls(who=who)).invoked(s):
+            yield Offer(move, cls.verb.capitalize(), invoked.key, note=move.brings(s))
+
+    def brings(self, s: State) -> str:
+        raise NotImplementedError
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not self.invoked(s):
+            yield from because(
+                f"{self.rule} EB-7", f"No hang-up of {name(s, self.who)}'s has been called out.", firm=True
+            )
+
+    def answered(self, d: Draft) -> str:
+        invoked = self.invoked(d)
+        if invoked:
+            end(d, invoked)
+        return invoked.hangup if invoked else ""
+
+
+@effort_bag.move
+class Accept(Answer):
+    """Go along with your hang-up. The next cube set aside for you goes into your bag."""
+
+    verb, rule = "accept", "EB-7"
+
+    def brings(self, s: State) -> str:
+        cubes = aside(s, self.who).cubes
+        return f"A {cubes[0]} cube goes into the bag." if cubes else "No cubes are left to earn this session."
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} gives in to {self.answered(d)}. {self.brings(d)}")
+        for first in (waiting := aside(d, self.who)).cubes[:1]:
+            add_cubes(d, self.who, first, 1)
+            d.change(waiting, cubes=waiting.cubes[1:])
+
+
+@effort_bag.move
+class Veto(Answer):
+    """Refuse the invocation. A red cube goes into your bag."""
+
+    verb, rule = "veto", "EB-8"
+
+    def brings(self, s: State) -> str:
+        held = bag(s, self.who)
+        doom = Fraction(held["red"] + VETO(s), sum(held.values()) + VETO(s) or 1)
+        odds = f", for {percent(doom)} doom" if SHOW_ODDS(s) == "yes" else ""
+        return f"The bag gains {CUBES['red'].count(VETO(s))}{odds}."
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{name(d, self.who)} vetoes {self.answered(d)}. {self.brings(d)}")
+        add_cubes(d, self.who, "red", VETO(d))
+
+
+@effort_bag.answers(PANEL)
+def _shown(s: State, who: str) -> Iterator[Tag]:
+    return (Tag(each, "plain", "A hang-up, which others can call out.") for each in s.of(Hangups, who).items)

@@ -1,0 +1,123 @@
+"""A plain pull, which a player makes only for an action that the GM has accepted (EB-2)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from derring.core.args import Text
+from derring.core.draft import Draft
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
+from derring.core.panels import Card
+from derring.core.pending import Pending, begin, opened
+from derring.core.state import GM, State
+from derring.errors import Reason
+from derring.play.characters import Name, is_hero, name
+from derring.play.clock import action
+from derring.play.feats import feat_key
+from derring.play.gm import Cancel
+from derring.rules.effort_bag.bag import effort_bag, has_no_bag
+from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
+from derring.rules.effort_bag.skills import Skill
+
+
+class Effort(Pending, frozen=True):
+    """An action that a player would pull for."""
+
+    kind = "pull-request"
+    personal = True
+    what: str = ""
+    skill: str = ""
+    accepted: bool = False
+
+    def card(self, s: State, seat: str) -> Card:
+        who, lines = name(s, self.who), (self.what, self.skill and f"With {self.skill}")
+        return (
+            Card(f"{who} may pull", lines, (who,))
+            if self.accepted
+            else Card(f"{who} asks to pull", lines, ("the GM",))
+        )
+
+
+@effort_bag.move
+class AskToPull(Move):
+    """Ask the GM to accept an action for a plain pull."""
+
+    verb, rule = "ask-pull", "EB-2"
+    what: Annotated[str, Text("What for")] = ""
+    skill: Annotated[str, Skill("Skill", keyed=True)] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and seat != GM and not opened(s, Effort, who):
+            yield Offer(cls(who=who), "Ask to pull", MAIN, ("what", "skill"), at_once=True)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return cannot_pull(s, self.who)
+
+    def apply(self, d: Draft) -> None:
+        begin(d, Effort(self.who, self.what, self.skill, who=self.who))
+        d.say(f"{name(d, self.who)} asks to pull{f': {self.what}' if self.what else ''}.")
+
+
+@effort_bag.move
+class AllowPull(Move):
+    """Accept an action for a plain pull, confirming its skill, so that the player can make it."""
+
+    verb, rule, by = "allow-pull", "EB-2", "gm"
+    target: Annotated[str, Name("Who", only_heroes=True)]
+    bonus: Annotated[str, Text("What it gives")] = ""
+    skill: Annotated[str, Skill("Skill", keyed=True, of="target")] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        asked = opened(s, Effort, who)
+        if is_hero(s, who) and not (asked and asked.accepted):
+            move = cls(who, skill=asked.skill if asked else "")
+            yield Offer(move, "Allow a pull", asked.key if asked else MORE, ("bonus", "skill"), at_once=True)
+        if asked:
+            yield Offer(Cancel(who, asked.kind), "Not for that", asked.key)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return has_no_bag(s, self.target, "EB-2")
+
+    def apply(self, d: Draft) -> None:
+        what = self.bonus or d.of(Effort, self.target).what
+        begin(d, Effort(self.target, what, self.skill, accepted=True, who=self.target))
+        using = f" with {self.skill}" if self.skill else ""
+        d.say(f"{name(d, self.target)} may pull{using}{f': {self.bonus}' if self.bonus else ''}.")
+
+
+@effort_bag.move
+class Pull(Move):
+    """Pull a cube for special effort. It gives whatever bonus the GM names."""
+
+    verb, rule = "pull", "EB-2"
+    skill: Annotated[str, Skill("Skill", keyed=True)] = ""
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (asked := opened(s, Effort, who)) and asked.accepted:
+            yield Offer(cls(who=who), "Pull", asked.key)
+        elif is_hero(s, who) and seat == GM:
+            yield Offer(cls(who=who), "Pull", QUICK, ("skill",), at_once=True)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from cannot_pull(s, self.who)
+        asked = s.of(Effort, self.who)
+        if not self.by_gm and not asked.accepted:
+            yield Reason("EB-2", "The GM has not accepted an action for this pull.")
+        elif not self.by_gm and self.skill and feat_key(self.skill) != feat_key(asked.skill):
+            yield Reason("EB-2", f"The GM has not confirmed {self.skill} for this pull.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, "reaction")
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return pull_throws(s, self.who)
+
+    def odds(self, s: State) -> Odds:
+        return pull_odds(s, self.who)
+
+    def apply(self, d: Draft) -> None:
+        skill = self.skill or d.of(Effort, self.who).skill
+        d.drop(Effort, self.who)
+        pull(d, self.who, f"for {skill}" if skill else "for special effort", skill)

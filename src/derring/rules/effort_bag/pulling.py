@@ -1,0 +1,87 @@
+"""A pull, and what each colour does (EB-2, EB-9 to EB-12)."""
+
+from collections.abc import Iterator, Sequence
+
+from derring.core.draft import Draft
+from derring.core.move import Keypad, Odds
+from derring.core.panels import Card, Die, Score
+from derring.core.pending import Pending
+from derring.core.state import State
+from derring.core.text import listing
+from derring.errors import Reason
+from derring.play.characters import is_hero, name
+from derring.play.rolls import spotlight
+from derring.rules.effort_bag.bag import CUBES, add_cubes, bag, doom, effort_bag, has_no_bag
+from derring.rules.effort_bag.skills import enlighten
+
+PULLED = effort_bag.ruling(
+    "pulled-cubes", "EB-2", "Does a pulled cube go back into the bag?", "spent", "returned"
+)
+GREEN_ADDS = {
+    colour: effort_bag.number(
+        f"green-adds-{colour}", 1, "EB-10", f"How many {colour} cubes does a green one add?"
+    )
+    for colour in ("yellow", "blue")
+}
+MEANING = {
+    "yellow": "The effort works",
+    "green": "It works, and the bag grows",
+    "blue": "Epiphany!",
+    "red": "Doom!",
+}
+
+
+class Pulled(Pending, frozen=True):
+    """A character's latest pull. It never waits: it is kept so that the cube stays on screen."""
+
+    kind = "pulled"
+    personal = remembered = True
+    colour: str = "yellow"
+    what_for: str = ""
+    nth: int = 0
+
+    def card(self, s: State, seat: str) -> Card:
+        cube, doomed = Die("cube", self.colour), self.colour == "red"
+        score = Score(None, (cube,), (), MEANING[self.colour], "failure" if doomed else "success")
+        return Card(f"{name(s, self.who)} pulls {self.colour}", (self.what_for,), score=score)
+
+
+def cannot_pull(s: State, who: str) -> Iterator[Reason]:
+    yield from has_no_bag(s, who, "EB-2")
+    if is_hero(s, who) and not any(bag(s, who).values()):
+        yield Reason("EB-2", f"{name(s, who)}'s bag is empty.", firm=True)
+
+
+def pull_throws(s: State, who: str) -> Sequence[Keypad]:
+    held = tuple(colour for colour, count in bag(s, who).items() if count)
+    return [Keypad("The cube", held)] if held else ()
+
+
+def pull_odds(s: State, who: str) -> Odds:
+    return Odds(doom(s, who), "doom")
+
+
+def pull(d: Draft, who: str, what_for: str, skill: str) -> bool:
+    """Pull a cube and do what it says. The effort works unless it is red."""
+    colour = d.chance.draw(who, bag(d, who))
+    if PULLED(d) == "spent":
+        add_cubes(d, who, colour, -1)
+    meaning = MEANING[colour].removesuffix("!")
+    d.say(f"{name(d, who)} pulls {colour} {what_for}. {meaning}{'!' if meaning != MEANING[colour] else '.'}")
+    nth = d.of(Pulled, who).nth + 1
+    spotlight(d, d.put(Pulled(who, colour, what_for[0].upper() + what_for[1:], nth, who=who, open=False)))
+    if colour == "green":
+        for each, count in GREEN_ADDS.items():
+            add_cubes(d, who, each, count(d))
+        d.say(
+            f"Into the bag go {listing(CUBES[each].count(count(d)) for each, count in GREEN_ADDS.items())}."
+        )
+    elif colour == "blue":
+        enlighten(d, who, skill)
+    return colour != "red"
+
+
+@effort_bag.fact("NAME.pulled")
+def _pulled(s: State, who: str) -> str:
+    latest = s.get(Pulled, who)
+    return latest.colour if latest else "none"

@@ -1,0 +1,116 @@
+"""Skills, and the epiphanies that raise them for good (EB-11)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from derring.core.args import Label, Speaker, Word, read_number
+from derring.core.draft import Draft
+from derring.core.move import Move, Offer
+from derring.core.panels import Card, Figure
+from derring.core.pending import Pending, begin, end
+from derring.core.state import GM, State
+from derring.core.text import nearest
+from derring.errors import Reason, Unreadable
+from derring.play.characters import Name, figure, is_hero, name
+from derring.play.feats import feat_key, ranked_names
+from derring.play.moments import PANEL
+from derring.play.traits import TRAITS, Trait, set_trait, stored
+from derring.rules.effort_bag.bag import effort_bag
+
+RISE = effort_bag.number("epiphany-ranks", 1, "EB-11", "By how much does a blue cube raise a skill?")
+effort_bag.has(TRAITS, Trait("skills", "Skills", ""))
+
+
+def skills(s: State, who: str) -> dict[str, int]:
+    return ranked_names(str(stored(s, who, "skills")))
+
+
+def skill(s: State, who: str, called: str) -> int:
+    return skills(s, who).get(feat_key(called), 0)
+
+
+def set_skill(d: Draft, who: str, called: str, rank: int) -> None:
+    now = {**skills(d, who), feat_key(called): rank}
+    set_trait(d, who, "skills", ", ".join(f"{each.replace('-', ' ')} {n}" for each, n in now.items()))
+
+
+@dataclass(frozen=True)
+class Skill(Label):
+    """Any skill, known or not, of whoever moves or is named by the field `of`. A near miss must be quoted."""
+
+    of: str = ""
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        who = speaker.so_far.get(self.of, "") if self.of else speaker.who
+        if speaker.seat != GM and not is_hero(speaker.state, who):
+            return ()
+        return [each.replace("-", " ") for each in skills(speaker.state, who)]
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        called, known = super().read(word, speaker), self.choices(speaker)
+        if "," in called or ";" in called:
+            raise Unreadable(f'Name one skill, not "{called}".')
+        if (
+            not word.quoted
+            and feat_key(called) not in map(feat_key, known)
+            and (meant := nearest(called, known, 0.8))
+        ):
+            raise Unreadable(f'Did you mean "{meant}"? To make "{called}" a new skill, quote it.')
+        return called
+
+
+class Epiphany(Pending, frozen=True):
+    """A blue cube with no skill in use. It waits, through anything, for the GM to name one."""
+
+    kind = "epiphany"
+    at_next = "stays"
+
+    def card(self, s: State, seat: str) -> Card:
+        return Card(f"{name(s, self.who)} has an epiphany", ("Which skill rises?",), ("the GM",))
+
+
+def enlighten(d: Draft, who: str, called: str) -> None:
+    if not called:
+        begin(d, Epiphany("", who=who))
+        return
+    set_skill(d, who, called, rank := skill(d, who, called) + RISE(d))
+    d.say(f"{name(d, who)}'s {called} rises{figure(d, who, f' to {rank}')}, for good.")
+
+
+@effort_bag.move
+class NameSkill(Move):
+    """Name the skill that an epiphany raises."""
+
+    verb, rule, by = "epiphany", "EB-11", "gm"
+    target: Annotated[str, Name("Whose", only_heroes=True)]
+    skill: Annotated[str, Skill("Skill", of="target")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        return (
+            Offer(cls(who, ""), "Name the skill", each.key, ("skill",))
+            for each in s.all(Epiphany)
+            if each.who == who
+        )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if all(each.who != self.target for each in s.all(Epiphany)):
+            yield Reason("EB-11", f"{name(s, self.target)} has no epiphany waiting.")
+
+    def apply(self, d: Draft) -> None:
+        for each in [each for each in d.all(Epiphany) if each.who == self.target][:1]:
+            end(d, each)
+        enlighten(d, self.target, self.skill)
+
+
+@effort_bag.answers(PANEL)
+def _in_sight(s: State, who: str) -> Iterator[Figure]:
+    if "d10" in s.rules.modules:
+        for called, rank in list(skills(s, who).items())[:6]:
+            yield Figure(called.replace("-", " ").capitalize(), str(rank), "Skills", key=True)
+
+
+effort_bag.fact(
+    "NAME.skill.SKILL", lambda d, who, word, text: set_skill(d, who, word, read_number("A skill", text))
+)(skill)
