@@ -5,18 +5,14 @@ from copy import copy
 from itertools import combinations
 from random import Random
 
-import msgspec
 import pytest
+from conformance.secrecy import check_secrets
 from wandering import pick, start
 
-from derring.core.draft import Draft
 from derring.core.state import DISPLAY, GM
 from derring.errors import DerringError
 from derring.games import GAMES, add_ons_for
-from derring.play.characters import Character
 from derring.play.pools import Pool
-from derring.play.powers import Powers
-from derring.play.traits import TRAITS, stored
 from derring.store import Folder
 from derring.table import Host
 
@@ -27,29 +23,6 @@ MIXES = [
     for count in range(len(add_ons_for(game)) + 1)
     for chosen in combinations(add_ons_for(game), count)
 ]
-
-
-def with_other_secrets(host):
-    """The same table, but for every figure that T-10 keeps from the players."""
-    d = Draft(host.state)
-    for npc in (each for each in d.all(Character) if not each.hero):
-        numbers = [name for name, each in TRAITS.named(d).items() if not each.derived]
-        traits = {name: value + 3 for name in numbers if isinstance(value := stored(d, npc.id, name), int)}
-        d.change(npc, traits=npc.traits | traits, name=npc.name + " in disguise" * npc.hidden)
-        if held := d.get(Powers, npc.id):
-            d.change(
-                held, items=tuple(msgspec.structs.replace(each, rank=each.rank + 3) for each in held.items)
-            )
-    for record in list(d.records()):
-        if getattr(record, "secret", False) and not getattr(record, "announced", False):
-            fields = {name: getattr(record, name, None) for name in ("vs", "damage")}
-            d.change(record, **{name: value + 7 for name, value in fields.items() if value is not None})
-        if isinstance(record, Pool) and record.id.endswith(GM):
-            d.change(record, amount=record.amount + 3)
-    twin = copy(host)
-    twin.history = copy(host.history)
-    twin.history.state = d.done()
-    return twin
 
 
 def attempt(host, line, seat):
@@ -97,9 +70,7 @@ def test_the_table_keeps_its_promises(mix, seed, tmp_path):
                 assert twin.state == host.state
 
             seat = random.choice([DISPLAY, *host.seats(), *host.seats()])
-            seen = msgspec.json.encode(host.view(seat))
-            assert seen == msgspec.json.encode(with_other_secrets(host).view(seat))
-            assert rb"\u000" not in seen
+            check_secrets(host, seat, random)
         assert made > MOVES // 3
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
@@ -60,6 +61,14 @@ class Fact(NamedTuple):
     last: bool
 
 
+class Rule(NamedTuple):
+    """A rule as players read it. Its text has blanks for `with_numbers`."""
+
+    number: str
+    title: str
+    text: str
+
+
 class Module:
     def __init__(self, name: str, title: str) -> None:
         self.name = name
@@ -68,6 +77,12 @@ class Module:
         self.settings: list[Setting[Any]] = []
         self.facts: list[Fact] = []
         self.given: list[tuple[object, Any]] = []
+        self.text: list[Rule] = []
+
+    def explain(self, rules: str) -> None:
+        """Each rule starts on a line of its own, as `XX-1 Its title: its text`, and may run on."""
+        for number, title, text in re.findall(r"^([A-Z]+-\d+) (.+?): (.+(?:\n +.+)*)", rules, re.MULTILINE):
+            self.text.append(Rule(number, title, " ".join(text.split())))
 
     def move(self, move: M) -> M:
         self.moves.append(move)

@@ -1,5 +1,6 @@
 """Rulings and numbers that a table may set."""
 
+import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -9,6 +10,7 @@ from derring.core.text import fraction, listing, nearest, slug, whole
 from derring.errors import Unreadable
 
 V = TypeVar("V", int, str)
+_BLANK = re.compile(r"\{([^{}]+)\}")
 
 
 @dataclass(frozen=True)
@@ -43,5 +45,15 @@ class Setting(Generic[V]):
 
 
 def with_numbers(text: str, s: State) -> str:
-    """Help or rule text with the table's own value in place of each `{setting}`."""
-    return text.format_map(s.settings) if "{" in text else text
+    """Help or rule text with the table's own value in place of each `{setting}`.
+
+    `{setting|no: words|*: other words}` has words for each value, in which `#` is the value itself.
+    """
+
+    def fill(found: re.Match[str]) -> str:
+        key, *cases = found[1].split("|")
+        value = str(s.settings[key])
+        words = {case.partition(":")[0]: case.partition(":")[2].strip() for case in cases}
+        return words.get(value, words.get("*", "")).replace("#", value) if cases else value
+
+    return " ".join(_BLANK.sub(fill, text).split()) if "{" in text else text

@@ -1,6 +1,18 @@
 """What every game shares: characters, rolls, turns, pools, conditions and powers. Rules modules meet here."""
 
-from derring.play import afflicting, fights, gm, grants, rolling, roster, sessions, spends, uses
+from derring.play import afflicting, fights, gm, grants, rolling, roster, sessions, spends, text, uses
 from derring.play.moments import table
 
-__all__ = ["afflicting", "fights", "gm", "grants", "rolling", "roster", "sessions", "spends", "table", "uses"]
+__all__ = [
+    "afflicting",
+    "fights",
+    "gm",
+    "grants",
+    "rolling",
+    "roster",
+    "sessions",
+    "spends",
+    "table",
+    "text",
+    "uses",
+]

@@ -8,6 +8,8 @@ table = Module("table", "Table")
 SESSION_STARTS: Moment[[]] = Moment()
 HERO_ARRIVES: Moment[[str, bool, bool]] = Moment()
 """A hero is dealt into the session: who, whether first of their seat, and whether late."""
+SETUP_CHANGES: Moment[[]] = Moment()
+"""A ruling or a number has changed."""
 FIGHT_STARTS: Moment[[]] = Moment()
 ENCOUNTER_ENDS: Moment[[]] = Moment()
 NEW_ROUND: Moment[[]] = Moment()

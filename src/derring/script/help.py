@@ -6,6 +6,7 @@ from inspect import cleandoc
 from typing import NamedTuple
 
 from derring.core.args import Flag, Pairs, Speaker, Word
+from derring.core.module import Rule
 from derring.core.move import Move, arguments
 from derring.core.settings import with_numbers
 from derring.core.state import GM, State
@@ -61,6 +62,21 @@ def reference(s: State, riders_inline: bool = True) -> list[Usage]:
     found += _JOURNAL
     groups = list(dict.fromkeys(each.group for each in found))
     return sorted(found, key=lambda each: groups.index(each.group))
+
+
+def rule_book(s: State) -> list[tuple[str, list[Rule]]]:
+    """The table's rules under their headings, with its own numbers and rulings. The game's own come first."""
+    table, *others = s.rules.modules.values()
+    book: dict[str, list[Rule]] = {}
+    for module in (*others, table):
+        filled = (rule._replace(text=with_numbers(rule.text, s)) for rule in module.text)
+        book.setdefault(module.title, []).extend(filled)
+    return [(title, sorted(rules, key=_in_order)) for title, rules in book.items() if rules]
+
+
+def _in_order(rule: Rule) -> tuple[str, int]:
+    letters, _, number = rule.number.partition("-")
+    return letters, int(number)
 
 
 def complete(s: State, text: str, seat: str) -> list[str]:

@@ -59,6 +59,7 @@ def _told(card: Card, gm: bool) -> Card:
         title=tell(card.title, gm),
         lines=tuple(filter(None, (tell(line, gm) for line in card.lines))),
         waits_on=tuple(tell(each, gm) for each in card.waits_on),
+        meters=tuple(replace(each, label=tell(each.label, gm)) for each in card.meters),
         score=card.score and replace(card.score, against=tell(card.score.against, gm)),
     )
 

@@ -14,6 +14,7 @@ from derring.rules.powers import (
     resolving,
     shaking,
     sheet,
+    text,
 )
 from derring.rules.powers.modules import building, fighting, using
 
@@ -33,5 +34,6 @@ __all__ = [
     "resolving",
     "shaking",
     "sheet",
+    "text",
     "using",
 ]

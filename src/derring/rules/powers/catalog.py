@@ -25,7 +25,7 @@ class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
     options: tuple[float, ...] = ()
     """The lowest base that its options have, and the highest if there is one."""
     flat: int = 0
-    least_per_rank: int = -3
+    least_per_rank: int | None = None
     godhood: bool = False
     free_parameters: bool = False
     """Its parameters change for nothing, even to or from instant."""

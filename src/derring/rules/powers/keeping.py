@@ -8,10 +8,12 @@ from derring.core.draft import Draft
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
-from derring.play.powers import Power, find_power, power, powers, put_power
+from derring.play.moments import SETUP_CHANGES
+from derring.play.powers import Power, change_power, find_power, power, powers, put_power
 from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.legality import too_dear, worth
+from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import price
 
 SLOWEST_FIRST = ("slow", "full", "standard", "move", "free", "reaction", "none")
@@ -42,7 +44,7 @@ def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
         duration=first.duration,
         descriptors=tuple(dict.fromkeys([*held.descriptors, *(each.type for each in new.effects), *innate])),
         active=held.active or first.duration == "permanent",
-        cost=price(new.effects).total,
+        cost=price(d, new.effects).total,
     )
     put_power(d, who, summary)
     others = [each for each in d.of(Builds, who).items if fold(each.name) != summary.key]
@@ -55,7 +57,7 @@ def forget_build(d: Draft, who: str, called: str) -> Power | None:
     orphans = alternates(d, who, called)
     if not orphans:
         return None
-    heir = max(orphans, key=lambda each: worth(build(d, who, each.name).effects))
+    heir = max(orphans, key=lambda each: worth(d, build(d, who, each.name).effects))
     for each in orphans:
         put_power(d, who, replace(each, alternate_of=heir.key))
     old = build(d, who, heir.name)
@@ -80,7 +82,7 @@ def likely_primary(s: State, who: str, called: str, effects: Sequence[Effect]) -
         if each is not old and each.duration != "permanent"
         if not build(s, who, each.name).effects[0].times(ALTERNATE)
     ]
-    enough = [key for key in could if worth(build(s, who, key).effects) >= worth(effects)]
+    enough = [key for key in could if worth(s, build(s, who, key).effects) >= worth(s, effects)]
     return next(iter(enough or could), "")
 
 
@@ -90,10 +92,21 @@ def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason
     if primary and (primary == fold(new.name) or followers):
         yield Reason("PW-4", f"{new.name} cannot be both a primary and an alternate.", firm=True)
     elif leader := primary and find_power(s, who, primary):
-        yield from too_dear(new.name, worth(new.effects), leader.name, worth(build(s, who, primary).effects))
+        yield from too_dear(
+            new.name, worth(s, new.effects), leader.name, worth(s, build(s, who, primary).effects)
+        )
         if leader.duration == "permanent":
             yield Reason("PW-4", f"{leader.name} is permanent, so it cannot give way to an alternate.")
     for each in followers:
-        yield from too_dear(each.name, worth(build(s, who, each.name).effects), new.name, worth(new.effects))
+        yield from too_dear(
+            each.name, worth(s, build(s, who, each.name).effects), new.name, worth(s, new.effects)
+        )
     if followers and new.effects[0].duration == "permanent":
         yield Reason("PW-4", f"{new.name} has alternates, so it cannot be permanent.")
+
+
+@building.on(SETUP_CHANGES)
+def _reprice(d: Draft) -> None:
+    for held in d.all(Builds):
+        for each in held.items:
+            change_power(d, held.id, each.name, cost=price(d, each.effects).total)

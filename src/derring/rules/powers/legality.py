@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from derring.core.move import because
+from derring.core.state import State
 from derring.core.text import counted, listing
 from derring.errors import Reason
 from derring.rules.powers.builds import Effect
@@ -93,9 +94,9 @@ def _effect(e: Effect, defense: int, removable: bool) -> Iterator[Reason]:
             yield from because("PW-4 PC-5", f"Degree {degree} is {listing(known, 'or')}, not {given}.")
 
 
-def worth(effects: Sequence[Effect]) -> int:
+def worth(s: State, effects: Sequence[Effect]) -> int:
     """A power's cost before its discounts, leaving out the alternates within it."""
-    costs = zip(effects, price(effects).undiscounted, strict=True)
+    costs = zip(effects, price(s, effects).undiscounted, strict=True)
     return sum(cost for index, (each, cost) in enumerate(costs) if not index or not each.times(ALTERNATE))
 
 
@@ -107,13 +108,13 @@ def too_dear(alternate: str, cost: int, primary: str, limit: int) -> Iterator[Re
         )
 
 
-def reasons(effects: Sequence[Effect], defense: int = 0) -> list[Reason]:
+def reasons(s: State, effects: Sequence[Effect], defense: int = 0) -> list[Reason]:
     """All that is wrong within one power. `defense` is its owner's Toughness without it."""
     removable = any(each.times("Removable") or each.times("Easily Removable") for each in effects)
     found = [reason for each in effects for reason in _effect(each, defense, removable)]
-    for each, cost in list(zip(effects, price(effects).undiscounted, strict=True))[1:]:
+    for each, cost in list(zip(effects, price(s, effects).undiscounted, strict=True))[1:]:
         if each.times(ALTERNATE):
-            found += too_dear(each.name, cost, effects[0].name, worth(effects))
+            found += too_dear(each.name, cost, effects[0].name, worth(s, effects))
             if effects[0].duration == "permanent":
                 found.append(Reason("PW-4", f"Permanent {effects[0].name} cannot give way to an alternate."))
         elif effects[0].times(ALTERNATE) and each.duration == "permanent":
@@ -121,7 +122,7 @@ def reasons(effects: Sequence[Effect], defense: int = 0) -> list[Reason]:
     return list(dict.fromkeys(found))
 
 
-def warnings(effects: Sequence[Effect]) -> Iterator[str]:
+def warnings(s: State, effects: Sequence[Effect]) -> Iterator[str]:
     for e in effects:
         kind = effect_kind(e.name)
         low, high = kind.bases
@@ -130,7 +131,7 @@ def warnings(effects: Sequence[Effect]) -> Iterator[str]:
             yield f"The base cost of {e.name} is usually {usual}, not {e.base:g}."
         if kind.godhood:
             yield f"{e.name} is meant for gods."
-        changed = {name for name, _, _ in changes(kind, e)}
+        changed = {name for name, _, _ in changes(s, kind, e)}
         for m, _ in taken(e):
             if m.records and m.records not in changed:
                 yield f"{m.name} only records a change, so it does nothing until {m.records}= is given."

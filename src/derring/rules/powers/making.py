@@ -104,8 +104,8 @@ class BuildPower(Move):
         """Why the build is illegal. What was forced earlier does not count against an added effect."""
         new, held = self.plan(s)
         defense = at_best(s, self.target, "toughness")
-        allowed = legality.reasons(build(s, self.target, self.power).effects, defense) if self.add else []
-        found = [each for each in legality.reasons(new.effects, defense) if each not in allowed]
+        allowed = legality.reasons(s, build(s, self.target, self.power).effects, defense) if self.add else []
+        found = [each for each in legality.reasons(s, new.effects, defense) if each not in allowed]
         return [*found, *set_reasons(s, self.target, new, held.alternate_of)]
 
     def forbid(self, s: State) -> Iterator[Reason]:
@@ -127,12 +127,12 @@ class BuildPower(Move):
         cost = counted(power(d, who, new.name).cost, "equipment point" if new.equipment else "point")
         beside = f", as an alternate of {power(d, who, held.alternate_of).name}" if held.alternate_of else ""
         _tell(d, who, f"{name(d, who)} has {new.name}{beside}: {made}, for {cost}.")
-        for warning in cautions(Plan(new, held), new.effects[-1:]):
+        for warning in cautions(d, Plan(new, held), new.effects[-1:]):
             _tell(d, who, f"Warning: {warning}")
 
 
-def cautions(plan: Plan, effects: tuple[Effect, ...]) -> Iterator[str]:
-    yield from legality.warnings(effects)
+def cautions(s: State, plan: Plan, effects: tuple[Effect, ...]) -> Iterator[str]:
+    yield from legality.warnings(s, effects)
     if plan.build.effects[0].times(ALTERNATE) and not plan.held.alternate_of:
         yield f"{plan.build.name} is priced as an Alternate Effect, but has no primary."
 
@@ -152,7 +152,7 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
     first = replace(old.effects[0], rank=read_number("A rank", text, 0))
     new = replace(old, effects=(first, *old.effects[1:]))
     keep_build(d, who, new, replace(power(d, who, word), reduced=0))
-    faults = legality.reasons(new.effects, at_best(d, who, "toughness"))
+    faults = legality.reasons(d, new.effects, at_best(d, who, "toughness"))
     faults += set_reasons(d, who, new, power(d, who, word).alternate_of)
     for message in dict.fromkeys(each.message for each in faults):
         _tell(d, who, f"Warning: {message}")

@@ -1,18 +1,39 @@
-"""What a power costs, item by item (PW-2, PW-3). Nothing here knows a table."""
+"""What a power costs, item by item (PW-2, PW-3)."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from derring.core.text import signed
+from derring.core.state import State
+from derring.core.text import signed, slug
 from derring.play.quotes import Item
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifier_kind
+from derring.rules.powers.modules import building
 
-ACTION_VALUES = {"slow": -2, "full": -1, "standard": 0, "move": 1, "free": 2, "none": 2, "reaction": 2}
-RANGE_VALUES = {"personal": 0, "close": 0, "ranged": 1, "perception": 3}
-DURATION_VALUES = {"instant": 0, "concentration": -1, "sustained": 0, "continuous": 1, "permanent": 0}
+VALUES = {
+    value: building.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
+    for value, what, amount in (
+        ("slow", "a slow action", -2),
+        ("full", "a full action", -1),
+        ("move", "a move action", 1),
+        ("free", "a free action, or none", 2),
+        ("reaction", "a reaction", 2),
+        ("ranged", "ranged range", 1),
+        ("perception", "perception range", 3),
+        ("concentration", "concentration duration", -1),
+        ("continuous", "continuous duration", 1),
+    )
+}
+"""Any other action, range or duration is worth 0."""
+LEAST = building.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
+SHARES = {
+    name: building.number(
+        f"{slug(name)}-percent", share, "PW-2", f"What percentage does {name} take off?", high=100
+    )
+    for name, share in ((ALTERNATE, 50), ("Removable", 20), ("Easily Removable", 40))
+}
 MOST_DOUBLINGS = 20
 
 
@@ -42,27 +63,32 @@ def cost_text(kind: ModifierKind) -> str:
     return f"{signed(kind.flat)}, then {text}" if kind.flat else text
 
 
-def changes(kind: EffectKind, effect: Effect) -> Iterator[tuple[str, str, int]]:
+def changes(s: State, kind: EffectKind, effect: Effect) -> Iterator[tuple[str, str, int]]:
     """Each parameter that is not the default, its new value, and the price a rank (PW-3)."""
-    actions = ACTION_VALUES | ({"reaction": kind.own_reaction} if kind.own_reaction else {})
-    for name, values in (("action", actions), ("range", RANGE_VALUES), ("duration", DURATION_VALUES)):
+    values = {value: setting(s) for value, setting in VALUES.items()}
+    values |= {"none": values["free"], "reaction": kind.own_reaction or values["reaction"]}
+    for name in ("action", "range", "duration"):
         old, new = getattr(kind, name), getattr(effect, name)
         if new != old:
-            yield name, new, 0 if kind.free_parameters or new == "none" else values[new] - values[old]
+            yield (
+                name,
+                new,
+                0 if kind.free_parameters or new == "none" else values.get(new, 0) - values.get(old, 0),
+            )
 
 
 def _rate(steps: Fraction) -> str:
     return f"{float(steps):.10g} a rank" if steps >= 1 else f"1 for {float(2 - steps):.10g} ranks"
 
 
-def _ranks(effect: Effect, rows: list[Item]) -> int:
+def _ranks(s: State, effect: Effect, rows: list[Item]) -> int:
     """Steps 1 and 2 of PW-2."""
     kind = effect_kind(effect.name)
     base = Fraction(kind.base if effect.base is None else effect.base).limit_denominator(1000)
     # Half a point a rank is the step below 1, which PW-2 numbers 0.
     steps = 2 - 1 / base if 0 < base < 1 else base
     rows.append(Item("Base cost", _rate(steps)))
-    per_rank = [(f"{name.title()}: {new}", amount) for name, new, amount in changes(kind, effect)]
+    per_rank = [(f"{name.title()}: {new}", amount) for name, new, amount in changes(s, kind, effect)]
     for each, times in taken(effect):
         if each.kind == "doubling":
             per_rank.append((label(each, times), each.cost ** min(times, MOST_DOUBLINGS)))
@@ -70,8 +96,9 @@ def _ranks(effect: Effect, rows: list[Item]) -> int:
             per_rank.append((label(each, times), each.cost * times))
     rows += [Item(text, f"{signed(amount)} a rank" if amount else "free") for text, amount in per_rank]
     steps += sum(amount for _, amount in per_rank)
-    if steps < kind.least_per_rank:
-        steps = Fraction(kind.least_per_rank)
+    least = LEAST(s) if kind.least_per_rank is None else kind.least_per_rank
+    if steps < least:
+        steps = Fraction(least)
         rows.append(Item("Flaws can take it no lower than", _rate(steps)))
     cost = ceil(steps * effect.rank if steps >= 1 else effect.rank / (2 - steps))
     rows.append(Item(f"Rank {effect.rank} at {_rate(steps)}", str(cost), "sum"))
@@ -87,20 +114,21 @@ def _flats(effect: Effect, earlier: Sequence[Effect]) -> Iterator[tuple[str, int
             yield label(each, times), each.flat + each.cost * max(times - counted, 0)
 
 
-def _off(kind: ModifierKind, cost: int, rows: list[Item]) -> int:
-    off, style = cost * kind.share[0] // kind.share[1], "heading" if kind.whole_power else "plain"
-    rows.append(Item(f"{kind.name}: {Fraction(*kind.share)} off {cost}", signed(-off), style))
+def _off(s: State, kind: ModifierKind, cost: int, rows: list[Item]) -> int:
+    share = Fraction(SHARES[kind.name](s), 100)
+    off, style = int(cost * share), "heading" if kind.whole_power else "plain"
+    rows.append(Item(f"{kind.name}: {share} off {cost}", signed(-off), style))
     return cost - off
 
 
-def price(effects: Sequence[Effect]) -> Bill:
+def price(s: State, effects: Sequence[Effect]) -> Bill:
     """If the first effect is an Alternate Effect, the whole power is one."""
     items: list[Item] = []
     undiscounted: list[int] = []
     total = 0
     for index, effect in enumerate(effects):
         rows: list[Item] = []
-        cost = _ranks(effect, rows)
+        cost = _ranks(s, effect, rows)
         for text, amount in _flats(effect, effects[:index]):
             rows.append(Item(text, signed(amount)))
             cost += amount
@@ -109,10 +137,10 @@ def price(effects: Sequence[Effect]) -> Bill:
             cost = 1
         undiscounted.append(cost)
         if effect.times(ALTERNATE) or effects[0].times(ALTERNATE):
-            cost = _off(modifier_kind(effect.name, ALTERNATE), cost, rows)
+            cost = _off(s, modifier_kind(effect.name, ALTERNATE), cost, rows)
         items += [Item(f"{effect.name} {effect.rank}", str(cost), "heading"), *rows]
         total += cost
     shares = [kind for e in effects for kind, _ in taken(e) if kind.kind == "share" and kind.whole_power]
     if shares:
-        total = _off(max(shares, key=lambda kind: Fraction(*kind.share)), total, items)
+        total = _off(s, max(shares, key=lambda kind: Fraction(*kind.share)), total, items)
     return Bill(tuple(items), total, tuple(undiscounted))

@@ -72,9 +72,9 @@ class _Builder:
             plan = move.plan(d)
             reasons += move.forbid(d)
             move.apply(d)
-        bill, before = price(plan.build.effects), points.warnings(s, who)
+        bill, before = price(s, plan.build.effects), points.warnings(s, who)
         warnings = [
-            *cautions(plan, plan.build.effects),
+            *cautions(s, plan, plan.build.effects),
             *(w for w in points.warnings(d, who) if w not in before),
         ]
         why, cautioned = tuple(dict.fromkeys(reasons)), tuple(dict.fromkeys(warnings))

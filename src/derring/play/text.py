@@ -1,0 +1,22 @@
+"""The rules as players read them."""
+
+from derring.play.moments import table
+
+table.explain("""
+T-1 Actions: Under rounds, your turn has a standard and a move action, two moves, or one full action. Free
+  actions and reactions are not counted.
+T-2 Open rolls: A roll can be changed until it closes: when the GM says, at the next turn, or when you roll
+  again. Only then does anything follow from it.
+T-3 Able to act: Stunned, you can only react. Unconscious, asleep, incapacitated or dying, you cannot even
+  do that, unless a rule says so.
+T-4 Real dice: You can give the faces for any throw.
+T-5 Undo: You can take back your own last move if it rolled and revealed nothing. The GM can take back any.
+  An undone throw is used again.
+T-6 Override: The GM can allow what a rule forbids, and the log says so.
+T-7 One round: It ends {round-edge|own-turn: as your next turn starts|*: at the top of the round}. Outside a
+  fight, it ends when your roll closes.
+T-8 Order: Adding or removing someone moves nobody's turn.
+T-9 Seats: You move for your own heroes, who share your pools.
+T-10 Secrets: Against a secret difficulty you see your total, and the result once it is announced.
+T-11 Sessions: The GM starts each one, and deals in anyone who is late.
+""")

@@ -1,0 +1,28 @@
+"""The rules as players read them."""
+
+from derring.rules.hero_dice.criticals import criticals
+from derring.rules.hero_dice.pools import hero_dice
+
+hero_dice.explain("""
+HD-1 Pools: Each session you have {dice-start} dice. For each player, the party has {dice-party} and the GM
+  {dice-gm}. Nothing carries over.
+HD-2 Add a die: Add a d{hero-die-sides} to {hero-die-target|own: your own|*: anyone's} roll, before or
+  after, until it closes.
+HD-3 To an action: An action takes {dice-an-action|1: one die|*: # dice}, from whichever pool.
+HD-5 The party pool: Everyone present must agree. One objection ends the vote.
+HD-6 Awards: Your pool holds {dice-cap}. The rest go to the party.
+HD-7 Absolute damage: {soften-dice} dice make it ordinary.
+HD-8 Heroic Save: For {heroic-save-dice} dice, a save {absolute-bonus|succeeds: succeeds|*: gains +#}.
+HD-9 One more: A die already on the save {one-more-die|no: does not count towards that|*: counts towards
+  that}{free-die-discount|no: ; a free one never}.
+HD-10 Players only: NPCs get no Heroic Saves, and cannot soften damage.
+HD-11 Short rest: With {short-rest|when-empty: no dice|*: fewer}, you have {short-rest-dice} again.
+HD-12 Long rest: With fewer, you have {long-rest-dice} again.
+HD-13 A free die: The GM, or an ability, can give one that comes from no pool.
+HD-14 The GM's pool: It pays for NPCs' dice, and is never refilled in a session.
+""")
+
+criticals.explain("""
+HD-4 Critical failure: A natural 1 {critical-failure|never: is only a 1.|attacks: misses on an attack,
+  unless a Hero Die is on it.|*: fails whatever the total, unless a Hero Die is on it.}
+""")

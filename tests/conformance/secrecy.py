@@ -1,0 +1,92 @@
+"""T-10: no player can tell a table from one whose secrets are all different."""
+
+from copy import copy
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+from wandering import fill
+
+from derring.core.chance import Chance
+from derring.core.draft import Draft
+from derring.core.engine import apply
+from derring.core.state import GM
+from derring.core.text import in_quotes
+from derring.errors import DerringError
+from derring.play.characters import Character
+from derring.play.pools import Pool
+from derring.play.roster import add_character
+from derring.play.traits import TRAITS, stored
+from derring.script.lines import read_line
+
+FIGURES = {
+    "powers": ("rank", "cost"),
+    "builds": ("rank",),
+    "attacks": ("dice", "end", "ocv"),
+    "vitals": ("end", "body"),
+    "phases": ("left", "debt"),
+    "conditions": ("rank",),
+}
+"""Where else an NPC's figures are kept: the kind of record, and the fields at any depth."""
+
+
+def raised(value, fields):
+    if type(value) is tuple:
+        return tuple(raised(each, fields) for each in value)
+    if not isinstance(value, msgspec.Struct):
+        return value
+    parts = msgspec.structs.asdict(value).items()
+    return replace(value, **{k: v + 2 if k in fields and v else raised(v, fields) for k, v in parts})
+
+
+def with_other_secrets(host):
+    d = Draft(host.state)
+    npcs = {each.id: each for each in d.all(Character) if not each.hero}
+    for record in list(d.records()):
+        if record.id in npcs and record.kind in FIGURES:
+            d.put(raised(record, FIGURES[record.kind]))
+        if getattr(record, "secret", False) is True and not getattr(record, "announced", False):
+            d.put(raised(record, ("vs", "damage")))
+        if isinstance(record, Pool) and record.id.endswith(GM):
+            d.change(record, amount=record.amount + 3)
+    numbers = [name for name, each in TRAITS.named(d).items() if not each.derived]
+    for npc in npcs.values():
+        traits = {name: value + 3 for name in numbers if isinstance(value := stored(d, npc.id, name), int)}
+        d.change(npc, traits=npc.traits | traits, name=npc.name + " in disguise" * npc.hidden)
+    add_character(d, "One more in hiding", hero=False, hidden=True)
+    twin = copy(host)
+    twin.history = copy(host.history)
+    twin.history.state = d.done()
+    return twin
+
+
+def refusal(host, line, seat):
+    try:
+        apply(host.state, read_line(host.state, line, seat).move, Chance(Random(1)))
+    except DerringError as error:
+        return f"{type(error).__name__}: {error}"
+    return None
+
+
+def check_secrets(host, seat, random):
+    twin, view = with_other_secrets(host), host.view(seat)
+    seen, other = (
+        msgspec.json.format(msgspec.json.encode(each)).decode() for each in (view, twin.view(seat))
+    )
+    assert [pair for pair in zip(seen.split("\n"), other.split("\n"), strict=False) if len(set(pair)) > 1][
+        :3
+    ] == []
+    assert seen == other
+    assert "\\u000" not in seen, "a mark of the GM's part of a sentence is showing"
+    lines = [
+        " ".join(filter(None, (fill(blank, random) for blank in offer.blanks))) or offer.line
+        for offer in random.sample(view.offers, min(len(view.offers), 8))
+    ]
+    # The same lines, aimed at someone whom the seat should not know of.
+    names = [in_quotes(each.name) for each in view.characters if not each.mine]
+    hidden = [in_quotes(each.name) for each in host.state.all(Character) if each.hidden][:1]
+    lines += [
+        line.replace(name, unseen) for line in lines for name in names if name in line for unseen in hidden
+    ]
+    for line in lines:
+        assert refusal(host, line, seat) == refusal(twin, line, seat), line

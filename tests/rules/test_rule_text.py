@@ -1,0 +1,67 @@
+import re
+
+import pytest
+from playing import offer, play
+
+from derring.games import GAMES, add_ons_for
+from derring.script.help import reference, rule_book
+from derring.table import Host
+
+
+def book(host):
+    return {rule.number: rule.text for _, rules in rule_book(host.state) for rule in rules}
+
+
+def test_every_numbered_rule_has_text():
+    counts = {
+        "T": 11,
+        "EE": 11,
+        "HP": 16,
+        "DC": 8,
+        "HD": 14,
+        "CN": 10,
+        "PT": 13,
+        "HC": 7,
+        "PW": 16,
+        "PC": 10,
+        "EB": 12,
+    }
+    written = {number for game in GAMES for number in book(Host.new(game))}
+    assert written == {f"{letters}-{n}" for letters, count in counts.items() for n in range(1, count + 1)}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_blank_is_filled_under_every_ruling(game):
+    host = Host.new(" +".join([game, *(each.name for each in add_ons_for(game))]))
+    for ruling in host.rulings():
+        for choice in ruling.choices:
+            host.play(f"ruling {ruling.key} {choice}")
+            texts = [*book(host).values(), *(each.help for each in reference(host.state))]
+            assert [text for text in texts if re.search("[{}|#]", text)] == []
+
+
+def test_rule_text_and_help_show_the_tables_own_numbers_and_rulings():
+    host = play("""
+        game hero-dice
+        hero Ash
+        session
+        ruling hero-die-sides 8
+        ruling hero-die-target anyone
+        ruling absolute-bonus 7
+        Ash roll
+    """)
+    assert book(host)["HD-2"].startswith("Add a d8 to anyone's roll")
+    assert book(host)["HD-8"] == "For 2 dice, a save gains +7."
+    assert "d8" in offer(host, "Add a die").help
+
+
+def test_a_house_price_reprices_the_powers_already_built():
+    play("""
+        game powers
+        hero Ash
+        power Ash Bolt rank=10 range=ranged modifiers=Removable
+        expect Ash.Bolt.cost = 16
+        ruling price-ranged 2
+        ruling removable-percent 50
+        expect Ash.Bolt.cost = 15
+    """)
