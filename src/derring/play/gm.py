@@ -13,7 +13,7 @@ from derring.core.text import fold, private, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters import PARTY, Name, is_hero, name, named
 from derring.play.facts import look_up, parts, path_in
-from derring.play.moments import table
+from derring.play.moments import SETUP_CHANGES, table
 from derring.play.rolling import Called
 from derring.play.uses import Use
 
@@ -170,6 +170,7 @@ class MakeRuling(Move):
         if value == d.rules.defaults[self.ruling]:
             del house[self.ruling]
         d.change(d.setup, house=dict(sorted(house.items())))
+        SETUP_CHANGES(d)
         d.say(f"Ruling: {self.ruling} is {value}.")
 
 
