@@ -37,6 +37,8 @@ class AddOn:
     blurb: str
     modules: tuple[Module, ...]
     needs: Module | None = None
+    beneath: tuple[Module, ...] = ()
+    """Those of its modules that give way to the game's, where both supply a trait."""
 
 
 GAMES = {
@@ -114,7 +116,11 @@ ADD_ONS = {
             d20,
         ),
         AddOn(
-            "extra-effort", "Extra effort", "A benefit now, paid for in fatigue next round.", (effort, body)
+            "extra-effort",
+            "Extra effort",
+            "A benefit now, paid for in fatigue next round.",
+            (effort, body),
+            beneath=(body,),
         ),
         AddOn(
             "effort-bag",
@@ -162,7 +168,9 @@ def rules_of(mix: str) -> Rules:
     if name != mix:
         return rules_of(name)
     title = " + ".join([game.title, *(each.title for each in chosen)])
-    modules = [table, *game.modules, *(module for each in chosen for module in each.modules)]
+    beneath = [module for each in chosen for module in each.beneath]
+    above = [module for each in chosen for module in each.modules if module not in beneath]
+    modules = [table, *beneath, *game.modules, *above]
     return Rules(name, title, modules, rules_of, game.figures, game.cites)
 
 

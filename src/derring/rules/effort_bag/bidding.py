@@ -1,22 +1,23 @@
 """Opening a challenge, and bidding in it (EB-4 to EB-6, EB-12)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from derring.core.args import Flag, Number, Text
+from derring.core.args import Flag, Number, Speaker, Text, Word
 from derring.core.chance import Dice
 from derring.core.draft import Draft
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.pending import begin
 from derring.core.state import GM, State
-from derring.core.text import signed, whole
+from derring.core.text import fold, signed, whole
 from derring.errors import Reason
 from derring.play.characters import Name, figure, is_hero, mention, name
 from derring.play.clock import action
 from derring.play.conditions import likeliest_target
-from derring.rules.effort_bag.abilities import AbilityName, abilities, backlash, is_lost
+from derring.rules.effort_bag.abilities import AbilityName, abilities, ability, backlash, is_lost
 from derring.rules.effort_bag.bag import effort_bag
 from derring.rules.effort_bag.challenge import (
     CHALLENGE,
@@ -46,6 +47,21 @@ MATCHES = effort_bag.ruling(
 )
 
 
+def _caster(s: State, who: str, other: str, spell: str) -> str:
+    """Whose spell a challenge is about: the challenger's, unless only the other side has it."""
+    having = (each for each in (who, other) if any(fold(a.name) == fold(spell) for a in abilities(s, each)))
+    return next(having, who)
+
+
+@dataclass(frozen=True)
+class Spell(AbilityName):
+    """The GM may name either side's spell, and a player only their own."""
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        other = speaker.so_far.get("other", "") if speaker.seat == GM else ""
+        return ability(speaker.state, _caster(speaker.state, speaker.who, other, word.text), word.text).name
+
+
 @effort_bag.move
 class Open(Move):
     """Open a challenge. Each side rolls a d{challenge-die} and adds a skill, or a number for an obstacle."""
@@ -56,7 +72,7 @@ class Open(Move):
     against: Annotated[str, Skill("Their skill, or a number", keyed=True, of="other")] = "0"
     offered: Annotated[str, Skill("A skill that an epiphany would raise", keyed=True)] = ""
     reverie: Annotated[bool, Flag("A magical reverie")] = False
-    spell: Annotated[str, AbilityName("The spell", keyed=True)] = ""
+    spell: Annotated[str, Spell("The spell", keyed=True)] = ""
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -76,7 +92,7 @@ class Open(Move):
         if self.offered and not self.by_gm:
             yield Reason("EB-11", "It is for the GM to offer a skill.")
         if self.spell:
-            yield from is_lost(s, self.who, self.spell)
+            yield from is_lost(s, _caster(s, self.who, self.other, self.spell), self.spell)
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "free")
@@ -212,5 +228,6 @@ class BidEffort(Bids):
             self.raise_by(d, _matching(d, now, self.who), f" by effort{f': {self.how}' if self.how else ''}")
             return
         if now.reverie:
-            backlash(d, self.who, now.spell if self.who == now.who else "")
+            caster = _caster(d, now.who, now.other(now.who).who, now.spell)
+            backlash(d, self.who, now.spell if self.who == caster else "")
         settle(d, now, now.other(self.who).who)
