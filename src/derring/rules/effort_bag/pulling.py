@@ -43,7 +43,8 @@ class Pulled(Pending, frozen=True):
     def card(self, s: State, seat: str) -> Card:
         cube, doomed = Die("cube", self.colour), self.colour == "red"
         score = Score(None, (cube,), (), MEANING[self.colour], "failure" if doomed else "success")
-        return Card(f"{name(s, self.who)} pulls {self.colour}", (self.what_for,), score=score)
+        lines = (f"{self.what_for} · pull {self.nth}",)
+        return Card(f"{name(s, self.who)} pulls {self.colour}", lines, score=score)
 
 
 def cannot_pull(s: State, who: str) -> Iterator[Reason]:
