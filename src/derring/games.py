@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from derring.core.module import Module, Rules
+from derring.core.settings import Setting
 from derring.core.text import slug, unknown
 from derring.errors import Unreadable
 from derring.play import table
+from derring.play.mixing import SWITCHES, Switch
 from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.d20_combat import combat
@@ -151,6 +154,24 @@ def add_ons_for(game: str) -> list[AddOn]:
     ]
 
 
+def _switches(mix: str) -> list[Switch]:
+    first, *chosen = mix.split(" +")
+    game = GAMES[first]
+    return [
+        Switch(
+            each.name,
+            each.title,
+            each.blurb,
+            each.name in chosen,
+            f"+{each.name} is part of {first} itself." if _has(game, each) else _why_not(game, each),
+        )
+        for each in ADD_ONS.values()
+    ]
+
+
+table.has(SWITCHES, _switches)
+
+
 @lru_cache(maxsize=256)
 def rules_of(mix: str) -> Rules:
     """The rules of a mix such as `supers +hero-dice`. An add-on that the game has already changes nothing."""
@@ -174,11 +195,25 @@ def rules_of(mix: str) -> Rules:
     return Rules(name, title, modules, rules_of, game.figures, game.cites)
 
 
+def _homes() -> list[tuple[str, tuple[Module, ...]]]:
+    homes = [(f"the +{each.name} add-on", each.modules) for each in ADD_ONS.values()]
+    return homes + [(f"the {each.name} game", each.modules) for each in GAMES.values()]
+
+
+def every_setting() -> dict[str, Setting[Any]]:
+    modules = [table, *(module for _, each in _homes() for module in each)]
+    return {each.key: each for module in modules for each in module.settings}
+
+
+def home_of_setting(key: str) -> str:
+    """The add-on or game that has this setting, if any does."""
+    found = (home for home, each in _homes() for m in each for setting in m.settings if setting.key == key)
+    return next(found, "")
+
+
 def where_to_find(word: str, rules: Rules) -> str:
     """For a word that this table lacks, a sentence on which game or add-on has it; otherwise empty."""
-    homes = [(f"the +{each.name} add-on", each.modules) for each in ADD_ONS.values()]
-    homes += [(f"the {each.name} game", each.modules) for each in GAMES.values()]
-    for home, modules in homes:
+    for home, modules in _homes():
         if any(
             move.verb.split()[0] == word for m in modules if m.name not in rules.modules for move in m.moves
         ):

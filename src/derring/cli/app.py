@@ -27,6 +27,7 @@ COMMANDS = {
     "run": Command("run", "run", "Run script files and print the log."),
     "roll": Command("dice", "roll", "Roll dice, such as 4d6kh3 or d20+7.", takes_dice=True),
     "odds": Command("dice", "odds", "Show the exact odds of a roll.", takes_dice=True),
+    "rules": Command("rules", "rules", "Print a game's file of house rules, or check one."),
     "cost": Command("cost", "cost", "Price a power, item by item."),
 }
 

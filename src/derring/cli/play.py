@@ -22,8 +22,8 @@ from derring.games import GAMES, rules_of
 from derring.play.characters import named
 from derring.script.help import reference
 from derring.store import Folder
-from derring.table import Host
-from derring.table.scripts import Script
+from derring.table import Host, house_rules
+from derring.table.scripts import Script, load_rules
 
 HINT = 'Type a move, "show" for the table, "? FACT" for a figure, "help" for every line, or "quit".'
 
@@ -129,14 +129,19 @@ def play(
         str | None, typer.Option(help='The game for a new table, such as "supers +hero-dice".')
     ] = None,
     data: Annotated[Path | None, typer.Option(help="The data folder.")] = None,
+    rules: Annotated[Path | None, typer.Option(help="A file of house rules to load.")] = None,
 ) -> None:
     """Play at a table in the terminal, as the GM, with completion and history."""
     status = 0
+    if rules and game:
+        house_rules.read_file(rules, rules_of(game))  # so that a bad file makes no table
     with ExitStack() as stack:
         if table is not None:
             script = Script(host=_open(stack.enter_context(Folder(data)), table, game))
         else:
-            script = Script(host=Host.new(game) if game else None)
+            script = Script(host=Host.new(game) if game else None, rules=rules)
+        for said in load_rules(script.host, rules) if script.host and rules else ():
+            say(said)
         for number, line in enumerate(_typed(script), 1):
             if fold(line) in ("quit", "exit"):
                 break

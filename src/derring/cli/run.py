@@ -18,11 +18,12 @@ def exit_status(error: DerringError) -> int:
 def run(
     files: Annotated[list[Path], typer.Argument(help="Script files.", show_default=False)],
     seed: Annotated[int | None, typer.Option(help="Make the table's own throws the same every time.")] = None,
+    rules: Annotated[Path | None, typer.Option(help="A file of house rules for every table.")] = None,
 ) -> None:
     """Run script files and print the log. A file stops at its first failure, and the rest still run."""
     status = 0
     for path in files:
-        script = Script(seed)
+        script = Script(seed, rules=rules)
         try:
             for line in script.run_file(path):
                 say(line)

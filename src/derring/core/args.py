@@ -181,6 +181,8 @@ class Flag(Arg):
 class Pairs(Arg):
     """Any number of `key=value` words whose keys depend on the game."""
 
+    noun: ClassVar[str] = "trait"
+
     def keys(self, state: State) -> dict[str, Arg]:
         raise NotImplementedError
 

@@ -1,6 +1,6 @@
 """What every game shares: characters, rolls, turns, pools, conditions and powers. Rules modules meet here."""
 
-from derring.play import afflicting, fights, gm, grants, rolling, roster, sessions, spends, text, uses
+from derring.play import afflicting, fights, gm, grants, mixing, rolling, roster, sessions, spends, text, uses
 from derring.play.moments import table
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "fights",
     "gm",
     "grants",
+    "mixing",
     "rolling",
     "roster",
     "sessions",

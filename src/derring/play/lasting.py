@@ -6,12 +6,16 @@ from typing import Literal
 from msgspec import Struct
 
 from derring.core.draft import Draft
+from derring.core.module import Part
 from derring.core.panels import Tag, Tone
 from derring.core.state import Record, State
 from derring.play.moments import PANEL, table
 
 Until = Literal["round", "turn", "turn-end", "next-turn-end", "encounter", "session", "taken"]
 """`round` is T-7's. `turn` is the start of their next turn, whatever the ruling. `taken` never expires."""
+
+BENEFITS: Part[str] = Part()
+"""The names of an add-on's lastings that end when it is switched off: at least those with a tag."""
 
 
 class Lasting(Struct, frozen=True):

@@ -198,7 +198,7 @@ def _read_keyed(move: type[Move], word: Word, speaker: Speaker) -> None:
         value = pairs.keys(s)[key].read(word, speaker)
         speaker.so_far[shape.pairs.name] = dict(sorted({**given, key: value}.items()))
     elif known := [*shape.keys, *(pairs.keys(s) if pairs else ())]:
-        raise unknown("trait" if pairs else "key", word.key, known, listed=True)
+        raise unknown(pairs.noun if pairs else "key", word.key, known, listed=True)
     else:
         raise Unreadable(f'"{word.raw}" does not fit here. The line is: {usage(move, s)}')
 

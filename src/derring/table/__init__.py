@@ -58,9 +58,10 @@ class Host:
         *,
         lines: Iterable[str] = (),
         session: bool = False,
+        house: str = "",
         seed: int | None = None,
     ) -> Self:
-        """A table in memory, set up beyond the reach of undo: its heroes, its first session, then `lines`.
+        """A table in memory, set up beyond the reach of undo: `house` rules, heroes, a session, then `lines`.
 
         To store it, append its entries to another journal. So a bad name or mix stores nothing.
         """
@@ -68,7 +69,7 @@ class Host:
         begin(journal, rules_of(game).name)
         host = cls(journal, seed)
         setup = [f"hero {in_quotes(name)}" for name in heroes]
-        for line in [*setup, *["session"] * bool(setup or session), *lines]:
+        for line in [*[house] * bool(house), *setup, *["session"] * bool(setup or session), *lines]:
             host.play(line, final=True)
         return host
 

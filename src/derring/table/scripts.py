@@ -1,4 +1,4 @@
-"""Script files: lines of play, with `game`, `expect` and `refuse`."""
+"""Script files: lines of play, with `game`, `rules`, `expect` and `refuse`."""
 
 import re
 from collections.abc import Iterator
@@ -10,9 +10,10 @@ from derring.core.module import Value
 from derring.core.text import fold, fraction, plain_signs
 from derring.errors import DerringError, Refused, Unreadable
 from derring.files import read_text
+from derring.play.characters import named
 from derring.script.lines import bare
 from derring.script.words import split
-from derring.table import Host
+from derring.table import Host, house_rules
 
 _EXPECT = re.compile(r'((?:"[^"]*"|[^"=])+)=([^=].*)')
 
@@ -32,13 +33,17 @@ class Stopped(DerringError):
 class Script:
     """Runs lines one at a time. Each `game` line starts a new table in memory."""
 
-    def __init__(self, seed: int | None = None, host: Host | None = None) -> None:
+    def __init__(self, seed: int | None = None, host: Host | None = None, rules: Path | None = None) -> None:
         self.seed = seed
         self.host = host
+        self.rules = rules
+        """House rules for each table that a `game` line starts."""
+        self.folder = Path()
         self.checks = 0
 
     def run_file(self, path: Path) -> Iterator[str]:
         """The log, line by line."""
+        self.folder = path.parent
         return self.run_text(read_text(path), str(path))
 
     def run_text(self, text: str, name: str = "script") -> Iterator[str]:
@@ -58,13 +63,20 @@ class Script:
             return []
         first = bare(words[0]) if words else ""
         rest = " ".join(word.raw for word in words[1:])
-        if first in ("game", "expect") and throws:
+        if first in ("game", "expect", "rules") and throws:
             raise Unreadable(f'"{first}" takes no throws.')
         if first == "game":
             self.host = Host.new(rest.replace('"', ""), seed=self.seed)
-            return [f"A new table of {self.host.state.rules.title}."]
+            loaded = load_rules(self.host, self.rules) if self.rules else []
+            return [f"A new table of {self.host.state.rules.title}.", *loaded]
         if self.host is None:
             raise Unreadable('There is no table yet. Start with a line such as "game supers".')
+        if first == "rules" and not (words[2:] and named(self.host.state, first)):
+            if len(words) == 1:
+                raise Unreadable("The line is: rules FILE")
+            path = words[1].text if words[1].quoted and not words[1].key and not words[2:] else rest
+            if words[1].quoted or bare(words[1]) not in self.host.state.rules.verbs:
+                return load_rules(self.host, self.folder / path)
         if first == "expect":
             self._expect(self.host, rest)
         elif first == "refuse":
@@ -95,6 +107,12 @@ class Script:
             self.checks += 1
             return [f"Refused: {refusal}"]
         raise Failed(f"Expected a refusal under {rule}, but the move was made.")
+
+
+def load_rules(host: Host, path: Path) -> list[str]:
+    """Load a file of house rules as one move. Gives the log, and what was skipped."""
+    loaded = house_rules.read_file(path, host.state.rules)
+    return [*_log(host.play(loaded.line)), *loaded.skipped]
 
 
 def _log(entry: Entry) -> list[str]:

@@ -1,6 +1,7 @@
 """The routes that take the host key: listing, making and putting away tables."""
 
 import asyncio
+from collections.abc import Iterable
 
 from litestar import Router, delete, get, post
 from litestar.handlers import BaseRouteHandler
@@ -9,12 +10,14 @@ from msgspec import Struct
 
 from derring.core.state import GM
 from derring.errors import Refused, Unreadable
+from derring.games import rules_of
 from derring.samples import sample
 from derring.store.keys import same
 from derring.table import Host
 from derring.web import limits
 from derring.web.answers import Denied, problems
 from derring.web.api import Call, Connection, bearer, rooms_of
+from derring.web.house_rules import Upload
 from derring.web.rooms import Room
 
 
@@ -22,16 +25,18 @@ class NewTable(Struct, forbid_unknown_fields=True):
     game: limits.Short
     heroes: limits.Names = ()
     name: str = ""
+    house_rules: Upload | None = None
 
 
 class NewSample(Struct, forbid_unknown_fields=True):
     game: limits.Short
 
 
-class Made(Struct):
+class Made(Struct, omit_defaults=True):
     id: str
     gm_token: str
     seats: dict[str, str]
+    skipped: tuple[str, ...] = ()
 
 
 class StoredTable(Struct):
@@ -59,13 +64,15 @@ async def list_tables(request: Call) -> list[StoredTable]:
 
 @post("/tables", summary="Make a table and start its first session", responses=problems(413, 507))
 async def make_table(request: Call, data: JSONBody[NewTable]) -> Made:
+    loaded = data.house_rules.read(rules_of(data.game)) if data.house_rules else None
+
     def set_up() -> Host:
         try:
-            return Host.new(data.game, data.heroes, session=True)
+            return Host.new(data.game, data.heroes, session=True, house=loaded.line if loaded else "")
         except Refused as refusal:
             raise Unreadable(str(refusal)) from None
 
-    return _made(await rooms_of(request).create(data.name, set_up))
+    return _made(await rooms_of(request).create(data.name, set_up), loaded.skipped if loaded else ())
 
 
 @post("/samples", summary="Make a sample table in mid-fight", responses=problems(413, 507))
@@ -79,9 +86,9 @@ async def trash_table(request: Call, table_id: FromPath[str]) -> None:
     await rooms_of(request).trash(table_id)
 
 
-def _made(room: Room) -> Made:
+def _made(room: Room, skipped: Iterable[str] = ()) -> Made:
     seats = {name: room.keys.token(seat) for seat, names in room.seats.items() for name in names}
-    return Made(room.id, room.keys.token(GM), seats)
+    return Made(room.id, room.keys.token(GM), seats, tuple(skipped))
 
 
 router = Router(

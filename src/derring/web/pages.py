@@ -10,9 +10,10 @@ from litestar.params import FromPath
 from litestar.static_files import create_static_files_router
 
 from derring.games import GAMES, add_ons_for
-from derring.script.help import reference
+from derring.play.mixing import switches
+from derring.script.help import reference, rule_book
 from derring.web import building
-from derring.web.api import gm_room
+from derring.web.api import gm_room, seated
 from derring.web.screens import render
 
 # Windows may have scripts registered as plain text, which browsers refuse to run.
@@ -38,12 +39,19 @@ async def screen(table_id: FromPath[str]) -> str:
 
 @get("/t/{table_id:str}/rulings", media_type=MediaType.HTML)
 async def rulings(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
-    return render("dialogs/rulings.html", rulings=gm_room(request, table_id).host.rulings())
+    host = gm_room(request, table_id).host
+    return render("dialogs/rulings.html", rulings=host.rulings(), switches=switches(host.state))
 
 
 @get("/t/{table_id:str}/lines", media_type=MediaType.HTML)
 async def lines(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
     return render("dialogs/lines.html", lines=reference(gm_room(request, table_id).host.state))
+
+
+@get("/t/{table_id:str}/rules", media_type=MediaType.HTML)
+async def rules(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+    room, _ = seated(request, table_id)
+    return render("dialogs/rules.html", book=rule_book(room.host.state))
 
 
 router = Router(
@@ -54,6 +62,7 @@ router = Router(
         screen,
         rulings,
         lines,
+        rules,
         building.router,
         create_static_files_router("/static", [Path(__file__).parent / "static"]),
     ],

@@ -15,7 +15,7 @@ from derring.errors import Reason
 from derring.play.characters import figure, is_hero, name
 from derring.play.clock import acting, clock, fight
 from derring.play.grants import deniable
-from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.lasting import BENEFITS, Lasting, give, lasting, take
 from derring.play.moments import DENIED, POWER_STOPS
 from derring.play.powers import RANKS, STUNT, PowerName, power, powers
 from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
@@ -202,3 +202,6 @@ def _denied(d: Draft, who: str, verb: str) -> None:
 @effort.fact("NAME.POWER.stunts")
 def _stunts(s: State, who: str, word: str) -> int:
     return lasting(s, who, STUNT, power(s, who, word).key)
+
+
+effort.has(BENEFITS, RANKS, STUNT)

@@ -13,7 +13,7 @@ from derring.core.text import signed
 from derring.errors import Reason
 from derring.play.characters import is_hero, name
 from derring.play.conditions import Condition, ConditionName, clear, condition, conditions, is_down, kind_of
-from derring.play.lasting import Lasting, give, lasting
+from derring.play.lasting import BENEFITS, Lasting, give, lasting
 from derring.play.rolls import CHECK, Roll, Rolling, make_roll
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
 from derring.rules.extra_effort.price import Benefit
@@ -136,3 +136,6 @@ class Willpower(Rolling, Benefit):
             vs=SAVE_BASE(d) + held.rank,
             secret=held.secret or not is_hero(d, self.who),
         )
+
+
+body.has(BENEFITS, "carry", "sprint")

@@ -11,7 +11,7 @@ from derring.play.characters import is_hero, name
 from derring.play.clock import fight
 from derring.play.conditions import has, is_down
 from derring.play.feats import FEAT, feat
-from derring.play.lasting import Lasting, give, lasting
+from derring.play.lasting import BENEFITS, Lasting, give, lasting
 from derring.play.rolls import Roll, change_roll, told_result
 from derring.play.traits import ADJUST, Adjust, trait
 from derring.rules.hero_points.pool import Bought, hero_points
@@ -94,3 +94,6 @@ class KeepDodge(Dodging):
 def _doubled(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "dodge" and lasting(s, who, "dodging"):
         yield Adjust(times=TIMES(s))
+
+
+hero_points.has(BENEFITS, "dodging", FEAT)

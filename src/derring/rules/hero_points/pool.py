@@ -11,7 +11,7 @@ from derring.errors import Reason
 from derring.play.characters import heroes, name, seats
 from derring.play.clock import action
 from derring.play.feats import feat
-from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.lasting import BENEFITS, Lasting, give, lasting, take
 from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
 from derring.play.pools import POINT_PRICE, FromPool, PoolKind, declare_pool, holder_of
 from derring.play.traits import TRAITS, Trait
@@ -121,3 +121,6 @@ class Adventure(Move):
         _empty_every_pool(d)
         for hero in heroes(d):
             _deal(d, hero.id)
+
+
+points.has(BENEFITS, "bought")

@@ -24,7 +24,7 @@ from derring.play.conditions import (
     kind_of,
 )
 from derring.play.fights import Next
-from derring.play.lasting import Lasting, Lastings, give, lasting, lastings, take
+from derring.play.lasting import BENEFITS, Lasting, Lastings, give, lasting, lastings, take
 from derring.play.moments import FATIGUE_LANDS, TURN_ENDS
 from derring.play.rolls import THOROUGH, Rolling, change_roll, open_roll
 from derring.rules.hero_points.pool import POINTS, Bought, hero_points, one_point, points
@@ -278,3 +278,6 @@ class EscapeDeath(Bought):
         dying = self.other or self.who
         d.say(f"{_spends(d, self.who)}, and {name(d, dying)} escapes death.")
         ease(d, dying, "dying")
+
+
+hero_points.has(BENEFITS, RECOVERING, FIRST_TURN, SHRUGS_OFF, LANDED)

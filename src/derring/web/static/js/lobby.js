@@ -1,10 +1,12 @@
 // The host's front page: new tables, saved ones and samples.
 
+import { fromFile, fromTable, listTables } from "./house.js";
 import { ask, button, byId, device, element, fill, tab, tell, tokenIn } from "./page.js";
 
 const form = byId("new-table");
 const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
 let key;
+let openable = [];
 
 async function enter(given) {
   key = given || device.get("host-key", "");
@@ -13,6 +15,7 @@ async function enter(given) {
     const tables = await ask("/api/tables", key);
     device.set("host-key", key);
     fill(byId("tables"), tables.map(savedTable));
+    listTables(byId("house-table"), (openable = tables.filter((table) => !table.problem)));
     byId("saved").hidden = !tables.length;
     tell(byId("problem"));
     [byId("no-key").hidden, byId("hosting").hidden] = [true, false];
@@ -45,10 +48,18 @@ function savedTable(table) {
   );
 }
 
+function houseRules() {
+  const [file] = byId("house-file").files;
+  const table = openable.find(({ id }) => id === byId("house-table").value);
+  return file ? fromFile(file) : table && fromTable(table);
+}
+
 async function open(path, body, control, notice) {
   control.disabled = true;
   try {
+    if (body.heroes) body.house_rules = await houseRules();
     const table = await ask(path, key, { method: "POST", body });
+    if (table.skipped) alert(table.skipped.join("\n"));
     if (body.heroes) tab.set("new-table", table.id);
     location.assign(screenOf(table));
   } catch (error) {

@@ -1,13 +1,20 @@
 // The GM's dialogs that the server draws: rulings, and the reference of lines.
 
 import { show } from "./dialogs.js";
+import { download, fromFile, fromTable, hostTables, listTables, upload } from "./house.js";
 import { morph, parse } from "./morph.js";
 import { play } from "./moves.js";
-import { ask, byId, element, fill, tableId } from "./page.js";
+import { ask, byId, device, element, fill, tableId, tell } from "./page.js";
+
+let others = [];
 
 async function load(name, token) {
   try {
     morph(byId(name), parse(await ask(`/t/${tableId}/${name}`, token)));
+    if (name === "rulings") {
+      if (device.get("host-key")) others = (await hostTables()).filter((table) => table.id !== tableId);
+      listTables(byId("house-table"), others);
+    }
   } catch (error) {
     fill(byId(name), element("p", { class: "notice", role: "alert" }, error.message));
   }
@@ -20,13 +27,25 @@ export async function openDrawn(name, token) {
 
 export function watchRulings(link) {
   async function rule(control, value) {
-    await play(link, `ruling ${control.closest("[data-ruling]").dataset.ruling} ${value}`);
+    const { ruling, addOn } = control.closest(".ruling").dataset;
+    await play(link, addOn ? `add-on ${addOn} ${value}` : `ruling ${ruling} ${value}`);
     await load("rulings", link.token);
+  }
+  const report = (error) => tell(byId("house-said"), error.message);
+  async function loadRules(control, file) {
+    control.value = "";
+    const { log, skipped } = await upload(tableId, link.token, await file);
+    await load("rulings", link.token);
+    tell(byId("house-said"), [...log, ...skipped].join(" "));
   }
   byId("rulings").addEventListener("click", ({ target }) => {
     if (target.matches("[aria-pressed=false]")) rule(target, target.dataset.value);
+    if (target.matches("[data-download]")) download(tableId, link.token).catch(report);
   });
   byId("rulings").addEventListener("change", ({ target }) => {
-    if (target.value && target.reportValidity()) rule(target, Number(target.value));
+    if (!target.value) return;
+    if (target.id === "house-file") loadRules(target, fromFile(target.files[0])).catch(report);
+    else if (target.id === "house-table") loadRules(target, fromTable(others.find(({ id }) => id === target.value))).catch(report);
+    else if (target.reportValidity()) rule(target, Number(target.value));
   });
 }

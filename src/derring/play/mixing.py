@@ -1,0 +1,174 @@
+"""Switching add-ons between fights, and setting many house rules in one move."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from derring.core.args import Arg, Choice, Pairs, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.module import Module, Part
+from derring.core.move import Move, Offer
+from derring.core.pending import find, waiting
+from derring.core.settings import Setting
+from derring.core.state import Record, State
+from derring.core.text import listing
+from derring.errors import Reason
+from derring.play.characters import Character, character, heroes
+from derring.play.clock import fight
+from derring.play.grants import Grants, Notice
+from derring.play.lasting import BENEFITS, take
+from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, SETUP_CHANGES, table
+from derring.play.sessions import session
+
+
+class Switch(NamedTuple):
+    """An add-on as one table sees it."""
+
+    name: str
+    title: str
+    blurb: str
+    on: bool
+    why_not: str
+    """Why it cannot be switched at this game, if it cannot."""
+
+
+SWITCHES: Part[Callable[[str], list[Switch]]] = Part()
+"""Every add-on, for a mix."""
+
+
+class Shelved(Record, frozen=True):
+    """An add-on that was switched off, and whom it had dealt in, so that nobody is dealt twice."""
+
+    kind = "shelved"
+    session: int = 0
+    dealt_in: tuple[str, ...] = ()
+
+
+def switches(s: State) -> list[Switch]:
+    return SWITCHES(s)(s.rules.name)
+
+
+@dataclass(frozen=True)
+class AddOnName(Choice):
+    def read(self, word: Word, speaker: Speaker) -> str:
+        return super().read(word._replace(text=word.text.removeprefix("+")), speaker)
+
+
+@table.move
+class SwitchAddOn(Move):
+    """Switch an add-on on or off, between fights. Its records and settings are kept while it is off."""
+
+    verb, rule, by, group = "add-on", "T-6", "gm", "Rulings"
+    name: Annotated[str, AddOnName("Add-on", lambda s: [each.name for each in switches(s)])]
+    to: Annotated[str, Choice("Switch", ("on", "off"))]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in switches(s):
+            if not each.why_not and not fight(s):
+                to = "off" if each.on else "on"
+                yield Offer(cls(each.name, to), f"Switch {to} {each.title}")
+
+    def switch(self, s: State) -> Switch:
+        return next(each for each in switches(s) if each.name == self.name)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        switch = self.switch(s)
+        if switch.why_not:
+            yield Reason(self.rule, switch.why_not, firm=True)
+        elif switch.on == (self.to == "on"):
+            yield Reason(self.rule, f"+{self.name} is already {self.to}.", firm=True)
+        elif fight(s):
+            yield Reason(self.rule, "Add-ons are switched between fights. End this one first.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        game, *others = d.rules.name.split(" +")
+        chosen = [*others, self.name] if self.to == "on" else [each for each in others if each != self.name]
+        before, after = d.rules, d.rules.of(" +".join([game, *chosen]))
+        d.say(f"{self.switch(d).title} is switched {self.to}. The table now plays {after.title}.")
+        if self.to == "off":
+            _put_away(d, [each for each in before.modules.values() if each.name not in after.modules])
+            d.put(Shelved(self.name, session(d).number, session(d).dealt_in))
+        d.change(d.setup, game=after.name)
+        if self.to == "on":
+            added = [each for each in after.modules.values() if each.name not in before.modules]
+            _deal_in(d, added, d.of(Shelved, self.name))
+            d.drop(Shelved, self.name)
+        SETUP_CHANGES(d)
+
+
+def _package(kind: type) -> str:
+    return kind.__module__.rpartition(".")[0]
+
+
+def _put_away(d: Draft, modules: Sequence[Module]) -> None:
+    packages = {_package(move) for module in modules for move in module.moves}
+    for each in waiting(d):
+        if _package(type(each)) in packages and (now := find(d, each.key)):
+            now.cancel(d)
+    verbs = {move.verb for module in modules for move in module.moves}
+    for bought in d.all(Grants):
+        if bought.items and bought.items[-1].verb in verbs:
+            d.drop(Notice, bought.id)
+        d.change(bought, items=tuple(each for each in bought.items if each.verb not in verbs))
+    benefits = {name for module in modules for hook, name in module.given if hook is BENEFITS}
+    for someone in d.all(Character):
+        take(d, someone.id, lambda item: item.name in benefits)
+
+
+def _react(d: Draft, modules: Iterable[Module], moment: object, *args: object) -> None:
+    for module in modules:
+        for hook, react in module.given:
+            if hook is moment:
+                react(d, *args)
+
+
+def _deal_in(d: Draft, modules: Sequence[Module], shelved: Shelved) -> None:
+    """Start the session for these modules alone. A hero who awaits `welcome` is dealt in by that."""
+    now = session(d)
+    if not now.number:
+        return
+    resumed = shelved.session == now.number
+    if not resumed:
+        _react(d, modules, SESSION_STARTS)
+    dealt = [each for each in shelved.dealt_in if resumed and d.get(Character, each)]
+    for hero in heroes(d):
+        if hero.id in now.dealt_in and hero.id not in dealt:
+            first = all(character(d, each).seat != hero.seat for each in dealt)
+            dealt.append(hero.id)
+            _react(d, modules, HERO_ARRIVES, hero.id, first, resumed)
+
+
+@dataclass(frozen=True)
+class SettingValue(Arg):
+    setting: Setting[int] | Setting[str]
+
+    def read(self, word: Word, speaker: Speaker) -> int | str:
+        return self.setting.read(word.text)
+
+
+@dataclass(frozen=True)
+class SettingPairs(Pairs):
+    noun = "ruling"
+
+    def keys(self, state: State) -> dict[str, Arg]:
+        return {key: SettingValue(key, each) for key, each in state.rules.settings.items()}
+
+    def usage(self, field: str) -> str:
+        return "key=value…"
+
+
+@table.move
+class HouseRules(Move):
+    """Set several rulings and numbers in one move. Those not named stay as they are."""
+
+    verb, rule, by, group = "house-rules", "T-6", "gm", "Rulings"
+    values: Annotated[dict[str, int | str], SettingPairs("House rules")]
+
+    def apply(self, d: Draft) -> None:
+        changed = [f"{key} is {value}" for key, value in self.values.items() if d.settings[key] != value]
+        house = {**d.setup.house, **self.values}
+        kept = {key: value for key, value in sorted(house.items()) if value != d.rules.defaults.get(key)}
+        d.change(d.setup, house=kept)
+        d.say(f"House rules: {listing(changed) or 'nothing changes'}.")
+        SETUP_CHANGES(d)
