@@ -40,6 +40,8 @@ class Arg:
     after: str = ""
     keyed: bool = False
     many: bool = False
+    repeats: bool = False
+    """With `many`, a form lets a value be given again."""
 
     form: ClassVar[str] = "text"
 

@@ -8,11 +8,12 @@ Tone = Literal["plain", "good", "bad", "owed"]
 
 
 class Meter(Struct, frozen=True):
-    """A quantity that is drawn: chips, dice, a bar up to `top`, pips, or cubes told apart by `parts`."""
+    """A quantity that is drawn: chips, dice, a bar up to `top`, a score beside the `top` one, or by
+    its `parts`: pips, cubes, or a bag of cubes."""
 
     label: str
     value: float
-    style: Literal["chips", "dice", "bar", "pips", "cubes"]
+    style: Literal["chips", "dice", "bar", "score", "pips", "cubes", "bag"]
     top: float | None = None
     parts: tuple[tuple[str, float], ...] = ()
 

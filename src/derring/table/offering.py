@@ -83,7 +83,11 @@ def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Bla
     choices = tuple(arg.choices(speaker))
     if arg.many and isinstance(value, tuple):
         return replace(
-            blank, kind="many", values=tuple(arg.show(each, speaker.state) for each in value), choices=choices
+            blank,
+            kind="many",
+            repeats=arg.repeats,
+            values=tuple(arg.show(each, speaker.state) for each in value),
+            choices=choices,
         )
     blank = replace(
         blank, kind=arg.form, value="" if is_blank(value) else arg.show(value, speaker.state), choices=choices

@@ -40,6 +40,8 @@ class Blank(Struct, frozen=True):
     value: str = ""
     values: tuple[str, ...] = ()
     """Those of `many` that start chosen."""
+    repeats: bool = False
+    """`many` may take a choice again."""
     choices: tuple[str, ...] = ()
     """For `text`, suggestions only."""
     required: bool = False

@@ -140,6 +140,12 @@ def pips(meter: Meter) -> list[tuple[str, str]]:
     return list(zip_longest(halves[::2], halves[1::2], fillvalue="empty"))
 
 
+def spilled(parts: Iterable[tuple[str, float]]) -> list[str]:
+    """A bag's cubes one by one, with every colour coming before any second of a colour."""
+    heaps = ([colour] * min(int(count), 6) for colour, count in parts)
+    return [colour for layer in zip_longest(*heaps) for colour in layer if colour]
+
+
 def colour(name: str) -> int:
     return crc32(name.encode()) % COLOURS
 
@@ -174,6 +180,7 @@ def _templates() -> Environment:
         quote,
         setter,
         signed,
+        spilled,
         waiting_in_words,
     )
     templates.filters.update({each.__name__: each for each in filters})

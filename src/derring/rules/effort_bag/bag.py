@@ -110,7 +110,7 @@ class SetAside(Move):
 
     verb, rule, by = "aside", "EB-7", "gm"
     target: Annotated[str, Name("For", only_heroes=True)]
-    cubes: Annotated[tuple[str, ...], Choice("Cubes, in order", COLOURS, many=True)] = ()
+    cubes: Annotated[tuple[str, ...], Choice("Cubes, in order", COLOURS, many=True, repeats=True)] = ()
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -129,7 +129,7 @@ class SetAside(Move):
 def _drawn(s: State, who: str) -> Iterator[Meter | Tag]:
     if is_hero(s, who):
         held, waiting = bag(s, who), aside(s, who).cubes
-        yield Meter("Bag", sum(held.values()), "cubes", parts=tuple((c, n) for c, n in held.items() if n))
+        yield Meter("Bag", sum(held.values()), "bag", parts=tuple((c, n) for c, n in held.items() if n))
         if waiting:
             yield Meter(
                 "Set aside",

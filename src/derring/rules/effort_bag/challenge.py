@@ -84,7 +84,7 @@ class Challenge(Pending, frozen=True):
             return None
         first, second = (mention(s, side.who) for side in self.sides)
         top = max(*(side.score for side in self.sides), 1)
-        meters = tuple(Meter(mention(s, side.who), side.score, "bar", top) for side in self.sides)
+        meters = tuple(Meter(mention(s, side.who), side.score, "score", top) for side in self.sides)
         bids = tuple(f"{mention(s, who)} {bid}" for who, bid in self.bids[-4:])
         leads = (
             f"{mention(s, self.leader(s))} leads." + " This is a reverie: red brings backlash." * self.reverie
@@ -117,7 +117,11 @@ class Unwritten(Pending, frozen=True):
 
     def card(self, s: State, seat: str) -> Card:
         what = "strain" if self.condition == "strain" else "a severe consequence"
-        return Card(f"{name(s, self.who)} suffers {what}", (self.overdid,), ("the GM",))
+        return Card(
+            f"{name(s, self.who)} suffers {what}",
+            (self.overdid and f"They overdid it: {self.overdid}",),
+            ("the GM",),
+        )
 
 
 def running(s: State) -> Challenge | None:

@@ -79,16 +79,16 @@ const KINDS = {
   many(blank) {
     let picked = [...blank.values];
     const chips = blank.choices.map((value) =>
-      button(value, () => pick(picked.includes(value) ? picked.filter((each) => each !== value) : [...picked, value]), {
+      button(value, () => pick(picked.includes(value) && !blank.repeats ? picked.filter((each) => each !== value) : [...picked, value]), {
         class: "choice",
       }),
     );
     function pick(values) {
       picked = values;
       blank.choices.forEach((value, at) => {
-        const place = picked.indexOf(value) + 1;
-        chips[at].setAttribute("aria-pressed", place > 0);
-        fill(chips[at], place && element("b", { class: "place", "aria-hidden": "true" }, String(place)), value);
+        const place = picked.flatMap((each, index) => (each === value ? [index + 1] : [])).join(", ");
+        chips[at].setAttribute("aria-pressed", Boolean(place));
+        fill(chips[at], place && element("b", { class: "place", "aria-hidden": "true" }, place), value);
       });
     }
     pick(picked);

@@ -107,6 +107,7 @@ const ACTIONS = {
   invite: () => openInvite(token),
   rulings: () => openDrawn("rulings", token),
   lines: () => openDrawn("lines", token),
+  rules: () => openDrawn("rules", token),
   sheet(button) {
     sheetOf = button.dataset.sheet;
     link.focusOn([sheetOf]);

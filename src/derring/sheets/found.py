@@ -1,0 +1,34 @@
+"""What a file holds, whatever its format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Extra(Struct, frozen=True):
+    """A power, an attack or the like: the GM's line `verb NAME rest` gives it to the character."""
+
+    verb: str
+    called: str
+    rest: str
+    """The line after the character's name."""
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    traits: dict[str, int | str] = {}  # noqa: RUF012 - msgspec copies an empty default
+    """By the keys that the `hero` line takes. Only those that the file gives."""
+    extras: tuple[Extra, ...] = ()
+    side: Literal["", "hero", "npc"] = ""
+    """Empty where the file does not say."""
+    count: int = 1
+    marks: tuple[str, ...] = ()
+    """Of `hidden`, `minion` and `important`."""
+
+
+class Found(Struct, frozen=True):
+    format: str
+    """In words, such as "HERO Designer, 6th edition"."""
+    characters: tuple[Sheet, ...]
+    warnings: tuple[str, ...] = ()
+    """All that was not understood, or not used."""
