@@ -16,7 +16,7 @@ class Extra(Struct, frozen=True):
 
 class Sheet(Struct, frozen=True):
     name: str
-    traits: dict[str, int | str] = {}  # noqa: RUF012 - msgspec copies an empty default
+    traits: dict[str, int | str] = {}
     """By the keys that the `hero` line takes. Only those that the file gives."""
     extras: tuple[Extra, ...] = ()
     side: Literal["", "hero", "npc"] = ""
