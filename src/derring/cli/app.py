@@ -28,6 +28,7 @@ COMMANDS = {
     "roll": Command("dice", "roll", "Roll dice, such as 4d6kh3 or d20+7.", takes_dice=True),
     "odds": Command("dice", "odds", "Show the exact odds of a roll.", takes_dice=True),
     "rules": Command("rules", "rules", "Print a game's file of house rules, or check one."),
+    "import": Command("importing", "show", "Show the characters in a save or a roster."),
     "cost": Command("cost", "cost", "Price a power, item by item."),
 }
 

@@ -21,6 +21,7 @@ from derring.files import decode
 from derring.games import GAMES, rules_of
 from derring.play.characters import named
 from derring.script.help import reference
+from derring.sheets.bringing import import_line
 from derring.store import Folder
 from derring.table import Host, house_rules
 from derring.table.scripts import Script, load_rules
@@ -137,9 +138,9 @@ def play(
         house_rules.read_file(rules, rules_of(game))  # so that a bad file makes no table
     with ExitStack() as stack:
         if table is not None:
-            script = Script(host=_open(stack.enter_context(Folder(data)), table, game))
+            script = Script(host=_open(stack.enter_context(Folder(data)), table, game), importer=import_line)
         else:
-            script = Script(host=Host.new(game) if game else None, rules=rules)
+            script = Script(host=Host.new(game) if game else None, rules=rules, importer=import_line)
         for said in load_rules(script.host, rules) if script.host and rules else ():
             say(said)
         for number, line in enumerate(_typed(script), 1):

@@ -8,6 +8,7 @@ import typer
 from derring.cli.output import complain, say
 from derring.core.text import counted
 from derring.errors import DerringError, Refused
+from derring.sheets.bringing import import_line
 from derring.table.scripts import Failed, Script, Stopped
 
 
@@ -23,7 +24,7 @@ def run(
     """Run script files and print the log. A file stops at its first failure, and the rest still run."""
     status = 0
     for path in files:
-        script = Script(seed, rules=rules)
+        script = Script(seed, rules=rules, importer=import_line)
         try:
             for line in script.run_file(path):
                 say(line)

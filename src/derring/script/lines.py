@@ -79,6 +79,10 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
 
 def _no_such_start(s: State, words: Sequence[Word], seat: str) -> Unreadable:
     first = bare(words[0])
+    if first == "import":
+        return Unreadable(
+            '"import" is a line of scripts and "derring play" only. On the GM\'s screen, press Import.'
+        )
     if first in TABLE_WORDS:
         return Unreadable(f'"{first}" cannot be used here.')
     if any(verb.split()[0] == first and move.by == "character" for verb, move in s.rules.verbs.items()):

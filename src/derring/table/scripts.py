@@ -1,10 +1,12 @@
-"""Script files: lines of play, with `game`, `rules`, `expect` and `refuse`."""
+"""Script files: lines of play, with `game`, `rules`, `import`, `expect` and `refuse`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
+from derring.core.args import Word
 from derring.core.journal import Entry
 from derring.core.module import Value
 from derring.core.text import fold, fraction, plain_signs
@@ -30,10 +32,31 @@ class Stopped(DerringError):
         self.cause = cause
 
 
+class Import(NamedTuple):
+    """What an `import` line asks for."""
+
+    line: str
+    path: Path
+    name: str | None
+    npc: bool
+    update: bool
+
+
+Importer = Callable[[Host, Import], list[str]]
+"""Carries out an `import` line and gives its log. The file readers sit above this layer, and supply one."""
+
+
 class Script:
     """Runs lines one at a time. Each `game` line starts a new table in memory."""
 
-    def __init__(self, seed: int | None = None, host: Host | None = None, rules: Path | None = None) -> None:
+    def __init__(
+        self,
+        seed: int | None = None,
+        host: Host | None = None,
+        rules: Path | None = None,
+        importer: Importer | None = None,
+    ) -> None:
+        self.importer = importer
         self.seed = seed
         self.host = host
         self.rules = rules
@@ -63,7 +86,7 @@ class Script:
             return []
         first = bare(words[0]) if words else ""
         rest = " ".join(word.raw for word in words[1:])
-        if first in ("game", "expect", "rules") and throws:
+        if first in ("game", "expect", "rules", "import") and throws:
             raise Unreadable(f'"{first}" takes no throws.')
         if first == "game":
             self.host = Host.new(rest.replace('"', ""), seed=self.seed)
@@ -77,6 +100,8 @@ class Script:
             path = words[1].text if words[1].quoted and not words[1].key and not words[2:] else rest
             if words[1].quoted or bare(words[1]) not in self.host.state.rules.verbs:
                 return load_rules(self.host, self.folder / path)
+        if first == "import" and self.importer:
+            return self.importer(self.host, _read_import(line, words[1:], self.folder))
         if first == "expect":
             self._expect(self.host, rest)
         elif first == "refuse":
@@ -100,7 +125,10 @@ class Script:
         if not re.fullmatch(r"[A-Z]+-[0-9]+", rule) or not line:
             raise Unreadable("The line is: refuse RULE LINE, with a rule such as T-1.")
         try:
-            host.play(line)
+            if self.importer and (words := split(line)[0]) and bare(words[0]) == "import":
+                self.run_line(line)
+            else:
+                host.play(line)
         except Refused as refusal:
             if rule not in refusal.rules:
                 raise Failed(f"Expected a refusal under {rule}, but the reasons are: {refusal}") from None
@@ -113,6 +141,22 @@ def load_rules(host: Host, path: Path) -> list[str]:
     """Load a file of house rules as one move. Gives the log, and what was skipped."""
     loaded = house_rules.read_file(path, host.state.rules)
     return [*_log(host.play(loaded.line)), *loaded.skipped]
+
+
+def _read_import(line: str, words: Sequence[Word], folder: Path) -> Import:
+    usage = "The line is: import FILE [as NAME] [npc] [update], with quotes around anything that has spaces."
+    if not words:
+        raise Unreadable(usage)
+    name, flags, rest = None, set(), iter(words[1:])
+    for word in rest:
+        if bare(word) in ("npc", "update"):
+            flags.add(bare(word))
+        elif bare(word) == "as" and name is None and (called := next(rest, None)):
+            name = called.raw if called.key else called.text
+        else:
+            raise Unreadable(f'"{word.text}" was not expected. {usage}')
+    path = words[0].raw if words[0].key else words[0].text
+    return Import(line.strip(), folder / path, name, "npc" in flags, "update" in flags)
 
 
 def _log(entry: Entry) -> list[str]:

@@ -1,0 +1,28 @@
+"""Telling a file's format from what it holds, never from its name."""
+
+from pathlib import Path
+
+from derring.core.module import Rules
+from derring.errors import Unreadable
+from derring.files import LARGEST_FILE, read_bytes
+from derring.sheets.found import Found
+
+
+def read(data: bytes, name: str, rules: Rules) -> Found:
+    """The characters in a file of any format. `name` is only for messages."""
+    # Here, so that a script with no `import` line does not wait for the readers to load.
+    from derring.sheets import hero_designer, point_counter, roster
+
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(f"{name}: larger than the limit of {LARGEST_FILE // 1024**2} MB.")
+    if not data.strip():
+        raise Unreadable(f"{name}: the file is empty.")
+    if hero_designer.recognises(data):
+        return hero_designer.read(data, name, rules)
+    if point_counter.recognises(data):
+        return point_counter.read(data, name, rules)
+    return roster.read(data, name, rules)
+
+
+def read_file(path: Path, rules: Rules) -> Found:
+    return read(read_bytes(path), str(path), rules)
