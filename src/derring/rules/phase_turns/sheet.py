@@ -49,7 +49,7 @@ def _combat_value(s: State, who: str) -> int:
 
 phase_turns.has(
     TRAITS,
-    Trait("spd", "SPD", 2, 0, key=True),
+    Trait("spd", "SPD", 2, 0, also=("speed",), key=True),
     Trait("dex", "DEX", 10, also=("dexterity",), key=True),
     Trait("rec", "REC", 4, 0, also=("recovery",)),
     Trait("full-end", "Full END", 20, 0, also=("end", "endurance")),
