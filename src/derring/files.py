@@ -16,7 +16,7 @@ _MARKS = (
 )
 _LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
 _OTHERS = ("cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "koi8_r", "cp866", "cp1255", "cp1256")
-# In the terms of `_kind`: a symbol in a word, a capital after a small letter, a run of accents, mixed scripts.
+# As `_kind` spells them: a symbol in a word, a capital after a small letter, a run of accents, mixed scripts.
 _ODD = re.compile(
     r"(?=\?|[aexAEX]\$|\$[aexAEX$]|[aexAEX]\([ aexAEX]|[aex][EX]|eA|[AE]Ea|[eE]{4}|(?<![aA])[eE]{3}(?![aA])"
     r"|[aeAE][xX]|[xX][aeAE])"
@@ -43,8 +43,9 @@ def decode_telling(data: bytes, name: str) -> tuple[str, str]:
     marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "") or _wide(data)
     if (text := _as(data, marked or "utf-8")) is not None:
         return text.lstrip("\ufeff"), ""
-    if not marked and (encoding := _older(data, name)):
-        return data.decode(encoding), "" if encoding == "cp1252" else encoding
+    encoding, doubt = ("", False) if marked else _older(data, name)
+    if encoding:
+        return data.decode(encoding), encoding if doubt else ""
     raise Unreadable(f"{name}: this is not text in an encoding that can be read. Save it as UTF-8.")
 
 
@@ -67,22 +68,24 @@ def _wide(data: bytes) -> str:
     return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
 
 
-def _older(data: bytes, name: str) -> str:
-    """The encoding in which the words look most like words. Windows-1252 wins any tie."""
-    lines = [line for line in data.splitlines() if not line.isascii()]
-    sample = b"\n".join(lines[:200])[:20_000]
-    western = _oddness(sample, "cp1252") if _as(data, "cp1252") is not None else len(sample)
-    if not western:
-        return "cp1252"
-    if any(re.search("[À-ž’“”–—]", _as(line, "utf-8") or "") for line in lines):
+def _older(data: bytes, name: str) -> tuple[str, bool]:
+    """The encoding in which the words look most like words, and whether it is in doubt."""
+    words = (word for word in re.split(rb'[\s,;"=.]+', data) if not word.isascii())
+    sample = b" ".join(word[:100] for word in list(dict.fromkeys(words))[:200])
+    odd = _oddness(sample, "cp1252") if _as(data, "cp1252") is not None else None
+    if odd == 0:
+        return "cp1252", False
+    if any(re.search("[À-ž’“”–—]", _as(line, "utf-8") or "") for line in data.splitlines()):
         bad = next(n for n, line in enumerate(data.splitlines(), 1) if _as(line, "utf-8") is None)
         raise Unreadable(f"{name}: line {bad} is not UTF-8, though other lines are. Save it all as UTF-8.")
+    if odd == 1:
+        # One odd spelling is more likely a hero's name than another encoding.
+        return "cp1252", True
     from charset_normalizer import from_bytes
 
-    words = b" ".join(word for word in re.split(rb"[\s,;\"]+", sample) if not word.isascii())
-    ranked = [match.encoding for match in from_bytes(words, cp_isolation=list(_OTHERS), threshold=0.5)]
+    ranked = [match.encoding for match in from_bytes(sample, cp_isolation=list(_OTHERS), threshold=0.5)]
     fitting = [each for each in (*_LATIN, *ranked, *_OTHERS) if _as(data, each) is not None]
-    return min(fitting, key=lambda each: _oddness(sample, each), default="")
+    return min(fitting, key=lambda each: _oddness(sample, each), default=""), True
 
 
 def _oddness(sample: bytes, encoding: str) -> int:
@@ -98,7 +101,7 @@ def _kind(char: str) -> str:
     if char.isalpha() and char not in "ªºµƒˆˇ":
         kind = "a" if char.isascii() else "e" if char < "\u0250" else "x"
         return "?" if "\uff61" <= char <= "\uff9f" else kind.upper() if char.isupper() else kind
-    if char in "‘“„‚«¿¡":
+    if char in "‘“„‚«¿¡½¼¾•":
         return "("
     return " " if char in "’”»–—…\xa0°ºª®™©´×·、。・" else "$" if char.isprintable() else "?"
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from typing import Literal, NamedTuple
 
 from derring.core.args import Arg, Choice, Label, Number, Speaker, Word
@@ -175,15 +174,16 @@ class _Reader:
                 )
         for place, cell in enumerate(header.cells):
             if cell.text and place >= len(row.cells):
+                column, held = Column(place, cell.text, ""), shown(", ".join(row.filled))
                 raise self.wrong(
-                    f'row {row.number}, {Column(place, cell.text, "")}: the row "{shown(", ".join(row.filled))}" '
+                    f'row {row.number}, {column}: the row "{held}" '
                     "ends before this column. Give it a cell for each heading, even an empty one."
                 )
 
     def add(self, row: Row, named: Column, sheet: Sheet) -> None:
         if first := self.places.get(fold(sheet.name)):
             raise self.wrong(
-                f'row {row.number}, {named}: "{sheet.name}" is also in {first}. Rename one, or use a Count column.'
+                f'row {row.number}, {named}: "{sheet.name}" is also in {first}. Rename one of them.'
             )
         if len(self.sheets) >= MOST_CHARACTERS:
             raise self.wrong(f"row {row.number}: more than the limit of {MOST_CHARACTERS} characters.")
@@ -251,7 +251,7 @@ class _Reader:
 
 def _figure(text: str) -> str:
     """A whole number as a line would spell it. Anything else is left for the trait to refuse."""
-    plain = re.sub("[−–—‐‑‒]", "-", unicodedata.normalize("NFKC", text)).removeprefix("'")
+    plain = re.sub("[−–—‐‑‒]", "-", text).removeprefix("'")
     if re.fullmatch("[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", plain):
         raise Unreadable(f'"{text}" could be thousands or a decimal. Write it with digits alone.')
     if parts := re.fullmatch("([+-]?) ?([0-9]{1,12}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,3})(?:[.,]0*)?", plain):

@@ -13,6 +13,7 @@ from derring.rules.powers.modules import building
 from derring.rules.powers.running import in_force
 
 ABILITIES = ("strength", "agility", "fighting", "dexterity", "stamina", "intellect", "awareness", "presence")
+_SHORT = {"agility": "agl", "fighting": "fgt", "awareness": "awe"}
 DEFENSES = {
     "dodge": "agility",
     "parry": "fighting",
@@ -67,7 +68,7 @@ class _Abilities(Text):
 building.has(
     TRAITS,
     Trait("power-level", "Power level", lambda s, who: POWER_LEVEL(s), low=0, also=("pl",)),
-    *(Trait(name, name.title(), group="Abilities") for name in ABILITIES),
+    *(Trait(name, name.title(), also=(_SHORT.get(name, name[:3]),), group="Abilities") for name in ABILITIES),
     Trait(
         "lacks", "Absent abilities", "", group="Abilities", reader=_Abilities("Absent abilities", keyed=True)
     ),
