@@ -29,6 +29,8 @@ COMMANDS = {
     "odds": Command("dice", "odds", "Show the exact odds of a roll.", takes_dice=True),
     "rules": Command("rules", "rules", "Print a game's file of house rules, or check one."),
     "import": Command("importing", "show", "Show the characters in a save or a roster."),
+    "export": Command("exporting", "export", "Export a campaign, its roster or a session's recap."),
+    "restore": Command("exporting", "restore", "Restore an exported campaign as a new table."),
     "cost": Command("cost", "cost", "Price a power, item by item."),
 }
 

@@ -17,7 +17,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 
 from derring.errors import Unreadable
 from derring.store import Folder
-from derring.web import api, house_rules, joining, limits, live, lobby, pages
+from derring.web import api, exporting, house_rules, importing, joining, limits, live, lobby, pages
 from derring.web.answers import BAD_JSON, answer_to
 from derring.web.guards import guarded
 from derring.web.rooms import Rooms
@@ -52,7 +52,7 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litesta
         finally:
             await rooms.close()
 
-    with_token = [api.router, house_rules.router, lobby.router, joining.router]
+    with_token = [api.router, exporting.router, house_rules.router, importing.router, lobby.router, joining.router]
     app = Litestar(
         [
             health,

@@ -1,9 +1,10 @@
-"""The routes that take the host key: listing, making and putting away tables."""
+"""The routes that take the host key: listing, making, restoring and putting away tables."""
 
 import asyncio
 from collections.abc import Iterable
 
 from litestar import Router, delete, get, post
+from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
@@ -12,6 +13,7 @@ from derring.core.state import GM
 from derring.errors import Refused, Unreadable
 from derring.games import rules_of
 from derring.samples import sample
+from derring.store import campaign
 from derring.store.keys import same
 from derring.table import Host
 from derring.web import limits
@@ -81,6 +83,24 @@ async def make_sample(request: Call, data: JSONBody[NewSample]) -> Made:
     return _made(await rooms_of(request).create(f"Sample: {host.state.rules.title}", lambda: host))
 
 
+@post(
+    "/campaigns",
+    summary="Restore an exported campaign as a new table",
+    responses=problems(413, 507),
+    request_max_body_size=campaign.LARGEST,
+)
+async def restore_campaign(request: Call) -> Made:
+    """The body is the file itself."""
+    try:
+        data = await request.body()
+    except HTTPException as error:
+        if error.status_code != 413:
+            raise
+        raise Denied(413, f"A campaign may hold at most {campaign.LARGEST // 1024**2} MB.") from None
+    name, host = await asyncio.to_thread(campaign.read, data, "The file")
+    return _made(await rooms_of(request).create(name, lambda: host))
+
+
 @delete("/tables/{table_id:str}", summary="Move a table to the trash folder", responses=problems(404, 507))
 async def trash_table(request: Call, table_id: FromPath[str]) -> None:
     await rooms_of(request).trash(table_id)
@@ -93,7 +113,7 @@ def _made(room: Room, skipped: Iterable[str] = ()) -> Made:
 
 router = Router(
     "/api",
-    route_handlers=[list_tables, make_table, make_sample, trash_table],
+    route_handlers=[list_tables, make_table, make_sample, restore_campaign, trash_table],
     guards=[host_only],
     tags=["Lobby"],
 )

@@ -12,7 +12,8 @@ from litestar.static_files import create_static_files_router
 from derring.games import GAMES, add_ons_for
 from derring.play.mixing import switches
 from derring.script.help import reference, rule_book
-from derring.web import building
+from derring.store import campaign
+from derring.web import building, printing
 from derring.web.api import gm_room, seated
 from derring.web.screens import render
 
@@ -24,7 +25,8 @@ mimetypes.add_type("font/woff2", ".woff2")
 
 @get("/", media_type=MediaType.HTML)
 async def lobby() -> str:
-    return render("pages/lobby.html", games=[(game, add_ons_for(game.name)) for game in GAMES.values()])
+    games = [(game, add_ons_for(game.name)) for game in GAMES.values()]
+    return render("pages/lobby.html", games=games, largest_campaign=campaign.LARGEST)
 
 
 @get("/join/{table_id:str}", media_type=MediaType.HTML)
@@ -64,6 +66,7 @@ router = Router(
         lines,
         rules,
         building.router,
+        printing.router,
         create_static_files_router("/static", [Path(__file__).parent / "static"]),
     ],
     cache_control=CacheControlHeader(no_cache=True),

@@ -86,6 +86,15 @@ form.addEventListener("submit", (event) => {
 byId("samples").addEventListener("click", ({ target }) => {
   if (target.dataset.sample) open("/api/samples", { game: target.dataset.sample }, target, byId("problem"));
 });
+byId("campaign-file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  const notice = byId("restore-problem");
+  const limit = Number(target.dataset.largest);
+  tell(notice);
+  if (file?.size > limit) tell(notice, `A campaign may hold at most ${limit / 2 ** 20} MB.`);
+  else if (file) await open("/api/campaigns", file, target, notice);
+  target.value = "";
+});
 byId("key-form").addEventListener("submit", (event) => {
   event.preventDefault();
   enter(tokenIn(byId("key").value));

@@ -61,16 +61,17 @@ export function tokenIn(link) {
   }
 }
 
-/** The answer as JSON or text. Throws an Error with the server's `message` and `status`. */
-export async function ask(path, token, { method = "GET", body } = {}) {
+/** The answer as JSON or text, or with `file` as a Blob. Throws an Error with the server's `message` and `status`. */
+export async function ask(path, token, { method = "GET", body, file } = {}) {
   if (!/^[ -~]+$/.test(token)) throw Object.assign(new Error("This link is incomplete."), { status: 401 });
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
   let answer;
   try {
-    answer = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
+    answer = await fetch(path, { method, headers, body: body instanceof Blob ? body : body && JSON.stringify(body) });
   } catch {
     throw new Error("The table is not answering. Check that Derring is running and that you are on its network.");
   }
+  if (file && answer.ok) return answer.blob();
   const json = answer.status !== 204 && answer.headers.get("Content-Type")?.includes("json");
   const content = await (json ? answer.json() : answer.text());
   if (answer.ok) return content;

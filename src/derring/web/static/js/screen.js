@@ -3,6 +3,7 @@
 import { openBuilder } from "./builder.js";
 import { commandBar } from "./command.js";
 import { dialog, show } from "./dialogs.js";
+import { openImport } from "./importing.js";
 import { openInvite, refreshInvite } from "./invite.js";
 import { Link } from "./link.js";
 import { extendLog } from "./log.js";
@@ -10,6 +11,7 @@ import { morph, parse } from "./morph.js";
 import { countOnce, explain, take } from "./moves.js";
 import { byId, device, tab, tableId, tokenIn } from "./page.js";
 import { openDrawn, watchRulings } from "./rulings.js";
+import { openPrint, watchSaving } from "./saving.js";
 
 const body = document.body;
 const token = tokenIn(location.hash) || device.get(`seat:${tableId}`, "");
@@ -62,6 +64,7 @@ function arrive(role) {
   if (role !== "gm") return;
   commandBar(link);
   watchRulings(link);
+  watchSaving(token);
   if (tab.get("new-table") === tableId) {
     tab.set("new-table", null);
     openInvite(token);
@@ -104,10 +107,13 @@ const ACTIONS = {
   form: taking("form"),
   allow: taking("allow"),
   build: ({ dataset }) => openBuilder(link, dataset.who, dataset.power),
+  import: () => openImport(token),
   invite: () => openInvite(token),
   rulings: () => openDrawn("rulings", token),
   lines: () => openDrawn("lines", token),
   rules: () => openDrawn("rules", token),
+  saving: () => openDrawn("saving", token),
+  print: ({ dataset }) => openPrint(token, dataset.who),
   sheet(button) {
     sheetOf = button.dataset.sheet;
     link.focusOn([sheetOf]);

@@ -1,0 +1,90 @@
+"""`derring export` and `derring restore`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from derring.cli.output import say
+from derring.core.text import fold, listing, unknown
+from derring.errors import Unreadable
+from derring.files import read_bytes
+from derring.sheets import roster
+from derring.sheets.recap import recap
+from derring.store import Folder, campaign
+from derring.store.errors import cause
+from derring.store.files import whole
+from derring.table import Host
+
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The data folder, if not your own.")]
+
+
+def export(
+    table: Annotated[str, typer.Argument(help="The table's name or id.")],
+    form: Annotated[
+        Literal["campaign", "roster", "recap"], typer.Option("--as", help="JSON, CSV or Markdown.")
+    ] = "campaign",
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Put the GM's secrets in a roster or a recap.")
+    ] = False,
+    session: Annotated[
+        int | None, typer.Option(metavar="N", help="The session to recap, if not the latest.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here, not to the screen.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Export a table's whole campaign, its roster, or the recap of a session."""
+    if session is not None and form != "recap":
+        raise Unreadable("--session goes with --as recap.")
+    with Folder(data) as folder:
+        journal = folder.open(_find(folder, table))
+        if form == "recap":
+            content = recap(journal, session, secrets).encode()
+        elif form == "roster":
+            content = roster.write(Host(journal).state, secrets)
+        else:
+            content = campaign.write(journal.name, Host(journal))
+    if output:
+        _save(output, content)
+    elif sys.stdout.isatty():
+        for line in content.decode("utf-8-sig").splitlines():
+            say(line)
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A campaign that `derring export` wrote.")], data: Data = None
+) -> None:
+    """Restore an exported campaign as a new table, with new links."""
+    name, host = campaign.read(read_bytes(file, campaign.LARGEST), str(file))
+    with Folder(data) as folder:
+        id = folder.create(name, host)
+    say(f'Restored "{name}" as table {id}. Open it from the lobby of `derring serve`.')
+
+
+def _find(folder: Folder, wanted: str) -> str:
+    tables = folder.tables()
+    ids = [each.id for each in tables if wanted == each.id] or [
+        each.id for each in tables if fold(wanted) == fold(each.name)
+    ]
+    if not ids:
+        raise Unreadable(unknown("table", wanted, (each.name for each in tables)))
+    if len(ids) > 1:
+        raise Unreadable(f'Several tables are called "{wanted}". Give an id: {listing(ids, "or")}.')
+    return ids[0]
+
+
+def _save(path: Path, content: bytes) -> None:
+    """A write that fails leaves an earlier export as it was."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+        else:
+            with whole(path.resolve()) as draft:
+                draft.write_bytes(content)
+    except OSError as error:
+        raise Unreadable(f"{path}: cannot be written: {cause(error)}.") from None

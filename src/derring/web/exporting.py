@@ -1,0 +1,42 @@
+"""The routes that give a table's campaign, roster and recaps as files."""
+
+import asyncio
+from typing import Annotated
+
+from litestar import Response, Router, get
+from litestar.params import FromPath, QueryParameter
+
+from derring.sheets import roster
+from derring.sheets.recap import recap
+from derring.store import campaign
+from derring.web.answers import problems
+from derring.web.api import TABLE, Call, any_seat, gm_room
+
+Secrets = Annotated[bool, QueryParameter(description="Include what only the GM may see.")]
+
+
+@get("/campaign", media_type="application/json", summary="Export the campaign (GM)", responses=problems(503))
+async def whole_campaign(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """With its history and the GM's secrets, and with no token."""
+    room = gm_room(request, table_id)
+    return Response(await asyncio.to_thread(campaign.write, room.name, room.host))
+
+
+@get("/roster", media_type="text/csv", summary="Export the roster as CSV (GM)", responses=problems(503))
+async def whole_roster(request: Call, table_id: FromPath[str], secrets: Secrets = False) -> Response[bytes]:
+    return Response(await asyncio.to_thread(roster.write, gm_room(request, table_id).host.state, secrets))
+
+
+@get("/recap", media_type="text/markdown", summary="Export a session's recap (GM)", responses=problems(503))
+async def session_recap(
+    request: Call,
+    table_id: FromPath[str],
+    session: Annotated[int | None, QueryParameter(description="The latest, if left out.")] = None,
+    secrets: Secrets = False,
+) -> str:
+    return await asyncio.to_thread(recap, gm_room(request, table_id).host.history.journal, session, secrets)
+
+
+router = Router(
+    TABLE, route_handlers=[whole_campaign, whole_roster, session_recap], guards=[any_seat], tags=["Export"]
+)

@@ -1,0 +1,45 @@
+"""The "Save and print" dialog, and what goes on paper: character sheets and the rules card."""
+
+from litestar import MediaType, Router, get
+from litestar.params import FromPath, FromQuery
+
+from derring.core.text import fold
+from derring.script.help import rule_book
+from derring.web.answers import Denied
+from derring.web.api import Call, gm_room, seated
+from derring.web.screens import render
+
+
+@get("/saving", media_type=MediaType.HTML)
+async def saving(request: Call, table_id: FromPath[str]) -> str:
+    room = gm_room(request, table_id)
+    return render("dialogs/saving.html", name=room.name, view=room.host.view(focus=()))
+
+
+@get("/print", media_type=MediaType.HTML)
+async def page(table_id: FromPath[str]) -> str:
+    return render("pages/print.html", table_id=table_id)
+
+
+@get("/print/sheet", media_type=MediaType.HTML)
+async def sheet(request: Call, table_id: FromPath[str], who: FromQuery[str] = "") -> str:
+    """With no name, the sheets of all the seat's heroes."""
+    room, seat = seated(request, table_id)
+    mine = (each for each in room.host.view(seat, ()).characters if each.mine)
+    names = [each.name for each in mine if (fold(each.name) == fold(who) if who else each.hero)]
+    if not names:
+        raise Denied(404, f'You play no character called "{who}".' if who else "You have no hero to print.")
+    view = room.host.view(seat, names)
+    characters = [each for each in view.characters if each.name in names]
+    return render("print/sheet.html", name=room.name, view=view, characters=characters)
+
+
+@get("/print/card", media_type=MediaType.HTML)
+async def card(request: Call, table_id: FromPath[str]) -> str:
+    room, _ = seated(request, table_id)
+    state = room.host.state
+    own = [each for each in room.host.rulings() if each.value != each.default]
+    return render("print/card.html", name=room.name, title=state.rules.title, book=rule_book(state), own=own)
+
+
+router = Router("/t/{table_id:str}", route_handlers=[saving, page, sheet, card])

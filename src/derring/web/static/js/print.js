@@ -1,0 +1,31 @@
+// A page to print: character sheets if the address names someone, or else the rules card.
+
+import { parse } from "./morph.js";
+import { ask, byId, tab, tableId, tell, tokenIn } from "./page.js";
+
+const LARGEST_PT = 12;
+const token = tokenIn(location.hash) || tab.get(`print:${tableId}`, "");
+tab.set(`print:${tableId}`, token);
+history.replaceState(null, "", location.pathname + location.search); // Browsers print the address on the page.
+
+/** The largest type at which it keeps to one page, which is the least height that its style gives it. */
+function fit(page) {
+  const room = parseFloat(getComputedStyle(page).minHeight) + 1;
+  for (let size = LARGEST_PT; size >= Number(page.dataset.smallest); size -= 0.25) {
+    page.style.fontSize = `${size}pt`;
+    if (page.offsetHeight <= room) return;
+  }
+}
+
+try {
+  const what = new URLSearchParams(location.search).has("who") ? `sheet${location.search}` : "card";
+  const paper = byId("paper");
+  paper.append(...parse(await ask(`/t/${tableId}/print/${what}`, token)).childNodes);
+  await document.fonts.load("1em Bangers").catch(() => {});
+  paper.querySelectorAll(".paper").forEach(fit);
+  document.title = Array.from(paper.querySelectorAll("h1"), (each) => each.textContent).join(", ");
+  byId("print").addEventListener("click", () => print());
+  byId("print").hidden = false;
+} catch (error) {
+  tell(byId("problem"), error.message);
+}
