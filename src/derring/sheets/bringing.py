@@ -12,13 +12,14 @@ from derring.core.draft import Draft
 from derring.core.engine import apply, judge
 from derring.core.journal import Entry
 from derring.core.move import Move
+from derring.core.pending import waiting
 from derring.core.state import GM, KINDS, State
 from derring.core.text import counted, fold, in_quotes, listing, private, tell, unknown
 from derring.errors import Reason, Refused, Unreadable
-from derring.play.characters import Character, character, name, named, spelled
+from derring.play.characters import Character, character, must_be_named, name, named, spelled
 from derring.play.facts import look_up
 from derring.play.moments import TRAIT_SET
-from derring.play.powers import change_power, powers
+from derring.play.powers import Powers, change_power, find_power, powers
 from derring.play.roster import AddHero
 from derring.play.traits import TRAITS, stored, trait, trait_called
 from derring.script.lines import read_line
@@ -122,7 +123,9 @@ def _seat(d: Draft, choice: Choice) -> list[str]:
     called = in_quotes(sheet.name)
     move = _move(d, " ".join(["npc", called, *marks]) if choice.npc else f"hero {called}")
     d.said += _force(d, replace(move, traits=traits))[:-1]  # all but the line that tells of force
-    return warnings + _give_extras(d, sheet)
+    warnings += _give_extras(d, sheet)
+    _raise_guards(d, must_be_named(d, sheet.name).id, {fold(extra.called) for extra in sheet.extras})
+    return warnings
 
 
 def _traits(s: State, sheet: Sheet) -> dict[str, int | str]:
@@ -167,6 +170,17 @@ def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
     return warnings
 
 
+def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
+    """Switch on the new powers that a printed sheet counts in its figures, such as a force field."""
+    numbers = [key for key, each in TRAITS.named(d).items() if not isinstance(each.default, str)]
+    for each in powers(d, who):
+        if each.key in new and each.duration in ("sustained", "continuous") and not each.alternate_of:
+            trial = Draft(d)
+            change_power(trial, who, each.name, active=True)
+            if any(trait(trial, who, key) > trait(d, who, key) for key in numbers):
+                change_power(d, who, each.name, active=True)
+
+
 def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]) -> list[str]:
     who = was.id
     d.say(f"{name(d, who)}'s sheet is updated." if was.hero else private(f"{was.name}'s sheet is updated."))
@@ -174,8 +188,8 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
         fact: now for fact, top in gauges(d).items() if (now := _level(d, who, fact)) < trait(d, who, top)
     }
     for key, value in traits.items():
-        before, now = stored(d, who, key), character(d, who)
-        d.change(now, traits=dict(sorted({**now.traits, key: value}.items())))
+        before, held = stored(d, who, key), character(d, who)
+        d.change(held, traits=dict(sorted({**held.traits, key: value}.items())))
         # Before the rules react, or a lower top would knock out someone who was hurt.
         _hold(d, who, levels)
         if value != before:
@@ -183,17 +197,20 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
 
     given = {fold(extra.called) for extra in sheet.extras}
     replaced = [each for each in powers(d, who) if each.key in given]
-    others = [each.name for each in powers(d, who) if each.key not in given]
-    # Replacing a power that is on would end all that it keeps going, so it is off for the moment.
-    for each in replaced:
-        change_power(d, who, each.name, active=False, alternate_of="")
+    others = tuple(each for each in powers(d, who) if each.key not in given)
+    if given and any(each.involves(who) for each in waiting(d) if each.at_next == "resolves"):
+        raise Refused([Reason("T-6", "Something waits on them: resolve or cancel it first.", firm=True)])
+    # Lifted off quietly, since replacing a power that is on would end all that it keeps going.
+    if replaced:
+        d.put(Powers(who, others))
     warnings = _give_extras(d, sheet)
     for each in replaced:
-        if each.active and each.duration != "permanent":
+        if each.duration != "permanent" and each.active and find_power(d, who, each.name):
             change_power(d, who, each.name, active=True, reduced=each.reduced)
+    _raise_guards(d, who, given - {each.key for each in replaced})
     _hold(d, who, levels)
     if others and given:
-        warnings.append(f"Kept, though not in the file: {listing(others)}.")
+        warnings.append(f"Kept, though not in the file: {listing(each.name for each in others)}.")
     return warnings
 
 

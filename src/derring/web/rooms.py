@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from derring.core.journal import Entry
 from derring.core.state import DISPLAY, GM
 from derring.core.text import fold, unknown
 from derring.errors import NotYours
@@ -20,6 +21,8 @@ from derring.web import limits
 from derring.web.answers import Answer, Denied, Played, answer_to, no_entry
 
 T = TypeVar("T")
+Maker = Callable[[Host], Entry]
+"""Makes a move that no line can spell, such as an import."""
 IDLE_SECONDS = 3600
 """A table that nobody has used for this long may be closed, until someone asks for it again."""
 MOST_DRAWN = 64
@@ -66,7 +69,7 @@ class Room:
                 return seat
         raise unknown("hero", hero, [name for names in self.seats.values() for name in names])
 
-    async def move(self, seat: str, line: str, id: str = "", stamp: str = "") -> Answer:
+    async def move(self, seat: str, line: str | Maker, id: str = "", stamp: str = "") -> Answer:
         if self._waiting[seat] >= limits.WAITING_MOVES:
             return answer_to(Denied(429, f"{limits.WAITING_MOVES} of your moves are waiting. Slow down."))
         self._waiting[seat] += 1
@@ -126,14 +129,17 @@ class Room:
         self.closed = True
         self._wake()
 
-    async def _play(self, seat: str, line: str, id: str, stamp: str) -> Answer:
+    async def _play(self, seat: str, line: str | Maker, id: str, stamp: str) -> Answer:
         try:
             if self.closed or seat not in self._tokens:
                 raise no_entry()
             if seat == DISPLAY:
                 raise NotYours("The shared display only watches.")
             host = _copy_of(self.host)
-            entry = await asyncio.to_thread(host.play, line, seat, id, stamp)
+            if isinstance(line, str):
+                entry = await asyncio.to_thread(host.play, line, seat, id, stamp)
+            else:
+                entry = await asyncio.to_thread(line, host)
         except Exception as error:
             return answer_to(error, gm=seat == GM)
         if host.history.last is not self.host.history.last:

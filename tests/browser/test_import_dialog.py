@@ -1,0 +1,30 @@
+"""Importing a roster on the GM's screen."""
+
+from playwright.sync_api import expect
+
+
+def choose(gm, text):
+    file = {"name": "cast.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    gm.page.get_by_label("Choose a file").set_input_files(file)
+
+
+def test_the_gm_previews_a_roster_and_takes_some_of_it(new_table):
+    table = new_table("phase-turns", "Ash")
+    gm = table.gm()
+    gm.press("Import")
+    box = gm.page.locator("#import-dialog")
+    choose(gm, "Name,SPD\nAsh,quick\n")
+    expect(box.get_by_role("alert")).to_contain_text("quick")
+    gm.errors[:] = [each for each in gm.errors if "status of 400" not in each]
+    choose(gm, "Name,SPD,Hair\nAsh,5,red\n<b>Ogre</b>,3,none\nCy,4,grey\n")
+    expect(box.locator(".warnings")).to_contain_text("Hair")
+    expect(box.get_by_role("region", name="Ash")).to_contain_text("SPD 5")
+    expect(box.get_by_role("radio", name="Update")).to_be_checked()
+    box.get_by_role("region", name="<b>Ogre</b>").get_by_role("radio", name="NPC").check()
+    box.get_by_role("checkbox", name="Cy").uncheck()
+    assert gm.faults() == []
+    gm.press("Import", box)
+    expect(box).to_be_hidden()
+    expect(gm.log).to_contain_text("Enter <b>Ogre</b>")
+    assert table.fact("Ash.spd") == 5
+    assert [each["name"] for each in table.ask("view")["characters"]] == ["Ash", "<b>Ogre</b>"]
