@@ -56,6 +56,7 @@ def unzipped(data):
         "sep=:\r\n" + CLEAN.replace(",", ":"),
         "Heroes, villains and others\n\n" + CLEAN.replace(",", ";"),
         "Characters\n\n" + CLEAN,
+        CLEAN.replace("5", "５").replace("14", "1.4E+01"),
         CLEAN.replace("Name,Side,SPD,DEX", "CHARACTER,type,speed,Dexterity (DEX)"),
         CLEAN.replace("Name", "Hero").replace("ë", "e\u0308"),
         CLEAN.replace("\nRené", "\nName,Side,SPD,DEX\nRené"),
@@ -167,6 +168,9 @@ def test_a_formula_gives_its_saved_result():
         ("Name,Hidden\nAce,maybe", '"maybe" is neither yes nor no'),
         ("Ace,5", "no header"),
         ("", "no header"),
+        ("Ace,hero,5\nHex,npc,3\nZed,villain,2", "no header"),
+        ("Side,SPD\nhero,5\nnpc,3", "no header"),
+        ("Name,DEX\nAce,(2)", 'not "(2)"'),
         ("Name,SPD\n", "no characters"),
         ("Name\n" + "\n".join(f"N{n}" for n in range(501)), "limit of 500 characters"),
         ("Name\n" + "x\n" * cells.MOST_ROWS, "limit of 5,000 rows"),
@@ -223,3 +227,9 @@ def test_a_guessed_encoding_is_a_warning():
     found = read("Name\nŁukasz\nMichał\n".encode("cp1250"))
     assert [each.name for each in found.characters] == ["Łukasz", "Michał"]
     assert found.warnings == ("The text is not UTF-8, and was read as cp1250: check the names.",)
+
+
+def test_a_placeholder_leaves_the_default_with_a_warning():
+    found = read("Name,SPD\nAce,n/a")
+    assert found.characters == (Sheet("Ace"),)
+    assert found.warnings == ('Row 2, column B (SPD): "n/a" was taken as an empty cell.',)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 
 from derring.core.args import Arg, Choice, Label, Number, Speaker, Word
@@ -82,7 +83,7 @@ class _Reader:
         ranked = []
         for place, row in enumerate(grid.rows[:HEADER_WITHIN]):
             meanings = self.headings.of_row(row.filled)
-            if "name" in meanings:
+            if "name" in meanings and not _in_side_column(grid, place, row.filled[meanings.index("name")]):
                 known = sum(each is not None for each in meanings)
                 if known > 1:
                     return known, place
@@ -205,6 +206,8 @@ class _Reader:
                 if isinstance(meaning, Trait):
                     if (value := self.value(meaning.arg, cell)) is not None:
                         traits[meaning.name] = value
+                    elif cell.text:
+                        self.warn(f'row {row.number}, {column}: "{cell.text}" was taken as an empty cell.')
                 elif column is named:
                     name = self.called(cell, row)
                 elif meaning == "count":
@@ -249,9 +252,21 @@ class _Reader:
         return value
 
 
+def _in_side_column(grid: Grid, place: int, text: str) -> bool:
+    """Whether a cell that says "hero" or "NPC" is one of a column of sides, and so no heading."""
+    if key(text) not in HERO_WORDS | NPC_WORDS:
+        return False
+    column = [cell.text for cell in grid.rows[place].cells].index(text)
+    beside = (*grid.rows[:place][-1:], *grid.rows[place + 1 : place + 2])
+    return any(_sided(Row(0, row.cells[column : column + 1])) for row in beside if len(row.filled) > 1)
+
+
 def _figure(text: str) -> str:
     """A whole number as a line would spell it. Anything else is left for the trait to refuse."""
     plain = re.sub("[−–—‐‑‒]", "-", text).removeprefix("'")
+    plain = re.sub("[＋－０-９]", lambda wide: unicodedata.normalize("NFKC", wide[0]), plain)
+    if re.fullmatch(r"[+-]?[0-9](\.[0-9]{1,9})?[eE]\+?0?[0-9]", plain) and float(plain).is_integer():
+        return str(int(float(plain)))
     if re.fullmatch("[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", plain):
         raise Unreadable(f'"{text}" could be thousands or a decimal. Write it with digits alone.')
     if parts := re.fullmatch("([+-]?) ?([0-9]{1,12}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,3})(?:[.,]0*)?", plain):
