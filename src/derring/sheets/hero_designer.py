@@ -46,9 +46,9 @@ def read(data: bytes, name: str, rules: Rules) -> Found:
         raise Unreadable(f"{name}: it has no CHARACTERISTICS, so it is not a HERO Designer character.")
     warnings: list[str] = []
     edition = _edition(root, name, warnings)
-    if edition != rules.defaults[EDITION.key]:
+    if edition != (usual := rules.defaults[EDITION.key]):
         warnings.append(
-            f"This character is of the {edition}th edition, and a table plays the {rules.defaults[EDITION.key]}th "
+            f"This character is of the {edition}th edition, and a table plays the {usual}th "
             f"unless its edition ruling says {edition}. OCV and DCV are set from the file either way."
         )
     called = _name(root, name, warnings)
@@ -61,9 +61,9 @@ def read(data: bytes, name: str, rules: Rules) -> Found:
             if extra := arm_line(each, figures["STR"], edition, rules, taken, warnings):
                 extras.append(extra)
         elif each.kind not in (*CHARACTERISTICS, *_ARMOR, "DAMAGERESISTANCE", "COMBAT_LUCK"):
-            unused.append(each.title)
+            unused.append(each.full_title)
     left = {"Powers, talents and equipment": unused}
-    left |= {title: [each.title for each in items(root, tag, name)] for tag, title in _LISTED.items()}
+    left |= {title: [each.full_title for each in items(root, tag, name)] for tag, title in _LISTED.items()}
     left["Other parts"] = [each.tag for each in root if each.tag not in (*_BOUGHT, *_LISTED, *_SETTINGS)]
     warnings += (f"{what} left out: {listing(titles)}." for what, titles in left.items() if titles)
     traits = _traits(figures, rules, warnings)
@@ -121,10 +121,11 @@ def _figured(of: dict[str, int]) -> dict[str, int]:
 def _counts(item: Item, what: str, warnings: list[str]) -> bool:
     """Whether something bought is part of the totals, as HERO Designer's own sheet has it."""
     counts = item.affects("TOTAL") and item.yes("CARRIED")
+    what = what if item.title == item.kind else f"{item.title}: {what}"
     if not counts:
-        warnings.append(f"{item.title}: {what} is not counted, as the file keeps it out of the totals.")
+        warnings.append(f"{what} is not counted, as the file keeps it out of the totals.")
     elif item.modifiers:
-        warnings.append(f"{item.title}: {what} always counts, whatever its {listing(item.modifier_titles)}.")
+        warnings.append(f"{what} always counts, whatever its {listing(item.modifier_titles)}.")
     return counts
 
 

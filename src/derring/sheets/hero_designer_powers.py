@@ -42,6 +42,13 @@ class Item:
         return next((each for each in self.modifiers if each.kind == kind), None)
 
     @property
+    def full_title(self) -> str:
+        """With what tells it from its like: "Magic Sword (Combat Skill Levels)", "KS (Chess)"."""
+        details = (self.fields.text(key)[:80] for key in ("ALIAS", "INPUT"))
+        more = ", ".join(each for each in details if each and each != self.title)
+        return f"{self.title} ({more})" if more else self.title
+
+    @property
     def modifier_titles(self) -> list[str]:
         return list(dict.fromkeys(each.title for each in self.modifiers))
 

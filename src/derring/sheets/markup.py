@@ -70,7 +70,7 @@ def parse_json(text: str, name: str) -> object:
     except json.JSONDecodeError as error:
         cause = "it stops short" if depth > 0 else error.msg.removesuffix(" at").lower()
         raise Unreadable(
-            f"{name}, line {error.lineno}, column {error.colno}: this JSON is damaged ({cause}). Save it again."
+            f"{name}, line {error.lineno}, column {error.colno}: damaged JSON ({cause}). Save it again."
         ) from None
 
 
@@ -109,7 +109,7 @@ def parse_xml(text: str, name: str) -> Element:
         root: Element = parser.close()
     except DefusedXmlException:
         raise Unreadable(
-            f"{name}: it has a DOCTYPE, which can declare entities and which no character file needs. Remove it."
+            f"{name}: it has a DOCTYPE, which can declare entities. No character needs one: remove it."
         ) from None
     except ParseError as error:
         cause = ErrorString(error.code)
@@ -117,7 +117,7 @@ def parse_xml(text: str, name: str) -> Element:
             cause = "it stops short"
         line, column = error.position
         raise Unreadable(
-            f"{name}, line {line}, column {column + 1}: this XML is damaged ({cause}). Save it again."
+            f"{name}, line {line}, column {column + 1}: damaged XML ({cause}). Save it again."
         ) from None
     return root
 

@@ -4,18 +4,22 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from derring.core.args import LONGEST_NAME
+from derring.core.args import LONGEST_NAME, MOST
+from derring.core.draft import Draft
 from derring.core.module import Rules
 from derring.core.text import fold, listing, signed, slug
 from derring.errors import Unreadable
+from derring.play.characters import must_be_named
 from derring.play.feats import ranked_names
 from derring.rules.powers.modules import building
-from derring.rules.powers.points import DEARER
+from derring.rules.powers.points import A_LEVEL, DEARER, _capped, total
 from derring.rules.powers.sheet import ABILITIES, DEFENSES
 from derring.sheets import markup
+from derring.sheets.bringing import Choice, seat_all
 from derring.sheets.found import Found, Sheet
 from derring.sheets.markup import Fields
 from derring.sheets.point_counter_powers import Row, lines, read_row
+from derring.table import Host
 
 RULESET = (3, 16)
 """The one whose prices Derring has."""
@@ -59,11 +63,21 @@ def read(data: bytes, name: str, rules: Rules) -> Found:
     ]
     extras = tuple(lines(rows, warnings))
     warnings += _aims(rows, ranked_names(", ".join(skills)))
+    traits["power-level"] = _power_level(Sheet(called, traits, extras), name, rules)
     save.get("version")
     if (story := save.text("Information")) and not story.startswith("Complications, background and other"):
         warnings.append(f"The background is not kept: {markup.shown(story)}.")
     warnings += (f"Not understood: {each}." for each in save.unread())
     return Found(f"Humans & Heroes, ruleset {written}", (Sheet(called, traits, extras),), tuple(warnings))
+
+
+def _power_level(sheet: Sheet, name: str, rules: Rules) -> int:
+    """A save holds none. As in the point counter, it is the lowest that the character fits."""
+    d = Draft(Host.new(rules.name).state)
+    seat_all(d, [Choice(sheet)], name)
+    s = d.done()
+    who = must_be_named(s, sheet.name).id
+    return min(max(1, -(-total(s, who) // A_LEVEL(s)), *(value for _, value in _capped(s, who))), MOST)
 
 
 def _as_json(root: Element, name: str) -> dict[str, object]:

@@ -198,8 +198,12 @@ def _conditions(row: Row) -> list[str]:
 def _primary(row: Row, earlier: list[Row]) -> str:
     if ALTERNATE not in row.modifiers:
         return ""
+    earlier = [each for each in earlier if ALTERNATE not in each.modifiers]
     note = f" {fold(row.notes.get(ALTERNATE, ''))} "
     named = [each.called for each in earlier if f" {fold(each.called)} " in note]
+    if not named:  # "to Blaster" for "Blaster Hurt"
+        words = set(note.split()) - {"to", "of", "the"}
+        named = [each.called for each in earlier if words and words <= set(fold(each.called).split())][:1]
     if named:
         del row.notes[ALTERNATE]
     else:
@@ -229,6 +233,7 @@ def lines(rows: list[Row], warnings: list[str]) -> Iterator[Extra]:
         if joined[n] or joined[n + 1]:
             row.notes.pop("Linked", None)
         elif "Linked" in row.modifiers:
+            row.notes.pop("Linked", None)
             row.doubts.append("it is Linked, but comes in as a power of its own")
         values = {
             "effect": row.kind.name,
