@@ -28,3 +28,15 @@ def test_the_gm_previews_a_roster_and_takes_some_of_it(new_table):
     expect(gm.log).to_contain_text("Enter <b>Ogre</b>")
     assert table.fact("Ash.spd") == 5
     assert [each["name"] for each in table.ask("view")["characters"]] == ["Ash", "<b>Ogre</b>"]
+
+
+def test_a_warning_that_the_preview_lacked_is_shown_afterwards(new_table):
+    gm = new_table("supers", "Ash").gm()
+    gm.press("Import")
+    box = gm.page.locator("#import-dialog")
+    choose(gm, "Name,Side,Count\nThug,npc,3\n")
+    box.get_by_role("radio", name="Hero").check()
+    gm.press("Import", box)
+    expect(box.locator(".warnings")).to_contain_text("only for NPCs")
+    gm.press("OK", box)
+    expect(gm.log).to_contain_text("Thug joins the heroes")

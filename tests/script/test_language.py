@@ -142,7 +142,7 @@ def test_a_slip_gets_the_nearest_match(line, hint):
         pytest.param("next " * 500, "at most 2,000", id="long line"),
         ("hero A\x1b[31mb", "control character"),
         ("next\nnext", "control character"),
-        ("import heroes.csv", "cannot be used here"),
+        ("import heroes.csv", "a line of scripts"),
     ],
 )
 def test_a_line_that_cannot_be_read_names_its_cause_and_changes_nothing(line, cause):

@@ -69,8 +69,10 @@ function previewForm(name, { format, characters, warnings }, bring) {
     event.preventDefault();
     go.disabled = true;
     try {
-      await bring(taken());
-      dialog("import").close();
+      const news = (await bring(taken())).warnings.filter((text) => !warnings.includes(text));
+      const close = element("div", { class: "actions" }, element("button", { type: "button", "data-close": true }, "OK"));
+      if (news.length) fill(form, element("p", { role: "status" }, "Imported."), warningList(news), close);
+      else dialog("import").close();
     } catch (error) {
       tell(problem, error.message);
       problem.scrollIntoView({ block: "center" });
@@ -86,13 +88,7 @@ function previewForm(name, { format, characters, warnings }, bring) {
     "form",
     { onsubmit: submit, onchange: refresh },
     element("p", {}, element("b", {}, name), `: ${format}`),
-    warnings.length > 0 &&
-      element(
-        "details",
-        { class: "warnings", open: warnings.length <= 5 },
-        element("summary", {}, `${warnings.length} ${warnings.length === 1 ? "warning" : "warnings"}`),
-        element("ul", {}, warnings.map((text) => element("li", {}, text))),
-      ),
+    warnings.length > 0 && warningList(warnings),
     rows.length > 2 &&
       element(
         "div",
@@ -108,6 +104,15 @@ function previewForm(name, { format, characters, warnings }, bring) {
   );
   refresh();
   return form;
+}
+
+function warningList(warnings) {
+  return element(
+    "details",
+    { class: "warnings", open: warnings.length <= 5 },
+    element("summary", {}, `${warnings.length} ${warnings.length === 1 ? "warning" : "warnings"}`),
+    element("ul", {}, warnings.map((text) => element("li", {}, text))),
+  );
 }
 
 function radios(name, label, options, chosen) {
