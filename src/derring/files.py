@@ -14,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_BINARY = re.compile(rb"[\x00-\x08]|^\x89PNG")
 _LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
 _OTHERS = ("cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "koi8_r", "cp866", "cp1255", "cp1256")
 # As `_kind` spells them: a symbol in a word, a capital after a small letter, a run of accents, mixed scripts.
@@ -43,7 +44,7 @@ def decode_telling(data: bytes, name: str) -> tuple[str, str]:
     marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "") or _wide(data)
     if (text := _as(data, marked or "utf-8")) is not None:
         return text.lstrip("\ufeff"), ""
-    encoding, doubt = ("", False) if marked else _older(data, name)
+    encoding, doubt = ("", False) if marked or _BINARY.search(data) else _older(data, name)
     if encoding:
         return data.decode(encoding), encoding if doubt else ""
     raise Unreadable(f"{name}: this is not text in an encoding that can be read. Save it as UTF-8.")

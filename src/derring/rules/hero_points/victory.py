@@ -15,6 +15,7 @@ from derring.play.conditions import clear, condition, conditions, kind_of
 from derring.play.feats import FEAT
 from derring.play.lasting import Lasting
 from derring.play.pools import PoolKind, declare_pool
+from derring.play.traits import TRAITS, Trait
 from derring.rules.hero_points.benefits import HeroicFeat
 from derring.rules.hero_points.pool import POINTS, Bought
 from derring.rules.hero_points.recovering import RecoverFatigue, RecoverStunned
@@ -31,6 +32,7 @@ POOL = PoolKind(
 )
 victory_points.has(POINTS, POOL)
 declare_pool(victory_points, POOL)
+victory_points.has(TRAITS, Trait("feats", "Advantages", ""))
 
 
 @victory_points.move
