@@ -128,6 +128,9 @@ def test_an_old_save_keeps_its_effect_under_name():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
+        (f"```json\n{JSON}\n```", "line 1, column 1: damaged JSON"),
+        ('{"pets": 2}', "not a Humans & Heroes save"),
+        (JSON.replace(": 8", ": NaN"), 'rank must be a whole number .*"NaN"'),
         (JSON[:200], "line 1, column .*stops short"),
         (XML[:300], "line 5, column .*stops short"),
         (SAVE | {"Powers": [BOLT | {"rank": 5.5}]}, 'Powers row 1: rank must be a whole number .*"5.5"'),
@@ -141,11 +144,16 @@ def test_an_old_save_keeps_its_effect_under_name():
         ("<Document>" + "<a/>" * 50_000, "limit of 50,000 parts"),
         ('<!DOCTYPE Document [<!ENTITY a "b">]><Document>&a;</Document>', "DOCTYPE"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_bad_files(data, message):
     with pytest.raises(Unreadable, match=message):
         read(data)
+
+
+def test_a_name_keeps_its_joiners_and_loses_terminal_codes():
+    found = read(SAVE | {"Hero": {"name": "\x1b[31mZoe\u0308\n👩\u200d🚀\x1b[0m"}})
+    assert found.characters[0].name == "Zoë 👩\u200d🚀"
 
 
 def test_another_game_is_told_the_right_one():

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from derring.play.characters import named
 from derring.play.facts import answer
-from derring.play.powers import powers
 from derring.rules.powers import points
 from derring.rules.powers.sheet import DEFENSES
 from derring.sheets.bringing import Choice, bring
@@ -54,9 +53,6 @@ def test_all_20_totals_and_defenses():
     for row in expected:
         host, _ = imported(SAVES / row["sample"])
         who = named(host.state, "Ash").id
-        for each in powers(host.state, who):
-            if each.effect == "Protection" and each.duration != "permanent":
-                host.play(f'set Ash."{each.name}".active yes')
         s = host.state
         found = {what.lower(): cost for what, cost in points.spent(s, who).items()}
         found |= {name: answer(s, f"Ash.{name}") for name in DEFENSES}

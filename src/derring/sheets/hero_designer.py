@@ -166,9 +166,9 @@ def _figures(own: list[Item], bought: list[Item], edition: str, warnings: list[s
         bases = _figured({each: figures[each] - unfigured[each] for each in PRIMARIES})
         bases |= dict.fromkeys(("OCV", "DCV"), nearest(figures["DEX"], 3))
     figures |= {each: base + levels[each] for each, base in bases.items()}
-    for each in ("PD", "ED"):  # A table adds the two kinds, so a point is one or the other.
-        moved = max(figures[each] if each in hardy else min(converted["R" + each], figures[each]), 0)
-        figures |= {each: figures[each] - moved, "R" + each: levels["R" + each] + moved}
+    for tag in ("PD", "ED"):  # A table adds the two kinds, so a point is one or the other.
+        moved = max(figures[tag] if tag in hardy else min(converted["R" + tag], figures[tag]), 0)
+        figures |= {tag: figures[tag] - moved, "R" + tag: levels["R" + tag] + moved}
     return figures
 
 

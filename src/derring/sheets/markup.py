@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
@@ -17,6 +18,9 @@ MOST_PARTS = 50_000
 MOST_ROWS = 500
 """Of powers, skills or the like in one list."""
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]', re.DOTALL)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of Persian words and of emoji."""
 _ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(\w+)", re.DOTALL | re.IGNORECASE)
 
 
@@ -64,6 +68,7 @@ def parse_json(text: str, name: str) -> object:
             text,
             parse_int=str,
             parse_float=str,
+            parse_constant=str,
             strict=False,
             object_pairs_hook=lambda pairs: once_each(pairs, name),
         )
@@ -124,13 +129,16 @@ def parse_xml(text: str, name: str) -> Element:
 
 def tidy(text: str) -> str:
     """On one line, with nothing that a terminal would obey."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+    text = unicodedata.normalize("NFC", _COLOUR.sub("", text))
+    return " ".join("".join(each if each.isprintable() or each in _JOINERS else " " for each in text).split())
 
 
 def shown(value: object) -> str:
     if isinstance(value, str):
         return f'"{tidy(value[:60])}{"…" * (len(value) > 60)}"'
-    return {list: "a list", dict: "a group of fields"}.get(type(value)) or json.dumps(value)
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a group of fields"
+    return json.dumps(value)
 
 
 def unique(wanted: str, taken: set[str]) -> str:

@@ -29,9 +29,10 @@ _ABSENT = ("--", "-", "–", "—", "−−")
 
 def recognises(data: bytes) -> bool:
     start = markup.glimpse(data)
-    if start.startswith("{"):
-        return bool(re.search(r'"\s*(hero|abilities)\s*"\s*:\s*\{', start, re.IGNORECASE))
-    return markup.root_tag(start) == "DOCUMENT"
+    if tag := markup.root_tag(start):
+        return tag == "DOCUMENT"
+    # Any JSON object, or a save with something around it: a roster's errors would only mislead.
+    return bool(re.search(r'\A\{\s*["}]|"(hero|abilities)"\s*:\s*\{', start, re.IGNORECASE))
 
 
 def read(data: bytes, name: str, rules: Rules) -> Found:
