@@ -125,7 +125,7 @@ def test_a_mob_is_one_row_and_attacks_together(new_table):
     expect(gm.form).to_contain_text("throw 2 of 8")
     gm.press("Let it roll the rest")
     expect(gm.log.get_by_text(re.compile(r"rolls (\d+, ){7}\d+ to hit"))).to_have_count(1)
-    expect(gm.log.get_by_text("for an attack on Ash").first).to_contain_text("rolls 3 ")
+    expect(gm.log.get_by_text(re.compile(r"rolls 3, .* to hit"))).to_be_visible()
     gm.tap("Roll damage")
     expect(gm.page.get_by_text("Nothing is waiting")).to_be_visible()
 

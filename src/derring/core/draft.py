@@ -46,9 +46,9 @@ class Draft(State):
     def put(self, record: R) -> R:
         kind = type(record)
         shelf = self._shelf(kind, record.id)
-        old = shelf.get(record.id)
+        new = record.id not in shelf
         shelf[record.id] = record
-        if old is None or old.place() != record.place():
+        if new and len(shelf) > 1:
             self.shelves[kind] = in_place(shelf)
         if isinstance(record, Setup):
             self.rules = self.rules.of(record.game)
@@ -70,9 +70,9 @@ class Draft(State):
         return work()
 
     def changes(self) -> tuple[Change, ...]:
-        found = []
+        found, was, now = [], self.base.shelves, self.shelves
         for kind, id in self._touched:
-            before, after = self.base.get(kind, id), self.get(kind, id)
+            before, after = was.get(kind, EMPTY).get(id), now[kind].get(id)
             if before != after:
                 found.append(Change(kind.kind, id, before, after))
         return tuple(found)

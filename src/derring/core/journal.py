@@ -9,7 +9,7 @@ from msgspec import Struct
 from derring.core.chance import Throw
 from derring.core.draft import Change
 from derring.core.state import Record
-from derring.core.text import is_private, tell
+from derring.core.text import has_secrets, is_private, tell
 
 
 class Said(Struct, frozen=True):
@@ -20,6 +20,8 @@ class Said(Struct, frozen=True):
 
     @staticmethod
     def of(line: str) -> "Said":
+        if not has_secrets(line):
+            return Said(line, line)
         return Said(tell(line, gm=True), "" if is_private(line) else tell(line, gm=False))
 
 

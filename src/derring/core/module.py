@@ -32,7 +32,10 @@ class Question(Generic[P, T]):
     """Something asked of every module, each of which gives any number of answers."""
 
     def __call__(self, s: State, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        return [found for answer in s.rules.given.get(self, ()) for found in answer(s, *args, **kwargs)]
+        found: list[T] = []
+        for answer in s.rules.given.get(self, ()):
+            found += answer(s, *args)
+        return found
 
 
 class Part(Generic[T]):

@@ -32,7 +32,7 @@ class Record(Struct, frozen=True):
             KINDS[kind] = cls
 
     def place(self) -> tuple[int, str]:
-        """Where it stands among its kind, so that order never depends on history."""
+        """Where it stands among its kind, so that order never depends on history. It never changes."""
         return 0, self.id
 
 

@@ -26,6 +26,10 @@ def private(text: str, masked: str = "") -> str:
     return _PRIVATE + secret(text, masked)
 
 
+def has_secrets(text: str) -> bool:
+    return "\x01" in text
+
+
 def is_private(text: str) -> bool:
     return _PRIVATE in text
 
@@ -43,6 +47,7 @@ def fold(word: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", word).casefold().replace("’", "'").split())
 
 
+@lru_cache(maxsize=4096)
 def slug(word: str) -> str:
     """As `fold`, and a space is as good as a hyphen."""
     return fold(word).replace(" ", "-").replace("_", "-")
@@ -78,6 +83,7 @@ def plain_signs(text: str) -> str:
     return text.replace("−", "-").replace("–", "-")
 
 
+@lru_cache(maxsize=1024)
 def whole(text: str) -> int | None:
     """A whole number however it is signed, or None."""
     text = plain_signs(text.strip())

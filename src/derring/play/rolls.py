@@ -12,8 +12,8 @@ from derring.core.move import Move
 from derring.core.panels import Card, Die, Score, Term
 from derring.core.pending import Pending, begin, end, find, opened
 from derring.core.state import GM, Record, State
-from derring.core.text import is_private, secret, signed
-from derring.play.characters import figure, is_hero, name, sees
+from derring.core.text import secret, signed
+from derring.play.characters import character, figure, is_hero, name, sees
 from derring.play.clock import fight
 from derring.play.turns import end_round
 
@@ -133,9 +133,10 @@ class Spotlight(Record, frozen=True):
 
 
 def spotlight(d: Draft, thrown: Pending) -> None:
-    d.put(Spotlight("gm", thrown.key))
-    if not is_private(name(d, thrown.who)):
-        d.put(Spotlight("public", thrown.key))
+    key = thrown.key
+    for audience in ("gm",) if character(d, thrown.who).hidden else ("gm", "public"):
+        if d.of(Spotlight, audience).key != key:
+            d.put(Spotlight(audience, key))
 
 
 def open_roll(s: State, who: str) -> Roll | None:

@@ -12,7 +12,7 @@ from derring.errors import Unreadable
 from derring.play.characters import must_be_named
 from derring.play.feats import ranked_names
 from derring.rules.powers.modules import building
-from derring.rules.powers.points import A_LEVEL, DEARER, _capped, total
+from derring.rules.powers.points import A_LEVEL, DEARER, capped_figures, total
 from derring.rules.powers.sheet import ABILITIES, DEFENSES
 from derring.sheets import markup
 from derring.sheets.bringing import Choice, seat_all
@@ -78,7 +78,7 @@ def _power_level(sheet: Sheet, name: str, rules: Rules) -> int:
     seat_all(d, [Choice(sheet)], name)
     s = d.done()
     who = must_be_named(s, sheet.name).id
-    return min(max(1, -(-total(s, who) // A_LEVEL(s)), *(value for _, value in _capped(s, who))), MOST)
+    return min(max(1, -(-total(s, who) // A_LEVEL(s)), *(value for _, value in capped_figures(s, who))), MOST)
 
 
 def _as_json(root: Element, name: str) -> dict[str, object]:

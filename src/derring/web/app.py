@@ -52,7 +52,14 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litesta
         finally:
             await rooms.close()
 
-    with_token = [api.router, exporting.router, house_rules.router, importing.router, lobby.router, joining.router]
+    with_token = [
+        api.router,
+        exporting.router,
+        house_rules.router,
+        importing.router,
+        lobby.router,
+        joining.router,
+    ]
     app = Litestar(
         [
             health,

@@ -75,7 +75,7 @@ def _gear_allowance(s: State, who: str) -> int:
     return written(s, who, "feats").get("equipment", 0) * GEAR(s)
 
 
-def _capped(s: State, who: str) -> Iterator[tuple[str, int]]:
+def capped_figures(s: State, who: str) -> Iterator[tuple[str, int]]:
     best = {name: at_best(s, who, name) for name in (*DEFENSES, *ATTACKS, "strength")}
     yield from ((name.replace("-", " ").capitalize(), value) for name, value in best.items())
     for held in powers(s, who):
@@ -93,7 +93,9 @@ def warnings(s: State, who: str) -> list[str]:
     """Every power counts as on, so that a warning does not come and go in a fight."""
     level = int(stored(s, who, "power-level"))
     found = [
-        f"{what} is {value}, over power level {level}." for what, value in _capped(s, who) if value > level
+        f"{what} is {value}, over power level {level}."
+        for what, value in capped_figures(s, who)
+        if value > level
     ]
     if (points := total(s, who)) > _allowance(s, who):
         found.append(f"{points} points are spent, and power level {level} gives {_allowance(s, who)}.")

@@ -1,0 +1,1 @@
+"""The lab: answers to designers' questions, from the same rules that the table plays by."""

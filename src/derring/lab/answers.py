@@ -1,0 +1,47 @@
+"""An answer, in a form from which a table, a chart, CSV or JSON can be made."""
+
+from fractions import Fraction
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Cell = str | int | float | Fraction | None
+
+
+class Column(Struct, frozen=True):
+    key: str
+    title: str
+    kind: Literal["text", "number", "chance"] = "number"
+
+
+class Chart(Struct, frozen=True):
+    """One line or set of bars for each of `ys`; or with `by`, for each value of that column."""
+
+    x: str
+    ys: tuple[str, ...]
+    y_title: str
+    kind: Literal["lines", "bars"] = "lines"
+    by: str = ""
+    band: tuple[str, str] | None = None
+    """The columns that hold the low and high ends of an interval."""
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    chart: Chart | None = None
+
+
+class Answer(Struct, frozen=True):
+    title: str
+    summary: tuple[str, ...]
+    """The answer in a few sentences."""
+    assumes: str
+    """The spending policy, and whatever else is taken for granted."""
+    sheets: tuple[Sheet, ...]
+    """The first is the one that CSV and a chart give by default."""
+    facts: dict[str, Any] = {}
+    """Keys for the top level of the JSON. A Fraction becomes a string."""
+    method: Literal["exact", "sampled"] = "exact"
+    stopped_early: bool = False

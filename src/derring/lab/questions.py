@@ -1,0 +1,41 @@
+"""A question is declared once. Its command's options and its form on the Lab page come from its fields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+from typing import ClassVar
+
+from msgspec import Struct
+
+from derring.core.state import State
+from derring.lab.answers import Answer
+
+
+@dataclass(frozen=True)
+class Work:
+    """How a long question is run and watched."""
+
+    workers: int | None = None
+    """None for all cores."""
+    scheduler: str | None = None
+    progress: Callable[[int, int], None] = lambda done, total: None
+    stop: Event = field(default_factory=Event)
+    """Once it is set, a question ends soon, with the results so far."""
+
+
+class Question(Struct, kw_only=True):
+    """Fields are int, float, str or bool, each `Annotated` with a `msgspec.Meta` that has a title and any
+    bounds. A `Literal` is a choice. The docstring is the help."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    games: ClassVar[tuple[str, ...]] = ()
+    """The games that it can be asked of, the usual one first. Empty for any."""
+    needs_characters: ClassVar[bool] = False
+    """It is asked of a script's table or the GM's own, and not of an empty one."""
+    long: ClassVar[bool] = False
+    """It takes `Work`'s options, and shows progress."""
+
+    def answer(self, table: State, work: Work) -> Answer:
+        """`table` has the game, its house rules and any characters. Raises `Unreadable` with the cause."""
+        raise NotImplementedError
