@@ -163,7 +163,8 @@ def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
     for extra in sheet.extras:
         with _about(_printable(extra.called)):
             move = _move(d, f"{extra.verb} {in_quotes(sheet.name)} {extra.rest}")
-            broken = [f"{each.message} ({each.rule})" for each in judge(d, move).reasons]
+            first_rule = {each.message: each.rule for each in reversed(judge(d, move).reasons)}
+            broken = [f"{message} ({rule})" for message, rule in reversed(first_rule.items())]
             said = [tell(line, gm=True) for line in _force(d, move)]
         broken += [line.removeprefix(_WARNING) for line in said if line.startswith(_WARNING)]
         warnings += [each if extra.called in each else f"{extra.called}: {each}" for each in broken]
