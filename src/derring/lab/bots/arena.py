@@ -1,0 +1,73 @@
+"""One fight in progress: its state, its dice and its tally."""
+
+from collections import Counter
+from random import Random
+
+from derring.core.chance import Chance
+from derring.core.engine import apply
+from derring.core.move import Move
+from derring.core.state import State
+from derring.errors import Refused
+from derring.play.characters import Character, character
+from derring.play.clock import fight
+from derring.play.conditions import Conditions, is_down
+from derring.play.pools import POOLS, Pool, holder_name
+
+
+def fighters(s: State) -> list[Character]:
+    """Those in the running fight's order, or everyone present if there is no fight."""
+    now = fight(s)
+    return [each for each in s.all(Character) if not each.absent and (not now or each.id in now.order)]
+
+
+class Arena:
+    def __init__(self, state: State, random: Random) -> None:
+        self.state = state
+        self.random = random
+        self.moves = 0
+        self.spent: Counter[str] = Counter()
+        self.fallen: set[str] = set()
+        self.standing: list[Character] = []
+        self.winner = ""
+        self._rows = {each.name for each in state.all(Character)}
+        self._take_stock()
+
+    def play(self, move: Move, tally: str = "") -> bool:
+        """Make a move if the rules allow it. What it takes from a pool is counted, and so is `tally`."""
+        before = self.state
+        try:
+            self.state = apply(before, move, Chance(self.random)).done()
+        except Refused:
+            return False
+        self.moves += 1
+        if tally:
+            self.spent[f"{self.row(move.who)}: {tally}"] += 1
+        was, now = before.shelves, self.state.shelves
+        if move.who and was.get(Pool) is not now.get(Pool):
+            self._count_pools(before)
+        if was.get(Conditions) is not now.get(Conditions) or was[Character] is not now[Character]:
+            self._take_stock()
+        return True
+
+    def row(self, who: str) -> str:
+        """A character's name, or that of the mob from which they were split during this fight."""
+        called = character(self.state, who).name
+        return called if called in self._rows else called.rpartition(" ")[0]
+
+    def _count_pools(self, before: State) -> None:
+        for pool in self.state.all(Pool):
+            if (taken := before.of(Pool, pool.id).amount - pool.amount) > 0:
+                kind, _, holder = pool.id.partition("/")
+                self.spent[f"{holder_name(before, holder)}: {POOLS.named(before)[kind].many}"] += taken
+
+    def _take_stock(self) -> None:
+        everyone = fighters(self.state)
+        self.standing = [each for each in everyone if not is_down(self.state, each.id)]
+        if len(self.standing) < len(everyone):
+            self.fallen |= {self.row(each.id) for each in everyone} - {
+                self.row(each.id) for each in self.standing
+            }
+        sides = {each.hero for each in self.standing}
+        self.winner = (
+            "" if len(sides) == 2 else "draws" if not sides else "heroes" if True in sides else "npcs"
+        )

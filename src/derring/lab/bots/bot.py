@@ -1,0 +1,70 @@
+"""What the bots of every game share.
+
+A bot reads its own side's sheets, and of the other side only what the whole table sees. That holds for the
+GM's bot too, so that two like sides play alike.
+"""
+
+from derring.core.move import Move
+from derring.core.state import GM, State
+from derring.lab.bots.arena import Arena
+from derring.play.characters import Character, character, is_hero
+from derring.play.conditions import conditions
+from derring.play.roster import Reveal
+
+MOST_STEPS = 2000
+"""Ends a turn in which a house rule has made something free."""
+
+
+class Bots:
+    """Both sides' bots for one game."""
+
+    def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
+        self.arena = arena
+        self._policies = {True: heroes, False: npcs}
+
+    @property
+    def s(self) -> State:
+        return self.arena.state
+
+    def take_turn(self, who: str) -> None:
+        raise NotImplementedError
+
+    def answer(self) -> None:
+        """See through whatever waits, with each side reacting and spending as it goes."""
+        raise NotImplementedError
+
+    def can_harm(self, who: str, target: str) -> bool:
+        """False only if no throw could. This is the referee's question, so it may read both sheets."""
+        return True
+
+    def policy(self, who: str) -> str:
+        return self._policies[is_hero(self.s, who)]
+
+    def seat(self, who: str) -> str:
+        return character(self.s, who).seat or GM
+
+    def play(self, move: Move, tally: str = "") -> bool:
+        """Make a character's move from their own seat."""
+        move.seat = self.seat(move.who)
+        return self.arena.play(move, tally)
+
+    def foes(self, who: str) -> list[Character]:
+        hero = is_hero(self.s, who)
+        return [each for each in self.arena.standing if each.hero != hero and not each.hidden]
+
+    def looks_hurt(self, who: str) -> int:
+        return sum(each.count for each in conditions(self.s, who))
+
+    def target(self, who: str) -> str:
+        """The foe in sight who looks worst off, so that a side's blows fall together. Empty if none is."""
+        foes = self.foes(who)
+        if len(foes) < 2:
+            return foes[0].id if foes else ""
+        looks = {each.id: self.looks_hurt(each.id) for each in foes}
+        worst = max(looks.values())
+        return self.arena.random.choice([each for each in looks if looks[each] == worst])
+
+    def step_out(self, who: str) -> None:
+        """Attacking gives a hidden NPC away."""
+        if character(self.s, who).hidden:
+            self.arena.play(Reveal(who))

@@ -1,0 +1,125 @@
+"""One fight, played to its end by bots through the real engine."""
+
+from random import Random
+from typing import Literal, NamedTuple, cast
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.move import Move
+from derring.core.pending import opened, waiting
+from derring.core.state import State, in_place
+from derring.core.text import listing, unknown
+from derring.errors import Unreadable
+from derring.lab.bots import POLICIES
+from derring.lab.bots.arena import Arena, fighters
+from derring.lab.bots.bot import Bots
+from derring.lab.bots.phase_turns import PhaseBots
+from derring.play.characters import Character
+from derring.play.clock import FIGHT, fight
+from derring.play.fights import Initiative, Next, StartFight
+from derring.play.pools import Pool
+from derring.play.sessions import StartSession, session
+from derring.play.turns import settle
+
+Winner = Literal["heroes", "npcs", "draws"]
+BOTS: dict[str, type[Bots]] = {"phase-turns": PhaseBots}
+
+
+class Bout(NamedTuple):
+    winner: Winner
+    rounds: int
+    """Counted from the one in which the bots took over."""
+    down: tuple[str, ...]
+    """Who was down at any time, in seating order. A mob is down when all of it is."""
+    spent: dict[str, int]
+    moves: int
+
+
+class _Settle(Move):
+    """What `next` does before it ends the turn."""
+
+    def apply(self, d: Draft) -> None:
+        settle(d)
+
+
+class _FirstSession(StartSession):
+    """Deals the pools, other than those that were set by hand."""
+
+    def apply(self, d: Draft) -> None:
+        by_hand = d.all(Pool)
+        super().apply(d)
+        for pool in by_hand:
+            d.put(pool)
+
+
+def _game(table: State) -> str:
+    return table.setup.game.partition(" +")[0]
+
+
+def prepare(table: State) -> State:
+    """The table, if bots can fight it out. Otherwise `Unreadable` says why not."""
+    if _game(table) not in BOTS:
+        raise Unreadable(f"Bots fight in {listing(BOTS)}, and this table plays {_game(table)}.")
+    sides = {each.hero for each in fighters(table)}
+    for hero, side in ((True, "hero"), (False, "NPC")):
+        if hero not in sides:
+            where = "in the order of this one" if fight(table) else "present"
+            raise Unreadable(f"A fight needs a hero and an NPC, and no {side} is {where}.")
+    return table
+
+
+def play_out(
+    table: State, seed: int, heroes: str = "sensible", npcs: str = "sensible", most_rounds: int = 50
+) -> Bout:
+    """Play until one side is all down. It is a draw after `most_rounds`, or if both sides fall together."""
+    for policy in (heroes, npcs):
+        if policy not in POLICIES:
+            raise unknown("policy", policy, POLICIES, listed=True)
+    # Random ignores the sign of a number, but not of its text.
+    random = Random(str(seed))
+    arena = Arena(table if fight(prepare(table)) else _reseated(table, random), random)
+    bots = BOTS[_game(table)](arena, heroes, npcs)
+    bots.answer()
+    if not fight(table):
+        _start(arena)
+    elif waiting(arena.state) and not arena.winner:
+        arena.play(_Settle())
+    rounds = _fight(arena, bots, most_rounds)
+    down = tuple(each.name for each in table.all(Character) if each.name in arena.fallen)
+    return Bout(cast(Winner, arena.winner or "draws"), rounds, down, dict(arena.spent), arena.moves)
+
+
+def _reseated(table: State, random: Random) -> State:
+    """Seating breaks ties in the order, so it is drawn afresh for each fight."""
+    seated = list(table.all(Character))
+    random.shuffle(seated)
+    shelf = in_place({each.id: replace(each, number=number) for number, each in enumerate(seated, 1)})
+    return State({**table.shelves, Character: shelf}, table.rules, table.settings)
+
+
+def _start(arena: Arena) -> None:
+    if not session(arena.state).number:
+        arena.play(_FirstSession())
+    if not opened(arena.state, Initiative, FIGHT):
+        arena.play(StartFight())
+    arena.play(Next())
+
+
+def _fight(arena: Arena, bots: Bots, most_rounds: int) -> int:
+    """Play the turns, and give the number of rounds that they took."""
+    start, rounds = fight(arena.state), 0
+    while start and not arena.winner and (now := fight(arena.state)):
+        if (reached := now.round - start.round + 1) > rounds:
+            if reached > most_rounds or (reached == 2 and _stalemate(arena, bots)):
+                return most_rounds
+            rounds = reached
+        bots.take_turn(now.turn)
+        if not arena.winner:
+            arena.play(Next())
+    return rounds
+
+
+def _stalemate(arena: Arena, bots: Bots) -> bool:
+    everyone = fighters(arena.state)
+    return not any(bots.can_harm(a.id, b.id) for a in everyone for b in everyone if a.hero != b.hero)
