@@ -32,6 +32,7 @@ COMMANDS = {
     "export": Command("exporting", "export", "Export a campaign, its roster or a session's recap."),
     "restore": Command("exporting", "restore", "Restore an exported campaign as a new table."),
     "cost": Command("cost", "cost", "Price a power, item by item."),
+    "lab": Command("lab", "lab", "Ask what a point is worth, or how a fight will go."),
 }
 
 

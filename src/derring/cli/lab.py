@@ -1,0 +1,232 @@
+"""`derring lab`: a command for each question, made from its fields."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from inspect import Parameter, Signature, cleandoc
+from pathlib import Path
+from shutil import get_terminal_size
+from textwrap import fill
+from threading import current_thread, main_thread
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from derring.cli.output import complain, harmless, say
+from derring.core.state import State
+from derring.core.text import listing
+from derring.errors import DerringError, Unreadable
+from derring.lab import catalog, formats
+from derring.lab.answers import Answer, Sheet
+from derring.lab.questions import Question, Work
+from derring.table import Host
+from derring.table.scripts import Script, load_rules
+
+MOST_WORKERS = 256
+_METAVARS = {"whole": "N", "number": "NUMBER", "text": "TEXT"}
+
+
+class _Questions(TyperGroup):
+    """Lists every question, and loads only the one that is asked."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args and args[0] in catalog.QUESTIONS:
+            self.commands[args[0]] = typer.main.get_command(_app_for(catalog.load(args[0])))
+        return super().resolve_command(ctx, args)
+
+
+lab = typer.Typer(cls=_Questions, no_args_is_help=True)
+for _name, _summary in catalog.QUESTIONS.items():
+    lab.command(_name, help=_summary)(lambda: None)
+
+
+def _app_for(question: type[Question]) -> typer.Typer:
+    def command(**given: Any) -> None:
+        values = {each.name: given.pop(f"field_{each.name}") for each in catalog.fields(question)}
+        _ask(catalog.pose(question, values, as_options=True), **given)
+
+    parameters = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+        for name, kind, default in (*map(_field_option, catalog.fields(question)), *_options(question))
+    ]
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    app = typer.Typer(add_completion=False)
+    app.command(question.name, help=cleandoc(question.__doc__ or question.title))(command)
+    return app
+
+
+def _field_option(field: catalog.Field) -> tuple[str, Any, Any]:
+    """Values are taken as text, so that the page and the command read them alike."""
+    words = f"{field.title.rstrip('.')}. {field.description}".strip()
+    if field.kind == "flag":
+        flags = f"{field.option}/--no-{field.option[2:]}" if field.default else field.option
+        return f"field_{field.name}", bool, typer.Option(bool(field.default), flags, help=words)
+    if field.kind == "choice":
+        words += f" One of {field.takes}."
+    default = ... if field.required else None if field.default in (None, "") else str(field.default)
+    option = typer.Option(default, field.option, help=words, metavar=_METAVARS.get(field.kind, "CHOICE"))
+    return f"field_{field.name}", str | None, option
+
+
+def _options(question: type[Question]) -> Iterator[tuple[str, Any, Any]]:
+    def option(panel: str, name: str, kind: Any, default: Any, words: str, **more: Any) -> Any:
+        return name, kind, typer.Option(default, f"--{name}", help=words, rich_help_panel=panel, **more)
+
+    if question.needs_characters:
+        yield "file", Path, typer.Argument(..., help="A script that sets up heroes and NPCs.")
+    else:
+        games = f"A game, with any add-ons: {listing(question.games, 'or') or 'supers +hero-dice'}."
+        yield option("The table", "game", str, catalog.usual_game(question), games, metavar="GAME")
+    yield option("The table", "rules", Path | None, None, "A file of house rules.", metavar="FILE")
+    if question.long:
+        words = "How many processes. All cores, if left out."
+        yield option("Running", "workers", int | None, None, words, min=1, max=MOST_WORKERS, metavar="N")
+        yield option("Running", "scheduler", str | None, None, "Run on this Dask cluster.", metavar="ADDRESS")
+    yield option("Output", "json", bool, False, "Print one JSON value.")
+    yield option("Output", "csv", bool, False, "Print one sheet as CSV.")
+    yield option("Output", "chart", Path | None, None, "Also draw a chart, as .svg or .png.", metavar="FILE")
+    words = "Which sheet to print or draw, counting from 1."
+    yield option("Output", "sheet", int | None, None, words, min=1, metavar="N")
+
+
+def _ask(
+    question: Question,
+    rules: Path | None,
+    json: bool,
+    csv: bool,
+    chart: Path | None,
+    sheet: int | None,
+    game: str = "",
+    file: Path | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> None:
+    if json and csv:
+        raise Unreadable("Give --json or --csv, not both.")
+    if chart and chart.suffix.lower() not in (".svg", ".png"):
+        raise Unreadable(f"{chart}: a chart's file must end in .svg or .png.")
+    if chart and not chart.parent.is_dir():
+        raise Unreadable(f"{chart}: there is no folder {chart.parent}.")
+    table = _scripted(file, rules, getattr(question, "seed", 0) or 0) if file else _empty(game, rules)
+    catalog.check_game(type(question), table)
+    with ExitStack() as stack:
+        work = Work(workers, scheduler)
+        if question.long:
+            stack.enter_context(_stoppable(work))
+            work = stack.enter_context(_watched(work))
+        answer = question.answer(table, work)
+
+    if json:
+        print(formats.as_json(answer))
+    elif csv:
+        from derring.sheets.cells import guarded
+
+        say(
+            formats.as_csv(answer, formats.sheet_numbered(answer, sheet or 1), guarded).replace("\r\n", "\n")[
+                :-1
+            ]
+        )
+    else:
+        _print(answer, (formats.sheet_numbered(answer, sheet),) if sheet else answer.sheets)
+    if chart:
+        from derring.lab.charts import draw
+
+        first = next((place for place, each in enumerate(answer.sheets, 1) if each.chart), 1)
+        drawn = formats.sheet_numbered(answer, sheet or first)
+        chart.write_bytes(draw(answer, drawn, "svg" if chart.suffix.lower() == ".svg" else "png"))
+    if answer.stopped_early:
+        raise typer.Exit(130)
+
+
+def _empty(game: str, rules: Path | None) -> State:
+    host = Host.new(game)
+    if rules:
+        for note in load_rules(host, rules)[len(host.history.last.log) :]:
+            complain(note)
+    return host.state
+
+
+def _scripted(file: Path, rules: Path | None, seed: int) -> State:
+    """The script's last table. The seed fixes the throws made in setting it up, too."""
+    from derring.cli.run import exit_status
+    from derring.sheets.bringing import import_line
+
+    script = Script(seed, rules=rules, importer=import_line)
+    try:
+        for line in script.run_file(file):
+            if line.startswith("Warning: "):
+                complain(line)
+    except DerringError as error:
+        complain(str(error))
+        raise typer.Exit(exit_status(error)) from None
+    assert script.host
+    return script.host.state
+
+
+@contextmanager
+def _stoppable(work: Work) -> Iterator[None]:
+    """Ctrl-C asks for the results so far. A second one gives them up."""
+
+    def interrupted(*_: object) -> None:
+        work.stop.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    if current_thread() is not main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _watched(work: Work) -> Iterator[Work]:
+    if not sys.stderr.isatty():
+        yield work
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "Ctrl-C gives the results so far")
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None)
+        yield replace(work, progress=lambda done, total: bar.update(task, completed=done, total=total))
+
+
+def _print(answer: Answer, sheets: tuple[Sheet, ...]) -> None:
+    from rich import box
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    width = get_terminal_size((100, 24)).columns
+    say(answer.title + "\n")
+    for sentence in answer.summary:
+        say(fill(sentence, min(width, 100)))
+    for sheet in sheets:
+        say(f"\n{sheet.title}")
+        rows = [[harmless(cell) for cell in row] for row in formats.shown_rows(sheet)]
+        table, least = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)), 0
+        for place, column in enumerate(sheet.columns):
+            title, cells = harmless(column.title), [row[place] for row in rows]
+            widest = max(map(cell_len, [*title.split(), *cells]), default=1)
+            if column.kind == "text":
+                widest = min(widest, 60)
+            table.add_column(
+                Text(title),
+                justify="left" if column.kind == "text" else "right",
+                width=widest,
+                overflow="fold",
+            )
+            least += widest + 2
+        for row in rows:
+            table.add_row(*map(Text, row))
+        Console(width=max(width, least)).print(table)
+    say("\n" + fill(f"{formats.standing(answer)} Assumes: {answer.assumes}", min(width, 100)))
