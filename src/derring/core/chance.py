@@ -34,7 +34,7 @@ class Dice(NamedTuple):
         return f"{self.number if self.number != 1 else ''}d{'F' if self.fudge else self.sides}"
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     """What some dice or a bag gave. `faces` is empty where only the total is known."""
 
     who: str

@@ -12,7 +12,7 @@ from derring.core.state import EMPTY, R, Record, Setup, State, in_place
 T = TypeVar("T")
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, gc=False):
     """One record as it was and as it is. None means that there was, or is, no such record."""
 
     kind: str

@@ -12,7 +12,7 @@ from derring.core.state import Record
 from derring.core.text import has_secrets, is_private, tell
 
 
-class Said(Struct, frozen=True):
+class Said(Struct, frozen=True, gc=False):
     """One finished line of the log, for each audience. `public` is empty if players get none of it."""
 
     gm: str
@@ -25,7 +25,7 @@ class Said(Struct, frozen=True):
         return Said(tell(line, gm=True), "" if is_private(line) else tell(line, gm=False))
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class Entry(Struct, frozen=True, kw_only=True, gc=False):
     """One row. Entries are only ever added: an undo is a new entry that reverses an old one."""
 
     number: int

@@ -42,7 +42,7 @@ class Figure(Struct, frozen=True):
 Widget = Meter | Tag | Figure
 
 
-class Die(Struct, frozen=True):
+class Die(Struct, frozen=True, gc=False):
     """One die as it lies. `shape` is `d20`, `d6`, `dF` and so on, or `cube`."""
 
     shape: str
@@ -52,7 +52,7 @@ class Die(Struct, frozen=True):
     """It was bought, as a second die or an added one."""
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     """A named part of a total."""
 
     label: str

@@ -18,7 +18,7 @@ KINDS: dict[str, type[Record]] = {}
 """Every kind of record by its stored name."""
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, gc=False):
     """One stored value. `kind` and the field names are the save format; a new field needs a default."""
 
     id: str
