@@ -35,7 +35,7 @@ def multiply_steps(bits: float, other_bits: float) -> float:
     return float(long * min(short / 4, 1.5 * short**0.585))
 
 
-def _bytes_for(largest: int) -> int:
+def bytes_for(largest: int) -> int:
     return largest.bit_length() // 8 + 1
 
 
@@ -43,15 +43,15 @@ def _pack(row: Sequence[int], size: int) -> int:
     return int.from_bytes(b"".join([weight.to_bytes(size, "little") for weight in row]), "little")
 
 
-def _unpack(packed: int, size: int, length: int) -> list[int]:
+def unpack(packed: int, size: int, length: int) -> list[int]:
     data = packed.to_bytes(size * length, "little")
     return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
 
 
 def added(left: Sequence[int], right: Sequence[int]) -> list[int]:
     """The weights of the sum of two throws."""
-    size = _bytes_for(sum(left) * sum(right))
-    return _unpack(_pack(left, size) * _pack(right, size), size, len(left) + len(right) - 1)
+    size = bytes_for(sum(left) * sum(right))
+    return unpack(_pack(left, size) * _pack(right, size), size, len(left) + len(right) - 1)
 
 
 def added_steps(left: int, right: int, bits: float) -> float:
@@ -65,8 +65,8 @@ def summed(die: Sequence[int], count: int) -> Sequence[int]:
     ways, length = sum(die) ** count, count * (len(die) - 1) + 1
     packing, recurring = _ways_to_sum(len(die), count, ways.bit_length())
     if packing <= recurring:
-        size = _bytes_for(ways)
-        return _unpack(_pack(die, size) ** count, size, length)
+        size = bytes_for(ways)
+        return unpack(_pack(die, size) ** count, size, length)
     # J. C. P. Miller's recurrence for the power of a polynomial.
     row = [die[0] ** count]
     for k in range(1, length):
@@ -89,7 +89,7 @@ def best(die: Sequence[int], count: int, keep: int) -> list[int]:
     up_to = [0, *accumulate(die)]
     if keep == 1:
         return [high - low for low, high in pairwise([ways**count for ways in up_to])]
-    size = _bytes_for(up_to[-1] ** count)
+    size = bytes_for(up_to[-1] ** count)
     width, dropped, even = 8 * size, count - keep, set(die) == {1}
     packed, slot, result = _pack(die, size), (1 << width) - 1, 0
     first_choices = comb(count, dropped)
@@ -110,7 +110,7 @@ def best(die: Sequence[int], count: int, keep: int) -> list[int]:
             row = ((row << width * (len(die) - face - 1)) - row) // slot if even else row * higher
             row = (row << width) + choices * rest
         result += row << width * face * keep
-    return _unpack(result, size, keep * (len(die) - 1) + 1)
+    return unpack(result, size, keep * (len(die) - 1) + 1)
 
 
 def best_steps(faces: int, count: int, keep: int, bits: float, *, even: bool) -> float:
