@@ -51,7 +51,7 @@ GAMES = {
             "supers",
             "Supers",
             "d20 superheroes who push past their limits with hero points and extra effort.",
-            (d20, effort, body, combat, points, hero_points, countering, d20_contest),
+            (d20, effort, body, points, hero_points, combat, countering, d20_contest),
         ),
         Game(
             "hero-dice",

@@ -158,3 +158,7 @@ def test_willpower_uses_the_effects_own_save_in_either_game(mix):
         expect Ash.is.snared = no
     """
     play(script, host)
+
+
+def test_a_sheet_with_the_traits_of_hero_points_can_be_brought_to_any_d20_game():
+    play("game hero-dice +hero-points\nhero Ash con=14 defense-bonus=4 dodge-focus=1\nexpect Ash.con = 14")

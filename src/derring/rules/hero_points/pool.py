@@ -28,6 +28,14 @@ LIMIT = points.number(
 RESET = points.ruling("points-reset", "HP-1", "When are points dealt afresh?", "session", "adventure")
 POINTS: Part[PoolKind] = Part()
 points.has(TRAITS, Trait("feats", "Feats", "", also=("advantages",)))
+# A hero's sheet is the same in any d20 game, though only one with Defense and recovery checks uses these.
+hero_points.has(
+    TRAITS,
+    Trait("defense-bonus", "Defense bonus"),
+    Trait("dodge-focus", "Dodge Focus", low=0),
+    Trait("con", "Constitution", 10),
+    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
+)
 
 HERO_POINTS = PoolKind(
     "hero-points",
