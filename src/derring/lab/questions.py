@@ -21,6 +21,8 @@ class Work:
     progress: Callable[[int, int], None] = lambda done, total: None
     stop: Event = field(default_factory=Event)
     """Once it is set, a question ends soon, with the results so far."""
+    background: bool = False
+    """A live table shares this process: even a small job goes to other processes, at low priority."""
 
 
 class Question(Struct, kw_only=True):

@@ -1,0 +1,145 @@
+"""`fight`: how will this go?"""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from derring.core.state import State
+from derring.core.text import unknown
+from derring.lab.answers import Answer, Chart, Column, Sheet
+from derring.lab.bots import POLICIES
+from derring.lab.bout import prepare
+from derring.lab.fight_tally import Match, Tally, play_many
+from derring.lab.intervals import wilson
+from derring.lab.questions import Question, Work
+
+if TYPE_CHECKING:
+    Policy = str
+else:
+    Policy = Literal[tuple(POLICIES)]
+
+SIDES = {"heroes": "The heroes", "npcs": "The NPCs"}
+RESULTS = {"heroes": "Heroes win", "npcs": "NPCs win", "draws": "Draw"}
+INTERVAL = Column("low", "95% low", "chance"), Column("high", "95% high", "chance")
+
+
+class Fights(Question, kw_only=True):
+    """What every question that is answered by playing fights has."""
+
+    games = ("supers", "powers", "phase-turns")
+    needs_characters = True
+    long = True
+
+    runs: Annotated[int, Meta(title="Fights to play", ge=1, le=10**9)] = 1000
+    seed: Annotated[int, Meta(title="Seed for the dice")] = 1
+    heroes: Annotated[Policy, Meta(title="How the heroes fight")] = "sensible"
+    npcs: Annotated[Policy, Meta(title="How the NPCs fight")] = "sensible"
+    most_rounds: Annotated[int, Meta(title="Rounds before it is a draw", ge=1, le=1000)] = 50
+
+    def match(self, table: State, policies: dict[str, str]) -> Match:
+        for policy in policies.values():
+            if policy not in POLICIES:
+                raise unknown("policy", policy, POLICIES, listed=True)
+        return Match(tuple(prepare(table).records()), policies["heroes"], policies["npcs"], self.most_rounds)
+
+    @property
+    def policies(self) -> dict[str, str]:
+        return {"heroes": self.heroes, "npcs": self.npcs}
+
+    def assumed(self, used: dict[str, list[str]]) -> str:
+        """`used` has the policies of each side."""
+        sides = [f"{SIDES[side]} play {' or '.join(names)}." for side, names in used.items()]
+        names = dict.fromkeys(name for names in used.values() for name in names)
+        meanings = [f"{name.capitalize()}: {POLICIES[name].rstrip('.')}." for name in names]
+        return " ".join([*sides, *meanings, f"A fight that outlasts round {self.most_rounds} is a draw."])
+
+
+class Fight(Fights, kw_only=True):
+    """Bots play a fight to its end, many times: who wins, how soon, who goes down and what is spent."""
+
+    name = "fight"
+    title = "How will this fight go?"
+
+    def answer(self, table: State, work: Work) -> Answer:
+        [tally] = play_many([self.match(table, self.policies)], self.runs, self.seed, work)
+        return Answer(
+            self.title,
+            _summary(tally, self.runs),
+            self.assumed({side: [policy] for side, policy in self.policies.items()}),
+            tuple(sheet for sheet in _sheets(tally) if sheet.rows),
+            {
+                "runs": tally.runs,
+                "seed": self.seed,
+                "policies": self.policies,
+                "wins": tally.results,
+                "intervals": {side: list(wilson(wins, tally.runs)) for side, wins in tally.results.items()},
+                "mean_rounds": tally.mean_rounds,
+                "rounds": {str(rounds): times for rounds, times in sorted(tally.rounds.items())},
+                "down": dict(sorted(tally.down.items())),
+                "spent": dict(sorted(tally.spent.items())),
+            },
+            "sampled",
+            tally.runs < self.runs,
+        )
+
+
+def share(tally: Tally, hits: int) -> tuple[float | None, float, float]:
+    """A sampled chance, with the ends of its interval."""
+    return tally.each_run(hits), *wilson(hits, tally.runs)
+
+
+def _most_first(counts: dict[str, int]) -> list[tuple[str, int]]:
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _summary(tally: Tally, asked: int) -> tuple[str, ...]:
+    runs, wins = tally.runs, tally.results
+    if not runs:
+        return ("It was stopped before any fight ended.",)
+    low, high = wilson(wins["heroes"], runs)
+    said = [
+        f"The heroes win {wins['heroes'] / runs:.1%} of {runs:,} fight{'s' * (runs != 1)} "
+        f"(95% interval {low:.1%} to {high:.1%}), and the NPCs {wins['npcs'] / runs:.1%}."
+        + f" {wins['draws'] / runs:.1%} are drawn."
+        * bool(wins["draws"]),
+        f"A fight takes {tally.mean_rounds:.1f} rounds on average.",
+    ]
+    said += [
+        f"{name} goes down most often, in {times / runs:.1%} of fights."
+        for name, times in _most_first(tally.down)[:1]
+    ]
+    if runs < asked:
+        said.append(f"It was stopped after {runs:,} of {asked:,}.")
+    return tuple(said)
+
+
+def _sheets(tally: Tally) -> tuple[Sheet, ...]:
+    counts = Column("fights", "Fights"), Column("chance", "Chance", "chance"), *INTERVAL
+    lengths = range(min(tally.rounds, default=1), max(tally.rounds, default=0) + 1)
+
+    def sheet(title: str, first: Column, rows: list[tuple[str | int, int]]) -> Sheet:
+        return Sheet(
+            title,
+            (first, *counts),
+            tuple((label, times, *share(tally, times)) for label, times in rows),
+            Chart(first.key, ("chance",), "Chance", "bars", band=("low", "high")),
+        )
+
+    return (
+        sheet(
+            "Who wins",
+            Column("result", "Result", "text"),
+            [(RESULTS[side], wins) for side, wins in tally.results.items()],
+        ),
+        sheet("Rounds taken", Column("rounds", "Rounds"), [(each, tally.rounds[each]) for each in lengths]),
+        sheet("Who goes down", Column("name", "Character", "text"), [*_most_first(tally.down)]),
+        Sheet(
+            "What is spent",
+            (Column("what", "Spent", "text"), Column("mean", "In a fight"), Column("total", "In all")),
+            tuple((what, tally.each_run(total), total) for what, total in sorted(tally.spent.items())),
+            Chart("what", ("mean",), "Spent in a fight, on average", "bars"),
+        ),
+    )
+
+
+QUESTION = Fight

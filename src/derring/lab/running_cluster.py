@@ -1,0 +1,75 @@
+"""Batches on a Dask cluster."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from importlib import import_module
+from importlib.metadata import PackageNotFoundError, version
+from time import monotonic
+from typing import Any
+
+from derring.errors import DerringError, Unreadable
+from derring.lab.running import GLANCE, IN_FLIGHT, B
+
+PATIENCE = 5.0
+"""Seconds to wait for the scheduler, and then for a worker."""
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            self.dask: Any = import_module("distributed")
+        except ImportError:
+            raise Unreadable('A scheduler needs Dask. Install it: pip install "derring[cluster]"') from None
+        self.address = address
+        try:
+            self.client = self.dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise Unreadable(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+        try:
+            self._find_workers()
+            self._check_versions()
+        except BaseException:
+            self.close()
+            raise
+
+    def _find_workers(self) -> None:
+        """Workers come and go, so this is asked again every so often."""
+        if self.client.status != "running":
+            raise self._lost()
+        try:
+            self.client.wait_for_workers(1, timeout=PATIENCE)
+            self.window = IN_FLIGHT * max(1, sum(self.client.nthreads().values()))
+        except TimeoutError:
+            raise Unreadable(f"The Dask scheduler at {self.address} has no workers.") from None
+        except OSError:
+            raise self._lost() from None
+        self.looked = monotonic()
+
+    def _check_versions(self) -> None:
+        """Another version may play differently, and then one seed would not give one result."""
+        ours = version("derring")
+        for worker, theirs in self.client.run(version, "derring", on_error="return").items():
+            if theirs != ours:
+                has = "no Derring" if isinstance(theirs, PackageNotFoundError) else f"Derring {theirs}"
+                raise Unreadable(f"The Dask worker at {worker} has {has}, and it needs Derring {ours}.")
+
+    def _lost(self) -> DerringError:
+        return DerringError(f"The Dask cluster at {self.address} was lost before the work ended.")
+
+    def submit(self, job: Callable[[B], Any], batch: B) -> Any:
+        if self.client.status != "running":
+            raise self._lost()
+        return self.client.submit(job, batch, pure=False)
+
+    def result(self, ticket: Any) -> Any:
+        if monotonic() - self.looked > PATIENCE:
+            self._find_workers()
+        try:
+            return ticket.result(GLANCE)
+        except TimeoutError:
+            return None
+        except (CancelledError, OSError, self.dask.KilledWorker):
+            raise self._lost() from None
+
+    def close(self) -> None:
+        self.client.close()

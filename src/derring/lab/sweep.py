@@ -1,0 +1,178 @@
+"""`sweep`: the same fight across a grid of traits, rulings, numbers or policies."""
+
+import re
+from itertools import product
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from derring.core.chance import Chance
+from derring.core.engine import apply
+from derring.core.state import GM, State
+from derring.core.text import in_quotes, plain_signs, slug, unknown, whole
+from derring.errors import DerringError, Unreadable
+from derring.lab.answers import Answer, Chart, Column, Sheet
+from derring.lab.fight import INTERVAL, SIDES, Fights, share
+from derring.lab.fight_tally import Match, Tally, play_many
+from derring.lab.questions import Work
+from derring.script.lines import read_line
+
+MOST_POINTS = 400
+_RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s+step\s+(\d{1,9}))?", re.IGNORECASE)
+_FORM = "Write NAME=VALUES, such as Ash.spd=2..8, Ash.dex=10..30 step 5 or heroes=sensible,reckless."
+
+Value = int | str
+Point = tuple[Value, ...]
+
+
+class Axis(NamedTuple):
+    key: str
+    verb: str
+    """`set`, `ruling`, or `policy`, which is no line."""
+    values: tuple[Value, ...]
+
+    def column(self, key: str) -> Column:
+        numbers = all(isinstance(value, int) for value in self.values)
+        return Column(key, self.key, "number" if numbers else "text")
+
+
+def read_axis(table: State, text: str) -> Axis:
+    key, _, given = (part.strip() for part in text.rpartition("="))
+    if not key or not given:
+        raise Unreadable(f'"{text}" does not say what to vary. {_FORM}' if text else f"Vary what? {_FORM}")
+    values = tuple(dict.fromkeys(value for part in given.split(",") for value in _values(part.strip())))
+    if not all(isinstance(value, int) for value in values):
+        values = tuple(map(str, values))
+    if "." in key:
+        return Axis(key, "set", values)
+    if slug(key) in SIDES:
+        return Axis(slug(key), "policy", tuple(dict.fromkeys(slug(str(value)) for value in values)))
+    if slug(key) in table.rules.settings:
+        return Axis(slug(key), "ruling", values)
+    error = unknown("ruling or number", key, [*table.rules.settings, *SIDES])
+    raise Unreadable(f"{error} A trait takes a name before it, such as Ash.spd.")
+
+
+def _values(text: str) -> list[Value]:
+    if found := _RANGE.fullmatch(plain_signs(text)):
+        values = range(int(found[1]), int(found[2]) + 1, int(found[3] or 1) or -1)
+        if not values or values.step < 0:
+            raise Unreadable(f'"{text}" must run from low to high, in steps of 1 or more.')
+        _check_size(len(values))
+        return list(values)
+    if not text or ".." in text:
+        raise Unreadable(f'"{text}" is not a value or a range of whole numbers. {_FORM}')
+    number = whole(text)
+    return [text if number is None else number]
+
+
+def _check_size(points: int) -> None:
+    if points > MOST_POINTS:
+        raise Unreadable(f"A sweep can have at most {MOST_POINTS} points; this one has {points:,}.")
+
+
+def _named(axes: list[Axis], point: Point) -> str:
+    return " and ".join(f"{axis.key}={value}" for axis, value in zip(axes, point, strict=True))
+
+
+class Sweep(Fights, kw_only=True):
+    """Play one fight across a grid of a trait, ruling, number or policy, and chart the chance of winning."""
+
+    name = "sweep"
+    title = "What if this were different?"
+
+    vary: Annotated[str, Meta(title="What to vary, such as Ash.spd=2..8")]
+    by: Annotated[str, Meta(title="A line for each of, such as heroes=sensible,reckless")] = ""
+    runs: Annotated[int, Meta(title="Fights at each point", ge=1, le=10**9)] = 200
+
+    def answer(self, table: State, work: Work) -> Answer:
+        axes = [read_axis(table, text.strip()) for text in [self.vary, *filter(None, [self.by.strip()])]]
+        if len({slug(axis.key) for axis in axes}) < len(axes):
+            raise Unreadable(f"{axes[0].key} is varied twice.")
+        _check_size(len(axes[0].values) * len(axes[-1].values) ** (len(axes) - 1))
+        points = [point[::-1] for point in product(*(axis.values for axis in reversed(axes)))]
+        matches = [self._match_at(table, axes, point) for point in points]
+        tallies = dict(zip(points, play_many(matches, self.runs, self.seed, work), strict=True))
+        played = sum(tally.runs for tally in tallies.values())
+        used = {side: [policy] for side, policy in self.policies.items()}
+        used |= {axis.key: list(map(str, axis.values)) for axis in axes if axis.verb == "policy"}
+        return Answer(
+            f"The heroes' chance of winning, by {' and '.join(axis.key for axis in axes)}",
+            _summary(axes, tallies, played, self.runs),
+            self.assumed(used),
+            (_sheet(axes, tallies),),
+            {
+                "runs": played,
+                "seed": self.seed,
+                "points": [
+                    {
+                        "at": {axis.key: value for axis, value in zip(axes, point, strict=True)},
+                        "wins": tally.results,
+                        "mean_rounds": tally.mean_rounds,
+                    }
+                    for point, tally in tallies.items()
+                ],
+            },
+            "sampled",
+            played < self.runs * len(points),
+        )
+
+    def _match_at(self, table: State, axes: list[Axis], point: Point) -> Match:
+        policies = self.policies
+        try:
+            # Rulings go first, since they may bound a trait.
+            for axis, value in sorted(zip(axes, point, strict=True), key=lambda each: each[0].verb):
+                if axis.verb == "policy":
+                    policies[axis.key] = str(value)
+                elif move := read_line(table, f"{axis.verb} {axis.key} {in_quotes(str(value))}", GM).move:
+                    table = apply(table, move, Chance()).done()
+        except DerringError as error:
+            raise Unreadable(f"With {_named(axes, point)}: {error}") from None
+        return self.match(table, policies)
+
+
+def _summary(axes: list[Axis], tallies: dict[Point, Tally], played: int, runs: int) -> tuple[str, ...]:
+    chances = {point: tally.wins["heroes"] / tally.runs for point, tally in tallies.items() if tally.runs}
+    if not chances:
+        return ("It was stopped before any fight ended.",)
+    worst, best = min(chances, key=chances.__getitem__), max(chances, key=chances.__getitem__)
+    asked = runs * len(tallies)
+    return (
+        f"The heroes win {chances[best]:.1%} throughout."
+        if chances[worst] == chances[best]
+        else f"The heroes win from {chances[worst]:.1%}, with {_named(axes, worst)}, "
+        f"to {chances[best]:.1%}, with {_named(axes, best)}.",
+        f"It was stopped after {played:,} of {asked:,} fights."
+        if played < asked
+        else f"Each point is {runs:,} fight{'s' * (runs != 1)}, with a 95% interval.",
+    )
+
+
+def _sheet(axes: list[Axis], tallies: dict[Point, Tally]) -> Sheet:
+    varied = [axis.column(key) for axis, key in zip(axes, ("vary", "by"), strict=False)]
+    return Sheet(
+        "The heroes' chance of winning",
+        (
+            *varied,
+            Column("chance", "Heroes win", "chance"),
+            *INTERVAL,
+            Column("draws", "Draw", "chance"),
+            Column("rounds", "Mean rounds"),
+            Column("fights", "Fights"),
+        ),
+        tuple(
+            (*at, *share(t, t.wins["heroes"]), t.each_run(t.wins["draws"]), t.mean_rounds, t.runs)
+            for at, t in tallies.items()
+        ),
+        Chart(
+            "vary",
+            ("chance",),
+            "Heroes win",
+            "lines" if varied[0].kind == "number" else "bars",
+            by="by" if len(axes) > 1 else "",
+            band=("low", "high"),
+        ),
+    )
+
+
+QUESTION = Sweep
