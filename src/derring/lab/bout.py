@@ -15,6 +15,8 @@ from derring.lab.bots import POLICIES
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import Bots
 from derring.lab.bots.phase_turns import PhaseBots
+from derring.lab.bots.powers import PowersBots
+from derring.lab.bots.supers import SupersBots
 from derring.play.characters import Character
 from derring.play.clock import FIGHT, fight
 from derring.play.fights import Initiative, Next, StartFight
@@ -23,7 +25,7 @@ from derring.play.sessions import StartSession, session
 from derring.play.turns import settle
 
 Winner = Literal["heroes", "npcs", "draws"]
-BOTS: dict[str, type[Bots]] = {"phase-turns": PhaseBots}
+BOTS: dict[str, type[Bots]] = {"supers": SupersBots, "powers": PowersBots, "phase-turns": PhaseBots}
 
 
 class Bout(NamedTuple):

@@ -7,9 +7,12 @@ GM's bot too, so that two like sides play alike.
 from derring.core.move import Move
 from derring.core.state import GM, State
 from derring.lab.bots.arena import Arena
+from derring.play import fatigue
 from derring.play.characters import Character, character, is_hero
 from derring.play.conditions import conditions
 from derring.play.roster import Reveal
+from derring.rules.extra_effort.benefits import Surge
+from derring.rules.extra_effort.price import STEPS, Owed
 
 MOST_STEPS = 2000
 """Ends a turn in which a house rule has made something free."""
@@ -63,6 +66,12 @@ class Bots:
         looks = {each.id: self.looks_hurt(each.id) for each in foes}
         worst = max(looks.values())
         return self.arena.random.choice([each for each in looks if looks[each] == worst])
+
+    def surge(self, who: str) -> bool:
+        """Make extra effort for one more action, unless its fatigue would be the step that drops the bot."""
+        s = self.s
+        after = fatigue.step(s, who) + s.of(Owed, who).total + STEPS(s)
+        return Surge in s.rules.moves and after < fatigue.WORST and self.play(Surge(who=who), "extra efforts")
 
     def step_out(self, who: str) -> None:
         """Attacking gives a hidden NPC away."""

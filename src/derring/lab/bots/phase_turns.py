@@ -42,6 +42,8 @@ class PhaseBots(Bots):
 
     def take_turn(self, who: str) -> None:
         best = max(arms(self.s, who), key=lambda each: (usual_stun(self.s, each), each.ocv, -each.end))
+        if self.policy(who) == "reckless" and self.foes(who):
+            self.surge(who)
         for _ in range(MOST_STEPS):
             if self.arena.winner or not phases(self.s, who).left or not self._act(who, best):
                 return

@@ -1,0 +1,148 @@
+"""What `supers` and `powers` bots share: a standard action a turn, open rolls, points and counters."""
+
+from collections.abc import Iterator
+
+from derring.core.move import Move
+from derring.core.pending import waiting
+from derring.lab.bots.arena import Arena
+from derring.lab.bots.bot import MOST_STEPS, Bots
+from derring.lab.bots.spending import points, spends
+from derring.play import fatigue
+from derring.play.characters import is_hero, sees
+from derring.play.conditions import conditions, has, unable
+from derring.play.fights import Initiative
+from derring.play.gm import Resolve
+from derring.play.lasting import lasting
+from derring.play.powers import Power, find_power, powers, rank_now
+from derring.play.rolling import Close
+from derring.play.rolls import Roll, open_roll
+from derring.play.uses import Use
+from derring.rules.countering.declared import READY, Counter, Ready
+from derring.rules.countering.opposing import counters
+from derring.rules.hero_points.recovering import RecoverFatigue, RecoverStunned
+
+SPENDERS = ("sensible", "reckless")
+REELING = ("stunned", "staggered", "battered", "disabled")
+
+
+class RoundBots(Bots):
+    def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
+        super().__init__(arena, heroes, npcs)
+        self._readied: set[str] = set()
+        """The guarded who gave their last turn to a counter."""
+
+    def attacks(self, who: str, target: str) -> Iterator[Move]:
+        """The ways to attack, the best first."""
+        raise NotImplementedError
+
+    def blows(self, who: str) -> int:
+        """How many attacks one action gives."""
+        return 1
+
+    def get_ready(self, who: str) -> None:
+        """What a bot does before it attacks."""
+
+    def land(self, use: Use) -> bool:
+        return self.arena.play(Resolve(use.who, use.kind))
+
+    def take_turn(self, who: str) -> None:
+        self.answer()
+        policy = self.policy(who)
+        if policy in SPENDERS and not self.arena.winner:
+            self._shake_off(who)
+        if self.arena.winner or any(unable(self.s, who)):
+            return
+        self.get_ready(who)
+        if policy == "guarded" and self._readies(who):
+            return
+        self._attack(who)
+        if not self.arena.winner and self._pushes(who) and self.surge(who):
+            self._attack(who)
+
+    def _shake_off(self, who: str) -> None:
+        if points(self.s, who) and has(self.s, who, "stunned"):
+            self.play(RecoverStunned(who=who))
+        worth_it = 1 if self.policy(who) == "reckless" else 2
+        if points(self.s, who) and fatigue.step(self.s, who) >= worth_it:
+            self.play(RecoverFatigue(who=who))
+
+    def _pushes(self, who: str) -> bool:
+        """Fatigue lasts, so the sensible make one effort, to finish the last foe in sight."""
+        foes, policy = self.foes(who), self.policy(who)
+        if policy == "sensible" and len(foes) == 1 and foes[0].count == 1:
+            return not fatigue.step(self.s, who) and has(self.s, foes[0].id, *REELING)
+        return policy == "reckless" and bool(foes)
+
+    def _attack(self, who: str) -> None:
+        for _ in range(self.blows(who)):
+            if self.arena.winner or not (target := self.target(who)):
+                return
+            self.step_out(who)
+            if not any(self.play(move) for move in self.attacks(who, target)):
+                return
+            self.answer()
+
+    def _opposing(self, who: str, use: Use) -> list[Power]:
+        """The bot's powers that could counter a use, whose descriptors the table is told. Strongest first."""
+        s, theirs = self.s, find_power(self.s, use.who, use.power)
+        found = [each for each in powers(s, who) if theirs and counters(s, each, theirs.descriptors)]
+        return sorted(found, key=lambda each: -rank_now(s, who, each))
+
+    def _readies(self, who: str) -> bool:
+        """Readying takes the turn's attack, so it is every other turn, against a power that has been seen."""
+        if who in self._readied:
+            self._readied.remove(who)
+            return False
+        seen = (use for foe in self.foes(who) if (use := self.s.get(Use, foe.id)))
+        fit = (each for use in seen for each in self._opposing(who, use) if each.action != "reaction")
+        if readied := any(self.play(Ready(each.name, who=who), "readied counters") for each in fit):
+            self._readied.add(who)
+        return readied
+
+    def answer(self) -> None:
+        for _ in range(MOST_STEPS):
+            if self.arena.winner or not self._step():
+                return
+
+    def _step(self) -> bool:
+        things = waiting(self.s)
+        if rolls := [each for each in things if isinstance(each, Roll) and each.sort != "initiative"]:
+            for roll in rolls:
+                if roll.parent and self.policy(roll.who) in SPENDERS:
+                    self._spend(roll.who)
+            return self.arena.play(Close())
+        due = [each for each in things if each.at_next == "resolves" and not isinstance(each, Initiative)]
+        for use in reversed(due):
+            if isinstance(use, Use):
+                return self._counters(use) or self.land(use)
+        return bool(due) and self.arena.play(Resolve(due[0].who, due[0].kind))
+
+    def _spend(self, who: str) -> None:
+        """Spend while it seems worth it, but each kind only once on a roll."""
+        tried: set[type[Move]] = set()
+        while roll := open_roll(self.s, who):
+            wanted = (each for each in spends(self.s, roll, self.policy(who)) if type(each) not in tried)
+            if (move := next(wanted, None)) is None:
+                return
+            tried.add(type(move))
+            self.play(move)
+
+    def _counters(self, use: Use) -> bool:
+        s = self.s
+        for foe in self.arena.standing:
+            who, policy = foe.id, self.policy(foe.id)
+            if foe.hero == is_hero(s, use.who) or policy == "plain" or who in use.tried:
+                continue
+            if not powers(s, who) or not sees(s, self.seat(who), use.who):
+                continue
+            fit = self._opposing(who, use)
+            free = [each for each in fit if each.action == "reaction" or lasting(s, who, READY, each.key)]
+            moves = [Counter(each.name, use.who, who=who) for each in free]
+            if policy in SPENDERS and who in (use.target, *use.others):
+                kept = 0 if policy == "reckless" or conditions(s, who) else 1
+                if points(s, who) > kept:
+                    moves += [Counter(each.name, use.who, instant=True, who=who) for each in fit]
+            if any(self.play(move, "counters") for move in moves):
+                self.step_out(who)
+                return True
+        return False
