@@ -99,3 +99,13 @@ def test_odds_that_are_refused(text, cause):
 
 def test_the_longest_fractions_can_be_printed():
     assert str(odds("3999d10kh1")[1]) == "1/1" + "0" * 3999
+
+
+@pytest.mark.parametrize("first", ["d20", "3D6", "3dF", "2d1", "100d20"])
+@pytest.mark.parametrize("second", ["", "+2d6", " - d6", "-3df", "+d1", "-2d20"])
+@pytest.mark.parametrize("number", ["", "+07", " - 3"])
+def test_the_short_cut_for_plain_sums_gives_what_the_long_way_does(first, second, number):
+    text = first + second + number
+    short, long = odds(text), odds(f"({text})")
+    assert list(short.items()) == [(total, long[total]) for total in long]
+    assert f"({short.expression})" == long.expression

@@ -32,10 +32,11 @@ def test_the_rank_left_is_the_engines(game, rank, against):
     s = play(f"""{game}
         hero Tide
         npc Cinder
-        power Tide Wave rank={rank} range=ranged descriptors=water action=reaction
+        power Tide Wave rank={rank} range=ranged descriptors=water
         power Cinder Blast rank={against} range=ranged descriptors=fire
         session
-        Cinder use Blast on Tide
+        Tide ready Wave
+        Cinder use Blast at Tide
     """)
     engine = Counter()
     for chance, d in outcomes(s, "Tide counter with Wave"):

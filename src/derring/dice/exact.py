@@ -1,14 +1,15 @@
 """The exact odds of an expression."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from derring.dice import counting
-from derring.dice.notation import OPERATIONS, Expression, Pool, Term, parse, quoted
+from derring.dice.notation import OPERATIONS, Pool, Term, parse, quoted
+from derring.dice.plain import plain_sum
 from derring.dice.work import check_work, explosions, pairs_steps
 from derring.errors import Unreadable
 
@@ -32,10 +33,10 @@ class Cutoff(NamedTuple):
 class Odds(Mapping[int, Fraction]):
     """Each possible total, lowest first, and its exact chance. It cannot be changed."""
 
-    __slots__ = ("_all", "_cutoffs", "_expression", "_running", "_ways")
+    __slots__ = ("_all", "_cutoffs", "_running", "_text", "_ways")
 
-    def __init__(self, expression: Expression, ways: Ways, cutoffs: Sequence[Cutoff]) -> None:
-        self._expression, self._ways, self._cutoffs = expression, ways, tuple(cutoffs)
+    def __init__(self, text: str, ways: Ways, cutoffs: tuple[Cutoff, ...] = ()) -> None:
+        self._text, self._ways, self._cutoffs = text, ways, cutoffs
         self._all = sum(ways.values())
         self._running: tuple[list[int], list[int]] | None = None
 
@@ -48,17 +49,30 @@ class Odds(Mapping[int, Fraction]):
     def __len__(self) -> int:
         return len(self._ways)
 
+    def items(self) -> ItemsView[int, Fraction]:
+        return self._chances().items()
+
+    def values(self) -> ValuesView[Fraction]:
+        return self._chances().values()
+
+    def _chances(self) -> dict[int, Fraction]:
+        """Reducing fractions is most of the work, so the chances of a symmetric throw are made once."""
+        row = [*self._ways.values()]
+        mirrored = len(row) // 2 if row == row[::-1] else 0
+        chances = [*map(Fraction, row[: len(row) - mirrored], repeat(self._all))]
+        return dict(zip(self._ways, chances + chances[:mirrored][::-1], strict=True))
+
     def __repr__(self) -> str:
         return f"<Odds of {self.expression}: {min(self)} to {max(self)}, mean {float(self.mean):g}>"
 
     @property
     def expression(self) -> str:
         """The dice, tidied, without their label."""
-        return self._expression.text
+        return parse(self._text).text
 
     @property
     def label(self) -> str:
-        return self._expression.label
+        return parse(self._text).label
 
     @property
     def cutoffs(self) -> tuple[Cutoff, ...]:
@@ -79,6 +93,8 @@ class Odds(Mapping[int, Fraction]):
 
 def odds(expr: str) -> Odds:
     """The exact odds of dice such as `4d6kh3`, raising `Unreadable` for what cannot be worked out."""
+    if isinstance(expr, str) and (plain := plain_sum(expr)):
+        return Odds(expr, dict(enumerate(*plain)))
     expression = parse(expr)
     cutoffs: list[Cutoff] = []
     try:
@@ -86,7 +102,7 @@ def odds(expr: str) -> Odds:
         ways = _ways(expression.term, cutoffs)
     except Unreadable as error:
         raise Unreadable(f"Cannot give the odds of {quoted(expression.text)}: {error}.") from None
-    return Odds(expression, ways, cutoffs)
+    return Odds(expr, ways, tuple(cutoffs))
 
 
 def _ways(term: Term, cutoffs: list[Cutoff]) -> Ways:

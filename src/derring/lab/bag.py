@@ -82,7 +82,8 @@ class BagOdds(Question, kw_only=True):
         sheets = [_counts(blues[-1], reds[-1], runs)]
         title = f"{counted(self.pulls, 'pull')} from a bag of {_told(run.start)}"
         assumes = (
-            f"A pulled cube is {'spent' if run.spent else 'returned'}, and a green adds {_told(run.green_adds)}. "
+            f"A pulled cube is {'spent' if run.spent else 'returned'}, "
+            f"and a green adds {_told(run.green_adds)}. "
             "The player goes on pulling after a doom, and stops only when the bag is empty."
         )
         if self.sessions:
@@ -99,8 +100,9 @@ class BagOdds(Question, kw_only=True):
     def _exact(self, run: Run) -> tuple[Tally, Tally, int]:
         if run.is_too_large():
             raise Unreadable(
-                f"That is too large to work out exactly: the limits are {MOST_STEPS:,} steps and fractions of "
-                f"{MOST_DIGITS:,} digits. Ask about fewer pulls, or set sample to a number of runs, such as 10000."
+                f"That is too large to work out exactly: the limits are {MOST_STEPS:,} steps "
+                f"and fractions of {MOST_DIGITS:,} digits. Ask about fewer pulls, "
+                "or set sample to a number of runs, such as 10000."
             )
         return run.exact(BLUE), run.exact(RED), 0
 

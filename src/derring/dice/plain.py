@@ -1,0 +1,35 @@
+"""A short cut for the commonest odds: small sums such as `3d6+2` and `3dF-3dF`, with no tree or forecast."""
+
+import re
+from collections.abc import Sequence
+
+from derring.dice.counting import added, weights
+
+MOST_TOTALS = 2_000
+
+_POOL = r"([1-9][0-9]{0,2})?[dD]([1-9][0-9]{0,2}|[fF])"
+_PLAIN = re.compile(rf"{_POOL}(?: ?([-+]) ?{_POOL})?(?: ?([-+]) ?([0-9]{{1,9}}))?")
+
+
+def plain_sum(text: str) -> tuple[Sequence[int], int] | None:
+    """The weights and lowest total of one or two pools and a number. None for anything else."""
+    if not (found := _PLAIN.fullmatch(text)):
+        return None
+    count, kind, sign, other_count, other_kind, plus, number = found.groups()
+    dice, sides, lowest = _pool(count, kind)
+    others, other_sides, other_lowest = _pool(other_count, other_kind) if sign else (0, sides, 0)
+    other_span = others * (other_sides - 1)
+    if dice * (sides - 1) + other_span >= MOST_TOTALS:
+        return None
+    # Even dice are symmetric, so taking them away only shifts the totals.
+    lowest += other_lowest if sign == "+" else -other_lowest - other_span
+    if number:
+        lowest += int(plus + number)
+    if sides == other_sides:
+        return weights(dice + others, sides), lowest
+    return added(weights(dice, sides), weights(others, other_sides)), lowest
+
+
+def _pool(count: str | None, kind: str) -> tuple[int, int, int]:
+    dice = int(count) if count else 1
+    return (dice, 3, -dice) if kind in "fF" else (dice, int(kind), dice)
