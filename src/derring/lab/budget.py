@@ -1,0 +1,248 @@
+"""When to spend a limited pool, over the checks still to come."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from derring.core.state import State
+from derring.core.text import counted, listing
+from derring.errors import Unreadable
+from derring.lab.answers import Answer, Chart, Column, Sheet
+from derring.lab.questions import Question, Work
+from derring.play.planning import Failure, Plan, Prospect, Stage, plan, prospect
+from derring.play.trials import Help, fresh_roll, helps, spread
+
+MOST = 1000
+MOST_RULES = 20_000
+MOST_STEPS = 2_000_000
+_ENTRY = re.compile(r"([+-]?[0-9]{1,9})(?:\s*[x\N{MULTIPLICATION SIGN}]\s*([0-9]{1,9}))?", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    vs: int
+    stake: int = 1
+
+
+class Rule(NamedTuple):
+    checks_left: int
+    points: int
+    vs: int
+    stake: int
+    rule: str
+
+
+def read_mix(text: str) -> list[Entry]:
+    entries = []
+    for word in text.replace("\N{MINUS SIGN}", "-").split(","):
+        if not (found := _ENTRY.fullmatch(word.strip())):
+            raise Unreadable(
+                f"The mix cannot hold {word.strip()[:20]!r}. Give difficulties with commas between them, "
+                "and any stake after an x: 12,15x2,20x5."
+            )
+        entries.append(entry := Entry(int(found[1]), int(found[2] or 1)))
+        if abs(entry.vs) > MOST or not 1 <= entry.stake <= MOST:
+            raise Unreadable(
+                f"In the mix, {found[0]} is out of range: a difficulty is from -{MOST} to {MOST}, "
+                f"and a stake from 1 to {MOST}."
+            )
+    if len(entries) > MOST:
+        raise Unreadable(f"A mix holds at most {MOST:,} checks.")
+    return entries
+
+
+def _when(failures: Sequence[Failure], chosen: Sequence[Failure]) -> str:
+    if not chosen:
+        return "save"
+    if len(chosen) == len(failures):
+        return "spend on any failure"
+    misses = sorted({each.miss for each in chosen if each.miss > 0})
+    cases = []
+    if misses and set(misses) == {each.miss for each in failures if 0 < each.miss <= misses[-1]}:
+        cases.append(f"miss by {misses[-1]}{' or less' * (misses[-1] > 1)}")
+    elif misses:
+        cases.append(f"miss by {listing(map(str, misses), 'or')}")
+    if naturals := sorted({each.natural for each in chosen if each.miss <= 0}):
+        cases.append(f"fail only by a natural {listing(map(str, naturals), 'or')}")
+    return f"spend when you {', or '.join(cases)}"
+
+
+def in_words(check: Prospect, chosen: frozenset[int], most_spent: int) -> str:
+    """The rule for a fresh failure, and any other for a roll that has had up to `most_spent` on it."""
+    layers: dict[int, tuple[list[Failure], list[Failure]]] = {0: ([], [])}
+    for place, each in enumerate(check.failures):
+        if each.spent <= most_spent:
+            failures, picked = layers.setdefault(each.spent, ([], []))
+            failures.append(each)
+            picked += [each] * (place in chosen)
+    rules = [_when(*layer) for layer in layers.values()]
+    changes = [
+        f"once the roll has had {n}, {rules[n]}" for n in range(1, len(rules)) if rules[n] != rules[n - 1]
+    ]
+    return "; ".join([rules[0], *changes])
+
+
+class Budget(Question):
+    """The best way to spend points or dice over the checks still to come, exactly."""
+
+    name, title = "budget", "When should I spend?"
+    games = ("supers", "hero-dice", "powers")
+
+    checks: Annotated[int, Meta(title="Checks to come", ge=0, le=MOST)] = 6
+    bonus: Annotated[int, Meta(title="Bonus on each check", ge=-MOST, le=MOST)] = 0
+    vs: Annotated[int | None, Meta(title="Difficulty", description="By default, about an even chance.")] = (
+        None
+    )
+    points: Annotated[int, Meta(title="Points or dice to spend", ge=0, le=MOST)] = 2
+    pool: Annotated[
+        Literal["usual", "hero-points", "hero-dice", "victory-points"],
+        Meta(title="Pool", description="Where a mix has two. The usual one is the game's own."),
+    ] = "usual"
+    mix: Annotated[
+        str,
+        Meta(
+            title="Mixed checks",
+            description="Difficulties in order, with any stake after an x, such as 12,15x2,20x5. "
+            "It stands in for the difficulty and the number of checks.",
+        ),
+    ] = ""
+    shuffled: Annotated[bool, Meta(title="Draw each of the checks to come from the mix at random")] = False
+
+    def answer(self, table: State, work: Work) -> Answer:
+        help, run = self._help(table), self._run(table)
+        if (rules := sum(map(len, run)) * max(self.points, 1)) > MOST_RULES:
+            raise _too_large(f"Its policy would have {rules:,} lines, and the limit is {MOST_RULES:,}")
+        trial = fresh_roll(table, "ability", self.bonus)
+        difficulties = {each.vs for entries in run for each in entries}
+        checks = {vs: prospect(trial, help, vs, self.points) for vs in difficulties}
+        sizes = {vs: check.size for vs, check in checks.items()}
+        if (steps := sum(sizes[each.vs] for entries in run for each in entries) * self.points) > MOST_STEPS:
+            raise _too_large(f"It would take {steps:,} steps, and the limit is {MOST_STEPS:,}")
+        stages = [[checks[each.vs]._replace(stake=each.stake) for each in entries] for entries in run]
+        best = plan(stages, self.points)
+        return self._told(help, run, best, list(self._rules(run, stages, best)))
+
+    def _help(self, table: State) -> Help:
+        found = helps(table)
+        for each in found:
+            if self.pool in ("usual", each.pool.name):
+                return each
+        if not found:
+            raise Unreadable(f"{table.rules.name} has no points or dice to spend on a check.")
+        has = listing(each.pool.name for each in found)
+        raise Unreadable(f"{table.rules.name} has no {self.pool}. It has {has}.")
+
+    def _run(self, table: State) -> list[list[Entry]]:
+        """What each check may be."""
+        if not self.mix.strip():
+            if self.shuffled:
+                raise Unreadable("There is no mix to draw from. Give one, such as 12,15x2,20x5.")
+            return [[Entry(self.bonus + spread(table)[1] if self.vs is None else self.vs)]] * self.checks
+        if self.vs is not None:
+            raise Unreadable("Give a difficulty or a mix, not both.")
+        entries = read_mix(self.mix)
+        return [entries] * self.checks if self.shuffled else [[each] for each in entries]
+
+    def _rules(self, run: list[list[Entry]], stages: Sequence[Stage], best: Plan) -> Iterator[Rule]:
+        for done, (entries, stage, spends) in enumerate(zip(run, stages, best.spends, strict=True)):
+            for entry, (check, chosen) in dict(
+                zip(entries, zip(stage, spends, strict=True), strict=True)
+            ).items():
+                for held in range(self.points, 0, -1):
+                    yield Rule(
+                        len(run) - done, held, *entry, in_words(check, chosen[held], self.points - held)
+                    )
+
+    def _told(self, help: Help, run: list[list[Entry]], best: Plan, rules: list[Rule]) -> Answer:
+        pool, mixed = help.pool, bool(self.mix.strip())
+        staked = any(each.stake != 1 for entries in run for each in entries)
+
+        def sentence(rule: Rule) -> str:
+            check = f" against {rule.vs}" * mixed + f" for a stake of {rule.stake}" * staked
+            left = f"{pool.count(rule.points)} and {counted(rule.checks_left, 'check', 'checks')} left"
+            return f"With {left},{f'{check},' * mixed} {rule.rule}."
+
+        def gain(what: str, values: list[Fraction]) -> str:
+            return (
+                f"Expect {float(values[-1]):.2f} {what}, against {float(values[0]):.2f} with none to spend."
+            )
+
+        opening = [each for each in rules if (each.checks_left, each.points) == (len(run), self.points)]
+        which = (
+            "Each is drawn at random from the mix."
+            if self.shuffled
+            else "They come in the order of the mix."
+            if mixed
+            else f"The difficulty is {run[0][0].vs}."
+            if run
+            else ""
+        )
+        return Answer(
+            f"Spending {pool.count(self.points)} over {counted(len(run), 'check', 'checks')}",
+            (
+                gain("successes", best.successes),
+                *[gain("in stakes", best.stakes)] * staked,
+                *map(sentence, opening[:6]),
+            ),
+            f"The spending that wins the most {'stakes' if staked else 'checks'} on average. Each is an ability "
+            f"check at {self.bonus:+} in a round of its own, and the hero knows its difficulty and sees the roll "
+            f"before choosing. Only {pool.many} are spent, none are gained, and those left over are worth "
+            f"nothing. Checks left include the one in hand. {which}".strip(),
+            (self._worth_sheet(help, best, staked), _policy_sheet(help, rules, mixed, staked)),
+            {
+                "expected_successes": best.successes[-1],
+                "expected_stakes": best.stakes[-1],
+                "without_spending": best.successes[0],
+                "pool": pool.name,
+                "policy": [{**each._asdict(), "text": sentence(each)} for each in rules],
+            },
+        )
+
+    def _worth_sheet(self, help: Help, best: Plan, staked: bool) -> Sheet:
+        aim = Column("stakes", "Expected stakes") if staked else Column("successes", "Expected successes")
+        return Sheet(
+            f"What each {help.pool.one} adds",
+            (Column("points", _capital(help.pool.many)), aim, Column("added", "Added by the last one")),
+            tuple(
+                (n, value, value - best.stakes[n - 1] if n else None) for n, value in enumerate(best.stakes)
+            ),
+            Chart("points", (aim.key,), aim.title, "bars"),
+        )
+
+
+def _policy_sheet(help: Help, rules: list[Rule], mixed: bool, staked: bool) -> Sheet:
+    """Neighbouring counts of checks that share a rule share a row."""
+    rows = []
+    in_order = sorted(rules, key=lambda each: (-each.points, each.vs, each.stake))
+    for points, mine in groupby(in_order, lambda each: each.points):
+        spans: list[tuple[Rule, int]] = []
+        for each in mine:
+            if spans and spans[-1][0][2:] == each[2:] and spans[-1][1] == each.checks_left + 1:
+                spans[-1] = spans[-1][0], each.checks_left
+            else:
+                spans.append((each, each.checks_left))
+        for each, fewest in sorted(spans, key=lambda span: -span[0].checks_left):
+            left = f"{fewest} to {each.checks_left}" if fewest < each.checks_left else str(fewest)
+            rows.append((points, left, *[each.vs] * mixed, *[each.stake] * staked, each.rule))
+    columns = (
+        Column("points", _capital(help.pool.many)),
+        Column("checks_left", "Checks left", "text"),
+        *[Column("vs", "Difficulty")] * mixed,
+        *[Column("stake", "Stake")] * staked,
+        Column("rule", "When the roll fails", "text"),
+    )
+    return Sheet("The policy", columns, tuple(rows))
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _too_large(why: str) -> Unreadable:
+    return Unreadable(f"That is too large to answer exactly. {why}. Ask about fewer checks or points.")
+
+
+QUESTION = Budget
