@@ -18,7 +18,7 @@ from derring.lab.bots.phase_turns import PhaseBots
 from derring.lab.bots.powers import PowersBots
 from derring.lab.bots.supers import SupersBots
 from derring.play.characters import Character
-from derring.play.clock import FIGHT, fight
+from derring.play.clock import FIGHT, fight, takes_turns
 from derring.play.fights import Initiative, Next, StartFight
 from derring.play.pools import Pool
 from derring.play.sessions import StartSession, session
@@ -123,5 +123,5 @@ def _fight(arena: Arena, bots: Bots, most_rounds: int) -> int:
 
 
 def _stalemate(arena: Arena, bots: Bots) -> bool:
-    everyone = fighters(arena.state)
+    everyone = [each for each in fighters(arena.state) if takes_turns(arena.state, each.id)]
     return not any(bots.can_harm(a.id, b.id) for a in everyone for b in everyone if a.hero != b.hero)

@@ -52,7 +52,9 @@ class Arena:
     def row(self, who: str) -> str:
         """A character's name, or that of the mob from which they were split during this fight."""
         called = character(self.state, who).name
-        return called if called in self._rows else called.rpartition(" ")[0]
+        while called and called not in self._rows:
+            called = called.rpartition(" ")[0]
+        return called
 
     def _count_pools(self, before: State) -> None:
         for pool in self.state.all(Pool):

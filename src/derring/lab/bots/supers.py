@@ -15,11 +15,12 @@ from derring.rules.d20_combat.attacks import CRITICAL, MakeAttack
 from derring.rules.d20_combat.damage import PENALTY, SAVE_BASE
 from derring.rules.hero_points.recovering import PushOn
 
-HARMLESS = frozenset(
+_HARMLESS = (
     "boost burrowing communication comprehend concealment deflect flight force-field healing illusion "
     "immunity invisibility leaping mind-reading morph nullify obscure protection quickness regeneration "
-    "shield speed super-senses swimming telepathy teleport".split()
+    "shield speed super-senses swimming telepathy teleport"
 )
+HARMLESS = frozenset(_HARMLESS.split())
 """This game only names a power's effect. Any other that is instant and reaches someone is taken as damage."""
 
 
