@@ -187,11 +187,14 @@ class Budget(Question):
                 *[gain("in stakes", best.stakes)] * staked,
                 *map(sentence, opening[:6]),
             ),
-            f"The spending that wins the most {'stakes' if staked else 'checks'} on average. Each is an ability "
-            f"check at {self.bonus:+} in a round of its own, and the hero knows its difficulty and sees the roll "
-            f"before choosing. Only {pool.many} are spent, none are gained, and those left over are worth "
-            f"nothing. Checks left include the one in hand. {which}".strip(),
-            (self._worth_sheet(help, best, staked), _policy_sheet(help, rules, mixed, staked)),
+            f"The spending that wins the most {'stakes' if staked else 'checks'} on average. Each is an "
+            f"ability check at {self.bonus:+} in a round of its own, and the hero knows its difficulty "
+            f"and sees the roll before choosing. Only {pool.many} are spent, none are gained, and those "
+            f"left over are worth nothing. Checks left include the one in hand. {which}".strip(),
+            (
+                self._worth_sheet(help, best, staked),
+                *[_policy_sheet(help, rules, mixed, staked)] * bool(rules),
+            ),
             {
                 "expected_successes": best.successes[-1],
                 "expected_stakes": best.stakes[-1],

@@ -76,11 +76,11 @@ def _chances(trial: Trial, pools: list[Help], vs: int) -> Callable[[tuple[int, .
 
 
 def _flat_bonus(chance: Fraction, unaided: Callable[[int], Fraction], most: int) -> Fraction | None:
-    """The least bonus that gives this chance, on a straight line between whole ones. None if none does."""
+    """The least bonus that gives this chance, on a straight line between whole ones, if any does."""
+    if not 0 < chance <= unaided(most):
+        return None
     if chance <= unaided(0):
         return Fraction()
-    if chance > unaided(most):
-        return None
     bonus = next(each for each in range(1, most + 1) if unaided(each) >= chance)
     return bonus - (unaided(bonus) - chance) / (unaided(bonus) - unaided(bonus - 1))
 
@@ -133,7 +133,10 @@ class Worth(Question):
         summary = [f"Against {even}, the chance with no help is {percent(chances[even][0])}."]
         for aid, chance, bonus in zip(aids[1:], chances[even][1:], bonuses[even], strict=True):
             like = "more than any flat bonus gives" if bonus is None else f"like a flat {float(bonus):+.3g}"
-            summary += [f"{aid.title}: {percent(chance)}, {like}."] * (len(aid.parts) == 1)
+            if len(aid.parts) == 1:
+                summary.append(
+                    f"{aid.title}: {percent(chance)}, {like}." if chance else f"{aid.title}: no chance."
+                )
         keys = tuple(aid.key for aid in aids)
         sheets = (
             Sheet(
@@ -151,12 +154,12 @@ class Worth(Question):
         )
         spent = listing(each.pool.many for each in pools)
         return Answer(
-            f"What help is worth on {'an' if self.kind[0] == 'a' else 'a'} {self.kind} roll at {self.bonus:+}",
+            f"What help is worth on {self.kind} rolls at {self.bonus:+}",
             (*summary, *notes),
             "One roll by a fresh hero who knows the difficulty."
             + " Extra effort is declared with the roll, and its fatigue is not counted." * (True in trials)
             + f" The hero spends {spent} after seeing a failure, in the best order." * bool(pools)
-            + " A blank bonus means that no flat bonus gives so good a chance." * (len(aids) > 1),
+            + " A bonus is blank where there is no chance, or none gives so good a one." * (len(aids) > 1),
             sheets if len(aids) > 1 else sheets[:1],
             {
                 "chances": {
@@ -185,7 +188,7 @@ class Worth(Question):
             raise Unreadable(f"A difficulty is from -{2 * MOST} to {2 * MOST}.")
         if highest - lowest >= MOST_DIFFICULTIES:
             raise Unreadable(
-                f"{lowest} to {highest} is {highest - lowest + 1} difficulties, and the limit is {MOST_DIFFICULTIES}."
+                f"That is {highest - lowest + 1} difficulties, and the limit is {MOST_DIFFICULTIES}."
             )
         return range(lowest, highest + 1)
 

@@ -113,7 +113,7 @@ def helps(table: State) -> list[Help]:
 
 
 def spread(table: State) -> tuple[int, ...]:
-    """The results a quarter, a half and three quarters of the way up the game's dice: 6, 11 and 16 on a d20."""
+    """An easy, an even and a hard result on the game's dice, a quarter apart: 6, 11 and 16 on a d20."""
     dice = CHECK(table).dice
     low, results = dice.low * dice.number, (dice.high - dice.low) * dice.number + 1
     return tuple(low + (results * quarters + 2) // 4 for quarters in (1, 2, 3))

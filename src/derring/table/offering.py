@@ -13,6 +13,7 @@ from derring.core.move import Field, Keypad, Move, Odds, arguments
 from derring.core.settings import with_numbers
 from derring.core.state import State
 from derring.core.text import percent, tell
+from derring.play.advice import advised
 from derring.play.gm import SHOW_ODDS
 from derring.script.help import group_of, help_for
 from derring.script.lines import head, is_blank, prefix, write_argument, write_line
@@ -48,7 +49,7 @@ def shown(s: State, offer: moves.Offer, seat: str, who: str, card: int | None) -
         ask=not complete or (bool(offer.asks) and not offer.at_once),
         blanks=(*_blanks(s, offer), *flags) if offer.asks or offer.advanced or flags else (),
         throws=_throws(move.throws(s), gm),
-        odds=_chances(odds, gm) if odds else None,
+        odds=_chances(odds if verdict.reasons else advised(s, move, odds), gm) if odds else None,
         stamp=move.stamp(s),
     )
 
