@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
@@ -45,14 +45,16 @@ class Series(NamedTuple):
     band: tuple[list[float], list[float]] | None
 
 
-def draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool = False) -> bytes:
-    """With `narrow`, it is laid out for a phone."""
+def draw(
+    answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool = False, bare: bool = False
+) -> bytes:
+    """With `narrow`, it is laid out for a phone. A `bare` one is the plot with no words around it."""
     if not sheet.chart or not sheet.rows:
         raise Unreadable(f'"{sheet.title}" has no chart.')
     out = io.BytesIO()
     with _DRAWING, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _figure(answer, sheet, sheet.chart, 4.2 if narrow else 8.4)
+        figure = _figure(answer, sheet, sheet.chart, 4.2 if narrow else 8.4, bare)
         figure.savefig(out, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else {})
     return out.getvalue()
 
@@ -83,6 +85,20 @@ def _figures(rows: list[dict[str, Cell]], key: str) -> list[float]:
     return [nan if (cell := row[key]) is None or isinstance(cell, str) else float(cell) for row in rows]
 
 
+def _percent(chance: float, _: object) -> str:
+    return f"{round(chance * 100, 8):zg}%"
+
+
+def _looks(answer: Answer, series: list[Series]) -> list[int]:
+    """A style for each series: the one that it has in the first chart, if all of these are there."""
+    labels = [each.label for each in series]
+    first = next((series_of(each, each.chart) for each in answer.sheets if each.chart), series)
+    known = [each.label for each in first]
+    if len(set(labels) & set(known)) == len(labels):
+        return [known.index(label) for label in labels]
+    return list(range(len(labels)))
+
+
 def _wrapped(text: str, width: float, most: int = 40) -> list[str]:
     """Lines without the controls that XML cannot hold."""
     plain = "".join(letter if letter.isprintable() else " " for letter in text)
@@ -93,15 +109,18 @@ def _label(text: str, width: float, most: int = 3) -> str:
     return "\n".join(_wrapped(text, width, most))
 
 
-def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float) -> Figure:
+def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float, bare: bool) -> Figure:
     """Lengths are in inches. The words above and below the plot each get the room that they need."""
     series = series_of(sheet, chart)
     title = _wrapped(answer.title, width * 8.6, 4)
     subtitle = _wrapped(sheet.title, width * 11.8, 3) if sheet.title != answer.title else []
     note = _wrapped(f"{standing(answer)} Assumes: {answer.assumes}", width * 15.2)
+    if bare:
+        title = subtitle = note = []
     labels = [_label(each.label, width * 11) for each in series] if series[1:] or chart.by else []
     across = max(1, int(width * 13 / (max(map(len, labels), default=0) + 8)))
-    head, foot = 0.2 + 0.235 * len(title) + 0.18 * len(subtitle), 0.2 + 0.145 * len(note)
+    gap = 0.06 if bare else 0.2
+    head, foot = gap + 0.235 * len(title) + 0.18 * len(subtitle), gap + 0.145 * len(note)
     height = head + foot + 2.6 + width / 6 + 0.22 * ceil(len(labels) / across)
 
     figure = Figure(figsize=(width, height), facecolor="white")
@@ -113,27 +132,27 @@ def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float) -> Figure:
     figure.text(left, 0.1 / height, "\n".join(note), size=8, va="bottom", color=MUTED, linespacing=1.3)
 
     axes = figure.add_subplot()
-    handles = _plot(axes, sheet, chart, series, width)
+    handles = _plot(axes, sheet, chart, series, _looks(answer, series), width)
     if labels:
         columns = ceil(len(labels) / ceil(len(labels) / across))
-        legend = axes.legend(
+        axes.legend(
             handles, labels, ncols=columns, loc="lower center", bbox_to_anchor=(0.47, 1), frameon=False,
             fontsize=9, columnspacing=1.2,
         )  # fmt: skip
-        legend.set_in_layout(True)
     return figure
 
 
-def _plot(axes: Axes, sheet: Sheet, chart: Chart, series: list[Series], width: float) -> list[Any]:
+def _plot(
+    axes: Axes, sheet: Sheet, chart: Chart, series: list[Series], looks: list[int], width: float
+) -> list[Any]:
     columns = {each.key: each for each in sheet.columns}
     xs = list(dict.fromkeys(x for each in series for x in each.xs))
-    places = {x: float(x) for x in xs if x is not None and not isinstance(x, str)}
-    spots: dict[Cell, float] = {x: places.get(x, 0) for x in xs}  # type: ignore[arg-type]
-    if len(places) < len(xs) or (chart.kind == "bars" and len(xs) <= 12):
+    spots: dict[Cell, float] = {x: float(x) for x in xs if x is not None and not isinstance(x, str)}
+    if len(spots) < len(xs) or (chart.kind == "bars" and len(xs) <= 12):
         spots = {x: place for place, x in enumerate(xs)}
         _name_ticks(axes, [shown(x, columns[chart.x]) for x in xs], width)
     elif columns[chart.x].kind == "chance":
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(_percent)
     else:
         whole = all(spot == int(spot) for spot in spots.values())
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1))
@@ -143,18 +162,20 @@ def _plot(axes: Axes, sheet: Sheet, chart: Chart, series: list[Series], width: f
     for number, each in enumerate(series):
         at = [spots[x] for x in each.xs]
         if chart.kind == "lines":
-            handles.append(_line(axes, at, each, number))
+            handles.append(_line(axes, at, each, looks[number]))
             continue
         thick = 0.8 / len(series)
-        bars = _bars(axes, [spot + (number + 0.5) * thick - 0.4 for spot in at], thick, each, number)
+        bars = _bars(axes, [spot + (number + 0.5) * thick - 0.4 for spot in at], thick, each, looks[number])
         if len(xs) * len(series) <= width * 1.7:
             texts = ["" if y != y else f"{y:.1%}" if chance else f"{y:.3g}" for y in each.ys]
             axes.bar_label(bars, texts, padding=2, size=9)
         handles.append(bars)
 
-    axes.margins(y=0.08)
+    axes.margins(y=0.1)
+    if chart.kind == "bars" and len(xs) * len(series) < 4:
+        axes.set_xlim(-0.9, len(xs) - 0.1)
     if chance:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(_percent)
         top = axes.get_ylim()[1]
         axes.set_ylim(-0.015 * top if chart.kind == "lines" else 0, min(top, 1.08))
     axes.set_xlabel(_label(columns[chart.x].title, width * 10))

@@ -60,7 +60,7 @@ def _plain(value: object) -> Any:
 
 
 def as_csv(answer: Answer, sheet: Sheet, guarded: Callable[[str], str]) -> str:
-    """Figures are decimals, since a spreadsheet takes 3/5 for a date. `guarded` keeps text from being a formula."""
+    """Figures are decimals, as a spreadsheet takes 3/5 for a date. `guarded` keeps text from formulas."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow([*(guarded(each.title) for each in sheet.columns), "Method", "Assumes"])

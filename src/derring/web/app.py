@@ -17,9 +17,10 @@ from litestar.openapi.spec import Components, SecurityScheme
 
 from derring.errors import Unreadable
 from derring.store import Folder
-from derring.web import api, exporting, house_rules, importing, joining, limits, live, lobby, pages
+from derring.web import api, exporting, house_rules, importing, joining, lab, limits, live, lobby, pages
 from derring.web.answers import BAD_JSON, answer_to
 from derring.web.guards import guarded
+from derring.web.lab_jobs import Lab
 from derring.web.rooms import Rooms
 
 THREADS = 32
@@ -42,7 +43,7 @@ async def health() -> dict[str, str]:
 
 def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litestar:
     """`lan` is where other devices find the server, such as `http://192.168.1.5:8000`."""
-    rooms = Rooms(folder)
+    rooms, jobs = Rooms(folder), Lab()
 
     @asynccontextmanager
     async def running(_: Litestar) -> AsyncIterator[None]:
@@ -51,12 +52,14 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litesta
             yield
         finally:
             await rooms.close()
+            await jobs.close()
 
     with_token = [
         api.router,
         exporting.router,
         house_rules.router,
         importing.router,
+        *lab.routers,
         lobby.router,
         joining.router,
     ]
@@ -67,7 +70,7 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litesta
             Router("/", route_handlers=with_token, security=[{"token": []}]),
             Router("/", route_handlers=[pages.router], include_in_schema=False),
         ],
-        state=State({"rooms": rooms, "host_key": host_key, "lan": lan}),
+        state=State({"rooms": rooms, "lab": jobs, "host_key": host_key, "lan": lan}),
         lifespan=[running],
         request_class=JsonRequest,
         request_max_body_size=limits.BODY,

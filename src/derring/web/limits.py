@@ -21,6 +21,13 @@ CONNECTIONS = 4000
 HELLO_SECONDS = 10
 REFUSALS = 1000
 """How many refused moves each seat can repeat by their ids."""
+LAB_JOBS = 4
+"""Running at once, on the whole server. A table, or the lobby, has one."""
+LAB_SECONDS = 600
+"""Then a long job stops, with the results so far."""
+LAB_ANSWERS = 50
+LAB_PROCESSES = 2
+"""For scripts, exact answers and charts. Fights have a process for each core."""
 
 Line = Annotated[str, Meta(max_length=LINE)]
 Short = Annotated[str, Meta(max_length=200)]

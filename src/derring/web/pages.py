@@ -29,6 +29,16 @@ async def lobby() -> str:
     return render("pages/lobby.html", games=games, largest_campaign=campaign.LARGEST)
 
 
+@get("/lab", media_type=MediaType.HTML)
+async def lab() -> str:
+    return render("pages/lab.html", games=[(game, add_ons_for(game.name)) for game in GAMES.values()])
+
+
+@get("/t/{table_id:str}/lab", media_type=MediaType.HTML)
+async def table_lab(table_id: FromPath[str]) -> str:
+    return render("pages/lab.html", games=[], table_id=table_id)
+
+
 @get("/join/{table_id:str}", media_type=MediaType.HTML)
 async def join(table_id: FromPath[str]) -> str:
     return render("pages/join.html", table_id=table_id)
@@ -60,6 +70,8 @@ router = Router(
     "/",
     route_handlers=[
         lobby,
+        lab,
+        table_lab,
         join,
         screen,
         rulings,

@@ -114,6 +114,7 @@ const ACTIONS = {
   rules: () => openDrawn("rules", token),
   saving: () => openDrawn("saving", token),
   print: ({ dataset }) => openPrint(token, dataset.who),
+  lab: ({ dataset }) => open(`/t/${tableId}/lab${dataset.ask ? `?ask=${dataset.ask}` : ""}#${token}`, "_blank", "noopener"),
   sheet(button) {
     sheetOf = button.dataset.sheet;
     link.focusOn([sheetOf]);

@@ -1,0 +1,159 @@
+"""The lab's jobs on the server. Their work is done in other processes, which give way to the tables."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Event
+from typing import Literal, TypeVar
+
+from derring.core.state import Record, State
+from derring.errors import DerringError, Unreadable
+from derring.games import rules_of
+from derring.lab import catalog
+from derring.lab.answers import Answer, Sheet
+from derring.lab.questions import Question, Work
+from derring.lab.running import Pool
+from derring.script.lines import bare
+from derring.script.words import split
+from derring.table import Host
+from derring.table.scripts import Script
+from derring.web import limits
+from derring.web.answers import Denied, answer_to
+from derring.web.house_rules import Upload
+
+T = TypeVar("T")
+Records = tuple[Record, ...]
+
+
+class Pasted(Script):
+    """A script that came over HTTP, and so may read no path."""
+
+    def __init__(self, seed: int, house_rules: Upload | None) -> None:
+        super().__init__(seed)
+        self.house_rules = house_rules
+
+    def run_line(self, line: str) -> list[str]:
+        words, _ = split(line)
+        first = bare(words[0]) if words else ""
+        if first in ("import", "rules"):
+            raise Unreadable(
+                f'"{first}" reads a file, which a pasted script cannot. Use `derring lab` for that.'
+            )
+        log = super().run_line(line)
+        if first == "game" and self.host:
+            _adopt(self.host, self.house_rules)
+        return log
+
+
+def _adopt(host: Host, house_rules: Upload | None) -> None:
+    if house_rules:
+        host.play(house_rules.read(host.state.rules).line)
+
+
+def set_up(game: str, script: str, house_rules: Upload | None, seed: int) -> Records:
+    """The script's last table, or with no script an empty one of the game."""
+    pasted = Pasted(seed, house_rules)
+    try:
+        if script:
+            for _ in pasted.run_text(script, "Script"):
+                pass
+        else:
+            pasted.host = Host.new(game)
+            _adopt(pasted.host, house_rules)
+    except DerringError as error:
+        raise Unreadable(str(error)) from None  # Not every error can cross between processes.
+    assert pasted.host
+    return tuple(pasted.host.state.records())
+
+
+def _answer(question: Question, records: Records, work: Work | None = None) -> Answer:
+    table = State.holding(records, rules_of)
+    catalog.check_game(type(question), table)
+    return question.answer(table, work or Work())
+
+
+def _draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool, bare: bool) -> bytes:
+    from derring.lab.charts import draw
+
+    return draw(answer, sheet, kind, narrow, bare)
+
+
+@dataclass
+class Job:
+    question: Question
+    id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
+    stop: Event = field(default_factory=Event)
+    progress: tuple[int, int] = (0, 0)
+    answer: Answer | None = None
+    problem: str = ""
+    task: asyncio.Task[None] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.answer is None and not self.problem
+
+    def report(self, done: int, total: int) -> None:
+        self.progress = done, total
+
+
+class Lab:
+    """The latest job of each table, by its id, and of the lobby, by the empty one."""
+
+    def __init__(self) -> None:
+        self.jobs: dict[str, Job] = {}
+        self._pool: Pool | None = None
+
+    def start(self, owner: str, question: Question, table: Records | Callable[[], Records]) -> Job:
+        if owner in self.jobs and self.jobs[owner].running:
+            raise Denied(409, "The lab is still on your last question. Wait for it, or stop it.")
+        if sum(each.running for each in self.jobs.values()) >= limits.LAB_JOBS:
+            raise Denied(429, f"The lab is busy with {limits.LAB_JOBS} questions. Try again soon.")
+        self.jobs.pop(owner, None)
+        if len(self.jobs) >= limits.LAB_ANSWERS:
+            del self.jobs[next(key for key, each in self.jobs.items() if not each.running)]
+        job = self.jobs[owner] = Job(question)
+        job.task = asyncio.create_task(self._run(job, table))
+        return job
+
+    def job(self, owner: str, id: str) -> Job:
+        if owner not in self.jobs or self.jobs[owner].id != id:
+            raise Denied(404, "That answer is no longer kept. Ask again.")
+        return self.jobs[owner]
+
+    async def chart(
+        self, answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool, bare: bool
+    ) -> bytes:
+        return await self._elsewhere(partial(_draw, answer, sheet, kind, narrow, bare))
+
+    async def close(self) -> None:
+        for job in self.jobs.values():
+            job.stop.set()
+        await asyncio.gather(*(job.task for job in self.jobs.values() if job.task))
+        if self._pool:
+            await asyncio.to_thread(self._pool.close)
+
+    async def _run(self, job: Job, table: Records | Callable[[], Records]) -> None:
+        timer = asyncio.get_running_loop().call_later(limits.LAB_SECONDS, job.stop.set)
+        try:
+            records = await self._elsewhere(table) if callable(table) else table
+            if job.question.long:
+                work = Work(progress=job.report, stop=job.stop, background=True)
+                job.answer = await asyncio.to_thread(_answer, job.question, records, work)
+            else:
+                job.answer = await self._elsewhere(partial(_answer, job.question, records))
+        except Exception as error:
+            job.problem = getattr(answer_to(error).body, "message", "") or "The lab could not answer."
+        finally:
+            timer.cancel()
+
+    async def _elsewhere(self, task: Callable[[], T]) -> T:
+        pool = self._pool = self._pool or Pool(limits.LAB_PROCESSES, background=True)
+        try:
+            return await asyncio.wrap_future(await asyncio.to_thread(pool.pool.submit, task))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise Denied(503, "The lab's process ended before its work did. Ask again.") from None

@@ -1,0 +1,56 @@
+// An answer of the lab: its summary, and each sheet's chart, table and downloads.
+
+import { button, byId, element, fill, tell } from "./page.js";
+
+const NARROW_PX = 520;
+const OPEN_ROWS = 12;
+
+const dataUrl = (blob) =>
+  new Promise((resolve) => Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsDataURL(blob));
+
+/** `fetchFile` takes a query, and gives a Blob. */
+export function showAnswer({ question, answer }, fetchFile) {
+  fill(
+    byId("summary"),
+    element("h3", {}, answer.title),
+    element("ul", {}, answer.summary.map((sentence) => element("li", {}, sentence))),
+    element("p", { class: "assumes" }, element("b", {}, answer.standing), ` Assumes: ${answer.assumes}`),
+  );
+  fill(byId("sheets"), answer.sheets.map((sheet, index) => drawSheet(question, sheet, index + 1, fetchFile)));
+}
+
+function drawSheet(question, sheet, number, fetchFile) {
+  const notice = element("p", { class: "notice", role: "alert", hidden: true });
+  const complain = (error) => tell(notice, error.message);
+  const chart = sheet.charted && element("img", { alt: `Chart: ${sheet.title}. Its figures are in the table below.` });
+  if (chart) {
+    const query = { as: "svg", sheet: number, narrow: byId("result").clientWidth < NARROW_PX, bare: true };
+    fetchFile(query).then(dataUrl).then((url) => (chart.src = url), complain);
+  }
+
+  async function save(kind) {
+    const href = URL.createObjectURL(await fetchFile({ as: kind, sheet: number }));
+    element("a", { href, download: `${question}${number > 1 && kind !== "json" ? `-${number}` : ""}.${kind}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  const saving = (kind) => button(kind.toUpperCase(), () => save(kind).catch(complain));
+  const kinds = ["csv", "json", ...(chart ? ["svg", "png"] : [])];
+
+  const row = (tag, cells) => element("tr", {}, cells.map((cell, place) => element(tag, { class: sheet.columns[place].kind }, cell)));
+  const table = element(
+    "table",
+    {},
+    element("thead", {}, row("th", sheet.columns.map(({ title }) => title))),
+    element("tbody", {}, sheet.rows.map((cells) => row("td", cells))),
+  );
+  const figures = element("div", { class: "figures", tabindex: 0, role: "group", "aria-label": sheet.title }, table);
+  return element(
+    "section",
+    { class: "sheet" },
+    element("h3", {}, sheet.title),
+    chart,
+    chart && sheet.rows.length > OPEN_ROWS ? element("details", {}, element("summary", {}, `All ${sheet.rows.length} rows`), figures) : figures,
+    element("div", { class: "choices" }, "Save", kinds.map(saving)),
+    notice,
+  );
+}
