@@ -20,7 +20,7 @@ from common import cpu_seconds, duration, machine, side_by_side, use_peers
 
 JOINT = "STUN and BODY of 24d6"
 TARGETS = {"3d6": 3, "4d6kh3": 3, "30d6": 3, "20d10kh5": 3, "3dF-3dF": 3, JOINT: 3, "100d20": 100}
-# The peers sum STUN and BODY as one number, STUN * 64 + BODY, which is faster for them than pairs.
+# The peers sum STUN and BODY as one number: STUN * 64 + BODY.
 JOINT_DIE = [stun * 64 + body for stun, body in enumerate((0, 1, 1, 1, 1, 2), 1)]
 
 Cases = dict[str, Callable[[], dict]]

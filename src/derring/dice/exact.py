@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
-from itertools import accumulate, repeat
+from itertools import accumulate
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
@@ -56,11 +56,14 @@ class Odds(Mapping[int, Fraction]):
         return self._chances().values()
 
     def _chances(self) -> dict[int, Fraction]:
-        """Reducing fractions is most of the work, so the chances of a symmetric throw are made once."""
-        row = [*self._ways.values()]
-        mirrored = len(row) // 2 if row == row[::-1] else 0
-        chances = [*map(Fraction, row[: len(row) - mirrored], repeat(self._all))]
-        return dict(zip(self._ways, chances + chances[:mirrored][::-1], strict=True))
+        """Reducing fractions is most of the work, so totals that are equally likely share one."""
+        chances: dict[int, Fraction] = {}
+        made: dict[int, Fraction] = {}
+        for total, ways in self._ways.items():
+            if ways not in made:
+                made[ways] = Fraction(ways, self._all)
+            chances[total] = made[ways]
+        return chances
 
     def __repr__(self) -> str:
         return f"<Odds of {self.expression}: {min(self)} to {max(self)}, mean {float(self.mean):g}>"

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from derring.core.state import State
 from derring.core.text import counted, percent
-from derring.lab.answers import Answer, Chart, Column, Sheet
+from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.questions import Question, Work
 from derring.play.powers import Power
 from derring.rules.countering.contests import CONTEST, Spread, leads, spread
@@ -139,13 +139,11 @@ class CounterOdds(Question, kw_only=True):
     def _grid(self, table: State) -> Sheet:
         ranks = range(1, self.grid + 1)
         columns = (Column(f"against_{rank}", f"vs {rank}", "chance") for rank in ranks)
-        rows = (
+        rows: tuple[tuple[Cell, ...], ...] = tuple(
             (rank, *(ranks_left(table, rank, against).get(0, Fraction()) for against in ranks))
             for rank in ranks
         )
-        return Sheet(
-            "Chance to cancel, rank against rank", (Column("rank", "Counter"), *columns), tuple(rows)
-        )
+        return Sheet("Chance to cancel, rank against rank", (Column("rank", "Counter"), *columns), rows)
 
 
 def _wearing(ends: dict[int, Fraction], beyond: Fraction) -> Sheet:
