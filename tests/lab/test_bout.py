@@ -18,7 +18,7 @@ from derring.play.rolls import open_roll
 CHART = "phase-turns\nruling clock speed-chart"
 GAMES = ["supers", "powers", "phase-turns", CHART]
 FIGHTER = {"supers": "attack=5 damage=6", "powers": "strength=4", "phase-turns": "str=20 con=20 ocv=5"}
-STRONGER = {"supers": "toughness=6", "powers": "stamina=3", "phase-turns": "spd=4"}
+STRONGER = {"supers": "toughness=6", "powers": "stamina=3", "phase-turns": "spd=4 end=60 stun=40"}
 
 
 def table(game, *lines):
@@ -272,7 +272,7 @@ def test_sensible_raises_a_force_field_and_heals(made):
 def test_guarded_is_plain_with_a_dodge(game, guarded, made):
     def turn(policy):
         made.clear()
-        state = duel(game, "fight Ash Foe", hero="spd=4 end=99 stun=999 con=99", npc="stun=999 con=99")
+        state = duel(game, "fight Ash Foe", hero="spd=4 end=99 stun=999", npc="stun=999")
         play_out(state, 1, policy, "plain", most_rounds=2)
         return [move.verb for move in made if move.who == "ash" and move.verb in ("attack", "defend")]
 

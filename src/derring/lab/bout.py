@@ -25,6 +25,8 @@ from derring.play.sessions import StartSession, session
 from derring.play.turns import settle
 
 Winner = Literal["heroes", "npcs", "draws"]
+STALEMATE_EVERY = 8
+"""Rounds between looks for a stalemate. The first is as the second round starts."""
 BOTS: dict[str, type[Bots]] = {"supers": SupersBots, "powers": PowersBots, "phase-turns": PhaseBots}
 
 
@@ -113,7 +115,7 @@ def _fight(arena: Arena, bots: Bots, most_rounds: int) -> int:
     start, rounds = fight(arena.state), 0
     while start and not arena.winner and (now := fight(arena.state)):
         if (reached := now.round - start.round + 1) > rounds:
-            if reached > most_rounds or (reached == 2 and _stalemate(arena, bots)):
+            if reached > most_rounds or (reached % STALEMATE_EVERY == 2 and _stalemate(arena, bots)):
                 return most_rounds
             rounds = reached
         bots.take_turn(now.turn)
