@@ -80,14 +80,16 @@ class BagOdds(Question, kw_only=True):
             facts[key] = {str(count): figure(chance) for count, chance in tally.items()}
             facts[f"expected_{key}"] = figure(_mean(tally))
         sheets = [_counts(blues[-1], reds[-1], runs)]
-        title = f"{counted(self.pulls, 'pull')} from a bag of {_told(run.start)}"
+        bag = f"a bag of {_told(run.start)}" if any(run.start) else "an empty bag"
+        pulls = counted(self.pulls, "pull")
+        title = f"{pulls} from {bag}"
         assumes = (
             f"A pulled cube is {'spent' if run.spent else 'returned'}, "
             f"and a green adds {_told(run.green_adds)}. "
             "The player goes on pulling after a doom, and stops only when the bag is empty."
         )
         if self.sessions:
-            title = f"{counted(self.sessions, 'session')} of {title}"
+            title = f"{counted(self.sessions, 'session')} of {pulls}, starting with {bag}"
             assumes += (
                 f" Each session's refresh, {counted(self.accepts, 'accept')} and "
                 f"{counted(self.vetoes, 'veto', 'vetoes')} add {_told(gains)}, before its pulls."
