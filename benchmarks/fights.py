@@ -1,15 +1,18 @@
 """How fast the lab plays fights: for each game, with two workers against one, and in how much memory.
 
-Run it on a quiet machine with two cores or more: python benchmarks/fights.py [--seconds 10] [--repeats 3]
-Memory is measured on Linux and macOS only. The exit status is 1 if a target is missed.
+Run it on a quiet machine with two cores or more: python benchmarks/fights.py [--seconds 20] [--repeats 3]
+Memory is measured on Linux only. The exit status is 1 if a target is missed.
 """
 
 import argparse
 import json
+import os
 import platform
 import subprocess
 import sys
 import time
+from multiprocessing import active_children
+from pathlib import Path
 from statistics import median
 
 from derring.core.state import State
@@ -73,16 +76,21 @@ def scaling(game: str, runs: int, repeats: int) -> bool:
     return median(ratios) >= TARGET
 
 
-def peaks(game: str, runs: int) -> list[float]:
-    """Peak resident MiB of this process, and of its largest worker."""
-    import resource
+def peak(pid: int | None) -> float:
+    """Peak resident MiB. Unlike `ru_maxrss`, this is not inherited from the parent."""
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
-    timed(duel(game), runs, 2)
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    own, worker = (
-        resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return [own / unit, worker / unit]
+
+def peaks(game: str, runs: int) -> list[float]:
+    """Of this process, and of its larger worker."""
+    workers = []
+
+    def at_the_end(done: int, total: int) -> None:
+        if done == total:
+            workers.extend(peak(worker.pid) for worker in active_children())
+
+    Fight(runs=runs).answer(duel(game), Work(2, progress=at_the_end))
+    return [peak(os.getpid()), max(workers)]
 
 
 def memory(game: str, runs: int) -> bool:
@@ -97,7 +105,7 @@ def memory(game: str, runs: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=10, help="about how long one worker is timed for")
+    parser.add_argument("--seconds", type=float, default=20, help="about how long one worker is timed for")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--games", nargs="+", choices=DUELS, default=list(DUELS), help="the last is scaled")
     parser.add_argument("--peaks", type=int, help=argparse.SUPPRESS)
@@ -109,7 +117,7 @@ def main() -> int:
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {cores()} cores")
     runs = max(30, round(speeds(options.games, options.seconds / 5)[game] * options.seconds))
     scales = scaling(game, runs, options.repeats)
-    level = sys.platform == "win32" or memory(game, max(30, runs // 5))
+    level = sys.platform != "linux" or memory(game, max(30, runs // 5))
     return 0 if scales and level else 1
 
 

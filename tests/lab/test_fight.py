@@ -52,11 +52,20 @@ def test_seeds_do_not_share_runs():
     assert len({seed_of(seed, run) for seed in (-1, 0, 1, 2, 11) for run in range(200)}) == 1000
 
 
-def test_one_seed_gives_one_answer_whatever_the_workers():
-    one, three = (Fight(runs=40, seed=3).answer(duel(), Work(workers)) for workers in (1, 3))
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("phase-turns", ["arm Ash Punch 6d6", "arm Thug Club 6d6"]),
+        ("supers +hero-dice", ["fight Thug Ash Bo", "Thug attack Ash [19]"]),
+        ("powers", ["power Ash Bolt rank=4", "power Thug Club rank=6"]),
+    ],
+)
+def test_one_seed_gives_one_answer_whatever_the_workers(game, lines):
+    table = Host.new(game, ["Ash", "Bo"], lines=["npc Thug", *lines]).state
+    one, three = (Fight(runs=30, seed=3).answer(table, Work(workers)) for workers in (1, 3))
     assert one == three
     assert json.dumps(one.facts) == json.dumps(three.facts)
-    assert one.sheets != Fight(runs=40, seed=4).answer(duel(), ALONE).sheets
+    assert one.sheets != Fight(runs=30, seed=4).answer(table, ALONE).sheets
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -99,6 +108,14 @@ def test_each_point_of_a_sweep_is_the_fight_with_those_lines():
         table = duel(f"set Ash.spd {point['at']['Ash.spd']}", f"ruling clock {point['at']['clock']}")
         facts = Fight(runs=6, seed=2).answer(table, ALONE).facts
         assert (point["wins"], point["mean_rounds"]) == (facts["wins"], facts["mean_rounds"])
+
+
+def test_as_the_study_says_a_dodge_is_free_only_while_an_attack_ends_the_phase():
+    sweep = Sweep(vary="heroes=plain,guarded", by="attack-ends-phase=yes,no", npcs="plain", runs=20)
+    points = sweep.answer(duel("ruling dodge-dcv 0"), ALONE).facts["points"]
+    plain, free, hasty, paying = ((point["wins"]["heroes"], point["mean_rounds"]) for point in points)
+    assert plain == free
+    assert paying[0] < hasty[0]
 
 
 def test_a_sweep_varies_a_policy():

@@ -79,7 +79,7 @@ class Sweep(Fights, kw_only=True):
     """Play one fight across a grid of a trait, ruling, number or policy, and chart the chance of winning."""
 
     name = "sweep"
-    title = "What if this were different?"
+    title = "How does the result change?"
 
     vary: Annotated[str, Meta(title="What to vary, such as Ash.spd=2..8")]
     by: Annotated[str, Meta(title="A line for each of, such as heroes=sensible,reckless")] = ""
@@ -97,7 +97,7 @@ class Sweep(Fights, kw_only=True):
         used = {side: [policy] for side, policy in self.policies.items()}
         used |= {axis.key: list(map(str, axis.values)) for axis in axes if axis.verb == "policy"}
         return Answer(
-            f"The heroes' chance of winning, by {' and '.join(axis.key for axis in axes)}",
+            self.title,
             _summary(axes, tallies, played, self.runs),
             self.assumed(used),
             (_sheet(axes, tallies),),
@@ -151,7 +151,7 @@ def _summary(axes: list[Axis], tallies: dict[Point, Tally], played: int, runs: i
 def _sheet(axes: list[Axis], tallies: dict[Point, Tally]) -> Sheet:
     varied = [axis.column(key) for axis, key in zip(axes, ("vary", "by"), strict=False)]
     return Sheet(
-        "The heroes' chance of winning",
+        f"The heroes' chance of winning, by {' and '.join(axis.key for axis in axes)}",
         (
             *varied,
             Column("chance", "Heroes win", "chance"),
