@@ -200,33 +200,35 @@ def _watched(work: Work) -> Iterator[Work]:
 
 
 def _print(answer: Answer, sheets: tuple[Sheet, ...]) -> None:
-    from rich import box
-    from rich.cells import cell_len
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     width = get_terminal_size((100, 24)).columns
     say(answer.title + "\n")
     for sentence in answer.summary:
         say(fill(sentence, min(width, 100)))
     for sheet in sheets:
         say(f"\n{sheet.title}")
-        rows = [[harmless(cell) for cell in row] for row in formats.shown_rows(sheet)]
-        table, least = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)), 0
-        for place, column in enumerate(sheet.columns):
-            title, cells = harmless(column.title), [row[place] for row in rows]
-            widest = max(map(cell_len, [*title.split(), *cells]), default=1)
-            if column.kind == "text":
-                widest = min(widest, 60)
-            table.add_column(
-                Text(title),
-                justify="left" if column.kind == "text" else "right",
-                width=widest,
-                overflow="fold",
-            )
-            least += widest + 2
-        for row in rows:
-            table.add_row(*map(Text, row))
-        Console(width=max(width, least)).print(table)
+        _print_table(sheet, width)
     say("\n" + fill(f"{formats.standing(answer)} Assumes: {answer.assumes}", min(width, 100)))
+
+
+def _print_table(sheet: Sheet, width: int) -> None:
+    """Where the terminal is too narrow, headings wrap. A figure is never cut short."""
+    from rich import box
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    rows = [[harmless(cell) for cell in row] for row in formats.shown_rows(sheet)]
+    titles = [harmless(column.title) for column in sheet.columns]
+    columns = list(zip(titles, *rows, strict=True))
+    widths = [max(map(cell_len, texts)) for texts in columns]
+    if sum(widths) + 2 * len(widths) > width:
+        widths = [min(max(map(cell_len, ["-", *title.split(), *cells])), 60) for title, *cells in columns]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for column, title, room in zip(sheet.columns, titles, widths, strict=True):
+        table.add_column(
+            Text(title), justify="left" if column.kind == "text" else "right", width=room, overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console(width=sum(widths) + 2 * len(widths)).print(table)

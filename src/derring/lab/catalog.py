@@ -78,7 +78,8 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
     shape, about = inspect.type_info(field.type), dict[str, Any]()
     while isinstance(shape, inspect.Metadata | inspect.UnionType):
         if isinstance(shape, inspect.Metadata):
-            shape, about = shape.type, (shape.extra_json_schema or {}) | about
+            about = (shape.extra_json_schema or {}) | about
+            shape = shape.type
         else:
             shape = next(each for each in shape.types if not isinstance(each, inspect.NoneType))
     return Field(

@@ -3,7 +3,7 @@
 import io
 import textwrap
 import warnings
-from math import ceil, nan
+from math import ceil, isnan, nan
 from threading import Lock
 from typing import Any, Literal, NamedTuple
 
@@ -85,6 +85,12 @@ def _figures(rows: list[dict[str, Cell]], key: str) -> list[float]:
     return [nan if (cell := row[key]) is None or isinstance(cell, str) else float(cell) for row in rows]
 
 
+def _interval(sheet: Sheet, chart: Chart) -> str:
+    ends = [each.title for each in sheet.columns if each.key in (chart.band or ())]
+    marks = "Whiskers run" if chart.kind == "bars" else "Shading runs"
+    return f" {marks} from {' to '.join(ends)}." if ends else ""
+
+
 def _percent(chance: float, _: object) -> str:
     return f"{round(chance * 100, 8):zg}%"
 
@@ -114,7 +120,7 @@ def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float, bare: bool
     series = series_of(sheet, chart)
     title = _wrapped(answer.title, width * 8.6, 4)
     subtitle = _wrapped(sheet.title, width * 11.8, 3) if sheet.title != answer.title else []
-    note = _wrapped(f"{standing(answer)} Assumes: {answer.assumes}", width * 15.2)
+    note = _wrapped(f"{standing(answer)}{_interval(sheet, chart)} Assumes: {answer.assumes}", width * 15.2)
     if bare:
         title = subtitle = note = []
     labels = [_label(each.label, width * 11) for each in series] if series[1:] or chart.by else []
@@ -166,8 +172,8 @@ def _plot(
             continue
         thick = 0.8 / len(series)
         bars = _bars(axes, [spot + (number + 0.5) * thick - 0.4 for spot in at], thick, each, looks[number])
-        if len(xs) * len(series) <= width * 1.7:
-            texts = ["" if y != y else f"{y:.1%}" if chance else f"{y:.3g}" for y in each.ys]
+        if len(xs) * len(series) <= width * 1.35:
+            texts = ["" if isnan(y) else shown(y, columns[chart.ys[0]]) for y in each.ys]
             axes.bar_label(bars, texts, padding=2, size=9)
         handles.append(bars)
 
