@@ -138,3 +138,14 @@ def test_users_text_stays_text_in_charts_and_csv():
 )
 def test_a_chance_is_never_rounded_to_a_certainty(chance, text):
     assert formats.shown(chance, Column("p", "Chance", "chance")) == text
+
+
+def test_the_chart_is_drawn_though_the_reader_has_left(lab, tmp_path, monkeypatch):
+    def closed(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("derring.cli.lab.say", closed)
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    assert lab(*BAG, "--chart", tmp_path / "a.svg")[0] == 1
+    assert (tmp_path / "a.svg").read_bytes().startswith(b"<?xml")

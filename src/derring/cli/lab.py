@@ -120,6 +120,16 @@ def _ask(
             work = stack.enter_context(_watched(work))
         answer = question.answer(table, work)
 
+    try:
+        _show(answer, json, csv, sheet)
+    finally:  # A reader that leaves early, as `head` does, must not cost the chart.
+        if chart:
+            _draw(answer, chart, sheet)
+    if answer.stopped_early:
+        raise typer.Exit(130)
+
+
+def _show(answer: Answer, json: bool, csv: bool, sheet: int | None) -> None:
     if json:
         print(formats.as_json(answer))
     elif csv:
@@ -132,14 +142,14 @@ def _ask(
         )
     else:
         _print(answer, (formats.sheet_numbered(answer, sheet),) if sheet else answer.sheets)
-    if chart:
-        from derring.lab.charts import draw
 
-        first = next((place for place, each in enumerate(answer.sheets, 1) if each.chart), 1)
-        drawn = formats.sheet_numbered(answer, sheet or first)
-        chart.write_bytes(draw(answer, drawn, "svg" if chart.suffix.lower() == ".svg" else "png"))
-    if answer.stopped_early:
-        raise typer.Exit(130)
+
+def _draw(answer: Answer, chart: Path, sheet: int | None) -> None:
+    from derring.lab.charts import draw
+
+    first = next((place for place, each in enumerate(answer.sheets, 1) if each.chart), 1)
+    drawn = formats.sheet_numbered(answer, sheet or first)
+    chart.write_bytes(draw(answer, drawn, "svg" if chart.suffix.lower() == ".svg" else "png"))
 
 
 def _empty(game: str, rules: Path | None) -> State:
