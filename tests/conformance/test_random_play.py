@@ -70,6 +70,9 @@ def test_the_table_keeps_its_promises(mix, seed, tmp_path):
                 assert twin.state == host.state
 
             seat = random.choice([DISPLAY, *host.seats(), *host.seats()])
+            fresh = Host(Scratch(folder.open(id)))
+            for each in (GM, seat):
+                assert host.view(each, ()) == fresh.view(each, ()), "something stale was remembered"
             check_secrets(host, seat, random)
         assert made > MOVES // 3
 

@@ -1,6 +1,6 @@
 """Judging a move and carrying it out: the one path that phones, scripts, bots and odds all take."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from derring.core.module import Moment, Question
 from derring.core.move import Cost, Move
 from derring.core.state import GM, State
 from derring.core.text import is_private, private, secret, tell
+from derring.core.watching import draft_of
 from derring.dice import weights
 from derring.errors import Reason, Refused
 
@@ -29,7 +30,7 @@ class Verdict(NamedTuple):
 def judge(state: State, move: Move) -> Verdict:
     """What a move would cost, and every rule that forbids it."""
     if move.prepares:
-        state = Draft(state, mover=move.who)
+        state = draft_of(state, mover=move.who)
         move.prepare(state)
     return _judge(state, move)
 
@@ -47,7 +48,7 @@ def _judge(s: State, move: Move) -> Verdict:
         reasons += FORBID(s, part)
         costs += part.price(s)
     # Riders may draw on one pool, so each is judged with the earlier ones paid.
-    purse = Draft(s) if move.riders else None
+    purse = draft_of(s) if move.riders else None
     for cost in costs:
         reasons += cost.forbid(purse or s)
         if purse:
@@ -61,7 +62,7 @@ def _judge(s: State, move: Move) -> Verdict:
 
 def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draft:
     """Carry out a move on a draft, or raise `Refused`."""
-    d = Draft(state, chance, move.who)
+    d = draft_of(state, chance, move.who)
     MOVE_BEGINS(d, move)
     if move.prepares:
         move.prepare(d)
@@ -98,20 +99,20 @@ def _wrong_faces(s: State, move: Move, chance: Chance) -> list[Reason]:
 class _Path(Chance):
     """Takes the given turn at each throw, and the first one after those run out."""
 
-    __slots__ = ("chance", "turns", "ways")
+    __slots__ = ("share", "turns", "ways", "whole")
 
     def __init__(self, turns: list[int]) -> None:
         super().__init__()
         self.turns = turns
         self.ways: list[int] = []
-        self.chance = Fraction(1)
+        self.share = self.whole = 1
 
     def _turn(self, weighed: tuple[int, ...]) -> int:
         if len(self.turns) == len(self.ways):
             self.turns.append(0)
         turn = self.turns[len(self.ways)]
         self.ways.append(len(weighed))
-        self.chance *= Fraction(weighed[turn], sum(weighed))
+        self.share, self.whole = self.share * weighed[turn], self.whole * sum(weighed)
         return turn
 
     def roll(self, who: str, dice: Dice) -> Throw:
@@ -129,11 +130,25 @@ class _Path(Chance):
 
 def branches(state: State, move: Move, force: bool = False) -> Iterator[tuple[Fraction, Draft]]:
     """Every way that a move can go, with its exact chance, from the real handlers."""
+    return _every_way(lambda path: apply(state, move, path, force))
+
+
+def effects(state: State, move: Move) -> Iterator[tuple[Fraction, Draft]]:
+    """As `branches`, for what the move itself does, with nothing judged or paid."""
+
+    def carry_out(path: Chance) -> Draft:
+        move.apply(d := draft_of(state, path, move.who))
+        return d
+
+    return _every_way(carry_out)
+
+
+def _every_way(carry_out: Callable[[Chance], Draft]) -> Iterator[tuple[Fraction, Draft]]:
     turns: list[int] = []
     while True:
         path = _Path(turns)
-        d = apply(state, move, path, force)
-        yield path.chance, d
+        d = carry_out(path)
+        yield Fraction(path.share, path.whole), d
         while turns and turns[-1] + 1 == path.ways[len(turns) - 1]:
             turns.pop()
         if not turns:

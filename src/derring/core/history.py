@@ -11,7 +11,7 @@ from derring.core.module import Rules
 from derring.core.state import GM, KINDS, SETUP, Setup, State
 from derring.errors import Reason, Refused
 
-RECENT = 60
+RECENT = 40
 """How many entries of the log each audience has to hand."""
 
 

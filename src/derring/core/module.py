@@ -138,6 +138,10 @@ class Module:
         return give
 
 
+def _own(move: type[Move], method: str) -> bool:
+    return any(method in vars(each) for each in move.__mro__ if each is not Move)
+
+
 class Rules:
     """One game with its add-ons. A later module's verb replaces an earlier one's."""
 
@@ -168,6 +172,8 @@ class Rules:
         self.defaults = {key: figures.get(key, each.default) for key, each in self.settings.items()}
         self.lacking = {move for move in self.home if not self.modules.keys() >= set(move.needs)}
         self.moves = [move for move in self.verbs.values() if move not in self.lacking]
+        self.offering = [move for move in self.moves if _own(move, "offers")]
+        self.beside = [move for move in self.moves if _own(move, "beside")]
         self.keywords = {word for move in self.home for word in keywords(move)}
         # The more a path spells out, the sooner it is tried; a later module's before an earlier one's.
         facts = [fact for module in reversed(self.modules.values()) for fact in module.facts]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, TypeVar
 
 from derring.core.draft import Draft
@@ -10,6 +11,7 @@ from derring.core.move import Keypad
 from derring.core.panels import Card
 from derring.core.state import KINDS, Record, State
 
+_ORDER = attrgetter("order")
 W = TypeVar("W", bound="Pending")
 
 
@@ -69,14 +71,8 @@ class Pending(Record, frozen=True, kw_only=True):
 
 def waiting(s: State) -> list[Pending]:
     """All that is open, oldest first."""
-    found: list[Pending] = [
-        each
-        for kind, shelf in s.shelves.items()
-        if issubclass(kind, Pending)
-        for each in shelf.values()
-        if each.open
-    ]
-    found.sort(key=lambda each: each.order)
+    found = [each for each in s.every(Pending) if each.open]
+    found.sort(key=_ORDER)
     return found
 
 

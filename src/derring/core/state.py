@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -30,10 +31,16 @@ class Record(Struct, frozen=True, gc=False):
     def __init_subclass__(cls) -> None:
         if kind := cls.__dict__.get("kind"):
             KINDS[kind] = cls
+            kinds_of.cache_clear()
 
     def place(self) -> tuple[int, str]:
         """Where it stands among its kind, so that order never depends on history. It never changes."""
         return 0, self.id
+
+
+@cache
+def kinds_of(family: type[Record]) -> frozenset[type[Record]]:
+    return frozenset(kind for kind in KINDS.values() if issubclass(kind, family))
 
 
 class Setup(Record, frozen=True):
@@ -84,6 +91,11 @@ class State:
 
     def all(self, kind: type[R]) -> Collection[R]:
         return self.shelves.get(kind, EMPTY).values()
+
+    def every(self, family: type[R]) -> list[R]:
+        """The records of all the kinds that derive from this one, in no order."""
+        shelves = self.shelves
+        return [record for kind in shelves.keys() & kinds_of(family) for record in shelves[kind].values()]
 
     def records(self) -> Iterator[Record]:
         for kind in sorted(self.shelves, key=lambda kind: kind.kind):

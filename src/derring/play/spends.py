@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from msgspec.structs import astuple, replace
 
-from derring.core.engine import branches
+from derring.core.engine import effects, judge
 from derring.core.move import Move, Odds, because
 from derring.core.state import GM, State
 from derring.core.text import slug
-from derring.errors import Reason, Refused, Unreadable
+from derring.errors import Reason, Unreadable
 from derring.play.characters import character, is_hero, name
 from derring.play.moments import table
 from derring.play.rolls import SURE, Roll, open_roll, result
@@ -59,12 +59,10 @@ class Spend(Move):
         move, roller = replace(self, seat=GM), self.roller(s)
 
         def walk() -> Iterator[tuple[Fraction, Roll, bool]]:
-            try:
-                for chance, d in branches(s, move, force=True):
+            if not any(reason.firm for reason in judge(s, move).reasons):
+                for chance, d in effects(s, move):
                     after = d.of(Roll, roller)
                     yield chance, after, result(d, after) == "success"
-            except Refused:
-                return
 
         return s.once((type(move), astuple(move)), lambda: list(walk()))
 

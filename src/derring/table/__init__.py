@@ -1,5 +1,6 @@
 """A table: it takes lines, answers facts, and shows each seat its view."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from random import Random
 from typing import Self
@@ -11,6 +12,7 @@ from derring.core.journal import Entry, Journal, MemoryJournal
 from derring.core.module import Value
 from derring.core.state import GM, State
 from derring.core.text import in_quotes
+from derring.core.watching import Memory
 from derring.errors import NotYours, Reason, Refused
 from derring.games import rules_of
 from derring.play.characters import seats
@@ -49,6 +51,7 @@ class Host:
     def __init__(self, journal: Journal, seed: int | None = None) -> None:
         self.history = History(journal, rules_of)
         self.random = LIVE if seed is None else Random(seed)
+        self._memories: defaultdict[tuple[str, bool], Memory] = defaultdict(Memory)
 
     @classmethod
     def new(
@@ -110,7 +113,7 @@ class Host:
 
         The empty name stands for the GM's own other moves.
         """
-        return seeing.view(self.history, seat, focus)
+        return seeing.view(self.history, seat, focus, self._memories[seat, focus is None])
 
     def rulings(self) -> list[Ruling]:
         return seeing.rulings(self.state)

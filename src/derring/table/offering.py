@@ -20,9 +20,8 @@ from derring.script.lines import head, is_blank, prefix, write_argument, write_l
 from derring.table.view import Blank, Chances, Offer, Throw, Why
 
 
-def shown(s: State, offer: moves.Offer, seat: str, who: str, card: int | None) -> Offer:
+def shown(s: State, offer: moves.Offer, who: str, card: int | None) -> Offer:
     move = offer.move
-    move.seat = seat
     gm, verdict = move.by_gm, judge(s, move)
     complete = not any(f.required and is_blank(getattr(move, f.name)) for f in arguments(type(move)))
     flags = list(_riders(s, move, verdict)) if move.verb in s.rules.riders else []

@@ -1,6 +1,7 @@
 """Building a seat's view from what that seat may see (T-10)."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from derring.core.panels import Card, Figure, Meter, Tag
 from derring.core.pending import recall, waiting
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import counted, tell
+from derring.core.watching import Memory
 from derring.errors import Reason
 from derring.play import characters as cast
 from derring.play.clock import clock, fight
@@ -22,8 +24,9 @@ from derring.table.offering import shown
 from derring.table.view import Character, LogLine, Offer, Ruling, View, Waiting, Why
 
 
-def view(history: History, seat: str, focus: Collection[str] | None) -> View:
+def view(history: History, seat: str, focus: Collection[str] | None, memory: Memory) -> View:
     s, gm = history.state, seat == GM
+    memory.sweep()
     now = fight(s)
     order = {who: index for index, who in enumerate(now.order if now else ())}
     seen = sorted(cast.seen_by(s, seat), key=lambda each: order.get(each.id, len(order)))
@@ -42,11 +45,13 @@ def view(history: History, seat: str, focus: Collection[str] | None) -> View:
         round=now.round if now else 0,
         turn=cast.character(s, now.turn).name if now and cast.sees(s, seat, now.turn) else "",
         clock=clock(s).label(s, now) if now else "Free play",
-        characters=tuple(_character(s, seat, each, focus is None or each.name in focus) for each in seen),
+        characters=tuple(
+            _recalled(memory, s, seat, each, focus is None or each.name in focus) for each in seen
+        ),
         meters=tuple(SHARED(s, seat)),
         waiting=tuple(cards.values()),
         last_throw=last_throw and _told(last_throw, gm),
-        offers=tuple(_offers(s, seat, seen, list(cards), focus)),
+        offers=tuple(_offers(s, seat, seen, list(cards), focus, memory)),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
         log=tuple(_log(history, gm)),
@@ -62,6 +67,10 @@ def _told(card: Card, gm: bool) -> Card:
         meters=tuple(replace(each, label=tell(each.label, gm)) for each in card.meters),
         score=card.score and replace(card.score, against=tell(card.score.against, gm)),
     )
+
+
+def _recalled(memory: Memory, s: State, seat: str, each: cast.Character, opened: bool) -> Character:
+    return memory.recall(s, each.id, (each, opened), partial(_character, seat=seat, each=each, opened=opened))
 
 
 def _character(s: State, seat: str, each: cast.Character, opened: bool) -> Character:
@@ -93,15 +102,21 @@ def _character(s: State, seat: str, each: cast.Character, opened: bool) -> Chara
 
 def offered(s: State, seat: str, who: str) -> Iterator[moves.Offer]:
     """What the modules offer a seat for one character, or with no character, for the table."""
-    for move in s.rules.moves:
-        if move.by != ("gm" if who else "character"):
+    other = "gm" if who else "character"
+    for move in s.rules.offering:
+        if move.by != other:
             yield from move.offers(s, who, seat)
-        if who and seat == GM:
-            yield from move.beside(s, who)
+    for move in s.rules.beside if who and seat == GM else ():
+        yield from move.beside(s, who)
 
 
 def _offers(
-    s: State, seat: str, seen: list[cast.Character], cards: list[str], focus: Collection[str] | None
+    s: State,
+    seat: str,
+    seen: list[cast.Character],
+    cards: list[str],
+    focus: Collection[str] | None,
+    memory: Memory,
 ) -> Iterator[Offer]:
     played = [(each.id, each.name) for each in seen if cast.plays(s, seat, each.id)]
     found = [
@@ -112,10 +127,16 @@ def _offers(
     ]
     # Among the other moves, the game's own come before those that every table has.
     found.sort(
-        key=lambda each: (each[0].move.late, each[0].place == MORE and type(each[0].move) in table.moves)
+        key=lambda each: (
+            each[0].move.late,
+            each[0].place == MORE and s.rules.home[type(each[0].move)] is table,
+        )
     )
     for offer, name in found:
-        yield shown(s, offer, seat, name, cards.index(offer.place) if offer.place in cards else None)
+        offer.move.seat = seat
+        card = cards.index(offer.place) if offer.place in cards else None
+        show = partial(shown, offer=offer, who=name, card=card)
+        yield memory.recall(s, (offer.move.verb, offer.label, name, card), offer, show)
 
 
 def history_stamp(history: History, verb: str, seat: str) -> str:

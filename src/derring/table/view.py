@@ -64,7 +64,7 @@ class Chances(Struct, frozen=True):
     ladder: tuple[tuple[int, str], ...] = ()
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, cache_hash=True):
     """A move that this seat could make now, or the rules that forbid it."""
 
     label: str
@@ -94,7 +94,7 @@ class Offer(Struct, frozen=True):
     """Send it with the line, and a tap that comes too late is refused."""
 
 
-class Character(Struct, frozen=True):
+class Character(Struct, frozen=True, cache_hash=True):
     name: str
     hero: bool
     mine: bool

@@ -153,7 +153,7 @@ class Listener:
                 await self.wire.send(then)
 
     def _in_focus(self) -> frozenset[str]:
-        return frozenset(self.focus or self.room.seats.get(self.seat, ()))
+        return frozenset(self.room.seats.get(self.seat, ()) if self.focus is None else self.focus)
 
     def _new_view(self) -> object:
         view = self.room.view_json(self.seat, None if self.focus is None else self._in_focus())

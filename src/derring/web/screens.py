@@ -1,14 +1,15 @@
 """A seat's view, drawn as panels of HTML. Nothing here knows a game or a rule."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from derring.core.panels import Figure, Meter
 from derring.core.state import State
@@ -16,11 +17,13 @@ from derring.core.text import listing, quote, signed, whole
 from derring.play.characters import must_be_named
 from derring.play.powers import powers
 from derring.play.quotes import BUILDER
-from derring.table.view import Blank, Offer, View, Waiting, Why
+from derring.table.view import Blank, LogLine, Offer, View, Waiting, Why
 
 T = TypeVar("T")
 COLOURS = 8
 """How many badge colours the style sheet has."""
+REMEMBERED = 4096
+"""How many drawn pieces of each sort are kept."""
 PANELS = (
     "now",
     "table-moves",
@@ -32,7 +35,6 @@ PANELS = (
     "last",
     "undo",
     "sheet",
-    "log",
 )
 
 
@@ -60,7 +62,13 @@ def panels(
         cards.sort(key=lambda card: (mine.isdisjoint(card[1].card.waits_on), not offers.cards[card[0]]))
     context = {"view": view, "name": name, "focus": focus, "offers": offers}
     context |= {"cards": cards, "answerable": answerable, "builds": builds or {}}
-    return {panel: render(f"panels/{panel}.html", **context).strip() for panel in PANELS}
+    # Most panels are empty for most seats.
+    empty = {"sheet": not focus, "party": view.role != "player", "pools": not view.meters}
+    empty |= dict.fromkeys(("table-moves", "quick-moves"), view.role != "gm")
+    drawn = {
+        each: "" if empty.get(each) else render(f"panels/{each}.html", **context).strip() for each in PANELS
+    }
+    return drawn | {"log": "".join(map(_log_line, view.log))}
 
 
 def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[str]]:
@@ -74,6 +82,35 @@ def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[st
 
 def render(template: str, **context: Any) -> str:
     return _templates().get_template(template).render(context)
+
+
+def _remembered(part: str, name: str) -> Callable[..., Markup]:
+    """A macro that is drawn once for each value: most of a screen is as it was before the move."""
+
+    @lru_cache(maxsize=REMEMBERED)
+    def draw(*args: Hashable, **options: Hashable) -> Markup:
+        return Markup(getattr(_macros(part), name)(*args, **options))
+
+    def call(*args: Any, **options: Any) -> Markup:
+        return draw(*[tuple(each) if type(each) is list else each for each in args], **options)
+
+    return call
+
+
+@cache
+def _macros(part: str) -> object:
+    return _templates().get_template(f"parts/{part}.html").module
+
+
+PIECES = {
+    name: _remembered(part, name)
+    for part, name in (("offers", "offer"), ("character", "character"), ("card", "card"), ("drawn", "meter"))
+}
+
+
+@lru_cache(maxsize=4 * REMEMBERED)
+def _log_line(line: LogLine) -> str:
+    return render("parts/log.html", it=line)
 
 
 def sort_offers(offers: Iterable[Offer]) -> Sorted:
@@ -184,5 +221,6 @@ def _templates() -> Environment:
         waiting_in_words,
     )
     templates.filters.update({each.__name__: each for each in filters})
+    templates.globals.update(PIECES)
     templates.tests["spend"] = is_spend
     return templates
