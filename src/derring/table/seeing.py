@@ -128,6 +128,7 @@ def _offers(
     # Among the other moves, the game's own come before those that every table has.
     found.sort(
         key=lambda each: (
+            not each[0].leads,
             each[0].move.late,
             each[0].place == MORE and s.rules.home[type(each[0].move)] is table,
         )
@@ -168,13 +169,10 @@ def _redo(history: History) -> Offer:
     return _from_journal(history, "redo", GM, note, reasons)
 
 
-def _log(history: History, gm: bool) -> Iterator[LogLine]:
-    for entry in history.recent if gm else history.recent_public:
-        for said in entry.log:
-            if gm:
-                yield LogLine(said.gm, entry.kind, said.gm != said.public)
-            elif said.public:
-                yield LogLine(said.public, entry.kind)
+def _log(history: History, gm: bool) -> list[LogLine]:
+    if gm:
+        return [LogLine(said.gm, e.kind, said.gm != said.public) for e in history.recent for said in e.log]
+    return [LogLine(said.public, e.kind) for e in history.recent_public for said in e.log if said.public]
 
 
 def rulings(s: State) -> list[Ruling]:

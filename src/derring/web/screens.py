@@ -8,15 +8,18 @@ from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from derring.core.panels import Figure, Meter
 from derring.core.state import State
 from derring.core.text import listing, quote, signed, whole
+from derring.lab.bout import BOTS
 from derring.play.characters import must_be_named
 from derring.play.powers import powers
 from derring.play.quotes import BUILDER
+from derring.play.rolling import Called
 from derring.table.view import Blank, LogLine, Offer, View, Waiting, Why
 
 T = TypeVar("T")
@@ -56,12 +59,12 @@ def panels(
     """Each panel's HTML by the id of its element. `focus` names the sheets that are open."""
     offers = sort_offers(view.offers)
     mine = {each.name for each in view.characters if each.mine}
-    cards = list(enumerate(view.waiting))[::-1]
+    cards = gather_calls(view.waiting, offers.cards)[::-1]
     answerable = {index for index, each in cards if each.who in mine or offers.cards[index]}
     if view.role == "player":
         cards.sort(key=lambda card: (mine.isdisjoint(card[1].card.waits_on), not offers.cards[card[0]]))
     context = {"view": view, "name": name, "focus": focus, "offers": offers}
-    context |= {"cards": cards, "answerable": answerable, "builds": builds or {}}
+    context |= {"cards": cards, "answerable": answerable, "builds": builds or {}, "bots": view.game in BOTS}
     # Most panels are empty for most seats.
     empty = {"sheet": not focus, "party": view.role != "player", "pools": not view.meters}
     empty |= dict.fromkeys(("table-moves", "quick-moves"), view.role != "gm")
@@ -81,7 +84,15 @@ def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[st
 
 
 def render(template: str, **context: Any) -> str:
-    return _templates().get_template(template).render(context)
+    return _template(template).render(context)
+
+
+@cache
+def _template(name: str) -> Template:
+    template = _templates().get_template(name)
+    # Jinja walks a chain of globals on every render, which costs as much as a small panel does.
+    template.globals = dict(template.globals)
+    return template
 
 
 def _remembered(part: str, name: str) -> Callable[..., Markup]:
@@ -122,6 +133,21 @@ def sort_offers(offers: Iterable[Offer]) -> Sorted:
         else:
             beside.get(offer.place, found.more)[offer.who].append(offer)
     return found
+
+
+def gather_calls(waiting: Iterable[Waiting], answers: dict[int, list[Offer]]) -> list[tuple[int, Waiting]]:
+    """The cards by their index. One call for several rolls becomes one card, with all their `answers`."""
+    cards: dict[int, Waiting] = {}
+    calls: dict[str, int] = {}
+    for index, each in enumerate(waiting):
+        first = calls.setdefault(each.card.title, index) if each.kind == Called.kind else index
+        if first == index:
+            cards[index] = each
+            continue
+        card = replace(each.card, waits_on=cards[first].card.waits_on + each.card.waits_on)
+        cards[first] = replace(cards[first], card=card)
+        answers[first] = list({offer.line: offer for offer in answers[first] + answers[index]}.values())
+    return list(cards.items())
 
 
 def grouped(items: Iterable[T], attribute: str = "group") -> list[tuple[str, list[T]]]:

@@ -1,5 +1,6 @@
 """Running the application on uvicorn."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -30,6 +31,11 @@ def server_for(app: Litestar) -> uvicorn.Server:
 def run(app: Litestar, listener: socket.socket) -> None:
     """Serve until Ctrl-C or a signal to end."""
     _allow_open_files()
+    # Views make many small objects and few cycles, so collecting often only adds pauses.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # A move's thread gives up the interpreter at each call to SQLite, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):
         server_for(app).run([listener])
 

@@ -1,0 +1,75 @@
+"""What the benchmarks of tables share: the same play, a server on loopback, and boardgame.io."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import httpx
+from websockets.asyncio.client import connect
+
+from derring.table import Host
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parent / "tests"))
+from serving import Server  # noqa: E402
+
+__all__ = ["Server"]
+
+
+def names(count):
+    return [f"H{at}" for at in range(count)]
+
+
+def setup_lines(count):
+    return [f"set {name}.hero-dice 1000000" for name in names(count)]
+
+
+def new_host(count):
+    return Host.new("hero-dice", names(count), lines=setup_lines(count), seed=1)
+
+
+def nth_line(n, count):
+    """A roll and then a spend, by each character in turn."""
+    return f"H{n // 2 % count} {'hero-die' if n % 2 else 'roll +3 vs 15'}"
+
+
+def node(folder, *words):
+    """Start peer.cjs, with boardgame.io installed in this folder."""
+    if not (Path(folder) / "node_modules" / "boardgame.io").is_dir():
+        sys.exit(f"Install the peer first: npm install --prefix {folder} boardgame.io")
+    env = os.environ | {"NODE_PATH": str(Path(folder) / "node_modules"), "NODE_ENV": "production"}
+    command = ["node", str(HERE / "peer.cjs"), *map(str, words)]
+    return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
+
+
+def make_table(server, client: httpx.Client, game, heroes, lines):
+    made = client.post(
+        f"{server.url}/api/tables",
+        json={"game": game, "heroes": heroes},
+        headers={"Authorization": f"Bearer {server.host_key}"},
+    ).json()
+    for line in lines:
+        gm = {"Authorization": f"Bearer {made['gm_token']}"}
+        client.post(
+            f"{server.url}/api/tables/{made['id']}/moves", json={"line": line}, headers=gm
+        ).raise_for_status()
+    return made
+
+
+@asynccontextmanager
+async def five_screens(server, table, format):
+    """The GM's socket and four players', each with its first view read and no sheet open."""
+    url = f"ws://127.0.0.1:{server.port}/api/tables/{table['id']}/live"
+    sockets = []
+    try:
+        for token in [*list(table["seats"].values())[:4], table["gm_token"]]:
+            sockets.append(await connect(url, proxy=None, ping_interval=None, max_size=None, open_timeout=60))
+            await sockets[-1].send(json.dumps({"token": token, "format": format, "focus": []}))
+            await sockets[-1].recv()
+        yield sockets[::-1]
+    finally:
+        for socket in sockets:
+            await socket.close()
