@@ -44,6 +44,11 @@ def test_help_gives_the_lines_asked_for(play):
     assert 'Did you mean "soften"' in err
 
 
+@pytest.mark.parametrize("usage", ["import FILE", "rules FILE", "? FACT"])
+def test_help_lists_the_terminals_own_lines(play, usage):
+    assert f"\n{usage}" in play("help\n", *GAME)[1]
+
+
 def test_a_hero_may_be_called_help(play):
     assert "Help rolls 7." in play("hero Help\nHelp roll +0 [7]\n", *GAME)[1]
 

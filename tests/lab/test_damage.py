@@ -6,8 +6,10 @@ import icepool
 import pytest
 
 from derring.errors import Unreadable
-from derring.lab.damage import normal_damage
+from derring.lab.damage import Damage, normal_damage
+from derring.lab.questions import Work
 from derring.rules.phase_turns.damage import body_of
+from derring.table import Host
 
 
 @pytest.mark.parametrize("dice", range(6))
@@ -26,3 +28,13 @@ def test_it_equals_icepools(dice):
 def test_too_many_or_too_few_dice_are_refused(dice):
     with pytest.raises(Unreadable, match="0 to 100"):
         normal_damage(dice)
+
+
+def test_the_question_gives_each_figure_alone_and_both_at_once():
+    answer = Damage(dice=2, stun=9, body=3).answer(Host.new("phase-turns").state, Work())
+    # A 6 with a 3, 4 or 5, either way round, or two 6s.
+    assert answer.facts["chance"] == Fraction(7, 36)
+    assert "19.44%" in answer.summary[0]
+    stun, body = answer.sheets
+    assert (9, Fraction(4, 36), Fraction(10, 36)) in stun.rows
+    assert body.rows[3:] == ((3, Fraction(8, 36), Fraction(9, 36)), (4, Fraction(1, 36), Fraction(1, 36)))

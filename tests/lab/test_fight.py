@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from derring.errors import Unreadable
+from derring.lab.bots import POLICIES
 from derring.lab.bout import play_out
 from derring.lab.fight import Fight
 from derring.lab.fight_tally import seed_of
@@ -25,6 +26,15 @@ def duel(*lines):
     for line in lines:
         script.run_line(line)
     return script.host.state
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+def test_what_is_assumed_speaks_only_of_the_game_in_hand(policy):
+    said = Fight().assumed(Host.new("supers").state, {"heroes": [policy]})
+    assert [word for word in ("Dodge", "END", "STUN") if word in said] == []
+    said = Fight().assumed(duel(), {"heroes": [policy]})
+    assert "counter" not in said
+    assert "END" in said or "Dodge" in said
 
 
 def test_wilson_solves_the_score_equation():

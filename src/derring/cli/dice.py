@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from derring import dice
-from derring.cli.output import percent, say, say_json
+from derring.cli.output import say, say_json
 from derring.errors import Unreadable
 
 Words = Annotated[list[str], typer.Argument(metavar="EXPR", help="Dice, such as 3d6+2, 4d6kh3 or 3dF.")]
@@ -57,9 +57,15 @@ def odds(
     say(f"Mean: {_with_exact(f'{float(found.mean):.2f}', found.mean)}")
     if target is not None:
         chance = found.at_least(target)
-        say(f"Chance of {target} or more: {_with_exact(percent(chance), chance)}")
+        say(f"Chance of {target} or more: {_with_exact(_percent(chance), chance)}")
     for cutoff in dict.fromkeys(found.cutoffs):
         say(str(cutoff))
+
+
+def _percent(chance: Fraction) -> str:
+    from derring.core.text import percent  # here, so that `roll` starts without `core`
+
+    return percent(chance, 2)
 
 
 def _expression(words: list[str]) -> str:
@@ -108,6 +114,6 @@ def _table(found: dice.Odds) -> list[str]:
     lines = [f"{'Total':>{width}}   Chance  At least"]
     for name, band, chance in zip(names, bands, chances, strict=True):
         bar = "█" * round(BAR_WIDTH * chance / tallest)
-        at_least = percent(found.at_least(band[0]))
-        lines.append(f"{name:>{width}}  {percent(chance):>7}  {at_least:>8}  {bar}".rstrip())
+        at_least = _percent(found.at_least(band[0]))
+        lines.append(f"{name:>{width}}  {_percent(chance):>7}  {at_least:>8}  {bar}".rstrip())
     return lines

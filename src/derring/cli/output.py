@@ -39,16 +39,6 @@ def _fraction(value: object) -> str:
     return str(value)
 
 
-def percent(chance: Fraction) -> str:
-    """A chance to two places, never rounded to impossible or to certain."""
-    text = f"{float(chance):.2%}"
-    if text == "0.00%" and chance > 0:
-        return "<0.01%"
-    if text == "100.00%" and chance < 1:
-        return ">99.99%"
-    return text
-
-
 def prepare_streams() -> None:
     """Let a terminal that lacks a character show a plain one, or its escape, in its place."""
     codecs.register_error("derring.plain", _plain)

@@ -27,6 +27,18 @@ from derring.table import Host, house_rules
 from derring.table.scripts import Script, load_rules
 
 HINT = 'Type a move, "show" for the table, "? FACT" for a figure, "help" for every line, or "quit".'
+OWN_LINES = {
+    "import FILE [as NAME] [npc] [update]": "Add the characters in a save or a roster.",
+    "rules FILE": "Load a file of house rules.",
+    "game GAME [+ADD-ON…]": "Start an empty table, unless this one is saved.",
+    "expect FACT = VALUE": "Complain unless it is so.",
+    "refuse RULE LINE": "Complain unless that rule refuses the line.",
+    "? FACT": "Show a figure.",
+    "show": "Show the table.",
+    "help [VERB]": "List every line, or those with a word in them.",
+    "quit": "Leave the table.",
+}
+"""What the terminal takes besides moves."""
 
 
 class _Lines(Completer):
@@ -101,7 +113,8 @@ def _show(host: Host) -> Iterator[str]:
 
 
 def _help(host: Host, about: str) -> list[str]:
-    found = [f"{each.usage}\n    {each.help}" for each in reference(host.state) if about in fold(each.usage)]
+    lines = [*((each.usage, each.help) for each in reference(host.state)), *OWN_LINES.items()]
+    found = [f"{usage}\n    {words}" for usage, words in lines if about in fold(usage)]
     if not found:
         raise unknown("verb", about, host.state.rules.verbs)
     return found

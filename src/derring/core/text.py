@@ -106,14 +106,20 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def possessive(name: str) -> str:
+    """`Ash's`, but `Guards'`. The ending tells nothing of a name that is kept secret."""
+    gm, public = ("'" if tell(name, each).endswith("s") else "'s" for each in (True, False))
+    return name + (gm if gm == public else secret(gm, public))
+
+
 def listing(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded, but never to a certainty that it is not."""
-    rounded = round(chance * 100)
+    rounded, sign, step = float(round(Fraction(chance) * 100, places)), "", 10.0**-places
     if 0 < chance < 1 and rounded in (0, 100):
-        return "<1%" if rounded == 0 else ">99%"
-    return f"{rounded}%"
+        sign, rounded = ("<", step) if rounded == 0 else (">", 100 - step)
+    return f"{sign}{rounded:.{places}f}%"

@@ -61,6 +61,12 @@ def _game(table: State) -> str:
     return table.setup.game.partition(" +")[0]
 
 
+def described(table: State, policy: str) -> str:
+    """What a policy does in this table's game."""
+    habits = POLICIES[policy]
+    return habits.phases if BOTS[_game(table)] is PhaseBots else habits.rounds
+
+
 def prepare(table: State) -> State:
     """The table, if bots can fight it out. Otherwise `Unreadable` says why not."""
     if _game(table) not in BOTS:

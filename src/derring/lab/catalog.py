@@ -21,6 +21,7 @@ QUESTIONS = {
     "bag": "How many epiphanies and dooms will a bag give?",
     "fight": "How will this fight go?",
     "sweep": "How does the result change with a trait or a ruling?",
+    "damage": "How much STUN and BODY will these dice do?",
 }
 """Each is the `QUESTION` of the module with its name, which is imported only when it is asked."""
 

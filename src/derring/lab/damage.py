@@ -2,9 +2,16 @@
 
 from fractions import Fraction
 from math import comb
+from typing import Annotated
 
+from msgspec import Meta
+
+from derring.core.state import State
+from derring.core.text import percent
 from derring.dice.counting import bytes_for, unpack
 from derring.errors import Unreadable
+from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
+from derring.lab.questions import Question, Work
 
 MOST_DICE = 100
 
@@ -34,3 +41,52 @@ def normal_damage(dice: int) -> dict[tuple[int, int], Fraction]:
         for stun, chance in enumerate(half + half[: len(row) // 2][::-1], dice + body):
             chances[stun, body] = chances[7 * dice - stun, 2 * dice - body] = chance
     return chances
+
+
+class Damage(Question, kw_only=True):
+    """The exact odds of the STUN and BODY of a normal attack, each alone and both at once."""
+
+    name = "damage"
+    title = "How much STUN and BODY will these dice do?"
+    games = ("phase-turns",)
+
+    dice: Annotated[int, Meta(title="Dice of normal damage", ge=1, le=MOST_DICE)] = 8
+    stun: Annotated[int, Meta(title="STUN to reach", ge=0, le=6 * MOST_DICE)] = 30
+    body: Annotated[int, Meta(title="BODY to reach", ge=0, le=2 * MOST_DICE)] = 9
+
+    def answer(self, table: State, work: Work) -> Answer:
+        joint = normal_damage(self.dice)
+        stuns: dict[int, Fraction] = {}
+        bodies: dict[int, Fraction] = {}
+        both = Fraction()
+        for (stun, body), chance in joint.items():
+            stuns[stun] = stuns.get(stun, 0) + chance
+            bodies[body] = bodies.get(body, 0) + chance
+            if stun >= self.stun and body >= self.body:
+                both += chance
+        said = f"{self.dice}d6 rolls at least {self.stun} STUN and {self.body} BODY together"
+        return Answer(
+            self.title,
+            (f"{said} in {percent(both, 2)} of hits.",),
+            "The attack hits and does normal damage. Figures are as rolled, before defenses.",
+            (_sheet("STUN", stuns), _sheet("BODY", bodies)),
+            {"chance": both, "stun": dict(sorted(stuns.items())), "body": dict(sorted(bodies.items()))},
+        )
+
+
+def _sheet(title: str, chances: dict[int, Fraction]) -> Sheet:
+    rows: list[tuple[Cell, ...]] = []
+    at_least = Fraction(1)
+    for amount, chance in sorted(chances.items()):
+        rows.append((amount, chance, at_least))
+        at_least -= chance
+    key = title.lower()
+    columns = (
+        Column(key, title),
+        Column("chance", "Chance", "chance"),
+        Column("at_least", "At least", "chance"),
+    )
+    return Sheet(title, columns, tuple(rows), Chart(key, ("chance",), "Chance", "bars"))
+
+
+QUESTION = Damage

@@ -8,7 +8,7 @@ from derring.core.state import State
 from derring.core.text import unknown
 from derring.lab.answers import Answer, Chart, Column, Sheet
 from derring.lab.bots import POLICIES
-from derring.lab.bout import prepare
+from derring.lab.bout import described, prepare
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.intervals import wilson
 from derring.lab.questions import Question, Work
@@ -46,11 +46,11 @@ class Fights(Question, kw_only=True):
     def policies(self) -> dict[str, str]:
         return {"heroes": self.heroes, "npcs": self.npcs}
 
-    def assumed(self, used: dict[str, list[str]]) -> str:
+    def assumed(self, table: State, used: dict[str, list[str]]) -> str:
         """`used` has the policies of each side."""
         sides = [f"{SIDES[side]} play {' or '.join(names)}." for side, names in used.items()]
         names = dict.fromkeys(name for names in used.values() for name in names)
-        meanings = [f"{name.capitalize()}: {POLICIES[name].rstrip('.')}." for name in names]
+        meanings = [f"{name.capitalize()}: {described(table, name)}" for name in names]
         return " ".join([*sides, *meanings, f"A fight that outlasts round {self.most_rounds} is a draw."])
 
 
@@ -65,7 +65,7 @@ class Fight(Fights, kw_only=True):
         return Answer(
             self.title,
             _summary(tally, self.runs),
-            self.assumed({side: [policy] for side, policy in self.policies.items()}),
+            self.assumed(table, {side: [policy] for side, policy in self.policies.items()}),
             tuple(sheet for sheet in _sheets(tally) if sheet.rows),
             {
                 "runs": tally.runs,

@@ -9,19 +9,17 @@ from typing import Any
 
 import msgspec
 
+from derring.core.text import percent
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Column, Sheet
 
 
 def shown(cell: Cell, column: Column) -> str:
-    """A cell for people to read. A chance is never rounded to impossible or to certain."""
+    """A cell for people to read."""
     if cell is None or isinstance(cell, str):
         return cell or ""
     if column.kind == "chance":
-        text = f"{float(cell):.2%}"
-        if text == "0.00%" and cell > 0:
-            return "<0.01%"
-        return ">99.99%" if text == "100.00%" and cell < 1 else text
+        return percent(cell, 2)
     return str(cell) if isinstance(cell, int) else f"{float(cell):z.2f}"
 
 

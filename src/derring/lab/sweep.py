@@ -99,7 +99,7 @@ class Sweep(Fights, kw_only=True):
         return Answer(
             self.title,
             _summary(axes, tallies, played, self.runs),
-            self.assumed(used),
+            self.assumed(table, used),
             (_sheet(axes, tallies),),
             {
                 "runs": played,

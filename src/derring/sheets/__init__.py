@@ -1,1 +1,1 @@
-"""Characters from other tools' files, and sheets to print."""
+"""Characters from other tools' files, and rosters and recaps to export."""

@@ -1,9 +1,27 @@
 """Bots that play one side of a fight, each by a named policy."""
 
+from typing import NamedTuple
+
+
+class Habits(NamedTuple):
+    """What a policy does in games with rounds, and in those with phases."""
+
+    rounds: str
+    phases: str
+
+
 POLICIES = {
-    "plain": "Only attacks, and gets back on its feet. It spends nothing.",
-    "sensible": "Spends points and dice where they are likely to matter, shakes off stuns, counters, "
-    "aborts to a Dodge when hurt, and recovers when low on END.",
-    "reckless": "Uses extra effort, spends on the first roll that goes wrong, and burns STUN for END.",
-    "guarded": "As plain, but raises a Dodge each turn in phase-turns, and elsewhere readies a counter.",
+    "plain": Habits(
+        "Only attacks, and gets back on its feet. It spends nothing.",
+        "Only attacks, and gets back on its feet. It waits if it lacks the END.",
+    ),
+    "sensible": Habits(
+        "Spends points and dice where they are likely to matter, shakes off stuns and counters.",
+        "Dodges or aborts to a Dodge when hurt, and recovers when low on END.",
+    ),
+    "reckless": Habits(
+        "Uses extra effort, and spends on the first roll that goes wrong.",
+        "Burns STUN for END, and uses extra effort where the table has it.",
+    ),
+    "guarded": Habits("As plain, but readies a counter.", "As plain, but raises a Dodge each turn."),
 }
