@@ -40,11 +40,12 @@ def page() -> str:
         for row in found.values():
             sections[where(module)][row.group].append(row)
     lines = [HEAD]
-    for title, groups in sections.items():
+    # Sorted, since a module lists its moves in the order that they happened to be imported.
+    for title, groups in sorted(sections.items()):
         lines += [f"## {title}", ""]
-        for group, found in groups.items():
+        for group, found in sorted(groups.items()):
             lines += [f"### {group}", "", "| Line | What it does | Rule |", "|---|---|---|"]
-            for row in found:
+            for row in sorted(found, key=lambda row: (row.usage.removeprefix("NAME "), row)):
                 cells = (cell.replace("|", r"\|") for cell in (f"`{row.usage}`", row.help, row.rule))
                 lines.append(f"| {' | '.join(cells)} |")
             lines.append("")
