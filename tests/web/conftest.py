@@ -46,10 +46,10 @@ def own(server):
 
 
 @pytest.fixture
-def near(tmp_path):
-    """The lobby of a server in this process, whose parts a test can replace."""
+def near(tmp_path, request):
+    """The lobby of a server in this process, whose parts a test can replace. A param is its public URL."""
     with Folder(tmp_path / "data") as folder, network.listen(network.LOOPBACK, 0) as listener:
-        app = create_app(folder, "key")
+        app = create_app(folder, "key", public=getattr(request, "param", None))
         lobby = Lobby(f"http://127.0.0.1:{listener.getsockname()[1]}", "key")
         lobby.app = app
         server = server_for(app)

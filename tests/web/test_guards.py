@@ -1,9 +1,11 @@
 import json
 from contextlib import ExitStack
+from urllib.parse import quote
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from derring.games import GAMES
 from derring.web import limits
 
 
@@ -93,3 +95,31 @@ def test_a_players_socket_is_silent_when_only_a_secret_changes(table, format):
             table.play(line)
             assert gm.news()
             assert ash.news() == []
+
+
+def test_no_token_is_exported(lobby, table):
+    table.play("Ash roll +1", by="Ash")
+    tokens = [*table.tokens.values(), table.token("join"), table.token("display")]
+    tokens.append(lobby.key["Authorization"].split()[1])
+    for route in ("campaign", "roster", "recap", "house-rules"):
+        text = table.get(route, secrets=True).raise_for_status().text
+        assert not [token for token in tokens if token in text]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_markup_stays_text_in_every_panel_dialog_and_printout(lobby, game):
+    name = "<zz a='b'>&"
+    table = lobby.table(game, [name], name=name)
+    table.play(f'npc "{name}2"', f'fight "{name}" "{name}2"')
+    drawn = []
+    for page in ("saving", "print/sheet", "print/card", "rulings", "lines", "rules"):
+        answer = lobby.http.get(f"/t/{table.id}/{page}", params={"who": name}, headers=table.headers("gm"))
+        assert "default-src 'self'" in answer.raise_for_status().headers["content-security-policy"]
+        drawn.append(answer.text)
+    for by in ("gm", name, table.token("display")):
+        with table.listen(by, format="html", focus=[name]) as screen:
+            drawn += screen.first["panels"].values()
+    for page in ("/t/{}", "/join/{}", "/t/{}/lab", "/t/{}/print"):
+        drawn.append(lobby.http.get(page.format(quote(name))).text)
+    assert "&lt;zz" in "".join(drawn)
+    assert "<zz" not in "".join(drawn)

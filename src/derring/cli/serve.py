@@ -26,17 +26,21 @@ def serve(
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of your HTTPS proxy, for remote players.")
+    ] = None,
 ) -> None:
     """Serve tables to the GM's screen and the players' phones."""
+    public = None if public_url is None else network.public_origin(public_url)
     address = network.EVERYWHERE if lan else network.LOOPBACK
     with Folder(data) as folder, network.listen(address, port) as listener:
         key = _host_key(folder)
         port = listener.getsockname()[1]
         origins = [f"http://{each}:{port}" for each in network.lan_addresses()] if lan else []
-        app = create_app(folder, key, origins[0] if origins else None)
+        app = create_app(folder, key, origins[0] if origins else None, public)
         link = f"http://{network.LOOPBACK}:{port}/#{key}"
         say(f"Derring is ready. This link opens every table, so keep it to yourself:\n\n    {link}\n")
-        say(_reach(lan, origins))
+        say(f"Players join through your proxy, at {public}." if public else _reach(lan, origins))
         say(f"Tables are kept in {folder.path}. Ctrl-C stops the server.")
         sys.stdout.flush()
         if not no_browser and _has_desktop():

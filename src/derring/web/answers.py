@@ -87,7 +87,7 @@ _MEANINGS = {
     404: "There is no such thing.",
     409: "It is refused, and nothing has changed.",
     413: "The request is too large.",
-    429: "Too many of this seat's moves are waiting.",
+    429: "Too much was asked at once. Nothing has changed: try again.",
     503: "The table's file cannot be read.",
     507: "It could not be saved, and nothing has changed.",
 }

@@ -41,8 +41,11 @@ async def health() -> dict[str, str]:
     return {"status": "ready"}
 
 
-def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litestar:
-    """`lan` is where other devices find the server, such as `http://192.168.1.5:8000`."""
+def create_app(folder: Folder, host_key: str, lan: str | None = None, public: str | None = None) -> Litestar:
+    """`lan` is where other devices find the server, such as `http://192.168.1.5:8000`.
+
+    `public` is the address of a proxy in front of it, which every link then uses.
+    """
     rooms, jobs = Rooms(folder), Lab()
 
     @asynccontextmanager
@@ -70,7 +73,7 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litesta
             Router("/", route_handlers=with_token, security=[{"token": []}]),
             Router("/", route_handlers=[pages.router], include_in_schema=False),
         ],
-        state=State({"rooms": rooms, "lab": jobs, "host_key": host_key, "lan": lan}),
+        state=State({"rooms": rooms, "lab": jobs, "host_key": host_key, "lan": lan, "public": public}),
         lifespan=[running],
         request_class=JsonRequest,
         request_max_body_size=limits.BODY,
@@ -86,7 +89,7 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None) -> Litesta
         ),
     )
     # Around the router, not as middleware, so that it covers the paths that have no route.
-    app.asgi_handler = guarded(app.asgi_handler)
+    app.asgi_handler = guarded(app.asgi_handler, public)
     return app
 
 

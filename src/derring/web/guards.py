@@ -20,7 +20,9 @@ HEADERS = [
 NOT_KEPT = [(b"cache-control", b"no-store")]
 
 
-def guarded(app: ASGIApp) -> ASGIApp:
+def guarded(app: ASGIApp, public: str | None) -> ASGIApp:
+    """Pages at `public` are the server's own, whatever Host a proxy passes on."""
+
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         added = HEADERS + NOT_KEPT if scope["path"].startswith("/api/") else HEADERS
 
@@ -30,7 +32,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
             await send(event)
 
         is_socket = scope["type"] == ScopeType.WEBSOCKET
-        if not _from_another_site(scope):
+        if not _from_another_site(scope, public):
             await app(scope, receive, send if is_socket else send_with_policy)
         elif is_socket:
             await send({"type": "websocket.close", "code": 4403, "reason": ""})
@@ -43,8 +45,10 @@ def guarded(app: ASGIApp) -> ASGIApp:
     return guard
 
 
-def _from_another_site(scope: Scope) -> bool:
+def _from_another_site(scope: Scope, public: str | None) -> bool:
     """A browser names the page that is asking. Scripts and bots name none."""
     headers = dict(scope["headers"])
     origin = headers.get(b"origin")
-    return origin is not None and origin.partition(b"://")[2].lower() != headers.get(b"host", b"?").lower()
+    if origin is None or origin.decode("latin-1").lower() == public:
+        return False
+    return origin.partition(b"://")[2].lower() != headers.get(b"host", b"?").lower()

@@ -14,7 +14,7 @@ from derring.store.keys import JOIN, same
 from derring.web import limits
 from derring.web.answers import Denied, no_entry, problems
 from derring.web.api import TABLE, Call, Connection, any_seat, bearer, gm_room, rooms_of
-from derring.web.network import shared_origin
+from derring.web.network import is_local, shared_origin
 from derring.web.rooms import Room
 
 
@@ -35,6 +35,7 @@ class Links(Struct):
     join: Link
     display: Link
     lan: bool
+    """Whether the links can work on other devices."""
     seats: list[SeatLink]
 
 
@@ -110,8 +111,8 @@ def _inviting(connection: Connection, table_id: str) -> Room:
 
 
 async def _links(request: Call, room: Room) -> Links:
-    lan: str | None = request.app.state.lan
-    origin = shared_origin(request.scope["scheme"], request.headers.get("host", ""), lan)
+    state, host = request.app.state, request.headers.get("host", "")
+    origin: str = state.public or shared_origin(request.scope["scheme"], host, state.lan)
     keys, seats, online = room.keys, room.seats, set(room.listeners.values())
 
     def link(seat: str, page: str = "t") -> Link:
@@ -122,7 +123,7 @@ async def _links(request: Call, room: Room) -> Links:
             SeatLink(names[0], names, seat in keys.taken, seat in online, link(seat))
             for seat, names in seats.items()
         ]
-        return Links(link(JOIN, "join"), link(DISPLAY), lan is not None, rows)
+        return Links(link(JOIN, "join"), link(DISPLAY), not is_local(origin), rows)
 
     return await asyncio.to_thread(draw)
 

@@ -1,5 +1,7 @@
 """How much the server takes. docs/http.md states each figure."""
 
+import time
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,6 +17,9 @@ EFFECTS = 50
 """In a power that the builder prices."""
 WAITING_MOVES = 500
 """For each seat."""
+MOVES_A_SECOND = 1000
+"""For each seat, after a burst."""
+BURST = 2000
 SOCKETS = 50
 """For each seat."""
 CONNECTIONS = 4000
@@ -32,3 +37,22 @@ LAB_PROCESSES = 2
 Line = Annotated[str, Meta(max_length=LINE)]
 Short = Annotated[str, Meta(max_length=200)]
 Names = Annotated[tuple[Short, ...], Meta(max_length=HEROES)]
+
+
+class Pace:
+    """One seat's token bucket of moves."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._left: float = BURST
+        self._counted = clock()
+
+    def allows(self) -> bool:
+        """Count one move, unless it comes too fast."""
+        now = self._clock()
+        self._left = min(BURST, self._left + (now - self._counted) * MOVES_A_SECOND)
+        self._counted = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -17,6 +17,7 @@ _VIRTUAL = re.compile(
     r"|vmnet|vmware|vbox|virtual|hyper-v|vpn|tailscale|wireguard",
     re.IGNORECASE,
 )
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
 _HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
 
 
@@ -34,10 +35,25 @@ def lan_addresses() -> list[str]:
 
 def shared_origin(scheme: str, host: str, lan: str | None) -> str:
     """How links begin: as the GM reached the server, unless that works only on this machine."""
-    if not (found := _HOST.fullmatch(host)):
+    if not _HOST.fullmatch(host):
         raise Unreadable("The request's Host header is not an address.")
-    local = found[1].lower() in ("localhost", LOOPBACK, EVERYWHERE, "[::1]")
-    return lan if lan and local else f"{scheme}://{host}"
+    origin = f"{scheme}://{host}"
+    return lan if lan and is_local(origin) else origin
+
+
+def is_local(origin: str) -> bool:
+    found = _HOST.fullmatch(origin.partition("://")[2])
+    return found is not None and found[1].lower() in ("localhost", LOOPBACK, EVERYWHERE, "[::1]")
+
+
+def public_origin(url: str) -> str:
+    """A proxy's address, spelled as a browser spells it in Origin."""
+    scheme, _, host = url.strip().lower().removesuffix("/").partition("://")
+    if scheme not in _USUAL_PORTS or not _HOST.fullmatch(host):
+        raise Unreadable(
+            f'--public-url takes an address with no path, such as https://table.example.org, not "{url}".'
+        )
+    return f"{scheme}://{host.removesuffix(_USUAL_PORTS[scheme])}"
 
 
 def listen(address: str, port: int) -> socket.socket:

@@ -35,7 +35,7 @@ class Room:
     the move is on disk. So nobody sees half a move, and no reader or other table waits for the disk.
     """
 
-    def __init__(self, id: str, journal: StoredJournal) -> None:
+    def __init__(self, id: str, journal: StoredJournal, played: Callable[[str], None]) -> None:
         self.id = id
         self.name = journal.name
         self.host = Host(journal)
@@ -50,9 +50,11 @@ class Room:
         self.turn = asyncio.Lock()
         """Held for each write."""
         self._journal = journal
+        self._played = played
         self._tokens = self._current_tokens()
         self._drawn: dict[Hashable, Any] = {}
         self._waiting: Counter[str] = Counter()
+        self._paces: defaultdict[str, limits.Pace] = defaultdict(limits.Pace)
         self._refused: defaultdict[str, dict[str, Answer]] = defaultdict(dict)
 
     def seat_of(self, token: str) -> str:
@@ -72,6 +74,10 @@ class Room:
     async def move(self, seat: str, line: str | Maker, id: str = "", stamp: str = "") -> Answer:
         if self._waiting[seat] >= limits.WAITING_MOVES:
             return answer_to(Denied(429, f"{limits.WAITING_MOVES} of your moves are waiting. Slow down."))
+        if not self._paces[seat].allows():
+            return answer_to(
+                Denied(429, f"A seat may send {limits.MOVES_A_SECOND:,} moves a second. Slow down.")
+            )
         self._waiting[seat] += 1
         try:
             async with self.turn:
@@ -144,6 +150,7 @@ class Room:
             return answer_to(error, gm=seat == GM)
         if host.history.last is not self.host.history.last:
             self.host = host
+            self._played(self.id)
             self._drawn.clear()
             if (seats := host.seats()) != self.seats:
                 self.seats = seats
@@ -186,12 +193,14 @@ class Rooms:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._open: dict[str, Room] = {}
+        self._restoring: set[str] = set()
 
     def get(self, id: str) -> Room:
         """Raises a 401 for an unknown table, as for a wrong token."""
         if id not in self._open:
+            self._refuse_if_restoring(id)
             try:
-                room = Room(id, self.folder.open(id))
+                room = Room(id, self.folder.open(id), self.folder.played)
             except NoSuchTable:
                 raise no_entry() from None
             self._close_idle()
@@ -204,11 +213,27 @@ class Rooms:
     async def trash(self, id: str) -> None:
         while room := self._open.get(id):
             await self._close_in_turn(room)
+        self._refuse_if_restoring(id)
         self.folder.trash(id)
+
+    async def restore(self, id: str, backup: str) -> None:
+        self.folder.backup(id, backup)  # A wrong name closes nobody's screen.
+        self._refuse_if_restoring(id)
+        self._restoring.add(id)
+        try:
+            if room := self._open.get(id):
+                await self._close_in_turn(room)
+            await asyncio.to_thread(self.folder.restore, id, backup)
+        finally:
+            self._restoring.remove(id)
 
     async def close(self) -> None:
         for room in list(self._open.values()):
             await self._close_in_turn(room)
+
+    def _refuse_if_restoring(self, id: str) -> None:
+        if id in self._restoring:
+            raise Denied(503, "The table is being restored from a backup. Try again in a moment.")
 
     async def _close_in_turn(self, room: Room) -> None:
         async with room.turn:
