@@ -194,7 +194,9 @@ def test_a_stale_tap_is_refused(table):
     table.play("npc Thug")
     undo = table.view()["undo"]
     table.play("npc Boss")
-    assert table.move(undo["line"], stamp=undo["stamp"]).status_code == 409
+    stale = table.move(undo["line"], stamp=undo["stamp"])
+    assert stale.status_code == 409
+    assert "The table moved on before that tap arrived" in stale.json()["message"]
     assert table.move("undo", stamp=table.view()["undo"]["stamp"]).status_code == 200
 
 

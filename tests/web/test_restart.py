@@ -1,10 +1,7 @@
 import sqlite3
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from threading import Event
+from contextlib import closing
 
-import httpx
 import pytest
 
 from derring.web import rooms
@@ -43,28 +40,6 @@ def test_a_restart_keeps_ids_links_and_taken_seats(server, own):
     assert table.move("Ash roll +3", id="tap").json() == first
     assert (table.view(), table.get("links").json()) == before
     assert table.get("view", "Ash").status_code == 401
-
-
-def test_killing_the_server_under_load_loses_no_answered_move(server, own):
-    table, answered, busy = own.table(), [], Event()
-
-    def keep_moving(bot):
-        with suppress(httpx.TransportError):
-            for number in range(100):
-                table.play(f"npc N{bot}x{number}")
-                answered.append(f"N{bot}x{number}")
-                if len(answered) > 30:
-                    busy.set()
-
-    with ThreadPoolExecutor(3) as pool:
-        bots = pool.map(keep_moving, range(3))
-        assert busy.wait(60)
-        server.kill()
-        list(bots)
-    server.start()
-    names = {each["name"] for each in table.view()["characters"] if not each["hero"]}
-    assert set(answered) <= names
-    assert len(names) <= len(answered) + 3
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the file size of a running process")

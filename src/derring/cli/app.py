@@ -31,6 +31,7 @@ COMMANDS = {
     "import": Command("importing", "show", "Show the characters in a save or a roster."),
     "export": Command("exporting", "export", "Export a campaign, its roster or a session's recap."),
     "restore": Command("exporting", "restore", "Restore an exported campaign as a new table."),
+    "backups": Command("backups", "backups", "List the automatic backups, or restore one."),
     "cost": Command("cost", "cost", "Price a power, item by item."),
     "lab": Command("lab", "lab", "Ask what a point is worth, or how a fight will go."),
 }

@@ -40,7 +40,7 @@ def export(
     if session is not None and form != "recap":
         raise Unreadable("--session goes with --as recap.")
     with Folder(data) as folder:
-        journal = folder.open(_find(folder, table))
+        journal = folder.open(table_id(folder, table))
         if form == "recap":
             content = recap(journal, session, secrets).encode()
         elif form == "roster":
@@ -66,7 +66,7 @@ def restore(
     say(f'Restored "{name}" as table {id}. Open it from the lobby of `derring serve`.')
 
 
-def _find(folder: Folder, wanted: str) -> str:
+def table_id(folder: Folder, wanted: str) -> str:
     tables = folder.tables()
     ids = [each.id for each in tables if wanted == each.id] or [
         each.id for each in tables if fold(wanted) == fold(each.name)

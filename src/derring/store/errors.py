@@ -12,7 +12,7 @@ class InUse(StoreError):
 
 
 class NoSuchTable(StoreError):
-    """The folder holds no table with that id."""
+    """The folder holds no table with that id, or no such backup of it."""
 
 
 class CannotOpen(StoreError):

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Event
 
 import msgspec
 
@@ -18,6 +19,8 @@ from derring.store.errors import CannotOpen, NotSaved, cause
 from derring.store.journal import StoredJournal, reading, transaction, write_entry
 from derring.store.keys import Keys
 from derring.table import Host
+
+SUFFIX = ".sqlite3"
 
 
 def create(path: Path, name: str, entries: Iterable[Entry]) -> None:
@@ -62,6 +65,43 @@ def open_to_play(path: Path) -> StoredJournal:
         except BaseException:
             db.close()
             raise
+
+
+def copy_checked(path: Path, draft: Path, stop: Event) -> None:
+    """Copy a table as of one moment, though it is being played, and check the copy from end to end."""
+
+    def go_on(*_: int) -> None:
+        if stop.is_set():
+            raise NotSaved("The copy was given up.")
+
+    with closing(_connect(draft)) as copy:
+        with reading(path.name):
+            source = _connect_to_read(path)
+        with closing(source):
+            with reading(path.name):
+                source.execute("BEGIN")  # Or else each new move would start the copy over.
+                found = _format(source, path.name)
+            source.backup(copy, pages=256, progress=go_on)
+        copy.set_progress_handler(stop.is_set, 10_000)
+        with reading(path.name):
+            if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise Unreadable("some of its pages cannot be read")
+            if found == schema.newest():  # An older one is checked by its upgrade.
+                _check_history(copy)
+                _load(copy, path.name)
+
+
+def carry_keys(path: Path, draft: Path) -> None:
+    """Give a copy the table's present links, if they can still be read, so that an ended one stays ended."""
+    try:
+        with closing(_connect_to_read(path)) as db:
+            keys = StoredJournal(db, path.name).keys
+    except (CannotOpen, sqlite3.Error):
+        return
+    with closing(_connect(draft)) as db:
+        copy = StoredJournal(db, path.name)
+        if copy.keys.secret == keys.secret:
+            copy.keep_keys(keys)
 
 
 @contextmanager
@@ -129,6 +169,12 @@ def _load(db: sqlite3.Connection, file: str) -> tuple[StoredJournal, Host]:
     except Unreadable:
         raise TooNew(f'it plays the unknown game "{setup.game}"') from None
     return journal, Host(journal)
+
+
+def _check_history(db: sqlite3.Connection) -> None:
+    query = "SELECT max(number) - total(json_valid(CAST(json AS TEXT))) FROM entries"
+    if db.execute(query).fetchone()[0]:
+        raise Unreadable("some of its entries are missing or broken")
 
 
 def _back_up(db: sqlite3.Connection, path: Path, copy: Path) -> None:

@@ -8,7 +8,7 @@ import unicodedata
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from threading import RLock
+from threading import Event, RLock
 from typing import NamedTuple, Self
 
 from platformdirs import user_data_path
@@ -17,11 +17,12 @@ from derring.core.args import LONGEST_NAME
 from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.store import files
+from derring.store.backups import Backup, Backups
 from derring.store.errors import CannotOpen, InUse, NoSuchTable, NotSaved, StoreError, cause
+from derring.store.files import SUFFIX
 from derring.store.journal import StoredJournal
 from derring.table import Host
 
-SUFFIX = ".sqlite3"
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
 
 
@@ -43,6 +44,7 @@ class Folder:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path.expanduser() if path else user_data_path("derring", appauthor=False)
+        self.backups = Backups(self.path / "backups")
         self._open: dict[str, StoredJournal] = {}
         self._busy = RLock()
 
@@ -94,23 +96,46 @@ class Folder:
 
     def close(self, id: str) -> None:
         with self._busy:
+            self.backups.stop(id)
             if journal := self._open.pop(id, None):
                 journal.close()
 
     def trash(self, id: str) -> None:
         """Move a table's file, as it is, to the trash folder."""
-        with self._busy:
-            path = self._existing(id)
-            self.close(id)
-            trash = self.path / "trash"
-            try:
-                trash.mkdir(0o700, exist_ok=True)
-                stems = (f"{id}-{number}" if number > 1 else id for number in count(1))
-                stem = next(stem for stem in stems if not files.with_sidecars(trash / (stem + SUFFIX)))
-                for file in files.with_sidecars(path):
-                    file.rename(trash / (stem + file.name.removeprefix(id)))
-            except OSError as error:
-                raise NotSaved(f"The table could not be moved to the trash: {cause(error)}.") from None
+        self._put_away(self._existing(id))
+
+    def played(self, id: str) -> None:
+        """Say that an open table has had a move, so that it is backed up when that is due."""
+        self.backups.consider(self._path(id))
+
+    def backups_of(self, id: str) -> list[Backup]:
+        """The newest first. Raises `NoSuchTable` if there is neither a table nor a backup."""
+        found = self.backups.of(id) if _ID.fullmatch(id) else []
+        if not found:
+            self._existing(id)
+        return found
+
+    def backup(self, id: str, name: str) -> Backup:
+        """The backup with this name, or the "latest"."""
+        for backup in self.backups_of(id):
+            if name in (backup.name, "latest"):
+                return backup
+        raise NoSuchTable(f'Table {id} has no backup "{name}".')
+
+    def restore(self, id: str, name: str) -> Backup:
+        """Put a backup in a table's place, and the table's file, as it is, in the trash folder."""
+        backup, path = self.backup(id, name), self._path(id)
+        self.close(id)
+        try:
+            with files.whole(path) as draft:
+                files.copy_checked(backup.path, draft, Event())
+                files.carry_keys(path, draft)
+                self._put_away(path)
+        except (OSError, sqlite3.OperationalError) as error:
+            raise NotSaved(f"The backup could not be restored: {cause(error)}.") from None
+        except sqlite3.Error as error:
+            raise CannotOpen(f"{backup.path.name} is damaged: {error}. It is left untouched.") from None
+        return backup
 
     def host_key(self) -> str:
         """The key to the lobby, made when it is first asked for."""
@@ -125,6 +150,20 @@ class Folder:
         except OSError as error:
             raise self._unusable(f"{path.name}: {cause(error)}") from None
         return key
+
+    def _put_away(self, path: Path) -> None:
+        id = path.stem
+        with self._busy:
+            self.close(id)
+            trash = self.path / "trash"
+            try:
+                trash.mkdir(0o700, exist_ok=True)
+                stems = (f"{id}-{number}" if number > 1 else id for number in count(1))
+                stem = next(stem for stem in stems if not files.with_sidecars(trash / (stem + SUFFIX)))
+                for file in files.with_sidecars(path):
+                    file.rename(trash / (stem + file.name.removeprefix(id)))
+            except OSError as error:
+                raise NotSaved(f"The table could not be moved to the trash: {cause(error)}.") from None
 
     def _listed(self, id: str) -> Listed:
         if not _ID.fullmatch(id):
@@ -142,7 +181,7 @@ class Folder:
 
     def _look(self, id: str) -> tuple[StoredJournal, Host]:
         with self._busy:
-            return files.look(self._existing(id), self.path / "backups")
+            return files.look(self._existing(id), self.backups.path)
 
     def _path(self, id: str) -> Path:
         return self.path / "tables" / (id + SUFFIX)

@@ -94,8 +94,9 @@ class StoredJournal:
     def entries(self) -> Iterator[Entry]:
         after = 0
         while page := self._entries("WHERE number > ? ORDER BY number LIMIT ?", after, PAGE):
-            yield from page
-            after = page[-1].number
+            for entry in page:
+                after += 1
+                yield entry if entry.number == after else self.entry(after)  # That reports the gap.
 
     def keep_keys(self, keys: Keys) -> None:
         with self._writing("The change of seats"):

@@ -52,6 +52,15 @@ class StoredTable(Struct):
     problem: str
 
 
+class StoredBackup(Struct):
+    name: str
+    made: float
+
+
+class ChosenBackup(Struct, forbid_unknown_fields=True):
+    backup: limits.Short
+
+
 async def host_only(connection: Connection, _: BaseRouteHandler) -> None:
     if not same(bearer(connection), connection.app.state.host_key):
         raise Denied(401, "The host key is missing or wrong. Use the link that `derring serve` prints.")
@@ -106,6 +115,27 @@ async def trash_table(request: Call, table_id: FromPath[str]) -> None:
     await rooms_of(request).trash(table_id)
 
 
+@get(
+    "/tables/{table_id:str}/backups",
+    summary="List a table's backups, the newest first",
+    responses=problems(404),
+)
+async def list_backups(request: Call, table_id: FromPath[str]) -> list[StoredBackup]:
+    found = await asyncio.to_thread(rooms_of(request).folder.backups_of, table_id)
+    return [StoredBackup(backup.name, backup.made) for backup in found]
+
+
+@post(
+    "/tables/{table_id:str}/restore",
+    summary="Put a backup in a table's place",
+    status_code=204,
+    responses=problems(404, 413, 503, 507),
+)
+async def restore_backup(request: Call, table_id: FromPath[str], data: JSONBody[ChosenBackup]) -> None:
+    """`backup` is a backup's name, or `latest`. The file that it replaces moves to the trash folder."""
+    await rooms_of(request).restore(table_id, data.backup)
+
+
 def _made(room: Room, skipped: Iterable[str] = ()) -> Made:
     seats = {name: room.keys.token(seat) for seat, names in room.seats.items() for name in names}
     return Made(room.id, room.keys.token(GM), seats, tuple(skipped))
@@ -113,7 +143,15 @@ def _made(room: Room, skipped: Iterable[str] = ()) -> Made:
 
 router = Router(
     "/api",
-    route_handlers=[list_tables, make_table, make_sample, restore_campaign, trash_table],
+    route_handlers=[
+        list_tables,
+        make_table,
+        make_sample,
+        restore_campaign,
+        trash_table,
+        list_backups,
+        restore_backup,
+    ],
     guards=[host_only],
     tags=["Lobby"],
 )

@@ -5,6 +5,7 @@ import { ask, button, byId, device, element, fill, tab, tell, tokenIn } from "./
 
 const form = byId("new-table");
 const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
+const when = (time) => new Date(time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 let key;
 let openable = [];
 
@@ -28,8 +29,7 @@ async function enter(given) {
 
 function savedTable(table) {
   const name = table.name || table.title;
-  const played = new Date(table.played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const about = [table.title !== name && table.title, table.heroes.join(", "), played].filter(Boolean).join(" · ");
+  const about = [table.title !== name && table.title, table.heroes.join(", "), when(table.played)].filter(Boolean).join(" · ");
   const words = [element("b", {}, name), element("small", {}, table.problem || about)];
   async function remove() {
     if (!confirm(`Remove “${name}”? Its file moves to the trash folder among Derring’s data.`)) return;
@@ -43,9 +43,36 @@ function savedTable(table) {
   return element(
     "li",
     {},
-    table.problem ? element("p", { class: "saved" }, words) : element("a", { class: "button saved", href: screenOf(table) }, words),
+    table.problem ? unopenable(table, words) : element("a", { class: "button saved", href: screenOf(table) }, words),
     button("Remove", remove, { class: "quiet", "aria-label": `Remove ${name}` }),
   );
+}
+
+/** The row of a table that cannot open, which offers its backups once they are known. */
+function unopenable(table, words) {
+  const path = `/api/tables/${encodeURIComponent(table.id)}`;
+  const row = element("div", { class: "saved" }, words);
+  function offer(backups) {
+    if (!backups.length) return;
+    const choice = element("select", {}, backups.map(({ name, made }) => element("option", { value: name }, when(made))));
+    async function restore({ currentTarget: control }) {
+      control.disabled = true;
+      try {
+        await ask(`${path}/restore`, key, { method: "POST", body: { backup: choice.value } });
+        await enter(key);
+      } catch (error) {
+        tell(byId("problem"), error.message);
+        byId("problem").scrollIntoView({ block: "nearest" });
+        control.disabled = false;
+      }
+    }
+    row.append(
+      element("div", { class: "row" }, element("label", { class: "field" }, "Backup from", choice), button("Restore backup", restore)),
+      element("small", {}, "Later moves are left out. The present file is kept in the trash folder."),
+    );
+  }
+  ask(`${path}/backups`, key).then(offer, (error) => error.status === 404 || tell(byId("problem"), error.message));
+  return row;
 }
 
 function houseRules() {

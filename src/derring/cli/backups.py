@@ -1,0 +1,47 @@
+"""`derring backups`."""
+
+import time
+from typing import Annotated
+
+import typer
+
+from derring.cli.exporting import Data, table_id
+from derring.cli.output import say
+from derring.errors import Unreadable
+from derring.store import Folder
+
+
+def backups(
+    table: Annotated[str | None, typer.Argument(help="A table's name or id, if not every table.")] = None,
+    restore: Annotated[
+        str | None, typer.Option(metavar="BACKUP", help="Put this backup, or `latest`, in the table's place.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """List the automatic backups, or restore one."""
+    if restore is not None and table is None:
+        raise Unreadable("Say which table to restore: derring backups TABLE --restore BACKUP.")
+    with Folder(data) as folder:
+        ids = folder.backups.ids()
+        if table is not None:
+            ids = [table if table in ids else table_id(folder, table)]
+        if restore is None:
+            _list(folder, ids)
+        else:
+            made = _when(folder.restore(ids[0], restore).made)
+            say(f"Table {ids[0]} is as it was at {made}. Any file it replaced is in {folder.path / 'trash'}.")
+
+
+def _list(folder: Folder, ids: list[str]) -> None:
+    names = {each.id: each.problem or each.name for each in folder.tables()}
+    found = {id: kept for id in ids if (kept := folder.backups.of(id))}
+    for id, kept in found.items():
+        say(f"{id}: {names.get(id, 'a removed table')}")
+        for backup in kept:
+            say(f"    {backup.name}  made {_when(backup.made)}")
+    if not found:
+        say("There are no backups yet. They are made while a table is played.")
+
+
+def _when(made: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M %Z", time.localtime(made))

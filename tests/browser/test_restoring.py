@@ -1,0 +1,20 @@
+from browser.driving import PHONE
+from playwright.sync_api import expect
+
+from derring.store import Folder
+from derring.table import Host
+
+
+def test_a_damaged_table_is_restored_from_its_row_in_the_lobby(server, device):
+    server.stop()
+    with Folder(server.data_dir) as folder:
+        file = folder.path / "tables" / f"{folder.create('Tuesday', Host.new('supers', ['Ash']))}.sqlite3"
+        folder.backups.make(file, 1_700_000_000)
+    file.write_bytes(b"spoiled" * 999)
+    server.start()
+    lobby = device(PHONE).open(f"{server.url}/#{server.host_key}")
+    expect(lobby.page.get_by_label("Backup from")).to_contain_text("2023")
+    expect(lobby.page.locator("#tables")).to_contain_text("is damaged")
+    assert lobby.faults() == []
+    lobby.press("Restore backup")
+    expect(lobby.page.get_by_role("link", name="Tuesday")).to_be_visible()
