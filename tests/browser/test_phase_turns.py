@@ -10,9 +10,7 @@ def meter(screen, name, label):
 
 
 def attack(screen, who, target):
-    screen.tap("Attack", screen.character(who))
-    screen.choose(target)
-    screen.submit()
+    screen.tap(f"Attack {target}", screen.character(who))
 
 
 def real_dice(screen, label, *faces):
@@ -30,7 +28,10 @@ def test_one_phone_interrupts_and_another_aborts_in_an_npcs_turn(new_table):
     table.play("set Ash.spd 4", "npc Brute spd=4", "fight Ash Brute Bex")
     gm, ash, bex, tv = table.gm(), table.phone("Ash"), table.phone("Bex"), table.display()
     ash.tap("Hold 4 and end")
-    attack(gm, "Brute", "Bex")
+    gm.options("Attack Ash", gm.character("Brute"))
+    gm.choose("Bex")
+    gm.submit()
+    expect(gm.offer("Attack Bex")).to_be_visible()
 
     expect(ash.offer("Half")).to_contain_text("½ interrupting")
     ash.tap("Half")
@@ -61,7 +62,7 @@ def test_a_fight_from_the_first_turn_to_a_knockout(new_table):
     gm, ash, tv = table.gm(), table.phone("Ash"), table.display()
     gm.tap("Fight!")
 
-    expect(ash.offer("Attack")).to_contain_text("3 END")
+    expect(ash.offer("Attack Brute")).to_contain_text("3 END")
     attack(ash, "Ash", "Brute")
     expect(ash.offer("Roll to hit")).to_contain_text("The chance to hit each DCV")
     assert_sound(ash)
@@ -124,8 +125,8 @@ def test_a_mob_is_one_row_and_attacks_together(new_table):
     real_dice(gm, "Roll to hit", 1, 1, 1)
     expect(gm.form).to_contain_text("throw 2 of 8")
     gm.press("Let it roll the rest")
-    expect(gm.log.get_by_text(re.compile(r"rolls (\d+, ){7}\d+ to hit"))).to_have_count(1)
-    expect(gm.log.get_by_text(re.compile(r"rolls 3, .* to hit"))).to_be_visible()
+    expect(gm.log.get_by_text(re.compile(r"Guards roll (\d+, ){7}\d+ to hit"))).to_have_count(1)
+    expect(gm.log.get_by_text(re.compile(r"roll 3, .* to hit"))).to_be_visible()
     gm.tap("Roll damage")
     expect(gm.page.get_by_text("Nothing is waiting")).to_be_visible()
 

@@ -146,3 +146,10 @@ def test_a_seat_is_refreshed_while_either_of_its_heroes_is_there():
 @pytest.mark.parametrize("who", ["Ash", "Cliff"])
 def test_removing_either_side_ends_the_challenge(who):
     table(OPEN + f"remove {who}; refuse EB-4 settle")
+
+
+@pytest.mark.parametrize(("game", "first"), [("effort-bag", "Ask to pull"), ("supers +effort-bag", "Roll")])
+def test_the_pull_comes_before_the_roll_in_its_own_game(game, first):
+    host = play(f"game {game}\nhero Ash")
+    shown = host.view(seat_of(host, "Ash")).offers
+    assert next(each.label for each in shown if each.place == "main") == first

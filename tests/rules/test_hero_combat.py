@@ -301,4 +301,4 @@ def test_a_member_of_a_mob_who_is_dropped_first_makes_no_attack():
         Ash roll-damage [5 5]
         refuse T-4 Guards to-hit [=18] [=17] [=16]
     """)
-    assert host.play("Guards to-hit [=18] [=17]").log[0].public == "Guards rolls 18, 17 to hit."
+    assert host.play("Guards to-hit [=18] [=17]").log[0].public == "Guards roll 18, 17 to hit."

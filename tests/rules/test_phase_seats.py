@@ -97,3 +97,25 @@ def test_no_figure_of_an_npcs_reaches_a_player(seat):
     for line in BRAWL.strip().splitlines():
         seen = [msgspec.json.encode(play(line, host).view(seat)) for host in (one, other)]
         assert seen[0] == seen[1], line
+
+
+@pytest.mark.parametrize("gone", ["set Thug.stun -5", "set Thug.hidden yes", "remove Thug"])
+def test_attack_is_one_tap_at_the_last_target_while_they_are_there(gone):
+    host = play("npc Thug\nfight Ash Bex Guard Thug", table())
+    assert not offer(host, "Attack Guard", "ash").ask
+    play("Ash attack Thug\nAsh to-hit [6 6 6]", host)
+    assert offer(host, "Attack Thug", "ash").line.startswith("Ash attack Thug")
+    play(gone, host)
+    assert not offers(host, "Attack Thug", "ash")
+    assert offer(host, "Attack Guard", "ash").place == "main"
+
+
+def test_a_recovery_names_only_what_came_back():
+    host = play("Ash act half end=3", fight())
+    assert host.play("Ash recover").log[-1].public == "Ash recovers 3 END."
+
+
+def test_a_mob_is_spoken_of_in_the_plural():
+    host = play("npc Thugs count=3\nfight Ash Thugs", table())
+    assert "Thugs' turn." in [each.public for each in host.play("next").log]
+    assert host.play("Thugs attack Ash").log[0].public == "Thugs attack Ash."

@@ -263,3 +263,30 @@ def test_cn_7_recreating_a_movement_effect_is_as_free_as_switching_it_on():
         Tide recreate Soar
         expect Tide.use.result = declared
     """)
+
+
+def first_round():
+    return play("""
+        game powers
+        hero Tide
+        npc Cinder
+        power Tide Wave rank=5 range=ranged descriptors=water
+        power Cinder Blast rank=8 range=ranged descriptors=fire
+        fight Tide Cinder
+    """)
+
+
+def test_a_counter_that_wears_a_power_down_is_not_called_a_failure():
+    host = play("Tide ready Wave\nnext\nCinder use Blast at Tide", first_round())
+    play("Tide counter with Wave [0 0 0] [0 0 0]\nresolve", host)
+    said = " ".join(log(host))
+    assert "short of a full success" in said
+    assert "failure" not in said
+
+
+def test_moves_that_the_turn_has_no_room_for_leave_the_row():
+    host = first_round()
+    labels = ("Ready Wave", "Attack unarmed")
+    assert [offer(host, each, who="Tide").place for each in labels] == ["quick", "quick"]
+    host.play("Tide ready Wave")
+    assert [offer(host, each, who="Tide").place for each in labels] == ["more", "more"]

@@ -68,6 +68,8 @@ class Offer(NamedTuple):
     note: str = ""
     advanced: tuple[str, ...] = ()
     """More fields, which the form may fold away."""
+    leads: bool = False
+    """It comes before every other offer in its place."""
 
 
 class Move(Struct, kw_only=True):

@@ -89,6 +89,13 @@ def mention(s: State, who: str) -> str:
     return secret(found.name, "someone") if found.hidden else found.name
 
 
+def does(s: State, who: str, one: str, many: str = "") -> str:
+    """A verb in the form that follows this name: plural for a mob such as "Guards"."""
+    found = s.of(Character, who)
+    plural = found.count > 1 and found.name.endswith("s") and not found.hidden
+    return many or one.removesuffix("s") if plural else one
+
+
 def figure(s: State, who: str, text: str, public: str = "") -> str:
     """Words that hold a character's figures, which for an NPC are the GM's alone."""
     return text if is_hero(s, who) else secret(text, public)

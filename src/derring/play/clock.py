@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from derring.core.draft import Draft
 from derring.core.module import Part
-from derring.core.move import Cost, because
+from derring.core.move import MORE, QUICK, Cost, Move, because
 from derring.core.panels import Tag
 from derring.core.state import Record, State
-from derring.core.text import listing
+from derring.core.text import listing, possessive
 from derring.errors import Reason
 from derring.play.characters import character, name
 from derring.play.conditions import has, in_effect, unable
@@ -126,7 +126,7 @@ class Action(Cost):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if acting(s) != self.who:
-            yield Reason("T-1", f"It is not {name(s, self.who)}'s turn.")
+            yield Reason("T-1", f"It is not {possessive(name(s, self.who))} turn.")
         else:
             yield from _fits(s, self.who, (*s.of(Actions, FIGHT).spent, self.kind))
 
@@ -134,6 +134,13 @@ class Action(Cost):
         if acting(d) == self.who:
             turn = d.of(Actions, FIGHT)
             d.change(turn, spent=(*turn.spent, self.kind))
+
+
+def place_in_turn(s: State, move: Move) -> str:
+    """In sight in a character's own turn while it has room for the move, and otherwise among the others."""
+    if acting(s) != move.who:
+        return MORE
+    return MORE if any(any(cost.forbid(s)) for cost in move.price(s) if isinstance(cost, Action)) else QUICK
 
 
 @table.on(TURN_STARTS)

@@ -15,6 +15,7 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters import ALL, Name, character, heroes, name, sees
 from derring.play.moments import table
 from derring.play.rolls import (
+    BY_DEGREES,
     CHECK,
     Roll,
     Rolling,
@@ -70,7 +71,8 @@ class MakeRoll(Rolling):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if called := opened(s, Called, who):
             yield Offer(cls(called.sort, who=who), f"Roll for {name(s, who)}", called.key, ("modifier",))
-        asks = ("sort", "modifier", "vs", *["secret"] * (seat == GM))
+        set_by_gm = called is not None and called.vs is not None and seat != GM
+        asks = ("sort", "modifier", *["vs"] * (not set_by_gm), *["secret"] * (seat == GM))
         yield Offer(
             cls(called.sort if called else "ability", who=who), "Roll", MAIN, asks, advanced=("label",)
         )
@@ -176,7 +178,8 @@ class Announce(Move):
 
     def apply(self, d: Draft) -> None:
         for roll in self.rolls(d):
-            outcome = {"success": "succeeds", "failure": "fails"}.get(result(d, roll), "stands")
+            fails = "is short of a full success" if BY_DEGREES in roll.marks else "fails"
+            outcome = {"success": "succeeds", "failure": fails}.get(result(d, roll), "stands")
             change_roll(d, roll, announced=True)
             d.say(f"{name(d, roll.who)}'s {roll.total} {outcome}.")
 

@@ -35,6 +35,8 @@ LIFTED = "lifted"
 """Marks a roll whose natural result was raised to what it is, and was not thrown."""
 HALVED = "halved"
 """Marks a roll whose total is halved, rounding up."""
+BY_DEGREES = "by-degrees"
+"""Marks a roll that may do some good without succeeding, and so is not shown as a failure."""
 THOROUGH = "thorough"
 """Marks a recovery check that removes every count of its condition."""
 
@@ -99,12 +101,13 @@ class Roll(Pending, frozen=True):
         outcome = result(s, self) if self.knows_result(seat) else "none"
         parent = find(s, self.parent) if self.open and outcome != "none" else None
         stakes = parent.stakes(s, self) if parent else ""
+        failed = outcome == "failure" and not stakes and BY_DEGREES not in self.marks
         score = Score(
             self.total,
             self.dice if full else (),
             (*[Term("low die", self.lift)] * bool(self.lift), *self.terms) if full else (),
             _against(s, self),
-            "success" if outcome == "success" else "failure" if outcome == "failure" and not stakes else "",
+            "success" if outcome == "success" else "failure" if failed else "",
             self.announced,
         )
         return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes,), score=score)
@@ -224,6 +227,8 @@ def told_result(s: State, roll: Roll) -> str:
     outcome = result(s, roll)
     if outcome == "none":
         return ""
+    if outcome == "failure" and BY_DEGREES in roll.marks:
+        outcome = "short of a full success"
     return secret(f": {outcome}") if roll.secret and not roll.announced else f": {outcome}"
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.pending import find, waiting
+from derring.core.text import possessive
 from derring.play.characters import Character, name
 from derring.play.clock import FIGHT, Actions, Fight, clock, fight, takes_turns
 from derring.play.conditions import Conditions, lift
@@ -89,7 +90,7 @@ def start_next_turn(d: Draft) -> None:
     own_turn = ROUND_EDGE(d) == "own-turn"
     if following.new_round:
         d.say(f"Round {now.round}.")
-    d.say(f"{name(d, who)}'s turn.")
+    d.say(f"{possessive(name(d, who))} turn.")
     if following.new_round:
         for each in d.all(Character):
             # Those who take no turns have only the top of the round to go by.

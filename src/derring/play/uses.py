@@ -10,7 +10,7 @@ from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, opened, waiting
 from derring.core.state import State
-from derring.core.text import fold, listing
+from derring.core.text import fold, listing, possessive
 from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, figure, mention, name, sees
 from derring.play.clock import acting, action, fight
@@ -85,7 +85,7 @@ OUT_OF_RANGE: Question[[str, Power, int | None], Reason] = Question()
 def _takes_effect(d: Draft, use: Use) -> None:
     held = power(d, use.who, use.power)
     lasts = (use.duration or held.duration) != "instant"
-    d.say(f"{name(d, use.who)}'s {use.power} {'is on' if lasts else 'goes ahead'}.")
+    d.say(f"{possessive(name(d, use.who))} {use.power} {'is on' if lasts else 'goes ahead'}.")
     if lasts:
         lost = max((use.full or held.rank) - use.rank, 0)
         change_power(
@@ -105,7 +105,7 @@ def switch_to(d: Draft, who: str, held: Power) -> None:
     for other in powers(d, who):
         if other.family == held.family and other.key != held.key and other.duration != "permanent":
             if other.active:
-                d.say(f"{name(d, who)}'s {other.name} is off.")
+                d.say(f"{possessive(name(d, who))} {other.name} is off.")
             switch_off(d, who, other.name)
 
 

@@ -6,17 +6,17 @@ from typing import Annotated, Any
 
 from derring.core.args import Flag
 from derring.core.draft import Draft
-from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer, because
+from derring.core.move import MORE, Cost, Keypad, Move, Odds, Offer, because
 from derring.core.pending import Pending, begin, children, end, find, opened
 from derring.core.state import GM, State
-from derring.core.text import fold
+from derring.core.text import fold, possessive
 from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, figure, is_hero, name, sees
-from derring.play.clock import acting, action, fight
+from derring.play.clock import action, fight, place_in_turn
 from derring.play.lasting import Lasting, give, lasting, take
 from derring.play.pools import POINT_PRICE
 from derring.play.powers import Power, PowerName, power, powers, rank_now
-from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll, oppose
+from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling, close_roll, make_roll, oppose
 from derring.play.uses import Use
 from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
 from derring.rules.countering.opposing import Oppose, can_counter, countering, counters
@@ -43,8 +43,8 @@ class Ready(Move):
         ]
         if fit:
             best = max(fit, key=lambda each: each.rank).name
-            place, asks = QUICK if acting(s) == who else MORE, ("power",) * (len(fit) > 1)
-            yield Offer(cls(best, who=who), f"Ready {best}", place, asks, at_once=True)
+            move, asks = cls(best, who=who), ("power",) * (len(fit) > 1)
+            yield Offer(move, f"Ready {best}", place_in_turn(s, move), asks, at_once=True)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if power(s, self.who, self.power).action == "slow":
@@ -86,7 +86,7 @@ class Countering(Pending, frozen=True):
             return
         end(d, self)
         left = CONTEST(d).rank_left(use.rank, totals[use.who] - totals[self.who])
-        counter, theirs = name(d, self.who), f"{name(d, use.who)}'s {use.power}"
+        counter, theirs = name(d, self.who), f"{possessive(name(d, use.who))} {use.power}"
         if left is None:
             d.say(f"{counter} cancels {theirs}.")
             d.change(use, rank=0).cancel(d)
@@ -227,7 +227,7 @@ class Counter(Rolling):
             # A counter uses up one readied action, and a surge may have bought a second.
             for spare in take(d, self.who, lambda each: (each.name, each.about) == (READY, held.key))[1:]:
                 give(d, self.who, spare)
-        d.say(f"{name(d, self.who)} counters {name(d, use.who)}'s {use.power} with {held.name}.")
+        d.say(f"{name(d, self.who)} counters {possessive(name(d, use.who))} {use.power} with {held.name}.")
         for who in (self.who, use.who):
             close_roll(d, who, ends_round=who != self.who)
         if not (use := opened(d, Use, use.who)):
@@ -235,7 +235,8 @@ class Counter(Rolling):
             return
         attempt = begin(d, Countering("", who=self.who, parent=use.key))
         d.change(use, tried=(*use.tried, self.who))
-        mine = power_check(d, self.who, held, rank_now(d, self.who, held), attempt, quiet=True)
+        marks = (BY_DEGREES,) * contest.wears_down
+        mine = power_check(d, self.who, held, rank_now(d, self.who, held), attempt, quiet=True, marks=marks)
         theirs = power_check(d, use.who, power(d, use.who, use.power), use.rank, attempt, quiet=True)
         if character(d, use.who).hidden:
             mine = d.change(mine, secret=True)

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from derring.core.args import Arg, Number, Speaker, Word
 from derring.core.draft import Draft
-from derring.core.move import MORE, QUICK, Cost, Keypad, Odds, Offer, because
+from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
 from derring.core.pending import Pending, begin, end
 from derring.core.state import GM, State
-from derring.core.text import fold, quote, secret, slug
+from derring.core.text import fold, possessive, quote, secret, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters import figure, is_hero, must_be_named, name, seen_by, spelled
-from derring.play.clock import acting
+from derring.play.clock import acting, place_in_turn
 from derring.play.conditions import amend, condition, conditions, lift
 from derring.play.facts import parts, path_in
 from derring.play.lasting import Lasting, give, lasting
@@ -30,7 +30,7 @@ from derring.play.powers import (
     rank_now,
     switch_off,
 )
-from derring.play.rolls import CHECK, Roll, Rolling
+from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling
 from derring.play.uses import OUT_OF_RANGE, Declaring, Use, power_action
 from derring.rules.countering.contests import CONTEST, check_terms, rank_contest, spread
 from derring.rules.countering.declared import power_check, too_slow
@@ -128,7 +128,11 @@ class Wearing(Pending, frozen=True):
         if not found or not isinstance(child, Roll):
             return
         left, held = min(found.rank - child.total, found.rank), condition(d, whose, slug(called))
-        what = f"{name(d, whose)}'s {called}" if found.is_power else f"what has {name(d, whose)} {called}"
+        what = (
+            f"{possessive(name(d, whose))} {called}"
+            if found.is_power
+            else f"what has {name(d, whose)} {called}"
+        )
         if left <= 0:
             d.say(f"{name(d, self.who)} ends {what}.")
             if found.is_power:
@@ -165,9 +169,9 @@ class WearDown(Rolling):
             found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
             for held in able:
                 if found and counters(s, held, found.descriptors) and ally != found.is_power:
-                    label = f"Counter {name(s, thing.whose)}'s {thing.called} with {held.name}"
-                    place = QUICK if acting(s) == who else MORE
-                    yield Offer(cls(thing, held.name, who=who), label, place, ("distance",), at_once=True)
+                    label = f"Counter {possessive(name(s, thing.whose))} {thing.called} with {held.name}"
+                    move = cls(thing, held.name, who=who, seat=seat)
+                    yield Offer(move, label, place_in_turn(s, move), ("distance",), at_once=True)
         if things:
             move = cls(things[0], able[0].name, who=who)
             yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
@@ -227,12 +231,18 @@ class WearDown(Rolling):
     def apply(self, d: Draft) -> None:
         held, found = power(d, self.who, self.with_), ongoing(d, self.thing)
         give(d, self.who, Lasting("countered", self._key()))
-        d.say(
-            f"{name(d, self.who)} sets {held.name} against {name(d, self.thing.whose)}'s {self.thing.called}."
-        )
+        theirs = f"{possessive(name(d, self.thing.whose))} {self.thing.called}"
+        d.say(f"{name(d, self.who)} sets {held.name} against {theirs}.")
         attempt, rank = begin(d, Wearing("", self.thing, who=self.who)), rank_now(d, self.who, held)
         power_check(
-            d, self.who, held, rank, attempt, vs=found and found.rank, secret=bool(found and found.secret)
+            d,
+            self.who,
+            held,
+            rank,
+            attempt,
+            vs=found and found.rank,
+            secret=bool(found and found.secret),
+            marks=(BY_DEGREES,),
         )
 
 
@@ -247,11 +257,8 @@ class Recreate(Declaring):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):
             if each.active and each.reduced and each.duration != "permanent":
-                yield Offer(
-                    cls(each.name, who=who),
-                    f"Recreate {each.name}",
-                    QUICK if acting(s) in ("", who) else MORE,
-                )
+                move = cls(each.name, who=who)
+                yield Offer(move, f"Recreate {each.name}", place_in_turn(s, move) if acting(s) else QUICK)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)
@@ -281,4 +288,4 @@ def _permanent_effects_return(d: Draft) -> None:
         for each in held.items:
             if each.duration == "permanent" and (each.reduced or not each.active):
                 change_power(d, held.id, each.name, active=True, reduced=0)
-                d.say(figure(d, held.id, f"{name(d, held.id)}'s {each.name} is back at full rank."))
+                d.say(figure(d, held.id, f"{possessive(name(d, held.id))} {each.name} is back at full rank."))

@@ -86,9 +86,9 @@ class Challenge(Pending, frozen=True):
         top = max(*(side.score for side in self.sides), 1)
         meters = tuple(Meter(mention(s, side.who), side.score, "score", top) for side in self.sides)
         bids = tuple(f"{mention(s, who)} {bid}" for who, bid in self.bids[-4:])
-        leads = (
-            f"{mention(s, self.leader(s))} leads." + " This is a reverie: red brings backlash." * self.reverie
-        )
+        low, high = sorted(side.score for side in self.sides)
+        leads = f"{mention(s, self.leader(s))} leads, {high} to {low}."
+        leads += " This is a reverie: red brings backlash." * self.reverie
         return Card(
             f"{first} challenges {second}",
             (leads, *bids),

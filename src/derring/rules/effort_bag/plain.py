@@ -19,6 +19,11 @@ from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_
 from derring.rules.effort_bag.skills import Skill
 
 
+def _leads(s: State) -> bool:
+    """In its own game the pull comes before the roll. Added to another game, it comes after."""
+    return "d10" in s.rules.modules
+
+
 class Effort(Pending, frozen=True):
     """An action that a player would pull for."""
 
@@ -48,7 +53,7 @@ class AskToPull(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who) and seat != GM and not opened(s, Effort, who):
-            yield Offer(cls(who=who), "Ask to pull", MAIN, ("what", "skill"), at_once=True)
+            yield Offer(cls(who=who), "Ask to pull", MAIN, ("what", "skill"), at_once=True, leads=_leads(s))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         return cannot_pull(s, self.who)
@@ -98,7 +103,8 @@ class Pull(Move):
         if (asked := opened(s, Effort, who)) and asked.accepted:
             yield Offer(cls(who=who), "Pull", asked.key)
         elif is_hero(s, who) and seat == GM:
-            yield Offer(cls(who=who), "Pull", QUICK, ("skill",), at_once=True)
+            place = MAIN if _leads(s) else QUICK
+            yield Offer(cls(who=who), "Pull", place, ("skill",), at_once=True, leads=_leads(s))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from cannot_pull(s, self.who)

@@ -9,9 +9,9 @@ from derring.core.draft import Draft
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
 from derring.core.pending import begin, opened, waiting
 from derring.core.state import GM, State
-from derring.core.text import fraction
+from derring.core.text import fraction, possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, figure, mention, name
+from derring.play.characters import Name, does, figure, mention, name
 from derring.play.clock import FIGHT, Able, acting, fight
 from derring.play.conditions import clear, conditions, has, is_down, kind_of, unable
 from derring.play.fights import Next
@@ -83,7 +83,8 @@ class Act(Move):
         return end_throws(s, self.who, self.price(s))
 
     def apply(self, d: Draft) -> None:
-        d.say(f"{name(d, self.who)} takes {LENGTHS[self.length]}{standing(d, self.who)}.")
+        takes = does(d, self.who, "takes")
+        d.say(f"{name(d, self.who)} {takes} {LENGTHS[self.length]}{standing(d, self.who)}.")
 
 
 def standing(s: State, who: str) -> str:
@@ -153,7 +154,7 @@ class Hold(Next):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.who != acting(s):
-            yield Reason("T-1", f"It is not {name(s, self.who)}'s turn.", firm=True)
+            yield Reason("T-1", f"It is not {possessive(name(s, self.who))} turn.", firm=True)
         elif any(
             (each.who != self.who and each.at_next != "stays") or each.at_next == "resolves"
             for each in waiting(s)
@@ -205,7 +206,7 @@ class Resume(Move):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.who and [each.who for each in interruptions(s)[-1:]] != [self.who]:
-            yield Reason("PT-7", f"The latest interruption is not {name(s, self.who)}'s.")
+            yield Reason("PT-7", f"The latest interruption is not {possessive(name(s, self.who))}.")
 
     def apply(self, d: Draft) -> None:
         latest = interruptions(d)[-1:]
@@ -250,7 +251,7 @@ class Wait(Move):
         d.drop(LastAction, FIGHT)
         refund = last.halves, last.end, last.back_pay
         begin(d, Interruption(self.target, last.who, False, last.label, *refund, who=self.target))
-        d.say(f"Wait! {name(d, self.target)} goes before {mention(d, last.who)}'s {last.label}.")
+        d.say(f"Wait! {name(d, self.target)} goes before {possessive(mention(d, last.who))} {last.label}.")
 
 
 @hero_combat.move
@@ -279,7 +280,7 @@ class Recover(Move):
             yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
 
     def apply(self, d: Draft) -> None:
-        d.say(f"{name(d, self.who)} takes a recovery{standing(d, self.who)}.")
+        d.say(f"{name(d, self.who)} {does(d, self.who, 'takes')} a recovery{standing(d, self.who)}.")
         if fight(d) and RESTING_DCV(d) == "half":
             give(d, self.who, Lasting(RESTING, until="turn", label="half DCV", tone="bad"))
         recover(d, self.who)

@@ -9,13 +9,13 @@ from derring.core.draft import Draft
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end
-from derring.core.state import State
-from derring.core.text import counted
+from derring.core.state import Record, State
+from derring.core.text import counted, possessive
 from derring.dice import weights
 from derring.errors import Reason
-from derring.play.characters import Name, character, figure, is_hero, mention, name, sees
+from derring.play.characters import Character, Name, character, does, figure, is_hero, mention, name, sees
 from derring.play.clock import FIGHT, acting, fight
-from derring.play.conditions import kind_of, likeliest_target, unable
+from derring.play.conditions import is_down, kind_of, likeliest_target, unable
 from derring.play.moments import CONDITION_BEGINS
 from derring.play.rolls import Roll, close_roll, make_roll
 from derring.play.traits import trait
@@ -34,6 +34,22 @@ FURTHER = hero_combat.number("further-block", 2, "HC-5", "What does each further
 MARTIAL = hero_combat.number("martial-block-ocv", 2, "HC-5", "What does Martial Block add to OCV?")
 MOST_KEYPADS = 24
 ATTACKS_IN_SIGHT = 3
+
+
+class LastTarget(Record, frozen=True):
+    """Whom a character attacked last."""
+
+    kind = "last-target"
+    personal = True
+    target: str = ""
+
+
+def next_target(s: State, who: str, seat: str) -> str:
+    """Their last target while that one is there and standing, or else the likeliest."""
+    last = s.get(Character, s.of(LastTarget, who).target)
+    if last and last.id != who and not last.absent and sees(s, seat, last.id) and not is_down(s, last.id):
+        return last.id
+    return likeliest_target(s, who, seat)
 
 
 class Blow(Pending, frozen=True):
@@ -64,7 +80,8 @@ class Blow(Pending, frozen=True):
             return None
         attacker, number = mention(s, self.who), self.coming or self.hits
         times = f" {number} times" * (number > 1)
-        title = f"{attacker} {'attacks' if self.coming else 'hits'} {name(s, self.target)}{times}"
+        verb = does(s, self.who, "attacks" if self.coming else "hits")
+        title = f"{attacker} {verb} {name(s, self.target)}{times}"
         line = figure(s, self.who, f"{self.attack.name}: {self.attack}") if self.attack else ""
         return Card(title, (line,), (name(s, self.roller(s)) if sees(s, seat, self.roller(s)) else "the GM",))
 
@@ -72,7 +89,7 @@ class Blow(Pending, frozen=True):
         return False
 
     def step_label(self, s: State) -> str:
-        return f"Roll {name(s, self.who)}'s attack"
+        return f"Roll {possessive(name(s, self.who))} attack"
 
     def step_throws(self, s: State) -> Sequence[Keypad]:
         if self.attack and not self.coming:
@@ -126,7 +143,7 @@ class Blow(Pending, frozen=True):
         blocked, held = self._succeeds(d, "a block"), phases(d, self.target)
         if blocked:
             d.change(held, blocks=held.blocks + 1)
-            d.say(f"{name(d, self.target)} blocks {mention(d, self.who)}.")
+            d.say(f"{name(d, self.target)} {does(d, self.target, 'blocks')} {mention(d, self.who)}.")
             self._keep(d, self.coming - 1, self.hits)
         else:
             d.change(held, aborted_to="", defense="" if held.defense in BLOCKS else held.defense)
@@ -136,8 +153,10 @@ class Blow(Pending, frozen=True):
         hits = sum(self._succeeds(d, f"an attack on {mention(d, self.target)}") for _ in range(self.coming))
         if self.coming > 1:
             thrown = ", ".join(str(throw.total) for throw in d.chance.throws[-self.coming :])
-            d.say(f"{name(d, self.who)} rolls {thrown} to hit.")
-        how = ("hits" if hits else "misses") if self.coming == 1 else f"lands {counted(hits, 'hit')} on"
+            d.say(f"{name(d, self.who)} {does(d, self.who, 'rolls')} {thrown} to hit.")
+            how = f"{does(d, self.who, 'lands')} {counted(hits, 'hit')} on"
+        else:
+            how = "hits" if hits else "misses"
         d.say(f"{name(d, self.who)} {how} {name(d, self.target)}.")
         self._keep(d, 0, hits)
 
@@ -164,7 +183,7 @@ class Blow(Pending, frozen=True):
 def _stopped_short(d: Draft, who: str, called: str) -> None:
     for blow in d.all(Blow) if kind_of(d, called).stops else ():
         if blow.who == who:
-            d.say(f"{name(d, who)}'s attack on {name(d, blow.target)} comes to nothing.")
+            d.say(f"{possessive(name(d, who))} attack on {name(d, blow.target)} comes to nothing.")
             blow.cancel(d)
 
 
@@ -180,16 +199,17 @@ class Attack(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if target := likeliest_target(s, who, seat):
+        if target := next_target(s, who, seat):
             held, count = arms(s, who), character(s, who).count
             asks, near = ("target", *["count"] * (count > 1)), fight(s) and at_hand(s, who, seat)
             # Each attack has its own button, since each has its own price.
             for index, each in enumerate(held):
                 move = cls(target, each.name, count if count > 1 else None, who=who)
-                label, place = (f"Attack with {each.name}", QUICK) if index else ("Attack", MAIN)
                 shown = near and (index == 0 or index < min(len(held) - 1, ATTACKS_IN_SIGHT))
-                note = f"{each.name}: {each}"
-                yield Offer(move, label, place if shown else MORE, asks, advanced=("ocv",), note=note)
+                at_once = bool(shown) and not is_down(s, target)
+                label = "Attack" + f" {name(s, target)}" * at_once + f" with {each.name}" * (index > 0)
+                place = MORE if not shown else QUICK if index else MAIN
+                yield Offer(move, label, place, asks, at_once, f"{each.name}: {each}", ("ocv",))
         for blow in s.all(Blow):
             if blow.target == who and blow.coming and not any(unable(s, who)) and fight(s):
                 yield from defense_offers(s, who, blow.key)
@@ -211,7 +231,10 @@ class Attack(Move):
     def apply(self, d: Draft) -> None:
         attack, count = arm(d, self.who, self.with_), self.count or character(d, self.who).count
         using = figure(d, self.who, f" with {attack.name}")
-        d.say(f"{name(d, self.who)} attacks {mention(d, self.target)}{using}{standing(d, self.who)}.")
+        attacks = f"{name(d, self.who)} {does(d, self.who, 'attacks')}"
+        d.say(f"{attacks} {mention(d, self.target)}{using}{standing(d, self.who)}.")
+        if d.of(LastTarget, self.who).target != self.target:
+            d.put(LastTarget(self.who, self.target))
         # Paying END that one lacks can knock one out.
         if not any(unable(d, self.who)) or any(unable(d.base, self.who)):
             begin(d, Blow("", self.target, attack, attack.ocv + self.ocv, count, who=self.who))

@@ -8,7 +8,7 @@ from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, opened
 from derring.core.state import GM, State
-from derring.core.text import listing
+from derring.core.text import listing, possessive
 from derring.errors import Reason
 from derring.play.characters import Name, character, mention, name, sees
 from derring.play.clock import FIGHT, acting, fight
@@ -160,7 +160,9 @@ class First(Move):
         elif not claims.chooser:
             yield Reason("PT-8", "There is no choice to make.")
         elif claims.chooser != (self.who or GM):
-            whose = "the GM's, at equal DEX" if claims.chooser == GM else f"{name(s, claims.chooser)}'s"
+            whose = (
+                "the GM's, at equal DEX" if claims.chooser == GM else f"{possessive(name(s, claims.chooser))}"
+            )
             yield Reason("PT-8", f"The choice is {whose}.")
 
     def apply(self, d: Draft) -> None:

@@ -9,7 +9,7 @@ from derring.core.panels import Card, Die, Score
 from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.errors import Unreadable
-from derring.play.characters import character, figure, is_hero, name, sees
+from derring.play.characters import character, does, figure, is_hero, name, sees
 from derring.play.conditions import Condition, inflict, is_down
 from derring.play.rolls import shown_dice, spotlight
 from derring.play.roster import split_one
@@ -103,7 +103,7 @@ def strike(d: Draft, by: str, target: str, attack: Arm) -> None:
     """Roll one hit's damage and land it. Of a mob, one member takes it."""
     rolled, dice = _roll(d, by, attack)
     taken, mob = past_defenses(d, target, attack, rolled), character(d, target)
-    d.say(f"{name(d, by)} rolls {rolled.stun} STUN and {rolled.body} BODY.")
+    d.say(f"{name(d, by)} {does(d, by, 'rolls')} {rolled.stun} STUN and {rolled.body} BODY.")
     if mob.count > 1 and any(taken) and (mob.minion or taken.stun >= vital(d, target, "stun")):
         d.change(mob, count=mob.count - 1)
         d.say(f"One of {name(d, target)} is knocked out, leaving {mob.count - 1}.")

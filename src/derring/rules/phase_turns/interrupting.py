@@ -4,6 +4,7 @@ from derring.core.draft import Draft
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import Record, State
+from derring.core.text import possessive
 from derring.play.characters import figure, mention, name, sees
 from derring.play.clock import FIGHT, acting
 from derring.play.conditions import unable
@@ -45,7 +46,7 @@ class Interruption(Pending, frozen=True):
             return None
         theirs = mention(s, self.of)
         what = self.before or ("turn" if self.of == acting(s) else "interruption")
-        place = f"Play goes on with {theirs}'s {what}"
+        place = f"Play goes on with {possessive(theirs)} {what}"
         left = figure(s, self.of, f", {in_words(phases(s, self.of).left)} left")
         title = f"{name(s, self.who)} {'cuts in before' if self.before else 'interrupts'} {theirs}"
         return Card(title, (f"{place}{left}.",), (name(s, self.who),))
@@ -58,7 +59,7 @@ class Interruption(Pending, frozen=True):
             back_pay = max(held.back_pay - self.back_pay, 0)
             d.change(held, left=held.left + back, used=held.used - back, back_pay=back_pay)
             lose(d, self.of, end=-min(self.end, max(d.of(Lost, self.of).end, 0)))
-            d.say(f"{name(d, self.of)}'s {self.before} never happens, and its price is given back.")
+            d.say(f"{possessive(name(d, self.of))} {self.before} never happens, and its price is given back.")
 
     def cancel(self, d: Draft) -> None:
         self.finish(d)

@@ -8,7 +8,8 @@ from derring.core.draft import Draft
 from derring.core.move import Cost, Keypad
 from derring.core.panels import Figure, Meter
 from derring.core.state import Record, State
-from derring.play.characters import figure, name, spelled
+from derring.core.text import listing
+from derring.play.characters import does, figure, name, spelled
 from derring.play.conditions import Condition, clear, conditions, has, inflict, lift
 from derring.play.moments import PANEL, SHEET, TRAIT_SET
 from derring.play.traits import trait
@@ -81,7 +82,8 @@ def recover(d: Draft, who: str) -> None:
     rec, lost = trait(d, who, "rec"), d.of(Lost, who)
     end, stun = (min(rec, max(each, 0)) for each in (lost.end, lost.stun))
     if end or stun:
-        d.say(figure(d, who, f"{name(d, who)} recovers {end} END and {stun} STUN."))
+        regained = listing(f"{amount} {what}" for amount, what in ((end, "END"), (stun, "STUN")) if amount)
+        d.say(figure(d, who, f"{name(d, who)} {does(d, who, 'recovers')} {regained}."))
         lose(d, who, -end, -stun)
 
 

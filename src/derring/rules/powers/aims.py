@@ -8,7 +8,7 @@ from derring.core.draft import Draft
 from derring.core.move import Move, Offer
 from derring.core.pending import waiting
 from derring.core.state import Record, State
-from derring.core.text import listing, signed
+from derring.core.text import listing, possessive, signed
 from derring.errors import Reason
 from derring.play.characters import figure, is_hero, mention, name, sees
 from derring.play.powers import power
@@ -169,4 +169,4 @@ class ForgoDefense(Move):
         use = _aimed_at(d, self.who, self.seat)[-1]
         aim = d.of(Aim, use.who)
         d.change(aim, forgone=(*aim.forgone, self.who))
-        d.say(f"{name(d, self.who)} does not resist {name(d, use.who)}'s {use.power}.")
+        d.say(f"{name(d, self.who)} does not resist {possessive(name(d, use.who))} {use.power}.")

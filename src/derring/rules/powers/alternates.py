@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.state import Record, State
+from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters import name
 from derring.play.clock import fight
@@ -83,7 +84,7 @@ def switch(d: Draft, who: str, held: Power, group: Group) -> None:
     d.put(Chosen(who, dict(sorted(chosen.items()))))
     displaced = _displaced(d, who, held, group)
     for other in displaced:
-        d.say(f"{name(d, who)}'s {other.name} {'changes over' if other is held else 'is off'}.")
+        d.say(f"{possessive(name(d, who))} {other.name} {'changes over' if other is held else 'is off'}.")
     if held in displaced:
         end_runs(d, who, held.name, _kept(d, who, held, group))
     for other in others_of_set(d, who, held):

@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Annotated
 
 from derring.core.draft import Draft
-from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
+from derring.core.move import MAIN, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Term
 from derring.core.pending import begin, children, opened
 from derring.core.state import GM, State
 from derring.errors import Reason
 from derring.play.characters import Name, is_hero, mention, name, plays
-from derring.play.clock import acting, action
+from derring.play.clock import acting, action, place_in_turn
 from derring.play.conditions import likeliest_target
 from derring.play.powers import power, powers
 from derring.play.rolls import CHECK, Roll
@@ -20,6 +20,7 @@ from derring.play.uses import USE_RESOLVES, Declaring, Use
 from derring.rules.powers.aims import Aim, Reach, reached
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.contests import Blow, hostile
+from derring.rules.powers.mobs import attack_note
 from derring.rules.powers.modules import fighting
 from derring.rules.powers.states import cannot_move
 from derring.rules.powers.strikes import Strike, rolled_for, strikes
@@ -182,8 +183,9 @@ class Punch(Declaring):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if target := likeliest_target(s, who, seat):
-            place = MORE if acting(s) != who else QUICK if powers(s, who) else MAIN
-            yield Offer(cls(target, who=who), "Attack unarmed", place, ("target",))
+            move = cls(target, who=who)
+            place = MAIN if acting(s) == who and not powers(s, who) else place_in_turn(s, move)
+            yield Offer(move, "Attack unarmed", place, ("target",), note=attack_note(s, who))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:

@@ -6,13 +6,13 @@ from typing import Annotated, NamedTuple
 
 from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, read_number
 from derring.core.draft import Draft
-from derring.core.move import MAIN, MORE, QUICK, Cost, Offer, because
+from derring.core.move import MAIN, QUICK, Cost, Offer, because
 from derring.core.pending import begin
 from derring.core.state import State
 from derring.core.text import counted, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, figure, mention
-from derring.play.clock import acting, action, fight
+from derring.play.clock import acting, action, fight, place_in_turn
 from derring.play.conditions import likeliest_target
 from derring.play.powers import Power, power, powers
 from derring.play.uses import Use, UsePower
@@ -20,6 +20,7 @@ from derring.rules.powers.aims import DEGREES, Aim, share_out
 from derring.rules.powers.alternates import cannot_switch, switch
 from derring.rules.powers.builds import Effect, build, rank_of
 from derring.rules.powers.jobs import JobName, doing, not_its_job
+from derring.rules.powers.mobs import attack_note
 from derring.rules.powers.modules import using
 from derring.rules.powers.ranges import too_far
 from derring.rules.powers.running import (
@@ -154,8 +155,10 @@ class UseEffect(UsePower):
         attacks = [each for each in ready if each.harms and each.action != "slow"]
         likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
         for plan in ready:
-            place = MAIN if turn and plan is likeliest else QUICK if turn or not fight(s) else MORE
-            yield cls._offer(s, who, seat, plan, place)
+            offer = cls._offer(s, who, seat, plan, MAIN if turn and plan is likeliest else QUICK)
+            if fight(s) and offer.place == QUICK:
+                offer = offer._replace(place=place_in_turn(s, offer.move))
+            yield offer
         if held := powers(s, who):
             asks = ("power", "as_", "target", "distance")
             yield Offer(cls(held[0].name, who=who), "Use a power for another job", asks=asks)
@@ -172,7 +175,10 @@ class UseEffect(UsePower):
         several = any(plan.times(each) for each in ("Area", "Split", "Multiattack"))
         asks = ("target", *["others"] * several, *["ranks"] * bool(plan.times("Split")))
         more = ("distance", "cover", "concealment", "unseen", "object")
-        return Offer(cls(called, target, effect=effect, who=who), label, place, asks, advanced=more)
+        note = attack_note(s, who) if plan.harms else ""
+        return Offer(
+            cls(called, target, effect=effect, who=who), label, place, asks, note=note, advanced=more
+        )
 
     def plan(self, s: State) -> Plan:
         held = power(s, self.who, self.power)

@@ -6,7 +6,7 @@ from derring.core.args import read_number
 from derring.core.draft import Draft
 from derring.core.panels import Meter
 from derring.core.state import Record, State
-from derring.core.text import counted, slug
+from derring.core.text import counted, possessive, slug
 from derring.play.characters import Character, character, figure, name
 from derring.play.clock import fight
 from derring.play.conditions import Condition, has, inflict, lift
@@ -121,7 +121,7 @@ def _points_return(d: Draft, who: str) -> None:
         if each.name == WEAKENED:
             _set_weakened(d, who, each.about, left := each.amount - RETURNS(d))
             if left <= 0:
-                d.say(f"{name(d, who)}'s {each.about} is back to full.")
+                d.say(f"{possessive(name(d, who))} {each.about} is back to full.")
 
 
 @fighting.on(NEW_ROUND)

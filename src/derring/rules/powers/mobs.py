@@ -4,10 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from derring.core.draft import Draft
+from derring.core.state import State
 from derring.core.text import listing
 from derring.play.characters import character, name
 from derring.play.roster import split_one
 from derring.rules.powers.results import Cause, fells, severity, suffer
+
+
+def attack_note(s: State, who: str) -> str:
+    return "A mob makes one attack. Split a member off to give them their own." * (
+        character(s, who).count > 1
+    )
 
 
 def part(d: Draft, mob: str, count: int) -> str:

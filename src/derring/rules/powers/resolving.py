@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.text import listing
+from derring.core.text import listing, possessive
 from derring.play.characters import mention, name
 from derring.play.powers import change_power, power
 from derring.play.uses import USE_RESOLVES, Use
@@ -21,7 +21,7 @@ def _is_immune(d: Draft, use: Use, target: str) -> bool:
     whole = len(shrugged) == len(effects)
     if shrugged:
         part = "" if whole else f"the {listing(shrugged)} in "
-        d.say(f"{name(d, target)} is immune to {part}{mention(d, use.who)}'s {use.power}.")
+        d.say(f"{name(d, target)} is immune to {part}{possessive(mention(d, use.who))} {use.power}.")
     return whole and bool(shrugged)
 
 

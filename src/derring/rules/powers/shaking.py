@@ -9,6 +9,7 @@ from derring.core.move import Keypad, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import GM, State
+from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters import Character, figure, is_hero, name, sees
 from derring.play.clock import fight
@@ -128,7 +129,9 @@ class Checks:
         if not has(s, who, condition):
             yield Reason("PC-5", f"{name(s, who)} is not {condition}.", firm=True)
         elif condition not in self.conditions(s, who):
-            yield Reason("PC-5", f"No check shakes off {name(s, who)}'s being {condition}.", firm=True)
+            yield Reason(
+                "PC-5", f"No check shakes off {possessive(name(s, who))} being {condition}.", firm=True
+            )
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return [Keypad("Defense check", CHECK(s).dice)]

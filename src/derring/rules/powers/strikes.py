@@ -11,7 +11,7 @@ from derring.core.move import Keypad
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened, waiting
 from derring.core.state import State
-from derring.core.text import listing
+from derring.core.text import listing, possessive
 from derring.play.characters import character, figure, is_hero, mention, name, sees
 from derring.play.conditions import has
 from derring.play.powers import find_power, rank_now, switch_off
@@ -77,7 +77,7 @@ class Strike(Pending, frozen=True):
         return self.area and resisted and character(s, self.target).count > 1
 
     def title(self, s: State) -> str:
-        return f"{mention(s, self.who)}'s {self.power or 'punch'}"
+        return f"{possessive(mention(s, self.who))} {self.power or 'punch'}"
 
     def card(self, s: State, seat: str) -> Card | None:
         if not any(is_hero(s, each) for each in (self.who, self.target)) and not (
@@ -294,7 +294,7 @@ class Strike(Pending, frozen=True):
         who = self.target if self.area else split_one(d, self.target)
         for each in beaten:
             called = figure(d, who, each.name, "power") if each.duration == "permanent" else each.name
-            d.say(f"{name(d, who)}'s {called} is nullified.")
+            d.say(f"{possessive(name(d, who))} {called} is nullified.")
             switch_off(d, who, each.name)
         return True
 
@@ -318,7 +318,7 @@ class Strike(Pending, frozen=True):
         held = find_power(d, self.who, self.power)
         going = runs(d, self.who, held) if held and not took and not others else []
         if idle := [each for each in going if each.group == self.group]:
-            d.say(f"{name(d, self.who)}'s {self.power} has not taken hold, and ends.")
+            d.say(f"{possessive(name(d, self.who))} {self.power} has not taken hold, and ends.")
             going.remove(idle[-1])
             end_runs(d, self.who, self.power, going)
 

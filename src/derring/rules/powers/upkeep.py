@@ -7,6 +7,7 @@ from derring.core.draft import Draft
 from derring.core.move import MAIN, MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Tag
 from derring.core.state import State
+from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters import name
 from derring.play.clock import acting, action, fight, takes_turns
@@ -38,7 +39,8 @@ def stays(s: State, who: str, held: Power, which: str) -> Iterator[Reason]:
     if lasting(s, who, which, held.key):
         way = "on" if which == SWITCHED_ON else "off"
         yield Reason(
-            "PW-10", f"{held.name} was just switched {way}, and stays so until {name(s, who)}'s next turn."
+            "PW-10",
+            f"{held.name} was just switched {way}, and stays so until {possessive(name(s, who))} next turn.",
         )
 
 
@@ -125,7 +127,7 @@ def _lapse(d: Draft, who: str, durations: tuple[str, ...], why: str) -> None:
         going = runs(d, who, held)
         left = [each for each in going if each.duration not in durations]
         if left != going and not lasting(d, who, KEPT, held.key):
-            d.say(f"{name(d, who)}'s {held.name} ends: {why}.")
+            d.say(f"{possessive(name(d, who))} {held.name} ends: {why}.")
             end_runs(d, who, held.name, left)
 
 
