@@ -81,8 +81,14 @@ class Cancel(AboutWaiting):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        calls = [(each.sort, each.label, each.vs, each.secret) for each in s.all(Called)]
         for each in waiting(s):
-            if each.at_next in ("resolves", "stays") or isinstance(each, Called) or _is_request(each):
+            if isinstance(each, Called) and len(calls) > 1:
+                if len(set(calls)) == 1:
+                    yield Offer(cls("", each.kind), "Cancel", each.key)
+                else:
+                    yield Offer(cls(each.who, each.kind), f"Cancel for {name(s, each.who)}", each.key)
+            elif each.at_next in ("resolves", "stays") or isinstance(each, Called) or _is_request(each):
                 yield Offer(cls(each.who, each.kind), "Cancel", each.key)
         if waiting(s):
             yield Offer(cls(), "Cancel all that is waiting", MORE)

@@ -63,6 +63,12 @@ def trait_called(s: State, word: str) -> Trait | None:
     )
 
 
+def usual(s: State, name: str) -> int | None:
+    """The number that a trait is for anyone whose sheet leaves it out, if there is one."""
+    default = TRAITS.named(s)[name].default
+    return default if isinstance(default, int) else None
+
+
 def stored(s: State, who: str, name: str) -> int | str:
     """A trait as the sheet has it."""
     value = character(s, who).traits.get(name)

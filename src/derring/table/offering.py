@@ -15,6 +15,7 @@ from derring.core.state import State
 from derring.core.text import percent, tell
 from derring.play.advice import advised
 from derring.play.gm import SHOW_ODDS
+from derring.play.traits import TraitPairs, usual
 from derring.script.help import group_of, help_for
 from derring.script.lines import head, is_blank, prefix, write_argument, write_line
 from derring.table.view import Blank, Chances, Offer, Throw, Why
@@ -68,7 +69,8 @@ def _blanks(s: State, offer: moves.Offer) -> Iterator[Blank]:
                 yield Blank(field.word, field.arg.label, "fixed", written)
         elif isinstance(field.arg, Pairs):
             for key, arg in field.arg.keys(s).items():
-                yield _blank(Field(key, key, arg, False, None), value.get(key), speaker, advanced)
+                blank = _blank(Field(key, key, arg, False, None), value.get(key), speaker, advanced)
+                yield replace(blank, usual=usual(s, key)) if isinstance(field.arg, TraitPairs) else blank
         else:
             yield _blank(field, value, speaker, advanced)
     for word in move.riders:

@@ -53,6 +53,8 @@ class Blank(Struct, frozen=True):
     """A flag's price, and any reason against it."""
     throws: tuple[Throw, ...] = ()
     """Throws that a flag adds when it is on."""
+    usual: int | None = None
+    """What a number counts as if it is left empty, where that is known."""
 
 
 class Chances(Struct, frozen=True):

@@ -64,7 +64,8 @@ def panels(
     if view.role == "player":
         cards.sort(key=lambda card: (mine.isdisjoint(card[1].card.waits_on), not offers.cards[card[0]]))
     context = {"view": view, "name": name, "focus": focus, "offers": offers}
-    context |= {"cards": cards, "answerable": answerable, "builds": builds or {}, "bots": view.game in BOTS}
+    context |= {"cards": cards, "answerable": answerable, "builds": builds or {}}
+    context["bots"] = view.game.partition(" +")[0] in BOTS
     # Most panels are empty for most seats.
     empty = {"sheet": not focus, "party": view.role != "player", "pools": not view.meters}
     empty |= dict.fromkeys(("table-moves", "quick-moves"), view.role != "gm")

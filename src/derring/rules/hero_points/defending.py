@@ -56,9 +56,14 @@ class Dodge(Dodging):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who) and not _caught_off_guard(s, who):
             gain = trait(s, who, "dodge") * (TIMES(s) - 1)
-            yield Offer(
-                cls(who=who), f"Dodge: Defense +{gain}", QUICK if fight(s) and gain and seat != GM else MORE
-            )
+            if gain:
+                yield Offer(
+                    cls(who=who), f"Dodge: Defense {gain:+}", QUICK if fight(s) and seat != GM else MORE
+                )
+            else:
+                yield Offer(
+                    cls(who=who), "Dodge", MORE, note="By this sheet, it would add nothing to Defense."
+                )
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)

@@ -32,11 +32,11 @@ const KINDS = {
   },
 
   number(blank, id) {
-    const { low: min, high: max, required } = blank;
+    const { low: min, high: max, required, usual: placeholder } = blank;
     const value = blank.value.replace("−", "-").replace("+", "");
-    const input = element("input", { id, type: "number", min, max, required, value, onfocus: () => input.select() });
+    const input = element("input", { id, type: "number", min, max, required, value, placeholder, onfocus: () => input.select() });
     const step = (by) => () => {
-      const from = input.value === "" ? 0 : Math.round(Number(input.value));
+      const from = input.value === "" ? (placeholder ?? 0) : Math.round(Number(input.value));
       input.value = Math.min(max ?? Infinity, Math.max(min ?? -Infinity, from + by));
     };
     const node = element(
