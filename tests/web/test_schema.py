@@ -26,9 +26,9 @@ def test_no_request_gets_a_500(own, server):
     def send(case):
         path, method = case.operation.path, case.operation.method.upper()
         if "{table_id}" in path:
-            spare = own.table() if method == "DELETE" else table
+            spare = own.table() if method == "DELETE" or path.endswith("/restore") else table
             case.path_parameters = {**(case.path_parameters or {}), "table_id": spare.id}
-        at_table = "{table_id}/" in path
+        at_table = "{table_id}/" in path and "Lobby" not in (case.operation.tags or ())
         headers = join if path.endswith("/join") else table.headers("gm") if at_table else own.key
         # The only address is this test's own server: no proxy, and no redirect.
         answer = case.call(base_url=server.url, headers=headers, session=session, allow_redirects=False)
