@@ -33,7 +33,7 @@ def setup_lines(table):
 
 def nth_line(table, n):
     hero = heroes(table)[n // 3 % 4]
-    return (f'{hero} roll +3 vs 15 for "try {n}"', f"{hero} improve", "next")[n % 3]
+    return (f'{hero} roll +3 vs 15 for "try {n}"', f"force {hero} improve", "next")[n % 3]
 
 
 def cpu_seconds(server):

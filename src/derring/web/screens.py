@@ -27,18 +27,6 @@ COLOURS = 8
 """How many badge colours the style sheet has."""
 REMEMBERED = 4096
 """How many drawn pieces of each sort are kept."""
-PANELS = (
-    "now",
-    "table-moves",
-    "quick-moves",
-    "pools",
-    "cast",
-    "party",
-    "waiting",
-    "last",
-    "undo",
-    "sheet",
-)
 
 
 class Sorted(NamedTuple):
@@ -66,13 +54,33 @@ def panels(
     context = {"view": view, "name": name, "focus": focus, "offers": offers}
     context |= {"cards": cards, "answerable": answerable, "builds": builds or {}}
     context["bots"] = view.game.partition(" +")[0] in BOTS
-    # Most panels are empty for most seats.
-    empty = {"sheet": not focus, "party": view.role != "player", "pools": not view.meters}
-    empty |= dict.fromkeys(("table-moves", "quick-moves"), view.role != "gm")
-    drawn = {
-        each: "" if empty.get(each) else render(f"panels/{each}.html", **context).strip() for each in PANELS
+    player, role = view.role == "player", view.role
+    own = tuple(
+        (each, tuple(offers.main[each.name]), tuple(offers.quick[each.name]))
+        for each in view.characters
+        if each.mine
+    )
+    return {
+        "now": _panel("now", **context),
+        "table-moves": _same_panel("table-moves", offers=tuple(offers.main[""])),
+        "quick-moves": _same_panel("quick-moves", offers=tuple(offers.quick[""]), role=role),
+        "pools": _same_panel("pools", meters=view.meters),
+        "cast": _same_panel("own", heroes=own) if player else _panel("cast", **context),
+        "party": _same_panel("party", characters=view.characters, round=bool(view.round)) if player else "",
+        "waiting": _panel("waiting", **context),
+        "last": _same_panel("last", lines=view.log[-1:]),
+        "undo": _same_panel("undo", undo=view.undo, redo=view.redo, role=role),
+        "sheet": _panel("sheet", **context) if focus else "",
+        "log": "".join(map(_log_line, view.log)),
     }
-    return drawn | {"log": "".join(map(_log_line, view.log))}
+
+
+def _panel(panel: str, /, **context: Any) -> str:
+    return render(f"panels/{panel}.html", **context).strip()
+
+
+_same_panel = lru_cache(maxsize=2 * REMEMBERED)(_panel)
+"""For a panel that depends on a few values alone, which seldom change."""
 
 
 def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[str]]:

@@ -34,8 +34,8 @@ def run(app: Litestar, listener: socket.socket) -> None:
     # Views make many small objects and few cycles, so collecting often only adds pauses.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    # A move's thread gives up the interpreter at each call to SQLite, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
+    # A move's thread gives up the interpreter at each call to SQLite, and should soon get it back.
+    sys.setswitchinterval(0.002)
     with suppress(KeyboardInterrupt):
         server_for(app).run([listener])
 
