@@ -113,6 +113,10 @@ class Move(Struct, kw_only=True):
     def apply(self, d: Draft) -> None:
         raise NotImplementedError
 
+    def caption(self, s: State) -> str:
+        """What its button says, where that names one of its fields and so must follow a form."""
+        return ""
+
     def throws(self, s: State) -> Sequence[Keypad]:
         return ()
 
