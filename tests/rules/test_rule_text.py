@@ -14,7 +14,7 @@ def book(host):
 
 def test_every_numbered_rule_has_text():
     counts = {
-        "T": 11,
+        "T": 13,
         "EE": 11,
         "HP": 16,
         "DC": 8,

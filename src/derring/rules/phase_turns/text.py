@@ -14,7 +14,8 @@ PT-4 Defenses: One lasts until your next turn, and doubles your prices. Raised a
 PT-5 Forgoing: You can give up phases, but a turn keeps {shortest-turn}.
 PT-6 Constant powers: They cost END as each phase begins, and for at least {shortest-turn} a turn.
 PT-7 Held actions: Take them at any time. Interrupting costs {interrupt-halves} half more, once.
-PT-8 Two at once: The highest DEX chooses who goes first.
+PT-8 Two at once: The highest DEX chooses who goes first, or the GM at equal DEX. The others who claimed
+  the moment wait until that action is through.
 PT-9 Abort: If you cannot pay for a defense, borrow {abort-cost|1: a phase|*: half a phase} from your next
   turn. It lasts until this turn ends.
 PT-10 Changing defense: It costs {change-defense-halves} half, and prices stay doubled.
@@ -32,6 +33,7 @@ HC-3 Killing damage: BODY is the sum, less resistant defense. STUN is that sum �
   1)}.
 HC-4 Stunned and out: More STUN than your CON stuns you. At 0 you are out: you recover each phase down to
   −{recover-each-phase}, each turn to −{recover-each-turn}, and each minute to −{recover-each-minute}.
+  You come round with END equal to your STUN. At minus your full BODY you are dead.
 HC-5 Dodge and Block: Dodge is +{dodge-dcv} DCV, and Martial Dodge +{martial-dodge-dcv}. Block rolls against
   the attacker's OCV, at −{further-block} for each further one.
 HC-6 END: 1 for each {str-an-end} STR or {points-an-end} Active Points. Each {end-a-die} that you lack is
