@@ -16,7 +16,7 @@ from derring.play.roster import split_one
 from derring.play.traits import trait
 from derring.rules.phase_turns.arms import Arm
 from derring.rules.phase_turns.sheet import EDITION, hero_combat
-from derring.rules.phase_turns.vitals import lose, vital
+from derring.rules.phase_turns.vitals import is_lethal, lose, vital
 
 NEEDS_RESISTANT = hero_combat.ruling(
     "killing-needs-resistant",
@@ -60,11 +60,14 @@ def _multiplier(s: State) -> Dice:
 
 
 def damage_throws(s: State, attack: Arm) -> list[Keypad]:
-    throws = [Keypad("Damage", Dice(attack.damage.dice, 6, each=not attack.killing))] * bool(
-        attack.damage.dice
-    )
-    throws += [Keypad("Half die", HALF_DIE)] * attack.damage.half
-    return throws + [Keypad("STUN multiplier", _multiplier(s))] * attack.killing
+    throws = []
+    if attack.damage.dice:
+        throws.append(Keypad("Damage", Dice(attack.damage.dice, 6, each=not attack.killing)))
+    if attack.damage.half:
+        throws.append(Keypad("Half die", HALF_DIE))
+    if attack.killing:
+        throws.append(Keypad("STUN multiplier", _multiplier(s)))
+    return throws
 
 
 def body_of(face: int) -> int:
@@ -104,21 +107,28 @@ def strike(d: Draft, by: str, target: str, attack: Arm) -> None:
     rolled, dice = _roll(d, by, attack)
     taken, mob = past_defenses(d, target, attack, rolled), character(d, target)
     d.say(f"{subject(d, by, 'rolls')} {rolled.stun} STUN and {rolled.body} BODY.")
-    if mob.count > 1 and any(taken) and (mob.minion or taken.stun >= vital(d, target, "stun")):
-        d.change(mob, count=mob.count - 1)
-        d.say(f"One of {name(d, target)} is knocked out, leaving {mob.count - 1}.")
-    elif any(taken):
-        target = split_one(d, target)
-        takes = does(d, target, f"takes {taken.stun} STUN and {taken.body} BODY")
-        hurt = figure(d, target, takes, does(d, target, "is hurt"))
-        d.say(f"{name(d, target)} {hurt}.")
-        lose(d, target, stun=max(taken.stun, vital(d, target, "stun") * mob.minion), body=taken.body)
-        if taken.stun > trait(d, target, "con") and not is_down(d, target):
-            d.say(f"{subject(d, target, 'is')} stunned.")
-            inflict(d, target, Condition("stunned"))
-    else:
+    hit = d.put(Hit(target, by, dice, rolled, taken, who=target, open=False))
+    if not any(taken):
         d.say(f"Nothing gets through to {name(d, target)}.")
-    spotlight(d, d.put(Hit(target, by, dice, rolled, taken, who=target, open=False)))
+    elif mob.minion and mob.count > 1:
+        d.change(mob, count=mob.count - 1)
+        fate = "dead" if is_lethal(d, target, taken.body) else "knocked out"
+        d.say(f"One of {name(d, target)} is {fate}, leaving {mob.count - 1}.")
+    else:
+        one = split_one(d, target)
+        hit = d.change(hit, id=one, who=one)
+        _hurt(d, one, taken)
+    spotlight(d, hit)
+
+
+def _hurt(d: Draft, who: str, taken: Harm) -> None:
+    takes = does(d, who, f"takes {taken.stun} STUN and {taken.body} BODY")
+    d.say(f"{name(d, who)} {figure(d, who, takes, does(d, who, 'is hurt'))}.")
+    stun = max(taken.stun, vital(d, who, "stun")) if character(d, who).minion else taken.stun
+    lose(d, who, stun=stun, body=taken.body)
+    if taken.stun > trait(d, who, "con") and not is_down(d, who):
+        d.say(f"{subject(d, who, 'is')} stunned.")
+        inflict(d, who, Condition("stunned"))
 
 
 def _latest(s: State, who: str) -> Harm:

@@ -60,7 +60,7 @@ def _take_stock(d: Draft, who: str) -> None:
     if has(d, who, "dead"):
         return
     out = any(each.source == KNOCKED_OUT for each in conditions(d, who))
-    if vital(d, who, "body") <= -trait(d, who, "full-body"):
+    if is_lethal(d, who):
         d.say(f"{subject(d, who, 'is')} dead.")
         inflict(d, who, Condition("dead"))
     elif vital(d, who, "stun") <= 0 and not out:
@@ -68,7 +68,19 @@ def _take_stock(d: Draft, who: str) -> None:
         clear(d, who, "stunned")
         inflict(d, who, Condition("unconscious", source=KNOCKED_OUT))
     elif vital(d, who, "stun") > 0 and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
-        d.say(f"{subject(d, who, 'comes')} round.")
+        _come_round(d, who)
+
+
+def _come_round(d: Draft, who: str) -> None:
+    full = trait(d, who, "full-end")
+    end = min(vital(d, who, "stun"), full)
+    d.change(d.of(Lost, who), end=full - end)
+    d.say(f"{subject(d, who, 'comes')} round{figure(d, who, f' with {end} END')}.")
+
+
+def is_lethal(s: State, who: str, body: int = 0) -> bool:
+    """Whether losing this much more BODY leaves them dead."""
+    return vital(s, who, "body") - body <= -trait(s, who, "full-body")
 
 
 @hero_combat.on(TRAIT_SET)
