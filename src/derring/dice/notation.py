@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from derring.dice.instructions import HALF_DIE, REPEAT, advice
 from derring.errors import Unreadable
 
 MOST_DICE = 10_000
@@ -75,11 +76,9 @@ _TOKEN = re.compile(
 # These patterns are rarely needed, so `re` compiles them on first use.
 _QUOTED = r'(?s)#(.*)|["“]([^"“”]*)["”]|\[([^][]*[^\W\d][^][]*)\]'
 _MODIFIER = r"(?i)!|(?:k|kh|kl|dh|dl|r|ro|rr|e)(?![^\W\d])"
-_HIDDEN_DICE = (
-    r"(?i)[-+*/]\s*[(0-9]|\d\s*[-+*/]|[-+*/]$|\b\d*d(?:\d|%|f\b)"
-    r"|^(?:[dfox]\b|[^\W\d]{1,2}\d|(?:plus|minus|times|keep|drop|reroll)\s*\d)"
-    r"|^(?:adv|dis|advantage|disadvantage)$"
-)
+_DICE = r"\b\d*d(?:\d|%|f\b)"
+_HIDDEN_DICE = rf"(?i)[-+*/]\s*[(0-9]|\d\s*[-+*/]|[-+*/]$|{_DICE}|^(?:[dfox]\b|[^\W\d]{{1,2}}\d)"
+_HALF = r"(?i)(?:½|\.5|\b1\s*/\s*2\)?)\s*d\s*[0-9]"
 
 
 def parse(text: str) -> Expression:
@@ -98,12 +97,13 @@ def _parse(text: str) -> Expression:
         tokens, end = _tokens(text if text.isascii() else text.translate(_SIGNS))
         if not tokens:
             raise Unreadable("a roll starts with dice or a number, as d20 and 3d6+2 do")
-        label = _label(text[end:]) if end < len(text) else ""
+        label = _label(text[end:], tokens) if end < len(text) else ""
         reader = _Reader(tokens)
         term = reader.whole()
         reach(term)
     except Unreadable as error:
-        raise Unreadable(f"Cannot read {quoted(text)}: {error}.") from None
+        hint = f" {HALF_DIE}." if re.search(_HALF, text) else ""
+        raise Unreadable(f"Cannot read {quoted(text)}: {error}.{hint}") from None
     return Expression(term, "".join(reader.layout), label)
 
 
@@ -124,11 +124,21 @@ def _tokens(text: str) -> tuple[list[str | int | Pool], int]:
             tokens.append(_number(found["number"]))
         else:
             pool = _pool(found)
+            if tokens[-1:] == ["/"]:
+                _check_fraction(tokens[-2:][0], pool)
             tokens.append(pool)
             dice += pool.dice
     if dice > MOST_DICE:
         raise Unreadable(f"a roll can have at most {MOST_DICE:,} dice")
     return tokens, end
+
+
+def _check_fraction(above: str | int | Pool, pool: Pool) -> None:
+    """As a division, `1/2d6` is always 0: whoever types it means a part of a die."""
+    if isinstance(above, int) and 0 < above < pool.dice:
+        raise Unreadable(
+            f"{above}/{pool.text} could be a part of a die, or a division, which is {above}/({pool.text})"
+        )
 
 
 def _number(digits: str) -> int:
@@ -169,11 +179,16 @@ def _pool(found: re.Match[str]) -> Pool:
     return Pool(text, dice, sides, fudge, reroll, bool(explodes), keep, highest)
 
 
-def _label(rest: str) -> str:
+def _label(rest: str, tokens: list[str | int | Pool]) -> str:
     """The words after the dice. Bare words that look like more of the roll are taken for a slip."""
     label = " ".join(rest.split())
     if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", label):
         raise Unreadable("it holds a control character or bytes that are not text")
+    diceless = not any(isinstance(each, Pool) for each in tokens)
+    if re.match(rf"(?i)#\(*{_DICE}", rest) or (diceless and re.match(rf"(?i)[#x][ (]*{_DICE}", label)):
+        raise Unreadable(f"a roll cannot be repeated. {REPEAT}")
+    if diceless and re.search(rf"(?i){_DICE}|\b(?:dice|die|sided)\b", label):
+        raise Unreadable(f"no dice would be rolled, as {quoted(label)} is a label. Write them as in 3d6+2")
     if label[0] in '#"“[' and (marked := re.fullmatch(_QUOTED, label)):
         return (marked[1] or marked[2] or marked[3] or "").strip()
     if re.match(_MODIFIER, label):
@@ -183,6 +198,11 @@ def _label(rest: str) -> str:
         )
     if not rest[0].isspace() or not label[0].isalpha():
         raise Unreadable(f"{quoted(label)} is not dice, a whole number or one of + - * / ( )")
+    notation = " ".join(each.text if isinstance(each, Pool) else str(each) for each in tokens)
+    if how := advice(label, notation):
+        raise Unreadable(
+            f"{quoted(label)} looks like part of the roll. {how}. If it is a label, put it in double quotes"
+        )
     if re.search(_HIDDEN_DICE, label.translate(_SIGNS)):
         raise Unreadable(
             f"{quoted(label)} looks like part of the roll. If it is a label, put it in double quotes"
