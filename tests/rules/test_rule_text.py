@@ -3,8 +3,12 @@ import re
 import pytest
 from playing import offer, play
 
+from derring.core.chance import Chance
+from derring.core.engine import apply
+from derring.core.state import GM
 from derring.games import GAMES, add_ons_for
 from derring.script.help import reference, rule_book
+from derring.script.lines import read_line
 from derring.table import Host
 
 
@@ -30,14 +34,43 @@ def test_every_numbered_rule_has_text():
     assert written == {f"{letters}-{n}" for letters, count in counts.items() for n in range(1, count + 1)}
 
 
+def values_to_try(setting, usual):
+    """Every choice; and of its numbers the usual one and its neighbours, the least, and 0, 1 and 2."""
+    if not setting.numbers:
+        return setting.choices
+    low, high = setting.numbers
+    near = {usual - 1, usual, usual + 1} if isinstance(usual, int) else set()
+    return [*setting.choices, *(each for each in sorted({low, 0, 1, 2, *near}) if low <= each <= high)]
+
+
+MIXES = [*GAMES, *(f"{game} +{each.name}" for game in GAMES for each in add_ons_for(game))]
+
+
+@pytest.mark.parametrize("mix", MIXES)
+def test_every_value_of_every_setting_gives_players_different_rules_to_read(mix):
+    usual, unseen = Host.new(mix).state, []
+    for key, setting in usual.rules.settings.items():
+        books = {}
+        for value in values_to_try(setting, usual.settings[key]):
+            table = apply(usual, read_line(usual, f"ruling {key} {value}", GM).move, Chance()).done()
+            text = " ".join(rule.text for _, rules in rule_book(table) for rule in rules)
+            assert not re.search("[{}|#]", text)
+            if (other := books.setdefault(text, value)) != value:
+                unseen.append(f"{key}: {other} reads as {value} does")
+    assert unseen == []
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_every_blank_is_filled_under_every_ruling(game):
+def test_every_blank_of_the_help_is_filled_under_every_ruling(game):
     host = Host.new(" +".join([game, *(each.name for each in add_ons_for(game))]))
     for ruling in host.rulings():
         for choice in ruling.choices:
             host.play(f"ruling {ruling.key} {choice}")
-            texts = [*book(host).values(), *(each.help for each in reference(host.state))]
-            assert [text for text in texts if re.search("[{}|#]", text)] == []
+            assert [each.help for each in reference(host.state) if re.search("[{}|#]", each.help)] == []
+
+
+def test_a_price_below_zero_has_a_true_minus():
+    assert "A slow action is worth −2, full −1, move 1," in book(Host.new("powers"))["PW-3"]
 
 
 def test_rule_text_and_help_show_the_tables_own_numbers_and_rulings():

@@ -37,10 +37,11 @@ class Setting(Generic[V]):
             number = read_number(self.key, text, *self.numbers)
             return str(number) if self.choices else number
         hint = nearest(text, self.choices)
+        allowed = [*self.choices, "a number"] if self.numbers else self.choices
         raise Unreadable(
             f'{self.key} cannot be "{text}". '
             + (f'Did you mean "{hint}"? ' if hint else "")
-            + f"The choices are {listing([*self.choices, *['a number'] * bool(self.numbers)], 'or')}."
+            + f"The choices are {listing(allowed, 'or')}."
         )
 
 
@@ -52,8 +53,9 @@ def with_numbers(text: str, s: State) -> str:
 
     def fill(found: re.Match[str]) -> str:
         key, *cases = found[1].split("|")
-        value = str(s.settings[key])
+        value = s.settings[key]
+        written = f"−{-value}" if isinstance(value, int) and value < 0 else str(value)
         words = {case.partition(":")[0]: case.partition(":")[2].strip() for case in cases}
-        return words.get(value, words.get("*", "")).replace("#", value) if cases else value
+        return words.get(written, words.get("*", "")).replace("#", written) if cases else written
 
     return " ".join(_BLANK.sub(fill, text).split()) if "{" in text else text

@@ -20,6 +20,8 @@ T-8 Order: Adding or removing someone moves nobody's turn. Being moved in the or
   gives no second turn in a round. What was timed by someone who has left ends when it would have.
 T-9 Seats: You move for your own heroes, who share your pools.
 T-10 Secrets: Against a secret difficulty you see your total, and the result once it is announced.
+  Buttons {show-odds|yes: show|*: do not show} the odds. Advice on spending or saving, which expects
+  {advice-checks|1: one more check|*: # more checks}, is {advice|yes: on|*: off}.
 T-11 Sessions: The GM starts each one. If you are late, the GM deals you in once, with what you would have
   had at the start, less what you have been dealt since.
 T-12 Your chance is yours: No player's move closes a roll that someone else could still spend on, or ends

@@ -4,8 +4,8 @@ from derring.rules.countering.contests import d20_contest, rank_contest
 from derring.rules.countering.opposing import countering
 
 countering.explain("""
-CN-1 What counters what: Fire and water, cold and heat, darkness and light, and any pair that the GM adds.
-  Magic counters magic, and mental mental. Nullify counters its own descriptors.
+CN-1 What counters what: Fire opposes water, cold heat, and darkness light, and the GM can add pairs. Magic
+  counters magic, and mental counters mental. Nullify counters its own descriptors.
 CN-2 Be ready: Ready a power as a standard action. It is good for one counter before your next turn.
 CN-3 Reactions: They need no readying. You have one attempt against each use.
 """)

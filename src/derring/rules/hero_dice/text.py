@@ -11,10 +11,11 @@ HD-2 Add a die: Add a d{hero-die-sides} to {hero-die-target|own: your own|*: any
 HD-3 To an action: An action takes {dice-an-action|1: one die|*: # dice}, from whichever pool.
 HD-5 The party pool: Everyone present must agree. One objection ends the vote.
 HD-6 Awards: Your pool holds {dice-cap}. The rest go to the party.
-HD-7 Absolute damage: {soften-dice} dice make it ordinary.
-HD-8 Heroic Save: For {heroic-save-dice} dice, a save {absolute-bonus|succeeds: succeeds|*: gains +#}.
-HD-9 One more: A die already on the save {one-more-die|no: does not count towards that|*: counts towards
-  that}{free-die-discount|no: ; a free one never}.
+HD-7 Absolute damage: {soften-dice|1: One die makes|*: # dice make} it ordinary.
+HD-8 Heroic Save: For {heroic-save-dice|1: one die|*: # dice}, a save {absolute-bonus|succeeds: succeeds|*:
+  gains +#}.
+HD-9 One more: A die already on the save {one-more-die|no: does not count|*: counts} towards that. A free
+  die {free-die-discount|no: never counts|*: is treated like any other}.
 HD-10 Players only: NPCs get no Heroic Saves, and cannot soften damage.
 HD-11 Short rest: With {short-rest|when-empty: no dice|*: fewer}, you have {short-rest-dice} again.
 HD-12 Long rest: With fewer, you have {long-rest-dice} again.
