@@ -7,17 +7,18 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from derring.core.args import Arg, Choice, Label, Number, Speaker, Word, Words, read_number
+from derring.core.args import Arg, Choice, Flag, Label, Number, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
+from derring.core.module import Moment
 from derring.core.move import Move, Offer
 from derring.core.panels import Figure, Tag
 from derring.core.pending import waiting
 from derring.core.state import GM, Record, State
-from derring.core.text import fold, nearest, quote, unknown
+from derring.core.text import fold, nearest, possessive, quote, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, does, figure, is_hero, name, spelled, subject
 from derring.play.facts import read_yes
-from derring.play.lasting import lasting, take
+from derring.play.lasting import keep, lasting, lastings, take
 from derring.play.moments import PANEL, POWER_STOPS, SHEET, table
 
 ACTIONS = ("standard", "move", "full", "free", "reaction", "slow", "none")
@@ -66,6 +67,10 @@ class Powers(Record, frozen=True):
     kind = "powers"
     personal = True
     items: tuple[Power, ...] = ()
+
+
+POWER_RENAMED: Moment[[str, str, str]] = Moment()
+"""Whose power it is, its old key, and its new name."""
 
 
 def powers(s: State, who: str) -> tuple[Power, ...]:
@@ -117,6 +122,40 @@ def switch_off(d: Draft, who: str, called: str) -> None:
     POWER_STOPS(d, who, fold(called))
 
 
+def rename_power(d: Draft, who: str, old: Power, called: str) -> None:
+    """It keeps its place on the sheet, its alternates, and all that it has for a while."""
+    key = fold(called)
+    held = [replace(each, name=called) if each.key == old.key else each for each in powers(d, who)]
+    held = [replace(each, alternate_of=key) if each.alternate_of == old.key else each for each in held]
+    d.put(Powers(who, tuple(held)))
+    benefits = (
+        replace(each, about=key, label=each.label.replace(old.name, called, 1))
+        if each.about == old.key
+        else each
+        for each in lastings(d, who)
+    )
+    keep(d, who, tuple(benefits))
+    POWER_RENAMED(d, who, old.key, called)
+    d.say(figure(d, who, f"{possessive(name(d, who))} {old.name} is now called {called}."))
+
+
+def carry_over(d: Draft, who: str, old: Power, lasts: bool) -> None:
+    """Leave a power that has just been saved as on, or as worn down, as it was.
+
+    `lasts` says that something which had been switched on in it is still there to be on.
+    """
+    new = power(d, who, old.name)
+    if old.duration == new.duration == "permanent":
+        change_power(d, who, new.name, active=old.active, reduced=old.reduced)
+    elif old.active:
+        rivals = [each for each in powers(d, who) if each.family == new.family and each.key != new.key]
+        if lasts and not any(each.active and each.duration != "permanent" for each in rivals):
+            change_power(d, who, new.name, active=True, reduced=old.reduced)
+        elif new.duration != "permanent":
+            d.say(figure(d, who, f"{possessive(name(d, who))} {new.name} is off."))
+            switch_off(d, who, new.name)
+
+
 @dataclass(frozen=True)
 class PowerName(Arg):
     """A power of the character who moves, or of the one named by the field `of`."""
@@ -140,14 +179,41 @@ class PowerName(Arg):
         return "POWER"
 
 
-@table.move
-class GivePower(Move):
-    """Give a character a power, or replace the one of that name."""
+class SavePower(Move):
+    """A game's `power` line."""
 
     verb, rule, by, group = "power", "T-6", "gm", "Powers"
     target: Annotated[str, Name("Who")]
     power: Annotated[str, Label("Name")]
     rank: Annotated[int, Number("Rank", 0, keyed=True)]
+    new: Annotated[bool, Flag("Refuse a name that is in use")] = False
+    was: Annotated[str, PowerName("Its name until now", "target", keyed=True)] = ""
+
+    def renamed(self, s: State) -> Power | None:
+        """The power that is to take this name."""
+        return power(s, self.target, self.was) if self.was not in ("", self.power) else None
+
+    def saved_name(self, called: str) -> str:
+        """What one of the character's powers is called once this one is saved."""
+        return self.power if self.was and called == self.was else called
+
+    def name_taken(self, s: State) -> Iterator[Reason]:
+        if (other := find_power(s, self.target, self.power)) and other.name != self.was:
+            has = f"{subject(s, self.target, 'has')} a power called {other.name} already"
+            if self.was:
+                yield Reason("T-6", f"{has}. Choose another name, or remove that one first.", firm=True)
+            elif self.new:
+                yield Reason("T-6", f"{has}, and this would replace it.")
+
+    def rename(self, d: Draft) -> None:
+        if old := self.renamed(d):
+            rename_power(d, self.target, old, self.power)
+
+
+@table.move
+class GivePower(SavePower):
+    """Give a character a power, or change the one of that name. With `was`, rename one too."""
+
     effect: Annotated[str, Label("Effect", keyed=True)] = ""
     descriptors: Annotated[tuple[str, ...], Words("Descriptors, such as fire, magic", keyed=True)] = ()
     action: Annotated[str, Choice("Action", ACTIONS, keyed=True)] = ""
@@ -157,10 +223,34 @@ class GivePower(Move):
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        more = ("effect", "action", "range", "duration", *["alternate_of"] * bool(powers(s, who)))
-        yield Offer(cls(who, "", 1), "Add a power", asks=("power", "rank", "descriptors"), advanced=more)
+        asks, more = ("power", "rank", "descriptors"), ["effect", "action", "range", "duration"]
+        if powers(s, who):
+            more.append("alternate_of")
+        yield Offer(cls(who, "", 1, new=True), "Add a power", asks=asks, advanced=tuple(more))
+        for each in powers(s, who):
+            primary = find_power(s, who, each.alternate_of)
+            move = cls(
+                who,
+                each.name,
+                each.rank,
+                was=each.name,
+                effect=each.effect,
+                descriptors=each.descriptors,
+                action=each.action,
+                range=each.range,
+                duration=each.duration,
+                alternate_of=primary.name if primary else "",
+            )
+            yield Offer(move, f"Change {each.name}", asks=asks, advanced=tuple(more))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from self.name_taken(s)
+        if self.renamed(s):
+            yield from in_the_middle(s, self.target)
 
     def apply(self, d: Draft) -> None:
+        self.rename(d)
+        old = find_power(d, self.target, self.power)
         permanent = self.duration == "permanent"
         new = Power(
             self.power,
@@ -170,11 +260,13 @@ class GivePower(Move):
             self.range or "close",
             self.duration or "instant",
             self.descriptors,
-            power(d, self.target, self.alternate_of).family if self.alternate_of else "",
+            power(d, self.target, self.saved_name(self.alternate_of)).family if self.alternate_of else "",
             active=permanent,
         )
         put_power(d, self.target, new)
         d.say(figure(d, self.target, f"{subject(d, self.target, 'has')} {self.power} at rank {self.rank}."))
+        if old:
+            carry_over(d, self.target, old, {old.duration, new.duration}.isdisjoint(("instant", "permanent")))
 
 
 def in_the_middle(s: State, who: str) -> Iterator[Reason]:

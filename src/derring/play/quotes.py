@@ -83,7 +83,8 @@ class Builder(Protocol):
 
         They are `power NAME POWER effect=… rank=N [base=N] [action=…] [range=…] [duration=…]
         [modifiers="Area 2, Subtle"] [descriptors=…] [alternate-of=POWER]` with any details, and then the same
-        with `add` after POWER for each further effect.
+        with `add` after POWER for each further effect. They are judged as one whole, as the single line
+        with `effect-2=…` would be.
         """
 
 

@@ -19,9 +19,10 @@ from derring.play.citing import also_under
 from derring.play.clock import acting, fight, place_in_turn
 from derring.play.conditions import amend, condition, conditions, lift
 from derring.play.facts import Thing, ThingName
-from derring.play.lasting import Lasting, give, lasting
+from derring.play.lasting import Lasting, Lastings, give, keep, lasting
 from derring.play.moments import FIGHT_STARTS, NEW_ROUND
 from derring.play.powers import (
+    POWER_RENAMED,
     PowerName,
     Powers,
     change_power,
@@ -40,6 +41,7 @@ from derring.rules.countering.opposing import can_counter, counters
 ATTEMPTS = rank_contest.number(
     "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
 )
+TRIED = "countered"
 
 
 class Ongoing(NamedTuple):
@@ -68,6 +70,10 @@ def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
             found.cause == "physical",
         )
     return None
+
+
+def _key(thing: Thing) -> str:
+    return f"{thing.whose}.{slug(thing.called)}"
 
 
 def _things(s: State, seat: str) -> Iterator[Thing]:
@@ -134,6 +140,17 @@ class Wearing(Pending, frozen=True):
                 amend(d, whose, held, replace(held, rank=left))
 
 
+@rank_contest.on(POWER_RENAMED)
+def _renamed(d: Draft, who: str, old: str, called: str) -> None:
+    was, now = _key(Thing(who, old)), Thing(who, called)
+    for attempt in d.all(Wearing):
+        if _key(attempt.thing) == was:
+            d.change(attempt, thing=now)
+    for held in d.all(Lastings):
+        items = (replace(each, about=_key(now)) if each.about == was else each for each in held.items)
+        keep(d, held.id, tuple(items))
+
+
 @rank_contest.move
 class WearDown(Rolling):
     """Use a power against an active power or a condition. Your result comes off its rank."""
@@ -163,9 +180,6 @@ class WearDown(Rolling):
     def kind_of_roll(self, s: State) -> str:
         return "power"
 
-    def _key(self) -> str:
-        return f"{self.thing.whose}.{slug(self.thing.called)}"
-
     def forbid(self, s: State) -> Iterator[Reason]:
         held, found, called = (
             power(s, self.who, self.with_),
@@ -184,7 +198,7 @@ class WearDown(Rolling):
             yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
         if not counters(s, held, found.descriptors):
             yield Reason("CN-1", f"{held.name} does not oppose that.")
-        if lasting(s, self.who, "countered", self._key()) >= ATTEMPTS(s):
+        if lasting(s, self.who, TRIED, _key(self.thing)) >= ATTEMPTS(s):
             yield Reason("CN-3", f"{subject(s, self.who, 'has')} already tried against that this round.")
 
     def price(self, s: State) -> Iterator[Cost]:
@@ -213,7 +227,7 @@ class WearDown(Rolling):
 
     def apply(self, d: Draft) -> None:
         held, found = power(d, self.who, self.with_), ongoing(d, self.thing)
-        give(d, self.who, Lasting("countered", self._key()))
+        give(d, self.who, Lasting(TRIED, _key(self.thing)))
         theirs = f"{possessive(name(d, self.thing.whose))} {self.thing.called}"
         d.say(f"{subject(d, self.who, 'sets')} {held.name} against {theirs}.")
         attempt, rank = begin(d, Wearing("", self.thing, who=self.who)), rank_now(d, self.who, held)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.state import Record, State
-from derring.core.text import possessive
+from derring.core.text import fold, possessive
 from derring.errors import Reason
 from derring.play.characters import name, subject
 from derring.play.clock import fight
 from derring.play.lasting import Lasting, give, lasting
-from derring.play.powers import Power, powers
+from derring.play.powers import POWER_RENAMED, Power, powers
 from derring.rules.powers.builds import build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.modules import using
@@ -88,3 +88,13 @@ def switch(d: Draft, who: str, held: Power, group: Group) -> None:
         end_runs(d, who, held.name, _kept(d, who, held, group))
     for other in others_of_set(d, who, held):
         end_runs(d, who, other.name, [])
+
+
+@using.on(POWER_RENAMED)
+def _renamed(d: Draft, who: str, old: str, called: str) -> None:
+    def now(choice: str) -> str:
+        inside = choice.startswith(f"{old} #")
+        return fold(called) + choice.removeprefix(old) if choice == old or inside else choice
+
+    if chosen := d.get(Chosen, who):
+        d.change(chosen, of=dict(sorted((now(family), now(last)) for family, last in chosen.of.items())))

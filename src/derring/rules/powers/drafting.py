@@ -2,17 +2,21 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
-from derring.core.args import MOST, Arg, Speaker, Word
+from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word, Words
 from derring.core.state import State
 from derring.core.text import fraction, slug, unknown
 from derring.errors import Unreadable
+from derring.play.powers import ACTIONS, DURATIONS, RANGES
 from derring.rules.powers.builds import Effect, Modifier
-from derring.rules.powers.catalog import EffectKind, effect_kind, effects, modifier_kind
+from derring.rules.powers.catalog import DEFAULT_EFFECT, EffectKind, effect_kind, effects, modifier_kind
 from derring.rules.powers.legality import DEGREES, defenses_for
 from derring.rules.powers.pricing import MOST_DOUBLINGS
 from derring.rules.powers.sheet import ABILITIES, ATTACKS, DEFENSES
 
+RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
+MOST_EFFECTS = 50
 _COUNTED = re.compile(r"(.*?\S)\s+[(x×]?([+-]?[0-9]{1,12})\)?")
 _TRAIT_PRICES = dict.fromkeys(ABILITIES, 2.0) | dict.fromkeys([*DEFENSES, *ATTACKS], 1.0)
 _TRAIT_PRICES |= {"close-combat": 0.5, "ranged-combat": 0.5}
@@ -47,6 +51,62 @@ class BaseCost(Arg):
 
     def usage(self, field: str) -> str:
         return "N"
+
+
+EFFECT_WORDS: dict[str, Arg] = {
+    "effect": EffectName("Effect", keyed=True),
+    "rank": Number("Rank", 0, keyed=True),
+    "base": BaseCost("Base cost", keyed=True),
+    "action": Choice("Action", ACTIONS, keyed=True),
+    "range": Choice("Range", RANGES, keyed=True),
+    "duration": Choice("Duration", DURATIONS, keyed=True),
+    "modifiers": Text("Modifiers, such as Area 2, Subtle", keyed=True),
+    "against": Words("What it covers, raises or drains", keyed=True),
+    "defense": Choice("Resisted by", RESISTED_BY, keyed=True),
+    "conditions": Words("Conditions, by degree", keyed=True),
+}
+"""The keys of a line that describe one effect."""
+_NUMBERED = re.compile(rf"({'|'.join(EFFECT_WORDS)})-([2-9]|[1-9][0-9]{{1,5}})")
+
+
+class _LaterWords(dict[str, Arg]):
+    """It lists the second effect's keys, and knows those of any later one."""
+
+    def __missing__(self, key: str) -> Arg:
+        return EFFECT_WORDS[key.rpartition("-")[0]]
+
+
+_LATER_WORDS = _LaterWords({f"{key}-2": arg for key, arg in EFFECT_WORDS.items()})
+
+
+@dataclass(frozen=True)
+class LaterEffects(Pairs):
+    """The effects after the first, as in `effect-2=Weaken rank-2=4`."""
+
+    noun = "key"
+
+    def keys(self, state: State) -> dict[str, Arg]:
+        return _LATER_WORDS
+
+    def key_for(self, key: str, state: State) -> str | None:
+        return key if _NUMBERED.fullmatch(key) else None
+
+    def usage(self, field: str) -> str:
+        return "effect-2=EFFECT rank-2=N…"
+
+
+def later_effects(words: dict[str, Any]) -> list[Effect]:
+    """In the order of their numbers."""
+    numbered: dict[int, dict[str, Any]] = {}
+    for word, value in words.items():
+        key, _, number = word.rpartition("-")
+        numbered.setdefault(int(number), {})[key] = value
+    found = []
+    for number, given in sorted(numbered.items()):
+        if "rank" not in given:
+            raise Unreadable(f"Each effect needs a rank, and rank-{number}=N is missing.")
+        found.append(draft(given.pop("effect", DEFAULT_EFFECT), **given))
+    return found
 
 
 def read_modifiers(effect: str, text: str) -> dict[str, int]:

@@ -9,12 +9,22 @@ from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.moments import SETUP_CHANGES
-from derring.play.powers import Power, change_power, find_power, power, powers, put_power
+from derring.play.powers import (
+    POWER_RENAMED,
+    Power,
+    carry_over,
+    change_power,
+    find_power,
+    power,
+    powers,
+    put_power,
+)
 from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build, slowest
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.legality import too_dear, worth
 from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import price
+from derring.rules.powers.running import Running, carried, keep_runs, runs
 from derring.rules.powers.senses import sense_types
 
 
@@ -53,6 +63,23 @@ def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
     d.put(Builds(who, (*others, new)))
 
 
+def rebuild(d: Draft, who: str, new: Build, held: Power) -> None:
+    """As `keep_build`, in place of any power of that name. What was on stays on, if it is still there."""
+    old = find_power(d, who, new.name)
+    going = carried(runs(d, who, old), build(d, who, old.name).effects, new.effects) if old else []
+    keep_build(d, who, new, held)
+    if old:
+        keep_runs(d, who, old.key, going)
+        carry_over(d, who, old, bool(going))
+
+
+@building.on(POWER_RENAMED)
+def _renamed(d: Draft, who: str, old: str, called: str) -> None:
+    built, going = d.of(Builds, who), d.of(Running, who).items
+    d.change(built, items=tuple(replace(b, name=called) if fold(b.name) == old else b for b in built.items))
+    keep_runs(d, who, old, [replace(each, power=fold(called)) for each in going if each.power == old])
+
+
 def forget_build(d: Draft, who: str, called: str) -> Power | None:
     """The dearest of its alternates, if it has any, becomes their primary and is returned."""
     d.put(Builds(who, tuple(each for each in d.of(Builds, who).items if fold(each.name) != fold(called))))
@@ -84,25 +111,22 @@ def likely_primary(s: State, who: str, called: str, effects: Sequence[Effect]) -
         if each is not old and each.duration != "permanent"
         if not build(s, who, each.name).effects[0].times(ALTERNATE)
     ]
-    enough = [key for key in could if worth(s, build(s, who, key).effects) >= worth(s, effects)]
-    return next(iter(enough or could), "")
+    cost = worth(s, effects)
+    enough = (key for key in could if worth(s, build(s, who, key).effects) >= cost)
+    return next(enough, could[0] if could else "")
 
 
 def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason]:
     """What this build would break in the set that it belongs to, or leads (PW-4)."""
-    followers = alternates(s, who, new.name) if new.name else []
+    followers, cost = alternates(s, who, new.name) if new.name else [], worth(s, new.effects)
     if primary and (primary == fold(new.name) or followers):
         yield Reason("PW-4", f"{new.name} cannot be both a primary and an alternate.", firm=True)
     elif leader := primary and find_power(s, who, primary):
-        yield from too_dear(
-            new.name, worth(s, new.effects), leader.name, worth(s, build(s, who, primary).effects)
-        )
+        yield from too_dear(new.name, cost, leader.name, worth(s, build(s, who, primary).effects))
         if leader.duration == "permanent":
             yield Reason("PW-4", f"{leader.name} is permanent, so it cannot give way to an alternate.")
     for each in followers:
-        yield from too_dear(
-            each.name, worth(s, build(s, who, each.name).effects), new.name, worth(s, new.effects)
-        )
+        yield from too_dear(each.name, worth(s, build(s, who, each.name).effects), new.name, cost)
     if followers and new.effects[0].duration == "permanent":
         yield Reason("PW-4", f"{new.name} has alternates, so it cannot be permanent.")
 

@@ -112,9 +112,10 @@ def reasons(s: State, effects: Sequence[Effect], defense: int = 0) -> list[Reaso
     """All that is wrong within one power. `defense` is its owner's Toughness without it."""
     removable = any(each.times("Removable") or each.times("Easily Removable") for each in effects)
     found = [reason for each in effects for reason in _effect(each, defense, removable)]
+    limit = worth(s, effects)
     for each, cost in list(zip(effects, price(s, effects).undiscounted, strict=True))[1:]:
         if each.times(ALTERNATE):
-            found += too_dear(each.name, cost, effects[0].name, worth(s, effects))
+            found += too_dear(each.name, cost, effects[0].name, limit)
             if effects[0].duration == "permanent":
                 found.append(Reason("PW-4", f"Permanent {effects[0].name} cannot give way to an alternate."))
         elif effects[0].times(ALTERNATE) and each.duration == "permanent":

@@ -1,35 +1,43 @@
 """The lines that build a power, change its rank and take it away (PW-1 to PW-5)."""
 
-from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
 
 from msgspec.structs import replace
 
-from derring.core.args import Choice, Flag, Label, Number, Text, Words, read_number
+from derring.core.args import Flag, Words, read_number
 from derring.core.draft import Draft
-from derring.core.move import Move, Offer
+from derring.core.move import Offer
 from derring.core.state import State
 from derring.core.text import counted, fold, private, quote
+from derring.core.watching import draft_of
 from derring.errors import Reason, Unreadable
 from derring.play import powers as plain
-from derring.play.characters import Name, is_hero, subject
-from derring.play.powers import ACTIONS, DURATIONS, RANGES, Power, PowerName, find_power, power, powers
+from derring.play.characters import is_hero, subject
+from derring.play.powers import Power, PowerName, SavePower, find_power, power, powers
 from derring.rules.powers import catalog, legality
 from derring.rules.powers.builds import Build, Effect, build
 from derring.rules.powers.catalog import ALTERNATE, DEFAULT_EFFECT
-from derring.rules.powers.drafting import BaseCost, EffectName, draft
-from derring.rules.powers.keeping import forget_build, having, keep_build, likely_primary, set_reasons
+from derring.rules.powers.drafting import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects
+from derring.rules.powers.keeping import (
+    forget_build,
+    having,
+    keep_build,
+    likely_primary,
+    rebuild,
+    set_reasons,
+)
 from derring.rules.powers.modules import building
+from derring.rules.powers.pricing import price
 from derring.rules.powers.sheet import at_best
-
-RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
-MOST_EFFECTS = 50
 
 
 class Plan(NamedTuple):
     build: Build
     held: Power
     """The summary to build on."""
+    kept: int
+    """How many of its effects the power had already."""
 
 
 def _tell(d: Draft, who: str, line: str) -> None:
@@ -37,92 +45,82 @@ def _tell(d: Draft, who: str, line: str) -> None:
 
 
 @building.move
-class BuildPower(Move):
-    """Build a power, or replace the one of that name. With `add`, give it one more effect."""
+class BuildPower(SavePower):
+    """Build a power, or change the one of that name. With `add`, give it one more effect. With `was`,
+    rename one too."""
 
-    verb, rule, by, group = "power", "PW-1", "gm", "Powers"
-    target: Annotated[str, Name("Who")]
-    power: Annotated[str, Label("Name")]
-    rank: Annotated[int, Number("Rank", 0, keyed=True)]
+    rule = "PW-1"
     add: Annotated[bool, Flag("Add this effect to the power of that name")] = False
-    effect: Annotated[str, EffectName("Effect", keyed=True)] = ""
+    effect: Annotated[str, EFFECT_WORDS["effect"]] = ""
     descriptors: Annotated[tuple[str, ...], Words("Descriptors, such as fire, magic", keyed=True)] = ()
-    base: Annotated[float | None, BaseCost("Base cost", keyed=True)] = None
-    action: Annotated[str, Choice("Action", ACTIONS, keyed=True)] = ""
-    range: Annotated[str, Choice("Range", RANGES, keyed=True)] = ""
-    duration: Annotated[str, Choice("Duration", DURATIONS, keyed=True)] = ""
-    modifiers: Annotated[str, Text("Modifiers, such as Area 2, Subtle", keyed=True)] = ""
-    against: Annotated[tuple[str, ...], Words("What it covers, raises or drains", keyed=True)] = ()
-    defense: Annotated[str, Choice("Resisted by", RESISTED_BY, keyed=True)] = ""
-    conditions: Annotated[tuple[str, ...], Words("Conditions, by degree", keyed=True)] = ()
+    base: Annotated[float | None, EFFECT_WORDS["base"]] = None
+    action: Annotated[str, EFFECT_WORDS["action"]] = ""
+    range: Annotated[str, EFFECT_WORDS["range"]] = ""
+    duration: Annotated[str, EFFECT_WORDS["duration"]] = ""
+    modifiers: Annotated[str, EFFECT_WORDS["modifiers"]] = ""
+    against: Annotated[tuple[str, ...], EFFECT_WORDS["against"]] = ()
+    defense: Annotated[str, EFFECT_WORDS["defense"]] = ""
+    conditions: Annotated[tuple[str, ...], EFFECT_WORDS["conditions"]] = ()
     alternate_of: Annotated[str, PowerName("An alternate of", "target", keyed=True)] = ""
     equipment: Annotated[bool, Flag("It is equipment")] = False
+    later: Annotated[dict[str, Any], LaterEffects("More effects")] = {}  # noqa: RUF012 - msgspec copies it
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        more = ("effect", "action", "range", "duration", "modifiers", "against", "defense", "conditions")
-        more_still = ("base", "equipment", *("alternate_of", "add") * bool(powers(s, who)))
+        more = [key for key in EFFECT_WORDS if key != "rank"] + ["equipment"]
+        if powers(s, who):
+            more += ["alternate_of", "add"]
         asks = ("power", "rank", "descriptors")
-        yield Offer(cls(who, "", 1), "Add a power", asks=asks, advanced=more + more_still)
+        yield Offer(cls(who, "", 1, new=True), "Add a power", asks=asks, advanced=tuple(more))
 
-    def drafted(self) -> Effect:
-        return draft(
-            self.effect or DEFAULT_EFFECT,
-            self.rank,
-            base=self.base,
-            action=self.action,
-            range=self.range,
-            duration=self.duration,
-            modifiers=self.modifiers,
-            defense=self.defense,
-            against=self.against,
-            conditions=self.conditions,
-        )
+    def drafted(self) -> list[Effect]:
+        first = {key: getattr(self, key) for key in EFFECT_WORDS}
+        return [draft(first.pop("effect") or DEFAULT_EFFECT, **first), *later_effects(self.later)]
 
-    def plan(self, s: State) -> Plan:
-        who, effect = self.target, self.drafted()
-        held, effects, equipment = Power(self.power), [effect], self.equipment
+    def plan(self, s: State, then: Sequence["BuildPower"] = ()) -> Plan:
+        """The power that this line builds, with any that add to it. Any renaming has been done."""
+        who, effects, held, equipment = self.target, [], Power(self.power), False
         if self.add:
             held, old = power(s, who, self.power), build(s, who, self.power)
-            effects, equipment = [*old.effects, effect], equipment or old.equipment
-            if len(effects) > MOST_EFFECTS:
-                raise Unreadable(f"A power can have at most {MOST_EFFECTS} effects.")
-            if effect.times("Linked") and not any(each.times("Linked") for each in old.effects):
-                effects[-2] = having(effects[-2], "Linked")
-        primary = held.alternate_of
-        if self.alternate_of and not (self.add and fold(self.alternate_of) == held.key):
-            primary, effects[0] = power(s, who, self.alternate_of).family, having(effects[0], ALTERNATE)
-        elif self.alternate_of:
-            effects[-1] = having(effect, ALTERNATE)
-        elif effect.times(ALTERNATE) and not self.add:
+            effects, equipment = list(old.effects), old.equipment
+        kept, primary, descriptors = len(effects), held.alternate_of, held.descriptors
+        for line in (self, *then):
+            for effect in line.drafted():
+                _append(effects, effect)
+            leader = self.saved_name(line.alternate_of)
+            if line.add and fold(leader) == held.key:
+                effects[-1] = having(effects[-1], ALTERNATE)
+            elif leader:
+                primary, effects[0] = power(s, who, leader).family, having(effects[0], ALTERNATE)
+            descriptors, equipment = descriptors + line.descriptors, equipment or line.equipment
+        if effects[0].times(ALTERNATE) and not primary and not self.add:
             primary = likely_primary(s, who, self.power, effects)
-        held = replace(held, descriptors=held.descriptors + self.descriptors, alternate_of=primary)
-        return Plan(Build(held.name, tuple(effects), equipment), held)
+        held = replace(held, descriptors=descriptors, alternate_of=primary)
+        return Plan(Build(held.name, tuple(effects), equipment), held, kept)
 
-    def faults(self, s: State) -> list[Reason]:
-        """Why the build is illegal. What was forced earlier does not count against an added effect."""
-        new, held = self.plan(s)
-        defense = at_best(s, self.target, "toughness")
-        allowed = legality.reasons(s, build(s, self.target, self.power).effects, defense) if self.add else []
-        found = [each for each in legality.reasons(s, new.effects, defense) if each not in allowed]
-        return [*found, *set_reasons(s, self.target, new, held.alternate_of)]
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        yield from self.faults(s)
-        if find_power(s, self.target, self.power):
+    def forbid(self, s: State, then: Sequence["BuildPower"] = ()) -> Iterator[Reason]:
+        if self.was or not self.add:
+            yield from self.name_taken(s)
+        if self.was or find_power(s, self.target, self.power):
             yield from plain.in_the_middle(s, self.target)
+        self.rename(d := draft_of(s))
+        yield from _faults(d, self.target, self.plan(d, then))
+
+    def save(self, d: Draft, then: Sequence["BuildPower"] = ()) -> Plan:
+        self.rename(d)
+        who, plan = self.target, self.plan(d, then)
+        new, primary = plan.build, plan.held.alternate_of
+        made = " and ".join(f"{each.name} {each.rank}" for each in new.effects)
+        cost = counted(price(d, new.effects).total, "equipment point" if new.equipment else "point")
+        beside = f", as an alternate of {power(d, who, primary).name}" if primary else ""
+        _tell(d, who, f"{subject(d, who, 'has')} {new.name}{beside}: {made}, for {cost}.")
+        rebuild(d, who, new, plan.held)
+        return plan
 
     def apply(self, d: Draft) -> None:
-        who, (new, held) = self.target, self.plan(d)
-        old = find_power(d, who, self.power)
-        if old and old.active and not self.add:
-            plain.switch_off(d, who, self.power)
-        keep_build(d, who, new, held)
-        made = " and ".join(f"{each.name} {each.rank}" for each in new.effects)
-        cost = counted(power(d, who, new.name).cost, "equipment point" if new.equipment else "point")
-        beside = f", as an alternate of {power(d, who, held.alternate_of).name}" if held.alternate_of else ""
-        _tell(d, who, f"{subject(d, who, 'has')} {new.name}{beside}: {made}, for {cost}.")
-        for warning in cautions(d, Plan(new, held), new.effects[-1:]):
+        plan = self.save(d)
+        who, new = self.target, plan.build
+        for warning in dict.fromkeys(cautions(d, plan, new.effects[plan.kept :])):
             _tell(d, who, f"Warning: {warning}")
         namesake = next(
             (each.name for each in catalog.effects().values() if fold(each.name) == fold(new.name)), ""
@@ -131,6 +129,23 @@ class BuildPower(Move):
             _tell(
                 d, who, f"Warning: {new.name} is {DEFAULT_EFFECT} unless effect={quote(namesake)} is given."
             )
+
+
+def _append(effects: list[Effect], new: Effect) -> None:
+    """The first effect that is Linked is linked to the one before it."""
+    if len(effects) == MOST_EFFECTS:
+        raise Unreadable(f"A power can have at most {MOST_EFFECTS} effects.")
+    if effects and new.times("Linked") and not any(each.times("Linked") for each in effects):
+        effects[-1] = having(effects[-1], "Linked")
+    effects.append(new)
+
+
+def _faults(s: State, who: str, plan: Plan) -> list[Reason]:
+    """Why the build is illegal. What was forced earlier does not count against an added effect."""
+    new, defense = plan.build, at_best(s, who, "toughness")
+    allowed = legality.reasons(s, build(s, who, new.name).effects, defense) if plan.kept else []
+    found = [each for each in legality.reasons(s, new.effects, defense) if each not in allowed]
+    return [*found, *set_reasons(s, who, new, plan.held.alternate_of)]
 
 
 def cautions(s: State, plan: Plan, effects: tuple[Effect, ...]) -> Iterator[str]:

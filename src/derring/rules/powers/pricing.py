@@ -1,5 +1,6 @@
 """What a power costs, item by item (PW-2, PW-3)."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
@@ -105,12 +106,13 @@ def _ranks(s: State, effect: Effect, rows: list[Item]) -> int:
     return cost
 
 
-def _flats(effect: Effect, earlier: Sequence[Effect]) -> Iterator[tuple[str, int]]:
+def _flats(effect: Effect, earlier: Counter[str]) -> Iterator[tuple[str, int]]:
+    """`earlier` has the most times that any effect before this one takes each modifier."""
     if flat := effect_kind(effect.name).flat:
         yield "Flat base", flat
     for each, times in taken(effect):
         if each.kind == "flat":
-            counted = max((e.times(each.name) for e in earlier), default=0) if each.whole_power else 0
+            counted = earlier[each.name] if each.whole_power else 0
             yield label(each, times), each.flat + each.cost * max(times - counted, 0)
 
 
@@ -125,13 +127,15 @@ def price(s: State, effects: Sequence[Effect]) -> Bill:
     """If the first effect is an Alternate Effect, the whole power is one."""
     items: list[Item] = []
     undiscounted: list[int] = []
+    earlier: Counter[str] = Counter()
     total = 0
-    for index, effect in enumerate(effects):
+    for effect in effects:
         rows: list[Item] = []
         cost = _ranks(s, effect, rows)
-        for text, amount in _flats(effect, effects[:index]):
+        for text, amount in _flats(effect, earlier):
             rows.append(Item(text, signed(amount)))
             cost += amount
+        earlier |= Counter({each.name: each.times for each in effect.modifiers})
         if cost < 1:
             rows.append(Item("An effect costs at least 1", signed(1 - cost)))
             cost = 1

@@ -7,13 +7,14 @@ from derring.core.draft import Draft
 from derring.core.move import Move
 from derring.core.state import State
 from derring.core.text import fold
-from derring.errors import Reason, Unreadable
+from derring.errors import Unreadable
 from derring.play.powers import ACTIONS, DURATIONS, RANGES
 from derring.play.quotes import BUILDER, Detail, EffectOption, ModifierOption, Options, Quote
 from derring.rules.powers import catalog, points
 from derring.rules.powers.catalog import EffectKind, ModifierKind
+from derring.rules.powers.drafting import RESISTED_BY
 from derring.rules.powers.legality import DEGREES
-from derring.rules.powers.making import RESISTED_BY, BuildPower, cautions
+from derring.rules.powers.making import BuildPower, cautions
 from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import cost_text, price
 
@@ -66,12 +67,10 @@ class _Builder:
         moves = [each for each in lines if isinstance(each, BuildPower) and each.target == who]
         if len(moves) < len(lines) or len({fold(each.power) for each in moves}) != 1:
             raise Unreadable("A quote is for the power lines of one power.")
-        d = Draft(s)
-        reasons: list[Reason] = []
-        for move in moves:
-            plan = move.plan(d)
-            reasons += move.forbid(d)
-            move.apply(d)
+        # A line without `add` starts the power afresh.
+        start = max((at for at, each in enumerate(moves) if not each.add), default=0)
+        first, *then = moves[start:]
+        reasons, plan = list(first.forbid(s, then)), first.save(d := Draft(s), then)
         bill, before = price(s, plan.build.effects), points.warnings(s, who)
         warnings = [
             *cautions(s, plan, plan.build.effects),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.state import Record, State
@@ -75,6 +76,18 @@ def runs(s: State, who: str, held: Power) -> list[Run]:
     # The GM has switched it on by hand.
     every = (Run(held.key, each, duration_of(tuple(effects[at] for at in each))) for each in groups(effects))
     return [each for each in every if each.duration not in ("instant", "permanent")]
+
+
+def carried(going: list[Run], old: tuple[Effect, ...], new: tuple[Effect, ...]) -> list[Run]:
+    """These uses once their power is rebuilt. One goes on if an effect of it is still there, and lasts."""
+    was, now, found = effect_labels(old), effect_labels(new), []
+    group_of = {now[at]: group for group in groups(new) for at in group}
+    for run in going:
+        for group in dict.fromkeys(group_of[was[at]] for at in run.group if was[at] in group_of):
+            duration = duration_of(tuple(new[at] for at in group))
+            if duration not in ("instant", "permanent"):
+                found.append(replace(run, group=group, duration=duration))
+    return found
 
 
 def keep_runs(d: Draft, who: str, key: str, kept: list[Run]) -> None:

@@ -35,16 +35,18 @@ function builder(link, who, { options, powers }, old) {
   let asked = 0;
   let saving = false;
 
-  /** Each effect's line, from the power's name on. */
-  function lines() {
-    const start = quoted(name.value.trim() || "New power");
-    const whole = [
-      descriptors.value.trim() && `descriptors=${quoted(descriptors.value.trim())}`,
-      alternate.value && `alternate-of=${quoted(alternate.value)}`,
-      equipment.words(),
-    ];
-    return effects.map((each, at) => [start, at && "add", ...each.words(), ...(at ? [] : whole)].filter(Boolean).join(" "));
-  }
+  const called = () => quoted(name.value.trim() || "New power");
+  const words = (...all) => all.flat().filter(Boolean).join(" ");
+  const wholePower = () => [
+    old ? `was=${quoted(old.name)}` : gm && "new",
+    descriptors.value.trim() && `descriptors=${quoted(descriptors.value.trim())}`,
+    alternate.value && `alternate-of=${quoted(alternate.value)}`,
+    equipment.words(),
+  ];
+  /** Each effect's line, from the power's name on, to be priced. */
+  const lines = () => effects.map((each, at) => words(called(), at ? "add" : wholePower(), each.words()));
+  /** The one line that saves them all. */
+  const line = () => words("power", quoted(who), called(), wholePower(), ...effects.map((each, at) => each.words(at ? `-${at + 1}` : "")));
 
   /** Resolves to the quote, or to nothing if the lines cannot be read. */
   async function reprice() {
@@ -75,14 +77,12 @@ function builder(link, who, { options, powers }, old) {
     event.preventDefault();
     if (!gm || saving) return;
     saving = true;
-    const [force, written] = [save.textContent === "Allow it", lines()];
+    const [force, written] = [save.textContent === "Allow it", line()];
     const quote = await reprice();
-    let saved = quote && (!quote.reasons.length || (force && quote.allow));
-    for (const rest of written) {
-      const line = `${force ? "force " : ""}power ${quoted(who)} ${rest}`;
-      if (saved) saved = (await play(link, line, { label: `${who}: ${name.value}` }))?.status === 200;
+    if (quote && (!quote.reasons.length || (force && quote.allow))) {
+      const answer = await play(link, force ? `force ${written}` : written, { label: `${who}: ${name.value}` });
+      if (answer?.status === 200) dialog("builder").close();
     }
-    if (saved) dialog("builder").close();
     saving = false;
   }
 

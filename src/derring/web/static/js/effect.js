@@ -30,7 +30,7 @@ function settingsOf(options, effect, saved) {
   return [...found, ...others.map((key) => ({ key, label: key, choices: [] }))];
 }
 
-/** `old` is the effect as it was saved, or null. `words()` gives its part of a `power` line. */
+/** `old` is the effect as it was saved, or null. `words(ending)` gives its part of a `power` line, with that after each key. */
 export function effectEditor(options, old, changed, remove) {
   const title = element("h3", { class: "caption" });
   const drop = button("Remove", () => remove(editor), { class: "quiet" });
@@ -70,9 +70,9 @@ export function effectEditor(options, old, changed, remove) {
       title.textContent = of > 1 ? `Effect ${place}` : "What it does";
       drop.hidden = of === 1;
     },
-    words() {
+    words(ending = "") {
       const given = [["effect", effect.value], ...settings.map(({ key, control }) => [key, control.value.trim()]), ["modifiers", modifiers.written()]];
-      return [`rank=${rank.words() || 1}`, ...given.filter(([, value]) => value).map(([key, value]) => `${key}=${quoted(value)}`)];
+      return [`rank${ending}=${rank.words() || 1}`, ...given.filter(([, value]) => value).map(([key, value]) => `${key}${ending}=${quoted(value)}`)];
     },
   };
   return editor;
