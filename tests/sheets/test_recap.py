@@ -56,3 +56,25 @@ def test_it_is_of_the_latest_session_unless_another_is_named():
 def test_users_text_stays_text():
     assert r"\<b\>x\</b\> \| \[a\](b)" in told('award Ash hero-points "<b>x</b> | [a](b)"')
     assert [plain(each) for each in ("- Ash", "1. Ash", "# Ash")] == [r"\- Ash", r"1\. Ash", r"\# Ash"]
+
+
+def test_a_pool_that_was_dealt_what_it_held_has_its_start():
+    text = told("session\nsession\naward Ash hero-points 1")
+    assert "## Ash\n\n- Hero points: started with 1, earned 1, spent 0\n" in text
+
+
+def test_every_hero_at_the_table_is_listed_though_nothing_changed():
+    text = told("hero Bo\nhero Cy\nhero Di\nsession\nremove Di\nabsent Cy\nsession\nhero Ed\nwelcome Ed")
+    assert "## Bo\n\n- Hero points: started with 1, earned 0, spent 0\n" in text
+    assert "## Cy\n\n- Hero points: started with " in text
+    assert "## Ed\n\n- Hero points: started with 0, earned 1, spent 0\n" in text
+    assert "## Di" not in text
+
+
+def test_the_pools_are_those_of_the_add_ons_in_play():
+    assert "Hero dice" not in told("add-on hero-dice off\nsession")
+    assert "Hero dice: started with" in told("add-on hero-dice off\nsession\nadd-on hero-dice on")
+
+
+def test_the_time_before_the_first_session_has_a_recap():
+    assert "## Ash\n\n- Hero points: started with 0, earned 0, spent 0\n" in told(session=0)

@@ -7,11 +7,12 @@ from datetime import date
 from typing import NamedTuple
 
 from derring.core.journal import Entry, Journal
-from derring.core.state import GM
+from derring.core.state import GM, Record, Setup, State
 from derring.core.text import listing, signed
 from derring.errors import Unreadable
-from derring.play.characters import PARTY, Character
-from derring.play.pools import Pool
+from derring.games import rules_of
+from derring.play.characters import PARTY, Character, seats
+from derring.play.pools import POOLS, Pool
 from derring.play.sessions import Session
 from derring.rules.extra_effort.price import Owed
 
@@ -22,8 +23,8 @@ class Row(NamedTuple):
     what: str
     amount: int
     why: str
-    dealt: bool = False
-    """It came with the start of the session, and `amount` is what the pool then held."""
+    opening: bool = False
+    """It is no change: `amount` is what the pool held once the session had started."""
 
 
 def recap(journal: Journal, session: int | None = None, secrets: bool = False) -> str:
@@ -43,8 +44,10 @@ def recap(journal: Journal, session: int | None = None, secrets: bool = False) -
         raise Unreadable(f"There is no session {number}. This table has had {now}.")
     entries = sessions[number]
     lines = [f"# Session {number}" if number else "# Before the first session", ""]
-    lines += [date.fromtimestamp(entries[0].time).isoformat() + ". With the GM's secrets." * secrets, ""]
-    for holder, rows in _ledgers(entries, cast, secrets).items():
+    day = date.fromtimestamp(entries[0].time).isoformat()
+    lines += [f"{day}. With the GM's secrets." if secrets else day, ""]
+    earlier = [entry for each in sessions if each < number for entry in sessions[each]]
+    for holder, rows in _ledgers(earlier, entries, cast, secrets).items():
         lines += [f"## {plain(_called(holder, cast))}", "", *_ledger(rows), ""]
     told = (said.gm if secrets else said.public for entry in entries for said in entry.log)
     return "\n".join([*lines, "## What happened", "", *(f"- {plain(line)}" for line in told if line), ""])
@@ -67,30 +70,44 @@ def _standing(journal: Journal) -> list[Entry]:
     return [entry for number, entry in moves.items() if number not in undone]
 
 
-def _ledgers(entries: list[Entry], cast: dict[str, Character], secrets: bool) -> dict[str, list[Row]]:
+def _ledgers(
+    earlier: list[Entry], entries: list[Entry], cast: dict[str, Character], secrets: bool
+) -> dict[str, list[Row]]:
+    rows = [*_openings([*earlier, entries[0]], entries[1:])]
+    rows += (row for entry in entries[1:] for row in _rows(entry, cast, secrets))
     ledgers: dict[str, list[Row]] = defaultdict(list)
-    for entry in entries:
-        for holder, row in _rows(entry, cast, secrets):
-            if secrets or holder == PARTY or any(each.seat == holder for each in cast.values()):
-                ledgers[holder].append(row)
+    for holder, row in rows:
+        if secrets or (holder != GM and (holder not in cast or cast[holder].hero)):
+            ledgers[holder].append(row)
     return dict(sorted(ledgers.items(), key=lambda item: (item[0].startswith("@"), item[0])))
+
+
+def _openings(until_start: list[Entry], since: list[Entry]) -> Iterator[tuple[str, Row]]:
+    """A row for every pool in play, changed or not. One that came into play later started empty."""
+    records: dict[tuple[str, str], Record | None] = {
+        (change.kind, change.id): change.after for entry in until_start for change in entry.changes
+    }
+    start = State.holding(filter(None, records.values()), rules_of)
+    later = [change.after for entry in since for change in entry.changes]
+    holders = dict.fromkeys([*seats(start), *(each.seat for each in later if isinstance(each, Character))])
+    holders.pop("", None)
+    mixes = [start, *(State.holding([each], rules_of) for each in later if isinstance(each, Setup))]
+    for pool in {pool.name: pool for mix in mixes for pool in POOLS.all(mix)}.values():
+        for holder in (*holders, *pool.shared):
+            yield holder, Row(pool.name.replace("-", " "), pool.held(start, holder), "", opening=True)
 
 
 def _rows(entry: Entry, cast: dict[str, Character], secrets: bool) -> Iterator[tuple[str, Row]]:
     told = [said.gm if secrets else said.public for said in entry.log]
     # What leads up to the move itself, such as an earlier roll landing, is not its reason.
     why = " ".join(filter(None, told[entry.log.index(entry.summary) :])) if entry.summary in entry.log else ""
-    starts = any(
-        isinstance(each.after, Session) and each.after.number != getattr(each.before, "number", 0)
-        for each in entry.changes
-    )
     for change in entry.changes:
         before, after = change.before, change.after
         if isinstance(after, Pool):
             pool, _, holder = change.id.partition("/")
-            amount = after.amount - (before.amount if isinstance(before, Pool) and not starts else 0)
+            amount = after.amount - (before.amount if isinstance(before, Pool) else 0)
             if amount:
-                yield holder, Row(pool.replace("-", " "), amount, why, starts)
+                yield holder, Row(pool.replace("-", " "), amount, why)
         elif (
             isinstance(after, Owed)
             and (more := after.total - (before.total if isinstance(before, Owed) else 0)) > 0
@@ -106,11 +123,11 @@ def _called(holder: str, cast: dict[str, Character]) -> str:
 
 def _ledger(rows: list[Row]) -> Iterator[str]:
     for what in dict.fromkeys(row.what for row in rows):
-        amounts = [row.amount for row in rows if row.what == what and not row.dealt]
-        start = [f"started with {row.amount}" for row in rows if row.what == what and row.dealt]
+        amounts = [row.amount for row in rows if row.what == what and not row.opening]
+        start = [f"started with {row.amount}" for row in rows if row.what == what and row.opening]
         earned, spent = sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
         sums = [str(earned)] if what == EFFORT else [*start, f"earned {earned}", f"spent {spent}"]
         yield f"- {what.capitalize()}: {', '.join(sums)}"
-    if changes := [row for row in rows if not row.dealt]:
+    if changes := [row for row in rows if not row.opening]:
         yield from ("", "| Change | Why |", "|---|---|")
         yield from (f"| {signed(row.amount)} {row.what} | {plain(row.why)} |" for row in changes)
