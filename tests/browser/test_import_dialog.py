@@ -2,9 +2,11 @@
 
 from playwright.sync_api import expect
 
+from derring.files import decode
 
-def choose(gm, text):
-    file = {"name": "cast.csv", "mimeType": "text/csv", "buffer": text.encode()}
+
+def choose(gm, text, encoding="utf-8"):
+    file = {"name": "cast.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)}
     gm.page.get_by_label("Choose a file").set_input_files(file)
 
 
@@ -40,3 +42,36 @@ def test_a_warning_that_the_preview_lacked_is_shown_afterwards(new_table):
     expect(box.locator(".warnings")).to_contain_text("only for NPCs")
     gm.press("OK", box)
     expect(gm.log).to_contain_text("Thug joins the heroes")
+
+
+def test_an_update_shows_what_will_change(new_table):
+    table = new_table("phase-turns", "Ash")
+    gm = table.gm()
+    table.play("npc Hex dex=17 spd=4")
+    gm.menu("Import characters")
+    choose(gm, "Name,SPD,Hidden\nHex,5,yes\n")
+    row = gm.page.locator("#import-dialog").get_by_role("region", name="Hex")
+    expect(row).to_contain_text("Changes: Hidden no → yes; SPD 4 → 5")
+    expect(row).to_contain_text("DEX 17")
+    row.get_by_role("radio", name="Add another").check()
+    expect(row).to_contain_text("DEX 10")
+    row.get_by_role("radio", name="Update").check()
+    gm.press("Import", gm.page.locator("#import-dialog"))
+    expect(gm.log).to_contain_text("hidden is now yes")
+    assert table.fact("Hex.hidden") == "yes"
+
+
+def test_the_gm_chooses_another_encoding(new_table):
+    gm = new_table("supers", "Ash").gm()
+    gm.menu("Import characters")
+    box = gm.page.locator("#import-dialog")
+    choose(gm, "Name\nJiří\n", "cp1250")
+    expect(box.locator(".warnings")).to_contain_text("which is a guess")
+    menu = box.get_by_role("combobox", name="Encoding")
+    for name in menu.locator("option").evaluate_all("all => all.slice(1).map((each) => each.value)"):
+        assert decode("Ash".encode(name), "cast", name) == "Ash"
+    menu.select_option("Windows-1250")
+    expect(box.get_by_role("region", name="Jiří")).to_be_visible()
+    assert gm.faults() == []
+    gm.press("Import", box)
+    expect(gm.log).to_contain_text("Jiří joins the heroes")

@@ -15,7 +15,7 @@ def derring(capsys, tmp_path, monkeypatch):
     (tmp_path / "scenes/two.csv").write_text("Name,SPD,Hair\nBo,3,red\nCy,5,grey\n")
 
     def run(*args, script=""):
-        (tmp_path / "scenes/a.play").write_text(f"game phase-turns\n{script}")
+        (tmp_path / "scenes/a.play").write_text(f"game phase-turns\n{script}", "utf-8")
         return outcome(capsys, *(args or ["run", "scenes/a.play"]))
 
     return run
@@ -70,3 +70,21 @@ def test_the_terminal_imports(derring, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"import scenes/two.csv\n? Cy.spd\n")))
     status, out, _ = derring("play", "--game", "phase-turns")
     assert (status, out.splitlines()[-1]) == (0, "5")
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_chosen(derring, tmp_path):
+    (tmp_path / "scenes/old.csv").write_bytes("Name,SPD\nJiří,4\n".encode("cp1250"))
+    look = ("import", "scenes/old.csv", "--game", "phase-turns", "--json")
+    guessed, chosen = (json.loads(derring(*look, *more)[1]) for more in ([], ["--encoding", "windows-1250"]))
+    assert f"Read as {guessed['guessed_encoding']}, which is a guess" in guessed["warnings"][0]
+    assert (chosen["characters"][0]["name"], chosen["warnings"]) == ("Jiří", [])
+    assert "which is a guess" in derring(script="import old.csv")[1]
+    assert derring(script="import old.csv encoding=cp1250\nexpect Jiří.spd = 4")[0] == 0
+
+
+def test_a_scripts_encoding_can_be_chosen(derring, tmp_path):
+    (tmp_path / "old.play").write_bytes("game supers\nhero Jiří\n".encode("cp1250"))
+    assert "which is a guess" in derring("run", "old.play")[1]
+    out = derring("run", "old.play", "--encoding", "cp1250")[1]
+    assert "Jiří joins" in out
+    assert "guess" not in out

@@ -82,7 +82,9 @@ def test_an_attack_against_no_normal_defense_is_listed():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-be", "latin-1"])
 def test_however_it_was_saved(encoding):
     text = hdc().replace('STR LEVELS="13"', 'str levels=" +13.0"').replace("6E.hdt", "6e.HDT ")
-    assert read(text.encode(encoding)) == read(hdc())
+    found = read(text.encode(encoding))
+    assert found.characters == read(hdc()).characters
+    assert bool(found.guessed_encoding) == (encoding == "latin-1")
 
 
 @pytest.mark.parametrize(

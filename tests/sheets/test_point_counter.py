@@ -81,7 +81,31 @@ def test_a_save_gives_final_figures_and_priced_powers():
     ids=range(8),
 )
 def test_however_it_was_saved(data):
-    assert read(data) == read(SAVE)
+    found = read(data)
+    assert (found.format, found.characters) == (read(SAVE).format, read(SAVE).characters)
+    assert len(found.warnings) == bool(found.guessed_encoding)
+
+
+def test_a_published_character_is_read_as_data():
+    assert read(f"var json = {JSON};\n// the end\n") == read(SAVE)
+
+
+def test_a_published_characters_blanks_take_their_defaults_and_its_code_is_not_run():
+    found = read(
+        """var field = 'Maps';
+if (asked) field = asked;
+var knack = {
+    "name": "Luck", "rank": 2
+};
+var json = {"ruleset": "3.16", "Hero": {"name": "field};"}, "Abilities": {}, "Advantages": [knack],
+    "Skills": [{"name": "Expertise", "subtype": field + " of old", "rank": 4}]};
+json.Skills.pop();"""
+    )
+    (sheet,) = found.characters
+    assert sheet.name == "field};"
+    assert (sheet.traits["skills"], sheet.traits["feats"]) == ("Expertise (Maps of old) 4", "Luck 2")
+    assert found.warnings[0] == 'The choice of field is left at "Maps".'
+    assert "never run" in found.warnings[1]
 
 
 def test_details_come_from_the_text():
@@ -129,6 +153,9 @@ def test_an_old_save_keeps_its_effect_under_name():
     ("data", "message"),
     [
         (f"```json\n{JSON}\n```", "line 1, column 1: damaged JSON"),
+        ('var json = {"Hero": {"name": prompt("Who?")}};', '"prompt" comes from code'),
+        (f"\nvar json = {JSON[:200]}", "stops short"),
+        ('var a = \'b\';\nvar json = {"Hero": {"a": [' + "a," * 501, "limit of 500 blanks"),
         ('{"pets": 2}', "not a Humans & Heroes save"),
         (JSON.replace(": 8", ": NaN"), 'rank must be a whole number .*"NaN"'),
         (JSON[:200], "line 1, column .*stops short"),
@@ -144,7 +171,7 @@ def test_an_old_save_keeps_its_effect_under_name():
         ("<Document>" + "<a/>" * 50_000, "limit of 50,000 parts"),
         ('<!DOCTYPE Document [<!ENTITY a "b">]><Document>&a;</Document>', "DOCTYPE"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_bad_files(data, message):
     with pytest.raises(Unreadable, match=message):

@@ -11,7 +11,7 @@ from derring.games import GAMES, rules_of
 from derring.play.characters import Character
 from derring.sheets import cells, roster
 from derring.sheets.found import Sheet
-from derring.sheets.roster_columns import Headings
+from derring.sheets.roster_columns import MARKS, Headings
 from derring.table import Host
 
 CLEAN = "Name,Side,SPD,DEX\nZoë,hero,5,-3\nRené,NPC,3,14\n"
@@ -103,9 +103,9 @@ def test_every_trait_has_a_heading_of_its_own(game):
 def test_a_count_or_a_mark_makes_an_npc():
     found = read("Name,Type,Qty,Hidden,Important\nThug,minions,6,no,\nShade,,,TRUE,x\nAce,,1,,\n")
     assert found.characters == (
-        Sheet("Thug", side="npc", count=6, marks=("minion",)),
-        Sheet("Shade", side="npc", marks=("hidden", "important")),
-        Sheet("Ace"),
+        Sheet("Thug", side="npc", count=6, marks=("minion",), stated=("count", *MARKS)),
+        Sheet("Shade", side="npc", marks=("hidden", "important"), stated=("hidden", "important")),
+        Sheet("Ace", stated=("count", "hidden", "important")),
     )
 
 
@@ -162,7 +162,7 @@ def test_a_formula_gives_its_saved_result():
         ('Name,SPD\nAce,"5\nHex,3', 'row 2, column B: a quote is not closed at the end of its cell: "5'),
         ("Name,SPD\n,5", 'row 2, column A (Name): there is no name for "5"'),
         ("Name\nparty", '"party" means something else'),
-        ("Name\nA\x1b[2Jce", '"A�[2Jce" holds a control character'),
+        ("Name\nA\x1b[2Jce" + "\n" * 200, '"A�[2Jce" holds a control character'),
         ("Name,Side,Count\nAce,hero,3", 'means a hero, but "3" in column C (Count) means an NPC'),
         ("Name,Side\nAce,hero\nHex,ally", 'row 3, column B (Side): "ally" is neither'),
         ("Name,Hidden\nAce,maybe", '"maybe" is neither yes nor no'),
@@ -217,16 +217,20 @@ def test_an_export_for_players_keeps_the_secrets():
     state = Host.new(
         "phase-turns", lines=["hero Ace spd=5", "npc Hex spd=4 dex=9 minion", "npc Shade hidden"]
     ).state
-    assert (
-        roster.write(state, secrets=False).decode("utf-8-sig")
-        == "Name,Side,Count,SPD\r\nAce,hero,1,5\r\nHex,NPC,1,\r\n"
+    data = roster.write(state, secrets=False)
+    assert data.decode("utf-8-sig").splitlines() == [
+        "Name,Side,Count,SPD,Left out",
+        "Ace,hero,1,5,",
+        "Hex,NPC,1,,Figures and marks. Save the roster with the GM's secrets to have them.",
+    ]
+    assert read(data).warnings == (
+        "This roster was saved without the GM's secrets, so it has none of the NPCs' figures.",
     )
 
 
-def test_a_guessed_encoding_is_a_warning():
-    found = read("Name\nŁukasz\nMichał\n".encode("cp1250"))
-    assert [each.name for each in found.characters] == ["Łukasz", "Michał"]
-    assert found.warnings == ("The text is not UTF-8, and was read as cp1250: check the names.",)
+def test_an_export_for_players_does_not_hint_at_a_hidden_npc():
+    alone, watched = (Host.new("supers", ["Ace"], lines=each).state for each in ([], ["npc Shade hidden"]))
+    assert roster.write(watched, secrets=False) == roster.write(alone, secrets=False)
 
 
 def test_a_placeholder_leaves_the_default_with_a_warning():

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from derring.cli.options import AsJson
+from derring.cli.options import AsJson, Encoding
 from derring.cli.output import say, say_json
 from derring.core.text import counted
 from derring.errors import Refused, Unreadable
@@ -17,7 +17,8 @@ from derring.table import Host
 
 
 def _lines(one: Previewed) -> Iterator[str]:
-    yield one.name + f" ×{one.count}" * (one.count > 1) + " (NPC)" * (one.side == "npc")
+    title = f"{one.name} ×{one.count}" if one.count > 1 else one.name
+    yield f"{title} ({', '.join(['NPC', *one.marks])})" if one.side == "npc" else title
     figures = [(label, one.traits[key]) for key, label in one.labels.items()]
     if numbers := [f"{label} {value}" for label, value in figures if isinstance(value, int)]:
         yield f"  {', '.join(numbers)}"
@@ -32,17 +33,18 @@ def show(
         str, typer.Option("--game", metavar="GAME", help="The game to read it for, such as powers.")
     ],
     as_json: AsJson = False,
+    encoding: Encoding = "",
 ) -> None:
     """Show the characters in a file, and what was not understood. Nothing is stored."""
     table = Host.new(game).state
     try:
-        seen = preview(table, read_file(file, table.rules), str(file))
+        seen = preview(table, read_file(file, table.rules, encoding), str(file))
     except Refused as refusal:  # No move was asked for: it is the file that is wrong.
         raise Unreadable(str(refusal)) from None
     if as_json:
         shown = msgspec.to_builtins(seen)
         for each in shown["characters"]:
-            del each["at_table"], each["labels"]
+            del each["at_table"], each["labels"], each["changes"], each["as_new"]
         say_json(shown)
         return
     say(f"{file}: {seen.format}, {counted(len(seen.characters), 'character')}.")

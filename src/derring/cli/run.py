@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from derring.cli.options import HouseRules
+from derring.cli.options import Encoding, HouseRules
 from derring.cli.output import complain, say
 from derring.core.text import counted
 from derring.errors import DerringError, Refused
@@ -23,13 +23,14 @@ def run(
         int | None, typer.Option(metavar="N", help="Make the table's own throws the same every time.")
     ] = None,
     rules: HouseRules = None,
+    encoding: Encoding = "",
 ) -> None:
     """Run script files and print the log. A file stops at its first failure, and the rest still run."""
     status = 0
     for path in files:
         script = Script(seed, rules=rules, importer=import_line)
         try:
-            for line in script.run_file(path):
+            for line in script.run_file(path, encoding):
                 say(line)
         except DerringError as error:
             complain(str(error))

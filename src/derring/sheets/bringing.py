@@ -16,7 +16,7 @@ from derring.core.pending import waiting
 from derring.core.state import GM, KINDS, State
 from derring.core.text import counted, fold, in_quotes, listing, private, tell, unknown
 from derring.errors import Reason, Refused, Unreadable
-from derring.play.characters import Character, character, must_be_named, name, named, spelled
+from derring.play.characters import Character, character, must_be_named, name, named, spelled, subject
 from derring.play.facts import look_up
 from derring.play.moments import TRAIT_SET
 from derring.play.powers import Powers, change_power, find_power, powers
@@ -43,7 +43,7 @@ class Choice(NamedTuple):
 
 def import_line(host: Host, asked: Import) -> list[str]:
     """Carry out a script's `import` line: the `importer` for a `Script`."""
-    found = read_file(asked.path, host.state.rules)
+    found = read_file(asked.path, host.state.rules, asked.encoding)
     sheets = found.characters
     if asked.name is not None:
         if len(sheets) != 1:
@@ -112,13 +112,17 @@ def _check(s: State, choices: Sequence[Choice], source: str) -> None:
 def _seat(d: Draft, choice: Choice) -> list[str]:
     sheet, traits = choice.sheet, _traits(d, choice.sheet)
     warnings = [each.message for each in judge(d, AddHero(sheet.name, traits)).reasons if not each.firm]
-    if was := named(d, sheet.name):
-        return warnings + _update(d, was, sheet, traits)
-    marks = [*sheet.marks, *[f"count={sheet.count}"] * (sheet.count != 1)]
-    if marks and not choice.npc:
+    was = named(d, sheet.name)
+    npc = not was.hero if was else choice.npc
+    marks = list(sheet.marks) if sheet.count == 1 else [*sheet.marks, f"count={sheet.count}"]
+    if marks and not npc:
         warnings.append(f"{listing(marks)} was left out, as that is only for NPCs.")
+    if was:
+        if sheet.side and npc != (sheet.side == "npc"):
+            warnings.append(f"Stays {'an NPC' if npc else 'a hero'}: an update changes nobody's side.")
+        return warnings + _update(d, was, sheet, traits)
     called = in_quotes(sheet.name)
-    move = _move(d, " ".join(["npc", called, *marks]) if choice.npc else f"hero {called}")
+    move = _move(d, " ".join(["npc", called, *marks]) if npc else f"hero {called}")
     d.said += _force(d, replace(move, traits=traits))[:-1]  # all but the line that tells of force
     warnings += _give_extras(d, sheet)
     _raise_guards(d, must_be_named(d, sheet.name).id, {fold(extra.called) for extra in sheet.extras})
@@ -182,6 +186,8 @@ def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
 def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]) -> list[str]:
     who = was.id
     d.say(f"{name(d, who)}'s sheet is updated." if was.hero else private(f"{was.name}'s sheet is updated."))
+    if not was.hero:
+        _mark(d, who, sheet)
     levels = {
         fact: now for fact, top in gauges(d).items() if (now := _level(d, who, fact)) < trait(d, who, top)
     }
@@ -210,6 +216,19 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
     if others and given:
         warnings.append(f"Kept, though not in the file: {listing(each.name for each in others)}.")
     return warnings
+
+
+def _mark(d: Draft, who: str, sheet: Sheet) -> None:
+    """Set an NPC's count and marks, where the file gives them."""
+    was = character(d, who)
+    for called in sheet.stated:
+        wanted = str(sheet.count) if called == "count" else "yes" if called in sheet.marks else "no"
+        fact, given, now = look_up(d, f"{spelled(d, who)}.{called}")
+        if fact.write and str(now) != wanted:
+            fact.write(d, *given, wanted)
+            d.say(private(f"{was.name}: {called} is now {wanted}."))
+    if was.hidden and not character(d, who).hidden:
+        d.say(f"{subject(d, who, 'appears')}.")
 
 
 def _level(s: State, who: str, fact: str) -> int:

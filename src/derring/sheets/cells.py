@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from derring.core.text import FORMULA
 from derring.errors import Unreadable
-from derring.files import decode_telling
+from derring.files import decode
 from derring.sheets.texts import excerpt
 
 MOST_ROWS = 5_000
@@ -52,24 +52,21 @@ class Grid(NamedTuple):
     hidden: bool = False
     fault: str = ""
     """Why the rows end early."""
-    note: str = ""
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0"))
 
 
-def grids(data: bytes, name: str) -> list[Grid]:
+def grids(data: bytes, name: str, encoding: str = "") -> list[Grid]:
     """Each sheet of a workbook; or a text file, split by each separator that it may have."""
     if is_workbook(data):
         return _workbook(data, name)
-    text, guessed = decode_telling(data, name)
-    note = f"The text is not UTF-8, and was read as {guessed}: check the names." if guessed else ""
-    text = text.removesuffix("\x1a")
+    text = decode(data, name, encoding).removesuffix("\x1a")
     separators: Iterable[str] = [each for each in SEPARATORS if each == "," or each in text]
     if stated := _SEP_LINE.match(text):
         separators, text = stated[1], text[stated.end() :]
-    return [_split(text, each)._replace(note=note) for each in separators]
+    return [_split(text, each) for each in separators]
 
 
 def letters(index: int) -> str:

@@ -15,7 +15,7 @@ MOST_ROWS = 500
 def shown(value: object) -> str:
     """A field's value, for a message."""
     if isinstance(value, str):
-        return f'"{tidy(value[:60])}{"…" * (len(value) > 60)}"'
+        return f'"{tidy(value[:60])}{"…" if len(value) > 60 else ""}"'
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a group of fields"
     return json.dumps(value)

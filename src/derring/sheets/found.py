@@ -29,6 +29,8 @@ class Sheet(Struct, frozen=True):
     count: int = 1
     marks: tuple[str, ...] = ()
     """Of `hidden`, `minion` and `important`."""
+    stated: tuple[str, ...] = ()
+    """Those of `count` and the marks that the file answers, if only with no. An update keeps the others."""
 
 
 class Found(Struct, frozen=True):
@@ -37,6 +39,7 @@ class Found(Struct, frozen=True):
     characters: tuple[Sheet, ...]
     warnings: tuple[str, ...] = ()
     """All that was not understood, or not used."""
+    guessed_encoding: str = ""
 
 
 def need_game(rules: Rules, module: str, game: str, name: str, what: str) -> None:

@@ -12,6 +12,7 @@ from derring.play.traits import TRAITS
 from derring.rules.phase_turns.sheet import EDITION, hero_combat, nearest
 from derring.sheets import markup
 from derring.sheets.fields import Fields, shown
+from derring.sheets.foreign import not_read
 from derring.sheets.found import Found, Sheet, need_game
 from derring.sheets.hero_designer_powers import ATTACKS, Item, arm_line, items
 from derring.sheets.texts import character_name
@@ -36,15 +37,15 @@ def recognises(data: bytes) -> bool:
     return markup.root_tag(markup.glimpse(data)) in ("CHARACTER", "PREFAB")
 
 
-def read(data: bytes, name: str, rules: Rules) -> Found:
-    need_game(rules, hero_combat.name, "phase-turns", name, "a HERO Designer character")
-    root = markup.parse_xml(decode(data, name), name)
+def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
+    root = markup.parse_xml(decode(data, name, encoding), name)
     if root.tag == "PREFAB":
         raise Unreadable(
             f"{name}: this is a PREFAB, a list of parts, and not a character. Choose an .hdc file."
         )
     if root.tag != "CHARACTER" or root.find("CHARACTERISTICS") is None:
-        raise Unreadable(f"{name}: it has no CHARACTERISTICS, so it is not a HERO Designer character.")
+        raise not_read(name, "XML with no CHARACTERISTICS (so not a HERO Designer character)")
+    need_game(rules, hero_combat.name, "phase-turns", name, "a HERO Designer character")
     warnings: list[str] = []
     edition = _edition(root, name, warnings)
     if edition != (usual := rules.defaults[EDITION.key]):

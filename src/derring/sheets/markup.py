@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
 
@@ -10,7 +11,8 @@ from derring.sheets.fields import once_each
 
 DEEPEST = 50
 MOST_PARTS = 50_000
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]', re.DOTALL)
+STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+_STRING_OR_BRACKET = re.compile(STRING + r"|[\[\]{}]", re.DOTALL)
 _ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(\w+)", re.DOTALL | re.IGNORECASE)
 
 
@@ -31,14 +33,27 @@ def _check_size(name: str, depth: int, parts: int) -> None:
         raise Unreadable(f"{name}: more than the limit of {MOST_PARTS:,} parts.")
 
 
-def parse_json(text: str, name: str) -> object:
+def _depths(text: str, start: int, name: str) -> Iterator[tuple[int, int]]:
+    """Where each bracket of some JSON ends, and how many are then open."""
     depth = parts = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
+    for token in _STRING_OR_BRACKET.finditer(text, start):
         if token[0] in ("[", "{"):
             depth, parts = depth + 1, parts + 1
             _check_size(name, depth, parts)
+            yield token.end(), depth
         elif token[0] in ("]", "}"):
             depth -= 1
+            yield token.end(), depth
+
+
+def json_end(text: str, start: int, name: str) -> int:
+    return next((end for end, depth in _depths(text, start, name) if not depth), len(text))
+
+
+def parse_json(text: str, name: str) -> object:
+    unclosed = False
+    for _, depth in _depths(text, 0, name):
+        unclosed = depth > 0
     try:
         # Numbers stay as written, so that `5`, `5.0` and `"+5"` are read in one place.
         return json.loads(
@@ -50,7 +65,7 @@ def parse_json(text: str, name: str) -> object:
             object_pairs_hook=lambda pairs: once_each(pairs, name),
         )
     except json.JSONDecodeError as error:
-        cause = "it stops short" if depth > 0 else error.msg.removesuffix(" at").lower()
+        cause = "it stops short" if unclosed else error.msg.removesuffix(" at").lower()
         raise Unreadable(
             f"{name}, line {error.lineno}, column {error.colno}: damaged JSON ({cause}). Save it again."
         ) from None

@@ -1,4 +1,4 @@
-"""Saves of the Humans & Heroes point counter, in JSON or XML."""
+"""Saves of the Humans & Heroes point counter, in JSON or XML, and its published characters."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,6 @@ from derring.core.args import LONGEST_NAME, MOST
 from derring.core.draft import Draft
 from derring.core.module import Rules
 from derring.core.text import fold, listing, signed, slug
-from derring.errors import Unreadable
 from derring.files import decode
 from derring.play.characters import must_be_named
 from derring.play.feats import ranked_names
@@ -18,14 +17,17 @@ from derring.rules.powers.sheet import ABILITIES, DEFENSES
 from derring.sheets import markup
 from derring.sheets.bringing import Choice, seat_all
 from derring.sheets.fields import Fields, once_each, shown
+from derring.sheets.foreign import not_read
 from derring.sheets.found import Found, Sheet, need_game
 from derring.sheets.point_counter_powers import Row, lines, read_row
+from derring.sheets.point_counter_script import unwrap
 from derring.sheets.texts import character_name, tidy
 from derring.table import Host
 
 RULESET = (3, 16)
 """The one whose prices Derring has."""
 _LISTS = ("POWERS", "EQUIPMENT", "ADVANTAGES", "SKILLS")
+_OWN_PARTS = ("Hero", "Defenses", "ruleset")
 _ABSENT = ("--", "-", "–", "—", "−−")
 
 
@@ -37,16 +39,16 @@ def recognises(data: bytes) -> bool:
     return bool(re.search(r'\A\{\s*["}]|"(hero|abilities)"\s*:\s*\{', start, re.IGNORECASE))
 
 
-def read(data: bytes, name: str, rules: Rules) -> Found:
+def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
+    text, warnings = decode(data, name, encoding), list[str]()
+    if text.lstrip().startswith("<"):
+        save = Fields(_as_json(markup.parse_xml(text, name), name), name)
+    else:
+        save = Fields(markup.parse_json(unwrap(text, name, warnings), name), name)
+    if save.get("Abilities") is None or all(save.get(each) is None for each in _OWN_PARTS):
+        raise not_read(name, "another program's file (not a Humans & Heroes save)")
     need_game(rules, building.name, "powers", name, "a Humans & Heroes save")
-    text = decode(data, name)
-    is_xml = text.lstrip().startswith("<")
-    save = Fields(
-        _as_json(markup.parse_xml(text, name), name) if is_xml else markup.parse_json(text, name), name
-    )
-    if save.get("Abilities") is None:
-        raise Unreadable(f"{name}: it has no Abilities, so it is not a Humans & Heroes save.")
-    ruleset, warnings = _ruleset(save), list[str]()
+    ruleset = _ruleset(save)
     written = "{}.{}".format(*ruleset)
     if ruleset != RULESET:
         warnings.append(

@@ -3,16 +3,18 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from derring.core.module import Rules
 from derring.errors import Unreadable
-from derring.files import check_size, read_bytes
+from derring.files import check_size, doubts, encoding_of, read_bytes
 from derring.sheets.found import Found
 
 
-def read(data: bytes, name: str, rules: Rules) -> Found:
+def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     """The characters in a file of any format. `name` is only for messages."""
     # Here, so that a script with no `import` line does not wait for the readers to load.
-    from derring.sheets import hero_designer, markup, point_counter, roster
+    from derring.sheets import cells, foreign, hero_designer, markup, point_counter, roster
 
     check_size(data, name)
     if not data.strip():
@@ -21,12 +23,24 @@ def read(data: bytes, name: str, rules: Rules) -> Found:
         raise Unreadable(
             f'{name}: this is a whole campaign. Restore it in the lobby, or with "derring restore".'
         )
+    foreign.check_program(data, name)
+    if cells.is_workbook(data):
+        return roster.read(data, name, rules)
     if hero_designer.recognises(data):
-        return hero_designer.read(data, name, rules)
-    if point_counter.recognises(data):
-        return point_counter.read(data, name, rules)
-    return roster.read(data, name, rules)
+        reader = hero_designer.read
+    elif point_counter.recognises(data):
+        reader = point_counter.read
+    else:
+        foreign.check_markup(markup.glimpse(data), name)
+        reader = roster.read
+    if encoding:
+        return reader(data, name, rules, encoding)
+    encoding = encoding_of(data, name)
+    found = reader(data, name, rules, encoding)
+    if doubt := doubts(encoding):
+        return replace(found, warnings=(*doubt, *found.warnings), guessed_encoding=encoding)
+    return found
 
 
-def read_file(path: Path, rules: Rules) -> Found:
-    return read(read_bytes(path), str(path), rules)
+def read_file(path: Path, rules: Rules, encoding: str = "") -> Found:
+    return read(read_bytes(path), str(path), rules, encoding)

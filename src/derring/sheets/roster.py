@@ -17,9 +17,12 @@ from derring.play.traits import Trait
 from derring.sheets.cells import Cell, Grid, Row, grids, is_workbook, letters
 from derring.sheets.found import Found, Sheet, Side
 from derring.sheets.roster_columns import HERO_WORDS, MARKS, NPC_WORDS, Headings, Meaning, key
+from derring.sheets.stat_block import figure_row
 from derring.sheets.texts import excerpt
 
 HEADER_WITHIN = 50
+LEFT_OUT = "Left out"
+WITHHELD = "Figures and marks. Save the roster with the GM's secrets to have them."
 _YES = ("yes", "y", "true", "1", "1.0", "1,0", "x", "✓", "✔")
 _NO = ("no", "n", "false", "0", "0.0", "0,0")
 _NOTHING = ("", "-", "--", "–", "—", "n/a")
@@ -34,9 +37,9 @@ class Column(NamedTuple):
         return f"column {letters(self.place)} ({excerpt(self.heading)})"
 
 
-def read(data: bytes, name: str, rules: Rules) -> Found:
+def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     reader = _Reader(name, Headings(rules))
-    found = grids(data, name)
+    found = grids(data, name, encoding)
     if not is_workbook(data):
         found = [max(found, key=lambda grid: reader.header(grid)[0])]
     for grid in found:
@@ -52,7 +55,7 @@ def read(data: bytes, name: str, rules: Rules) -> Found:
 
 
 def write(state: State, secrets: bool) -> bytes:
-    """Without `secrets`, only what players see: no hidden NPC, and no NPC's traits or marks."""
+    """Without `secrets`, only what players see: no hidden NPC, and a note for each NPC's figures."""
     headings = Headings(state.rules)
     everyone = [each for each in state.all(Character) if secrets or not each.hidden]
     sheets = [each.traits if secrets or each.hero else {} for each in everyone]
@@ -60,11 +63,15 @@ def write(state: State, secrets: bool) -> bytes:
     marks = MARKS if secrets else ()
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(["Name", "Side", "Count", *map(str.title, marks), *map(headings.heading, traits)])
+    header = ["Name", "Side", "Count", *map(str.title, marks), *map(headings.heading, traits)]
+    noted = not secrets and not all(each.hero for each in everyone)
+    writer.writerow([*header, LEFT_OUT] if noted else header)
     for each, sheet in zip(everyone, sheets, strict=True):
         row: list[int | str] = [each.name, "hero" if each.hero else "NPC", each.count]
         row += ["yes" if getattr(each, mark) else "" for mark in marks]
         row += [sheet.get(trait.name, "") for trait in traits]
+        if noted:
+            row.append("" if each.hero else WITHHELD)
         writer.writerow([guarded(value) if isinstance(value, str) else value for value in row])
     return out.getvalue().encode("utf-8-sig")
 
@@ -110,8 +117,6 @@ class _Reader:
         if not known:
             return
         self.headed = True
-        if grid.note:
-            self.warn(grid.note)
         for row in grid.rows[:place]:
             if len(row.filled) > 1:
                 self.leave_out(row, "is above the header")
@@ -119,6 +124,12 @@ class _Reader:
         headings = [key(each) for each in header.filled]
         rows = [row for row in rows if [key(each) for each in row.filled] != headings]
         columns = self.columns(header, rows)
+        if len(columns) == 1 and (figure := figure_row(rows)):
+            raise self.wrong(
+                f'row {figure.number}: "{excerpt(" ".join(figure.filled))}" is a figure, so this looks like '
+                "one character's stat block. A roster has a row for each character and a column for each "
+                "trait. If these are all names, add a column headed Side."
+            )
         named = next(each for each in columns if each.meaning == "name")
         npcs = key(named.heading) in NPC_WORDS or key(grid.sheet) in NPC_WORDS
         sided = any(each.meaning == "side" for each in columns)
@@ -159,6 +170,8 @@ class _Reader:
     def unused(self, place: int, heading: str, meaning: Meaning) -> str:
         if not heading:
             return f"column {letters(place)} has no heading, and was left out."
+        if key(heading) == key(LEFT_OUT):
+            return "this roster was saved without the GM's secrets, so it has none of the NPCs' figures."
         if meaning:
             return f'column "{excerpt(heading)}" is worked out from other traits, and was left out.'
         labels = [each.label for each in self.headings.traits.values() if not each.derived]
@@ -195,6 +208,7 @@ class _Reader:
         name, count = "", 1
         traits: dict[str, int | str] = {}
         marks: set[str] = set()
+        stated = {mark for mark in MARKS if any(each.meaning == mark for each in columns)}
         sides: dict[Side, str] = {}
         """Each side that the row points to, and the cell that does."""
         for column in columns:
@@ -211,7 +225,9 @@ class _Reader:
                 elif column is named:
                     name = self.called(cell, row)
                 elif meaning == "count":
-                    count = int(self.value(Number("Count", 1, LARGEST_MOB), cell) or 1)
+                    if size := self.value(Number("Count", 1, LARGEST_MOB), cell):
+                        count = int(size)
+                        stated.add(meaning)
                     side = "npc" if count > 1 else ""
                 elif meaning == "side":
                     side = _side(cell.text)
@@ -230,7 +246,10 @@ class _Reader:
                 f"row {row.number}: {sides['hero']} means a hero, but {sides['npc']} means an NPC."
             )
         ordered = tuple(each for each in MARKS if each in marks)
-        return Sheet(name, dict(sorted(traits.items())), (), next(iter(sides), usual), count, ordered)
+        answered = tuple(each for each in ("count", *MARKS) if each in stated | marks)
+        return Sheet(
+            name, dict(sorted(traits.items())), (), next(iter(sides), usual), count, ordered, answered
+        )
 
     def called(self, cell: Cell, row: Row) -> str:
         if not cell.text:

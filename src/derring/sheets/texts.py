@@ -20,7 +20,7 @@ def tidy(text: str) -> str:
 def excerpt(text: str) -> str:
     """A value for a message: short, and with nothing that a terminal would obey."""
     safe = "".join(each if each.isprintable() else "�" for each in text[:60])
-    return safe + "…" * (len(text) > 60)
+    return f"{safe}…" if len(text) > 60 else safe
 
 
 def character_name(given: str, warnings: list[str]) -> str:

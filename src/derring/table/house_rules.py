@@ -34,7 +34,8 @@ def write(rules: Rules, settings: Mapping[str, int | str]) -> str:
     ]
     for module in rules.modules.values():
         own = [each for each in module.settings if rules.settings[each.key] is each]
-        lines += ["", f"[{slug(module.name)}]"] * bool(own)
+        if own:
+            lines += ["", f"[{slug(module.name)}]"]
         for each in own:
             lines += [
                 "",
@@ -87,9 +88,10 @@ def read_values(
                 raise _no_such_key(key, settings)
         except Unreadable as error:
             faults.append(f"{name}:{number}: {error}")
+    if len(faults) > 10:
+        faults[10:] = [f"{name}: and {len(faults) - 10} more."]
     if faults:
-        more = [f"{name}: and {len(faults) - 10} more."] * (len(faults) > 10)
-        raise Unreadable("\n".join([*faults[:10], *more]))
+        raise Unreadable("\n".join(faults))
     return values, skipped
 
 

@@ -11,7 +11,7 @@ from derring.core.journal import Entry
 from derring.core.module import Value
 from derring.core.text import fold, fraction, plain_signs
 from derring.errors import DerringError, Refused, Unreadable
-from derring.files import read_text
+from derring.files import decode, doubts, encoding_of, read_bytes
 from derring.play.characters import named
 from derring.script.lines import bare
 from derring.script.words import split
@@ -40,6 +40,7 @@ class Import(NamedTuple):
     name: str | None
     npc: bool
     update: bool
+    encoding: str = ""
 
 
 Importer = Callable[[Host, Import], list[str]]
@@ -64,10 +65,14 @@ class Script:
         self.folder = Path()
         self.checks = 0
 
-    def run_file(self, path: Path) -> Iterator[str]:
+    def run_file(self, path: Path, encoding: str = "") -> Iterator[str]:
         """The log, line by line."""
         self.folder = path.parent
-        return self.run_text(read_text(path), str(path))
+        data = read_bytes(path)
+        if not encoding:
+            encoding = encoding_of(data, str(path))
+            yield from (f"Warning: {path}: {each}" for each in doubts(encoding))
+        yield from self.run_text(decode(data, str(path), encoding), str(path))
 
     def run_text(self, text: str, name: str = "script") -> Iterator[str]:
         for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
@@ -144,19 +149,24 @@ def load_rules(host: Host, path: Path) -> list[str]:
 
 
 def _read_import(line: str, words: Sequence[Word], folder: Path) -> Import:
-    usage = "The line is: import FILE [as NAME] [npc] [update], with quotes around anything that has spaces."
+    usage = (
+        "The line is: import FILE [as NAME] [npc] [update] [encoding=NAME], "
+        "with quotes around anything that has spaces."
+    )
     if not words:
         raise Unreadable(usage)
-    name, flags, rest = None, set(), iter(words[1:])
+    name, encoding, flags, rest = None, "", set(), iter(words[1:])
     for word in rest:
         if bare(word) in ("npc", "update"):
             flags.add(bare(word))
+        elif fold(word.key or "") == "encoding":
+            encoding = word.text
         elif bare(word) == "as" and name is None and (called := next(rest, None)):
             name = called.raw if called.key else called.text
         else:
             raise Unreadable(f'"{word.text}" was not expected. {usage}')
     path = words[0].raw if words[0].key else words[0].text
-    return Import(line.strip(), folder / path, name, "npc" in flags, "update" in flags)
+    return Import(line.strip(), folder / path, name, "npc" in flags, "update" in flags, encoding)
 
 
 def _log(entry: Entry) -> list[str]:

@@ -31,9 +31,11 @@ class CharacterFile(Struct, forbid_unknown_fields=True):
 
     base64: bytes
     name: limits.Short = "the file"
+    encoding: limits.Short = ""
+    """Such as `Windows-1250`. It is detected, if left out."""
 
     def read(self, table: State) -> Found:
-        return reading.read(self.base64, self.name, table.rules)
+        return reading.read(self.base64, self.name, table.rules, self.encoding)
 
 
 class Taken(Struct, forbid_unknown_fields=True):

@@ -4,36 +4,76 @@ import { dialog, show } from "./dialogs.js";
 import { ask, button, byId, element, fill, tableId, tell } from "./page.js";
 
 const LARGEST_MB = 8;
+const ENCODINGS = {
+  "UTF-8": "Unicode",
+  "UTF-16LE": "Unicode",
+  "Windows-1252": "Western European",
+  MacRoman: "Western European, Mac",
+  CP850: "Western European, DOS",
+  "Windows-1250": "Central European",
+  "Windows-1257": "Baltic",
+  "Windows-1251": "Cyrillic",
+  "KOI8-R": "Cyrillic",
+  "Windows-1253": "Greek",
+  "Windows-1254": "Turkish",
+  "Windows-1255": "Hebrew",
+  "Windows-1256": "Arabic",
+  "Windows-1258": "Vietnamese",
+  CP874: "Thai",
+  CP932: "Japanese",
+  CP949: "Korean",
+  GB18030: "Simplified Chinese",
+  Big5: "Traditional Chinese",
+};
 
 export function openImport(token) {
   const send = (route, body) => ask(`/api/tables/${tableId}/${route}`, token, { method: "POST", body });
   const problem = element("p", { class: "notice", role: "alert", hidden: true });
   const found = element("div");
   let asked = 0;
+  let file;
 
-  async function look({ target }) {
-    const [file] = target.files;
-    if (!file) return;
+  function choose({ target }) {
+    if (!target.files.length) return;
+    [file] = target.files;
+    encoding.value = "";
+    guess.textContent = "Work it out";
+    encodingField.hidden = true;
+    look();
+  }
+
+  async function look() {
     const mine = ++asked;
     tell(problem);
     fill(found, element("p", { role: "status" }, `Reading ${file.name}…`));
     try {
-      const upload = await packed(file);
+      const upload = { ...(await packed(file)), encoding: encoding.value };
       const preview = await send("import/preview", upload);
-      if (mine === asked) fill(found, previewForm(upload.name, preview, (take) => send("import", { ...upload, take })));
+      if (mine !== asked) return;
+      if (preview.guessed_encoding) {
+        guess.textContent = `${preview.guessed_encoding} (a guess)`;
+        encodingField.hidden = false;
+      }
+      fill(found, previewForm(upload.name, preview, (take) => send("import", { ...upload, take })));
     } catch (error) {
       if (mine !== asked) return;
       fill(found);
+      encodingField.hidden = false;
       tell(problem, error.message);
     }
   }
 
   // Emptied on each press, so that a file can be mended and chosen again.
-  const chooser = element("input", { type: "file", onchange: look, onclick: () => (chooser.value = "") });
+  const chooser = element("input", { type: "file", onchange: choose, onclick: () => (chooser.value = "") });
+  const guess = element("option", { value: "" });
+  const others = Object.entries(ENCODINGS).map(([value, script]) => element("option", { value }, `${script} (${value})`));
+  const encoding = element("select", { onchange: look }, guess, others);
+  const encodingField = element("label", { class: "field", hidden: true }, "Encoding", encoding);
   fill(
     byId("import"),
     element("label", { class: "field" }, "Choose a file", chooser),
-    element("p", { class: "help" }, "A Humans & Heroes save, a HERO Designer file, or a roster as CSV, TSV or .xlsx with one character a row."),
+    element("p", { class: "help" }, "A point counter’s save, an .hdc file, or a roster as CSV, TSV or .xlsx with one character a row."),
+    encodingField,
     problem,
     found,
   );
@@ -123,42 +163,55 @@ function radios(name, label, options, chosen) {
   return { node, value: () => node.querySelector(":checked").value };
 }
 
-function row({ name, side, count, at_table, traits, labels, powers, attacks }, index) {
+const listed = (title, items) => items.length > 0 && element("p", {}, element("b", {}, `${title}: `), items.join("; "));
+
+function sheet({ count, marks, traits, labels, powers, attacks }) {
+  const figures = Object.entries(labels).map(([key, label]) => [label, traits[key]]);
+  const tag = (text, style) => element("span", { class: `tag ${style}` }, text);
+  return [
+    element(
+      "div",
+      { class: "tags" },
+      count > 1 && tag(`×${count}`, "secret"),
+      marks.map((mark) => tag(mark, "secret")),
+      figures.map(([label, value]) => typeof value === "number" && tag(`${label} ${value}`, "plain")),
+    ),
+    ...figures.map(([label, value]) => typeof value === "string" && listed(label, [value])),
+    listed("Powers", powers.map((each) => `${each.name} (${each.effect || "rank"} ${each.rank})`)),
+    listed("Attacks", attacks.map((each) => `${each.name} (${each.damage})`)),
+  ];
+}
+
+function update(character) {
+  const changes = character.changes.map(({ label, before, after }) => `${label} ${before} → ${after}`);
+  return [
+    element("p", { class: "help" }, "Already at the table. Pools, conditions and damage stay as they are."),
+    listed("Changes", changes.length ? changes : ["none"]),
+    ...sheet(character),
+  ];
+}
+
+function row(character, index) {
+  const { name, side, at_table, as_new } = character;
   const take = element("input", { type: "checkbox", checked: true });
   const sides = radios(`side-${index}`, `${name}’s side`, { hero: "Hero", npc: "NPC" }, side);
   const ways = radios(`way-${index}`, `Add or update ${name}`, { update: "Update", add: "Add another" }, at_table ? "update" : "add");
   const called = element("input", { value: `${name} 2`, "aria-label": `New name for ${name}` });
-  const kept = element("p", { class: "help" }, "Already at the table. Pools, conditions and damage stay as they are.");
-  const figures = Object.entries(labels).map(([key, label]) => [label, traits[key]]);
-  const listed = (title, items) => items.length > 0 && element("p", {}, element("b", {}, `${title}: `), items.join("; "));
+  const outcome = element("div", { class: "outcome" });
   const updating = () => ways.value() === "update";
   const node = element(
     "section",
     { class: "incoming", "aria-label": name },
-    element(
-      "header",
-      {},
-      element("label", { class: "flag" }, take, count > 1 ? `${name} ×${count}` : name),
-      at_table && called,
-      sides.node,
-      at_table && ways.node,
-    ),
-    kept,
-    element(
-      "div",
-      { class: "tags" },
-      figures.map(([label, value]) => typeof value === "number" && element("span", { class: "tag plain" }, `${label} ${value}`)),
-    ),
-    figures.map(([label, value]) => typeof value === "string" && listed(label, [value])),
-    listed("Powers", powers.map((each) => `${each.name} (${each.effect || "rank"} ${each.rank})`)),
-    listed("Attacks", attacks.map((each) => `${each.name} (${each.damage})`)),
+    element("header", {}, element("label", { class: "flag" }, take, name), at_table && called, sides.node, at_table && ways.node),
+    outcome,
   );
   return {
     node,
     taken: () => take.checked && { name, side: sides.value(), update: updating(), called: at_table && !updating() ? called.value : null },
     refresh() {
       sides.node.hidden = called.hidden = updating();
-      kept.hidden = !updating();
+      const added = { ...(as_new ?? character), ...(sides.value() === "hero" && { count: 1, marks: [] }) };
+      fill(outcome, updating() ? update(character) : sheet(added));
     },
   };
 }
