@@ -1,11 +1,14 @@
 import itertools
 import multiprocessing
 import os
+import re
 import signal
 import socket
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -105,7 +108,20 @@ def test_a_scheduler_that_cannot_be_reached_is_reported(form, monkeypatch):
             Fight().answer(brawl(), Work(scheduler=form.format(ours.getsockname()[1])))
 
 
-def test_the_missing_extra_is_named(monkeypatch):
+@pytest.mark.parametrize(
+    ("marker", "command"),
+    [
+        ("pipx_metadata.json", "pipx inject derring"),
+        ("uv-receipt.toml", f'uv pip install --python "{sys.executable}"'),
+        ("pyvenv.cfg", f'"{sys.executable}" -m pip install'),
+    ],
+    ids=["pipx", "uv", "pip"],
+)
+def test_the_hint_for_dask_suits_how_derring_was_installed(monkeypatch, tmp_path, marker, command):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    [extra] = project["optional-dependencies"]["cluster"]
+    (tmp_path / marker).touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(Unreadable, match=r"derring\[cluster\]"):
+    with pytest.raises(Unreadable, match=re.escape(f'{command} "{extra}"')):
         Fight().answer(brawl(), Work(scheduler="unused"))

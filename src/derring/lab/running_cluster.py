@@ -1,17 +1,30 @@
 """Batches on a Dask cluster."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from derring.errors import DerringError, Unreadable
 from derring.lab.running import GLANCE, IN_FLIGHT, B
 
+DASK = "distributed>=2024.8"
+"""What the extra `cluster` asks for."""
 PATIENCE = 5.0
 """Seconds to wait for the scheduler, and then for a worker."""
+
+
+def _install_command() -> str:
+    """Dask must go into Derring's own environment, which pipx and uv each mark with a file."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f'pipx inject derring "{DASK}"'
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return f'uv pip install --python "{sys.executable}" "{DASK}"'
+    return f'"{sys.executable}" -m pip install "{DASK}"'
 
 
 class Cluster:
@@ -19,7 +32,7 @@ class Cluster:
         try:
             self.dask: Any = import_module("distributed")
         except ImportError:
-            raise Unreadable('A scheduler needs Dask. Install it: pip install "derring[cluster]"') from None
+            raise Unreadable(f"A scheduler needs Dask. Install it with: {_install_command()}") from None
         self.address = address
         try:
             self.client = self.dask.Client(address, timeout=PATIENCE, set_as_default=False)
