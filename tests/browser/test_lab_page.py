@@ -38,3 +38,68 @@ def test_how_will_this_go_and_then_the_lobbys_lab(new_table, server, device):
         page.get_by_role("button", name="JSON").first.click()
     assert json.loads(saved.value.path().read_text())["dooms"]["1"] == "1/3"
     assert phone.faults() == []
+
+
+def open_lab(gm, press):
+    with gm.context.expect_page() as opened:
+        press()
+    return opened.value
+
+
+def test_a_second_forecast_is_of_the_table_as_it_is_then(new_table):
+    table = new_table("supers", "Ash")
+    table.play("npc Titan attack-bonus=20 damage-bonus=20 toughness=20", "fight Ash Titan")
+    gm = table.gm()
+    old = open_lab(gm, lambda: gm.menu("Lab"))
+    old.locator("[name=question][value=fight]").check()
+    old.locator("[name=runs]").fill("1000000")
+    old.get_by_role("button", name="Work it out").click()
+    expect(old.locator("#count")).to_have_text(re.compile("^[1-9]"), **SLOW)
+
+    table.play("npc Imp minion toughness=-20", "remove Titan", "ruling critical-damage 7")
+    expect(old.locator("#outdated")).to_contain_text("The table has changed since this was asked.")
+    gm.page.bring_to_front()
+    new = open_lab(gm, lambda: gm.press("How will this go?"))
+    summary = new.get_by_role("status")
+    expect(summary).to_contain_text("Ash against Imp, from Ash's turn in round 1", **SLOW)
+    expect(summary).to_contain_text("House rules: critical-damage = 7.")
+    expect(new.locator("#outdated")).to_be_hidden()
+    expect(old.get_by_role("status")).to_contain_text(re.compile("Ash against Titan.*stopped early"))
+
+    table.play("set Imp.toughness -19")
+    expect(new.locator("#outdated")).to_be_visible()
+    table.play("undo")
+    expect(new.locator("#outdated")).to_be_hidden()
+
+
+def test_the_examples_suit_the_table(new_table, device, server):
+    table = new_table("powers")
+    table.play(
+        "end-fight", "add-on effort-bag on", "set Lux.bag.yellow 0", "cubes Lux red 1", "cubes Lux blue 3"
+    )
+    phone = device(PHONE).open(f"{server.url}/t/{table.id}/lab#{table.gm_token}")
+    page, summary = phone.page, phone.page.get_by_role("status")
+    page.locator("[name=question][value=sweep]").check()
+    page.locator("[name=runs]").fill("1")
+    page.locator("[name=most_rounds]").fill("1")
+    phone.press("Work it out")
+    expect(page.get_by_role("heading", name="by Tide.stamina")).to_be_visible(**SLOW)
+
+    page.locator("[name=question][value=bag]").check()
+    phone.press("Lux")
+    phone.press("Work it out")
+    expect(summary).to_contain_text("Lux's bag of 3 blue and 1 red", **SLOW)
+    table.play("cubes Lux red 1")
+    page.reload()
+    expect(page.locator("[name=cubes]")).to_have_value("Lux")
+    expect(page.locator("#outdated")).to_be_visible()
+    assert phone.faults() == []
+    phone.press("Ask again")
+    expect(summary).to_contain_text("Lux's bag of 3 blue and 2 red", **SLOW)
+    expect(page.locator("#outdated")).to_be_hidden()
+
+    page.goto(f"{server.url}/lab#{server.host_key}")
+    page.locator("[name=question][value=sweep]").check()
+    for sample, example in (("Phase Turns", "Ash.spd=1..7"), ("Supers", "Ash.toughness=7..13")):
+        phone.press(f"{sample} sample")
+        expect(page.locator("[name=vary]")).to_have_value(example)

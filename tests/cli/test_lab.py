@@ -146,3 +146,12 @@ def test_the_chart_is_drawn_though_the_reader_has_left(lab, tmp_path, monkeypatc
     monkeypatch.setattr(sys, "stderr", io.StringIO())
     assert lab(*BAG, "--chart", tmp_path / "a.svg")[0] == 1
     assert (tmp_path / "a.svg").read_bytes().startswith(b"<?xml")
+
+
+def test_the_bag_of_a_scripts_hero(lab, tmp_path):
+    script = tmp_path / "campaign.play"
+    script.write_text("game supers +effort-bag\nhero Ash\ncubes Ash red 1\ncubes Ash blue 3\n")
+    asked = ("bag", str(script), "--cubes", "Ash", "--pulls", "1")
+    assert json.loads(lab(*asked, "--json")[1])["dooms"] == {"0": "3/4", "1": "1/4"}
+    code, _, err = lab(*asked, "--game", "hero-dice +effort-bag")
+    assert (code, "not both" in err) == (2, True)

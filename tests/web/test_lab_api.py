@@ -81,6 +81,42 @@ def test_a_fight_runs_beside_the_table_and_stops(lobby, table):
     assert "Latecomer" not in found.text
 
 
+def test_a_new_question_can_replace_one_that_is_running(lobby, table):
+    table.play("npc Brute")
+    lab = Lab(lobby, table)
+    old = lab.post(question="fight", values={"runs": 10**6}).json()
+    table.play("remove Brute")
+    table.play("npc Imp")
+    assert lab.post(question="fight", values={"runs": "x"}, replace=True).status_code == 400
+    assert lab.get(f"/jobs/{old['id']}").json()["running"]
+    new = lab.ask("fight", values={"runs": 2}, replace=True)
+    old = lab.until(old)
+    assert ("against Imp," in new["answer"]["asked_of"], new["table_changed"]) == (True, False)
+    assert ("against Brute," in old["answer"]["asked_of"], old["table_changed"]) == (True, True)
+    assert lab.file(old).json()["stopped_early"]
+    lab.ask("worth")
+    assert lab.get(f"/jobs/{old['id']}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("cubes", "line", "changed"),
+    [
+        ("Ash", "cubes Ash red", True),
+        ("red=1", "cubes Ash red", False),
+        ("red=1", "ruling pulled-cubes returned", True),
+    ],
+)
+def test_an_answer_says_whether_what_it_rests_on_has_changed(lobby, table, cubes, line, changed):
+    table.play("add-on effort-bag on")
+    lab = Lab(lobby, table)
+    job = lab.ask("bag", values={"cubes": cubes})
+    table.play(line)
+    now = lab.get(f"/jobs/{job['id']}", brief=True).json()
+    assert (job["table_changed"], now["table_changed"], now["answer"]) == (False, changed, None)
+    table.play("undo")
+    assert lab.get().json()["job"] == job
+
+
 def test_a_pasted_script_is_played(lobby):
     lab = Lab(lobby)
     job = lab.ask("fight", script=lab.get().json()["samples"]["supers"], values={"runs": 3})

@@ -80,6 +80,9 @@ def _options(question: type[Question]) -> Iterator[tuple[str, Any, Any]]:
     else:
         games = f"A game, with any add-ons: {listing(question.games, 'or') or 'supers +hero-dice'}."
         yield option("The table", "game", str, catalog.usual_game(question), games, metavar="GAME")
+    if question.takes_characters:
+        words = "A script that sets up the heroes, in place of --game."
+        yield "file", Path | None, typer.Argument(None, metavar="[FILE]", help=words)
     yield option("The table", "rules", Path | None, None, "A file of house rules.", metavar="FILE")
     if question.long:
         words = "How many processes. All cores, if left out."
@@ -106,18 +109,19 @@ def _ask(
 ) -> None:
     if json and csv:
         raise Unreadable("Give --json or --csv, not both.")
+    if file and game not in ("", catalog.usual_game(type(question))):
+        raise Unreadable("Give --game or a script, not both: a script names its own game.")
     if chart and chart.suffix.lower() not in (".svg", ".png"):
         raise Unreadable(f"{chart}: a chart's file must end in .svg or .png.")
     if chart and not chart.parent.is_dir():
         raise Unreadable(f"{chart}: there is no folder {chart.parent}.")
     table = _scripted(file, rules, getattr(question, "seed", 0) or 0) if file else _empty(game, rules)
-    catalog.check_game(type(question), table)
     with ExitStack() as stack:
         work = Work(workers, scheduler)
         if question.long:
             stack.enter_context(_stoppable(work))
             work = stack.enter_context(_watched(work))
-        answer = question.answer(table, work)
+        answer = catalog.ask(question, table, work)
 
     try:
         show(answer, json, csv, sheet)

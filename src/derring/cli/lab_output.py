@@ -29,7 +29,8 @@ def save_chart(answer: Answer, chart: Path, sheet: int | None) -> None:
 
 def _print(answer: Answer, sheets: tuple[Sheet, ...]) -> None:
     width = get_terminal_size((100, 24)).columns
-    say(answer.title + "\n")
+    say(answer.title)
+    say(fill(formats.asked_of(answer), min(width, 100), break_on_hyphens=False) + "\n")
     for sentence in answer.summary:
         say(fill(sentence, min(width, 100)))
     for sheet in sheets:

@@ -33,6 +33,16 @@ class Sheet(Struct, frozen=True):
     chart: Chart | None = None
 
 
+class Subject(Struct, frozen=True):
+    """What a question was asked of."""
+
+    game: str
+    scene: str
+    """Who fights whom, and from when. Empty for a question that has no fight."""
+    house_rules: dict[str, int | str]
+    """The settings that differ from the game's own."""
+
+
 class Answer(Struct, frozen=True):
     title: str
     summary: tuple[str, ...]
@@ -45,3 +55,5 @@ class Answer(Struct, frozen=True):
     """Keys for the top level of the JSON. A Fraction becomes a string."""
     method: Literal["exact", "sampled"] = "exact"
     stopped_early: bool = False
+    asked_of: Subject | None = None
+    """`catalog.ask` fills this in."""

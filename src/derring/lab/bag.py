@@ -9,17 +9,19 @@ from msgspec import Meta
 
 from derring.core.args import read_number
 from derring.core.state import State
-from derring.core.text import counted, fold, listing, percent, unknown
+from derring.core.text import counted, fold, listing, percent, possessive, unknown
 from derring.dice.work import MOST_DIGITS
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.bag_pulls import BLUE, MOST_STEPS, NO_CUBES, RED, Cubes, Run, session_brings
 from derring.lab.figures import mean_of, wilson
 from derring.lab.questions import Question, Work
-from derring.rules.effort_bag.bag import COLOURS
+from derring.play.characters import Character, heroes, must_be_named
+from derring.rules.effort_bag.bag import COLOURS, bag
 
 MOST_CUBES = 1_000
 MOST_SAMPLED = 5_000_000
+SOME_CUBES = "yellow=2,green=1,red=1"
 
 Tally = list[dict[int, Fraction]]
 """After each session, the chance of each count."""
@@ -31,7 +33,8 @@ def read_cubes(text: str) -> Cubes:
         word, equals, count = part.partition("=")
         if not equals:
             raise Unreadable(
-                f"Give cubes as colours and counts, such as yellow=2,red=1, not {part.strip()!r}."
+                f"Give cubes as colours and counts, such as yellow=2,red=1, not {part.strip()!r}. "
+                "A hero's name will do at a table that has heroes."
             )
         if (colour := fold(word)) not in COLOURS:
             raise unknown("colour", word.strip(), COLOURS, listed=True)
@@ -48,14 +51,28 @@ def _told(cubes: Cubes) -> str:
     )
 
 
+def _bag_told(cubes: Cubes, owner: Character | None) -> str:
+    if any(cubes):
+        return f"{possessive(owner.name) if owner else 'a'} bag of {_told(cubes)}"
+    return f"{possessive(owner.name) if owner else 'an'} empty bag"
+
+
 class BagOdds(Question, kw_only=True):
     """Epiphanies and dooms over a run of pulls, or over a campaign with a habit of accepting and vetoing."""
 
     name = "bag"
     title = "What will come out of the bag?"
     games = ("effort-bag",)
+    takes_characters = True
 
-    cubes: Annotated[str, Meta(title="Cubes in the bag at first", max_length=200)] = "yellow=2,green=1,red=1"
+    cubes: Annotated[
+        str,
+        Meta(
+            title="Cubes in the bag at first",
+            description="Colours and counts, or the name of a hero whose bag it is.",
+            max_length=200,
+        ),
+    ] = SOME_CUBES
     pulls: Annotated[int, Meta(title="Pulls (in a campaign, each session)", ge=0, le=1_000_000)] = 3
     sessions: Annotated[int, Meta(title="Sessions of a campaign (0 for one run of pulls)", ge=0, le=200)] = 0
     accepts: Annotated[int, Meta(title="Hang-ups accepted each session", ge=0, le=100)] = 0
@@ -63,13 +80,31 @@ class BagOdds(Question, kw_only=True):
     sample: Annotated[int, Meta(title="Runs to sample (0 for the exact answer)", ge=0, le=1_000_000)] = 0
     seed: Annotated[int, Meta(title="Seed, when sampling", ge=0)] = 1
 
+    @classmethod
+    def examples(cls, table: State) -> dict[str, list[str]]:
+        return {"cubes": [*(each.name for each in heroes(table)), SOME_CUBES]}
+
+    def reads_characters(self) -> bool:
+        return bool(self.cubes.strip()) and "=" not in self.cubes
+
+    def _owner(self, table: State) -> Character | None:
+        """The hero whose bag it is, unless the cubes are counted out."""
+        if not self.reads_characters() or not table.all(Character):
+            return None
+        owner = must_be_named(table, self.cubes.strip())
+        if not owner.hero:
+            raise Unreadable(f"There is no bag for {owner.name}: only heroes have one.")
+        return owner
+
     def answer(self, table: State, work: Work) -> Answer:
         if (self.accepts or self.vetoes) and not self.sessions:
             raise Unreadable(
                 "Accepts and vetoes are counted by the session, so give a number of sessions too."
             )
         gains = session_brings(table, self.accepts, self.vetoes) if self.sessions else NO_CUBES
-        run = Run.at(table, read_cubes(self.cubes), gains, self.sessions or 1, self.pulls)
+        owner = self._owner(table)
+        start = tuple(bag(table, owner.id).values()) if owner else read_cubes(self.cubes)
+        run = Run.at(table, start, gains, self.sessions or 1, self.pulls)
         blues, reds, runs = self._sampled(run, work) if self.sample else self._exact(run)
         figure = float if runs else Fraction
         facts: dict[str, object] = {"pulls_made": sum(run.made())} | ({"runs": runs} if runs else {})
@@ -77,16 +112,16 @@ class BagOdds(Question, kw_only=True):
             facts[key] = {str(count): figure(chance) for count, chance in tally.items()}
             facts[f"expected_{key}"] = figure(mean_of(tally))
         sheets = [_counts(blues[-1], reds[-1], runs)]
-        bag = f"a bag of {_told(run.start)}" if any(run.start) else "an empty bag"
+        drawn_from = _bag_told(start, owner)
         pulls = counted(self.pulls, "pull")
-        title = f"{pulls} from {bag}"
+        title = f"{pulls} from {drawn_from}"
         assumes = (
             f"A pulled cube is {'spent' if run.spent else 'returned'}, "
             f"and a green adds {_told(run.green_adds)}. "
             "The player goes on pulling after a doom, and stops only when the bag is empty."
         )
         if self.sessions:
-            title = f"{counted(self.sessions, 'session')} of {pulls}, starting with {bag}"
+            title = f"{counted(self.sessions, 'session')} of {pulls}, starting with {drawn_from}"
             assumes += (
                 f" Each session's refresh, {counted(self.accepts, 'accept')} and "
                 f"{counted(self.vetoes, 'veto', 'vetoes')} add {_told(gains)}, before its pulls."

@@ -12,7 +12,8 @@ from derring.core.state import State
 from derring.core.text import listing, plain_signs, unknown
 from derring.errors import Unreadable
 from derring.games import GAMES
-from derring.lab.questions import Question
+from derring.lab.answers import Answer
+from derring.lab.questions import Question, Work
 
 QUESTIONS = {
     "worth": "What is a hero point, a Hero Die or extra effort worth?",
@@ -143,3 +144,11 @@ def check_game(question: type[Question], table: State) -> None:
     if not suits(question, table):
         games = listing(question.games, "or")
         raise Unreadable(f'"{question.name}" is a question for {games}, not for {table.rules.title}.')
+
+
+def ask(question: Question, table: State, work: Work) -> Answer:
+    """The answer, with what it was asked of."""
+    from derring.lab.subjects import subject_of  # It loads the bots, which listing the questions need not.
+
+    check_game(type(question), table)
+    return msgspec.structs.replace(question.answer(table, work), asked_of=subject_of(question, table))

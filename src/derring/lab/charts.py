@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
-from derring.lab.formats import shown, standing
+from derring.lab.formats import asked_of, shown, standing
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#777777")
 """Seven of Okabe and Ito's colours for colour-blind readers, and a grey. Shapes tell series apart too."""
@@ -120,7 +120,8 @@ def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float, bare: bool
     series = series_of(sheet, chart)
     title = _wrapped(answer.title, width * 8.6, 4)
     subtitle = _wrapped(sheet.title, width * 11.8, 3) if sheet.title != answer.title else []
-    note = _wrapped(f"{standing(answer)}{_interval(sheet, chart)} Assumes: {answer.assumes}", width * 15.2)
+    caveats = f"{standing(answer)}{_interval(sheet, chart)} Assumes: {answer.assumes} {asked_of(answer)}"
+    note = _wrapped(caveats, width * 15.2)
     if bare:
         title = subtitle = note = []
     labels = [_label(each.label, width * 11) for each in series] if series[1:] or chart.by else []

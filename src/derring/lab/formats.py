@@ -28,7 +28,17 @@ def shown_rows(sheet: Sheet) -> list[list[str]]:
 
 def standing(answer: Answer) -> str:
     """How far the figures can be trusted, in a few words."""
-    return answer.method.capitalize() + (", stopped early: the results so far" * answer.stopped_early) + "."
+    method = answer.method.capitalize()
+    return f"{method}, stopped early: the results so far." if answer.stopped_early else f"{method}."
+
+
+def asked_of(answer: Answer) -> str:
+    """The game, the fight and the house rules, in sentences."""
+    if not (subject := answer.asked_of):
+        return ""
+    what = f"{subject.game}: {subject.scene}" if subject.scene else subject.game
+    rules = ", ".join(f"{key} = {value}" for key, value in subject.house_rules.items())
+    return f"Asked of {what}. House rules: {rules or 'none'}."
 
 
 def sheet_numbered(answer: Answer, number: int) -> Sheet:
@@ -48,7 +58,8 @@ def as_json(answer: Answer) -> str:
         }
         for sheet in answer.sheets
     ]
-    about = {key: getattr(answer, key) for key in ("title", "summary", "assumes", "method", "stopped_early")}
+    keys = ("title", "summary", "asked_of", "assumes", "method", "stopped_early")
+    about = {key: getattr(answer, key) for key in keys}
     return json.dumps(answer.facts | about | {"sheets": sheets}, default=_plain)
 
 
@@ -60,10 +71,13 @@ def as_csv(answer: Answer, sheet: Sheet) -> str:
     """Figures are decimals, as a spreadsheet takes 3/5 for a date."""
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow([*(guarded(each.title) for each in sheet.columns), "Method", "Assumes"])
-    notes = [standing(answer).removesuffix("."), guarded(answer.assumes)]
+    method, notes = standing(answer).removesuffix("."), {"Assumes": guarded(answer.assumes)}
+    if answer.asked_of:
+        notes["Asked of"] = asked_of(answer)
+    writer.writerow([*(guarded(each.title) for each in sheet.columns), "Method", *notes])
     for row in sheet.rows:
         cells = [float(cell) if isinstance(cell, Fraction) else cell for cell in row]
-        writer.writerow([*(guarded(cell) if isinstance(cell, str) else cell for cell in cells), *notes])
-        notes[1] = ""
+        figures = [guarded(cell) if isinstance(cell, str) else cell for cell in cells]
+        writer.writerow([*figures, method, *notes.values()])
+        notes = dict.fromkeys(notes, "")
     return out.getvalue()

@@ -35,8 +35,19 @@ class Question(Struct, kw_only=True):
     """The games that it can be asked of, the usual one first. Empty for any."""
     needs_characters: ClassVar[bool] = False
     """It is asked of a script's table or the GM's own, and not of an empty one."""
+    takes_characters: ClassVar[bool] = False
+    """It needs none, but can be asked of one."""
     long: ClassVar[bool] = False
     """It takes `Work`'s options, and shows progress."""
+
+    @classmethod
+    def examples(cls, table: State) -> dict[str, list[str]]:
+        """Values for its text fields that work at this table, the likeliest first."""
+        return {}
+
+    def reads_characters(self) -> bool:
+        """Whether the answer depends on more than the game and its house rules."""
+        return self.needs_characters
 
     def answer(self, table: State, work: Work) -> Answer:
         """`table` has the game, its house rules and any characters. Raises `Unreadable` with the cause."""

@@ -12,14 +12,21 @@ from derring.core.state import GM, State
 from derring.core.text import in_quotes, percent, plain_signs, slug, unknown, whole
 from derring.errors import DerringError, Unreadable
 from derring.lab.answers import Answer, Chart, Column, Sheet
+from derring.lab.bots.arena import fighters
+from derring.lab.bout import game_of
 from derring.lab.fight import INTERVAL, SIDES, Fights, share
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.questions import Work
+from derring.play.characters import spelled
+from derring.play.traits import stored
 from derring.script.lines import read_line
 
 MOST_POINTS = 400
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s+step\s+(\d{1,9}))?", re.IGNORECASE)
-_FORM = "Write NAME=VALUES, such as Ash.spd=2..8, Ash.dex=10..30 step 5 or heroes=sensible,reckless."
+_FORM = "Write NAME=VALUES, with a list such as 2,4,6, or a range such as 2..8 or 10..30 step 5."
+TELLING_TRAITS = {"supers": "toughness", "powers": "stamina", "phase-turns": "spd"}
+"""For each game, a trait that sways a fight, to make examples of."""
+HERO_POLICIES, NPC_POLICIES = "heroes=plain,sensible,reckless", "npcs=plain,sensible"
 
 Value = int | str
 Point = tuple[Value, ...]
@@ -39,7 +46,8 @@ class Axis(NamedTuple):
 def read_axis(table: State, text: str) -> Axis:
     key, _, given = (part.strip() for part in text.rpartition("="))
     if not key or not given:
-        raise Unreadable(f'"{text}" does not say what to vary. {_FORM}' if text else f"Vary what? {_FORM}")
+        fault = f'"{text}" does not say what to vary.' if text else "Vary what?"
+        raise Unreadable(f"{fault} {_FORM} Try {_examples(table)[0]}")
     values = tuple(dict.fromkeys(value for part in given.split(",") for value in _values(part.strip())))
     if not all(isinstance(value, int) for value in values):
         values = tuple(map(str, values))
@@ -50,7 +58,33 @@ def read_axis(table: State, text: str) -> Axis:
     if slug(key) in table.rules.settings:
         return Axis(slug(key), "ruling", values)
     error = unknown("ruling or number", key, [*table.rules.settings, *SIDES])
-    raise Unreadable(f"{error} A trait takes a name before it, such as Ash.spd.")
+    raise Unreadable(f"{error} A trait takes a name before it. Try {_examples(table)[0]}")
+
+
+def _examples(table: State) -> list[str]:
+    """A trait of the first hero and of the first NPC, around its present value, and the heroes' policies."""
+    called, found = TELLING_TRAITS.get(game_of(table)), []
+    for hero in (True, False):
+        first = next((each for each in fighters(table) if each.hero == hero), None)
+        if first and called:
+            key, now = f"{spelled(table, first.id)}.{called}", int(stored(table, first.id, called))
+            values = [each for each in range(now - 3, now + 4) if _can_set(table, key, each)]
+            if values:
+                found.append(f"{key}={values[0]}..{values[-1]}")
+    return [*found, HERO_POLICIES]
+
+
+def _can_set(table: State, key: str, value: int) -> bool:
+    try:
+        _changed(table, "set", key, value)
+    except DerringError:
+        return False
+    return True
+
+
+def _changed(table: State, verb: str, key: str, value: Value) -> State:
+    move = read_line(table, f"{verb} {key} {in_quotes(str(value))}", GM).move
+    return apply(table, move, Chance()).done() if move else table
 
 
 def _values(text: str) -> list[Value]:
@@ -81,9 +115,19 @@ class Sweep(Fights, kw_only=True):
     name = "sweep"
     title = "How does the result change?"
 
-    vary: Annotated[str, Meta(title="What to vary, such as Ash.spd=2..8")]
-    by: Annotated[str, Meta(title="A line for each of, such as heroes=sensible,reckless")] = ""
+    vary: Annotated[
+        str,
+        Meta(
+            title="What to vary",
+            description=f"NAME.TRAIT=LOW..HIGH, a ruling with its values, or {HERO_POLICIES}",
+        ),
+    ]
+    by: Annotated[str, Meta(title="A line for each of", description=f"Such as {NPC_POLICIES}")] = ""
     runs: Annotated[int, Meta(title="Fights at each point", ge=1, le=10**9)] = 200
+
+    @classmethod
+    def examples(cls, table: State) -> dict[str, list[str]]:
+        return {"vary": _examples(table)}
 
     def answer(self, table: State, work: Work) -> Answer:
         axes = [read_axis(table, text.strip()) for text in [self.vary, *filter(None, [self.by.strip()])]]
@@ -124,8 +168,8 @@ class Sweep(Fights, kw_only=True):
             for axis, value in sorted(zip(axes, point, strict=True), key=lambda each: each[0].verb):
                 if axis.verb == "policy":
                     policies[axis.key] = str(value)
-                elif move := read_line(table, f"{axis.verb} {axis.key} {in_quotes(str(value))}", GM).move:
-                    table = apply(table, move, Chance()).done()
+                else:
+                    table = _changed(table, axis.verb, axis.key, value)
         except DerringError as error:
             raise Unreadable(f"With {_named(axes, point)}: {error}") from None
         return self.match(table, policies)

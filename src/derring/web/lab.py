@@ -1,7 +1,7 @@
 """The lab's routes: the same for the lobby, with the host key, and for a table, with the GM's token."""
 
 import asyncio
-from functools import partial
+from functools import cache, partial
 from importlib.resources import files
 from inspect import cleandoc
 from typing import Annotated, Any, Literal
@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from derring.core.state import State
 from derring.core.text import listing
@@ -16,6 +17,7 @@ from derring.errors import Unreadable
 from derring.games import GAMES
 from derring.lab import catalog, formats
 from derring.lab.answers import Answer, Column
+from derring.samples import sample
 from derring.web import limits
 from derring.web.answers import Denied, problems
 from derring.web.api import TABLE, Call, gm_only, gm_room
@@ -34,6 +36,8 @@ class LabRequest(Struct, forbid_unknown_fields=True):
     game: limits.Short = ""
     script: str = ""
     house_rules: Upload | None = None
+    replace: bool = False
+    """Stop your last question if it is still running, where otherwise this one is refused."""
 
 
 class LabField(Struct):
@@ -46,6 +50,8 @@ class LabField(Struct):
     choices: tuple[Any, ...]
     least: float | None
     most: float | None
+    examples: dict[str, list[str]]
+    """Values that work: in a table's lab under `table`, and in the lobby's under each sample's game."""
 
 
 class LabQuestion(Struct):
@@ -72,6 +78,7 @@ class LabAnswer(Struct):
     standing: str
     assumes: str
     sheets: list[LabSheet]
+    asked_of: str
 
 
 class LabJob(Struct):
@@ -82,6 +89,10 @@ class LabJob(Struct):
     total: int
     problem: str
     answer: LabAnswer | None
+    values: dict[str, Any]
+    asked_at: float
+    """In seconds since 1970."""
+    table_changed: bool
 
 
 class LabMenu(Struct):
@@ -105,14 +116,26 @@ def _described(name: str, table: State | None) -> LabQuestion:
     problem = ""
     if table and not catalog.suits(asked, table):
         problem = f"This is a question for {listing((GAMES[each].title for each in asked.games), 'or')}."
-    fields = [
-        LabField(**{key: getattr(each, key) for key in LabField.__struct_fields__})
-        for each in catalog.fields(asked)
-    ]
+    tables = {"table": table} if table else {}
+    if not table and asked.needs_characters:
+        tables = _sample_tables()
+    examples = {key: asked.examples(each) for key, each in tables.items() if catalog.suits(asked, each)}
+    fields = [_field(each, examples) for each in catalog.fields(asked)]
     about = " ".join(cleandoc(asked.__doc__ or "").split())
     return LabQuestion(
         name, asked.title, about, asked.games, asked.needs_characters, asked.long, fields, problem
     )
+
+
+def _field(field: catalog.Field, examples: dict[str, dict[str, list[str]]]) -> LabField:
+    declared = {key: getattr(field, key) for key in LabField.__struct_fields__ if key != "examples"}
+    own = {key: each[field.name] for key, each in examples.items() if field.name in each}
+    return LabField(**declared, examples=own)
+
+
+@cache
+def _sample_tables() -> dict[str, State]:
+    return {game: sample(game).state for game in GAMES}
 
 
 def _samples() -> dict[str, str]:
@@ -124,13 +147,17 @@ def _readable(answer: Answer) -> LabAnswer:
         LabSheet(each.title, each.columns, formats.shown_rows(each), bool(each.chart and each.rows))
         for each in answer.sheets
     ]
-    return LabAnswer(answer.title, answer.summary, formats.standing(answer), answer.assumes, sheets)
+    standing, asked_of = formats.standing(answer), formats.asked_of(answer)
+    return LabAnswer(answer.title, answer.summary, standing, answer.assumes, sheets, asked_of)
 
 
-async def _told(job: Job) -> LabJob:
+async def _told(request: Call, job: Job, brief: bool = False) -> LabJob:
     running, problem, answer = job.running, job.problem, job.answer
-    readable = await asyncio.to_thread(_readable, answer) if answer else None
-    return LabJob(job.id, job.question.name, running, *job.progress, problem, readable)
+    readable = await asyncio.to_thread(_readable, answer) if answer and not brief else None
+    owner = _lab(request)[1]
+    changed = bool(owner) and job.is_behind(gm_room(request, owner).host.state)
+    asked = asdict(job.question), job.asked_at
+    return LabJob(job.id, job.question.name, running, *job.progress, problem, readable, *asked, changed)
 
 
 @get("/", summary="List the lab's questions, with their fields and the latest job", responses=problems())
@@ -139,7 +166,7 @@ async def menu(request: Call) -> LabMenu:
     room = gm_room(request, owner) if owner else None
     table = room.host.state if room else None
     questions = await asyncio.to_thread(lambda: [_described(name, table) for name in catalog.QUESTIONS])
-    latest = await _told(lab.jobs[owner]) if owner in lab.jobs else None
+    latest = await _told(request, lab.jobs[owner]) if owner in lab.jobs else None
     if room:
         return LabMenu(room.name or room.host.state.rules.title, questions, {}, latest)
     return LabMenu("", questions, await asyncio.to_thread(_samples), latest)
@@ -154,20 +181,27 @@ async def start(request: Call, data: JSONBody[LabRequest]) -> LabJob:
     if owner:
         if data.game or data.script or data.house_rules:
             raise Unreadable("A table's lab takes no game, script or house rules: it uses the table's own.")
-        table = gm_room(request, owner).host.state
-        catalog.check_game(asked, table)
-        return await _told(lab.start(owner, question, tuple(table.records())))
-    if asked.needs_characters and not data.script.strip():
+        catalog.check_game(asked, gm_room(request, owner).host.state)
+    elif asked.needs_characters and not data.script.strip():
         raise Unreadable("This question needs a script that sets up heroes and NPCs.")
-    if data.game and data.script:
+    elif data.game and data.script:
         raise Unreadable("Give a game or a script, not both: a script names its own game.")
+    if data.replace:
+        await lab.make_way(owner)
+    if owner:
+        return await _told(request, lab.start(owner, question, gm_room(request, owner).host.state))
     game, seed = data.game or catalog.usual_game(asked), getattr(question, "seed", 0) or 0
-    return await _told(lab.start(owner, question, partial(set_up, game, data.script, data.house_rules, seed)))
+    scripted = partial(set_up, game, data.script, data.house_rules, seed)
+    return await _told(request, lab.start(owner, question, scripted))
 
 
 @get("/jobs/{job_id:str}", summary="See a job's progress, and then its answer", responses=problems(404))
-async def watch(request: Call, job_id: FromPath[str]) -> LabJob:
-    return await _told(_job(request, job_id))
+async def watch(
+    request: Call,
+    job_id: FromPath[str],
+    brief: Annotated[bool, QueryParameter(description="Leave out the answer.")] = False,
+) -> LabJob:
+    return await _told(request, _job(request, job_id), brief)
 
 
 @post("/jobs/{job_id:str}/stop", status_code=202, summary="Stop a long job", responses=problems(404))
@@ -175,7 +209,7 @@ async def stop(request: Call, job_id: FromPath[str]) -> LabJob:
     """It ends soon, with the results so far."""
     job = _job(request, job_id)
     job.stop.set()
-    return await _told(job)
+    return await _told(request, job)
 
 
 @get("/jobs/{job_id:str}/file", summary="Download an answer", responses=problems(404, 409))

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from derring.lab import catalog
 from derring.lab.answers import Answer, Sheet
 from derring.lab.questions import Question, Work
 from derring.lab.running import Pool
+from derring.lab.subjects import depends_on
 from derring.script.lines import bare
 from derring.script.words import split
 from derring.table import Host
@@ -70,9 +72,7 @@ def set_up(game: str, script: str, house_rules: Upload | None, seed: int) -> Rec
 
 
 def _answer(question: Question, records: Records, work: Work | None = None) -> Answer:
-    table = State.holding(records, rules_of)
-    catalog.check_game(type(question), table)
-    return question.answer(table, work or Work())
+    return catalog.ask(question, State.holding(records, rules_of), work or Work())
 
 
 def _draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool, bare: bool) -> bytes:
@@ -84,6 +84,11 @@ def _draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: boo
 @dataclass
 class Job:
     question: Question
+    basis: Records = ()
+    """What the answer depends on, if it was asked of a live table."""
+    earlier: "Job | None" = None
+    """The one before, kept so that a page that is watching it gets its results so far."""
+    asked_at: float = field(default_factory=time.time)
     id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
     stop: Event = field(default_factory=Event)
     progress: tuple[int, int] = (0, 0)
@@ -94,6 +99,10 @@ class Job:
     @property
     def running(self) -> bool:
         return self.answer is None and not self.problem
+
+    def is_behind(self, table: State) -> bool:
+        """Whether the table has since changed in a way that could change the answer."""
+        return depends_on(self.question, table) != self.basis
 
     def report(self, done: int, total: int) -> None:
         self.progress = done, total
@@ -106,22 +115,33 @@ class Lab:
         self.jobs: dict[str, Job] = {}
         self._pool: Pool | None = None
 
-    def start(self, owner: str, question: Question, table: Records | Callable[[], Records]) -> Job:
+    def start(self, owner: str, question: Question, table: State | Callable[[], Records]) -> Job:
         if owner in self.jobs and self.jobs[owner].running:
             raise Denied(409, "The lab is still on your last question. Wait for it, or stop it.")
         if sum(each.running for each in self.jobs.values()) >= limits.LAB_JOBS:
             raise Denied(429, f"The lab is busy with {limits.LAB_JOBS} questions. Try again soon.")
-        self.jobs.pop(owner, None)
+        if earlier := self.jobs.pop(owner, None):
+            earlier.earlier = None
         if len(self.jobs) >= limits.LAB_ANSWERS:
             del self.jobs[next(key for key, each in self.jobs.items() if not each.running)]
-        job = self.jobs[owner] = Job(question)
+        basis = depends_on(question, table) if isinstance(table, State) else ()
+        job = self.jobs[owner] = Job(question, basis, earlier)
         job.task = asyncio.create_task(self._run(job, table))
         return job
 
+    async def make_way(self, owner: str) -> None:
+        """Stop the owner's running job, and wait for its end."""
+        while (job := self.jobs.get(owner)) and job.task and not job.task.done():
+            job.stop.set()
+            await asyncio.wait([job.task])
+
     def job(self, owner: str, id: str) -> Job:
-        if owner not in self.jobs or self.jobs[owner].id != id:
+        job = self.jobs.get(owner)
+        while job and job.id != id:
+            job = job.earlier
+        if not job:
             raise Denied(404, "That answer is no longer kept. Ask again.")
-        return self.jobs[owner]
+        return job
 
     async def chart(
         self, answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool, bare: bool
@@ -135,10 +155,10 @@ class Lab:
         if self._pool:
             await asyncio.to_thread(self._pool.close)
 
-    async def _run(self, job: Job, table: Records | Callable[[], Records]) -> None:
+    async def _run(self, job: Job, table: State | Callable[[], Records]) -> None:
         timer = asyncio.get_running_loop().call_later(limits.LAB_SECONDS, job.stop.set)
         try:
-            records = await self._elsewhere(table) if callable(table) else table
+            records = tuple(table.records()) if isinstance(table, State) else await self._elsewhere(table)
             if job.question.long:
                 work = Work(progress=job.report, stop=job.stop, background=True)
                 job.answer = await asyncio.to_thread(_answer, job.question, records, work)

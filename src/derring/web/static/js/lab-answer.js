@@ -9,10 +9,12 @@ const dataUrl = (blob) =>
   new Promise((resolve) => Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsDataURL(blob));
 
 /** `fetchFile` takes a query, and gives a Blob. */
-export function showAnswer({ question, answer }, fetchFile) {
+export function showAnswer({ question, answer, asked_at }, fetchFile) {
+  const when = new Date(asked_at * 1000).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" });
   fill(
     byId("summary"),
     element("h3", {}, answer.title),
+    element("p", { class: "asked-of" }, element("b", {}, `${when}.`), ` ${answer.asked_of}`),
     element("ul", {}, answer.summary.map((sentence) => element("li", {}, sentence))),
     element("p", { class: "assumes" }, element("b", {}, answer.standing), ` Assumes: ${answer.assumes}`),
   );

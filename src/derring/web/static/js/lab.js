@@ -2,9 +2,10 @@
 
 import { fromFile, fromTable, hostTables, listTables } from "./house.js";
 import { showAnswer } from "./lab-answer.js";
-import { ask, byId, device, element, fill, tab, tableId, tell, tokenIn } from "./page.js";
+import { ask, button, byId, device, element, fill, tab, tableId, tell, tokenIn } from "./page.js";
 
 const GLANCE_MS = 300;
+const RECHECK_MS = 2000;
 const base = tableId ? `/api/tables/${tableId}/lab` : "/api/lab";
 const remembered = tableId ? tab.get(`lab:${tableId}`) || device.get(`seat:${tableId}`, "") : device.get("host-key", "");
 const token = tokenIn(location.hash) || remembered;
@@ -13,6 +14,7 @@ const form = byId("asking");
 const inputs = new Map(); // Each question's fields, kept so that nothing typed is lost.
 let menu, question, job;
 let tables = [];
+let source = tableId ? "table" : ""; // Whose examples are on offer: the table's, or a sample's.
 
 if (tableId) {
   tab.set(`lab:${tableId}`, token);
@@ -36,12 +38,39 @@ function control({ name, title, description, kind, required, default: usual, cho
   return element("label", { class: wide ? "field wide" : "field" }, element("span", {}, title), input, note);
 }
 
+/** Buttons under a field that fill it in. One that is untouched, or holds another table's example, takes the first. */
+function showExamples() {
+  byId("fields").querySelectorAll(".choices").forEach((row) => row.remove());
+  for (const { name, examples } of question.fields) {
+    const offered = examples[source];
+    if (!offered) continue;
+    const input = field(name);
+    const another = Object.values(examples).flat().includes(input.value) && !offered.includes(input.value);
+    const untouched = !input.dataset.offered && input.value === input.defaultValue;
+    if (another || untouched) input.value = offered[0];
+    input.dataset.offered = true;
+    const buttons = offered.map((each) => button(each, () => (input.value = each)));
+    input.parentElement.after(element("div", { class: "choices", role: "group", "aria-label": "Examples" }, buttons));
+  }
+}
+
+const field = (name) => byId("fields").querySelector(`[name="${name}"]`);
+
+/** Make the form say what a job was asked. */
+function showAsked({ question: name, values }) {
+  choose(menu.questions.find((each) => each.name === name));
+  for (const [name, value] of Object.entries(values)) {
+    field(name)[typeof value === "boolean" ? "checked" : "value"] = value ?? "";
+  }
+}
+
 function choose(chosen) {
   question = chosen;
   byId("questions").querySelector(`[value="${chosen.name}"]`).checked = true;
   byId("help").textContent = chosen.help;
   if (!inputs.has(chosen)) inputs.set(chosen, [true, false].flatMap((needed) => chosen.fields.filter((each) => each.required === needed)).map(control));
   fill(byId("fields"), inputs.get(chosen));
+  showExamples();
   tell(byId("form-problem"));
   if (tableId) return;
   byId("mix").hidden = chosen.needs_characters;
@@ -77,23 +106,27 @@ async function request() {
 
 /** Follow a job to its end. `starting` gives it. */
 async function watch(starting) {
-  byId("go").disabled = true;
+  byId("go").disabled = byId("again").disabled = true;
   tell(byId("form-problem"));
+  byId("stop").hidden = true;
+  showProgress({});
   try {
     job = await starting();
     byId("hint").hidden = true;
+    showOutdated();
     fill(byId("summary"));
     fill(byId("sheets"));
     byId("stop").hidden = !menu.questions.find(({ name }) => name === job.question).long;
     byId("stop").disabled = false;
     if (job.running) {
-      showProgress();
+      showProgress(job);
       reveal(byId("result"));
     }
     while (job.running) {
       await new Promise((wake) => setTimeout(wake, GLANCE_MS));
       job = await ask(`${base}/jobs/${job.id}`, token);
-      showProgress();
+      showProgress(job);
+      showOutdated();
     }
     if (job.problem) throw new Error(job.problem);
     const path = `${base}/jobs/${job.id}/file`;
@@ -105,7 +138,24 @@ async function watch(starting) {
     byId("form-problem").scrollIntoView({ block: "nearest" });
   }
   byId("working").hidden = true;
-  byId("go").disabled = false;
+  byId("go").disabled = byId("again").disabled = false;
+}
+
+function showOutdated(known = true) {
+  const message = known && !job.table_changed ? "" : `The table ${known ? "has" : "may have"} changed since this was asked.`;
+  const words = byId("outdated").firstElementChild;
+  if (words.textContent !== message) words.textContent = message; // Or a screen reader would say it again.
+  byId("outdated").hidden = !message;
+}
+
+/** An answer stays on the page while play goes on, so keep asking whether it still holds. */
+async function recheck() {
+  const shown = job;
+  if (!shown?.answer || document.hidden) return;
+  const now = await ask(`${base}/jobs/${shown.id}?brief=true`, token).catch(() => null);
+  if (job !== shown) return;
+  if (now) job.table_changed = now.table_changed;
+  showOutdated(Boolean(now));
 }
 
 function reveal(box) {
@@ -113,21 +163,36 @@ function reveal(box) {
   if (top < 0 || top > innerHeight / 2) box.scrollIntoView();
 }
 
-function showProgress() {
+function showProgress({ done, total }) {
   const bar = byId("working").querySelector("progress");
-  if (job.total) Object.assign(bar, { max: job.total, value: job.done });
+  if (total) Object.assign(bar, { max: total, value: done });
   else bar.removeAttribute("value");
-  byId("count").textContent = job.total ? `${job.done.toLocaleString()} of ${job.total.toLocaleString()}` : "Working…";
+  byId("count").textContent = total ? `${done.toLocaleString()} of ${total.toLocaleString()}` : "Working…";
   byId("working").hidden = false;
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  watch(async () => ask(`${base}/jobs`, token, { method: "POST", body: await request() }));
+  watch(async () => ask(`${base}/jobs`, token, { method: "POST", body: { ...(await request()), replace: true } }));
 });
 form.addEventListener("click", ({ target }) => {
-  if (target.dataset.sample) byId("script").value = menu.samples[target.dataset.sample];
+  if (!target.dataset.sample) return;
+  source = target.dataset.sample;
+  byId("script").value = menu.samples[source];
+  showExamples();
 });
+byId("script")?.addEventListener("input", () => {
+  source = "";
+  showExamples();
+});
+byId("again").addEventListener("click", () => {
+  showAsked(job);
+  form.requestSubmit();
+});
+if (tableId) {
+  setInterval(recheck, RECHECK_MS);
+  document.addEventListener("visibilitychange", recheck);
+}
 byId("game")?.addEventListener("change", showAddOns);
 byId("stop").addEventListener("click", async ({ target }) => {
   target.disabled = true;
@@ -143,8 +208,11 @@ try {
   choose([wanted, ...menu.questions].find((each) => each && !each.problem));
   form.hidden = byId("result").hidden = false;
   if (atOnce && wanted?.problem) tell(byId("problem"), `${wanted.title} ${wanted.problem}`);
-  else if (atOnce && wanted && !menu.job?.running) form.requestSubmit();
-  else if (menu.job && !menu.job.problem) watch(() => menu.job);
+  else if (atOnce && wanted) form.requestSubmit();
+  else if (menu.job && !menu.job.problem) {
+    if (question === wanted) showAsked(menu.job);
+    watch(() => menu.job);
+  }
   if (!tableId) listTables(byId("house-table"), (tables = await hostTables()));
 } catch (error) {
   const door = tableId ? "Open the lab from the GM’s screen." : "Open the link that “derring serve” printed, and then the lab.";
