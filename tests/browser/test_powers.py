@@ -61,7 +61,7 @@ def test_a_power_is_built_readied_and_countered_with(new_table):
     tide.tap("Ready Wave")
     expect(gm.character("Tide")).to_contain_text("Wave readied")
     gm.tap("Next")
-    gm.tap("Use Blast")
+    gm.tap("Use Blast at Tide")
     gm.submit()
     expect(tide.offer("Counter with Wave")).to_contain_text("%")
     assert tide.faults() == []
@@ -95,6 +95,31 @@ def test_a_power_opens_again_as_it_was_built(new_table):
     expect(build.field("An alternate of")).to_have_value("Wave")
     build.save()
     assert table.fact("Tide.Riptide.cost") == cost
+
+
+def test_saving_renames_a_running_power_of_two_effects_in_one_move(new_table):
+    table = new_table("powers", "Tide")
+    table.play("power Tide Field effect=Protection rank=8 duration=sustained", "Tide use Field", "resolve")
+    gm = table.gm()
+    build = Builder(gm, "Tide", "Field")
+    build.set(Name="Shell")
+    gm.press("Add an effect")
+    build.set(Effect="Flight", Rank=3)
+    build.costs(14)
+    build.save()
+    assert (table.fact("Tide.toughness"), table.fact("Tide.points")) == (8, 14)
+    table.play("undo")
+    assert (table.fact("Tide.Field.active"), table.fact("Tide.points")) == ("yes", 8)
+
+
+def test_a_name_in_use_is_replaced_only_when_the_gm_allows_it(new_table):
+    table = new_table("powers", "Tide")
+    table.play("power Tide Wave rank=8")
+    build = Builder(table.gm(), "Tide")
+    build.set(Name="wave", Rank=2)
+    expect(build.total).to_contain_text("Tide has a power called Wave already")
+    build.save("Allow it")
+    assert table.fact("Tide.Wave.rank") == 2
 
 
 def test_a_player_prices_an_idea_on_a_phone(new_table):
@@ -140,7 +165,7 @@ def test_a_fight_is_played_to_its_end_by_taps(new_table):
     lux.submit()
     gm.tap("Resolve Glow")
     gm.tap("Next")
-    tide.tap("Use Deluge")
+    tide.tap("Use Deluge at Cinder")
     tide.choose("Thugs")
     tide.submit()
     gm.options("Roll Damage for the whole mob")
@@ -158,7 +183,7 @@ def test_a_fight_is_played_to_its_end_by_taps(new_table):
     expect(lux.character("Lux")).to_contain_text("Glow 4 on, concentration")
 
     tide.tap("Stop Bubble")
-    tide.tap("Use Wave")
+    tide.tap("Use Wave at Cinder")
     tide.submit()
     gm.options("Roll to hit")
     gm.keypad(*"+++000")

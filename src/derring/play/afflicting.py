@@ -30,7 +30,7 @@ from derring.play.conditions import (
     meant_instead,
 )
 from derring.play.facts import read_yes
-from derring.play.moments import FATIGUE_LANDS, PANEL, table
+from derring.play.moments import PANEL, table
 from derring.play.powers import near_power
 
 CAUSES = ("affliction", "poison", "disease", "fire", "physical")
@@ -38,13 +38,10 @@ CAUSES = ("affliction", "poison", "disease", "fire", "physical")
 
 def afflict(d: Draft, who: str, new: Condition) -> None:
     """Give a condition, keeping the steps of fatigue in their order."""
-    if new.name not in ("fatigued", "exhausted"):
+    if new.name in ("fatigued", "exhausted"):
+        fatigue.suffer(d, who, new)
+    else:
         inflict(d, who, new)
-    elif (step := fatigue.ladder(d).index(new.name)) >= (before := fatigue.step(d, who)):
-        inflict(d, who, new)
-        fatigue.set_step(d, who, step)
-        if step > before:
-            FATIGUE_LANDS(d, who)
 
 
 @table.move
@@ -117,7 +114,11 @@ def _told(s: State, who: str, each: Condition, called: str) -> str:
 
 @table.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
-    for each in {(each.name, each.note): each for each in conditions(s, who)}.values():
+    shown: dict[tuple[str, str], Condition] = {}
+    for each in conditions(s, who):
+        if each.rank >= shown.get((each.name, each.note), each).rank:
+            shown[each.name, each.note] = each
+    for each in shown.values():
         yield Tag(
             _told(s, who, each, each.name), "bad", with_numbers(kind_of(s, each.name).help, s), public=True
         )

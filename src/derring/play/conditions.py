@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Label, Speaker, Word
 from derring.core.draft import Draft
-from derring.core.module import Part
+from derring.core.module import Moment, Part
 from derring.core.move import Keypad, because
 from derring.core.state import Record, State
 from derring.core.text import nearest, slug
@@ -74,6 +74,8 @@ SHRUGS_OFF = "shrugs-off"
 """A lasting benefit that keeps the condition that it is about from getting worse."""
 CONDITIONS: Part[ConditionKind] = Part()
 RECOVERY: Part[Recovery] = Part()
+LIFTED: Moment[[str, Condition]] = Moment()
+"""A condition has gone from this character, who may have another of that name."""
 table.has(
     CONDITIONS,
     ConditionKind("stunned", "No actions, not even free ones, but may react.", stops="actions"),
@@ -102,7 +104,9 @@ def conditions(s: State, who: str) -> tuple[Condition, ...]:
 
 
 def condition(s: State, who: str, called: str) -> Condition | None:
-    return next((each for each in conditions(s, who) if each.name == called), None)
+    """Of several that share the name, the one that an effect gave at the highest rank."""
+    found = (each for each in conditions(s, who) if each.name == called)
+    return max(found, key=lambda each: (each.cause != "physical", each.rank), default=None)
 
 
 def in_effect(s: State, who: str) -> dict[str, ConditionKind]:
@@ -128,12 +132,18 @@ def is_down(s: State, who: str) -> bool:
     return any(kind.stops == "everything" for kind in in_effect(s, who).values())
 
 
-def likeliest_target(s: State, who: str, seat: str) -> str:
-    """Whom a form for an attack starts on: the first on the other side who is still standing."""
-    others = [each for each in seen_by(s, seat) if each.id != who and not each.absent]
+def likeliest_target(s: State, who: str, seat: str, last: str = "") -> str:
+    """Whom a form for an attack starts on: someone on the other side who is in sight and still standing.
+
+    It is the `last` target if they will do, and otherwise the first.
+    """
     hero = is_hero(s, who)
-    others = [each for each in others if each.hero != hero] or others
-    return next((each.id for each in others if not is_down(s, each.id)), others[0].id if others else "")
+    best = min(
+        (each for each in seen_by(s, seat) if each.id != who and not each.absent),
+        key=lambda each: (each.hero == hero, is_down(s, each.id), each.hidden, each.id != last),
+        default=None,
+    )
+    return best.id if best else ""
 
 
 def unable(s: State, who: str, reacting: bool = False) -> Iterator[Reason]:
@@ -181,6 +191,9 @@ def lift(d: Draft, who: str, goes: Callable[[Condition], bool]) -> list[str]:
     ended = list(dict.fromkeys(each.name for each in had if all(left.name != each.name for left in kept)))
     for called in ended:
         CONDITION_ENDS(d, who, called)
+    for each in had:
+        if each not in kept:
+            LIFTED(d, who, each)
     return ended
 
 

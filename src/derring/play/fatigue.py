@@ -1,16 +1,25 @@
-"""The ladder of fatigue: none, fatigued, exhausted, and a last step that stops the character."""
+"""The ladder of fatigue: none, fatigued, exhausted, and a last step that stops the character.
+
+Fatigue that an effect imposes is kept apart from a character's own, so that either can end alone.
+"""
+
+from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Part
 from derring.core.state import State
 from derring.core.text import fold, unknown
-from derring.play.conditions import Condition, conditions, inflict, lift
+from derring.play.conditions import LIFTED, Condition, conditions, inflict, lift
+from derring.play.lasting import Lasting, give, lasting, take
 from derring.play.moments import FATIGUE_LANDS, table
 
 LAST_STEP: Part[str] = Part()
 table.has(LAST_STEP, "unconscious")
 SOURCE = "fatigue"
 WORST = 3
+_STEPS = {"fatigued": 1, "exhausted": 2}
+_STANDS_ON = "fatigue-beneath"
+"""How many imposed steps a character's own came on top of. They drop by as many when those end."""
 
 
 def ladder(s: State) -> tuple[str, ...]:
@@ -18,19 +27,75 @@ def ladder(s: State) -> tuple[str, ...]:
 
 
 def _step_of(condition: Condition) -> int:
-    return {"fatigued": 1, "exhausted": 2}.get(condition.name, WORST if condition.source == SOURCE else 0)
+    return _STEPS.get(condition.name, WORST if condition.source == SOURCE else 0)
+
+
+def _is_imposed(condition: Condition) -> bool:
+    return condition.name in _STEPS and condition.cause != "physical"
 
 
 def step(s: State, who: str) -> int:
     return max(map(_step_of, conditions(s, who)), default=0)
 
 
-def set_step(d: Draft, who: str, to: int) -> None:
+def _own_steps(s: State, who: str) -> set[int]:
+    return {0, *(_step_of(each) for each in conditions(s, who) if not _is_imposed(each))}
+
+
+def _earned(s: State, who: str) -> int:
+    """The step that the character would be on with nothing imposed."""
+    return max(max(_own_steps(s, who)) - lasting(s, who, _STANDS_ON), 0)
+
+
+def _imposed(s: State, who: str) -> int:
+    return max((_step_of(each) for each in conditions(s, who) if _is_imposed(each)), default=0)
+
+
+def _set_own(d: Draft, who: str, earned: int, beneath: int) -> None:
+    take(d, who, lambda each: each.name == _STANDS_ON)
+    if earned and beneath:
+        give(d, who, Lasting(_STANDS_ON, amount=beneath, until="taken"))
+    to = earned + beneath if earned else 0
     # Someone who has dropped is still exhausted when they are woken.
-    wanted = {min(to, 2), to} - {0}
-    lift(d, who, lambda each: _step_of(each) not in (0, *wanted))
-    for each in sorted(wanted - set(map(_step_of, conditions(d, who)))):
+    wanted = {0, min(to, 2), to}
+    lift(d, who, lambda each: not _is_imposed(each) and _step_of(each) not in wanted)
+    for each in sorted(wanted - _own_steps(d, who)):
         inflict(d, who, Condition(ladder(d)[each], source=SOURCE if each == WORST else ""))
+
+
+def set_step(d: Draft, who: str, to: int) -> None:
+    """What is imposed eases with the rest, and can still be shaken off."""
+    earned, rise = _earned(d, who), to - step(d, who)
+    if rise > 0:
+        _set_own(d, who, earned + rise, to - earned - rise)
+        return
+    if (own := max(_own_steps(d, who))) > to:
+        earned = max(earned - (own - to), 0)
+        _set_own(d, who, earned, to - earned)
+    for each in conditions(d, who) if to else ():
+        if _is_imposed(each) and _step_of(each) > to:
+            inflict(d, who, replace(each, name=ladder(d)[to]))
+    lift(d, who, lambda each: _is_imposed(each) and _step_of(each) > to)
+
+
+def suffer(d: Draft, who: str, new: Condition) -> None:
+    """Make someone fatigued or exhausted, unless they are worse already."""
+    to, before = _step_of(new), step(d, who)
+    if _is_imposed(new):
+        if to >= _imposed(d, who):
+            inflict(d, who, replace(new, source=new.source or "effect"))
+            lift(d, who, lambda each: _is_imposed(each) and _step_of(each) < to)
+    elif to >= max(_own_steps(d, who)):
+        inflict(d, who, new)
+        _set_own(d, who, to, 0)
+    if to > before:
+        FATIGUE_LANDS(d, who)
+
+
+@table.on(LIFTED)
+def _sinks(d: Draft, who: str, gone: Condition) -> None:
+    if _is_imposed(gone) and lasting(d, who, _STANDS_ON) > _imposed(d, who):
+        _set_own(d, who, _earned(d, who), _imposed(d, who))
 
 
 def tire(d: Draft, who: str, steps: int = 1) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.args import Arg, Choice, Flag, Label, Number, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
-from derring.core.module import Moment
+from derring.core.module import Moment, Question
 from derring.core.move import Move, Offer
 from derring.core.panels import Figure, Tag
 from derring.core.pending import waiting
@@ -19,7 +19,7 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, does, figure, is_hero, name, spelled, subject
 from derring.play.facts import read_yes
 from derring.play.lasting import keep, lasting, lastings, take
-from derring.play.moments import PANEL, POWER_STOPS, SHEET, table
+from derring.play.moments import PANEL, POWER_STOPS, ROUND_ENDS, SHEET, table
 
 ACTIONS = ("standard", "move", "full", "free", "reaction", "slow", "none")
 RANGES = ("close", "ranged", "perception", "personal")
@@ -69,6 +69,24 @@ class Powers(Record, frozen=True):
     items: tuple[Power, ...] = ()
 
 
+class Might(NamedTuple):
+    """What one effect of a power brings to a check."""
+
+    effect: str
+    rank: int
+    area: bool = False
+
+
+MIGHTS: Question[[str, Power], Might] = Question()
+"""Those of a power's effects that its action can call on, in a game where it may have several."""
+RANKS_ON: Question[[str, Power], int] = Question()
+"""The rank of each effect that is on, in such a game."""
+CAPPED: Question[[str, str], tuple[str, int]] = Question()
+"""The figures that power level caps, each with its name: those that rest on a power, or with none, all."""
+POWER_NOTES: Question[[str, Power], str] = Question()
+"""What else a sheet says of a power."""
+POWER_WORN: Moment[[str, Power]] = Moment()
+"""A power that is on may have fewer ranks than it had."""
 POWER_RENAMED: Moment[[str, str, str]] = Moment()
 """Whose power it is, its old key, and its new name."""
 
@@ -103,8 +121,24 @@ def near_power(s: State, who: str, word: str) -> str | None:
     return nearest(word, (each.name for each in powers(s, who)), cutoff=0.8)
 
 
+def ranks_gained(s: State, who: str, held: Power) -> int:
+    """Below 0 if it has lost more."""
+    return lasting(s, who, RANKS, held.key) - held.reduced
+
+
 def rank_now(s: State, who: str, held: Power) -> int:
-    return max(held.rank - held.reduced + lasting(s, who, RANKS, held.key), 0)
+    return max(held.rank + ranks_gained(s, who, held), 0)
+
+
+def mights(s: State, who: str, held: Power) -> list[Might]:
+    """The strongest first."""
+    found = MIGHTS(s, who, held) or [Might(held.effect, rank_now(s, who, held))]
+    return sorted(found, key=lambda each: -each.rank)
+
+
+def rank_on(s: State, who: str, held: Power) -> int:
+    """The rank at which it is running: that of its strongest effect that is on."""
+    return max(RANKS_ON(s, who, held), default=rank_now(s, who, held))
 
 
 def put_power(d: Draft, who: str, new: Power) -> None:
@@ -120,6 +154,21 @@ def change_power(d: Draft, who: str, called: str, **fields: Any) -> None:
 def switch_off(d: Draft, who: str, called: str) -> None:
     change_power(d, who, called, active=False, reduced=0)
     POWER_STOPS(d, who, fold(called))
+
+
+def end_worn_out(d: Draft, who: str) -> None:
+    """End whatever has been worn down to no rank at all, as it may be when borrowed ranks run out."""
+    for held in powers(d, who):
+        if held.active and held.reduced:
+            if rank_on(d, who, held):
+                POWER_WORN(d, who, held)
+            else:
+                line = f"{possessive(name(d, who))} {held.name} has no rank left, and ends."
+                d.say(figure(d, who, line) if held.duration == "permanent" else line)
+                switch_off(d, who, held.name)
+
+
+table.on(ROUND_ENDS)(end_worn_out)
 
 
 def rename_power(d: Draft, who: str, old: Power, called: str) -> None:
@@ -154,6 +203,7 @@ def carry_over(d: Draft, who: str, old: Power, lasts: bool) -> None:
         elif new.duration != "permanent":
             d.say(figure(d, who, f"{possessive(name(d, who))} {new.name} is off."))
             switch_off(d, who, new.name)
+    end_worn_out(d, who)
 
 
 @dataclass(frozen=True)
@@ -337,19 +387,23 @@ def known_powers(s: State, seat: str, who: str) -> list[Power]:
 @table.answers(PANEL)
 def _active(s: State, who: str) -> Iterator[Tag]:
     for each in powers(s, who):
-        now, permanent = rank_now(s, who, each), each.duration == "permanent"
-        if each.active and (not permanent or now < each.rank):
-            rank = f" {now}" if now >= each.rank else f" {now} of {each.rank}"
-            upkeep = f", {each.duration}" * (each.duration in ("concentration", "sustained"))
-            text = f"{each.name}{figure(s, who, rank)} on{figure(s, who, upkeep) if upkeep else ''}"
+        gained, permanent = ranks_gained(s, who, each), each.duration == "permanent"
+        if each.active and (not permanent or gained < 0):
+            now = rank_on(s, who, each)
+            rank = f" {now} of {now - gained}" if gained < 0 else f" {now}"
+            text = f"{each.name}{figure(s, who, rank)} on"
+            if each.duration in ("concentration", "sustained"):
+                text += figure(s, who, f", {each.duration}")
             yield Tag(text, "good", figure(s, who, each.duration), not permanent)
 
 
 @table.answers(SHEET)
 def _listed(s: State, who: str) -> Iterator[Figure]:
     for each in powers(s, who):
-        about = ", ".join(
-            filter(None, [each.effect, *each.descriptors, each.action, each.range, each.duration])
-        )
+        words = [each.effect, *each.descriptors, each.action, each.range, each.duration]
+        notes = [", ".join(filter(None, words)), *POWER_NOTES(s, who, each)]
+        if primary := find_power(s, who, each.alternate_of):
+            notes.append(f"an alternate of {primary.name}")
+        about = "; ".join(notes)
         fact = f"{spelled(s, who)}.{quote(each.name)}.rank"
         yield Figure(f"{each.name} ({about})", str(rank_now(s, who, each)), "Powers", fact, str(each.rank))

@@ -25,12 +25,18 @@ async def page(table_id: FromPath[str]) -> str:
 async def sheet(request: Call, table_id: FromPath[str], who: FromQuery[str] = "") -> str:
     """With no name, the sheets of all the seat's heroes."""
     room, seat = seated(request, table_id)
-    mine = (each for each in room.host.view(seat, ()).characters if each.mine)
+    view = room.host.view(seat, ())
+    mine = (each for each in view.characters if each.mine)
     names = [each.name for each in mine if (fold(each.name) == fold(who) if who else each.hero)]
     if not names:
         raise Denied(404, f'You play no character called "{who}".' if who else "You have no hero to print.")
-    view = room.host.view(seat, names)
-    characters = [each for each in view.characters if each.name in names]
+    # A hero's sheet is handed to their player, so it has only what their seat may know.
+    readers = {hero: player for player, heroes in room.host.seats().items() for hero in heroes}
+    views = {reader: room.host.view(reader, names) for reader in {readers.get(each, seat) for each in names}}
+    characters = [
+        next(each for each in views[readers.get(name, seat)].characters if each.name == name)
+        for name in names
+    ]
     return render("print/sheet.html", name=room.name, view=view, characters=characters)
 
 

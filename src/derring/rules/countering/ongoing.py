@@ -14,7 +14,7 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive, secret, slug
 from derring.errors import Reason
-from derring.play.characters import figure, is_hero, name, seen_by, subject
+from derring.play.characters import character, figure, is_hero, name, seen_by, subject
 from derring.play.citing import also_under
 from derring.play.clock import acting, fight, place_in_turn
 from derring.play.conditions import amend, condition, conditions, lift
@@ -23,20 +23,24 @@ from derring.play.lasting import Lasting, Lastings, give, keep, lasting
 from derring.play.moments import FIGHT_STARTS, NEW_ROUND
 from derring.play.powers import (
     POWER_RENAMED,
+    Might,
     PowerName,
     Powers,
     change_power,
+    end_worn_out,
     known_powers,
     power,
     powers,
-    rank_now,
+    rank_on,
+    ranks_gained,
     switch_off,
 )
 from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling
+from derring.play.roster import split_one
 from derring.play.uses import OUT_OF_RANGE, Declaring, Use, power_action, too_slow
 from derring.rules.countering.contests import CONTEST, check_terms, rank_contest, spread
 from derring.rules.countering.declared import power_check
-from derring.rules.countering.opposing import can_counter, counters
+from derring.rules.countering.opposing import can_counter, counter_might, countering_effect
 
 ATTEMPTS = rank_contest.number(
     "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
@@ -59,7 +63,7 @@ def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
     for held in known_powers(s, seat, thing.whose):
         if held.active and held.key == fold(thing.called):
             return Ongoing(
-                rank_now(s, thing.whose, held), held.counts_as, True, npc, bodily=held.range == "personal"
+                rank_on(s, thing.whose, held), held.counts_as, True, npc, bodily=held.range == "personal"
             )
     if found := condition(s, thing.whose, slug(thing.called)):
         return Ongoing(
@@ -100,6 +104,8 @@ class Wearing(Pending, frozen=True):
     kind = "wearing"
     at_next = "stays"
     thing: Thing = Thing("", "")
+    area: bool = False
+    """It reaches the whole of a mob, and not one member."""
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.thing.whose)
@@ -118,6 +124,8 @@ class Wearing(Pending, frozen=True):
         if not found or not isinstance(child, Roll):
             return
         left, held = min(found.rank - child.total, found.rank), condition(d, whose, slug(called))
+        if left < found.rank and found.bodily and not self.area:
+            whose = split_one(d, whose)
         what = (
             f"{possessive(name(d, whose))} {called}"
             if found.is_power
@@ -136,6 +144,7 @@ class Wearing(Pending, frozen=True):
             d.say(f"{subject(d, self.who, 'wears')} down {what}{secret(sums) if found.secret else sums}.")
             if found.is_power:
                 change_power(d, whose, called, reduced=power(d, whose, called).reduced + child.total)
+                end_worn_out(d, whose)
             elif held:
                 amend(d, whose, held, replace(held, rank=left))
 
@@ -169,13 +178,20 @@ class WearDown(Rolling):
         for thing in things:
             found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
             for held in able:
-                if found and counters(s, held, found.descriptors) and ally != found.is_power:
-                    label = f"Counter {possessive(name(s, thing.whose))} {thing.called} with {held.name}"
+                if found and ally != found.is_power and countering_effect(s, who, held, found.descriptors):
                     move = cls(thing, held.name, who=who, seat=seat)
-                    yield Offer(move, label, place_in_turn(s, move), ("distance",), at_once=True)
+                    yield Offer(move, move.caption(s), place_in_turn(s, move), ("distance",), at_once=True)
         if things:
             move = cls(things[0], able[0].name, who=who)
             yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
+
+    def caption(self, s: State) -> str:
+        whose = possessive(character(s, self.thing.whose).name)
+        return f"Counter {whose} {self.thing.called} with {self.with_}"
+
+    def _might(self, s: State) -> Might:
+        found = ongoing(s, self.thing, self.seat)
+        return counter_might(s, self.who, power(s, self.who, self.with_), found.descriptors if found else ())
 
     def kind_of_roll(self, s: State) -> str:
         return "power"
@@ -196,7 +212,7 @@ class WearDown(Rolling):
             yield from because("PW-11 CN-6", f"{held.name} is personal, and works only on its user.")
         if found.physical:
             yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
-        if not counters(s, held, found.descriptors):
+        if not countering_effect(s, self.who, held, found.descriptors):
             yield Reason("CN-1", f"{held.name} does not oppose that.")
         if lasting(s, self.who, TRIED, _key(self.thing)) >= ATTEMPTS(s):
             yield Reason("CN-3", f"{subject(s, self.who, 'has')} already tried against that this round.")
@@ -213,7 +229,7 @@ class WearDown(Rolling):
 
     def odds(self, s: State) -> Odds | None:
         held, found = power(s, self.who, self.with_), ongoing(s, self.thing, self.seat)
-        bonus = sum(term.amount for term in check_terms(s, self.who, rank_now(s, self.who, held)))
+        bonus = sum(term.amount for term in check_terms(s, self.who, self._might(s).rank))
         ways = [(bonus + adds, count) for adds, count in spread(s, held)]
         every = sum(count for _, count in ways)
 
@@ -230,7 +246,8 @@ class WearDown(Rolling):
         give(d, self.who, Lasting(TRIED, _key(self.thing)))
         theirs = f"{possessive(name(d, self.thing.whose))} {self.thing.called}"
         d.say(f"{subject(d, self.who, 'sets')} {held.name} against {theirs}.")
-        attempt, rank = begin(d, Wearing("", self.thing, who=self.who)), rank_now(d, self.who, held)
+        _, rank, area = self._might(d)
+        attempt = begin(d, Wearing("", self.thing, area, who=self.who))
         power_check(
             d,
             self.who,
@@ -271,12 +288,9 @@ class Recreate(Declaring):
 
     def apply(self, d: Draft) -> None:
         held = power(d, self.who, self.power)
-        begin(
-            d,
-            Use(
-                self.who, held.name, rank=rank_now(d, self.who, held) + held.reduced, again=True, who=self.who
-            ),
-        )
+        now = rank_on(d, self.who, held)
+        full = now - ranks_gained(d, self.who, held)
+        begin(d, Use(self.who, held.name, rank=now + held.reduced, again=True, full=full, who=self.who))
         d.say(f"{subject(d, self.who, 'recreates')} {held.name}.")
 
 

@@ -9,21 +9,21 @@ from derring.core.engine import FORBID
 from derring.core.module import Module
 from derring.core.move import MORE, QUICK, Keypad, Move, Offer
 from derring.core.state import State
-from derring.core.text import fold, signed
+from derring.core.text import signed
+from derring.core.watching import draft_of
 from derring.errors import Reason
 from derring.play.characters import is_hero, subject
 from derring.play.citing import also_under
 from derring.play.conditions import RECOVERY, ConditionName, conditions
 from derring.play.fatigue import LAST_STEP
 from derring.play.lasting import Lasting, give, lasting
-from derring.play.powers import power, rank_now
+from derring.play.powers import CAPPED, power
 from derring.play.rolling import MakeRoll
 from derring.play.rolls import Rolling
 from derring.play.traits import ADJUST, Adjust, trait
 from derring.rules.extra_effort.benefits import (
     BONUS,
     CHECKS,
-    EXTRA_RANKS,
     Boost,
     Stunt,
     WithEffort,
@@ -134,14 +134,21 @@ class PricedStunt(Stunt):
             yield Reason("PC-8", f"A stunt with {self.power} can cost at most {most}.")
 
 
+def _raised_figures(s: State, move: Move) -> Iterator[tuple[str, int]]:
+    """The capped figures that an effort would raise, as they would then stand."""
+    if isinstance(move, Boost | Stronger):
+        called = move.power if isinstance(move, Boost) else ""
+        move.apply(d := draft_of(s))
+        for (_, before), after in zip(CAPPED(s, move.who, called), CAPPED(d, move.who, called), strict=True):
+            if after[1] > before:
+                yield after
+    elif isinstance(move, WithEffort) and isinstance(move.host, MakeRoll) and move.host.sort == "save":
+        yield "it", move.host.modifier + BONUS(s)
+
+
 @ranked_effort.answers(FORBID)
 def _power_level(s: State, move: Move) -> Iterator[Reason]:
-    result = None
-    if isinstance(move, Boost):
-        held = power(s, move.who, move.power)
-        if "attack" in held.descriptors or fold(held.effect) == "protection":
-            result = rank_now(s, move.who, held) + EXTRA_RANKS(s)
-    elif isinstance(move, WithEffort) and isinstance(move.host, MakeRoll) and move.host.sort == "save":
-        result = move.host.modifier + BONUS(s)
-    if result is not None and result > (cap := trait(s, move.who, "power-level")):
-        yield Reason("PC-8", f"That would make it {result}, and power level caps it at {cap}.")
+    for what, result in _raised_figures(s, move):
+        if result > (cap := trait(s, move.who, "power-level")):
+            yield Reason("PC-8", f"That would make {what} {result}, and power level caps it at {cap}.")
+            return

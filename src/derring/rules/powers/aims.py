@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from derring.core.draft import Draft
 from derring.core.move import Move, Offer
 from derring.core.pending import waiting
@@ -17,6 +19,7 @@ from derring.rules.powers.builds import Effect
 from derring.rules.powers.immunity import rank_felt
 from derring.rules.powers.modules import using
 from derring.rules.powers.ranges import range_penalty
+from derring.rules.powers.ranks import muscle
 from derring.rules.powers.running import Group
 from derring.rules.powers.senses import concealment
 
@@ -44,6 +47,8 @@ class Aim(Record, frozen=True):
     object: str = ""
     free: bool = False
     forgone: tuple[str, ...] = ()
+    above: int = 0
+    """How far the use's rank stands above its first effect's, by Strength or a stronger Linked effect."""
 
 
 class Reach(NamedTuple):
@@ -51,7 +56,7 @@ class Reach(NamedTuple):
 
     target: str
     effects: tuple[tuple[Effect, int], ...]
-    """Each with its rank after any Split and any counter. Those that the target is immune to are left out."""
+    """Each with its rank after Strength, Split and any counter, unless the target is immune to it."""
     attack_terms: tuple[tuple[str, int], ...] = ()
     """Range, cover and concealment, each with its label."""
     forgone: bool = False
@@ -84,15 +89,25 @@ def _attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...
     return tuple((label, amount) for label, amount in terms.items() if amount)
 
 
+def _without_muscle(effect: Effect) -> Effect:
+    """Once Strength is in its rank, so that it is not counted again."""
+    return replace(
+        effect, modifiers=tuple(each for each in effect.modifiers if each.name != "Strength-Based")
+    )
+
+
 def felt(s: State, use: Use, target: str) -> list[tuple[Effect, int | None]]:
     """Each effect that is aimed at a target, with its rank there; None where they are immune."""
     aim, held, found = s.of(Aim, use.who), power(s, use.who, use.power), []
     for effect in aim.effects:
         if effect.range != "personal" or target == use.who:
-            rank = max(effect.rank + use.rank - aim.effects[0].rank, 0)
-            if aim.shares:
+            rank = effect.rank + use.rank - aim.above - aim.effects[0].rank
+            if aim.shares and rank > 0:
                 rank = share_out(rank, aim.shares)[targets(use).index(target)]
-            found.append((effect, rank_felt(s, target, use.who, held.descriptors, effect, rank)))
+            rank = max(rank + muscle(s, use.who, effect), 0)
+            found.append(
+                (_without_muscle(effect), rank_felt(s, target, use.who, held.descriptors, effect, rank))
+            )
     return found
 
 
@@ -117,7 +132,7 @@ def _notes(s: State, use: Use) -> Iterator[str]:
     aim = s.of(Aim, use.who)
     what = listing(each.name for each in aim.effects)
     if aim.shares and use.others:
-        what += f", split {' + '.join(map(str, share_out(use.rank, aim.shares)))}"
+        what += f", split {' + '.join(map(str, share_out(max(use.rank - aim.above, 0), aim.shares)))}"
     yield figure(s, use.who, what)
     if aim.object:
         yield f"At {aim.object}"

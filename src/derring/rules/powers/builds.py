@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from derring.core.state import Record, State
 from derring.core.text import fold
-from derring.play.powers import power, rank_now
+from derring.play.powers import power, ranks_gained
 
 
 class Modifier(Struct, frozen=True):
@@ -56,11 +56,13 @@ def slowest(actions: Iterable[str]) -> str:
 
 def build(s: State, who: str, called: str) -> Build:
     held = power(s, who, called)
-    plain = Build(held.name, (Effect("Damage", held.rank, defense="toughness"),))
-    return next((each for each in s.of(Builds, who).items if fold(each.name) == held.key), plain)
+    key = held.key
+    for each in s.of(Builds, who).items:
+        if fold(each.name) == key:
+            return each
+    return Build(held.name, (Effect("Damage", held.rank, defense="toughness"),))
 
 
 def rank_of(s: State, who: str, called: str, effect: Effect) -> int:
     """An effect's rank now: what its power has gained or lost, it has too."""
-    held = power(s, who, called)
-    return max(effect.rank + rank_now(s, who, held) - build(s, who, called).effects[0].rank, 0)
+    return max(effect.rank + ranks_gained(s, who, power(s, who, called)), 0)

@@ -9,11 +9,11 @@ from derring.core.draft import Draft
 from derring.core.move import Keypad, Move, Offer, because
 from derring.core.panels import Term
 from derring.core.state import GM, State
-from derring.core.text import counted, fold, unknown
+from derring.core.text import counted, fold, secret, unknown
 from derring.errors import Reason, Refused
 from derring.play.characters import Name, character, name, seen_by, subject
 from derring.play.facts import Thing, ThingName
-from derring.play.powers import PowerName, known_powers, power, powers, rank_now
+from derring.play.powers import PowerName, known_powers, mights, power, powers
 from derring.play.rolls import (
     CHECK,
     CHECK_TERMS,
@@ -46,11 +46,13 @@ def _critical(s: State, sort: str, natural: int) -> Iterator[int]:
 @using.answers(IN_WORDS)
 def _degrees(s: State, roll: Roll, won: bool) -> Iterator[str]:
     count = degrees(s, roll.margin) if won == (roll.margin >= 0) else 1
-    yield f"{counted(count, 'degree')} of {'success' if won else 'failure'}"
+    words = f"{counted(count, 'degree')} of {'success' if won else 'failure'}"
+    # With the total in sight, the degrees would all but give the difficulty away.
+    yield secret(words) if roll.secret else words
 
 
 def _rank(s: State, side: Thing) -> int:
-    return rank_now(s, side.whose, power(s, *side))
+    return mights(s, side.whose, power(s, *side))[0].rank
 
 
 def _is_permanent(s: State, side: Thing) -> bool:

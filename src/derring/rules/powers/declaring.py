@@ -11,9 +11,9 @@ from derring.core.draft import Draft
 from derring.core.move import MAIN, QUICK, Cost, Offer, because
 from derring.core.pending import begin
 from derring.core.state import State
-from derring.core.text import counted, slug, unknown
+from derring.core.text import counted, listing, slug, unknown
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, figure, mention, subject
+from derring.play.characters import Name, character, figure, mention, subject
 from derring.play.clock import acting, fight, place_in_turn
 from derring.play.conditions import has, likeliest_target
 from derring.play.powers import Power, power, powers
@@ -25,6 +25,7 @@ from derring.rules.powers.jobs import JobName, doing, not_its_job
 from derring.rules.powers.mobs import attack_note
 from derring.rules.powers.modules import using
 from derring.rules.powers.ranges import too_far
+from derring.rules.powers.ranks import muscle
 from derring.rules.powers.running import (
     Group,
     Run,
@@ -104,6 +105,12 @@ class Plan(NamedTuple):
         return any(each.type == "attack" for each in self.effects)
 
     @property
+    def needs_target(self) -> bool:
+        """It does nothing unless it is aimed. What controls or creates may be for a place."""
+        aimed = (each for each in self.effects if each.range != "personal" and each.type != "control")
+        return any(each.type == "attack" or each.defense for each in aimed)
+
+    @property
     def has_room(self) -> bool:
         return len(self.going) <= self.times("Split")
 
@@ -167,19 +174,19 @@ class UseEffect(UsePower):
     @classmethod
     def _offer(cls, s: State, who: str, seat: str, plan: Plan, place: str) -> Offer:
         called, effects = plan.held.name, build(s, who, plan.held.name).effects
-        whole = len(plan.group) == len(effects)
-        label = f"Use {called}" if whole else f"Use {called}: {group_label(effects, plan.group)}"
-        effect = "" if whole else effect_labels(effects)[plan.group[0]]
+        effect = "" if len(plan.group) == len(effects) else effect_labels(effects)[plan.group[0]]
+        target = likeliest_target(s, who, seat, s.of(Use, who).target) if plan.needs_target else ""
+        move = cls(called, target, effect=effect, who=who)
         if plan.personal:
-            return Offer(cls(called, effect=effect, who=who), label, place)
-        target = likeliest_target(s, who, seat) if plan.harms else ""
-        several = any(plan.times(each) for each in ("Area", "Split", "Multiattack"))
-        asks = ("target", *["others"] * several, *["ranks"] * bool(plan.times("Split")))
+            return Offer(move, move._caption(s, plan), place)
+        asks = ["target"]
+        if any(plan.times(each) for each in ("Area", "Split", "Multiattack")):
+            asks.append("others")
+        if plan.times("Split"):
+            asks.append("ranks")
         more = ("distance", "cover", "concealment", "unseen", "object")
         note = attack_note(s, who) if plan.harms else ""
-        return Offer(
-            cls(called, target, effect=effect, who=who), label, place, asks, note=note, advanced=more
-        )
+        return Offer(move, move._caption(s, plan), place, tuple(asks), note=note, advanced=more)
 
     def plan(self, s: State) -> Plan:
         held = power(s, self.who, self.power)
@@ -205,6 +212,21 @@ class UseEffect(UsePower):
         """With nobody named, what heals or can be lent is for its user."""
         own = all(each.name == "Healing" or is_lent(each) for each in plan.effects) and not plan.harms
         return self.named() or (self.who,) * (own and not self.object)
+
+    def _aimless(self, plan: Plan) -> bool:
+        return plan.needs_target and not (self.targets(plan) or self.object)
+
+    def caption(self, s: State) -> str:
+        return self._caption(s, self.plan(s))
+
+    def _caption(self, s: State, plan: Plan) -> str:
+        effects, words = build(s, self.who, self.power).effects, f"Use {self.power}"
+        if len(plan.group) < len(effects):
+            words += f": {group_label(effects, plan.group)}"
+        if self.as_:
+            words += f" as {self.as_}"
+        aimed = listing(filter(None, [*(character(s, each).name for each in self.named()), self.object]))
+        return f"{words} at {aimed or 'nobody'}" if aimed or self._aimless(plan) else words
 
     def shares(self, plan: Plan) -> tuple[int, ...]:
         """Each target's ranks, or nothing where they all get the whole."""
@@ -233,6 +255,8 @@ class UseEffect(UsePower):
         if plan.is_switch:
             yield from no_switch_left(s, self.who)
         yield from cannot_switch(s, self.who, held, plan.group)
+        if self._aimless(plan) and fight(s) and not self.by_gm:
+            yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
         yield from self._out_of_reach(s, plan)
         yield from self._too_many(s, plan)
 
@@ -285,16 +309,17 @@ class UseEffect(UsePower):
         held, aimed, shares = plan.held, self.targets(plan), self.shares(plan)
         lost = 0 if held.active else held.reduced
         rank = sum(shares) or plan.rank + lost
+        above = max(each.rank + muscle(d, self.who, each) for each in plan.effects) - plan.effects[0].rank
         use = Use(
             self.who,
             held.name,
             aimed[0] if aimed else "",
-            rank,
+            max(rank + above, 0),
             self.distance,
             others=aimed[1:],
             # Calling on what is permanent switches nothing on.
             duration=plan.duration.replace("permanent", "instant"),
-            full=min(rank, plan.effects[0].rank) + held.reduced - lost,
+            full=min(rank, plan.effects[0].rank) + above + held.reduced - lost,
             who=self.who,
         )
         spread = len(aimed) > 1 and bool(plan.times("Multiattack")) and not shares and not plan.times("Area")
@@ -310,10 +335,13 @@ class UseEffect(UsePower):
                 hidden,
                 self.object,
                 plan.is_switch,
+                above=above,
             )
         )
         keep_runs(d, self.who, held.key, runs(d, self.who, held))
         thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
+        if self._aimless(plan):
+            thing = " at nobody"
         job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
         d.say(f"{begin(d, use).told(d)}{thing}{job}.")
         switch(d, self.who, held, plan.group)

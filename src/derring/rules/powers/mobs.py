@@ -13,9 +13,8 @@ from derring.rules.powers.results import Cause, fells, severity, suffer
 
 
 def attack_note(s: State, who: str) -> str:
-    return "A mob makes one attack. Split a member off to give them their own." * (
-        character(s, who).count > 1
-    )
+    mob = character(s, who).count > 1
+    return "A mob makes one attack. Split a member off to give them their own." if mob else ""
 
 
 def part(d: Draft, mob: str, count: int) -> str:

@@ -17,11 +17,14 @@ from derring.rules.powers.legality import DEGREES
 from derring.rules.powers.making import BuildPower, cautions
 from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import cost_text, price
+from derring.rules.powers.sheet import MOVEMENTS
 
 
 def _details(kind: EffectKind) -> Iterator[Detail]:
     if kind.about:
         yield Detail("against", kind.about)
+    if kind.name == "Movement":
+        yield Detail("against", "Gives a speed rank for", tuple(MOVEMENTS), "nothing")
     if kind.defenses:
         choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.text import listing, possessive
 from derring.play.characters import mention, subject
-from derring.play.powers import change_power, power
+from derring.play.powers import change_power, end_worn_out, power
 from derring.play.uses import USE_RESOLVES, Use
 from derring.rules.powers.aims import Aim, felt, share_out, targets
 from derring.rules.powers.builds import rank_of
@@ -57,3 +57,4 @@ def _resolves(d: Draft, use: Use) -> None:
         note_kept(d, use.who, held)
         if aim.free:
             note_switch(d, use.who, held, SWITCHED_ON)
+        end_worn_out(d, use.who)

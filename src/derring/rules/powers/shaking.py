@@ -1,17 +1,18 @@
 """The checks that time brings: shaking off an Affliction (PC-5), and holding on while dying (PC-4)."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from derring.core.draft import Draft
 from derring.core.move import Keypad, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import GM, State
-from derring.core.text import possessive
+from derring.core.text import counted, possessive
 from derring.errors import Reason
-from derring.play.characters import Character, figure, is_hero, name, sees, subject
+from derring.play.characters import Character, character, figure, is_hero, name, sees, subject
 from derring.play.clock import fight
 from derring.play.conditions import RECOVERY, Condition, ConditionName, conditions, has, lift
 from derring.play.lasting import Lasting, give, lasting, take
@@ -20,8 +21,10 @@ from derring.play.rolls import CHECK, Roll, Rolling, close_roll
 from derring.play.traits import trait
 from derring.rules.powers.contests import Side, side
 from derring.rules.powers.health import FROM_HP, hp, set_hp, stabilise
+from derring.rules.powers.mobs import part
 from derring.rules.powers.modules import fighting
 from derring.rules.powers.results import AFFLICTION
+from derring.rules.powers.strikes import KEYPADS
 
 STABLE = fighting.number("dying-stable", 6, "PC-4", "What Fortitude result stabilises the dying?")
 HOLDS = fighting.number("dying-holds", 5, "PC-4", "What Fortitude result keeps them from losing HP?")
@@ -30,6 +33,7 @@ MINUTE = fighting.number(
     "shake-off-third", 10, "PC-5", "How many rounds pass between checks against a third degree?", 1
 )
 HOUR = fighting.number("shake-off-asleep", 600, "PC-5", "How many rounds pass between checks to wake?", 1)
+Fate = Literal["free", "same", "worse"]
 WAITED = "waited"
 """Counts the turns since the last check against the condition that it is about."""
 
@@ -62,6 +66,49 @@ def _title(called: str) -> str:
     return "Fortitude against dying" if called == "dying" else f"Shake off {called}"
 
 
+def _keypads(s: State, who: str) -> Sequence[Keypad]:
+    if (count := character(s, who).count) == 1:
+        return CHECKS.throws(s)
+    return [Keypad(f"Member {n}", CHECK(s).dice) for n in range(1, min(count, KEYPADS) + 1)]
+
+
+def _fate(s: State, called: str, total: int, vs: int) -> Fate:
+    if total >= vs:
+        return "free"
+    return "worse" if called == "dying" and total < HOLDS(s) else "same"
+
+
+def _land(d: Draft, who: str, called: str, fate: Fate) -> None:
+    if called != "dying":
+        d.say(f"{subject(d, who, 'shakes off being' if fate == 'free' else 'is still')} {called}.")
+        if fate == "free":
+            lift(d, who, lambda each: each.name == called and _shakeable(each))
+    elif fate == "free":
+        d.say(f"{subject(d, who, 'is')} stable.")
+        stabilise(d, who)
+    elif fate == "same":
+        d.say(f"{subject(d, who, 'hangs')} on.")
+    elif set_hp(d, who, hp(d, who) - SLIPS(d)) == "dead":
+        d.say(f"{subject(d, who, 'dies')}.")
+    else:
+        d.say(f"{subject(d, who, 'slips')}{figure(d, who, f' to {hp(d, who)} HP')}.")
+
+
+def _roll_for_mob(d: Draft, mob: str, held: Condition) -> None:
+    """Each member has a check, and those who fare alike stay in one row."""
+    (check, vs), count = _check(d, mob, held), character(d, mob).count
+    totals = (check.total(d, d.chance.roll(mob, CHECK(d).dice).total) for _ in range(count))
+    fates = Counter(_fate(d, held.name, total, vs) for total in totals)
+    due = [each.condition for each in d.all(Shaking) if each.who == mob]
+    made = counted(fates["free"], "succeeds", "succeed")
+    d.say(f"{name(d, mob)} ×{count}: each checks against being {held.name}, and {made}.")
+    for fate in sorted(fates):
+        row = part(d, mob, fates[fate])
+        for called in due:
+            _falls_due(d, row, called)
+        _land(d, row, held.name, fate)
+
+
 class Shaking(Pending, frozen=True):
     """A check that is due, and then its open roll. An extra one has an id of its own."""
 
@@ -81,18 +128,22 @@ class Shaking(Pending, frozen=True):
         return f"{_title(self.condition)} for {name(s, self.who)}"
 
     def step_throws(self, s: State) -> Sequence[Keypad]:
-        return () if children(s, self) else CHECKS.throws(s)
+        return () if children(s, self) else _keypads(s, self.who)
 
     def finish(self, d: Draft) -> None:
         close_roll(d, self.who, ends_round=False)
         if not opened(d, Shaking, self.id):
             return
-        if (held := _held(d, self.who, self.condition)) and not has(d, self.who, "dead"):
-            check, vs = _check(d, self.who, held)
-            check.roll(d, self, vs, held.secret or not (is_hero(d, self.who) or held.name == "dying"))
-        else:
+        held = _held(d, self.who, self.condition)
+        if not held or has(d, self.who, "dead"):
             d.say(f"{subject(d, self.who, 'has')} no check to make against being {self.condition}.")
             end(d, self)
+        elif character(d, self.who).count > 1:
+            end(d, self)
+            _roll_for_mob(d, self.who, held)
+        else:
+            check, vs = _check(d, self.who, held)
+            check.roll(d, self, vs, held.secret or not (is_hero(d, self.who) or held.name == "dying"))
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
@@ -100,24 +151,9 @@ class Shaking(Pending, frozen=True):
         if not isinstance(child, Roll) or not _held(d, who, called):
             return
         if called == "dying":
-            self._cling(d, child.total)
-        elif child.outcome == "success":
-            d.say(f"{subject(d, who, 'shakes')} off being {called}.")
-            lift(d, who, lambda each: each.name == called and _shakeable(each))
+            _land(d, who, called, _fate(d, called, child.total, STABLE(d)))
         else:
-            d.say(f"{subject(d, who, 'is')} still {called}.")
-
-    def _cling(self, d: Draft, total: int) -> None:
-        who = self.who
-        if total >= STABLE(d):
-            d.say(f"{subject(d, who, 'is')} stable.")
-            stabilise(d, who)
-        elif total >= HOLDS(d):
-            d.say(f"{subject(d, who, 'hangs')} on.")
-        elif set_hp(d, who, hp(d, who) - SLIPS(d)) == "dead":
-            d.say(f"{subject(d, who, 'dies')}.")
-        else:
-            d.say(f"{subject(d, who, 'slips')}{figure(d, who, f' to {hp(d, who)} HP')}.")
+            _land(d, who, called, "free" if child.outcome == "success" else "same")
 
 
 class Checks:
@@ -178,16 +214,21 @@ class ShakeOff(Rolling):
             yield from CHECKS.forbid(s, self.who, self.condition)
         if not self.by_gm and not _due(s, self.who, self.condition):
             yield Reason("PC-5", "That check is not due yet.")
+        if self.riders and character(s, self.who).count > 1:
+            yield Reason(
+                "PC-5", "Each of a mob checks alone. Split one off to add to their check.", firm=True
+            )
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return CHECKS.throws(s)
+        return _keypads(s, self.who)
 
     def odds(self, s: State) -> Odds | None:
         held = _held(s, self.who, self.condition)
         if not held or (held.secret and not self.by_gm):
             return None
         check, vs = _check(s, self.who, held)
-        return Odds(sum((chance for chance, total, _ in check.ways(s) if total >= vs), Fraction()))
+        chance = sum((chance for chance, total, _ in check.ways(s) if total >= vs), Fraction())
+        return Odds(chance, "for each member") if character(s, self.who).count > 1 else Odds(chance)
 
     def apply(self, d: Draft) -> None:
         if due := _due(d, self.who, self.condition):

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from derring.core.args import Speaker, Text, Word
+from derring.core.draft import Draft
 from derring.core.state import State
 from derring.core.text import slug, unknown
+from derring.play.characters import character
 from derring.play.feats import feat, feat_key, ranked_names
-from derring.play.powers import powers
-from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
-from derring.rules.powers.builds import Effect, build
+from derring.play.moments import TRAIT_SET
+from derring.play.powers import POWER_NOTES, Power, powers
+from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, set_trait, stored, trait
+from derring.rules.powers.builds import Effect, build, rank_of
 from derring.rules.powers.modules import building
 from derring.rules.powers.running import in_force
 
@@ -25,6 +28,9 @@ DEFENSES = {
 ATTACKS = {"close-attack": "fighting", "ranged-attack": "dexterity"}
 BUILDS_ON = DEFENSES | ATTACKS
 BOOSTS = ("Protection", "Enhanced Trait")
+MOVEMENTS = {"ground-speed": 0, "swimming": -2}
+"""The kinds of Movement that give a speed rank, and what each adds to its rank at a person's mass."""
+PERMEATE = -5
 POWER_LEVEL = building.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
 
 
@@ -80,6 +86,18 @@ building.has(
     Trait("skills", "Skills", ""),
     Trait("feats", "Advantages", ""),
 )
+
+
+@building.on(TRAIT_SET)
+def _typed_figures_follow(d: Draft, who: str, name: str, before: int | str) -> None:
+    """A defense or an attack bonus that was typed keeps the ranks bought in it as its ability moves."""
+    if name in (*ABILITIES, "lacks"):
+        now = character(d, who)
+        (was := Draft(d)).change(now, traits={**now.traits, name: before})
+        for each, rests_on in BUILDS_ON.items():
+            if each in now.traits and (moved := ability(d, who, rests_on) - ability(was, who, rests_on)):
+                set_trait(d, who, each, int(now.traits[each]) + moved)
+
 
 Ranked = list[tuple[Effect, int]]
 
@@ -147,6 +165,46 @@ def at_best(s: State, who: str, name: str) -> int:
     return int(stored(s, who, name)) + max(gains)
 
 
+def speed_rank(s: State, who: str, effect: Effect, rank: int) -> int | None:
+    """The speed that an effect gives at this rank, if it gives one (PP-5)."""
+    if effect.name == "Flight":
+        return rank
+    if effect.name == "Permeate":
+        return rank + trait(s, who, "strength") + PERMEATE
+    ways = [MOVEMENTS[each] for each in map(slug, effect.against) if each in MOVEMENTS]
+    return rank + max(ways) if effect.name == "Movement" and ways else None
+
+
+def _speed_gain(s: State, who: str) -> int:
+    """Speed is the best of one's own and those that are on."""
+    own = int(stored(s, who, "speed"))
+    speeds = [own + enhanced(boosts_now(s, who), "speed")]
+    for called in ("Flight", "Movement", "Permeate"):
+        given = (speed_rank(s, who, effect, rank) for _, effect, rank in in_force(s, who, called))
+        speeds += [each for each in given if each is not None]
+    return max(speeds) - own
+
+
+@building.answers(POWER_NOTES)
+def _notes(s: State, who: str, held: Power) -> Iterator[str]:
+    for at, each in enumerate(build(s, who, held.name).effects):
+        rank, words = rank_of(s, who, held.name, each), []
+        if each.conditions:
+            words.append(", then ".join(each.conditions))
+        if each.against:
+            words.append(f"for {', '.join(each.against)}")
+        if each.defense:
+            words.append(f"resisted by {each.defense.title()}")
+        if each.times("Strength-Based"):
+            words.append(f"rank {rank + trait(s, who, 'strength')} with Strength")
+        if (speed := speed_rank(s, who, each, rank)) is not None:
+            words.append(f"speed rank {speed}")
+        if at:
+            words.insert(0, f"also {each.name} {rank}")
+        if words:
+            yield ", ".join(words)
+
+
 @building.answers(ADJUST)
 def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
     if name in BUILDS_ON:
@@ -154,5 +212,7 @@ def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
         yield Adjust(gain(s, who, name, boosts_now(s, who), moved))
     elif name in ABILITIES and name in written(s, who, "lacks"):
         yield Adjust(times=0)
-    elif name in ABILITIES or name == "speed":
+    elif name in ABILITIES:
         yield Adjust(enhanced(boosts_now(s, who), name))
+    elif name == "speed":
+        yield Adjust(_speed_gain(s, who))

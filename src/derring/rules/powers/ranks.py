@@ -1,0 +1,87 @@
+"""The ranks that a power's effects bring to a check, that they run at, and that power level caps."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.state import State
+from derring.core.text import possessive
+from derring.core.watching import draft_of
+from derring.play.characters import figure, name
+from derring.play.powers import (
+    CAPPED,
+    MIGHTS,
+    POWER_WORN,
+    RANKS_ON,
+    Might,
+    Power,
+    change_power,
+    power,
+    powers,
+)
+from derring.play.traits import trait
+from derring.rules.powers.builds import Effect, build, rank_of, slowest
+from derring.rules.powers.modules import using
+from derring.rules.powers.running import Run, end_runs, group_label, runs
+from derring.rules.powers.sheet import ATTACKS, BOOSTS, DEFENSES
+
+
+def muscle(s: State, who: str, effect: Effect) -> int:
+    """What its user's Strength adds to an effect."""
+    return trait(s, who, "strength") if effect.times("Strength-Based") else 0
+
+
+def full_rank(s: State, who: str, held: Power, effect: Effect) -> int:
+    return max(rank_of(s, who, held.name, effect) + muscle(s, who, effect), 0)
+
+
+@using.answers(MIGHTS)
+def _mights(s: State, who: str, held: Power) -> Iterator[Might]:
+    """A permanent effect is not called on, unless the power itself is permanent."""
+    for each in build(s, who, held.name).effects:
+        in_time = slowest((held.action, each.action)) == held.action
+        if in_time and (each.duration != "permanent" or held.duration == "permanent"):
+            yield Might(each.name, full_rank(s, who, held, each), bool(each.times("Area")))
+
+
+def _rank_of_run(s: State, who: str, held: Power, run: Run) -> int:
+    effects = build(s, who, held.name).effects
+    lasting = [effects[at] for at in run.group if effects[at].duration != "instant"]
+    return max(rank_of(s, who, held.name, each) for each in lasting or [effects[run.group[0]]])
+
+
+@using.answers(RANKS_ON)
+def _ranks_on(s: State, who: str, held: Power) -> Iterator[int]:
+    yield from (_rank_of_run(s, who, held, each) for each in runs(s, who, held))
+    for each in build(s, who, held.name).effects if held.duration == "permanent" else ():
+        if each.duration == "permanent":
+            yield rank_of(s, who, held.name, each)
+
+
+@using.on(POWER_WORN)
+def _weaker_effects_end(d: Draft, who: str, held: Power) -> None:
+    going, effects = runs(d, who, held), build(d, who, held.name).effects
+    if spent := [each for each in going if not _rank_of_run(d, who, held, each)]:
+        for what in dict.fromkeys(group_label(effects, each.group) for each in spent):
+            d.say(
+                figure(
+                    d,
+                    who,
+                    f"The {what} in {possessive(name(d, who))} {held.name} has no rank left, and ends.",
+                )
+            )
+        end_runs(d, who, held.name, [each for each in going if each not in spent])
+
+
+@using.answers(CAPPED)
+def _capped(s: State, who: str, called: str) -> Iterator[tuple[str, int]]:
+    """A power that raises traits counts as on, since it could be switched on afterwards."""
+    raises = bool(called) and any(each.name in BOOSTS for each in build(s, who, called).effects)
+    if raises:
+        change_power(s := draft_of(s), who, called, active=True)
+    everything = raises or not called
+    for held in powers(s, who) if everything else [power(s, who, called)]:
+        for each in build(s, who, held.name).effects:
+            if each.type == "attack" or each.name == "Protection":
+                yield f"{possessive(held.name)} rank", full_rank(s, who, held, each)
+    for each_trait in ("strength", *DEFENSES, *ATTACKS) if everything else ():
+        yield each_trait.replace("-", " ").capitalize(), trait(s, who, each_trait)
