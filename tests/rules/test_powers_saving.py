@@ -190,3 +190,9 @@ def test_numbered_effects_come_in_order_and_are_written_back():
 def test_later_effects_that_cannot_be_read(words, cause):
     with pytest.raises(Unreadable, match=cause):
         play("game powers\nhero Ash").play(f"power Ash X rank=1 {words}")
+
+
+def test_a_rename_to_a_name_in_use_is_quoted_as_the_power_that_it_is():
+    host = play("game powers\nhero Ash\npower Ash Bolt rank=9\npower Ash Zap rank=4 alternate-of=Bolt")
+    found = quote(host.state, "ash", ["power Ash Bolt was=Zap rank=4 alternate-of=Bolt"])
+    assert ([each.rule for each in found.reasons], found.budget) == (["T-6"], "11 of 150 points spent")

@@ -99,8 +99,10 @@ class BuildPower(SavePower):
         return Plan(Build(held.name, tuple(effects), equipment), held, kept)
 
     def forbid(self, s: State, then: Sequence["BuildPower"] = ()) -> Iterator[Reason]:
-        if self.was or not self.add:
-            yield from self.name_taken(s)
+        taken = list(self.name_taken(s)) if self.was or not self.add else []
+        yield from taken
+        if taken and self.was:
+            return
         if self.was or find_power(s, self.target, self.power):
             yield from plain.in_the_middle(s, self.target)
         self.rename(d := draft_of(s))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from derring.core.draft import Draft
 from derring.core.move import Move
 from derring.core.state import State
@@ -73,7 +75,10 @@ class _Builder:
         # A line without `add` starts the power afresh.
         start = max((at for at, each in enumerate(moves) if not each.add), default=0)
         first, *then = moves[start:]
-        reasons, plan = list(first.forbid(s, then)), first.save(d := Draft(s), then)
+        reasons = list(first.forbid(s, then))
+        if first.was and any(first.name_taken(s)):
+            first = replace(first, power=first.was)
+        plan = first.save(d := Draft(s), then)
         bill, before = price(s, plan.build.effects), points.warnings(s, who)
         warnings = [
             *cautions(s, plan, plan.build.effects),
