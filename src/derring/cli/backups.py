@@ -36,10 +36,13 @@ def backups(
 
 
 def _list(folder: Folder, ids: list[str]) -> None:
-    names = {each.id: each.problem or each.name for each in folder.tables()}
+    names = {
+        each.id: f"{each.name}. {each.problem}" if each.problem else each.name for each in folder.tables()
+    }
+    removed = {each.table.id: f"{each.table.name}, a removed table" for each in folder.removed()}
     found = {id: kept for id in ids if (kept := folder.backups.of(id))}
     for id, kept in found.items():
-        say(f"{id}: {names.get(id, 'a removed table')}")
+        say(f"{id}: {names.get(id) or removed[id]}")
         for backup in kept:
             say(f"    {backup.name}  made {_when(backup.made)}")
     if not found:

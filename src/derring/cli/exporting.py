@@ -1,8 +1,12 @@
 """`derring export` and `derring restore`."""
 
+import os
+import shutil
 import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import IO, Annotated, Literal
 
 import typer
 
@@ -10,7 +14,6 @@ from derring.cli.options import Data
 from derring.cli.output import say
 from derring.cli.tables import existing_folder, find_table
 from derring.errors import Unreadable
-from derring.files import read_bytes
 from derring.sheets import roster
 from derring.sheets.recap import recap
 from derring.store import Folder, campaign
@@ -41,19 +44,20 @@ def export(
         raise Unreadable("--session goes with --as recap.")
     with existing_folder(data) as folder:
         journal = folder.open(find_table(folder, table).id)
+        content: Iterable[bytes]
         if form == "recap":
-            content = recap(journal, session, secrets).encode()
+            content = [recap(journal, session, secrets).encode()]
         elif form == "roster":
-            content = roster.write(Host(journal).state, secrets)
+            content = [roster.write(Host(journal).state, secrets)]
         else:
-            content = campaign.write(journal.name, Host(journal))
-    if output:
-        _save(output, content)
-    elif sys.stdout.isatty():
-        for line in content.decode("utf-8-sig").splitlines():
-            say(line)
-    else:
-        sys.stdout.buffer.write(content)
+            content = campaign.pieces(journal.name, Host(journal))
+        if output:
+            _save(output, content)
+        elif sys.stdout.isatty():
+            for line in (line for piece in content for line in piece.decode("utf-8-sig").splitlines()):
+                say(line)
+        else:
+            sys.stdout.buffer.writelines(content)
 
 
 def restore(
@@ -61,19 +65,29 @@ def restore(
     data: Data = None,
 ) -> None:
     """Restore an exported campaign as a new table, with new links."""
-    name, host = campaign.read(read_bytes(file, campaign.LARGEST), str(file))
-    with Folder(data) as folder:
-        id = folder.create(name, host)
+    try:
+        with ExitStack() as stack:
+            source: IO[bytes] = stack.enter_context(file.open("rb"))
+            folder = stack.enter_context(Folder(data))
+            if not source.seekable():  # A pipe, and the file is read twice.
+                pipe, source = source, stack.enter_context(folder.scratch())
+                shutil.copyfileobj(pipe, source)
+            id, name = campaign.restore(source, str(file), folder)
+    except OSError as error:
+        raise Unreadable(f"{file}: cannot be read: {cause(error)}.") from None
     say(f'Restored "{name}" as table {id}. Open it from the lobby of `derring serve`.')
 
 
-def _save(path: Path, content: bytes) -> None:
+def _save(path: Path, content: Iterable[bytes]) -> None:
     """A write that fails leaves an earlier export as it was."""
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(content)
+            with path.open("wb") as file:
+                file.writelines(content)
         else:
-            with whole(path.resolve()) as draft:
-                draft.write_bytes(content)
+            with whole(path.resolve()) as draft, draft.open("wb") as file:
+                file.writelines(content)
+                file.flush()
+                os.fsync(file.fileno())
     except OSError as error:
         raise Unreadable(f"{path}: cannot be written: {cause(error)}.") from None

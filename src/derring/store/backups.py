@@ -79,8 +79,7 @@ class Backups:
         folder = self.path / table.stem
         self.path.mkdir(0o700, exist_ok=True)
         folder.mkdir(0o700, exist_ok=True)
-        for unfinished in folder.glob(f"*{files.SUFFIX}.part*"):
-            unfinished.unlink()
+        files.sweep(folder)
         copy = folder / (datetime.fromtimestamp(now, UTC).strftime(_STAMP) + files.SUFFIX)
         with files.whole(copy) as draft:
             files.copy_checked(table, draft, stop or Event())

@@ -1,8 +1,12 @@
 """A whole campaign as one JSON file. docs/exporting.md describes the format."""
 
-from collections.abc import Iterable
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import IO, NamedTuple, TextIO
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,11 +18,16 @@ from derring.files import check_size, decode
 from derring.script.help import rule_book
 from derring.store import codec
 from derring.store.codec import TooNew
+from derring.store.folder import Folder
+from derring.store.json_stream import JsonStream
 from derring.table import Host
 
 FORMAT = "derring-campaign"
 VERSION = 1
 LARGEST = 256 * 1024 * 1024
+"""Of a file that is read whole. One in UTF-8, as every export is, or in UTF-16 or 32, has no limit."""
+PIECE = 256 * 1024
+"""About how many bytes `pieces` gives at a time."""
 LAST_TIME = 32_503_680_000
 """The year 3000: every system can show a date before it."""
 
@@ -35,95 +44,157 @@ class _Label(Struct):
     version: object = None
 
 
-class _File(Struct, forbid_unknown_fields=True):
+class _Head(Struct, forbid_unknown_fields=True):
+    """All of a file but its history, of which it has only the number of `entries`."""
+
     format: str
     version: int
     name: str
     game: str
     records: dict[str, list[Raw]]
     last: int
-    entries: list[Raw]
+    entries: int
+
+
+def pieces(name: str, host: Host) -> Iterator[bytes]:
+    """The table as `host` has it, a record or an entry to a line. Moves made meanwhile are left out."""
+    state, last = host.state, host.history.last.number
+    kinds: dict[str, list[Raw]] = {}
+    for record in state.records():
+        kinds.setdefault(record.kind, []).append(Raw(_line(record)))
+    head = {"format": FORMAT, "version": VERSION, "name": name, "game": state.setup.game}
+    piece = bytearray(msgspec.json.encode({**head, "records": kinds, "last": last}).removesuffix(b"}"))
+    piece += b',"entries":['
+    for entry in islice(host.history.journal.entries(), last):
+        piece += _line(entry) + (b"," if entry.number < last else b"")
+        if len(piece) > PIECE:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece + b"]}\n")
 
 
 def write(name: str, host: Host) -> bytes:
-    """The table as `host` has it, a record or an entry to a line. Moves made meanwhile are left out."""
-    state, last = host.state, host.history.last.number
-    kinds: dict[str, list[Record]] = {}
-    for record in state.records():
-        kinds.setdefault(record.kind, []).append(record)
-    file = _File(
-        format=FORMAT,
-        version=VERSION,
-        name=name,
-        game=state.setup.game,
-        records={kind: _lines(records) for kind, records in kinds.items()},
-        last=last,
-        entries=_lines(islice(host.history.journal.entries(), last)),
-    )
-    return msgspec.json.encode(file) + b"\n"
+    return b"".join(pieces(name, host))
 
 
-def _lines(values: Iterable[Entry | Record]) -> list[Raw]:
-    return [Raw(f"\n{codec.encode(value)}".encode()) for value in values]
+def _line(value: Entry | Record) -> bytes:
+    return f"\n{codec.encode(value)}".encode()
+
+
+def restore(file: IO[bytes], called: str, folder: Folder) -> tuple[str, str]:
+    """Store a file as a new table, one entry at a time, and give its id and name.
+
+    Raises `Unreadable` with the cause, and then stores nothing.
+    """
+    file.seek(0)
+    text = io.TextIOWrapper(file, json.detect_encoding(file.read(4)), newline="")
+    try:
+        with _refusing(called):
+            head = _head(text)
+            name = folder.unused_name(head.name.strip() or head.game)
+            return folder.store(name, _entries(text, head), partial(_try_out, game=head.game)), name
+    except UnicodeError:  # An editor has saved it in an older encoding.
+        file.seek(0)
+        name, host = read(file.read(LARGEST + 1), called)
+        name = folder.unused_name(name.strip() or host.state.setup.game)
+        return folder.create(name, host), name
+    finally:
+        text.detach()
 
 
 def read(data: bytes, name: str) -> Campaign:
     """The campaign in memory, checked from end to end. Raises `Unreadable` with the cause."""
     check_size(data, name, LARGEST)
-    text = decode(data, name)
+    text, journal = io.StringIO(decode(data, name)), MemoryJournal()
+    with _refusing(name):
+        head = _head(text)
+        for entry in _entries(text, head):
+            journal.append(entry)
+        host = Host(journal)
+        _try_out(host, head.game)
+    return Campaign(head.name, host)
+
+
+@contextmanager
+def _refusing(called: str) -> Iterator[None]:
     try:
-        file = _parse(text)
-        return Campaign(file.name, _host(file))
+        yield
     except TooNew as error:
-        raise Unreadable(f"{name} needs a newer Derring: {error}. Nothing was restored.") from None
+        raise Unreadable(f"{called} needs a newer Derring: {error}. Nothing was restored.") from None
     except Unreadable as error:
-        raise Unreadable(f"{name} cannot be restored: {error}. Nothing was stored.") from None
+        raise Unreadable(f"{called} cannot be restored: {error}. Nothing was stored.") from None
 
 
-def _parse(text: str) -> _File:
+def _head(text: TextIO) -> _Head:
+    """This reads to the end, since the keys may have been saved in any order."""
     other = Unreadable("it is not a campaign that Derring exported")
-    if not text.lstrip().startswith("{"):
+    text.seek(0)
+    stream, fields = JsonStream(text), {}
+    if stream.peek() != "{":
         raise other
+    for key in stream.keys():  # noqa: SIM118 - it is no dict
+        if key in fields:
+            raise Unreadable(f"it has the key {json.dumps(key)} twice")
+        if key == "entries" and stream.peek() == "[":
+            fields[key] = str(sum(1 for _ in stream.items()))
+        else:
+            fields[key] = stream.value()
+    stream.finish()
+    whole = "{" + ",".join(f"{json.dumps(key)}:{value}" for key, value in fields.items()) + "}"
     try:
-        label = msgspec.json.decode(text, type=_Label)
+        label = msgspec.json.decode(whole, type=_Label)
         if label.format != FORMAT:
             raise other
         if type(label.version) is not int or label.version < 1:
             raise Unreadable('its "version" is not a whole number from 1 up')
         if label.version > VERSION:
             raise TooNew(f"it has version {label.version}, and this release reads up to version {VERSION}")
-        return msgspec.json.decode(text, type=_File)
-    except RecursionError:
-        raise Unreadable("it is nested far more deeply than any campaign") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Unreadable(
-            f"it is {'cut short' if 'truncated' in str(error) else 'damaged'} ({error})"
-        ) from None
+        head = msgspec.json.decode(whole, type=_Head)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Unreadable(f"it is damaged ({error})") from None
+    if not head.entries or head.entries != head.last:
+        raise Unreadable(f"its history should end at entry {head.last}, but has {head.entries} entries")
+    return head
 
 
-def _host(file: _File) -> Host:
-    if not file.entries or len(file.entries) != file.last:
-        raise Unreadable(f"its history should end at entry {file.last}, but has {len(file.entries)} entries")
-    journal = MemoryJournal()
+def _history(text: TextIO) -> Iterator[str]:
+    text.seek(0)
+    stream = JsonStream(text)
+    for key in stream.keys():  # noqa: SIM118 - it is no dict
+        if key == "entries":
+            yield from stream.items()
+        else:
+            stream.value()
+
+
+def _entries(text: TextIO, head: _Head) -> Iterator[Entry]:
+    """Each is checked against those before it, and the last against the file's records."""
     now: Records = {}
-    for number, raw in enumerate(file.entries, 1):
+    kinds: list[str] = []
+    answered = set()
+    for number, each in enumerate(_history(text), 1):
         try:
-            entry = _entry(bytes(raw), number)
-            if entry.retry_id and journal.answered(entry.seat, entry.retry_id):
+            entry = _entry(each, number)
+            if entry.retry_id and (entry.seat, entry.retry_id) in answered:
                 raise Unreadable("it repeats an earlier entry's retry_id")
-            journal.append(entry)
-            _check_links(entry, journal)
+            answered.add((entry.seat, entry.retry_id))
+            kinds.append(entry.kind)
+            _check_links(entry, kinds)
             _follow(entry, now)
         except Unreadable as error:
             raise type(error)(f"at entry {number}, {error}") from None
-    listed = [codec.decode_record(kind, bytes(raw)) for kind, raws in file.records.items() for raw in raws]
+        yield entry
+    _check_records(head, now)
+
+
+def _check_records(head: _Head, now: Records) -> None:
+    listed = [codec.decode_record(kind, bytes(raw)) for kind, raws in head.records.items() for raw in raws]
     stated = {(record.kind, record.id): record for record in listed}
     if odd := [key for key in stated.keys() | now.keys() if stated.get(key) != now.get(key)]:
         raise Unreadable(f"{_called(*min(odd))} is not what its history leads to")
-    return _tried(journal, file.game)
 
 
-def _entry(text: bytes, number: int) -> Entry:
+def _entry(text: str, number: int) -> Entry:
     entry = codec.decode_entry(text)
     if unknown := msgspec.json.decode(text, type=dict[str, Raw]).keys() - Entry.__struct_fields__:
         raise TooNew(f'there is the unknown field "{min(unknown)}"')
@@ -134,7 +205,7 @@ def _entry(text: bytes, number: int) -> Entry:
     return entry
 
 
-def _check_links(entry: Entry, journal: MemoryJournal) -> None:
+def _check_links(entry: Entry, kinds: list[str]) -> None:
     """Undo and redo follow these numbers, so each must name an entry of the right kind."""
     links = (
         ("undo", entry.undo, "move", entry.number),
@@ -144,7 +215,7 @@ def _check_links(entry: Entry, journal: MemoryJournal) -> None:
     )
     for field, to, kind, latest in links:
         needed = field == "target" and entry.kind != "move"
-        if (to or needed) and not (1 < to <= latest and journal.entry(to).kind == kind):
+        if (to or needed) and not (1 < to <= latest and kinds[to - 1] == kind):
             raise Unreadable(f'"{field}" is {to}, which is no earlier {kind}')
 
 
@@ -164,9 +235,8 @@ def _follow(entry: Entry, now: Records) -> None:
         codec.check_game(setup.game)
 
 
-def _tried(journal: MemoryJournal, game: str) -> Host:
+def _try_out(host: Host, game: str) -> None:
     """Records can be well formed and still not fit together. Drawing every screen finds that out now."""
-    host = Host(journal)
     if host.state.setup.game != game:
         raise Unreadable(f'its game is "{game}", but its history plays "{host.state.setup.game}"')
     try:
@@ -175,7 +245,6 @@ def _tried(journal: MemoryJournal, game: str) -> Host:
             host.view(seat, None if seat == GM else ())
     except Exception as error:
         raise Unreadable(f"its records do not fit together ({type(error).__name__}: {error})") from None
-    return host
 
 
 def _called(kind: str, id: str) -> str:

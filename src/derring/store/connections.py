@@ -1,4 +1,4 @@
-"""Connecting to a table's file, on a disk that may be read-only or may turn so."""
+"""Connecting to a table's file, on a disk that may be full or read-only, or may turn so."""
 
 import errno
 import os
@@ -11,12 +11,27 @@ from pathlib import Path
 # kills the process. `unix-excl` keeps the index in memory, and other processes out of the table.
 _WRITING = "mode=rw" if sys.platform == "win32" else "mode=rw&vfs=unix-excl"
 _UNLOCKED = f"mode=ro&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none"
+_NO_WRITING = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 def with_sidecars(path: Path) -> list[Path]:
     """Whichever exist of a database and the files that SQLite keeps beside it."""
     every = (path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal"))
     return [each for each in every if each.exists()]
+
+
+def identity(path: Path) -> list[int]:
+    """Which files now stand as a database and its log."""
+    found = []
+    for each in (path, path.with_name(f"{path.name}-wal")):
+        with suppress(FileNotFoundError):
+            found.append(each.stat().st_ino)
+    return found
+
+
+def cannot_write(error: Exception) -> bool:
+    """Whether this is what a full or read-only disk would cause."""
+    return isinstance(error, PermissionError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _NO_WRITING
 
 
 def to_write(path: Path) -> sqlite3.Connection:
@@ -44,7 +59,7 @@ def to_read(path: Path) -> sqlite3.Connection:
     try:
         return _connect(path, "mode=ro")
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
+        if not cannot_write(error):
             raise
     # No index of the log can be made on disk, so this one is made in memory.
     return _connect(path, _UNLOCKED, "locking_mode = EXCLUSIVE")
@@ -63,8 +78,9 @@ def _connect(path: Path, options: str, *pragmas: str) -> sqlite3.Connection:
     uri = "file://" + path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
     db = sqlite3.connect(f"{uri}?{options}", uri=True, isolation_level=None, check_same_thread=False)
     try:
-        # The cache is in KiB: hundreds of tables may be open.
-        for pragma in (*pragmas, "synchronous = FULL", "cache_size = -256"):
+        # The cache is in KiB: hundreds of tables may be open. Without `fullfsync`, macOS leaves
+        # a commit in the drive's own cache.
+        for pragma in (*pragmas, "synchronous = FULL", "fullfsync = ON", "cache_size = -256"):
             db.execute(f"PRAGMA {pragma}")
     except BaseException:
         db.close()

@@ -4,6 +4,14 @@ import sqlite3
 
 from derring.errors import DerringError
 
+_FAILED_WRITES = (
+    sqlite3.SQLITE_IOERR_WRITE,
+    sqlite3.SQLITE_IOERR_FSYNC,
+    sqlite3.SQLITE_IOERR_TRUNCATE,
+    sqlite3.SQLITE_IOERR_SHMOPEN,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+)
+
 
 class StoreError(DerringError):
     """The data folder, or a file in it, cannot be used."""
@@ -27,6 +35,8 @@ class NotSaved(StoreError):
 
 def cause(error: Exception) -> str:
     """The system's own words, without the path that it may add."""
-    if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC):
+    if getattr(error, "sqlite_errorcode", 0) in _FAILED_WRITES:
         return f"{error}; the disk may be full or read-only"
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CANTOPEN:
+        return f"{error}; it may be missing or forbidden, or the disk may be full"
     return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -15,16 +15,20 @@ from derring.core.state import SETUP, Setup
 from derring.errors import Unreadable
 from derring.store import schema
 from derring.store.codec import TooNew, check_game
-from derring.store.connections import in_memory, to_play, to_read, to_write, with_sidecars
+from derring.store.connections import cannot_write, in_memory, to_play, to_read, to_write, with_sidecars
 from derring.store.errors import CannotOpen, NotSaved, cause
 from derring.store.journal import StoredJournal, reading, transaction, write_entry
 from derring.store.keys import Keys
 from derring.table import Host
 
 SUFFIX = ".sqlite3"
+UNFINISHED = ".part"
 
 
-def create(path: Path, name: str, entries: Iterable[Entry]) -> None:
+def create(
+    path: Path, name: str, entries: Iterable[Entry], check: Callable[[Host], None] | None = None
+) -> None:
+    """If `entries` or `check` raises, no file is left."""
     try:
         with whole(path) as draft, closing(to_write(draft)) as db:
             with transaction(db):
@@ -33,6 +37,8 @@ def create(path: Path, name: str, entries: Iterable[Entry]) -> None:
                 db.execute("INSERT INTO about (name, keys) VALUES (?, ?)", (name, keys))
                 for entry in entries:
                     write_entry(db, entry)
+            if check:
+                check(Host(StoredJournal(db, path.name)))
             db.execute("PRAGMA journal_mode = WAL")
     except (sqlite3.Error, OSError) as error:
         raise NotSaved(f"The table could not be saved: {cause(error)}.") from None
@@ -57,17 +63,27 @@ def look(path: Path, backups: Path) -> tuple[StoredJournal, Host]:
 
 
 def open_to_play(path: Path) -> StoredJournal:
-    """For a file that `look` has passed. A read-only one can be read, and played once it can be written."""
+    """For a file that `look` has passed. One that cannot be written is read, and played once it can be."""
     with reading(path.name):
         try:
             db, reopen = to_play(path), None
-        except PermissionError:
+        except (PermissionError, sqlite3.OperationalError) as error:
+            if not cannot_write(error):
+                raise
             db, reopen = in_memory(path), partial(to_play, path)
         try:
-            return StoredJournal(db, path.name, reopen)
+            return StoredJournal(db, path.name, reopen, path)
         except BaseException:
             db.close()
             raise
+
+
+def name_in(path: Path) -> str:
+    """A table's name, which can often be read when the rest cannot. Empty if not."""
+    with suppress(sqlite3.Error, OSError), closing(to_read(path)) as db:
+        for (name,) in db.execute("SELECT CAST(name AS TEXT) FROM about"):
+            return str(name)
+    return ""
 
 
 def copy_checked(path: Path, draft: Path, stop: Event) -> None:
@@ -104,13 +120,13 @@ def carry_keys(path: Path, draft: Path) -> None:
     with closing(to_write(draft)) as db:
         copy = StoredJournal(db, path.name)
         if copy.keys.secret == keys.secret:
-            copy.keep_keys(keys)
+            copy.keep_keys(keys.for_copy(copy.keys))
 
 
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
     """An empty private file that becomes `path` once it is written, and is removed if that fails."""
-    draft = path.with_name(f"{path.name}.part")
+    draft = path.with_name(path.name + UNFINISHED)
     try:
         for stale in with_sidecars(draft):
             stale.unlink()
@@ -127,6 +143,13 @@ def whole(path: Path) -> Iterator[Path]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the tables that `whole` was writing when a process was killed."""
+    for unfinished in folder.rglob(f"*{SUFFIX}{UNFINISHED}*"):
+        with suppress(OSError):
+            unfinished.unlink()
 
 
 def _format(db: sqlite3.Connection, file: str) -> int:

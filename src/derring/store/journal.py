@@ -1,8 +1,10 @@
 """A table's journal in SQLite."""
 
+import errno
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from threading import RLock
 from typing import Any
 
@@ -11,12 +13,18 @@ import msgspec
 from derring.core.journal import Entry
 from derring.core.state import Record
 from derring.errors import Unreadable
+from derring.play.characters import Character
 from derring.store import codec
+from derring.store.connections import identity
 from derring.store.errors import CannotOpen, NotSaved, cause
-from derring.store.keys import Keys
+from derring.store.keys import Keys, moves_seats
 
-PAGE = 500
-"""How many entries `entries` reads at a time."""
+PAGE = 256 * 1024
+"""About how many characters of entries `entries` reads at a time."""
+GONE = (
+    "the table's file has been moved or deleted. Put it back, or else save the campaign now, "
+    "start Derring again and restore it"
+)
 
 
 @contextmanager
@@ -61,14 +69,21 @@ class StoredJournal:
     """A `Journal`, with the table's name and keys. Any thread may use it.
 
     Where `db` can only read, `reopen` is asked before each write, until it gives a connection that can write.
+    Given its `path`, it refuses to write once the file there is no longer the one that it has open.
     """
 
     def __init__(
-        self, db: sqlite3.Connection, file: str, reopen: Callable[[], sqlite3.Connection] | None = None
+        self,
+        db: sqlite3.Connection,
+        file: str,
+        reopen: Callable[[], sqlite3.Connection] | None = None,
+        path: Path | None = None,
     ) -> None:
+        self.closed = False
         self._db = db
         self._reopen = reopen
         self._file = file
+        self._path = path
         self._lock = RLock()
         with reading(file):
             rows = self._rows("SELECT CAST(name AS TEXT), CAST(keys AS TEXT) FROM about")
@@ -76,14 +91,22 @@ class StoredJournal:
                 raise Unreadable("its name and keys are missing")
             self.name: str = rows[0][0]
             self.keys = msgspec.json.decode(rows[0][1], type=Keys)
+        self._identity = path and identity(path)
 
     def records(self) -> Iterable[Record]:
         with reading(self._file):
             return [codec.decode_record(*row) for row in self._rows("SELECT kind, json FROM records")]
 
     def append(self, entry: Entry) -> None:
-        with self._writing("The move"):
-            write_entry(self._db, entry)
+        with self._lock:
+            keys = self.keys
+            with self._writing("The move"):
+                before = self._seats() if moves_seats(entry) else None
+                write_entry(self._db, entry)
+                if before is not None:
+                    keys = keys.following(entry, before, self._seats())
+                    self._write_keys(keys)
+            self.keys = keys
 
     def entry(self, number: int) -> Entry:
         with reading(self._file):
@@ -99,19 +122,47 @@ class StoredJournal:
 
     def entries(self) -> Iterator[Entry]:
         after = 0
-        while page := self._entries("WHERE number > ? ORDER BY number LIMIT ?", after, PAGE):
-            for entry in page:
+        while page := self._page(after):
+            for text in page:
                 after += 1
+                with reading(self._file):
+                    entry = codec.decode_entry(text)
                 yield entry if entry.number == after else self.entry(after)  # That reports the gap.
 
     def keep_keys(self, keys: Keys) -> None:
         with self._writing("The change of seats"):
-            self._db.execute("UPDATE about SET keys = ?", (msgspec.json.encode(keys).decode(),))
+            self._write_keys(keys)
         self.keys = keys
+
+    def rename(self, name: str) -> None:
+        with self._writing("The name"):
+            self._db.execute("UPDATE about SET name = ?", (name,))
+        self.name = name
 
     def close(self) -> None:
         with self._lock:
+            self.closed = True
             self._db.close()
+
+    def _write_keys(self, keys: Keys) -> None:
+        self._db.execute("UPDATE about SET keys = ?", (msgspec.json.encode(keys).decode(),))
+
+    def _seats(self) -> dict[str, Character]:
+        """Each seat, with the first of its heroes."""
+        rows = self._rows("SELECT kind, json FROM records WHERE kind = ?", Character.kind)
+        records = sorted((codec.decode_record(*row) for row in rows), key=lambda each: each.place())
+        return {each.seat: each for each in reversed(records) if isinstance(each, Character) and each.seat}
+
+    def _page(self, after: int) -> list[str]:
+        query = "SELECT CAST(json AS TEXT) FROM entries WHERE number > ? ORDER BY number"
+        page, size = [], 0
+        with self._lock, reading(self._file), closing(self._db.execute(query, (after,))) as rows:
+            for (text,) in rows:
+                page.append(text)
+                size += len(text)
+                if size > PAGE:
+                    break
+        return page
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
@@ -129,7 +180,11 @@ class StoredJournal:
                 if self._reopen:
                     only_reading, self._db, self._reopen = self._db, self._reopen(), None
                     only_reading.close()
+                    self._identity = self._path and identity(self._path)
                 with transaction(self._db):
                     yield
+                    # The system lets a deleted file be written, and drops it when it is closed.
+                    if self._path and identity(self._path) != self._identity:
+                        raise FileNotFoundError(errno.ENOENT, GONE)
         except (sqlite3.Error, OSError) as error:
             raise NotSaved(f"{what} could not be saved, so nothing has changed: {cause(error)}.") from None
