@@ -1,8 +1,12 @@
+import asyncio
 import os
 import signal
+import socket
 import subprocess
 import sys
+from functools import partial
 from queue import Queue
+from unittest.mock import MagicMock
 
 import ifaddr
 import pytest
@@ -11,7 +15,8 @@ from web.clients import Lobby
 
 from derring.cli import serve
 from derring.errors import Unreadable
-from derring.web import network
+from derring.web import limits, network
+from derring.web.server import server_for
 
 
 def failed_start(data, port=0, key=""):
@@ -60,7 +65,8 @@ def test_ctrl_c_is_quiet_and_leaves_each_table_in_one_file(server, own):
     assert [file.name for file in (server.data_dir / "tables").iterdir()] == [f"{table.id}.sqlite3"]
 
 
-def have_adapters(monkeypatch, **addresses):
+def have_adapters(monkeypatch, routed="", **addresses):
+    monkeypatch.setattr(network, "routed_address", lambda: routed)
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
@@ -113,6 +119,74 @@ def test_a_real_adapter_comes_before_virtual_ones(monkeypatch):
         wlan0="10.0.0.7",
     )
     assert network.lan_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_the_default_route_beats_an_unplugged_adapter_but_a_vpn_does_not(monkeypatch):
+    adapters = {"Ethernet": "192.168.0.9", "WiFi": "10.0.0.7", "tun0": "10.8.0.2"}
+    have_adapters(monkeypatch, "10.0.0.7", **adapters)
+    assert network.lan_addresses() == ["10.0.0.7", "192.168.0.9", "10.8.0.2"]
+    have_adapters(monkeypatch, "10.8.0.2", **adapters)
+    assert network.lan_addresses()[-1] == "10.8.0.2"
+
+
+def test_finding_the_default_route_sends_nothing_and_allows_for_none(monkeypatch):
+    probe = MagicMock(**{"getsockname.return_value": ("10.0.0.7", 50000)})
+    module = MagicMock(SOCK_DGRAM="udp", **{"socket.return_value.__enter__.return_value": probe})
+    module.socket.return_value.__exit__.return_value = False
+    monkeypatch.setattr(network, "socket", module)
+    assert network.routed_address() == "10.0.0.7"
+    assert module.socket.call_args.args[1] == "udp"
+    assert [call[0] for call in probe.method_calls] == ["connect", "getsockname"]
+    probe.connect.side_effect = OSError("Network is unreachable")
+    assert network.routed_address() == ""
+
+
+def test_the_address_is_read_again_for_each_invitation_and_the_gm_may_choose(near, monkeypatch):
+    near.app.state.find_lan = partial(network.lan_origins, 8420)
+    table = near.table()
+
+    def origin(**chosen):
+        return table.get("links", **chosen).json()["join"]["url"].partition("/join")[0]
+
+    have_adapters(monkeypatch, wlan0="192.168.1.5")
+    assert origin() == "http://192.168.1.5:8420"
+    have_adapters(monkeypatch, "10.0.0.7", wlan0="10.0.0.7", eth0="192.168.2.2")
+    assert origin() == origin(address="http://192.168.1.5:8420") == "http://10.0.0.7:8420"
+    assert origin(address="http://192.168.2.2:8420") == "http://192.168.2.2:8420"
+    have_adapters(monkeypatch)
+    assert table.get("links").json()["lan"] is False
+
+
+@pytest.mark.parametrize(("folder", "warned"), [("OneDrive - Work/games", True), ("Dropboxes", False)])
+def test_a_synced_folder_is_warned_of(started, tmp_path, capsys, folder, warned):
+    serve.serve(0, tmp_path / folder, no_browser=True)
+    assert ("looks like a synced folder" in capsys.readouterr().out) == warned
+
+
+def test_windows_gets_the_selector_loop_too(monkeypatch):
+    config = server_for(None).config
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_callers_past_the_limit_are_hung_up_on_until_one_leaves(monkeypatch):
+    monkeypatch.setattr(limits, "CALLERS", 1)
+    with network.listen(network.LOOPBACK, 0) as door:
+        call = partial(socket.create_connection, door.getsockname(), 30)
+        with call(), door.accept()[0], call() as second:
+            with pytest.raises(ConnectionAbortedError):
+                door.accept()
+            assert second.recv(1) == b""
+        with call() as third, door.accept()[0] as taken:
+            assert taken.getpeername() == third.getsockname()
+
+
+def test_the_policy_names_the_socket(lobby):
+    host = lobby.url.removeprefix("http://")
+    policy = lobby.http.get("/").headers["content-security-policy"]
+    assert policy.endswith(f"connect-src 'self' ws://{host} wss://{host}")
+    policy = lobby.http.get("/", headers={"Host": "a; script-src *"}).headers["content-security-policy"]
+    assert policy.endswith("connect-src 'self'")
 
 
 def test_links_keep_a_public_name_by_which_the_gm_came():

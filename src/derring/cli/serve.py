@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import webbrowser
+from functools import partial
 from threading import Thread
 from typing import Annotated
 
@@ -36,12 +37,18 @@ def serve(
     with Folder(data) as folder, network.listen(address, port) as listener:
         key = _host_key(folder)
         port = listener.getsockname()[1]
-        origins = [f"http://{each}:{port}" for each in network.lan_addresses()] if lan else []
-        app = create_app(folder, key, origins[0] if origins else None, public)
+        find_lan = partial(network.lan_origins, port) if lan else None
+        origins = find_lan() if find_lan else []
+        app = create_app(folder, key, origins[0] if origins else None, public, find_lan)
         link = f"http://{network.LOOPBACK}:{port}/#{key}"
         say(f"Derring is ready. This link opens every table, so keep it to yourself:\n\n    {link}\n")
         say(f"Players join through your proxy, at {public}." if public else _reach(lan, origins))
         say(f"Tables are kept in {folder.path}. Ctrl-C stops the server.")
+        if folder.synced:
+            say(
+                "That looks like a synced folder, and syncing a table in play can damage it. "
+                "Choose another with --data, and keep exports here instead."
+            )
         sys.stdout.flush()
         if not no_browser and _has_desktop():
             Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -64,7 +71,7 @@ def _reach(lan: bool, origins: list[str]) -> str:
     if not lan:
         return "Only this computer can connect. To let phones join, start it with --lan."
     if not origins:
-        return "This computer is on no network, so phones cannot join. Connect it, and start Derring again."
+        return "This computer is on no network, so phones cannot join. Connect it, then open Invite."
     others = f" (also at {', '.join(origins[1:])})" if origins[1:] else ""
     return f"Phones on this network join by a table's QR code, at {origins[0]}{others}."
 

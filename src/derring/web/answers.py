@@ -41,6 +41,13 @@ class Denied(DerringError):
         self.status = status
 
 
+class SetAside(Denied):
+    """A token that works again when its hero comes back (T-13)."""
+
+    def __init__(self) -> None:
+        super().__init__(401, "This seat's hero is removed or lent. The link works again when they are back.")
+
+
 def no_entry() -> Denied:
     """One answer for a missing token, a wrong token and an unknown table."""
     return Denied(401, "The token is missing, wrong or no longer valid. Ask for a new link.")

@@ -1,6 +1,7 @@
 """The routes for playing at one table."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response, Router, get, post
@@ -60,11 +61,13 @@ def gm_room(request: Connection, table_id: str) -> Room:
 
 async def any_seat(connection: Connection, _: BaseRouteHandler) -> None:
     """A guard, so that a wrong token is answered before the body is read."""
+    await rooms_of(connection).open(connection.path_params["table_id"])
     seated(connection, connection.path_params["table_id"])
 
 
 async def gm_only(connection: Connection, _: BaseRouteHandler) -> None:
     """As `any_seat`, so that nobody else's large body is read."""
+    await rooms_of(connection).open(connection.path_params["table_id"])
     gm_room(connection, connection.path_params["table_id"])
 
 
@@ -80,7 +83,8 @@ async def move(request: Call, table_id: FromPath[str], data: JSONBody[Move]) -> 
 @get("/view", summary="See all that this seat may see", responses=problems(503))
 async def view(request: Call, table_id: FromPath[str]) -> Response[View]:
     room, seat = seated(request, table_id)
-    response: Response[Any] = Response(room.view_json(seat), media_type=MediaType.JSON)
+    drawn = await room.work(partial(room.now.view_json, seat))
+    response: Response[Any] = Response(drawn, media_type=MediaType.JSON)
     return response
 
 
@@ -90,7 +94,7 @@ async def fact(request: Call, table_id: FromPath[str], fact: FromPath[str]) -> F
     room = gm_room(request, table_id)
     if len(fact) > limits.LINE:
         raise Unreadable(f"A fact may have at most {limits.LINE:,} characters.")
-    value = room.host.fact(fact.removeprefix("/"))
+    value = await room.work(partial(room.host.fact, fact.removeprefix("/")))
     return Fact(str(value) if isinstance(value, Fraction) else value)
 
 
@@ -101,7 +105,7 @@ async def complete(
     room, seat = seated(request, table_id)
     if seat == DISPLAY:
         raise NotYours("The shared display only watches.")
-    return room.host.complete(text, seat)
+    return await room.work(partial(room.host.complete, text, seat))
 
 
 @get("/rulings", summary="List the table's rulings and numbers (GM)", responses=problems(503))

@@ -1,7 +1,7 @@
 """The routes, put together as one application."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -42,9 +42,16 @@ async def health() -> dict[str, str]:
     return {"status": "ready"}
 
 
-def create_app(folder: Folder, host_key: str, lan: str | None = None, public: str | None = None) -> Litestar:
+def create_app(
+    folder: Folder,
+    host_key: str,
+    lan: str | None = None,
+    public: str | None = None,
+    find_lan: Callable[[], list[str]] | None = None,
+) -> Litestar:
     """`lan` is where other devices find the server, such as `http://192.168.1.5:8000`.
 
+    `find_lan` gives every such address afresh, the likeliest first, whenever links are asked for.
     `public` is the address of a proxy in front of it, which every link then uses.
     """
     rooms, jobs = Rooms(folder), Lab()
@@ -81,6 +88,7 @@ def create_app(folder: Folder, host_key: str, lan: str | None = None, public: st
                 "easel": Easel(),
                 "host_key": host_key,
                 "lan": lan,
+                "find_lan": find_lan,
                 "public": public,
             }
         ),

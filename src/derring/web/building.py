@@ -1,5 +1,6 @@
 """The power builder's routes: what there is to choose from, and the price of a draft."""
 
+from functools import partial
 from typing import Annotated
 
 from litestar import Router, get, post
@@ -16,6 +17,7 @@ from derring.table.quoting import builder, quote
 from derring.table.view import Why
 from derring.web import limits
 from derring.web.api import Call, any_seat, seated
+from derring.web.rooms import Room
 
 
 class Bench(Struct):
@@ -40,27 +42,28 @@ class Priced(Struct):
     budget: str
 
 
-def _builder_for(request: Call, table_id: str, who: str) -> tuple[State, Character]:
+def _builder_for(request: Call, table_id: str, who: str) -> tuple[Room, State, Character]:
     room, seat = seated(request, table_id)
     s = room.host.state
     found = must_be_named(s, who, seat)
     if not plays(s, seat, found.id):
         raise NotYours("You can price powers only for your own heroes.")
-    return s, found
+    return room, s, found
 
 
 @get()
 async def bench(
     request: Call, table_id: FromPath[str], who: Annotated[str, QueryParameter(max_length=limits.LINE)]
 ) -> Bench:
-    s, found = _builder_for(request, table_id, who)
-    return Bench(builder(s).options(s), DESIGNS(s, found.id))
+    room, s, found = _builder_for(request, table_id, who)
+    return await room.work(lambda: Bench(builder(s).options(s), DESIGNS(s, found.id)))
 
 
 @post(status_code=200)
 async def price(request: Call, table_id: FromPath[str], data: JSONBody[Idea]) -> Priced:
-    s, found = _builder_for(request, table_id, data.who)
-    got = quote(s, found.id, [f"power {in_quotes(found.name)} {each}" for each in data.effects])
+    room, s, found = _builder_for(request, table_id, data.who)
+    lines = [f"power {in_quotes(found.name)} {each}" for each in data.effects]
+    got = await room.work(partial(quote, s, found.id, lines))
     reasons = [Why(each.rule, each.message) for each in got.reasons]
     allow = bool(reasons) and not any(each.firm for each in got.reasons)
     return Priced(got.items, got.total, reasons, allow, got.warnings, got.budget)

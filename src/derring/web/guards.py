@@ -1,5 +1,6 @@
 """What every request passes through: other sites are turned away, and every answer carries the policy."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -12,19 +13,22 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
 NOT_KEPT = [(b"cache-control", b"no-store")]
+_NAMEABLE = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?", re.ASCII | re.IGNORECASE)
+"""A host that a policy can name."""
 
 
 def guarded(app: ASGIApp, public: str | None) -> ASGIApp:
     """Pages at `public` are the server's own, whatever Host a proxy passes on."""
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        added = HEADERS + NOT_KEPT if scope["path"].startswith("/api/") else HEADERS
+        added = [(b"content-security-policy", _policy(scope, public).encode()), *HEADERS]
+        if scope["path"].startswith("/api/"):
+            added += NOT_KEPT
 
         async def send_with_policy(event: Any) -> None:
             if event["type"] == "http.response.start":
@@ -43,6 +47,14 @@ def guarded(app: ASGIApp, public: str | None) -> ASGIApp:
             await send_with_policy({"type": "http.response.body", "body": msgspec.json.encode(problem)})
 
     return guard
+
+
+def _policy(scope: Scope, public: str | None) -> str:
+    """Older Safari does not count the page's own WebSocket as 'self'."""
+    host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
+    hosts = dict.fromkeys(filter(_NAMEABLE.fullmatch, (host, (public or "").partition("://")[2])))
+    sockets = "".join(f" ws://{each} wss://{each}" for each in hosts)
+    return f"{POLICY}; connect-src 'self'{sockets}"
 
 
 def _from_another_site(scope: Scope, public: str | None) -> bool:

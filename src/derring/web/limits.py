@@ -1,5 +1,6 @@
 """How much the server takes. docs/http.md states each figure."""
 
+import sys
 import time
 from collections.abc import Callable
 from typing import Annotated
@@ -24,7 +25,9 @@ SOCKETS = 50
 """For each seat."""
 REPLIES = 20
 """Waiting to be sent on a socket. Then it is not read until they have gone."""
-CONNECTIONS = 4000
+CONNECTIONS = 450 if sys.platform == "win32" else 4000
+CALLERS = CONNECTIONS + 50
+"""Connections, with those that are being told there are too many. Windows can watch only 512 sockets."""
 HELLO_SECONDS = 10
 REFUSALS = 1000
 """How many refused moves each seat can repeat by their ids."""

@@ -1,7 +1,9 @@
 """The WebSocket: each screen is sent what it may see, whenever that changes."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -14,10 +16,11 @@ from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.store import NotSaved
 from derring.web import limits, screens
-from derring.web.answers import BAD_JSON, Answer, Denied, answer_to
+from derring.web.answers import BAD_JSON, Answer, Denied, SetAside, answer_to
 from derring.web.api import TABLE, Move, rooms_of
 from derring.web.easel import Easel
 from derring.web.rooms import Room
+from derring.web.snapshot import Snapshot
 
 Socket = WebSocket[Any, Any, Any]
 
@@ -69,6 +72,8 @@ class Wire:
 
     async def end(self, error: Exception) -> None:
         """Close with 4000 plus the status that HTTP would give."""
+        if isinstance(error, SetAside):
+            await self.send({"type": "aside"})
         status, body = answer_to(error)
         reason = getattr(body, "message", "").encode()[:120].decode(errors="ignore")
         await self._put({"type": "websocket.close", "code": 4000 + status, "reason": reason})
@@ -100,13 +105,15 @@ class Listener:
         self._view = b""
         self._panels: dict[str, str] = {}
         self._seating = room.seating
+        self._cost_known = False
+        """Whether this screen has been drawn with its present focus."""
 
     async def run(self) -> None:
         room = self.room
         room.arrive(self._wake, self.seat)
         following = asyncio.create_task(self._follow())
         try:
-            if self.seat in room.seats and self.seat not in room.keys.taken:
+            if self.seat in room.seats and not room.keys.is_taken(self.seat):
                 with suppress(NotSaved):  # A full disk keeps nobody from looking.
                     await room.take(self.seat)
             self._wake.set()
@@ -135,7 +142,7 @@ class Listener:
             answer = await self.room.move(self.seat, message.line, message.retry_id, message.stamp)
             await self._answer(message.id, answer)
         elif isinstance(message, Focus):
-            self.focus = message.names
+            self.focus, self._cost_known = message.names, False
             self._wake.set()
         else:
             await self._reply({"type": "pong"})
@@ -152,39 +159,48 @@ class Listener:
 
     async def _catch_up(self) -> None:
         async with self._sending:
-            for message in await self.easel.draw(self._news):
+            news = await self.easel.draw(self._quick_news)
+            if news is None:
+                news = await self.room.work(self._news())
+            for message in news:
                 await self.wire.send(message)
 
-    def _news(self) -> list[object]:
+    def _quick_news(self) -> list[object] | None:
+        """Changing threads costs more than most drawings, so one that should be quick is done here."""
+        worker = self.room.worker
+        return worker.timed(self._news()) if self._cost_known and worker.quick else None
+
+    def _news(self) -> Callable[[], list[object]]:
+        """What draws the news as of this moment, on any thread."""
+        room = self.room
         self._wake.clear()
-        self.room.readmit(self.seat, self.token)
-        news = [view] if (view := self._new_panels() if self.html else self._new_view()) else []
-        if self.seat == GM and self._seating != self.room.seating:
-            self._seating = self.room.seating
-            news.append({"type": "seats"})
-        news += self._replies
-        self._replies = []
-        return news
+        room.readmit(self.seat, self.token)
+        rest, self._replies, self._cost_known = self._replies, [], True
+        if self.seat == GM and self._seating != room.seating:
+            self._seating = room.seating
+            rest.insert(0, {"type": "seats"})
+        focus = None if self.focus is None else frozenset(self.focus)
+        if self.html:
+            own = frozenset(room.seats.get(self.seat, ()))
+            draw = partial(self._new_panels, room.now, own if focus is None else focus)
+        else:
+            draw = partial(self._new_view, room.now, focus)
+        return lambda: [view, *rest] if (view := draw()) else rest
 
-    def _in_focus(self) -> frozenset[str]:
-        return frozenset(self.room.seats.get(self.seat, ()) if self.focus is None else self.focus)
-
-    def _new_view(self) -> object:
-        view = self.room.view_json(self.seat, None if self.focus is None else self._in_focus())
+    def _new_view(self, now: Snapshot, focus: frozenset[str] | None) -> object:
+        view = now.view_json(self.seat, focus)
         if view == self._view:
             return None
         self._view = view
         return {"type": "view", "view": msgspec.Raw(view)}
 
-    def _new_panels(self) -> object:
-        room, focus = self.room, self._in_focus()
-
+    def _new_panels(self, now: Snapshot, focus: frozenset[str]) -> object:
         def draw() -> tuple[str, dict[str, str]]:
-            view = room.host.view(self.seat, focus)
-            builds = screens.buildable(room.host.state, view, focus)
-            return view.role, screens.panels(view, name=room.name, focus=focus, builds=builds)
+            view = now.host.view(self.seat, focus)
+            builds = screens.buildable(now.host.state, view, focus)
+            return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
 
-        role, panels = room.once(("html", self.seat, focus), draw)
+        role, panels = now.once(("html", self.seat, focus), draw)
         changed = dict.fromkeys(self._panels.keys() - panels.keys(), "")
         changed |= {id: html for id, html in panels.items() if self._panels.get(id) != html}
         self._panels = panels
@@ -215,7 +231,7 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
         await socket.accept()
         try:
             hello = await _hello(wire)
-            await Listener(wire, rooms_of(socket).get(table_id), socket.app.state.easel, hello).run()
+            await Listener(wire, await rooms_of(socket).open(table_id), socket.app.state.easel, hello).run()
         except WebSocketDisconnect:
             raise
         except Exception as error:

@@ -1,10 +1,9 @@
-"""The routes that take the host key: listing, making, restoring and putting away tables."""
+"""The routes that take the host key: listing, making, renaming, restoring and putting away tables."""
 
 import asyncio
 from collections.abc import Iterable
 
-from litestar import Router, delete, get, post
-from litestar.exceptions import HTTPException
+from litestar import Router, delete, get, patch, post
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
@@ -13,7 +12,8 @@ from derring.core.state import GM
 from derring.errors import Refused, Unreadable
 from derring.games import rules_of
 from derring.samples import sample
-from derring.store import campaign
+from derring.store import NotSaved, campaign
+from derring.store.errors import cause
 from derring.store.keys import same
 from derring.table import Host
 from derring.web import limits
@@ -52,6 +52,27 @@ class StoredTable(Struct):
     problem: str
 
 
+class RemovedTable(Struct):
+    file: str
+    """Its name in the trash folder; empty if only backups are left."""
+    replaced: bool
+    """A table with this `id` is in use, and putting this one back sends that one to the trash."""
+    id: str
+    name: str
+    title: str
+    heroes: tuple[str, ...]
+    played: float
+    problem: str
+
+
+class NewName(Struct, forbid_unknown_fields=True):
+    name: limits.Short
+
+
+class ChosenFile(Struct, forbid_unknown_fields=True):
+    file: limits.Short
+
+
 class StoredBackup(Struct):
     name: str
     made: float
@@ -88,26 +109,38 @@ async def make_table(request: Call, data: JSONBody[NewTable]) -> Made:
 
 @post("/samples", summary="Make a sample table in mid-fight", responses=problems(413, 507))
 async def make_sample(request: Call, data: JSONBody[NewSample]) -> Made:
-    host = await asyncio.to_thread(sample, data.game)
-    return _made(await rooms_of(request).create(f"Sample: {host.state.rules.title}", lambda: host))
+    rooms, host = rooms_of(request), await asyncio.to_thread(sample, data.game)
+    name = await asyncio.to_thread(rooms.folder.unused_name, f"Sample: {host.state.rules.title}")
+    return _made(await rooms.create(name, lambda: host))
 
 
 @post(
     "/campaigns",
     summary="Restore an exported campaign as a new table",
-    responses=problems(413, 507),
-    request_max_body_size=campaign.LARGEST,
+    responses=problems(507),
+    request_max_body_size=None,
 )
 async def restore_campaign(request: Call) -> Made:
-    """The body is the file itself."""
+    """The body is the file itself. If another table has its name, it gets a number after it."""
+    rooms = rooms_of(request)
     try:
-        data = await request.body()
-    except HTTPException as error:
-        if error.status_code != 413:
-            raise
-        raise Denied(413, f"A campaign may hold at most {campaign.LARGEST // 1024**2} MB.") from None
-    name, host = await asyncio.to_thread(campaign.read, data, "The file")
-    return _made(await rooms_of(request).create(name, lambda: host))
+        with rooms.folder.scratch() as file:
+            async for piece in request.stream():
+                await asyncio.to_thread(file.write, piece)
+            id, _ = await asyncio.to_thread(campaign.restore, file, "The file", rooms.folder)
+    except OSError as error:
+        raise NotSaved(f"The campaign could not be saved: {cause(error)}.") from None
+    return _made(await rooms.open(id))
+
+
+@patch(
+    "/tables/{table_id:str}",
+    summary="Rename a table",
+    status_code=204,
+    responses=problems(404, 413, 503, 507),
+)
+async def rename_table(request: Call, table_id: FromPath[str], data: JSONBody[NewName]) -> None:
+    await rooms_of(request).rename(table_id, data.name)
 
 
 @delete("/tables/{table_id:str}", summary="Move a table to the trash folder", responses=problems(404, 507))
@@ -136,6 +169,25 @@ async def restore_backup(request: Call, table_id: FromPath[str], data: JSONBody[
     await rooms_of(request).restore(table_id, data.backup)
 
 
+@get("/trash", summary="List the removed and replaced tables", responses=problems())
+async def list_trash(request: Call) -> list[RemovedTable]:
+    return [
+        RemovedTable(file, replaced, its.id, its.name, its.title, its.heroes, its.played, its.problem)
+        for its, file, replaced in await asyncio.to_thread(rooms_of(request).folder.removed)
+    ]
+
+
+@post(
+    "/trash/restore",
+    summary="Put a table back from the trash folder",
+    status_code=204,
+    responses=problems(404, 413, 503, 507),
+)
+async def put_back(request: Call, data: JSONBody[ChosenFile]) -> None:
+    """It has its id and its links again. A table that is using that id moves to the trash folder."""
+    await rooms_of(request).put_back(data.file)
+
+
 def _made(room: Room, skipped: Iterable[str] = ()) -> Made:
     seats = {name: room.keys.token(seat) for seat, names in room.seats.items() for name in names}
     return Made(room.id, room.keys.token(GM), seats, tuple(skipped))
@@ -148,7 +200,10 @@ router = Router(
         make_table,
         make_sample,
         restore_campaign,
+        rename_table,
         trash_table,
+        list_trash,
+        put_back,
         list_backups,
         restore_backup,
     ],

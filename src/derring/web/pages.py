@@ -12,9 +12,8 @@ from litestar.static_files import create_static_files_router
 from derring.games import GAMES, add_ons_for
 from derring.play.mixing import switches
 from derring.script.help import reference, rule_book
-from derring.store import campaign
 from derring.web import building, printing
-from derring.web.api import gm_room, seated
+from derring.web.api import any_seat, gm_room, seated
 from derring.web.drawing import render
 
 # Windows may have scripts registered as plain text, which browsers refuse to run.
@@ -26,7 +25,7 @@ mimetypes.add_type("font/woff2", ".woff2")
 @get("/", media_type=MediaType.HTML)
 async def lobby() -> str:
     games = [(game, add_ons_for(game.name)) for game in GAMES.values()]
-    return render("pages/lobby.html", games=games, largest_campaign=campaign.LARGEST)
+    return render("pages/lobby.html", games=games)
 
 
 @get("/lab", media_type=MediaType.HTML)
@@ -49,18 +48,18 @@ async def screen(table_id: FromPath[str]) -> str:
     return render("pages/screen.html", table_id=table_id)
 
 
-@get("/t/{table_id:str}/rulings", media_type=MediaType.HTML)
+@get("/t/{table_id:str}/rulings", media_type=MediaType.HTML, guards=[any_seat])
 async def rulings(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
     host = gm_room(request, table_id).host
     return render("dialogs/rulings.html", rulings=host.rulings(), switches=switches(host.state))
 
 
-@get("/t/{table_id:str}/lines", media_type=MediaType.HTML)
+@get("/t/{table_id:str}/lines", media_type=MediaType.HTML, guards=[any_seat])
 async def lines(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
     return render("dialogs/lines.html", lines=reference(gm_room(request, table_id).host.state))
 
 
-@get("/t/{table_id:str}/rules", media_type=MediaType.HTML)
+@get("/t/{table_id:str}/rules", media_type=MediaType.HTML, guards=[any_seat])
 async def rules(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
     room, _ = seated(request, table_id)
     return render("dialogs/rules.html", book=rule_book(room.host.state))

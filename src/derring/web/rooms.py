@@ -3,29 +3,30 @@
 import asyncio
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
-from copy import copy
-from typing import Any, TypeVar
-
-import msgspec
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
 from derring.core.journal import Entry
 from derring.core.state import DISPLAY, GM
 from derring.core.text import fold, unknown
 from derring.errors import NotYours
 from derring.store import Folder, NoSuchTable
+from derring.store.folder import table_name
 from derring.store.journal import StoredJournal
 from derring.store.keys import JOIN, Keys, same
 from derring.table import Host
 from derring.web import limits
-from derring.web.answers import Answer, Denied, Played, answer_to, no_entry
+from derring.web.answers import Answer, Denied, Played, SetAside, answer_to, no_entry
+from derring.web.snapshot import SharedHost, Snapshot
+from derring.web.worker import Worker
 
 T = TypeVar("T")
 Maker = Callable[[Host], Entry]
 """Makes a move that no line can spell, such as an import."""
 IDLE_SECONDS = 3600
 """A table that nobody has used for this long may be closed, until someone asks for it again."""
-MOST_DRAWN = 64
 
 
 class Room:
@@ -33,12 +34,15 @@ class Room:
 
     `host` is only ever read. A move is made on a copy, in a thread, and the copy takes its place once
     the move is on disk. So nobody sees half a move, and no reader or other table waits for the disk.
+    Reading that may take long goes through `work`.
     """
 
-    def __init__(self, id: str, journal: StoredJournal, played: Callable[[str], None]) -> None:
+    def __init__(
+        self, id: str, journal: StoredJournal, played: Callable[[str], None], host: SharedHost | None = None
+    ) -> None:
         self.id = id
-        self.name = journal.name
-        self.host = Host(journal)
+        self.now = Snapshot(journal.name, host or SharedHost(journal))
+        self.worker = Worker()
         self.seats = self.host.seats()
         self.keys = journal.keys
         self.seating = 0
@@ -52,23 +56,34 @@ class Room:
         self._journal = journal
         self._played = played
         self._tokens = self._current_tokens()
-        self._drawn: dict[Hashable, Any] = {}
         self._waiting: Counter[str] = Counter()
         self._paces: defaultdict[str, limits.Pace] = defaultdict(limits.Pace)
         self._refused: defaultdict[str, dict[str, Answer]] = defaultdict(dict)
+
+    @property
+    def name(self) -> str:
+        return self.now.name
+
+    @property
+    def host(self) -> Host:
+        return self.now.host
+
+    async def work(self, work: Callable[[], T]) -> T:
+        """Work something out on the table's own thread, while moves and other tables go on."""
+        return await self.worker.run(work)
 
     def seat_of(self, token: str) -> str:
         """The seat that a token opens now. Raises a 401."""
         found = [seat for seat, its in self._tokens.items() if same(token, its)]
         if self.closed or not found:
-            raise no_entry()
+            raise self._refusal(token)
         self.used = time.monotonic()
         return found[0]
 
     def readmit(self, seat: str, token: str) -> None:
         """For a token that `seat_of` has passed before. Raises a 401 if it has been ended since."""
         if self.closed or self._tokens.get(seat) != token:
-            raise no_entry()
+            raise self._refusal(token)
         self.used = time.monotonic()
 
     def seat_named(self, hero: str) -> str:
@@ -101,7 +116,7 @@ class Room:
     async def take(self, seat: str) -> bool:
         """Mark a seat as taken, and say whether it was free."""
         async with self.turn:
-            if seat in self.keys.taken:
+            if self.keys.is_taken(seat):
                 return False
             await self._keep(self.keys.taking(seat))
             return True
@@ -111,17 +126,32 @@ class Room:
         async with self.turn:
             await self._keep(self.keys.renewing(*([JOIN, DISPLAY] if seat is None else [seat])))
 
+    async def end_aside(self, hero: str) -> None:
+        """End the links that wait for a removed or lent hero of this name."""
+        async with self.turn:
+            links = [link for link, name in self.keys.aside.items() if fold(name) == fold(hero)]
+            if not links:
+                raise unknown("removed or lent hero", hero, self.keys.aside.values())
+            await self._keep(self.keys.ending(*links))
+
+    async def free_offline(self) -> None:
+        async with self.turn:
+            await self._keep(self.keys.freeing_all_but(self.listeners.values()))
+
+    async def rename(self, name: str) -> None:
+        async with self.turn:
+            if self.closed:
+                raise no_entry()
+            await asyncio.to_thread(self._journal.rename, table_name(name))
+            self.now = Snapshot(self._journal.name, self.now.host)
+            self._wake()
+
     def view_json(self, seat: str, focus: frozenset[str] | None = None) -> bytes:
-        return self.once(("json", seat, focus), lambda: msgspec.json.encode(self.host.view(seat, focus)))
+        return self.now.view_json(seat, focus)
 
     def once(self, key: Hashable, draw: Callable[[], T]) -> T:
         """Draw something once for each move, however many screens show it."""
-        if key not in self._drawn:
-            if len(self._drawn) >= MOST_DRAWN + len(self.listeners):
-                self._drawn.clear()
-            self._drawn[key] = draw()
-        found: T = self._drawn[key]
-        return found
+        return self.now.once(key, draw)
 
     def arrive(self, wake: asyncio.Event, seat: str) -> None:
         present = list(self.listeners.values()).count(seat)
@@ -147,19 +177,16 @@ class Room:
                 raise no_entry()
             if seat == DISPLAY:
                 raise NotYours("The shared display only watches.")
-            host = _copy_of(self.host)
-            if isinstance(line, str):
-                entry = await asyncio.to_thread(host.play, line, seat, id, stamp)
-            else:
-                entry = await asyncio.to_thread(line, host)
+            host = self.now.host.twin()
+            make = partial(host.play, line, seat, id, stamp) if isinstance(line, str) else partial(line, host)
+            entry = await asyncio.to_thread(self.worker.timed, make)
         except Exception as error:
             return answer_to(error, gm=seat == GM)
         if host.history.last is not self.host.history.last:
-            self.host = host
+            self.now = Snapshot(self.name, host)
             self._played(self.id)
-            self._drawn.clear()
             if (seats := host.seats()) != self.seats:
-                self.seats = seats
+                self.seats, self.keys = seats, self._journal.keys
                 self._reseat()
             self._wake()
         lines = [said.gm if seat == GM else said.public for said in entry.log]
@@ -172,6 +199,9 @@ class Room:
         self.keys = keys
         self._reseat()
 
+    def _refusal(self, token: str) -> Denied:
+        return SetAside() if self.keys.is_aside(token) else no_entry()
+
     def _current_tokens(self) -> dict[str, str]:
         return {seat: self.keys.token(seat) for seat in (GM, DISPLAY, *self.seats)}
 
@@ -183,14 +213,6 @@ class Room:
     def _wake(self) -> None:
         for wake in self.listeners:
             wake.set()
-
-
-def _copy_of(host: Host) -> Host:
-    """A host on the same journal, whose moves leave this one as it is."""
-    twin = copy(host)
-    twin.history = history = copy(host.history)
-    history.recent, history.recent_public = history.recent.copy(), history.recent_public.copy()
-    return twin
 
 
 class Rooms:
@@ -206,15 +228,26 @@ class Rooms:
         if id not in self._open:
             self._refuse_if_restoring(id)
             try:
-                room = Room(id, self.folder.open(id), self.folder.played)
+                self._admit(id, *self._load(id))
             except NoSuchTable:
                 raise no_entry() from None
-            self._close_idle()
-            self._open[id] = room
         return self._open[id]
 
+    async def open(self, id: str) -> Room:
+        """As `get`, but other tables go on while this one is read from the disk."""
+        if id not in self._open and id not in self._restoring:
+            with suppress(NoSuchTable):
+                journal, host = await asyncio.to_thread(self._load, id)
+                if not (id in self._open or id in self._restoring or journal.closed):
+                    self._admit(id, journal, host)
+        return self.get(id)
+
     async def create(self, name: str, set_up: Callable[[], Host]) -> Room:
-        return self.get(await asyncio.to_thread(lambda: self.folder.create(name, set_up())))
+        return await self.open(await asyncio.to_thread(lambda: self.folder.create(name, set_up())))
+
+    async def rename(self, id: str, name: str) -> None:
+        self.folder.existing(id)
+        await (await self.open(id)).rename(name)
 
     async def trash(self, id: str) -> None:
         while room := self._open.get(id):
@@ -224,22 +257,40 @@ class Rooms:
 
     async def restore(self, id: str, backup: str) -> None:
         self.folder.backup(id, backup)  # A wrong name closes nobody's screen.
-        self._refuse_if_restoring(id)
-        self._restoring.add(id)
-        try:
-            if room := self._open.get(id):
-                await self._close_in_turn(room)
+        async with self._replacing(id):
             await asyncio.to_thread(self.folder.restore, id, backup)
-        finally:
-            self._restoring.remove(id)
+
+    async def put_back(self, file: str) -> None:
+        async with self._replacing(self.folder.trashed(file)[0]):
+            await asyncio.to_thread(self.folder.put_back, file)
 
     async def close(self) -> None:
         for room in list(self._open.values()):
             await self._close_in_turn(room)
 
+    def _load(self, id: str) -> tuple[StoredJournal, SharedHost]:
+        journal = self.folder.open(id)
+        return journal, SharedHost(journal)
+
+    def _admit(self, id: str, journal: StoredJournal, host: SharedHost) -> None:
+        self._close_idle()
+        self._open[id] = Room(id, journal, self.folder.played, host)
+
+    @asynccontextmanager
+    async def _replacing(self, id: str) -> AsyncIterator[None]:
+        """Close a table, and keep it closed while its file is changed for another."""
+        self._refuse_if_restoring(id)
+        self._restoring.add(id)
+        try:
+            if room := self._open.get(id):
+                await self._close_in_turn(room)
+            yield
+        finally:
+            self._restoring.remove(id)
+
     def _refuse_if_restoring(self, id: str) -> None:
         if id in self._restoring:
-            raise Denied(503, "The table is being restored from a backup. Try again in a moment.")
+            raise Denied(503, "The table is being restored. Try again in a moment.")
 
     async def _close_in_turn(self, room: Room) -> None:
         async with room.turn:

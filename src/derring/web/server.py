@@ -18,6 +18,8 @@ def server_for(app: Litestar) -> uvicorn.Server:
         access_log=False,
         server_header=False,
         lifespan="on",
+        # Windows' usual loop stops listening for good when one accept fails (python/cpython#93821).
+        loop="asyncio:SelectorEventLoop",
         ws="websockets-sansio",
         ws_max_size=limits.BODY,
         ws_per_message_deflate=False,

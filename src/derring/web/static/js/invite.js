@@ -1,11 +1,12 @@
 // The GM's invitation: the QR code, each seat, and the link for a shared display.
 
 import { dialog, show } from "./dialogs.js";
-import { ask, button, byId, element, fill, tableId } from "./page.js";
+import { ask, button, byId, element, fill, tab, tableId } from "./page.js";
 
 const path = `/api/tables/${tableId}/links`;
 let showing = () => null; // Picks the link whose code is up; null for the one that everyone scans.
 let links;
+let asideOpen = false;
 
 export function openInvite(token) {
   showing = () => null;
@@ -13,14 +14,26 @@ export function openInvite(token) {
   return refreshInvite(token);
 }
 
-export async function refreshInvite(token, request) {
+export async function refreshInvite(token, request, route = "") {
   if (!dialog("invite").open) return;
   try {
-    links = await ask(path, token, request);
+    links = await ask(`${path}${route}?${new URLSearchParams({ address: tab.get("address", "") })}`, token, request);
     draw(token);
   } catch (error) {
     fill(byId("invite"), element("p", { class: "notice", role: "alert" }, error.message));
   }
+}
+
+/** Where this computer has several addresses, the GM picks the one that phones can reach. */
+function addressChoice(token) {
+  const addresses = [...new Set([...links.addresses, links.address])];
+  function choose({ target }) {
+    tab.set("address", target.value);
+    refreshInvite(token);
+  }
+  const options = addresses.map((each) => element("option", { value: each, selected: each === links.address }, new URL(each).hostname));
+  const choice = element("select", { onchange: choose, "data-key": "address" }, options);
+  return addresses.length > 1 && element("label", { class: "field" }, "Code not working? Try another address", choice);
 }
 
 function draw(token) {
@@ -53,6 +66,28 @@ function draw(token) {
     );
   }
 
+  function asideRow(name) {
+    function end() {
+      if (confirm(`End ${name}’s link? It will not work again, even if ${name} comes back.`)) {
+        refreshInvite(token, { method: "POST", body: { name, aside: true } });
+      }
+    }
+    const called = element("span", { class: "called" }, element("b", {}, name));
+    return element("li", {}, called, button("End link", end, { "data-key": `end ${name}`, "aria-label": `End link of ${name}` }));
+  }
+
+  const aside = element(
+    "details",
+    { open: asideOpen, ontoggle: ({ target }) => (asideOpen = target.open) },
+    element("summary", {}, `Links kept for removed or lent heroes (${links.aside.length})`),
+    element("ul", {}, links.aside.map(asideRow)),
+  );
+  const free = element(
+    "div",
+    { class: "choices" },
+    button("Free offline seats", () => refreshInvite(token, { method: "POST" }, "/free"), { "data-key": "free" }),
+    element("small", {}, "For players who scan the code and find their name taken."),
+  );
   const display = ({ display }) => ({ words: "For a TV: read-only, no secrets", link: display });
   const everyone = "Make new join and display links? The old ones stop working. Seated players stay.";
   fill(
@@ -63,14 +98,17 @@ function draw(token) {
       element("h3", { class: "caption" }, words),
       element("img", { src: link.qr, alt: `QR code. ${words}` }),
       element("input", { readonly: true, value: link.url, "aria-label": "The link", onfocus: (event) => event.target.select() }),
+      addressChoice(token),
       own && button("Back to everyone’s code", put(() => null)),
     ),
     element(
       "div",
       { class: "seats" },
       !links.lan &&
-        element("p", { class: "reminder" }, "Phones cannot reach this table yet. Start it with ", element("code", {}, "derring serve --lan"), "."),
+        element("p", { class: "reminder" }, "Phones cannot reach this table yet. Put this computer on their network, and start Derring with ", element("code", {}, "derring serve --lan"), "."),
       element("ul", {}, links.seats.map(seatRow)),
+      links.seats.some(({ taken, online }) => taken && !online) && free,
+      links.aside.length > 0 && aside,
       element(
         "div",
         { class: "choices" },

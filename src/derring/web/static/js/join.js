@@ -24,7 +24,16 @@ async function take(name) {
   }
 }
 
+/** Whether this phone's own link opens a seat just now. If so, it goes there. */
+async function comeBack() {
+  const kept = device.get(`seat:${tableId}`);
+  const works = kept && (await ask(`/api/tables/${tableId}/view`, kept).catch(() => null));
+  if (works) sit(kept);
+  return works;
+}
+
 async function listSeats() {
+  if (!sitting && (await comeBack())) return;
   try {
     const table = await ask(path, code);
     if (JSON.stringify(table) !== shown) draw(table);
@@ -46,12 +55,10 @@ function draw({ name, title, seats }) {
     button([name, taken && element("small", {}, "taken")], () => take(name), { class: "seat", disabled: taken });
   fill(byId("seats"), seats.map(seat));
   byId("hint").textContent = seats.some(({ taken }) => taken)
-    ? "Is your name taken? The GM can show your own code under Invite."
+    ? "Is your name taken? Ask the GM to tap Free offline seats, under Invite."
     : "Not listed? Ask the GM to add your hero, and the name will appear here.";
   byId("pick").hidden = false;
 }
 
 addEventListener("hashchange", () => location.reload());
-const kept = device.get(`seat:${tableId}`);
-if (kept) ask(`/api/tables/${tableId}/view`, kept).then(() => sit(kept), listSeats);
-else listSeats();
+listSeats();

@@ -18,10 +18,10 @@ export class Link {
   #retry;
   #deadline;
   #failures = 0;
-  #ended = false;
+  #aside = false;
   #askers = new Map();
 
-  /** `on` has `panels`, `seats`, `status`, `ended`, and `answer` for a move sent before a reload. */
+  /** `on` has `panels`, `seats`, `status`, `shutOut`, and `answer` for a move sent before a reload. */
   constructor(token, on) {
     this.token = token;
     this.on = on;
@@ -57,6 +57,7 @@ export class Link {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/api/tables/${encodeURIComponent(tableId)}/live`);
     this.#socket = socket;
+    this.#aside = false;
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token, format: "html", focus: this.#focus }));
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = (event) => this.#lose(event.code);
@@ -67,6 +68,7 @@ export class Link {
     this.#heard();
     if (message.type === "panels") this.on.panels(message);
     if (message.type === "seats") this.on.seats();
+    if (message.type === "aside") this.#aside = true;
     if (message.type === "answer") this.#settle(message);
     if (!this.live && message.type === "panels") {
       this.live = true;
@@ -91,12 +93,12 @@ export class Link {
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     // Restoring a backup turns everyone out too, so a link is dead only if it cannot get back in.
-    const dead = code === DEAD_TOKEN && !this.live;
+    const out = code === DEAD_TOKEN && (this.#aside || !this.live);
     this.live = false;
-    if (dead) {
-      this.#ended = true;
-      this.on.ended();
-      return;
+    if (out) {
+      this.dropOutbox(); // A tap should not land an hour later, when the hero is back.
+      this.on.shutOut(this.#aside);
+      if (!this.#aside) return; // `#check` still asks now and then, since a removed table can be put back.
     }
     this.on.status(this);
     this.#retry = setTimeout(() => this.#connect(), Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++));
@@ -104,7 +106,7 @@ export class Link {
 
   #check() {
     if (this.live) this.#send({ type: "ping" }, PATIENCE);
-    else if (!this.#socket && !this.#ended) this.#connect();
+    else if (!this.#socket) this.#connect();
   }
 
   #post({ id, line, stamp }) {

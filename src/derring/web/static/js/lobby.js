@@ -1,11 +1,10 @@
 // The host's front page: new tables, saved ones and samples.
 
 import { fromFile, fromTable, listTables } from "./house.js";
-import { ask, button, byId, device, element, fill, tab, tell, tokenIn } from "./page.js";
+import { ask, byId, device, tab, tell, tokenIn } from "./page.js";
+import { screenOf, showTables } from "./tables.js";
 
 const form = byId("new-table");
-const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
-const when = (time) => new Date(time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 let key;
 let openable = [];
 
@@ -14,10 +13,10 @@ async function enter(given) {
   history.replaceState(null, "", "/"); // The key should not sit in an address bar that the room can see.
   try {
     const tables = await ask("/api/tables", key);
+    const removed = await ask("/api/trash", key);
     device.set("host-key", key);
-    fill(byId("tables"), tables.map(savedTable));
+    showTables(tables, removed, key, () => enter(key));
     listTables(byId("house-table"), (openable = tables.filter((table) => !table.problem)));
-    byId("saved").hidden = !tables.length;
     tell(byId("problem"));
     [byId("no-key").hidden, byId("hosting").hidden] = [true, false];
   } catch (error) {
@@ -25,54 +24,6 @@ async function enter(given) {
     tell(byId("problem"), wrong ? given && "That host key is not this server’s." : error.message);
     [byId("no-key").hidden, byId("hosting").hidden] = [!wrong, true];
   }
-}
-
-function savedTable(table) {
-  const name = table.name || table.title;
-  const about = [table.title !== name && table.title, table.heroes.join(", "), when(table.played)].filter(Boolean).join(" · ");
-  const words = [element("b", {}, name), element("small", {}, table.problem || about)];
-  async function remove() {
-    if (!confirm(`Remove “${name}”? Its file moves to the trash folder among Derring’s data.`)) return;
-    try {
-      await ask(`/api/tables/${table.id}`, key, { method: "DELETE" });
-      await enter(key);
-    } catch (error) {
-      tell(byId("problem"), error.message);
-    }
-  }
-  return element(
-    "li",
-    {},
-    table.problem ? unopenable(table, words) : element("a", { class: "button saved", href: screenOf(table) }, words),
-    button("Remove", remove, { class: "quiet", "aria-label": `Remove ${name}` }),
-  );
-}
-
-/** The row of a table that cannot open, which offers its backups once they are known. */
-function unopenable(table, words) {
-  const path = `/api/tables/${encodeURIComponent(table.id)}`;
-  const row = element("div", { class: "saved" }, words);
-  function offer(backups) {
-    if (!backups.length) return;
-    const choice = element("select", {}, backups.map(({ name, made }) => element("option", { value: name }, when(made))));
-    async function restore({ currentTarget: control }) {
-      control.disabled = true;
-      try {
-        await ask(`${path}/restore`, key, { method: "POST", body: { backup: choice.value } });
-        await enter(key);
-      } catch (error) {
-        tell(byId("problem"), error.message);
-        byId("problem").scrollIntoView({ block: "nearest" });
-        control.disabled = false;
-      }
-    }
-    row.append(
-      element("div", { class: "row" }, element("label", { class: "field" }, "Backup from", choice), button("Restore backup", restore)),
-      element("small", {}, "Later moves are left out. The present file is kept in the trash folder."),
-    );
-  }
-  ask(`${path}/backups`, key).then(offer, (error) => error.status === 404 || tell(byId("problem"), error.message));
-  return row;
 }
 
 function houseRules() {
@@ -116,10 +67,10 @@ byId("samples").addEventListener("click", ({ target }) => {
 byId("campaign-file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   const notice = byId("restore-problem");
-  const limit = Number(target.dataset.largest);
   tell(notice);
-  if (file?.size > limit) tell(notice, `A campaign may hold at most ${limit / 2 ** 20} MB.`);
-  else if (file) await open("/api/campaigns", file, target, notice);
+  byId("restoring").hidden = !file;
+  if (file) await open("/api/campaigns", file, target, notice);
+  byId("restoring").hidden = true;
   target.value = "";
 });
 byId("key-form").addEventListener("submit", (event) => {

@@ -18,6 +18,12 @@ import { openPrint, watchSaving } from "./saving.js";
 const body = document.body;
 const token = tokenIn(location.hash) || device.get(`seat:${tableId}`, "");
 const banner = byId("out-of-touch");
+const shutOut = byId("shut-out");
+const DEAD_LINK = [...shutOut.children];
+const SET_ASIDE = [
+  element("h1", { class: "caption" }, "Your seat is kept"),
+  element("p", {}, "The GM has removed your hero, or given them to another player. Keep this page open: it comes back by itself when they do."),
+];
 let sheetOf = null;
 let acting = null;
 let newest = null;
@@ -26,6 +32,7 @@ addEventListener("hashchange", () => location.reload());
 
 const link = new Link(token, {
   panels({ role, panels }) {
+    if (!shutOut.hidden) return location.reload();
     const focused = document.activeElement;
     const home = focused?.closest("#waiting, #cast, #quick-moves, #table-moves, #undo");
     for (const [id, html] of Object.entries(panels)) {
@@ -47,16 +54,17 @@ const link = new Link(token, {
   status({ live, outbox }) {
     const waiting = outbox.map(({ label }) => label).join(", ");
     body.toggleAttribute("data-sending", outbox.length > 0);
-    banner.hidden = live;
+    banner.hidden = live || !shutOut.hidden;
     fill(banner.firstChild, !live && ["Out of touch. Reconnecting… ", waiting && element("small", {}, `Will send: ${waiting}`)]);
     banner.lastChild.hidden = !waiting;
   },
-  ended() {
-    if (device.get(`seat:${tableId}`) === token) device.set(`seat:${tableId}`, null);
+  shutOut(aside) {
     for (const each of document.querySelectorAll("dialog")) each.close();
     delete body.dataset.role;
     banner.hidden = true;
-    byId("shut-out").hidden = false;
+    const words = aside ? SET_ASIDE : DEAD_LINK;
+    if (shutOut.firstElementChild !== words[0]) fill(shutOut, words);
+    shutOut.hidden = false;
   },
 });
 

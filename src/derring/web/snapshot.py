@@ -1,0 +1,51 @@
+"""A table between two moves, which any thread may read."""
+
+from collections.abc import Callable, Hashable
+from copy import copy
+from threading import RLock
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from derring.core.journal import Journal
+from derring.table import Host
+from derring.table.view import View
+
+T = TypeVar("T")
+MOST_DRAWN = 256
+
+
+class SharedHost(Host):
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(journal)
+        self._viewing = RLock()
+
+    def view(self, *args: Any, **named: Any) -> View:
+        with self._viewing:  # Each view is built on what the last one left.
+            return super().view(*args, **named)
+
+    def twin(self) -> Self:
+        """A host on the same journal, whose moves leave this one as it is."""
+        twin = copy(self)
+        twin.history = history = copy(self.history)
+        history.recent, history.recent_public = history.recent.copy(), history.recent_public.copy()
+        return twin
+
+
+class Snapshot:
+    def __init__(self, name: str, host: SharedHost) -> None:
+        self.name = name
+        self.host = host
+        self._drawn: dict[Hashable, Any] = {}
+
+    def view_json(self, seat: str, focus: frozenset[str] | None = None) -> bytes:
+        return self.once(("json", seat, focus), lambda: msgspec.json.encode(self.host.view(seat, focus)))
+
+    def once(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """Draw something once, however many screens show it."""
+        found: T | None = self._drawn.get(key)
+        if found is None:
+            if len(self._drawn) >= MOST_DRAWN:
+                self._drawn.clear()
+            found = self._drawn[key] = draw()
+        return found
