@@ -99,8 +99,8 @@ def later_effects(words: dict[str, Any]) -> list[Effect]:
     """In the order of their numbers."""
     numbered: dict[int, dict[str, Any]] = {}
     for word, value in words.items():
-        key, _, number = word.rpartition("-")
-        numbered.setdefault(int(number), {})[key] = value
+        key, _, digits = word.rpartition("-")
+        numbered.setdefault(int(digits), {})[key] = value
     found = []
     for number, given in sorted(numbered.items()):
         if "rank" not in given:
