@@ -22,7 +22,7 @@ const shutOut = byId("shut-out");
 const DEAD_LINK = [...shutOut.children];
 const SET_ASIDE = [
   element("h1", { class: "caption" }, "Your seat is kept"),
-  element("p", {}, "The GM has removed your hero, or given them to another player. Keep this page open: it comes back by itself when they do."),
+  element("p", {}, "The GM has removed your hero, or given them to another player. Keep this page open. When your hero is back, so are you."),
 ];
 let sheetOf = null;
 let acting = null;
