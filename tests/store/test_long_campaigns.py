@@ -57,8 +57,9 @@ def test_a_file_is_restored_however_it_was_saved(tmp_path, host, encoding):
     data = campaign.write("Ours", host)
     text = json.dumps(json.loads(data), indent=2, ensure_ascii=False, sort_keys=True).replace("\n", "\r\n")
     with Folder(tmp_path) as folder:
-        id, name = campaign.restore(io.BytesIO(text.encode(encoding)), "file", folder)
+        id, name, warnings = campaign.restore(io.BytesIO(text.encode(encoding)), "file", folder)
         assert campaign.write(name, Host(folder.open(id))) == data
+    assert bool(warnings) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ def test_a_long_campaign_has_no_limit_and_is_never_held_whole(tmp_path, host, mo
         tracemalloc.start()
         try:
             file.writelines(campaign.pieces("Ours", stored))
-            id, _ = campaign.restore(file, "file", folder)
+            id = campaign.restore(file, "file", folder).id
             peak = tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

@@ -72,9 +72,11 @@ def restore(
             if not source.seekable():  # A pipe, and the file is read twice.
                 pipe, source = source, stack.enter_context(folder.scratch())
                 shutil.copyfileobj(pipe, source)
-            id, name = campaign.restore(source, str(file), folder)
+            id, name, warnings = campaign.restore(source, str(file), folder)
     except OSError as error:
         raise Unreadable(f"{file}: cannot be read: {cause(error)}.") from None
+    for warning in warnings:
+        say(warning)
     say(f'Restored "{name}" as table {id}. Open it from the lobby of `derring serve`.')
 
 

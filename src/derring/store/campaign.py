@@ -14,7 +14,7 @@ from msgspec import Raw, Struct
 from derring.core.journal import Entry, MemoryJournal
 from derring.core.state import GM, SETUP, Record, Setup
 from derring.errors import Unreadable
-from derring.files import check_size, decode
+from derring.files import check_size, decode, encoding_of
 from derring.script.help import rule_book
 from derring.store import codec
 from derring.store.codec import TooNew
@@ -37,6 +37,12 @@ Records = dict[tuple[str, str], Record]
 class Campaign(NamedTuple):
     name: str
     host: Host
+
+
+class Restored(NamedTuple):
+    id: str
+    name: str
+    warnings: list[str]
 
 
 class _Label(Struct):
@@ -81,8 +87,8 @@ def _line(value: Entry | Record) -> bytes:
     return f"\n{codec.encode(value)}".encode()
 
 
-def restore(file: IO[bytes], called: str, folder: Folder) -> tuple[str, str]:
-    """Store a file as a new table, one entry at a time, and give its id and name.
+def restore(file: IO[bytes], called: str, folder: Folder) -> Restored:
+    """Store a file as a new table, one entry at a time.
 
     Raises `Unreadable` with the cause, and then stores nothing.
     """
@@ -92,20 +98,25 @@ def restore(file: IO[bytes], called: str, folder: Folder) -> tuple[str, str]:
         with _refusing(called):
             head = _head(text)
             name = folder.unused_name(head.name.strip() or head.game)
-            return folder.store(name, _entries(text, head), partial(_try_out, game=head.game)), name
+            id = folder.store(name, _entries(text, head), partial(_try_out, game=head.game))
+            return Restored(id, name, [])
     except UnicodeError:  # An editor has saved it in an older encoding.
         file.seek(0)
-        name, host = read(file.read(LARGEST + 1), called)
+        data = file.read(LARGEST + 1)
+        check_size(data, called, LARGEST)
+        encoding = encoding_of(data, called)
+        name, host = read(data, called, encoding)
         name = folder.unused_name(name.strip() or host.state.setup.game)
-        return folder.create(name, host), name
+        doubt = f"The file is not UTF-8, as Derring wrote it. It was read as {encoding}, so check its names."
+        return Restored(folder.create(name, host), name, [doubt])
     finally:
         text.detach()
 
 
-def read(data: bytes, name: str) -> Campaign:
+def read(data: bytes, name: str, encoding: str = "") -> Campaign:
     """The campaign in memory, checked from end to end. Raises `Unreadable` with the cause."""
     check_size(data, name, LARGEST)
-    text, journal = io.StringIO(decode(data, name)), MemoryJournal()
+    text, journal = io.StringIO(decode(data, name, encoding)), MemoryJournal()
     with _refusing(name):
         head = _head(text)
         for entry in _entries(text, head):

@@ -7,6 +7,7 @@ from litestar import Router, delete, get, patch, post
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.core.state import GM
 from derring.errors import Refused, Unreadable
@@ -39,6 +40,7 @@ class Made(Struct, omit_defaults=True):
     gm_token: str
     seats: dict[str, str]
     skipped: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class StoredTable(Struct):
@@ -127,10 +129,10 @@ async def restore_campaign(request: Call) -> Made:
         with rooms.folder.scratch() as file:
             async for piece in request.stream():
                 await asyncio.to_thread(file.write, piece)
-            id, _ = await asyncio.to_thread(campaign.restore, file, "The file", rooms.folder)
+            restored = await asyncio.to_thread(campaign.restore, file, "The file", rooms.folder)
     except OSError as error:
         raise NotSaved(f"The campaign could not be saved: {cause(error)}.") from None
-    return _made(await rooms.open(id))
+    return replace(_made(await rooms.open(restored.id)), warnings=tuple(restored.warnings))
 
 
 @patch(

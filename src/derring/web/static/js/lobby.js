@@ -37,7 +37,8 @@ async function open(path, body, control, notice) {
   try {
     if (body.heroes) body.house_rules = await houseRules();
     const table = await ask(path, key, { method: "POST", body });
-    if (table.skipped) alert(table.skipped.join("\n"));
+    const notes = table.skipped ?? table.warnings;
+    if (notes) alert(notes.join("\n"));
     if (body.heroes) tab.set("new-table", table.id);
     location.assign(screenOf(table));
   } catch (error) {
