@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any
 
 from derring.core.draft import Change, Draft
@@ -24,8 +25,15 @@ def begin(journal: Journal, game: str) -> None:
 class History:
     """Nothing here changes until the journal has kept the entry."""
 
-    def __init__(self, journal: Journal, rules_of: Callable[[str], Rules]) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        rules_of: Callable[[str], Rules],
+        in_words: Callable[[Entry], Said] = attrgetter("summary"),
+    ) -> None:
+        """`in_words` says what a move did, for the log's line about undoing or redoing it."""
         self.journal = journal
+        self.in_words = in_words
         self.state = State.holding(journal.records(), rules_of)
         self.recent = deque(journal.latest(RECENT), RECENT)
         self.recent_public = deque(journal.latest(RECENT, public=True), RECENT)
@@ -115,7 +123,7 @@ class History:
                 d.put(change.after)
             else:
                 d.drop(KINDS[change.kind], change.id)
-        word, what = "Undone" if fields["kind"] == "undo" else "Redone", move.summary
+        word, what = "Undone" if fields["kind"] == "undo" else "Redone", self.in_words(move)
         said = Said(f"{word}: {what.gm}", what.public and f"{word}: {what.public}")
         entry = Entry(
             number=self.last.number + 1,

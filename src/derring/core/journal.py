@@ -43,7 +43,7 @@ class Entry(Struct, frozen=True, kw_only=True, gc=False):
     throws: tuple[Throw, ...] = ()
     revealed: bool = False
     summary: Said = Said("", "")
-    """What the Undo button calls it."""
+    """The line of `log` that tells of the move itself."""
     target: int = 0
     """The move that an undo or a redo acts on."""
     undo: int = 0

@@ -20,6 +20,7 @@ from derring.play.facts import answer
 from derring.script.help import complete
 from derring.script.lines import Line, read_line
 from derring.table import seeing
+from derring.table.undo import taken_back
 from derring.table.view import Ruling, View
 
 
@@ -49,7 +50,7 @@ class Host:
     """A table with its seats and its journal, as the server, scripts and bots use it. Not a public name."""
 
     def __init__(self, journal: Journal, seed: int | None = None) -> None:
-        self.history = History(journal, rules_of)
+        self.history = History(journal, rules_of, taken_back)
         self.random = LIVE if seed is None else Random(seed)
         self._memories: seeing.Memories = defaultdict(Memory)
 

@@ -17,9 +17,10 @@ from derring.play import characters as cast
 from derring.play.clock import clock, fight
 from derring.play.conditions import is_down
 from derring.play.moments import PANEL, SHARED, SHEET
-from derring.play.rolls import Spotlight
+from derring.play.rolls import Roll, Spotlight
 from derring.play.sessions import session
 from derring.table.gathering import offers
+from derring.table.undo import taken_back, undone
 from derring.table.view import Character, LogLine, Offer, Ruling, View, Waiting, Why
 
 Memories = defaultdict[Hashable, Memory]
@@ -35,7 +36,12 @@ def view(history: History, seat: str, focus: Collection[str] | None, memories: M
         if gm or not each.hidden
     }
     cards = {
-        each.key: Waiting(each.kind, tell(cast.name(s, each.who), gm), _told(card, gm))
+        each.key: Waiting(
+            each.kind,
+            tell(cast.name(s, each.who), gm),
+            _told(card, gm),
+            each.sort if isinstance(each, Roll) else "",
+        )
         for each in s.once("waiting", lambda: waiting(s))
         if (card := each.card(s, seat))
     }
@@ -143,24 +149,28 @@ def _from_journal(history: History, verb: str, seat: str, note: str, reasons: li
 def _undo(history: History, seat: str) -> Offer:
     reasons, note = history.forbid_undo(seat), ""
     if not reasons:
-        summary = history.entry(history.last.undo).summary
-        note = summary.gm if seat == GM else summary.public
+        said = taken_back(history.entry(history.last.undo))
+        note = said.gm if seat == GM else said.public
     return _from_journal(history, "undo", seat, note, reasons)
 
 
 def _redo(history: History) -> Offer:
     reasons, note = history.forbid_redo(), ""
     if not reasons:
-        note = history.entry(history.entry(history.last.redo).target).summary.gm
+        note = taken_back(history.entry(history.entry(history.last.redo).target)).gm
         if kept := history.last.kept:
             note += f" ({counted(len(kept), 'throw')} kept)"
     return _from_journal(history, "redo", GM, note, reasons)
 
 
 def _log(history: History, gm: bool) -> list[LogLine]:
-    if gm:
-        return [LogLine(said.gm, e.kind, said.gm != said.public) for e in history.recent for said in e.log]
-    return [LogLine(said.public, e.kind) for e in history.recent_public for said in e.log if said.public]
+    gone = undone([*history.recent_public, *history.recent])
+    return [
+        LogLine(text, entry.kind, gm and text != said.public, entry.number in gone)
+        for entry in (history.recent if gm else history.recent_public)
+        for said in entry.log
+        if (text := said.gm if gm else said.public)
+    ]
 
 
 def rulings(s: State) -> list[Ruling]:

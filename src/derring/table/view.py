@@ -119,6 +119,8 @@ class Waiting(Struct, frozen=True):
     kind: str
     who: str
     card: Card
+    sort: str = ""
+    """Of a roll: its kind, such as `attack` or `initiative`."""
 
 
 class LogLine(Struct, frozen=True):
@@ -126,6 +128,8 @@ class LogLine(Struct, frozen=True):
     kind: Literal["move", "undo", "redo"] = "move"
     secret: bool = False
     """Only the GM reads it so."""
+    undone: bool = False
+    """Its move has been taken back."""
 
 
 class Ruling(Struct, frozen=True):
@@ -161,7 +165,7 @@ class View(Struct, frozen=True):
     """The latest roll or pull that this seat may see, open or not."""
     offers: tuple[Offer, ...]
     undo: Offer | None
-    """Its `note` says what it would take back."""
+    """Its `note` says all that it would take back, the weightiest first."""
     redo: Offer | None
     log: tuple[LogLine, ...]
     """Oldest first."""
