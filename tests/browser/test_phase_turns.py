@@ -64,7 +64,7 @@ def test_a_fight_from_the_first_turn_to_a_knockout(new_table):
 
     expect(ash.offer("Attack Brute")).to_contain_text("3 END")
     attack(ash, "Ash", "Brute")
-    expect(ash.offer("Roll to hit")).to_contain_text("The chance to hit each DCV")
+    expect(ash.offer("Roll to hit", ash.waiting)).to_contain_text("The chance to hit each DCV")
     assert_sound(ash)
     real_dice(ash, "Roll to hit", 2, 3, 4)
     real_dice(ash, "Roll damage", 4, 4, 1)

@@ -8,13 +8,20 @@ from typing import NamedTuple
 from derring.core.args import Arg, Speaker, Word
 from derring.core.module import Fact, Value
 from derring.core.state import State
-from derring.core.text import fold, in_quotes, quote, unknown
+from derring.core.text import fold, in_quotes, possessive, quote, unknown
 from derring.errors import Unreadable
-from derring.play.characters import NOT_NAMES, must_be_named, named, spelled
-from derring.play.traits import TRAITS
+from derring.play.characters import NOT_NAMES, character, must_be_named, named, spelled
+from derring.play.traits import TRAITS, trait_called
 
 _PART = r'\s*(?:"((?:[^"]|"")*)"|([^."]+))\s*'
 _PATH = re.compile(rf"{_PART}(?:\.{_PART})*")
+_IN_WORDS = {
+    "party": "the party's",
+    "gm": "the GM's",
+    "turn": "the turn",
+    "round": "the round",
+    "is": "being",
+}
 
 
 def parts(path: str) -> list[str]:
@@ -86,6 +93,22 @@ def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
     if not named(s, words[0]):
         known = [each for each in known if not each.startswith("NAME")]
     raise unknown("fact", path, (each.replace("NAME", quote(words[0])) for each in known))
+
+
+def in_words(s: State, fact: Fact, given: Sequence[str]) -> str:
+    """A fact as a sentence has it: "Ash's Attack bonus" for `Ash.attack-bonus`."""
+    capitals, words = iter(given), []
+    for part in fact.path:
+        word = next(capitals) if part.isupper() else part
+        if part == "NAME":
+            words.append(possessive(character(s, word).name))
+        elif part == "TRAIT" and (known := trait_called(s, word)):
+            words.append(known.label)
+        elif part in _IN_WORDS:
+            words.append(_IN_WORDS[part])
+        else:
+            words.append(word if part.isupper() else word.replace("-", " "))
+    return " ".join(words)
 
 
 def answer(s: State, path: str) -> Value:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Annotated, Protocol
 
+from msgspec.structs import astuple
+
 from derring.core.args import Choice, Number, read_number
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS
@@ -29,6 +31,7 @@ from derring.play.clock import FIGHT, Actions, acting, action, fight, takes_turn
 from derring.play.conditions import conditions
 from derring.play.moments import NEW_ROUND, table
 from derring.play.placing import Placing, Standings, could_spend, ended_since, keep_open
+from derring.play.rehearsal import Wanted, rehearse
 from derring.play.rolling import Close
 from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll, open_roll
 from derring.play.spends import Spend
@@ -138,8 +141,32 @@ def clear_the_way(d: Draft) -> None:
         end_encounter(d)
 
 
+DICE = "dice"
+"""Among an offer's `asks`, it opens the form for its keypad alone."""
+
+
+class Settling(Move):
+    """A move of the GM's that sees all that waits through, with the table making any throws that are left."""
+
+    def wanted(self, s: State) -> list[Wanted]:
+        if not any(each.parent or each.at_next == "resolves" for each in waiting(s)):
+            return []
+        return s.once((Settling, self.verb, astuple(self)), lambda: rehearse(s, self))
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [each.keypad(s) for each in self.wanted(s)[:1]]
+
+    def offer(self, s: State, label: str, place: str = MORE, note: str = "") -> Offer:
+        """It says whose dice it would throw, and asks before it throws a hero's: they may be real."""
+        throwers = list(dict.fromkeys(each.who for each in self.wanted(s)))
+        if throwers:
+            note = f"{listing(name(s, each) for each in throwers)} must still roll. {note}".strip()
+        asks = (DICE,) if any(is_hero(s, each) for each in throwers) else ()
+        return Offer(self, label, place, asks, note=note)
+
+
 @table.move
-class StartFight(Move):
+class StartFight(Settling):
     """Start a fight in this order. With no names, ask everyone for initiative."""
 
     verb, rule, by, group = "fight", "T-8", "gm", "Turns"
@@ -148,7 +175,7 @@ class StartFight(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if not fight(s) and not opened(s, Initiative, FIGHT):
-            yield Offer(cls(), "Fight!", MAIN, note="Everyone rolls initiative.")
+            yield cls().offer(s, "Fight!", MAIN, "Everyone rolls initiative.")
             yield Offer(cls(tuple(everyone(s))), "Fight in a set order", QUICK, ("order",))
 
     def forbid(self, s: State) -> Iterator[Reason]:
@@ -206,7 +233,7 @@ class RollInitiative(Rolling):
 
 
 @table.move
-class Next(Move):
+class Next(Settling):
     """Close open rolls, see declared actions through, end the turn and start the next."""
 
     verb, rule, by, group = "next", "T-7", "gm", "Turns"
@@ -215,7 +242,7 @@ class Next(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         steps = [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
         note = f"The table will also: {listing(dict.fromkeys(steps))}." if steps else ""
-        yield Offer(cls(), "Next", MAIN if fight(s) else QUICK, note=note)
+        yield cls().offer(s, "Next", MAIN if fight(s) else QUICK, note)
 
     def stamp(self, s: State) -> str:
         now = fight(s)
@@ -243,7 +270,7 @@ def _first_turn_begins(d: Draft, move: Move) -> None:
 
 
 @table.move
-class EndFight(Move):
+class EndFight(Settling):
     """End the fight, or outside one, the encounter."""
 
     verb, rule, by, group = "end-fight", "T-7", "gm", "Turns"
@@ -251,7 +278,7 @@ class EndFight(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        yield Offer(cls(), "End fight", QUICK) if fight(s) else Offer(cls(), "End the encounter")
+        yield cls().offer(s, "End fight", QUICK) if fight(s) else cls().offer(s, "End the encounter")
 
     def apply(self, d: Draft) -> None:
         fighting = fight(d)

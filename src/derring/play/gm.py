@@ -12,7 +12,7 @@ from derring.core.state import DISPLAY, KINDS, State
 from derring.core.text import fold, possessive, private, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters import PARTY, Name, is_hero, name, named
-from derring.play.facts import look_up, parts, path_in
+from derring.play.facts import in_words, look_up, parts, path_in
 from derring.play.moments import SETUP_CHANGES, table
 from derring.play.rolling import Called
 from derring.play.uses import Use
@@ -144,7 +144,7 @@ class Set(Move):
             raise Unreadable(f"{self.fact} is worked out from other figures, so it cannot be set.")
         first = parts(self.fact)[0]
         whose = named(d, first)
-        line = f"The GM sets {self.fact} to {self.value}."
+        line = f"The GM sets {in_words(d, fact, given)} to {self.value or 'nothing'}."
         d.say(line if fold(first) == PARTY[1:] or (whose and is_hero(d, whose.id)) else private(line))
         fact.write(d, *given, self.value)
 
@@ -176,13 +176,15 @@ class MakeRuling(Move):
     choice: Annotated[str, Label("Choice", _choices)]
 
     def apply(self, d: Draft) -> None:
-        value = d.rules.settings[self.ruling].read(self.choice)
+        setting = d.rules.settings[self.ruling]
+        value = setting.read(self.choice)
         house = {**d.setup.house, self.ruling: value}
         if value == d.rules.defaults[self.ruling]:
             del house[self.ruling]
         d.change(d.setup, house=dict(sorted(house.items())))
         SETUP_CHANGES(d)
-        d.say(f"Ruling: {self.ruling} is {value}.")
+        answer = value.replace("-", " ").capitalize() if value in setting.choices else value
+        d.say(f"Ruling on {setting.rule}: {setting.question} {answer}.")
 
 
 @table.move

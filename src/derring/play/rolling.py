@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from derring.core.args import Choice, Flag, Number, Text, read_number
 from derring.core.chance import Throw
 from derring.core.draft import Draft
-from derring.core.move import MAIN, QUICK, Keypad, Move, Offer
+from derring.core.move import MAIN, MORE, QUICK, Keypad, Move, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened, waiting
 from derring.core.state import GM, State
@@ -20,6 +22,7 @@ from derring.play.rolls import (
     LIFTED,
     Roll,
     Rolling,
+    Spotlight,
     change_roll,
     make_roll,
     now_stands,
@@ -36,6 +39,10 @@ def _label(sort: str) -> str:
     return {"ability": "an ability check", "attack": "an attack", "save": "a save"}.get(
         sort, f"a {sort} check"
     )
+
+
+def _usual_label(sort: str) -> str:
+    return "" if sort == "ability" else _label(sort)
 
 
 class Called(Pending, frozen=True):
@@ -73,7 +80,7 @@ class MakeRoll(Rolling):
         if called := opened(s, Called, who):
             yield Offer(cls(called.sort, who=who), f"Roll for {name(s, who)}", called.key, ("modifier",))
         set_by_gm = called is not None and called.vs is not None and seat != GM
-        asks = ("sort", "modifier", *["vs"] * (not set_by_gm), *["secret"] * (seat == GM))
+        asks = ("sort", "modifier") + (("vs", "secret") if seat == GM else () if set_by_gm else ("vs",))
         move = cls(called.sort if called else "ability", who=who)
         # The GM rolls for many characters and against a difficulty, so starts from the form.
         yield Offer(move, "Roll", MAIN, asks, at_once=seat != GM, advanced=("label",))
@@ -92,7 +99,7 @@ class MakeRoll(Rolling):
             sort, label = self.sort or called.sort, label or called.label
             if vs is None or not self.by_gm:
                 vs, hidden = (vs, hidden) if called.vs is None else (called.vs, called.secret)
-        label = label or (_label(sort) if sort != "ability" else "")
+        label = label or _usual_label(sort)
         make_roll(d, self.who, sort, [Term("modifier", self.modifier)], vs=vs, secret=hidden, label=label)
 
 
@@ -125,7 +132,7 @@ def _none_open(s: State, who: str) -> Reason:
 
 @table.move
 class Difficulty(Move):
-    """Set the difficulty of a roll that is open."""
+    """Set or correct the difficulty of a roll that is open."""
 
     verb, rule, by, group = "difficulty", "T-2", "gm", "Rolls"
     target: Annotated[str, Name("Whose roll")]
@@ -134,17 +141,62 @@ class Difficulty(Move):
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        if (roll := open_roll(s, who)) and roll.vs is None and not roll.parent:
+        if not (roll := open_roll(s, who)) or roll.rival:
+            return
+        if roll.vs is not None:
+            place = MORE if roll.parent else roll.key
+            yield Offer(cls(who, roll.vs, roll.secret), "Change difficulty", place, ("vs", "secret"))
+        elif not roll.parent:
             yield Offer(cls(who, 10), "Set difficulty", roll.key, ("vs", "secret"))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not open_roll(s, self.target):
             yield _none_open(s, self.target)
 
+    def stamp(self, s: State) -> str:
+        return _stamp(s, self.target)
+
     def apply(self, d: Draft) -> None:
         roll = change_roll(d, d.of(Roll, self.target), vs=self.vs, secret=self.secret)
         vs = secret(f"{self.vs} (secret)", "secret") if self.secret else self.vs
         d.say(f"The difficulty of {possessive(name(d, self.target))} roll is {vs}; {now_stands(d, roll)}")
+
+
+@table.move
+class ChangeKind(Move):
+    """Correct the kind of a bare roll that is open. Its dice stay as they fell."""
+
+    verb, rule, by, group = "roll kind", "T-2", "gm", "Rolls"
+    target: Annotated[str, Name("Whose roll")]
+    sort: Annotated[str, Choice("Kind", SORTS)]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if (roll := open_roll(s, who)) and _is_bare(roll):
+            yield Offer(cls(who, roll.sort), "Change kind", roll.key, ("sort",))
+
+    def caption(self, s: State) -> str:
+        return f"Make it {_label(self.sort)}"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (roll := open_roll(s, self.target)):
+            yield _none_open(s, self.target)
+        elif not _is_bare(roll):
+            yield Reason("T-2", "That roll belongs to another move, which gives it its kind.", firm=True)
+
+    def stamp(self, s: State) -> str:
+        return _stamp(s, self.target)
+
+    def apply(self, d: Draft) -> None:
+        roll = d.of(Roll, self.target)
+        label = _usual_label(self.sort) if roll.label == _usual_label(roll.sort) else roll.label
+        # What a natural result adds depends on the kind.
+        roll = change_roll(d, replace(roll, sort=self.sort, label=label), natural=roll.natural)
+        d.say(f"{possessive(name(d, self.target))} roll is {_label(self.sort)}; {now_stands(d, roll)}")
+
+
+def _is_bare(roll: Roll) -> bool:
+    return roll.sort in SORTS and not roll.parent and not roll.rival
 
 
 @table.move
@@ -163,6 +215,9 @@ class Announce(Move):
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         if (roll := open_roll(s, who)) and not roll.announced and roll.sort != "initiative":
             yield Offer(cls(who), "Announce", roll.key)
+        elif not roll and (closed := cls(who).rolls(s)):
+            latest = s.of(Spotlight, "gm").key == closed[0].key
+            yield Offer(cls(who), "Announce last roll", QUICK if latest else MORE)
 
     def rolls(self, s: State) -> list[Roll]:
         if self.target:

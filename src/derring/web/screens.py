@@ -14,7 +14,7 @@ from derring.lab.bout import BOTS
 from derring.play.characters import must_be_named
 from derring.play.powers import powers
 from derring.play.quotes import BUILDER
-from derring.play.rolling import Announce, Called, Close
+from derring.play.rolling import Announce, Called, Close, MakeRoll
 from derring.play.rolls import Roll
 from derring.table.view import Character, LogLine, Offer, View, Waiting
 from derring.web.drawing import REMEMBERED, card, character, grouped, render
@@ -47,6 +47,8 @@ def panels(
     cards = gather_calls(view.waiting, offers.cards)[::-1]
     if player:
         cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
+        for hero in names:
+            promote_asked_roll(hero, cards, offers)
     quick = tuple([each for each in offers.quick[""] if each.verb not in OVER_THE_ROLLS])
     return {
         "now": _same_panel(
@@ -89,6 +91,24 @@ def _own(mine: list[Character], offers: Sorted) -> str:
     return _panel("own", rows=_together(rows))
 
 
+def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> None:
+    """A roll that is asked of a hero becomes their large button, and the bare Roll a small one."""
+    free = [
+        [offer for offer in offers.cards[index] if offer.who == who and not (offer.price or offer.reasons)]
+        for index, each in cards
+        if who in each.card.waits_on
+    ]
+    # A card with several answers is a choice, and no one of them is what is asked.
+    asked = next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)
+    # The bare Roll answers the GM's call as it is.
+    if asked is None or asked.verb == MakeRoll.verb:
+        return
+    bare = [replace(each, place="quick", ask=True) for each in offers.main[who] if each.verb == MakeRoll.verb]
+    others = [each for each in offers.main[who] if each.verb != MakeRoll.verb]
+    offers.main[who] = (asked, *others)
+    offers.quick[who] = (*bare, *offers.quick[who])
+
+
 def _cast(view: View, offers: Sorted) -> str:
     groups = [
         (fighting, _together([character(c, offers.main[c.name], offers.quick[c.name]) for c in group]))
@@ -111,7 +131,7 @@ def _party(view: View) -> str:
 def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> str:
     """What a player can answer comes right under Roll, then their small moves, then what they only watch."""
     player, several, last = view.role == "player", len(mine) > 1, view.last_throw
-    crowd = not player and sum([each.kind in (Roll.kind, Called.kind) for _, each in cards]) >= CROWD
+    shut = set() if player else folded(cards)
     above: list[str] = []
     below: list[str] = []
     for at, (index, each) in enumerate(cards):
@@ -124,9 +144,9 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
                 answers,
                 each.who,
                 several=several,
-                brief=not answerable if player else crowd or at > 0,
+                brief=not answerable if player else index in shut or at > 0,
                 yours=player and _waits_on(each, mine),
-                shut=crowd,
+                shut=index in shut,
             )
         )
     if last and last.score and last.score.total is None:
@@ -137,6 +157,16 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
     rows = [(name, offers.quick[name]) for name in mine] if player else [("", over)]
     above += [_same_panel("row", name=name, offers=row, several=several) for name, row in rows if row]
     return _panel("waiting", pieces=_together(above + below), quiet=not (player or cards or last))
+
+
+def folded(cards: list[tuple[int, Waiting]]) -> set[int]:
+    """The rolls that fold to a line each: a crowd of them, and initiative once play has moved past it."""
+    rolls = {index: each.sort for index, each in cards if each.kind in (Roll.kind, Called.kind)}
+    initiative = {index for index, sort in rolls.items() if sort == "initiative"}
+    others = rolls.keys() - initiative
+    if len(others) >= CROWD:
+        return set(rolls)
+    return initiative if others or len(initiative) >= CROWD else set()
 
 
 def _waits_on(waiting: Waiting, names: list[str]) -> bool:

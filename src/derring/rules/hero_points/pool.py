@@ -10,12 +10,12 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters import heroes, name, seats
 from derring.play.clock import action
-from derring.play.feats import feat
+from derring.play.feats import feat, ranked_names
 from derring.play.grants import came_with
 from derring.play.lasting import BENEFITS, Lasting, give, lasting, take
-from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
+from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, TRAIT_SET
 from derring.play.pools import POINT_PRICE, FromPool, PoolKind, declare_pool, holder_of
-from derring.play.traits import TRAITS, Trait
+from derring.play.traits import TRAITS, Trait, stored
 
 points = Module("points", "Points")
 """What hero points share with any other game's points."""
@@ -123,6 +123,18 @@ def _arrives(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
     # Under the adventure ruling, a hero is dealt in once for each adventure.
     if RESET(d) == "session" or not lasting(d, who, "dealt"):
         _deal(d, who)
+
+
+@points.on(TRAIT_SET)
+def _luck_changes(d: Draft, who: str, changed: str, before: int | str) -> None:
+    """A new table deals its points before any sheet is filled in, so the deal follows the sheet."""
+    if changed != "feats" or not lasting(d, who, "dealt"):
+        return
+    was, now = (ranked_names(str(each)).get("luck", 0) for each in (before, stored(d, who, changed)))
+    pool, seat = POINTS(d), holder_of(d, who)
+    if more := max(LUCK(d) * (now - was), -pool.held(d, seat)):
+        pool.add(d, seat, more)
+        d.say(f"{name(d, who)} {'gets' if more > 0 else 'gives back'} {pool.count(abs(more))} for Luck.")
 
 
 @points.move

@@ -110,7 +110,7 @@ class RecoverStunned(Recover):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who) and condition(s, who, cls.shaken()):
-            yield Offer(cls(who=who), f"Shake off {cls.shaken()}", QUICK)
+            yield Offer(cls(who=who), f"Recover from {cls.shaken()}", QUICK)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not condition(s, self.who, self.shaken()):
@@ -130,7 +130,7 @@ class RecoverFatigue(Recover):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who) and fatigue.step(s, who):
-            yield Offer(cls(who=who), "Shake off fatigue", MORE if lasting(s, who, LANDED) else QUICK)
+            yield Offer(cls(who=who), "Recover from fatigue", MORE if lasting(s, who, LANDED) else QUICK)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not fatigue.step(s, self.who):
