@@ -87,6 +87,7 @@ class Screen:
 
     def fill(self, label, value):
         self.form.get_by_label(label, exact=True).fill(str(value))
+        self.settle()
 
     def choose(self, value):
         radio = self.form.get_by_role("radio", name=value, exact=True)
@@ -121,8 +122,8 @@ class Screen:
         self.settle()
 
     def settle(self):
-        """Wait for the answer to any move, unless the screen is out of touch."""
-        busy = "body[data-sending]:has(#out-of-touch[hidden])"
+        """Wait for the answer to any move or form, unless the screen is out of touch."""
+        busy = "body:is([data-sending], [data-asking]):has(#out-of-touch[hidden])"
         expect(self.page.locator(busy)).to_have_count(0)
 
     def faults(self):

@@ -1,14 +1,20 @@
 """The pages draw any view, including meters and throws that no game here needs."""
 
 import json
+from contextlib import suppress
 
+import msgspec
 import pytest
 from browser.driving import LAPTOP, PHONE
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from derring.core.panels import Card, Die, Meter, Score, Tag, Term
+from derring.errors import Unreadable
+from derring.table.forms import Filled, line_of
 from derring.table.view import Blank, Chances, Character, LogLine, Offer, Throw, View, Waiting
 from derring.web.drawing import amount, pips
+from derring.web.forms import Form
 from derring.web.screens import panels
 
 THREE_D6 = Throw("Attack", "d6", 3, tuple("123456"), by_total=True)
@@ -70,6 +76,17 @@ def drawn(server, device):
             else:
                 socket.send('{"type": "pong"}')
 
+        def fill_in(route):
+            form = msgspec.json.decode(route.request.post_data, type=Form)
+            added = [
+                each for blank in form.offer.blanks if form.values.get(blank.name) for each in blank.throws
+            ]
+            offer = replace(form.offer, throws=(*form.offer.throws, *added))
+            with suppress(Unreadable):
+                offer = replace(offer, line=line_of(form.offer, form.values, form.throws))
+            route.fulfill(body=msgspec.json.encode(Filled(offer)), content_type="application/json")
+
+        screen.page.route("**/form", fill_in)
         screen.page.route_web_socket(
             "**/live", lambda ws: ws.on_message(lambda text: hear(ws, json.loads(text)))
         )
@@ -118,6 +135,7 @@ def test_a_form_spells_its_line_and_remembers_its_modifier(drawn):
     screen.press("Old Tom")
     screen.press("Bex")
     screen.form.get_by_label("Pull too").check()
+    screen.settle()
     screen.keypad("red")
     assert sent == ['Ash shout "Say ""when""" 2 at "Old Tom" "Bex" pull [red]']
     screen.tap("Shout")

@@ -28,18 +28,31 @@ _PLACES: dict[str, Place] = {MAIN: "main", QUICK: "quick", MORE: "more"}
 def shown(s: Watched, offer: moves.Offer, who: str) -> Offer:
     """One that answers a card has yet to be given the card's index."""
     move, worded = offer.move, s.recall(_worded, _worded, offer, who)
-    gm, verdict = move.by_gm, judge(s, move)
+    verdict = judge(s, move)
     flags = tuple(_riders(s, move, verdict)) if move.verb in s.rules.riders else ()
-    odds = move.odds(s) if SHOW_ODDS(s) == "yes" and not any(r.firm for r in verdict.reasons) else None
     return replace(
-        worded,
-        price=_price(verdict, gm),
-        reasons=tuple([Why(reason.rule, reason.message) for reason in verdict.reasons]),
-        allow=gm and bool(verdict.reasons) and not any(reason.firm for reason in verdict.reasons),
+        judged(worded, move, verdict),
         blanks=worded.blanks + flags if offer.asks or offer.advanced or flags else (),
-        odds=_chances(odds if verdict.reasons else advised(s, move, odds), gm) if odds else None,
+        odds=chances(odds_of(s, move, verdict), move.by_gm),
         stamp=move.stamp(s),
     )
+
+
+def judged(offer: Offer, move: Move, verdict: Verdict) -> Offer:
+    """The offer with its move's price, and the rules against it."""
+    return replace(
+        offer,
+        price=_price(verdict, move.by_gm),
+        reasons=tuple([Why(reason.rule, reason.message) for reason in verdict.reasons]),
+        allow=move.by_gm and bool(verdict.reasons) and not any(reason.firm for reason in verdict.reasons),
+    )
+
+
+def odds_of(s: State, move: Move, verdict: Verdict) -> Odds | None:
+    if SHOW_ODDS(s) != "yes" or any(reason.firm for reason in verdict.reasons):
+        return None
+    odds = move.odds(s)
+    return advised(s, move, odds) if odds and not verdict.reasons else odds
 
 
 def _worded(s: State, offer: moves.Offer, who: str) -> Offer:
@@ -58,7 +71,7 @@ def _worded(s: State, offer: moves.Offer, who: str) -> Offer:
         note=tell(offer.note, gm),
         ask=not complete or (bool(offer.asks) and not offer.at_once),
         blanks=tuple(_blanks(s, offer)) if has_form else (),
-        throws=_throws(move.throws(s), gm),
+        throws=keypads(move.throws(s), gm),
     )
 
 
@@ -115,11 +128,11 @@ def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Blank]:
         against = [f"{r.message} ({r.rule})" for cost in costs for r in cost.forbid(plain.state)][:1]
         note = tell(". ".join(filter(None, [price, *against, rider.note(s)])), move.by_gm)
         title = with_numbers(kind.title, s)
-        yield Blank(word, title, "flag", word, note=note, throws=_throws(rider.throws(s), move.by_gm))
+        yield Blank(word, title, "flag", word, note=note, throws=keypads(rider.throws(s), move.by_gm))
 
 
-def _throws(keypads: Iterable[Keypad], gm: bool) -> tuple[Throw, ...]:
-    return tuple([_throw(tell(keypad.label, gm), keypad.source) for keypad in keypads])
+def keypads(throws: Iterable[Keypad], gm: bool) -> tuple[Throw, ...]:
+    return tuple([_throw(tell(each.label, gm), each.source) for each in throws])
 
 
 @lru_cache(maxsize=256)
@@ -130,7 +143,9 @@ def _throw(label: str, source: Dice | tuple[str, ...]) -> Throw:
     return Throw(label, source.shape, source.number, faces, by_total=not source.each)
 
 
-def _chances(odds: Odds, gm: bool) -> Chances:
+def chances(odds: Odds | None, gm: bool) -> Chances | None:
+    if odds is None:
+        return None
     note = tell(odds.note, gm)
     if odds.chance is not None:
         return Chances(f"{percent(odds.chance)} {odds.of}", str(odds.chance), note)

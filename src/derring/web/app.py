@@ -17,7 +17,19 @@ from litestar.openapi.spec import Components, SecurityScheme
 
 from derring.errors import Unreadable
 from derring.store import Folder
-from derring.web import api, exporting, house_rules, importing, joining, lab, limits, live, lobby, pages
+from derring.web import (
+    api,
+    exporting,
+    forms,
+    house_rules,
+    importing,
+    joining,
+    lab,
+    limits,
+    live,
+    lobby,
+    pages,
+)
 from derring.web.answers import BAD_JSON, answer_to
 from derring.web.easel import Easel
 from derring.web.guards import guarded
@@ -68,6 +80,7 @@ def create_app(
     with_token = [
         api.router,
         exporting.router,
+        forms.ROUTES,
         house_rules.router,
         importing.router,
         *lab.routers,

@@ -1,14 +1,18 @@
 """The attack roll (DC-2), and strenuous actions (DC-4)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
-from derring.core.move import MAIN, MORE, Cost, Keypad, Offer, Rider
+from derring.core.move import MAIN, MORE, Cost, Keypad, Odds, Offer, Rider
 from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import State
+from derring.core.watching import draft_of
 from derring.errors import Reason
 from derring.play import fatigue
 from derring.play.characters import Name, character, is_hero, mention, name, sees, subject
@@ -16,7 +20,19 @@ from derring.play.clock import Able, acting, action, fight
 from derring.play.conditions import SHRUGS_OFF, Condition, has, inflict, likeliest_target
 from derring.play.lasting import Lasting, give, lasting
 from derring.play.powers import PowerName
-from derring.play.rolls import CHECK, LIFTED, STEADY, VERDICT, Roll, Rolling, close_roll, make_roll
+from derring.play.rolls import (
+    CHECK,
+    LIFTED,
+    STEADY,
+    VERDICT,
+    Roll,
+    Rolling,
+    changed,
+    close_roll,
+    make_roll,
+    open_roll,
+    result,
+)
 from derring.play.traits import stored, trait
 from derring.play.uses import Use
 from derring.rules.d20_combat.damage import Hit
@@ -105,8 +121,34 @@ class MakeAttack(Rolling):
             place = MAIN if acting(s) == who else MORE
             yield Offer(cls(target, who=who), "Attack", place, ("target",), note=note, advanced=more)
 
+    def caption(self, s: State) -> str:
+        using = f" with {self.with_}" if self.with_ else ""
+        return f"Attack {mention(s, self.target)}{using}"
+
     def kind_of_roll(self, s: State) -> str:
         return "attack"
+
+    def _terms(self, s: State) -> list[Term]:
+        if self.bonus is not None:
+            return [Term("attack", self.bonus)]
+        tired = Term(fatigue.fatigue(s, self.who), -tiredness(s, self.who))
+        return [Term("attack", int(stored(s, self.who, "attack-bonus"))), tired]
+
+    def odds(self, s: State) -> Odds:
+        """Against an NPC, whose Defense is secret, a player gets the chance of reaching each total."""
+        if open_roll(s, self.who):
+            self.prepare(s := draft_of(s, mover=self.who))
+        roll = Roll(self.who, "attack", who=self.who, terms=tuple(self._terms(s)))
+        rolls = [changed(s, roll, {"natural": face}) for face in range(1, CHECK(s).dice.sides + 1)]
+        each_face = Fraction(1, len(rolls))
+        if self.by_gm or is_hero(s, self.target):
+            vs = trait(s, self.target, "defense")
+            return Odds(
+                each_face * sum(result(s, replace(each, vs=vs)) == "success" for each in rolls), "to hit"
+            )
+        totals = [each.total for each in rolls]
+        ladder = [(total, each_face * sum(each >= total for each in totals)) for total in sorted(set(totals))]
+        return Odds(of="to reach", ladder=tuple(ladder))
 
     def _in_volley(self, s: State) -> bool:
         return lasting(s, self.who, VOLLEY) % character(s, self.who).count != 0
@@ -136,8 +178,7 @@ class MakeAttack(Rolling):
         if self.with_:
             damage = (use := d.of(Use, who)).rank
             use.finish(d)
-        terms = [Term("attack", int(stored(d, who, "attack-bonus")) if self.bonus is None else self.bonus)]
-        terms.append(Term(fatigue.fatigue(d, who), -tiredness(d, who) if self.bonus is None else 0))
+        terms = self._terms(d)
         volley, count = "", character(d, who).count
         if count > 1 and fight(d):
             volley = f"{VOLLEY} {lasting(d, who, VOLLEY) // count}"

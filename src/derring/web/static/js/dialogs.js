@@ -19,13 +19,16 @@ for (const each of document.querySelectorAll("dialog")) {
   });
 }
 
-/** `allow` and `back` are what "Allow it" and "Change it" do; without one, its button is left out. */
-export function refuse({ reasons = [], message = "" }, { label, allow, back }) {
+/** Each message once, with all its rules. */
+export function cite(reasons) {
   const rules = new Map();
   for (const why of reasons) rules.set(why.message, [...(rules.get(why.message) ?? []), why.rule]);
-  const said = [...rules].map(([text, cited]) =>
-    element("p", {}, `${text} `, element("span", { class: "rule" }, cited.join(", "))),
-  );
+  return [...rules].map(([text, cited]) => element("p", {}, `${text} `, element("span", { class: "rule" }, cited.join(", "))));
+}
+
+/** `allow`, `real` and `back` are what "Allow it", "Real dice" and "Change it" do; without one, its button is left out. */
+export function refuse({ reasons = [], message = "" }, { label, allow, real, back }) {
+  const said = cite(reasons);
   const then = (act) => () => {
     dialog("refusal").close();
     act?.();
@@ -39,6 +42,7 @@ export function refuse({ reasons = [], message = "" }, { label, allow, back }) {
       { class: "actions" },
       back && button("Change it", then(back)),
       button("OK", then()),
+      real && button("Real dice", then(real), { "aria-label": "Allow it, with real dice" }),
       allow && button("Allow it", then(allow), { class: "primary" }),
     ),
   );

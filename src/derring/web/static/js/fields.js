@@ -1,4 +1,4 @@
-// One control for each kind of blank. Each gives its `node`, and `words()` for its part of the line.
+// One control for each kind of blank. Each gives its `node`, and its `value()`.
 
 import { button, element, fill } from "./page.js";
 
@@ -8,13 +8,12 @@ const LONG_NOTE = 40;
 let made = 0;
 
 export const quoted = (text) => `"${text.replace(/["“”„]/g, '""')}"`;
-const spelled = (blank, value) => (value === "" ? "" : blank.prefix + value);
 const caption = (blank) => blank.label || blank.name;
 const group = (blank, ...children) =>
   element("fieldset", { class: "field wide" }, element("legend", {}, caption(blank)), children);
 
 // The server leaves out whatever has its default.
-const USUAL = { prefix: "", value: "", values: [], choices: [], throws: [], note: "", low: null, high: null, usual: null };
+const USUAL = { prefix: "", value: "", values: [], choices: [], note: "", low: null, high: null, usual: null };
 
 /** The offer that an element shows, or is part of. */
 export function offerAt(node) {
@@ -25,8 +24,6 @@ export function offerAt(node) {
 export const field = (blank) => ({ blank, ...KINDS[blank.kind](blank, `field-${made++}`) });
 
 const KINDS = {
-  fixed: (blank) => ({ words: () => blank.prefix }),
-
   text(blank, id) {
     const list = blank.choices.length ? `${id}-list` : null;
     const input = element("input", { list, value: blank.value, required: blank.required, autocomplete: "off" });
@@ -39,7 +36,7 @@ const KINDS = {
       suggested.length &&
         element("div", { class: "choices" }, suggested.map((text) => button(text, () => (input.value = text), { class: "choice" }))),
     );
-    return { node, words: () => spelled(blank, input.value.trim() && quoted(input.value.trim())) };
+    return { node, value: () => input.value };
   },
 
   number(blank, id) {
@@ -62,18 +59,18 @@ const KINDS = {
         button("+", step(1), { "aria-label": `${caption(blank)} up` }),
       ),
     );
-    return { node, value: () => input.value, words: () => spelled(blank, input.value && String(Number(input.value))) };
+    const read = () => input.value && String(Number(input.value));
+    return { node, value: read, words: read };
   },
 
   choice(blank, id) {
     const only = blank.required && blank.choices.length === 1 ? blank.choices[0] : "";
     const chosen = blank.value || only;
     const choices = chosen && blank.required ? blank.choices : ["", ...blank.choices];
-    const written = (value) => spelled(blank, value && quoted(value));
     if (blank.choices.length > FEW || !blank.choices.length) {
       const options = choices.map((value) => element("option", { value, selected: value === chosen }, value || "–"));
       const select = element("select", { required: blank.required }, options);
-      return { node: element("label", { class: "field wide" }, caption(blank), select), words: () => written(select.value) };
+      return { node: element("label", { class: "field wide" }, caption(blank), select), value: () => select.value };
     }
     const chips = (blank.required || chosen ? blank.choices : choices).map((value) =>
       element(
@@ -84,7 +81,7 @@ const KINDS = {
       ),
     );
     const node = group(blank, element("div", { class: "choices" }, chips));
-    return { node, words: () => written(node.querySelector(":checked")?.value ?? "") };
+    return { node, value: () => node.querySelector(":checked")?.value ?? "" };
   },
 
   many(blank) {
@@ -105,7 +102,7 @@ const KINDS = {
     pick(picked);
     const clear = button("Clear", () => pick([]), { class: "quiet" });
     const node = group(blank, element("div", { class: "choices" }, chips, clear));
-    return { node, words: () => spelled(blank, picked.map(quoted).join(" ")) };
+    return { node, value: () => picked };
   },
 
   flag(blank) {
@@ -113,8 +110,8 @@ const KINDS = {
     const words = element("span", {}, caption(blank), blank.note && element("small", {}, blank.note));
     return {
       node: element("label", { class: blank.note?.length > LONG_NOTE ? "flag wide" : "flag" }, input, words),
+      value: () => (input.checked ? "on" : ""),
       words: () => (input.checked ? blank.prefix : ""),
-      throws: () => (input.checked ? blank.throws : []),
     };
   },
 };

@@ -1,64 +1,126 @@
-// An offer's form: its blanks, its price, and a keypad for real dice.
+// An offer's form. Its wording, price, odds and keypad are the table's answer to its fields.
 
-import { dialog, show } from "./dialogs.js";
+import { cite, dialog, show } from "./dialogs.js";
 import { field } from "./fields.js";
+import { filledIn, withModifier } from "./form-answer.js";
 import { keypad } from "./keypad.js";
 import { blanksOf, isModifier, keepModifier } from "./modifiers.js";
-import { button, byId, element, fill } from "./page.js";
+import { button, byId, element, fill, tell } from "./page.js";
 
-/** `send` gets the finished line. With `real`, the keypad is out from the start. */
-export function openForm(offer, { real, send }) {
-  const fields = blanksOf(offer).map(field);
-  const shown = fields.filter(({ node }) => node);
-  const folded = shown.filter(({ blank }) => blank.advanced);
+const RETRY_AFTER = 1000;
+
+export const titleOf = (offer) => (offer.who ? `${offer.who}: ${offer.label}` : offer.label);
+
+/** `send` gets the offer as it was filled in. With `real`, the keypad is out from the start. */
+export function openForm(link, offer, { real, send }) {
+  const fields = blanksOf(offer).filter((blank) => blank.kind !== "fixed").map(field);
+  const folded = fields.filter(({ blank }) => blank.advanced);
+  const note = element("p", { class: "reminder" });
+  const against = element("div", { class: "against", role: "status" });
   const dice = element("div", { class: "real-dice" });
-  const swap = button("Real dice", () => drawDice(true));
-  const submit = element("button", { class: "primary" });
-  const price = element("p", { class: "price" });
-  const lineFrom = (some) => some.map((each) => each.words()).join(" ");
-  const offered = lineFrom(offer.blanks.map(field));
-  let drawn;
+  const swap = button("Real dice", () => {
+    real = true;
+    drawDice();
+  });
+  const submit = button("", () => finish(), { class: "primary" });
+  const price = element("p", { class: "price", role: "status" });
+  const values = () => Object.fromEntries(fields.map(({ blank, value }) => [blank.name, value()]));
+  const opened = JSON.stringify(values());
+  const isOpen = () => form.isConnected && dialog("form").open;
+  let now = offer;
+  let latest = null; // The question that the form waits on, or shows the answer to.
+  let known = null; // The last answer that had no throws.
+  let pad = null;
+  let finishing = false;
 
-  // The odds are those of the move as it was offered, and would be wrong for any other.
-  function drawPrice() {
-    const odds = lineFrom(fields) === offered && offer.odds?.text;
-    price.textContent = [offer.price.join(" + "), odds].filter(Boolean).join(" · ");
+  function draw(problem = "") {
+    byId("form-title").textContent = titleOf(now);
+    price.textContent = [now.price.join(" + "), now.odds?.text].filter(Boolean).join(" · ");
+    tell(note, now.note);
+    fill(against, problem ? element("p", {}, problem) : cite(now.reasons));
+    drawDice();
   }
 
-  function finish(brackets = "") {
-    if (!form.reportValidity()) return;
+  function drawDice() {
+    if (!real || !now.throws.length) pad = null;
+    else if (!pad?.takes(now.throws)) pad = keypad(now.throws, finish);
+    if (dice.firstChild !== pad?.node) fill(dice, pad?.node);
+    swap.hidden = real || !now.throws.length;
+    submit.textContent = pad ? "Roll for me" : offer.verb === "set" ? "Save" : now.label;
+  }
+
+  /** Resolves to the answer, or to null if the fields have changed since or the form has closed. */
+  function consult(throws = []) {
+    const given = values();
+    const key = JSON.stringify([given, throws]);
+    if (latest?.key === key) return latest.answer;
+    const mine = (latest = { key });
+    const current = () => latest === mine && isOpen();
+    mine.answer = (async () => {
+      while (current()) {
+        const answer = link.live ? await filledIn(link, offer, given, throws).catch((error) => error) : {};
+        if (!current()) break;
+        if (answer.offer || answer.status) {
+          const problem = answer.problem ?? answer.message;
+          now = answer.offer ?? { ...now, line: "", price: [], odds: null };
+          if (!throws.length) known = { values: JSON.stringify(given), offer: now };
+          draw(finishing || form.matches(":valid") ? problem : "");
+          return now;
+        }
+        price.textContent = finishing ? "This is sent when the table is back." : "Waiting for the table…";
+        await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+      }
+      if (latest === mine) latest = null;
+      return null;
+    })();
+    return mine.answer;
+  }
+
+  /** Out of touch, a line that the table has already written can still join the outbox, with its throws. */
+  async function fromMemory(throws) {
+    const given = JSON.stringify(values());
+    const kept = given === known?.values ? known.offer : given === opened && (await withModifier(link, offer));
+    return kept?.line && { ...kept, line: [kept.line, ...throws.map((each) => `[${each}]`)].join(" ") };
+  }
+
+  async function finish(throws = []) {
+    if (finishing) return;
+    if (!form.reportValidity()) return pad?.clear();
+    finishing = true;
+    const filled = (!link.live && (await fromMemory(throws))) || (await consult(throws));
+    finishing = false;
+    // Dice that lead to more dice keep the keypad out.
+    const more = throws.length > 0 && throws.length < filled?.throws.length;
+    if (more) return;
+    pad?.clear();
+    if (!filled?.line || !isOpen()) return;
     const modifier = fields.find(({ blank }) => isModifier(blank));
-    if (modifier) keepModifier(offer, modifier.value());
-    const words = fields.length ? fields.map((each) => each.words()) : [offer.line];
-    if (offer.verb === "set") words.push(words.pop() || '""'); // An emptied figure is set to nothing.
+    if (modifier) {
+      keepModifier(offer, modifier.value());
+      if (!offer.ask) withModifier(link, offer);
+    }
     dialog("form").close();
-    send([...words, brackets].filter(Boolean).join(" "));
+    send(filled);
   }
 
-  function drawDice(out) {
-    real = out;
-    const throws = [...offer.throws, ...fields.flatMap((each) => each.throws?.() ?? [])];
-    const wanted = real && throws.length ? JSON.stringify(throws) : "";
-    if (wanted !== drawn) fill(dice, wanted && keypad(throws, finish));
-    drawn = wanted;
-    swap.hidden = real || !throws.length;
-    submit.textContent = wanted ? "Roll for me" : offer.verb === "set" ? "Save" : offer.label;
-  }
-
+  const follow = ({ target }) => target.closest(".fields") && consult();
   const form = element(
     "form",
     {
-      onchange: () => drawDice(real),
-      oninput: drawPrice,
-      onclick: drawPrice,
-      onsubmit(event) {
+      oninput: follow,
+      onclick: follow,
+      onsubmit: (event) => event.preventDefault(),
+      onkeydown(event) {
+        if (event.key !== "Enter" || event.isComposing || !event.target.matches(".fields input")) return;
         event.preventDefault();
-        finish();
+        // With real dice in hand, Enter goes on to the keypad. It never has the table roll.
+        if (pad) pad.focus();
+        else finish();
       },
     },
     offer.help && !offer.throws.length && element("p", { class: "help" }, offer.help),
-    offer.note && element("p", { class: "reminder" }, offer.note),
-    element("div", { class: "fields" }, shown.filter((each) => !folded.includes(each)).map(({ node }) => node)),
+    note,
+    element("div", { class: "fields" }, fields.filter((each) => !folded.includes(each)).map(({ node }) => node)),
     folded.length &&
       element(
         "details",
@@ -67,19 +129,15 @@ export function openForm(offer, { real, send }) {
         element("div", { class: "fields" }, folded.map(({ node }) => node)),
       ),
     dice,
-    element(
-      "div",
-      { class: "actions" },
-      price,
-      swap,
-      submit,
-    ),
+    against,
+    element("div", { class: "actions" }, price, swap, submit),
   );
   // A browser cannot point at a fault that is folded away.
   form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
-  drawDice(real);
-  drawPrice();
+  real ||= !fields.length;
   fill(byId("form"), form);
-  show("form", offer.who ? `${offer.who}: ${offer.label}` : offer.label);
+  draw();
+  show("form");
+  consult();
   if (matchMedia("(pointer: fine)").matches) form.querySelector(".fields :is(input:not([type]), [type=number])")?.focus();
 }

@@ -1,25 +1,23 @@
-// Takes the faces of real dice, one throw after another, and gives them as a line's brackets.
+// Takes the faces of real dice, one throw after another.
 
 import { button, element, fill } from "./page.js";
 
-/** `done` gets the brackets on the last tap. The keypad then starts afresh, in case the move comes back. */
+/** On the last tap, `done` gets each throw: its faces, `=` and its total, or nothing if it is left to the table. */
 export function keypad(throws, done) {
-  const node = element("div", { class: "keypad" });
+  const node = element("div", { class: "keypad", tabindex: -1 });
   let given = [];
   let faces = [];
 
   function finish(text, times = 1) {
-    given.push(...Array(times).fill(`[${text}]`));
+    if (given.length === throws.length) return;
+    given.push(...Array(times).fill(text));
     faces = [];
-    if (given.length === throws.length) {
-      const brackets = given.join(" ");
-      given = [];
-      done(brackets);
-    }
-    draw();
+    if (given.length === throws.length) done([...given]);
+    else draw();
   }
 
   function press(face) {
+    if (given.length === throws.length) return;
     faces.push(face);
     if (faces.length === throws[given.length].count) finish(faces.join(" "));
     else draw();
@@ -31,21 +29,23 @@ export function keypad(throws, done) {
     draw();
   }
 
-  function total() {
-    const input = element("input", { type: "number", "aria-label": "Or the total", placeholder: "or the total" });
+  function typed({ count }) {
+    const words = count > 1 ? "Or the total" : "Or type it";
+    const input = element("input", { type: "number", "aria-label": words, placeholder: words.toLowerCase() });
     const use = () => input.value && input.reportValidity() && finish(`=${Number(input.value)}`);
     input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
       use();
     });
-    return [input, button("Use total", use)];
+    return [input, count > 1 && button("Use total", use)];
   }
 
   function draw() {
     const now = throws[given.length];
     const focused = [...node.querySelectorAll("button")].indexOf(document.activeElement);
-    const entered = [...given, ...faces].join(" ");
+    const typing = node.querySelector("input:focus");
+    const entered = [...given.map((text) => `[${text}]`), ...faces].join(" ");
     const keys = now.faces.map((face) => button(face, () => press(face), { class: "key", "data-face": face }));
     const toCome = throws.length - given.length;
     const which = throws.length > 1 ? `, throw ${given.length + 1} of ${throws.length}` : "";
@@ -57,15 +57,35 @@ export function keypad(throws, done) {
       element(
         "div",
         { class: "choices" },
-        now.by_total && now.count > 1 && total(),
+        now.by_total && (now.count > 1 || hasKeyboard()) && typed(now),
         throws.length > 1 && button("Let the table roll this one", () => finish("")),
         given.length > 0 && toCome > 1 && button("Let it roll the rest", () => finish("", toCome)),
         entered && button("Take back", back),
       ),
     );
     if (focused >= 0) (keys[focused] ?? keys[0])?.focus({ preventScroll: true });
+    else if (typing) focus();
   }
 
+  const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
+  const focus = () => ((hasKeyboard() && node.querySelector("input")) || node).focus();
+
   draw();
-  return node;
+  return {
+    node,
+    focus,
+    clear() {
+      [given, faces] = [[], []];
+      draw();
+    },
+    /** Carry on with these throws, unless they are not those for which faces have been entered. */
+    takes(wanted) {
+      const same = (count) => JSON.stringify(wanted.slice(0, count)) === JSON.stringify(throws.slice(0, count));
+      if (same(Infinity)) return true;
+      if (!same(given.length + Math.sign(faces.length)) || wanted.length <= given.length) return false;
+      throws = wanted;
+      draw();
+      return true;
+    },
+  };
 }

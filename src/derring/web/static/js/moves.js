@@ -1,8 +1,8 @@
 // From a tap on an offer to a move: its refusal, its form, or straight to the table.
 
 import { dialog, refuse, show } from "./dialogs.js";
-import { openForm } from "./form.js";
-import { lineOf } from "./modifiers.js";
+import { withModifier } from "./form-answer.js";
+import { openForm, titleOf } from "./form.js";
 import { byId, device } from "./page.js";
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
@@ -43,27 +43,44 @@ export async function play(link, line, about = {}) {
   return answer;
 }
 
-export function explain(link, answer, { line, label = line, stamp, back }) {
+export function explain(link, answer, { line, label = line, stamp, back, real }) {
   if (answer.status < 300) return;
   const allow = answer.allow && (() => play(link, `force ${line}`, { label, stamp }));
-  refuse(answer, { label, allow, back });
+  refuse(answer, { label, allow, real: answer.allow && real, back });
 }
 
 /** `way` is "offer" for the button itself, "form" for the small one beside it, or "allow". */
-export function take(link, offer, way) {
-  const label = offer.who ? `${offer.who}: ${offer.label}` : offer.label;
+export async function take(link, offer, way) {
+  // The small button beside "Allow it" allows it too.
+  const forced = way === "allow" || (way === "form" && offer.allow);
+  const real = way === "form" || rollsRealDice();
 
-  function send(line, back) {
-    if (offer.verb !== "set") dialog("sheet").close();
-    play(link, way === "allow" ? `force ${line}` : line, { label, stamp: offer.stamp, back });
+  function form(options) {
+    const back = () => show("form");
+    openForm(link, offer, { real: options.real, send: (filled) => send(filled, options.forced, { back }) });
   }
 
+  function send(filled, force, about) {
+    if (offer.verb !== "set") dialog("sheet").close();
+    // A form can be changed to a move that needs no leave.
+    const line = force && filled.reasons.length ? `force ${filled.line}` : filled.line;
+    play(link, line, { label: titleOf(filled), stamp: offer.stamp, ...about });
+  }
+
+  const allowWithDice = offer.throws.length > 0 && (() => form({ real: true, forced: true }));
   countOnce();
-  if (offer.reasons.length && way !== "allow") {
-    refuse(offer, { label, allow: offer.allow && (() => take(link, offer, "allow")) });
-  } else if (way === "form" || offer.ask || !offer.line || (rollsRealDice() && offer.throws.length)) {
-    openForm(offer, { real: way === "form" || rollsRealDice(), send: (line) => send(line, () => show("form")) });
+  if (offer.reasons.length && !forced) {
+    refuse(offer, {
+      label: titleOf(offer),
+      allow: offer.allow && (() => take(link, offer, "allow")),
+      real: offer.allow && !real && allowWithDice,
+      back: offer.blanks.some(({ kind }) => kind !== "fixed") && (() => form({ real })),
+    });
+  } else if (way === "form" || offer.ask || !offer.line || (real && offer.throws.length)) {
+    form({ real, forced });
   } else {
-    send(lineOf(offer));
+    const filled = offer.place === "main" ? await withModifier(link, offer) : offer;
+    if (filled) send(filled, forced, { real: allowWithDice });
+    else form({ real, forced });
   }
 }
