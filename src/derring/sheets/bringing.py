@@ -175,6 +175,7 @@ def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
 def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
     """Switch on the new powers that a printed sheet counts in its figures, such as a force field."""
     numbers = [key for key, each in TRAITS.named(d).items() if not isinstance(each.default, str)]
+    numbers = [key for key in numbers if key != "speed"]  # Nobody arrives in flight.
     for each in powers(d, who):
         if each.key in new and each.duration in ("sustained", "continuous") and not each.alternate_of:
             trial = Draft(d)
