@@ -110,7 +110,7 @@ class Cancel(AboutWaiting):
         for each in (uses or requests or found) if self.target else found:
             if now := find(d, each.key):
                 card = now.card(d, self.seat)
-                line = f"Cancelled: {card.title if card else now.kind}."
+                line = f"Cancelled: {card.title if card else now.kind.replace('-', ' ')}."
                 d.say(line if now.card(d, DISPLAY) else private(line))
                 now.cancel(d)
 

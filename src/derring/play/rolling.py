@@ -135,6 +135,7 @@ class Difficulty(Move):
     """Set or correct the difficulty of a roll that is open."""
 
     verb, rule, by, group = "difficulty", "T-2", "gm", "Rolls"
+    late = True
     target: Annotated[str, Name("Whose roll")]
     vs: Annotated[int, Number("Difficulty")]
     secret: Annotated[bool, Flag("Secret")] = False
@@ -167,6 +168,7 @@ class ChangeKind(Move):
     """Correct the kind of a bare roll that is open. Its dice stay as they fell."""
 
     verb, rule, by, group = "roll kind", "T-2", "gm", "Rolls"
+    late = True
     target: Annotated[str, Name("Whose roll")]
     sort: Annotated[str, Choice("Kind", SORTS)]
 

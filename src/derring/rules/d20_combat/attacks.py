@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
 from derring.core.move import MAIN, MORE, Cost, Keypad, Odds, Offer, Rider
@@ -135,20 +133,18 @@ class MakeAttack(Rolling):
         return [Term("attack", int(stored(s, self.who, "attack-bonus"))), tired]
 
     def odds(self, s: State) -> Odds:
-        """Against an NPC, whose Defense is secret, a player gets the chance of reaching each total."""
         if open_roll(s, self.who):
             self.prepare(s := draft_of(s, mover=self.who))
         roll = Roll(self.who, "attack", who=self.who, terms=tuple(self._terms(s)))
-        rolls = [changed(s, roll, {"natural": face}) for face in range(1, CHECK(s).dice.sides + 1)]
-        each_face = Fraction(1, len(rolls))
-        if self.by_gm or is_hero(s, self.target):
-            vs = trait(s, self.target, "defense")
+        sides, against = CHECK(s).dice.sides, f"Against {mention(s, self.target)}"
+        if not (self.by_gm or is_hero(s, self.target)):
+            middle = changed(s, roll, {"natural": sides // 2 + 1})
             return Odds(
-                each_face * sum(result(s, replace(each, vs=vs)) == "success" for each in rolls), "to hit"
+                Fraction(1, 2), f"to reach {middle.total}", note=f"{against}, whose Defense is secret"
             )
-        totals = [each.total for each in rolls]
-        ladder = [(total, each_face * sum(each >= total for each in totals)) for total in sorted(set(totals))]
-        return Odds(of="to reach", ladder=tuple(ladder))
+        vs = trait(s, self.target, "defense")
+        ends = [result(s, changed(s, roll, {"natural": face, "vs": vs})) for face in range(1, sides + 1)]
+        return Odds(Fraction(ends.count("success"), sides), "to hit", note=against)
 
     def _in_volley(self, s: State) -> bool:
         return lasting(s, self.who, VOLLEY) % character(s, self.who).count != 0
