@@ -206,7 +206,7 @@ def test_the_gm_rules_in_one_tap_that_two_descriptors_oppose(new_table):
     expect(lux.offer("Counter with Ray")).to_contain_text("to cancel")
 
 
-def test_a_form_shows_its_odds_only_for_the_move_as_it_was_offered(new_table):
+def test_a_forms_price_and_odds_follow_extra_effort(new_table):
     table = new_table("powers", "Ash")
     table.play("inflict Ash dazed rank=4")
     gm = table.gm()
@@ -216,6 +216,6 @@ def test_a_form_shows_its_odds_only_for_the_move_as_it_was_offered(new_table):
     expect(price).to_have_text("0% to succeed")
     gm.click(effort)
     expect(effort).to_be_checked()
-    expect(price).to_have_text("")
+    expect(price).to_have_text("fatigued next round · 4% to succeed")
     gm.click(effort)
     expect(price).to_have_text("0% to succeed")
