@@ -1,6 +1,5 @@
 """The route by which a screen has a form filled in."""
 
-import asyncio
 from typing import Annotated
 
 from litestar import Router, post
@@ -27,7 +26,7 @@ async def form(request: Call, table_id: FromPath[str], data: JSONBody[Form]) -> 
     room, seat = seated(request, table_id)
     # A copy, so that what is worked out for each keystroke is not kept with the table.
     state = Draft(room.host.state).done()
-    return await asyncio.to_thread(fill, state, seat, data.offer, data.values, data.throws)
+    return await room.work(lambda: fill(state, seat, data.offer, data.values, data.throws))
 
 
 ROUTES = Router("/t/{table_id:str}", route_handlers=[form], guards=[any_seat], include_in_schema=False)
