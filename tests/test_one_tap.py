@@ -40,7 +40,7 @@ MOVES = [
     ("powers", "Ash", "Recreate Glow", COUNTERED),
     ("phase-turns", "Ash", "Half", (FIGHT,)),
     ("phase-turns", "Ash", "Full", (FIGHT,)),
-    ("phase-turns", "Ash", "Attack Brute", (FIGHT,)),
+    ("phase-turns", "Ash", "Attack Brute with Strike", (FIGHT,)),
     ("phase-turns", "Ash", "Hold 1 and end", (FIGHT, "Ash act full")),
     ("phase-turns", "Ash", "Resume", (FIGHT, "next", "Brute act half", "Ash act half")),
     ("phase-turns", "Ash", "Recover", (FIGHT, "Ash act half end=3")),

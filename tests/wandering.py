@@ -1,10 +1,19 @@
 """Playing a table at random from its offers, filling in forms as a screen would."""
 
+from itertools import combinations
+
 from derring.core.state import GM
 from derring.core.text import in_quotes
+from derring.games import GAMES, add_ons_for
 from derring.samples import sample
 from derring.table import Host
 
+MIXES = [
+    " +".join([game, *(each.name for each in chosen)])
+    for game in GAMES
+    for count in range(len(add_ons_for(game)) + 1)
+    for chosen in combinations(add_ons_for(game), count)
+]
 WORDS = ("Dov", "Old Tom", "fire", "water", "climb", "Pride", 'the "Ace"', "roll", "<b>x</b>", "Éa")
 SELDOM = {
     "remove": 0.1,
@@ -43,9 +52,9 @@ def fill(blank, random):
     return blank.prefix + (value if blank.kind == "number" else in_quotes(value))
 
 
-def pick(host, random):
+def pick(host, random, gm=3):
     """A seat, one of its offers, and the line that it sends. Answers to what is waiting come up most."""
-    seat = random.choice([GM, GM, GM, *host.seats()])
+    seat = random.choice([*[GM] * gm, *host.seats()])
     view = host.view(
         seat, focus=[random.choice(["", *(each.name for each in host.view(seat, ()).characters)])]
     )

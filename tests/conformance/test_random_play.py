@@ -2,27 +2,19 @@
 
 import os
 from copy import copy
-from itertools import combinations
 from random import Random
 
 import pytest
 from conformance.secrecy import check_secrets
-from wandering import pick, start
+from wandering import MIXES, pick, start
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import DerringError
-from derring.games import GAMES, add_ons_for
 from derring.play.pools import Pool
 from derring.store import Folder
 from derring.table import Host
 
 MOVES = 60
-MIXES = [
-    " +".join([game, *(each.name for each in chosen)])
-    for game in GAMES
-    for count in range(len(add_ons_for(game)) + 1)
-    for chosen in combinations(add_ons_for(game), count)
-]
 
 
 def attempt(host, line, seat):

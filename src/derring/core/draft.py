@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.chance import Chance
-from derring.core.state import EMPTY, R, Record, Setup, State, in_place
+from derring.core.state import EMPTY, GM, R, Record, Setup, State, in_place
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ class Change(Struct, frozen=True, gc=False):
 
 
 class Draft(State):
-    __slots__ = ("_touched", "base", "chance", "headline", "mover", "revealed", "said")
+    __slots__ = ("_touched", "base", "chance", "headline", "mover", "revealed", "said", "seat")
 
     def __init__(self, base: State, chance: Chance | None = None, mover: str = "") -> None:
         self.shelves = base.shelves.copy()
@@ -31,6 +31,8 @@ class Draft(State):
         self.base = base
         self.chance = chance or Chance()
         self.mover = mover
+        self.seat = GM
+        """Whose tap this is."""
         self.said: list[str] = []
         self.headline = 0
         """Which line of `said` tells of the move itself."""

@@ -9,6 +9,7 @@ from derring.core.chance import Chance, Dice, Throw, every_throw, read_faces
 from derring.core.draft import Draft
 from derring.core.module import Moment, Question
 from derring.core.move import Cost, Move
+from derring.core.pending import waiting
 from derring.core.state import GM, State
 from derring.core.text import is_private, private, secret, tell
 from derring.core.watching import draft_of
@@ -17,6 +18,7 @@ from derring.errors import Reason, Refused
 FORBID: Question[[Move], Reason] = Question()
 """Lets a module forbid another's move."""
 MOVE_BEGINS: Moment[[Move]] = Moment()
+MOVE_ENDS: Moment[[]] = Moment()
 
 
 class Verdict(Struct):
@@ -28,10 +30,17 @@ class Verdict(Struct):
 
 def judge(state: State, move: Move) -> Verdict:
     """What a move would cost, and every rule that forbids it."""
+    prepared = state
     if move.prepares:
-        state = draft_of(state, mover=move.who)
-        move.prepare(state)
-    return _judge(state, move)
+        prepared = draft_of(state, mover=move.who)
+        move.prepare(prepared)
+    verdict = _judge(prepared, move)
+    if move.hurries and not move.by_gm and not verdict.reasons and waiting(state):
+        try:
+            apply(state, move, _Path([]))
+        except Refused as refusal:
+            verdict.reasons = list(refusal.reasons)
+    return verdict
 
 
 def _judge(s: State, move: Move) -> Verdict:
@@ -62,6 +71,7 @@ def _judge(s: State, move: Move) -> Verdict:
 def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draft:
     """Carry out a move on a draft, or raise `Refused`."""
     d = draft_of(state, chance, move.who)
+    d.seat = move.seat
     MOVE_BEGINS(d, move)
     if move.prepares:
         move.prepare(d)
@@ -74,6 +84,7 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draf
     d.headline = len(d.said)
     for part in move.with_riders(d) if move.riders else (move,):
         part.apply(d)
+    MOVE_ENDS(d)
     if chance.given:
         chance.finish()
     if force:

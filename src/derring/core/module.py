@@ -178,6 +178,7 @@ class Rules:
         self.moves = [move for move in self.verbs.values() if move not in self.lacking]
         self.offering = [move for move in self.moves if _own(move, "offers")]
         self.beside = [move for move in self.moves if _own(move, "beside")]
+        self.hurrying = any(move.hurries for move in self.moves)
         self.keywords = {word for move in self.home for word in keywords(move)}
         # The more a path spells out, the sooner it is tried; a later module's before an earlier one's.
         facts = [fact for module in reversed(self.modules.values()) for fact in module.facts]

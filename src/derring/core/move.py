@@ -90,6 +90,8 @@ class Move(Struct, kw_only=True):
     late: ClassVar[bool] = False
     """It ends or removes something, so its button comes after the others."""
     prepares: ClassVar[bool] = False
+    hurries: ClassVar[bool] = False
+    """It may close what another seat can still answer, so a player's offer of it is tried out (T-12)."""
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:

@@ -24,15 +24,23 @@ class Pending(Record, frozen=True, kw_only=True):
     parent: str = ""
     order: int = 0
     open: bool = True
+    passed: tuple[str, ...] = ()
+    """Those who could have answered it, and let it stand."""
 
     at_next: ClassVar[Literal["closes", "resolves", "lapses", "stays"]] = "lapses"
     """`close` finishes those that close, `resolve` takes a step on one that resolves; `next` does both."""
     remembered: ClassVar[bool] = False
     """It is kept when it has ended, for its facts."""
+    owed: ClassVar[bool] = False
+    """It is earned or due, so it outlasts an absence, and its add-on being off (T-13)."""
 
     @property
     def key(self) -> str:
         return f"{self.kind}:{self.id}"
+
+    def stamp(self) -> str:
+        """Tells it from an earlier one that had its key, as far as every seat may know."""
+        return self.kind
 
     def card(self, s: State, seat: str) -> Card | None:
         """What this seat is shown of it, if anything."""
@@ -69,6 +77,10 @@ class Pending(Record, frozen=True, kw_only=True):
 
     def cancel(self, d: Draft) -> None:
         end(d, self)
+
+    def go_on_without(self, d: Draft, who: str) -> None:
+        """Someone whom it involves has left the table."""
+        self.cancel(d)
 
 
 def waiting(s: State) -> list[Pending]:

@@ -3,9 +3,11 @@
 from derring.play import (
     advice,
     afflicting,
+    answers,
     fights,
     gm,
     grants,
+    lending,
     mixing,
     rolling,
     roster,
@@ -19,9 +21,11 @@ from derring.play.moments import table
 __all__ = [
     "advice",
     "afflicting",
+    "answers",
     "fights",
     "gm",
     "grants",
+    "lending",
     "mixing",
     "rolling",
     "roster",

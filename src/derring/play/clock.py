@@ -1,7 +1,9 @@
 """The fight, the clock that runs it, and what actions cost under plain rounds (T-1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Part
@@ -13,7 +15,7 @@ from derring.errors import Reason
 from derring.play.characters import character, name, subject
 from derring.play.citing import also_under
 from derring.play.conditions import has, in_effect, unable
-from derring.play.moments import PANEL, TURN_STARTS, table
+from derring.play.moments import PANEL, SPLITS, TURN_STARTS, table
 
 FIGHT = "fight"
 
@@ -23,6 +25,26 @@ class Fight(Record, frozen=True):
     order: tuple[str, ...] = ()
     turn: str = ""
     round: int = 0
+    moved: dict[str, bool] = {}  # noqa: RUF012 - msgspec copies an empty default
+    """Whether each has had this round's turn, where their place in the order no longer tells."""
+    gone: dict[str, str] = {}  # noqa: RUF012
+    """Those who have left, each with whom they followed; empty for the top of the order."""
+
+    def has_been(self, who: str) -> bool:
+        """Whether their turn in this round is over."""
+        if who in self.moved:
+            return self.moved[who]
+        return self.turn in self.order and who in self.order[: self.order.index(self.turn)]
+
+    def reordered(self, order: Sequence[str], who: str) -> "Fight":
+        """With one character added, moved or taken out. Nobody gains a turn by it (T-8)."""
+        before = ("", *self.order)[self.order.index(who)] if who in self.order else ""
+        gone = {each: before if after == who else after for each, after in self.gone.items()}
+        if who in self.order and who not in order:
+            gone[who] = before
+        new = replace(self, order=tuple(order), moved={}, gone=gone)
+        moved = {each: self.has_been(each) for each in order if self.has_been(each) != new.has_been(each)}
+        return replace(new, moved=moved)
 
 
 class Actions(Record, frozen=True):
@@ -31,6 +53,8 @@ class Actions(Record, frozen=True):
     kind = "actions"
     spent: tuple[str, ...] = ()
     surges: int = 0
+    members: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default
+    """The same for each who was split off the acting mob, and so still shares its turn."""
 
 
 def fight(s: State) -> Fight | None:
@@ -50,6 +74,8 @@ def takes_turns(s: State, who: str) -> bool:
 class Following(NamedTuple):
     who: str
     new_round: bool
+    passed: tuple[str, ...] = ()
+    """The places that play has just left or gone by. The empty one is the top of the order."""
 
 
 class Clock:
@@ -64,9 +90,12 @@ class Clock:
     def advance(self, d: Draft, now: Fight) -> Following | None:
         """Find the turn after `now.turn`, which is empty when the fight starts. None if nobody can act."""
         at = now.order.index(now.turn) + 1 if now.turn else 0
-        for index, who in enumerate(now.order[at:] + now.order[:at], at):
-            if takes_turns(d, who):
-                return Following(who, index >= len(now.order))
+        passed, new_round = [now.turn], False
+        for who in (*now.order[at:], "", *now.order):
+            new_round = new_round or not who
+            if who and takes_turns(d, who) and (new_round or not now.moved.get(who)):
+                return Following(who, new_round, tuple(passed))
+            passed.append(who)
         return None
 
     def cost(self, s: State, who: str, action: str, rule: str) -> Cost:
@@ -127,19 +156,39 @@ class Action(Cost):
         return f"{self.kind} action"
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if acting(s) != self.who:
+        if (spent := _spent(s, self.who)) is None:
             return iter(because(f"T-1 {self.rule}", f"It is not {possessive(name(s, self.who))} turn."))
-        return also_under(self.rule, _fits(s, self.who, (*s.of(Actions, FIGHT).spent, self.kind)))
+        return also_under(self.rule, _fits(s, self.who, (*spent, self.kind)))
 
     def pay(self, d: Draft) -> None:
+        turn = d.of(Actions, FIGHT)
         if acting(d) == self.who:
-            turn = d.of(Actions, FIGHT)
             d.change(turn, spent=(*turn.spent, self.kind))
+        elif self.who in turn.members:
+            d.change(turn, members={**turn.members, self.who: (*turn.members[self.who], self.kind)})
+
+
+def _spent(s: State, who: str) -> tuple[str, ...] | None:
+    """None if the turn is not theirs."""
+    turn = s.of(Actions, FIGHT)
+    return turn.spent if acting(s) == who else turn.members.get(who)
+
+
+@table.on(SPLITS)
+def _shares_the_turn(d: Draft, mob: str, member: str) -> None:
+    if not (now := fight(d)):
+        return
+    spent = _spent(d, mob)
+    if spent is not None:
+        turn = d.of(Actions, FIGHT)
+        d.change(turn, members={**turn.members, member: spent})
+    if spent is not None or now.has_been(mob):
+        d.change(now, moved={**now.moved, member: True})
 
 
 def place_in_turn(s: State, move: Move) -> str:
     """In sight in a character's own turn while it has room for the move, and otherwise among the others."""
-    if acting(s) != move.who:
+    if _spent(s, move.who) is None:
         return MORE
     return MORE if any(any(cost.forbid(s)) for cost in move.price(s) if isinstance(cost, Action)) else QUICK
 
@@ -151,8 +200,8 @@ def _fresh_turn(d: Draft, who: str) -> None:
 
 @table.answers(PANEL)
 def _actions_left(s: State, who: str) -> Iterator[Tag]:
-    if who == acting(s) and clock(s) is ROUNDS and not any(unable(s, who)):
-        spent, left = s.of(Actions, FIGHT).spent, []
+    if (spent := _spent(s, who)) is not None and clock(s) is ROUNDS and not any(unable(s, who)):
+        left = []
         for kind in ("standard", "move"):
             while not any(_fits(s, who, (*spent, kind))):
                 spent = (*spent, kind)

@@ -15,7 +15,9 @@ Until = Literal["round", "turn", "turn-end", "next-turn-end", "encounter", "sess
 """`round` is T-7's. `turn` is the start of their next turn, whatever the ruling. `taken` never expires."""
 
 BENEFITS: Part[str] = Part()
-"""The names of an add-on's lastings that end when it is switched off: at least those with a tag."""
+"""The names of an add-on's lastings that are put aside while it is off: at least those with a tag."""
+ASIDE = "aside:"
+"""Stands before the name of such a one meanwhile, so that it does nothing and still runs out on time."""
 
 
 class Lasting(Struct, frozen=True):
@@ -74,4 +76,5 @@ def expire(d: Draft, who: str, *ends: Until) -> None:
 
 @table.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
-    return (Tag(each.label, each.tone) for each in lastings(s, who) if each.label)
+    shown = (each for each in lastings(s, who) if each.label and not each.name.startswith(ASIDE))
+    return (Tag(each.label, each.tone) for each in shown)

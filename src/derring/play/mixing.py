@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from msgspec.structs import replace
+
 from derring.core.args import Arg, Choice, Pairs, Speaker, Word
 from derring.core.draft import Draft
-from derring.core.module import Module, Part
+from derring.core.module import Module, Part, Rules
 from derring.core.move import Move, Offer
-from derring.core.pending import find, waiting
+from derring.core.pending import Pending, recall, waiting
 from derring.core.settings import Setting
 from derring.core.state import Record, State
 from derring.core.text import listing
@@ -16,7 +18,8 @@ from derring.errors import Reason
 from derring.play.characters import Character, character, heroes
 from derring.play.clock import fight
 from derring.play.grants import Grants, Notice
-from derring.play.lasting import BENEFITS, take
+from derring.play.lasting import ASIDE, BENEFITS, Lastings, keep
+from derring.play.losses import drop, would_drop
 from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, SETUP_CHANGES, table
 from derring.play.sessions import session
 
@@ -37,11 +40,14 @@ SWITCHES: Part[Callable[[str], list[Switch]]] = Part()
 
 
 class Shelved(Record, frozen=True):
-    """An add-on that was switched off, and whom it had dealt in, so that nobody is dealt twice."""
+    """An add-on that was switched off, and what it takes up again when it is switched on (T-13)."""
 
     kind = "shelved"
     session: int = 0
     dealt_in: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+    """The keys of what was waiting, and is closed meanwhile."""
+    grants: tuple[Grants, ...] = ()
 
 
 def switches(s: State) -> list[Switch]:
@@ -67,7 +73,19 @@ class SwitchAddOn(Move):
         for each in switches(s):
             if not each.why_not and not fight(s):
                 to = "off" if each.on else "on"
-                yield Offer(cls(each.name, to), f"Switch {to} {each.title}")
+                move = cls(each.name, to)
+                lost = [each for each in _waiting_in(s, move.modules(s)) if not each.owed]
+                yield Offer(move, f"Switch {to} {each.title}", note=would_drop(s, lost))
+
+    def rules_after(self, s: State) -> Rules:
+        game, *others = s.rules.name.split(" +")
+        chosen = [*others, self.name] if self.to == "on" else [each for each in others if each != self.name]
+        return s.rules.of(" +".join([game, *chosen]))
+
+    def modules(self, s: State) -> list[Module]:
+        """Those that come or go."""
+        before, after = s.rules.modules, self.rules_after(s).modules
+        return [each for name, each in (before | after).items() if (name in before) != (name in after)]
 
     def switch(self, s: State) -> Switch:
         return next(each for each in switches(s) if each.name == self.name)
@@ -82,17 +100,14 @@ class SwitchAddOn(Move):
             yield Reason(self.rule, "Add-ons are switched between fights. End this one first.", firm=True)
 
     def apply(self, d: Draft) -> None:
-        game, *others = d.rules.name.split(" +")
-        chosen = [*others, self.name] if self.to == "on" else [each for each in others if each != self.name]
-        before, after = d.rules, d.rules.of(" +".join([game, *chosen]))
+        after, modules = self.rules_after(d), self.modules(d)
         d.say(f"{self.switch(d).title} is switched {self.to}. The table now plays {after.title}.")
         if self.to == "off":
-            _put_away(d, [each for each in before.modules.values() if each.name not in after.modules])
-            d.put(Shelved(self.name, session(d).number, session(d).dealt_in))
+            _put_away(d, self.name, modules)
         d.change(d.setup, game=after.name)
         if self.to == "on":
-            added = [each for each in after.modules.values() if each.name not in before.modules]
-            _deal_in(d, added, d.of(Shelved, self.name))
+            _take_up(d, d.of(Shelved, self.name), modules)
+            _deal_in(d, modules, d.of(Shelved, self.name))
             d.drop(Shelved, self.name)
         SETUP_CHANGES(d)
 
@@ -101,19 +116,42 @@ def _package(kind: type) -> str:
     return kind.__module__.rpartition(".")[0]
 
 
-def _put_away(d: Draft, modules: Sequence[Module]) -> None:
+def _waiting_in(s: State, modules: Sequence[Module]) -> list[Pending]:
     packages = {_package(move) for module in modules for move in module.moves}
-    for each in waiting(d):
-        if _package(type(each)) in packages and (now := find(d, each.key)):
-            now.cancel(d)
-    verbs = {move.verb for module in modules for move in module.moves}
+    return [each for each in waiting(s) if _package(type(each)) in packages]
+
+
+def _rename_benefits(d: Draft, modules: Sequence[Module], old: str, new: str) -> None:
+    names = {old + name: new + name for each in modules for hook, name in each.given if hook is BENEFITS}
+    for held in d.all(Lastings):
+        keep(d, held.id, tuple(replace(each, name=names.get(each.name, each.name)) for each in held.items))
+
+
+def _put_away(d: Draft, add_on: str, modules: Sequence[Module]) -> None:
+    drop(d, [each for each in _waiting_in(d, modules) if not each.owed])
+    owed = [d.change(each, open=False) for each in _waiting_in(d, modules)]
+    if owed:
+        d.say("What was waiting in it is kept until it is switched on again.")
+    verbs, grants = {move.verb for module in modules for move in module.moves}, []
     for bought in d.all(Grants):
-        if bought.items and bought.items[-1].verb in verbs:
-            d.drop(Notice, bought.id)
-        d.change(bought, items=tuple(each for each in bought.items if each.verb not in verbs))
-    benefits = {name for module in modules for hook, name in module.given if hook is BENEFITS}
-    for someone in d.all(Character):
-        take(d, someone.id, lambda item: item.name in benefits)
+        if theirs := tuple(each for each in bought.items if each.verb in verbs):
+            if bought.items[-1] in theirs:
+                d.drop(Notice, bought.id)
+            d.change(bought, items=tuple(each for each in bought.items if each not in theirs))
+            grants.append(Grants(bought.id, theirs))
+    _rename_benefits(d, modules, "", ASIDE)
+    now = session(d)
+    d.put(Shelved(add_on, now.number, now.dealt_in, tuple(each.key for each in owed), tuple(grants)))
+
+
+def _take_up(d: Draft, shelved: Shelved, modules: Sequence[Module]) -> None:
+    _rename_benefits(d, modules, ASIDE, "")
+    for owed in filter(None, (recall(d, key) for key in shelved.owed)):
+        d.change(owed, open=True)
+    for bought in shelved.grants if shelved.session == session(d).number else ():
+        if d.get(Character, bought.id):
+            items = sorted((*d.of(Grants, bought.id).items, *bought.items), key=lambda each: each.number)
+            d.put(Grants(bought.id, tuple(items)))
 
 
 def _react(d: Draft, modules: Iterable[Module], moment: object, *args: object) -> None:

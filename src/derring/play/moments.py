@@ -8,6 +8,10 @@ table = Module("table", "Table")
 SESSION_STARTS: Moment[[]] = Moment()
 HERO_ARRIVES: Moment[[str, bool, bool]] = Moment()
 """A hero is dealt into the session: who, whether first of their seat, and whether late."""
+SEAT_REOPENS: Moment[[str]] = Moment()
+"""A hero has a seat of their own again, which was dealt nothing this session."""
+SPLITS: Moment[[str, str]] = Moment()
+"""A mob, and the member who has just been split off with a copy of all that it has."""
 SETUP_CHANGES: Moment[[]] = Moment()
 """A ruling or a number has changed."""
 FIGHT_STARTS: Moment[[]] = Moment()

@@ -31,6 +31,20 @@ class Pool(Record, frozen=True):
     amount: int = 0
 
 
+class Lent(Record, frozen=True):
+    """A hero who is played from another's seat for now."""
+
+    kind = "lent"
+    personal = True
+    home: str = ""
+    brought: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+    """How much of each of the seat's pools is theirs. It shrinks whenever the pool falls below it."""
+    spare: dict[str, int] = {}  # noqa: RUF012
+    """What the seat's pools had no room for. It is kept until the session ends."""
+    session: int = 0
+    """The last one in which their own seat was dealt in."""
+
+
 @dataclass(frozen=True)
 class PoolKind:
     name: str
@@ -53,8 +67,16 @@ class PoolKind:
         return found.amount if found else 0
 
     def set(self, d: Draft, holder: str, amount: int) -> None:
-        if holder:
-            d.put(Pool(f"{self.name}/{holder}", max(amount, 0)))
+        if not holder:
+            return
+        amount = d.put(Pool(f"{self.name}/{holder}", max(amount, 0))).amount
+        for lent in d.all(Lent):
+            if lent.brought.get(self.name, 0) > amount and character(d, lent.id).seat == holder:
+                d.change(lent, brought={**lent.brought, self.name: amount})
+
+    def room(self, s: State, holder: str, amount: int) -> int:
+        """How many of so many more would fit."""
+        return amount
 
     def add(self, d: Draft, holder: str, amount: int) -> None:
         self.set(d, holder, self.held(d, holder) + amount)
@@ -83,14 +105,15 @@ def holder_name(s: State, holder: str) -> str:
     return listing(each.name for each in seats(s).get(holder, ()))
 
 
-def drop_pools(d: Draft, holder: str, heir: str = "") -> None:
-    """Take away a seat's pools, pouring them into another seat's if one is named."""
-    for each in d.all(Pool):
-        pool, _, whose = each.id.partition("/")
-        if whose == holder:
-            d.drop(Pool, each.id)
-            if heir:
-                d.put(Pool(f"{pool}/{heir}", d.of(Pool, f"{pool}/{heir}").amount + each.amount))
+def pools_of(s: State, holder: str) -> dict[str, int]:
+    """All that a seat holds, by the name of its pool, those of add-ons that are off included."""
+    found = (each.id.partition("/") for each in s.all(Pool))
+    return {pool: s.of(Pool, f"{pool}/{holder}").amount for pool, _, whose in found if whose == holder}
+
+
+def drop_pools(d: Draft, holder: str) -> None:
+    for pool in pools_of(d, holder):
+        d.drop(Pool, f"{pool}/{holder}")
 
 
 class FromPool(Cost):

@@ -13,8 +13,9 @@ from derring.core.move import Move
 from derring.core.panels import Card, Die, Score, Term
 from derring.core.pending import Pending, begin, end, find
 from derring.core.state import GM, Record, State
-from derring.core.text import secret, signed
-from derring.play.characters import character, figure, is_hero, name, sees, subject
+from derring.core.text import possessive, secret, signed
+from derring.play.answers import wait_for_answers
+from derring.play.characters import character, figure, is_hero, mention, name, sees, subject
 from derring.play.clock import fight
 from derring.play.conditions import Condition, conditions
 from derring.play.turns import end_round
@@ -93,6 +94,9 @@ class Roll(Pending, frozen=True):
     def knows_result(self, seat: str) -> bool:
         return seat == GM or not self.secret or self.announced
 
+    def stamp(self) -> str:
+        return f"roll {self.nth} at {self.total}"
+
     def finish(self, d: Draft) -> None:
         close_roll(d, self.who)
 
@@ -118,7 +122,8 @@ class Roll(Pending, frozen=True):
             self.announced,
         )
         more = IN_WORDS(s, self, outcome == "success") if outcome != "none" and not self.parent else ()
-        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes, *more), score=score)
+        stands = "They let it stand." if self.open and self.passed else ""
+        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes, *more, stands), score=score)
 
 
 VERDICT: Question[[Roll], bool] = Question()
@@ -267,7 +272,8 @@ def change_roll(d: Draft, roll: Roll, **fields: Any) -> Roll:
         and other.rival == roll.who
         and other.parent == roll.parent
     ):
-        d.change(other, vs=roll.total)
+        # Whoever let their roll stand against the old total may think again.
+        d.change(other, vs=roll.total, passed=other.passed if other.vs == roll.total else ())
     return roll
 
 
@@ -286,6 +292,8 @@ def now_stands(s: State, roll: Roll) -> str:
 def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
     if not (roll := open_roll(d, who)):
         return
+    if d.seat != GM:
+        wait_for_answers(d, roll, f"{possessive(mention(d, who))} roll")
     parent = find(d, roll.parent) if roll.parent else None
     # What hangs on a roll gives its result away.
     end(d, roll, outcome=result(d, roll), announced=roll.announced or parent is not None)

@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Annotated, Any
 
-from msgspec.structs import replace
-
 from derring.core.args import Flag, Label, Number, read_number
 from derring.core.draft import Draft
 from derring.core.move import MORE, QUICK, Move, Offer
-from derring.core.pending import Pending, find, waiting
+from derring.core.pending import Pending, waiting
 from derring.core.state import Record, State
-from derring.core.text import fold, possessive
+from derring.core.text import fold
 from derring.errors import Reason, Unreadable
 from derring.play.characters import RESERVED, Character, Name, character, name, named, seats, subject
 from derring.play.clock import acting, fight
-from derring.play.conditions import Conditions, amend
 from derring.play.facts import read_yes
-from derring.play.moments import table
+from derring.play.losses import drop, would_drop
+from derring.play.moments import SPLITS, table
 from derring.play.pools import drop_pools
 from derring.play.sessions import session
 from derring.play.traits import TraitPairs
@@ -66,6 +64,7 @@ def split_one(d: Draft, who: str, called: str = "") -> str:
     for record in _own_records(d, who):
         if not isinstance(record, Character | Pending):
             d.change(record, id=one.id)
+    SPLITS(d, who, one.id)
     d.say(f"{subject(d, one.id, 'splits')} off from {name(d, who)}.")
     return one.id
 
@@ -74,12 +73,20 @@ def _own_records(s: State, who: str) -> list[Record]:
     return [shelf[who] for kind, shelf in s.shelves.items() if kind.personal and who in shelf]
 
 
-def _step_out(d: Draft, who: str) -> None:
-    """Mark a character absent, drop what waits on them, and pass on their turn."""
+def _cannot_wait(s: State, who: str, for_good: bool) -> list[Pending]:
+    """What goes when a character does. What is owed waits for one who is only absent (T-13)."""
+    return [each for each in waiting(s) if each.involves(who) and (for_good or not each.owed)]
+
+
+def _warning(s: State, who: str, for_good: bool) -> str:
+    turn = "Their turn ends." if acting(s) == who else ""
+    return f"{would_drop(s, _cannot_wait(s, who, for_good))} {turn}".strip()
+
+
+def _step_out(d: Draft, who: str, for_good: bool) -> None:
+    """Mark a character absent, drop what cannot wait for them, and pass on their turn."""
     d.change(character(d, who), absent=True)
-    for each in waiting(d):
-        if each.involves(who) and (now := find(d, each.key)):
-            now.cancel(d)
+    drop(d, _cannot_wait(d, who, for_good), who)
     if acting(d) == who:
         settle(d)
         pass_turn(d)
@@ -150,20 +157,19 @@ class Remove(AboutOne):
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        yield Offer(cls(who), "Remove")
+        yield Offer(cls(who), "Remove", note=_warning(s, who, for_good=True))
 
     def apply(self, d: Draft) -> None:
         who, seat = self.target, character(d, self.target).seat
         d.say(f"{subject(d, who, 'is')} removed.")
-        _step_out(d, who)
+        _step_out(d, who, for_good=True)
         if now := fight(d):
-            d.change(now, order=tuple(each for each in now.order if each != who))
+            d.put(now.reordered([each for each in now.order if each != who], who))
         for record in _own_records(d, who):
             d.drop(type(record), who)
-        for held in d.all(Conditions):
-            for each in held.items:
-                if each.ends_with == who:
-                    amend(d, held.id, each, replace(each, ends_with=held.id))
+        for shelved in d.every(Pending):
+            if shelved.owed and shelved.involves(who):
+                d.drop(type(shelved), shelved.id)
         if who in session(d).dealt_in:
             d.change(session(d), dealt_in=tuple(each for each in session(d).dealt_in if each != who))
         if seat and seat not in seats(d):
@@ -179,11 +185,11 @@ class Absent(AboutOne):
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         if character(s, who).hero and not character(s, who).absent:
-            yield Offer(cls(who), "Mark absent")
+            yield Offer(cls(who), "Mark absent", note=_warning(s, who, for_good=False))
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.target, 'is')} absent.")
-        _step_out(d, self.target)
+        _step_out(d, self.target, for_good=False)
 
 
 @table.move
@@ -280,42 +286,6 @@ class Split(AboutOne):
 
     def apply(self, d: Draft) -> None:
         split_one(d, self.target, self.name)
-
-
-@table.move
-class Seat(AboutOne):
-    """Give a hero to another hero's player, whose pools they then share; or else a seat of their own."""
-
-    verb, rule = "seat", "T-9"
-    with_: Annotated[str, Name("With the player of", after="with", only_heroes=True)] = ""
-
-    @classmethod
-    def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        if hero_seat := character(s, who).seat:
-            if other := next((held[0] for seat, held in seats(s).items() if seat != hero_seat), None):
-                yield Offer(cls(who, other.id), "Give to another player", asks=("with_",))
-            if len(seats(s)[hero_seat]) > 1:
-                yield Offer(cls(who), "Give a seat of their own")
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        if not all(character(s, each).hero for each in (self.target, self.with_) if each):
-            yield Reason("T-9", "Only heroes have seats.", firm=True)
-        elif not self.with_ and len(seats(s)[character(s, self.target).seat]) == 1:
-            yield Reason("T-9", f"{name(s, self.target)} already has a seat of their own.", firm=True)
-
-    def apply(self, d: Draft) -> None:
-        hero = character(d, self.target)
-        free = next(each for n in count() if (each := hero.id + "+" * n) not in seats(d))
-        seat = character(d, self.with_).seat if self.with_ else free
-        d.change(hero, seat=seat)
-        if hero.seat not in seats(d):
-            drop_pools(d, hero.seat, heir=seat)
-        whose = (
-            f"is played by {possessive(name(d, self.with_))} player"
-            if self.with_
-            else "has a seat of their own"
-        )
-        d.say(f"{hero.name} {whose}.")
 
 
 def _write_count(d: Draft, who: str, text: str) -> None:

@@ -12,6 +12,7 @@ from derring.play.clock import fight
 from derring.play.fights import clear_the_way
 from derring.play.lasting import expire
 from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, table
+from derring.play.pools import Lent, pools_of
 from derring.play.turns import end_encounter
 
 SESSION = "session"
@@ -28,10 +29,15 @@ def session(s: State) -> Session:
 
 
 def _deal_in(d: Draft, hero: Character, late: bool) -> None:
-    now = session(d)
-    first = all(character(d, each).seat != hero.seat for each in now.dealt_in)
+    now, had = session(d), pools_of(d, hero.seat)
+    # One who was lent after their own seat was dealt in has brought this seat nothing of its own.
+    here = (each for each in now.dealt_in if d.of(Lent, each).session != now.number)
+    first = all(character(d, each).seat != hero.seat for each in here)
     d.change(now, dealt_in=(*now.dealt_in, hero.id))
     HERO_ARRIVES(d, hero.id, first, late)
+    if not first and (lent := d.get(Lent, hero.id)):
+        dealt = {pool: amount - had.get(pool, 0) for pool, amount in pools_of(d, hero.seat).items()}
+        d.change(lent, brought={pool: max(lent.brought.get(pool, 0) + n, 0) for pool, n in dealt.items()})
 
 
 @table.move
@@ -58,7 +64,7 @@ class StartSession(Move):
         for each in d.all(Character):
             expire(d, each.id, "session")
         SESSION_STARTS(d)
-        for hero in heroes(d):
+        for hero in sorted(heroes(d), key=lambda each: d.get(Lent, each.id) is not None):
             _deal_in(d, hero, late=False)
 
 

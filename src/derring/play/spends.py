@@ -1,6 +1,7 @@
 """A spend changes an open roll. Its odds come from making it down every branch of the dice."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -11,9 +12,11 @@ from msgspec.structs import astuple, replace
 from derring.core.chance import Dice, Throw, every_throw
 from derring.core.engine import effects, judge
 from derring.core.move import Move, Odds, because
+from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.core.text import slug
 from derring.errors import Reason, Unreadable
+from derring.play.answers import CAN_ANSWER
 from derring.play.characters import character, is_hero, subject
 from derring.play.moments import table
 from derring.play.rolls import SURE, Roll, changed, open_roll, result
@@ -91,6 +94,24 @@ class ThrownSpend(Spend):
             after = changed(s, roll, self.changes(s, roll, throw))
             found.append(Outcome(ways, after, result(s, after) == "success"))
         return found
+
+
+@table.answers(CAN_ANSWER)
+def _can_spend(s: State, roll: Pending) -> Iterator[str]:
+    """A roll is its own seat's to let stand. What the GM has left to pay with is secret, so it is assumed."""
+    if isinstance(roll, Roll) and not (roller := character(s, roll.who)).hidden:
+        spends = (
+            offer.move
+            for move in s.rules.offering
+            if issubclass(move, Spend)
+            for offer in move.offers(s, roll.who, roller.seat or GM)
+            if offer.place == roll.key
+        )
+        for spend in spends:
+            spend.seat = roller.seat or GM
+            if not any(judge(s, spend).reasons if roller.hero else spend.forbid(s)):
+                yield roll.who
+                return
 
 
 def _chance(outcomes: list[Outcome]) -> Fraction:

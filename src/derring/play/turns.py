@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.pending import find, waiting
+from derring.core.state import State
 from derring.core.text import possessive
-from derring.play.characters import Character, name, subject
+from derring.play.characters import Character, name, plays, subject
 from derring.play.clock import FIGHT, Actions, Fight, clock, fight, takes_turns
 from derring.play.conditions import Condition, Conditions, lift
 from derring.play.lasting import expire, keep, lastings
@@ -32,16 +33,27 @@ ROUND_EDGE = table.ruling(
 
 def end_round(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
     expire(d, who, "round")
+    _end_what_is_timed(d, who, spared)
+    ROUND_ENDS(d, who)
+
+
+def _end_what_is_timed(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
     for held in d.all(Conditions):
         for ended in lift(d, held.id, lambda each: each.ends_with == who and each not in spared):
             d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
-    ROUND_ENDS(d, who)
 
 
 def end_every_round(d: Draft) -> None:
     for each in d.all(Character):
         expire(d, each.id, "turn", "turn-end", "next-turn-end")
         end_round(d, each.id)
+    for who in _timers_who_left(d):
+        _end_what_is_timed(d, who)
+
+
+def _timers_who_left(s: State) -> list[str]:
+    timers = (each.ends_with for held in s.all(Conditions) for each in held.items)
+    return [who for who in dict.fromkeys(timers) if who and not s.get(Character, who)]
 
 
 def close_all(d: Draft, who: str = "") -> None:
@@ -61,7 +73,7 @@ def settle(d: Draft) -> None:
         if all(each.at_next == "resolves" for each in left):
             left[0].finish(d)
     for each in waiting(d):
-        if each.at_next == "lapses" and (now := find(d, each.key)):
+        if each.at_next == "lapses" and plays(d, d.seat, each.who) and (now := find(d, each.key)):
             now.cancel(d)
 
 
@@ -75,8 +87,10 @@ def start_fight(d: Draft, order: Sequence[str]) -> None:
 
 def pass_turn(d: Draft) -> None:
     if now := fight(d):
-        TURN_ENDS(d, now.turn)
-        expire(d, now.turn, "turn-end")
+        for who in (now.turn, *d.of(Actions, FIGHT).members):
+            if d.get(Character, who):
+                TURN_ENDS(d, who)
+                expire(d, who, "turn-end")
         start_next_turn(d)
 
 
@@ -85,17 +99,23 @@ def start_next_turn(d: Draft) -> None:
     if following is None:
         end_encounter(d)
         return
-    who, now = following.who, d.of(Fight, FIGHT)
-    now = d.change(now, turn=who, round=now.round + following.new_round)
+    who, was = following.who, d.of(Fight, FIGHT)
+    moved = {} if following.new_round else {each: been for each, been in was.moved.items() if each != who}
+    now = d.change(was, turn=who, round=was.round + following.new_round, moved=moved)
     own_turn = ROUND_EDGE(d) == "own-turn"
     if following.new_round:
         d.say(f"Round {now.round}.")
     d.say(f"{possessive(name(d, who))} turn.")
+    if own_turn:
+        _pass_empty_places(d, was, following.passed)
     if following.new_round:
+        # Those who have no place in the order have only the top of the round to go by.
         for each in d.all(Character):
-            # Those who take no turns have only the top of the round to go by.
-            if not own_turn or each.id not in now.order or not takes_turns(d, each.id):
+            if not own_turn or each.id not in now.order:
                 end_round(d, each.id)
+        for timer in _timers_who_left(d):
+            if not own_turn or timer not in now.gone:
+                _end_what_is_timed(d, timer)
         NEW_ROUND(d)
     if own_turn:
         end_round(d, who)
@@ -107,6 +127,17 @@ def start_next_turn(d: Draft) -> None:
         tuple(replace(each, until="turn-end") if each.until == "next-turn-end" else each for each in held),
     )
     TURN_STARTS(d, who)
+
+
+def _pass_empty_places(d: Draft, was: Fight, passed: Sequence[str]) -> None:
+    """The round of one who is absent, dead or removed ends where their turn would have started (T-8)."""
+    for who in passed:
+        if who and who != was.turn and not takes_turns(d, who):
+            end_round(d, who)
+    if due := [who for who, after in was.gone.items() if after in passed]:
+        d.change(d.of(Fight, FIGHT), gone={who: after for who, after in was.gone.items() if who not in due})
+        for who in due:
+            _end_what_is_timed(d, who)
 
 
 def end_encounter(d: Draft) -> None:
@@ -125,4 +156,4 @@ def place_in_order(d: Draft, who: str, after: str = "") -> None:
     if now := fight(d):
         order = [each for each in now.order if each != who]
         order.insert(order.index(after) + 1 if after in order else len(order), who)
-        d.change(now, order=tuple(order))
+        d.put(now.reordered(order, who))

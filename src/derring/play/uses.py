@@ -3,29 +3,40 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import asdict
+
 from derring.core.args import Number, read_number
 from derring.core.draft import Draft
+from derring.core.engine import MOVE_ENDS
 from derring.core.module import Moment, Question
 from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Card
-from derring.core.pending import Pending, begin, end, opened, waiting
-from derring.core.state import State
+from derring.core.pending import Pending, begin, children, end, find, opened, waiting
+from derring.core.state import GM, State
 from derring.core.text import listing, possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, character, figure, mention, name, sees, subject
+from derring.play.answers import CAN_ANSWER, wait_for_answers
+from derring.play.characters import Name, character, figure, is_hero, mention, name, plays, sees, subject
 from derring.play.clock import acting, action, fight
+from derring.play.conditions import likeliest_target
 from derring.play.lasting import lastings
 from derring.play.moments import table
-from derring.play.powers import Power, PowerName, change_power, power, powers, rank_now, switch_off
+from derring.play.powers import (
+    Power,
+    PowerName,
+    change_power,
+    find_power,
+    power,
+    powers,
+    rank_now,
+    switch_off,
+)
 from derring.play.rolls import Roll, close_roll
 
 
-class Use(Pending, frozen=True):
-    """A character's latest use of a power. Its id is theirs."""
+class Declared(Pending, frozen=True):
+    """A use of a power, for as long as others can counter it."""
 
-    kind = "use"
-    personal = remembered = True
-    at_next = "resolves"
     power: str = ""
     target: str = ""
     rank: int = 0
@@ -50,6 +61,30 @@ class Use(Pending, frozen=True):
         )
         return f"{subject(s, self.who, 'uses')} {self.power}{aim}"
 
+    def stamp(self) -> str:
+        return self.power
+
+    def close_answers(self, d: Draft) -> None:
+        answers = {each.key for each in children(d, self)}
+        for roll in d.all(Roll):
+            if roll.parent in answers:
+                close_roll(d, roll.who)
+
+    def countered(self, d: Draft, rank: int | None) -> None:
+        """A counter has left it this rank, or with None, cancelled it."""
+        if rank is None:
+            d.change(self, rank=0).cancel(d)
+        else:
+            d.change(self, rank=rank)
+
+
+class Use(Declared, frozen=True):
+    """A character's latest use of a power. Its id is theirs."""
+
+    kind = "use"
+    personal = remembered = True
+    at_next = "resolves"
+
     def card(self, s: State, seat: str) -> Card | None:
         if not sees(s, seat, self.who):
             return None
@@ -62,16 +97,90 @@ class Use(Pending, frozen=True):
         return f"Resolve {self.power}"
 
     def finish(self, d: Draft) -> None:
-        answers = {each.key for each in waiting(d) if each.parent == self.key}
-        for roll in d.all(Roll):
-            if roll.parent in answers:
-                close_roll(d, roll.who)
-        if use := opened(d, Use, self.who):
-            end(d, use, result="resolved")
-            USE_RESOLVES(d, d.of(Use, self.who))
+        self.close_answers(d)
+        if not (use := opened(d, Use, self.who)):
+            return
+        hurried = d.seat != GM and any(not plays(d, d.seat, who) for who in CAN_COUNTER(d, use))
+        end(d, use, result="resolved")
+        USE_RESOLVES(d, d.of(Use, self.who))
+        if hurried and carriers(d, use):
+            begin(d, Underway(**{**asdict(use), "id": ""}))
+        elif hurried:
+            wait_for_answers(d, use, f"{possessive(mention(d, use.who))} {use.power}")
 
     def cancel(self, d: Draft) -> None:
         end(d, self, result="cancelled")
+
+
+class Carrier(Pending, frozen=True):
+    """Something that a resolved use has set going, such as an attack."""
+
+    def carries(self, s: State, use: Declared) -> bool:
+        """Whether it comes of this use, and has yet to land."""
+        raise NotImplementedError
+
+    def weaken(self, d: Draft, ranks: int) -> None:
+        """A counter has taken so many ranks from its use."""
+        raise NotImplementedError
+
+
+def carriers(s: State, use: Declared) -> list[Carrier]:
+    return [each for each in waiting(s) if isinstance(each, Carrier) and each.carries(s, use)]
+
+
+class Underway(Declared, frozen=True):
+    """A use that its player went on with. It can be countered until its result lands (T-12)."""
+
+    kind = "underway"
+    at_next = "stays"
+
+    def involves(self, who: str) -> bool:
+        return who == self.who
+
+    def card(self, s: State, seat: str) -> Card | None:
+        able = [who for who in CAN_COUNTER(s, self) if plays(s, seat, who)]
+        return Card(self.told(s), ("It can be countered until it lands.",)) if able else None
+
+    def countered(self, d: Draft, rank: int | None) -> None:
+        latest = d.of(Use, self.who)
+        if latest.power == self.power and not latest.open:
+            d.change(latest, rank=rank or 0, result="cancelled" if rank is None else latest.result)
+        held, going = find_power(d, self.who, self.power), carriers(d, self)
+        if held and held.active and self.duration != "instant" and held.duration != "permanent":
+            if rank is None:
+                switch_off(d, self.who, self.power)
+            else:
+                change_power(d, self.who, self.power, reduced=held.reduced + self.rank - rank)
+        super().countered(d, rank)
+        for each in going:
+            if (now := find(d, each.key)) and isinstance(now, Carrier):
+                if rank is None:
+                    now.cancel(d)
+                else:
+                    now.weaken(d, self.rank - rank)
+
+
+def being_countered(s: State, carrier: Carrier) -> bool:
+    return any(carrier.carries(s, use) and children(s, use) for use in s.all(Underway))
+
+
+def forget_what_has_landed(d: Draft) -> None:
+    for use in d.all(Underway):
+        if not carriers(d, use) and not children(d, use):
+            end(d, use)
+
+
+table.on(MOVE_ENDS)(forget_what_has_landed)
+
+
+CAN_COUNTER: Question[[Declared], str] = Question()
+"""Who could counter this now, secretly or not."""
+
+
+@table.answers(CAN_ANSWER)
+def _can_counter(s: State, use: Pending) -> Iterator[str]:
+    if isinstance(use, Use):
+        yield from (who for who in CAN_COUNTER(s, use) if is_hero(s, who))
 
 
 USE_RESOLVES: Moment[[Use]] = Moment()
@@ -121,7 +230,7 @@ def switch_to(d: Draft, who: str, held: Power) -> None:
 class Declaring(Move):
     """A move that declares a use. The character's earlier one is resolved first."""
 
-    prepares = True
+    prepares = hurries = True
 
     def prepare(self, d: Draft) -> None:
         if earlier := opened(d, Use, self.who):
@@ -142,14 +251,17 @@ class UsePower(Declaring):
         for each in powers(s, who):
             if not each.active:
                 place = QUICK if acting(s) == who else MORE
-                asks = () if each.range == "personal" else ("target",)
-                yield Offer(
-                    cls(each.name, who=who),
-                    f"Use {each.name}",
-                    place,
-                    asks,
-                    advanced=("distance",) * len(asks),
-                )
+                if each.range == "personal":
+                    move = cls(each.name, who=who)
+                    yield Offer(move, move.caption(s), place)
+                else:
+                    # What is over in an instant is wasted on nobody.
+                    aimed = each.duration == "instant" or "attack" in each.counts_as
+                    move = cls(each.name, likeliest_target(s, who, seat) if aimed else "", who=who)
+                    yield Offer(move, move.caption(s), place, ("target",), advanced=("distance",))
+
+    def caption(self, s: State) -> str:
+        return f"Use {self.power} at {mention(s, self.target)}" if self.target else f"Use {self.power}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if power(s, self.who, self.power).action == "slow" and fight(s):

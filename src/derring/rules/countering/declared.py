@@ -7,17 +7,18 @@ from typing import Annotated, Any
 from derring.core.args import Flag
 from derring.core.draft import Draft
 from derring.core.move import Cost, Keypad, Move, Odds, Offer, because
-from derring.core.pending import Pending, begin, children, end, find, opened
+from derring.core.pending import Pending, begin, children, end, find
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, character, figure, is_hero, name, sees, subject
+from derring.play.characters import Character, Name, character, figure, is_hero, name, sees, subject
 from derring.play.clock import action, place_in_turn
+from derring.play.conditions import unable
 from derring.play.lasting import Lasting, give, lasting, take
 from derring.play.pools import POINT_PRICE
 from derring.play.powers import Power, PowerName, power, powers, rank_now
 from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling, close_roll, make_roll, oppose
-from derring.play.uses import Use
+from derring.play.uses import CAN_COUNTER, Declared, Underway
 from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
 from derring.rules.countering.opposing import Oppose, can_counter, countering, counters
 
@@ -65,7 +66,7 @@ class Countering(Pending, frozen=True):
     def stakes(self, s: State, child: Pending) -> str:
         use = find(s, self.parent)
         totals = self.totals | {each.who: each.total for each in children(s, self) if isinstance(each, Roll)}
-        if not isinstance(use, Use) or len(totals) < 2 or not CONTEST(s).wears_down:
+        if not isinstance(use, Declared) or len(totals) < 2 or not CONTEST(s).wears_down:
             return ""
         theirs, mine = totals[use.who], totals[self.who]
         left = CONTEST(s).rank_left(use.rank, theirs - mine)
@@ -75,7 +76,7 @@ class Countering(Pending, frozen=True):
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         use = find(d, self.parent)
-        if not isinstance(child, Roll) or not isinstance(use, Use):
+        if not isinstance(child, Roll) or not isinstance(use, Declared):
             return
         totals = {**self.totals, child.who: child.total}
         if len(totals) < 2:
@@ -86,28 +87,31 @@ class Countering(Pending, frozen=True):
         theirs = f"{possessive(name(d, use.who))} {use.power}"
         if left is None:
             d.say(f"{subject(d, self.who, 'cancels')} {theirs}.")
-            d.change(use, rank=0).cancel(d)
         elif left < use.rank:
             sums = f"{totals[use.who]} − {totals[self.who]} leaves rank {left}"
             d.say(f"{subject(d, self.who, 'weakens')} {theirs}: {sums}.")
-            d.change(use, rank=left)
         else:
             d.say(f"{subject(d, self.who, 'fails')} to counter {theirs}.")
+        use.countered(d, left)
+
+
+def _declared(s: State) -> list[Declared]:
+    return sorted((each for each in s.every(Declared) if each.open), key=lambda each: each.order)
 
 
 @countering.move
 class Counter(Rolling):
     """Counter the declared use with a readied power or a reaction, or with `instant`, for a point."""
 
-    verb, rule = "counter with", "CN-2"
+    verb, rule, hurries = "counter with", "CN-2", True
     power: Annotated[str, PowerName("Power")]
     against: Annotated[str, Name("Against", after="against", others=True)] = ""
     instant: Annotated[bool, Flag("Instant, for a point")] = False
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for use in s.all(Use):
-            if use.open and use.who != who and who not in use.tried and sees(s, seat, use.who):
+        for use in _declared(s):
+            if use.who != who and who not in use.tried and sees(s, seat, use.who):
                 theirs = power(s, use.who, use.power).counts_as
                 best = max(
                     (each for each in powers(s, who) if counters(s, each, theirs)),
@@ -119,7 +123,7 @@ class Counter(Rolling):
 
     @classmethod
     def _offers_with(
-        cls, s: State, who: str, seat: str, use: Use, held: Power, best: bool
+        cls, s: State, who: str, seat: str, use: Declared, held: Power, best: bool
     ) -> Iterator[Offer]:
         """Of the powers that would cost a point, only the `best` one stands on the card."""
         ready = _is_ready(s, who, held)
@@ -138,26 +142,28 @@ class Counter(Rolling):
                 pair, f"{pair.first} and {pair.second} oppose", use.key, ("first", "second"), at_once=True
             )
 
-    def use(self, s: State) -> Use | None:
+    def use(self, s: State) -> Declared | None:
         found = [
             each
-            for each in s.all(Use)
-            if each.open
-            and each.who != self.who
-            and self.against in ("", each.who)
-            and sees(s, self.seat, each.who)
+            for each in _declared(s)
+            if each.who != self.who and self.against in ("", each.who) and sees(s, self.seat, each.who)
         ]
-        return max(found, key=lambda each: each.order, default=None)
+        held = power(s, self.who, self.power)
+        opposed = [each for each in found if counters(s, held, power(s, each.who, each.power).counts_as)]
+        return (opposed or found)[-1] if found else None
 
     def kind_of_roll(self, s: State) -> str:
         return "power"
 
-    def _not_aimed(self, s: State, use: Use) -> Iterator[Reason]:
+    def _not_aimed(self, s: State, use: Declared) -> Iterator[Reason]:
         if self.who not in (use.target, *use.others) and CONTEST(s).instant_only_when_aimed(s):
             yield from because("CN-9 HP-9", f"{use.power} is not aimed at {name(s, self.who)}.")
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        held, use = power(s, self.who, self.power), self.use(s)
+        return self.against_use(s, self.use(s))
+
+    def against_use(self, s: State, use: Declared | None) -> Iterator[Reason]:
+        held = power(s, self.who, self.power)
         if held.action == "slow":
             yield Reason("CN-4", f"{held.name} is slow, and cannot counter a power as it is used.")
         if not self.instant and not _is_ready(s, self.who, held):
@@ -187,7 +193,9 @@ class Counter(Rolling):
         sides = ((self.who, self.power), (use.who, use.power)) if use else ()
         return [Keypad(name(s, who), CHECK(s).dice) for who, called in sides if not _routine(s, who, called)]
 
-    def ranks_left(self, s: State, use: Use, rank: int | None = None) -> list[tuple[int | None, Fraction]]:
+    def ranks_left(
+        self, s: State, use: Declared, rank: int | None = None
+    ) -> list[tuple[int | None, Fraction]]:
         """Each way that it can go. With `rank`, as if the use had that rank and no other terms."""
         held = power(s, self.who, self.power)
         theirs = _bonus(s, use.who, use.rank) if rank is None else rank
@@ -197,10 +205,10 @@ class Counter(Rolling):
             (CONTEST(s).rank_left(rank or use.rank, lead + ahead), chance) for lead, chance in ways.items()
         ]
 
-    def chance(self, s: State, use: Use, rank: int | None = None) -> Fraction:
+    def chance(self, s: State, use: Declared, rank: int | None = None) -> Fraction:
         return sum((chance for left, chance in self.ranks_left(s, use, rank) if left is None), Fraction())
 
-    def expected(self, s: State, use: Use, rank: int | None = None) -> float:
+    def expected(self, s: State, use: Declared, rank: int | None = None) -> float:
         return float(sum((left or 0) * chance for left, chance in self.ranks_left(s, use, rank)))
 
     def odds(self, s: State) -> Odds | None:
@@ -233,13 +241,15 @@ class Counter(Rolling):
         d.say(
             f"{subject(d, self.who, 'counters')} {possessive(name(d, use.who))} {use.power} with {held.name}."
         )
+        # It begins first, so that what the use has set going waits for it.
+        attempt = begin(d, Countering("", who=self.who, parent=use.key))
+        use = d.change(use, tried=(*use.tried, self.who))
         for who in (self.who, use.who):
             close_roll(d, who, ends_round=who != self.who)
-        if not (use := opened(d, Use, use.who)):
+        if not find(d, use.key):
             d.say("It had already been stopped.")
             return
-        attempt = begin(d, Countering("", who=self.who, parent=use.key))
-        d.change(use, tried=(*use.tried, self.who))
+        use = d.of(type(use), use.id)
         marks = (BY_DEGREES,) * contest.wears_down
         mine = power_check(d, self.who, held, rank_now(d, self.who, held), attempt, quiet=True, marks=marks)
         theirs = power_check(d, use.who, power(d, use.who, use.power), use.rank, attempt, quiet=True)
@@ -250,13 +260,27 @@ class Counter(Rolling):
         oppose(d, mine, theirs, contest.counter_wins_ties)
 
     def prepare(self, d: Draft) -> None:
-        super().prepare(d)
+        if not isinstance(self.use(d), Underway):
+            super().prepare(d)
         # An earlier attempt against the same use lands first, as it may leave nothing to counter.
-        if use := self.use(d):
-            for roll in d.all(Roll):
-                attempt = find(d, roll.parent) if roll.open else None
-                if attempt and attempt.parent == use.key and self.who not in use.tried:
-                    close_roll(d, roll.who)
+        if (use := self.use(d)) and self.who not in use.tried:
+            use.close_answers(d)
+
+
+@countering.answers(CAN_COUNTER)
+def _can_counter(s: State, use: Declared) -> Iterator[str]:
+    """An NPC needs only to be ready, as the GM has the last word on what opposes what."""
+    for each in s.all(Character):
+        if each.id in (use.who, *use.tried) or each.absent or any(unable(s, each.id, reacting=True)):
+            continue
+        if each.hero and not sees(s, each.seat, use.who):
+            continue
+        for held in powers(s, each.id):
+            ready = _is_ready(s, each.id, held)
+            move = Counter(held.name, use.who, instant=not ready, who=each.id)
+            if not any(move.against_use(s, use)) if each.hero else ready:
+                yield each.id
+                break
 
 
 def _is_ready(s: State, who: str, held: Power) -> bool:

@@ -16,7 +16,7 @@ from derring.core.text import counted, fold, listing, percent, possessive, unkno
 from derring.errors import Reason, Refused, Unreadable
 from derring.play.characters import Name, character, is_hero, name, subject
 from derring.play.gm import SHOW_ODDS
-from derring.play.moments import HERO_ARRIVES, PANEL
+from derring.play.moments import HERO_ARRIVES, PANEL, SEAT_REOPENS
 from derring.play.pools import PoolKind, holder_of
 from derring.play.rolls import CHECK, Check
 
@@ -82,6 +82,11 @@ def _refresh(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
         d.change(
             aside(d, who), cubes=tuple(colour for colour in COLOURS for _ in range(SET_ASIDE[colour](d)))
         )
+
+
+@effort_bag.on(SEAT_REOPENS)
+def _own_again(d: Draft, who: str) -> None:
+    _refresh(d, who, True, True)
 
 
 @effort_bag.move

@@ -1,40 +1,35 @@
-"""Opening a challenge, and bidding in it (EB-4 to EB-6, EB-12)."""
+"""Bidding in a challenge (EB-4 to EB-6, EB-12)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from derring.core.args import Flag, Number, Speaker, Text, Word
-from derring.core.chance import Dice
+from derring.core.args import Number, Text
 from derring.core.draft import Draft
-from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer
-from derring.core.pending import begin
+from derring.core.move import Cost, Keypad, Move, Odds, Offer
+from derring.core.panels import Card
+from derring.core.pending import Pending, begin, opened
 from derring.core.state import GM, State
-from derring.core.text import fold, signed, whole
+from derring.core.text import signed
 from derring.errors import Reason
-from derring.play.characters import Name, figure, is_hero, mention, name, subject
+from derring.play.characters import Name, is_hero, mention, name, subject
 from derring.play.citing import also_under
 from derring.play.clock import action
-from derring.play.conditions import likeliest_target
-from derring.rules.effort_bag.abilities import AbilityName, abilities, ability, backlash, is_lost
-from derring.rules.effort_bag.bag import effort_bag, is_the_game
+from derring.play.gm import Cancel
+from derring.rules.effort_bag.abilities import backlash
+from derring.rules.effort_bag.bag import effort_bag
 from derring.rules.effort_bag.challenge import (
+    BIDS_SHOWN,
     CHALLENGE,
     SAFE_BIDS,
-    Aftermath,
     Challenge,
-    Side,
     running,
     settle,
 )
+from derring.rules.effort_bag.opening import caster_of
 from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
-from derring.rules.effort_bag.skills import Skill, skill, skills
 
-SIDES = effort_bag.number(
-    "challenge-die", 10, "EB-4", "How many sides has the die that opens a challenge?", 2, 100
-)
 LEAST = effort_bag.number("least-bid", 1, "EB-4", "What is the least that an ordinary bid adds?")
 MOST_BIDS = effort_bag.number(
     "most-efforts", 2, "EB-6", "How many effort bids can one side make in a challenge?"
@@ -48,84 +43,17 @@ MATCHES = effort_bag.ruling(
 )
 
 
-def _caster(s: State, who: str, other: str, spell: str) -> str:
-    """Whose spell a challenge is about: the challenger's, unless only the other side has it."""
-    having = (each for each in (who, other) if any(fold(a.name) == fold(spell) for a in abilities(s, each)))
-    return next(having, who)
+class BidRequest(Pending, frozen=True):
+    """A player's bid, until the GM allows it. Its id is the bidder's."""
 
+    kind = "bid-request"
+    personal = owed = True
+    at_next = "stays"
+    amount: int = 1
+    why: str = ""
 
-@dataclass(frozen=True)
-class Spell(AbilityName):
-    """The GM may name either side's spell, and a player only their own."""
-
-    def read(self, word: Word, speaker: Speaker) -> str:
-        other = speaker.so_far.get("other", "") if speaker.seat == GM else ""
-        return ability(speaker.state, _caster(speaker.state, speaker.who, other, word.text), word.text).name
-
-
-@effort_bag.move
-class Open(Move):
-    """Open a challenge. Each side rolls a d{challenge-die} and adds a skill, or a number for an obstacle."""
-
-    verb, rule = "challenge", "EB-4"
-    other: Annotated[str, Name("Whom or what", others=True)]
-    using: Annotated[str, Skill("Your skill, or a number", keyed=True)] = "0"
-    against: Annotated[str, Skill("Their skill, or a number", keyed=True, of="other")] = "0"
-    offered: Annotated[str, Skill("A skill that an epiphany would raise", keyed=True)] = ""
-    reverie: Annotated[bool, Flag("A magical reverie")] = False
-    spell: Annotated[str, Spell("The spell", keyed=True)] = ""
-
-    @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if not running(s) and (other := likeliest_target(s, who, seat)):
-            more = (*["offered"] * (seat == GM), "reverie", *["spell"] * bool(abilities(s, who)))
-            using = next(iter(skills(s, who)), "0").replace("-", " ")
-            place = QUICK if is_hero(s, who) and is_the_game(s) else MORE
-            yield Offer(
-                cls(other, using, who=who), "Challenge", place, ("other", "using", "against"), advanced=more
-            )
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        if self.other == self.who:
-            yield Reason("EB-4", "A challenge needs two sides.", firm=True)
-        if running(s):
-            yield Reason("EB-4", "The GM has yet to settle the challenge that is running.")
-        if self.offered and not self.by_gm:
-            yield Reason("EB-11", "It is for the GM to offer a skill.")
-        if self.spell:
-            yield from is_lost(s, _caster(s, self.who, self.other, self.spell), self.spell)
-
-    def price(self, s: State) -> Iterator[Cost]:
-        return action(s, self.who, "free")
-
-    def throws(self, s: State) -> Sequence[Keypad]:
-        return [Keypad(label, Dice(1, SIDES(s))) for label in (name(s, self.who), "The other side")]
-
-    def apply(self, d: Draft) -> None:
-        if earlier := running(d):
-            settle(d, earlier, earlier.leader(d))
-        d.headline = len(d.said)
-        d.say(f"{subject(d, self.who, 'challenges', mention)} {mention(d, self.other)}.")
-        sides = (_opens(d, self.who, self.using), _opens(d, self.other, self.against))
-        begin(
-            d,
-            Challenge(
-                CHALLENGE, sides, self.offered, self.reverie or bool(self.spell), self.spell, who=self.who
-            ),
-        )
-
-
-def _opens(d: Draft, who: str, using: str) -> Side:
-    number = whole(using)
-    bid, face = (
-        skill(d, who, using) if number is None else number,
-        d.chance.roll(who, Dice(1, SIDES(d))).total,
-    )
-    called = using if number is None else ""
-    d.put(Aftermath(who, face + bid))
-    parts = f" (d{SIDES(d)} {face}, {called or 'bonus'} {signed(bid)})"
-    d.say(f"{subject(d, who, 'opens', mention)} with {face + bid}{figure(d, who, parts)}.")
-    return Side(who, face + bid, bid, called)
+    def card(self, s: State, seat: str) -> Card:
+        return Card(f"{name(s, self.who)} would bid {signed(self.amount)}", (self.why,), ("the GM",))
 
 
 class Bids(Move):
@@ -142,13 +70,15 @@ class Bids(Move):
         return action(s, self.who, "reaction")
 
     def stamp(self, s: State) -> str:
-        return f"bid {len(s.of(Challenge, CHALLENGE).bids)}"
+        return f"bid {s.of(Challenge, CHALLENGE).bids_made}"
 
     def raise_by(self, d: Draft, amount: int, how: str) -> None:
         now = d.of(Challenge, CHALLENGE)
         side = replace(now.side(self.who), score=now.side(self.who).score + amount, last_bid=amount)
         bid, scores = f"bids {signed(amount)}{how}", f"{side.score} to {now.other(self.who).score}"
-        d.change(now, sides=now.with_side(side), last_bidder=self.who, bids=(*now.bids, (self.who, bid)))
+        bids = (*now.bids, (self.who, bid))[-BIDS_SHOWN:]
+        d.change(now, sides=now.with_side(side), last_bidder=self.who, bids=bids, bids_made=now.bids_made + 1)
+        d.drop(BidRequest, self.who)
         d.say(f"{subject(d, self.who, bid, mention)}. That makes it {scores}.")
 
 
@@ -168,15 +98,59 @@ class Bid(Bids):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if now := _behind(s, who):
-            yield Offer(cls(max(LEAST(s), 1), who=who), "Bid", now.key, ("amount", "why"))
+            # A player's form starts with a reason, as the move is refused without one.
+            move = cls(max(LEAST(s), 1), "" if seat == GM else "tries harder", who=who)
+            yield Offer(move, "Bid", now.key, ("amount", "why"))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)
         if self.amount < LEAST(s):
             yield Reason("EB-4", f"A bid adds {LEAST(s)} or more.")
+        if not self.why and not self.by_gm:
+            yield Reason("EB-4", "Say why, so that the GM can allow the bid.")
 
     def apply(self, d: Draft) -> None:
-        self.raise_by(d, self.amount, f": {self.why}" if self.why else "")
+        if self.by_gm:
+            self.raise_by(d, self.amount, f": {self.why}" if self.why else "")
+            return
+        challenge = d.of(Challenge, CHALLENGE)
+        begin(d, BidRequest(self.who, self.amount, self.why, who=self.who, parent=challenge.key))
+        d.say(f"{subject(d, self.who, 'asks')} to bid {signed(self.amount)}: {self.why}.")
+
+
+@effort_bag.move
+class AllowBid(Move):
+    """Allow the bid that a player has asked for, at their amount or at yours."""
+
+    verb, rule, by = "allow-bid", "EB-4", "gm"
+    target: Annotated[str, Name("Whose", only_heroes=True)]
+    amount: Annotated[int | None, Number("How much")] = None
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if asked := opened(s, BidRequest, who):
+            move = cls(who, asked.amount)
+            yield Offer(move, move.caption(s), asked.key, ("amount",), at_once=True)
+            yield Offer(Cancel(who, asked.kind), "Not for that", asked.key)
+
+    def bid(self, s: State) -> Bid:
+        asked = s.of(BidRequest, self.target)
+        return Bid(asked.amount if self.amount is None else self.amount, asked.why, who=self.target)
+
+    def caption(self, s: State) -> str:
+        return f"Allow {signed(self.bid(s).amount)}"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if opened(s, BidRequest, self.target):
+            yield from self.bid(s).forbid(s)
+        else:
+            yield Reason("EB-4", f"{subject(s, self.target, 'has')} asked for no bid.", firm=True)
+
+    def stamp(self, s: State) -> str:
+        return f"{self.bid(s).stamp(s)} for {s.of(BidRequest, self.target).amount}"
+
+    def apply(self, d: Draft) -> None:
+        self.bid(d).apply(d)
 
 
 def _matching(s: State, now: Challenge, who: str) -> int:
@@ -232,6 +206,6 @@ class BidEffort(Bids):
             self.raise_by(d, _matching(d, now, self.who), f" by effort{f': {self.how}' if self.how else ''}")
             return
         if now.reverie:
-            caster = _caster(d, now.who, now.other(now.who).who, now.spell)
+            caster = caster_of(d, now.who, now.other(now.who).who, now.spell)
             backlash(d, self.who, now.spell if self.who == caster else "")
         settle(d, now, now.other(self.who).who)

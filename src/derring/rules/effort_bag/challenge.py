@@ -26,6 +26,7 @@ SAFE_BIDS = effort_bag.number(
     "safe-efforts", 1, "EB-6", "How many effort bids in a challenge are not overexertion?"
 )
 CHALLENGE = "challenge"
+BIDS_SHOWN = 4
 effort_bag.has(
     CONDITIONS,
     ConditionKind(
@@ -59,6 +60,7 @@ class Challenge(Pending, frozen=True):
 
     kind = "challenge"
     at_next = "stays"
+    owed = True
     remembered = True
     sides: tuple[Side, Side] = (Side(), Side())
     offered: str = ""
@@ -66,11 +68,16 @@ class Challenge(Pending, frozen=True):
     spell: str = ""
     last_bidder: str = ""
     bids: tuple[tuple[str, str], ...] = ()
-    """Who bid, and what, in words."""
+    """Who made the latest few bids, and what they were, in words."""
     winner: str = ""
+    bids_made: int = 0
 
     def involves(self, who: str) -> bool:
         return any(side.who == who for side in self.sides)
+
+    def go_on_without(self, d: Draft, who: str) -> None:
+        """It is settled as it stands, so that the side that stays keeps its consequence."""
+        settle(d, self, self.leader(d))
 
     def side(self, who: str) -> Side:
         return self.sides[who != self.sides[0].who]
@@ -94,7 +101,7 @@ class Challenge(Pending, frozen=True):
         first, second = (side.who for side in self.sides)
         top = max(*(side.score for side in self.sides), 1)
         meters = tuple(Meter(mention(s, side.who), side.score, "score", top) for side in self.sides)
-        bids = tuple(subject(s, who, bid, mention) for who, bid in self.bids[-4:])
+        bids = tuple(subject(s, who, bid, mention) for who, bid in self.bids[-BIDS_SHOWN:])
         low, high = sorted(side.score for side in self.sides)
         leads = f"{subject(s, self.leader(s), 'leads', mention)}, {high} to {low}."
         leads += " This is a reverie: red brings backlash." * self.reverie
@@ -120,6 +127,7 @@ class Unwritten(Pending, frozen=True):
 
     kind = "consequence"
     at_next = "stays"
+    owed = True
     condition: str = "strain"
     source: str = ""
     overdid: str = ""

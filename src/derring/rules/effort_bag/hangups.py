@@ -94,6 +94,7 @@ class DropHangup(AboutHangup):
 class Invoked(Pending, frozen=True):
     kind = "invoked"
     at_next = "stays"
+    owed = True
     hangup: str = ""
 
     def card(self, s: State, seat: str) -> Card:

@@ -41,8 +41,11 @@ class Skill(Label):
 
     of: str = ""
 
+    def owner(self, speaker: Speaker) -> str:
+        return str(speaker.so_far.get(self.of, "")) if self.of else speaker.who
+
     def choices(self, speaker: Speaker) -> Sequence[str]:
-        who = speaker.so_far.get(self.of, "") if self.of else speaker.who
+        who = self.owner(speaker)
         if speaker.seat != GM and not is_hero(speaker.state, who):
             return ()
         return [each.replace("-", " ") for each in skills(speaker.state, who)]
@@ -65,6 +68,7 @@ class Epiphany(Pending, frozen=True):
 
     kind = "epiphany"
     at_next = "stays"
+    owed = True
 
     def card(self, s: State, seat: str) -> Card:
         return Card(f"{subject(s, self.who, 'has')} an epiphany", ("Which skill rises?",), ("the GM",))

@@ -8,12 +8,15 @@ from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
 from derring.core.move import MORE, Cost, Keypad, Offer, Rider, because
 from derring.core.panels import Term
+from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import Reason
-from derring.play.characters import Name, character, figure, is_hero, name, sees, subject
+from derring.play.answers import CAN_ANSWER
+from derring.play.characters import PARTY, Name, character, figure, is_hero, name, sees, subject
 from derring.play.citing import also_under
 from derring.play.clock import action
+from derring.play.conditions import unable
 from derring.play.lasting import Lasting, give, lasting
 from derring.play.pools import FromPool, holder_of
 from derring.play.rolls import STEADY, Roll, change_roll, now_stands, open_roll, shown_dice
@@ -142,6 +145,14 @@ class AddDie(ThrownSpend):
 
     def apply(self, d: Draft) -> None:
         _add_die(d, self.who, self.roll(d), self.source)
+
+
+@hero_dice.answers(CAN_ANSWER)
+def _can_ask_the_party(s: State, roll: Pending) -> Iterator[str]:
+    if isinstance(roll, Roll) and is_hero(s, roll.who) and DICE.held(s, PARTY):
+        able = not any(unable(s, roll.who, reacting=True))
+        if able and not any(AddDie("party", who=roll.who).forbid(s)):
+            yield roll.who
 
 
 @hero_dice.move

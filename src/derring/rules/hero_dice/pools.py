@@ -12,8 +12,10 @@ from derring.core.text import listing
 from derring.errors import Reason
 from derring.play.characters import ALL, PARTY, Name, heroes, is_hero, name, present_seats, seats
 from derring.play.clock import fight
-from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
+from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.moments import HERO_ARRIVES, SEAT_REOPENS, SESSION_STARTS
 from derring.play.pools import PoolKind, declare_pool, holder_name, holder_of
+from derring.play.sessions import session
 
 hero_dice = Module("hero-dice", "Hero Dice")
 EACH = hero_dice.number("dice-start", 5, "HD-1", "With how many dice does each player start a session?")
@@ -31,11 +33,16 @@ SHORT_REST = hero_dice.ruling(
     "when-empty",
     "when-below",
 )
+RESTED = "dice-from-rests"
+"""What rests have given a hero who has yet to be welcomed. It counts towards their welcome (T-11)."""
 
 
 class DicePool(PoolKind):
+    def room(self, s: State, holder: str, amount: int) -> int:
+        return amount if holder in self.shared else max(min(CAP(s) - self.held(s, holder), amount), 0)
+
     def award(self, d: Draft, holder: str, amount: int) -> None:
-        room = amount if holder in self.shared else max(min(CAP(d) - self.held(d, holder), amount), 0)
+        room = self.room(d, holder, amount)
         self.add(d, holder, room)
         if amount > room:
             self.add(d, PARTY, amount - room)
@@ -70,11 +77,16 @@ def _nothing_carries_over(d: Draft) -> None:
 def _deal(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
     if first_of_seat:
         if late:
-            DICE.award(d, holder_of(d, who), EACH(d))
+            DICE.award(d, holder_of(d, who), max(EACH(d) - lasting(d, who, RESTED), 0))
         else:
             DICE.add(d, holder_of(d, who), EACH(d))
             DICE.add(d, GM, FOR_GM(d))
         DICE.add(d, PARTY, FOR_PARTY(d))
+
+
+@hero_dice.on(SEAT_REOPENS)
+def _own_again(d: Draft, who: str) -> None:
+    _deal(d, who, True, True)
 
 
 @hero_dice.move
@@ -111,6 +123,11 @@ class Rest(Move):
         resting = dict.fromkeys([*everyone, *(holder_of(d, who) for who in self.names if who != ALL)])
         helped = [seat for seat in resting if DICE.held(d, seat) < below]
         for seat in helped:
+            for hero in seats(d)[seat]:
+                if hero.id not in session(d).dealt_in:
+                    given = lasting(d, hero.id, RESTED) + to - DICE.held(d, seat)
+                    take(d, hero.id, lambda each: each.name == RESTED)
+                    give(d, hero.id, Lasting(RESTED, amount=given, until="session"))
             DICE.set(d, seat, to)
         gain = f"{DICE.count(to)} again for {listing(holder_name(d, seat) for seat in helped)}"
         d.say(f"A {self.length} rest: {gain if helped else 'no pool changes'}.")

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from derring.core.args import Number
 from derring.core.draft import Draft
+from derring.core.engine import judge
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened
-from derring.core.state import Record, State
+from derring.core.state import GM, Record, State
 from derring.core.text import counted, listing, possessive
 from derring.dice import weights
 from derring.errors import Reason
+from derring.play.answers import CAN_ANSWER, wait_for_answers
 from derring.play.characters import (
     Character,
     Name,
@@ -28,7 +30,7 @@ from derring.play.characters import (
 )
 from derring.play.clock import FIGHT, acting, fight
 from derring.play.conditions import is_down, kind_of, likeliest_target, unable
-from derring.play.moments import CONDITION_BEGINS
+from derring.play.moments import CONDITION_BEGINS, SPLITS
 from derring.play.rolls import Roll, change_roll, close_roll, make_roll
 from derring.play.traits import trait
 from derring.rules.phase_turns.acting import at_hand, end_throws, standing
@@ -76,9 +78,14 @@ class Blow(Pending, frozen=True):
     hits: int = 0
     thrown: tuple[int, ...] = ()
     """The rolls that hit. They are judged again if "wait!" puts a defense before them."""
+    hurried: bool = False
+    """A player rolled it against an NPC, whose defense is therefore in time until it lands (T-12)."""
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.target)
+
+    def stamp(self) -> str:
+        return f"attack on {self.target}"
 
     def step(self, s: State) -> str:
         """The verb that is due."""
@@ -169,13 +176,14 @@ class Blow(Pending, frozen=True):
         if self.thrown:
             self.judge_again(d)
             return
+        wait_for_answers(d, self, f"{possessive(mention(d, self.who))} attack")
         rolls = [self._roll(d, f"an attack on {mention(d, self.target)}") for _ in range(self.coming)]
         hits = [each.natural for each in rolls if each.outcome == "success"]
         if len(rolls) > 1:
             target = mention(d, self.target)
             d.change(rolls[-1], label=f"the last of {len(rolls)} attacks on {target} ({len(hits)} hit)")
             d.say(f"{subject(d, self.who, 'rolls')} {', '.join(str(each.natural) for each in rolls)} to hit.")
-        self._land(d, hits, len(rolls))
+        replace(self, hurried=d.seat != GM and not is_hero(d, self.target))._land(d, hits, len(rolls))
 
     def judge_again(self, d: Draft) -> None:
         """The rolls that hit stand, but a Block comes first, and they must meet the DCV as it is now."""
@@ -203,7 +211,7 @@ class Blow(Pending, frozen=True):
         for _ in range(self.hits):
             if self.attack:
                 strike(d, self.who, self.target, self.attack)
-        # Members of a mob who have fallen, or been split off, no longer attack with it.
+        # Members of a mob who have fallen no longer attack with it.
         for theirs in d.all(Blow):
             if theirs.who == self.target:
                 d.change(theirs, coming=min(theirs.coming, character(d, self.target).count))
@@ -216,9 +224,28 @@ class Blow(Pending, frozen=True):
 
 
 def shouted_in_time(s: State, blow: Blow) -> bool:
-    """Whether "wait!" has put its target before it."""
+    """Whether its target can still get in before it, though it has hit."""
     cut = opened(s, Interruption, blow.target)
-    return bool(cut and cut.before and cut.of == blow.who)
+    return blow.hurried or bool(cut and cut.before and cut.of == blow.who)
+
+
+@hero_combat.answers(CAN_ANSWER)
+def _can_defend(s: State, blow: Pending) -> Iterator[str]:
+    """An NPC's phases are secret, so it holds nobody up. An NPC's own attack is the GM's to roll."""
+    if isinstance(blow, Blow) and blow.coming and not blow.secret(s) and not phases(s, blow.target).defending:
+        defenses = defense_offers(s, blow.target, blow.key)
+        if any(not judge(s, each.move).reasons for each in defenses):
+            yield blow.target
+
+
+@hero_combat.on(SPLITS)
+def _takes_their_attack(d: Draft, mob: str, member: str) -> None:
+    for blow in d.all(Blow):
+        if blow.who == mob and blow.coming > character(d, mob).count:
+            rest = blow.coming - 1
+            d.change(blow, coming=rest, thrown=blow.thrown[:rest])
+            # It keeps the mob's place among what waits, and so interrupts nothing.
+            d.change(blow, id=f"{blow.id} {member}", who=member, coming=1, thrown=blow.thrown[rest:])
 
 
 @hero_combat.on(DEFENSE_CHANGES)
@@ -256,15 +283,17 @@ class Attack(Move):
                 move = cls(target, each.name, count if count > 1 else None, who=who)
                 shown = near and (index == 0 or index < min(len(held) - 1, ATTACKS_IN_SIGHT))
                 at_once = bool(shown) and not is_down(s, target)
-                label = "Attack" + f" {name(s, target)}" * at_once + f" with {each.name}" * (index > 0)
                 place = MORE if not shown else QUICK if index else MAIN
-                yield Offer(move, label, place, asks, at_once, f"{each.name}: {each}", ("ocv",))
+                yield Offer(move, move.caption(s), place, asks, at_once, f"{each.name}: {each}", ("ocv",))
         for blow in s.all(Blow):
             in_time = blow.target == who and (blow.coming or shouted_in_time(s, blow))
             if in_time and not any(unable(s, who)) and fight(s):
                 yield from defense_offers(s, who, blow.key)
                 if phases(s, who).left and who != acting(s) and sees(s, seat, blow.who):
                     yield Offer(cls(blow.who, arms(s, who)[0].name, who=who), "Strike first", blow.key)
+
+    def caption(self, s: State) -> str:
+        return f"Attack {name(s, self.target)} with {arm(s, self.who, self.with_).name}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:
@@ -310,7 +339,8 @@ class Step(Move):
             yield Reason(self.rule, f'No attack waits on {name(s, self.who)} for "{self.verb}".', firm=True)
         elif blow.cut_in(s):
             yield Reason("PT-7", "An attack that interrupts this one comes first.")
-        yield from must_wait(s, self.who)
+        if self.verb != Block.verb:
+            yield from must_wait(s, self.who)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         blow = self.blow(s)
@@ -329,11 +359,12 @@ class Step(Move):
             for cv in range(max(bonus - 4, 0), max(bonus, 0) + 6)
         )
         aim, value = ("to block", "OCV") if blocking else ("to hit", "DCV")
-        return Odds(of=f"{aim} {value}", ladder=ladder, note=f"The chance {aim} each {value}")
+        return Odds(of=f"{aim} if their {value} is", ladder=ladder, note=f"The chance {aim} each {value}")
 
     def apply(self, d: Draft) -> None:
         if blow := self.blow(d):
-            claim_is_used(d, self.who)
+            if self.verb != Block.verb:
+                claim_is_used(d, self.who)
             blow.take_step(d)
 
 
@@ -356,7 +387,7 @@ class Block(Step):
 class ToHit(Step):
     """Roll the declared attack: at or under {to-hit-base} + OCV − DCV."""
 
-    verb, rule, label = "to-hit", "HC-1", "Roll to hit"
+    verb, rule, label, hurries = "to-hit", "HC-1", "Roll to hit", True
 
 
 @hero_combat.move

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
-from derring.core.move import MORE, QUICK, Move, Offer
+from derring.core.engine import MOVE_ENDS
+from derring.core.move import MORE, QUICK, Move, Offer, because
 from derring.core.panels import Card
-from derring.core.pending import Pending, begin, opened
+from derring.core.pending import Pending, begin, opened, waiting
 from derring.core.state import GM, State
 from derring.core.text import listing, possessive
 from derring.errors import Reason
@@ -27,17 +28,14 @@ class Claims(Pending, frozen=True):
     chooser: str = ""
     """A claimant, or the GM; empty once the choice is made, or where there is none to make."""
     first: str = ""
+    went: str = ""
+    """Whoever went first, until their action has been seen through."""
 
     def involves(self, who: str) -> bool:
         return who in self.claimants
 
-    def cancel(self, d: Draft) -> None:
-        """One who leaves the table takes only their own claim with them."""
-        gone = [who for who in self.claimants if character(d, who).absent]
-        for who in gone:
-            claim_is_used(d, who)
-        if not gone:
-            super().cancel(d)
+    def go_on_without(self, d: Draft, who: str) -> None:
+        drop_claim(d, who)
 
     def card(self, s: State, seat: str) -> Card | None:
         seen = [who for who in self.claimants if sees(s, seat, who)]
@@ -45,6 +43,9 @@ class Claims(Pending, frozen=True):
             return None
         claim = does(s, seen[0], "claims") if len(seen) == 1 else "claim"
         title = f"{listing(name(s, who) for who in seen)} {claim} this moment"
+        if self.went and not self.chooser:
+            line = f"{possessive(mention(s, self.went))} action is seen through first."
+            return Card(title, (line,), (name(s, self.went) if sees(s, seat, self.went) else "the GM",))
         who = self.chooser or self.first or seen[0]
         waits_on = name(s, who) if who in seen else "the GM"
         task = "chooses who goes first" if self.chooser else "goes first"
@@ -72,9 +73,27 @@ def must_wait(s: State, who: str) -> Iterator[Reason]:
         yield Reason("PT-8", "Several have claimed this moment, and who goes first is not chosen yet.")
     elif who in claims.claimants and claims.first not in ("", who):
         yield Reason("PT-8", f"{subject(s, claims.first, 'goes')} first.")
+    elif who in claims.claimants and claims.went not in ("", who):
+        yield from because("PT-8 T-12", f"{possessive(mention(s, claims.went))} action is not through yet.")
 
 
 def claim_is_used(d: Draft, who: str) -> None:
+    """A claimant acts. The others wait for whatever that sets going."""
+    if who in d.of(Claims, FIGHT).claimants:
+        drop_claim(d, who)
+        if rest := d.get(Claims, FIGHT):
+            d.change(rest, went=who)
+
+
+@phase_turns.on(MOVE_ENDS)
+def _seen_through(d: Draft) -> None:
+    claims = d.get(Claims, FIGHT)
+    went = claims.went if claims else ""
+    if claims and went and not any(each.who == went and each.at_next == "resolves" for each in waiting(d)):
+        d.change(claims, went="")
+
+
+def drop_claim(d: Draft, who: str) -> None:
     claims = d.of(Claims, FIGHT)
     if who in claims.claimants:
         rest = [each for each in claims.claimants if each != who]
@@ -87,7 +106,7 @@ def claim_is_used(d: Draft, who: str) -> None:
 @phase_turns.on(CONDITION_BEGINS)
 def _claimant_falls(d: Draft, who: str, called: str) -> None:
     if is_down(d, who):
-        claim_is_used(d, who)
+        drop_claim(d, who)
 
 
 @phase_turns.on(TRAIT_SET)
@@ -136,7 +155,7 @@ class Withdraw(Move):
             yield Reason("PT-8", f"{subject(s, self.who, 'has')} made no claim.", firm=True)
 
     def apply(self, d: Draft) -> None:
-        claim_is_used(d, self.who)
+        drop_claim(d, self.who)
         d.say(f"{subject(d, self.who, 'lets')} the moment go.")
 
 

@@ -14,7 +14,7 @@ from derring.play.clock import CLOCKS, FIGHT, Clock, Fight, Following, acting, f
 from derring.play.conditions import is_down
 from derring.play.facts import parts
 from derring.play.gm import MakeRuling, Set
-from derring.play.moments import ENCOUNTER_ENDS, PANEL, TRAIT_SET, TURN_ENDS, TURN_STARTS
+from derring.play.moments import ENCOUNTER_ENDS, PANEL, SPLITS, TRAIT_SET, TURN_ENDS, TURN_STARTS
 from derring.play.roster import AddHero
 from derring.play.traits import trait, trait_called
 from derring.rules.phase_turns.interrupting import LastAction
@@ -92,7 +92,7 @@ class SpeedChart(PhaseCycle):
             for who in fighting:
                 if who not in segment.done and segment.number in SEGMENTS[min(speed(d, who), 12)]:
                     d.change(segment, done=(*segment.done, who))
-                    return Following(who, new_round)
+                    return Following(who, new_round, ("", *now.order) if new_round else ())
             if segment.number == 12:
                 new_round = True
                 for who in fighting:
@@ -101,6 +101,12 @@ class SpeedChart(PhaseCycle):
 
 
 phase_turns.has(CLOCKS, PhaseCycle(), SpeedChart())
+
+
+@phase_turns.on(SPLITS)
+def _shares_the_segment(d: Draft, mob: str, member: str) -> None:
+    if mob in (segment := d.of(Segment, FIGHT)).done:
+        d.change(segment, done=(*segment.done, member))
 
 
 @phase_turns.on(TURN_STARTS)

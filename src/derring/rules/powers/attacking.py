@@ -17,7 +17,7 @@ from derring.play.conditions import likeliest_target
 from derring.play.powers import power, powers
 from derring.play.rolls import CHECK, Roll
 from derring.play.traits import trait
-from derring.play.uses import USE_RESOLVES, Declaring, Use
+from derring.play.uses import USE_RESOLVES, Declaring, Use, being_countered
 from derring.rules.powers.aims import Aim, Reach, reached
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.contests import Blow, hostile
@@ -101,7 +101,7 @@ class Clash(Move):
     """Throw both sides' dice for the next step of an attack, the attacker's first, closing the last step.
     Either side may. For the attacker it also resolves their declared use."""
 
-    verb, rule = "clash", "PC-3"
+    verb, rule, hurries = "clash", "PC-3", True
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -149,6 +149,8 @@ class Clash(Move):
             yield Reason("T-10", "The GM has yet to announce or close the last roll.", firm=True)
         elif (use := self._declared(s)) and children(s, use):
             yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
+        elif countered := [each for each in self._mine(s) if being_countered(s, each)]:
+            yield Reason("T-2", f"A counter against {countered[0].power} has yet to close.", firm=True)
         elif not self._next(s)[1]:
             yield Reason("PC-3", f"No attack has a roll left for {name(s, self.who)} to make.", firm=True)
 
@@ -191,7 +193,10 @@ class Punch(Declaring):
         if target := likeliest_target(s, who, seat):
             move = cls(target, who=who)
             place = MAIN if acting(s) == who and not powers(s, who) else place_in_turn(s, move)
-            yield Offer(move, "Attack unarmed", place, ("target",), note=attack_note(s, who))
+            yield Offer(move, move.caption(s), place, ("target",), note=attack_note(s, who))
+
+    def caption(self, s: State) -> str:
+        return f"Attack {mention(s, self.target)} unarmed"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:

@@ -8,16 +8,19 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.engine import MOVE_ENDS
 from derring.core.move import Keypad
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened, waiting
 from derring.core.state import State
 from derring.core.text import listing, possessive
+from derring.play.answers import yet_to_answer
 from derring.play.characters import character, does, figure, is_hero, mention, name, sees, subject
 from derring.play.conditions import has
 from derring.play.powers import find_power, rank_now, switch_off
 from derring.play.rolls import CHECK, Roll, close_roll, open_roll, oppose, say_roll
 from derring.play.roster import split_one
+from derring.play.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
 from derring.rules.powers import contests, mobs
 from derring.rules.powers.contests import Blow, Side, hostile, passive_defense, side
 from derring.rules.powers.health import heal
@@ -44,7 +47,7 @@ class Contest(NamedTuple):
     fixed: int = 0
 
 
-class Strike(Pending, frozen=True):
+class Strike(Carrier, frozen=True):
     """Each step throws both sides, and lands when both rolls have closed."""
 
     kind = "strike"
@@ -69,9 +72,26 @@ class Strike(Pending, frozen=True):
     """Each side's total and natural result, once its roll has closed."""
     members: tuple[int, ...] | None = None
     """The defense results of those in a mob whom an Area has caught."""
+    thrown: bool = False
+    """This step's rolls have closed, and it lands once a counter has."""
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.target)
+
+    def carries(self, s: State, use: Declared) -> bool:
+        return (self.who, self.power) == (use.who, use.power)
+
+    def weaken(self, d: Draft, ranks: int) -> None:
+        blows = tuple(replace(each, rank=max(each.rank - ranks, 0)) for each in self.blows)
+        # A power check or an Area's difficulty that is already on the table holds the old rank.
+        mine = (self.mine[0] - ranks, self.mine[1]) if self.step != "attack" else self.mine
+        d.change(self, blows=blows, mine=mine)
+
+    def keep_or_land(self, d: Draft) -> None:
+        """Land a step whose rolls have closed, unless a counter must close first."""
+        now = d.change(self, thrown=being_countered(d, self))
+        if not now.thrown:
+            now._land(d)
 
     def sweeps(self, s: State) -> bool:
         resisted = bool(passive_defense(self.blows[0].effect)) and not self.forgone
@@ -173,9 +193,17 @@ class Strike(Pending, frozen=True):
         # Closing their last rolls may end this, or bring a bruise that counts against it.
         for who in (self.who, self.target):
             if roll := open_roll(d, who):
-                for each in filter(None, (who, roll.rival)):
-                    close_roll(d, each, ends_round=False)
-        if now := opened(d, Strike, self.id):
+                for each in filter(None, (roll, open_roll(d, roll.rival))):
+                    # Another seat's roll stays open, unless this step needs that character's dice.
+                    if not yet_to_answer(d, each, d.seat):
+                        close_roll(d, each.who, ends_round=False)
+        if not (now := opened(d, Strike, self.id)):
+            return
+        if now.thrown:
+            for use in d.all(Underway):
+                use.close_answers(d)
+            _counters_have_closed(d)
+        else:
             d.headline = len(d.said)
             now._throw(d)
 
@@ -233,7 +261,7 @@ class Strike(Pending, frozen=True):
             score = child.total, child.natural
             now = d.change(self, mine=score) if child.who == self.who else d.change(self, theirs=score)
             if not children(d, now):
-                now._land(d)
+                now.keep_or_land(d)
 
     def _land(self, d: Draft) -> None:
         margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
@@ -326,6 +354,14 @@ class Strike(Pending, frozen=True):
 
     def start(self, d: Draft) -> None:
         begin(d, self)._go_on(d, self.blows, self.step)
+
+
+@fighting.on(MOVE_ENDS)
+def _counters_have_closed(d: Draft) -> None:
+    for each in d.all(Strike):
+        if each.thrown and (now := opened(d, Strike, each.id)):
+            now.keep_or_land(d)
+            forget_what_has_landed(d)
 
 
 def _halved(blow: Blow) -> Blow:

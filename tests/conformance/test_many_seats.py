@@ -1,0 +1,88 @@
+"""Every mix, with the players and the GM moving in any order. DERRING_SEEDS=50 plays more."""
+
+import os
+from random import Random
+
+import pytest
+from conformance.absence import branch, check_round_trips
+from conformance.fairness import chances, check_fairness
+from wandering import MIXES, fill, pick, start
+
+from derring.core.state import GM
+from derring.errors import DerringError
+from derring.games import GAMES
+from derring.store.codec import encode
+
+SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
+MOVES = 100
+HOUSE = ("ruling effort-after-roll yes", "ruling hero-die-target anyone", "ruling points-start 5")
+
+
+def attempt(host, line, seat):
+    try:
+        return host.play(line, seat)
+    except DerringError:
+        return None
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("mix", MIXES)
+def test_no_tap_takes_a_chance_and_nothing_put_aside_is_lost(mix, seed):
+    random = Random(f"seats {mix} {seed}")
+    host, by_players = start(mix, seed), 0
+    for line in HOUSE:
+        if random.random() < 0.3:
+            attempt(host, line, GM)
+    for turn in range(MOVES):
+        seat, offer, line = pick(host, random, gm=2)
+        print(f"{seat}: {line}")
+        had = chances(host, seat) if seat != GM and offer.verb != "undo" else None
+        made = attempt(host, line, seat)
+        if line == offer.line:
+            assert bool(made) != bool(offer.reasons), "the offer was wrong"
+        if made and had:
+            by_players += 1
+            check_fairness(host, seat, *had)
+        if turn % 25 == 24:
+            check_round_trips(host, random)
+    assert by_players > 5
+
+
+REPEATS = 150
+NEW_EACH_TIME = ("hero", "npc", "split")
+"""These add a character, and a table holds only so many."""
+
+
+@pytest.mark.parametrize("mix", [*GAMES, "supers +hero-dice +effort-bag"])
+def test_an_entry_does_not_grow_with_what_came_before(mix):
+    """Each move that is offered in the course of a game is made over and over, with new words each time."""
+    random, host, tried = Random(f"size {mix}"), start(mix, 0), set(NEW_EACH_TIME)
+    for _ in range(60):
+        for offer in host.view(GM).offers:
+            if offer.verb not in tried and not offer.reasons:
+                tried.add(offer.verb)
+                sizes = repeated(branch(host), offer, random)
+                assert max(sizes[REPEATS * 3 // 4 :], default=0) < 1.1 * max(
+                    sizes[: REPEATS * 3 // 4], default=1
+                ), offer.verb
+        seat, _, line = pick(host, random)
+        attempt(host, line, seat)
+    assert len(tried) > 25
+
+
+def repeated(host, offer, random):
+    sizes = []
+    for n in range(REPEATS):
+        words = [
+            f'{blank.prefix}"word {n}x"'
+            if blank.kind == "text" and not blank.advanced and not blank.value
+            else fill(blank, Random(0))
+            if blank.kind == "fixed" or blank.required
+            else ""
+            for blank in offer.blanks
+        ]
+        line = " ".join(filter(None, words)) or offer.line
+        if not (made := attempt(host, f"force {line}", GM)):
+            break
+        sizes.append(len(encode(made)))
+    return sizes
