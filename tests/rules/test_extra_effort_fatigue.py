@@ -254,3 +254,19 @@ def test_ee_10_undo_takes_the_debt_back():
         expect Ash.fatigue = none
     """
     play(script, host)
+
+
+def test_ee_8_throwing_off_imposed_fatigue_leaves_that_of_effort():
+    play(
+        """
+        game supers
+        hero Ash
+        session
+        Ash effort carry
+        next
+        inflict Ash fatigued rank=1
+        Ash effort willpower fatigued [19]
+        close
+        expect Ash.fatigue = exhausted
+        """
+    )

@@ -261,3 +261,10 @@ def test_cn5_a_linked_effect_that_a_counter_leaves_at_0_does_not_come_on():
         "power Imp Rain rank=4 descriptors=water; Imp ready Rain; Ash use Glow at Imp; "
         "Imp counter with Rain [0 0 0] [0 0 0]; close; resolve; expect Ash.Glow.active = no"
     )
+
+
+def test_pc6_healing_reaches_one_of_a_mob():
+    table(
+        "npc Thugs count=4; set Thugs.hp 2; power Imp Mend effect=Healing rank=5; Imp use Mend at Thugs; "
+        'Imp clash [0 0 0]; close; expect Thugs.hp = 2; expect "Thugs 1".hp = 5'
+    )

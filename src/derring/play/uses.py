@@ -257,7 +257,11 @@ class UsePower(Declaring):
                 else:
                     # What is over in an instant is wasted on nobody.
                     aimed = each.duration == "instant" or "attack" in each.counts_as
-                    move = cls(each.name, likeliest_target(s, who, seat) if aimed else "", who=who)
+                    move = cls(
+                        each.name,
+                        likeliest_target(s, who, seat, s.of(Use, who).target) if aimed else "",
+                        who=who,
+                    )
                     yield Offer(move, move.caption(s), place, ("target",), advanced=("distance",))
 
     def caption(self, s: State) -> str:

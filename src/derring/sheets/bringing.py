@@ -199,6 +199,8 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
         _hold(d, who, levels)
         if value != before:
             TRAIT_SET(d, who, key, before)
+    # The file's figures are final, although one may have moved with another.
+    d.change(character(d, who), traits=character(d, who).traits | traits)
 
     given = {fold(extra.called) for extra in sheet.extras}
     replaced = [each for each in powers(d, who) if each.key in given]

@@ -85,7 +85,7 @@ class RoundBots(Bots):
     def _opposing(self, who: str, use: Use) -> list[Power]:
         """The bot's powers that could counter a use, whose descriptors the table is told. Strongest first."""
         s, theirs = self.s, find_power(self.s, use.who, use.power)
-        found = [each for each in powers(s, who) if theirs and counters(s, each, theirs.descriptors)]
+        found = [each for each in powers(s, who) if theirs and counters(s, who, each, theirs.descriptors)]
         return sorted(found, key=lambda each: -rank_now(s, who, each))
 
     def _readies(self, who: str) -> bool:

@@ -16,11 +16,11 @@ from derring.play.clock import action, place_in_turn
 from derring.play.conditions import unable
 from derring.play.lasting import Lasting, give, lasting, take
 from derring.play.pools import POINT_PRICE
-from derring.play.powers import Power, PowerName, power, powers, rank_now
+from derring.play.powers import Power, PowerName, mights, power, powers
 from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling, close_roll, make_roll, oppose
 from derring.play.uses import CAN_COUNTER, Declared, Underway
 from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
-from derring.rules.countering.opposing import Oppose, can_counter, countering, counters
+from derring.rules.countering.opposing import Oppose, can_counter, counter_might, countering, counters
 
 READY = "ready"
 INSTANT = "Instant Counter"
@@ -39,9 +39,12 @@ class Ready(Move):
             each for each in powers(s, who) if each.action not in ("reaction", "none") and can_counter(each)
         ]
         if fit:
-            best = max(fit, key=lambda each: each.rank).name
+            best = max(fit, key=lambda each: mights(s, who, each)[0].rank).name
             move, asks = cls(best, who=who), ("power",) * (len(fit) > 1)
-            yield Offer(move, f"Ready {best}", place_in_turn(s, move), asks, at_once=True)
+            yield Offer(move, move.caption(s), place_in_turn(s, move), asks, at_once=True)
+
+    def caption(self, s: State) -> str:
+        return f"Ready {self.power}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if power(s, self.who, self.power).action == "slow":
@@ -114,8 +117,8 @@ class Counter(Rolling):
             if use.who != who and who not in use.tried and sees(s, seat, use.who):
                 theirs = power(s, use.who, use.power).counts_as
                 best = max(
-                    (each for each in powers(s, who) if counters(s, each, theirs)),
-                    key=lambda each: (_is_ready(s, who, each), rank_now(s, who, each)),
+                    (each for each in powers(s, who) if counters(s, who, each, theirs)),
+                    key=lambda each: (_is_ready(s, who, each), counter_might(s, who, each, theirs).rank),
                     default=None,
                 )
                 for held in powers(s, who):
@@ -129,18 +132,15 @@ class Counter(Rolling):
         ready = _is_ready(s, who, held)
         move = cls(held.name, use.who, instant=not ready and is_hero(s, who), who=who)
         theirs = power(s, use.who, use.power).counts_as
-        opposed = counters(s, held, theirs)
+        opposed = counters(s, who, held, theirs)
         could = ready or (move.instant and not any(move._not_aimed(s, use)))
         label = f"{'Instant counter' if move.instant else 'Counter'} with {held.name}"
         if could and (best or ready):
             yield Offer(move, f"{name(s, who)}: {label}" if seat == GM else label, use.key)
         elif could or opposed:
             yield Offer(move, label)
-        if seat == GM and ready and not opposed and held.descriptors and theirs:
-            pair = Oppose(held.descriptors[0], theirs[0])
-            yield Offer(
-                pair, f"{pair.first} and {pair.second} oppose", use.key, ("first", "second"), at_once=True
-            )
+        if seat == GM and ready and not opposed:
+            yield from Oppose.suggested(s, held.descriptors, theirs, use.key)
 
     def use(self, s: State) -> Declared | None:
         found = [
@@ -151,6 +151,10 @@ class Counter(Rolling):
         held = power(s, self.who, self.power)
         opposed = [each for each in found if counters(s, held, power(s, each.who, each.power).counts_as)]
         return (opposed or found)[-1] if found else None
+
+    def rank(self, s: State, use: Use) -> int:
+        theirs = power(s, use.who, use.power).counts_as
+        return counter_might(s, self.who, power(s, self.who, self.power), theirs).rank
 
     def kind_of_roll(self, s: State) -> str:
         return "power"
@@ -171,7 +175,7 @@ class Counter(Rolling):
         if use is None:
             yield from because("CN-2 CN-3", "No power has been declared that could be countered.", firm=True)
             return
-        if not counters(s, held, power(s, use.who, use.power).counts_as):
+        if not counters(s, self.who, held, power(s, use.who, use.power).counts_as):
             yield Reason("CN-1", f"{held.name} does not oppose {use.power}.")
         if self.who in use.tried:
             yield Reason("CN-3", f"{subject(s, self.who, 'has')} had their one attempt against this use.")
@@ -199,7 +203,7 @@ class Counter(Rolling):
         """Each way that it can go. With `rank`, as if the use had that rank and no other terms."""
         held = power(s, self.who, self.power)
         theirs = _bonus(s, use.who, use.rank) if rank is None else rank
-        ahead = theirs - _bonus(s, self.who, rank_now(s, self.who, held))
+        ahead = theirs - _bonus(s, self.who, self.rank(s, use))
         ways = leads(spread(s, power(s, use.who, use.power)), spread(s, held))
         return [
             (CONTEST(s).rank_left(rank or use.rank, lead + ahead), chance) for lead, chance in ways.items()
@@ -222,7 +226,7 @@ class Counter(Rolling):
                 note=f"Expect rank {self.expected(s, use):.1f} to be left." * wears,
             )
         # An NPC's rank is secret, so the odds are given against each rank that it might be.
-        own, reach = rank_now(s, self.who, power(s, self.who, self.power)), 3 if wears else 5
+        own, reach = self.rank(s, use), 3 if wears else 5
         ranks = range(max(own - reach, 1), own + reach + 1)
         left = (
             ", ".join(f"{self.expected(s, use, rank):.1f} of {rank}" for rank in ranks[::3]) if wears else ""
@@ -251,7 +255,7 @@ class Counter(Rolling):
             return
         use = d.of(type(use), use.id)
         marks = (BY_DEGREES,) * contest.wears_down
-        mine = power_check(d, self.who, held, rank_now(d, self.who, held), attempt, quiet=True, marks=marks)
+        mine = power_check(d, self.who, held, self.rank(d, use), attempt, quiet=True, marks=marks)
         theirs = power_check(d, use.who, power(d, use.who, use.power), use.rank, attempt, quiet=True)
         if character(d, use.who).hidden:
             mine = d.change(mine, secret=True)

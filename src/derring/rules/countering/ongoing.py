@@ -40,7 +40,7 @@ from derring.play.roster import split_one
 from derring.play.uses import OUT_OF_RANGE, Declaring, Use, power_action, too_slow
 from derring.rules.countering.contests import CONTEST, check_terms, rank_contest, spread
 from derring.rules.countering.declared import power_check
-from derring.rules.countering.opposing import can_counter, counter_might, countering_effect
+from derring.rules.countering.opposing import can_counter, counter_might, counters
 
 ATTEMPTS = rank_contest.number(
     "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
@@ -178,7 +178,7 @@ class WearDown(Rolling):
         for thing in things:
             found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
             for held in able:
-                if found and ally != found.is_power and countering_effect(s, who, held, found.descriptors):
+                if found and ally != found.is_power and counters(s, who, held, found.descriptors):
                     move = cls(thing, held.name, who=who, seat=seat)
                     yield Offer(move, move.caption(s), place_in_turn(s, move), ("distance",), at_once=True)
         if things:
@@ -212,7 +212,7 @@ class WearDown(Rolling):
             yield from because("PW-11 CN-6", f"{held.name} is personal, and works only on its user.")
         if found.physical:
             yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
-        if not countering_effect(s, self.who, held, found.descriptors):
+        if not counters(s, self.who, held, found.descriptors):
             yield Reason("CN-1", f"{held.name} does not oppose that.")
         if lasting(s, self.who, TRIED, _key(self.thing)) >= ATTEMPTS(s):
             yield Reason("CN-3", f"{subject(s, self.who, 'has')} already tried against that this round.")

@@ -48,14 +48,8 @@ def counter_might(s: State, who: str, held: Power, descriptors: Collection[str])
     return countering_effect(s, who, held, descriptors) or mights(s, who, held)[0]
 
 
-def counters(s: State, held: Power, descriptors: Collection[str]) -> bool:
-    """Whether a power's first effect can counter something that has these descriptors."""
-    if fold(held.effect) == "nullify":
-        if nullifies(held.descriptors, descriptors):
-            return True
-        if "innate" in descriptors:
-            return False
-    return _opposes(s, held, descriptors)
+def counters(s: State, who: str, held: Power, descriptors: Collection[str]) -> bool:
+    return countering_effect(s, who, held, descriptors) is not None
 
 
 def _own(descriptors: Collection[str]) -> list[str]:

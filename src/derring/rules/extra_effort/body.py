@@ -12,7 +12,7 @@ from derring.core.state import State
 from derring.core.text import signed
 from derring.errors import Reason
 from derring.play.characters import does, is_hero, subject
-from derring.play.conditions import Condition, ConditionName, clear, condition, conditions, is_down, kind_of
+from derring.play.conditions import Condition, ConditionName, condition, conditions, is_down, kind_of, lift
 from derring.play.lasting import BENEFITS, Lasting, give, lasting
 from derring.play.rolls import CHECK, Roll, Rolling, make_roll
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
@@ -86,7 +86,7 @@ class Struggle(Pending, frozen=True):
         if isinstance(child, Roll) and child.outcome == "success":
             freed = does(d, self.who, f"is no longer {self.condition}")
             d.say(f"{subject(d, self.who, 'breaks')} free, and {freed}.")
-            clear(d, self.who, self.condition)
+            lift(d, self.who, lambda each: each.name == self.condition and _is_effect(d, each))
         else:
             d.say(f"{subject(d, self.who, 'is')} still {self.condition}.")
 

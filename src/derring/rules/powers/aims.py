@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from derring.core.draft import Draft
 from derring.core.move import Move, Offer
 from derring.core.pending import waiting
@@ -89,13 +87,6 @@ def _attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...
     return tuple((label, amount) for label, amount in terms.items() if amount)
 
 
-def _without_muscle(effect: Effect) -> Effect:
-    """Once Strength is in its rank, so that it is not counted again."""
-    return replace(
-        effect, modifiers=tuple(each for each in effect.modifiers if each.name != "Strength-Based")
-    )
-
-
 def felt(s: State, use: Use, target: str) -> list[tuple[Effect, int | None]]:
     """Each effect that is aimed at a target, with its rank there; None where they are immune."""
     aim, held, found = s.of(Aim, use.who), power(s, use.who, use.power), []
@@ -105,9 +96,7 @@ def felt(s: State, use: Use, target: str) -> list[tuple[Effect, int | None]]:
             if aim.shares and rank > 0:
                 rank = share_out(rank, aim.shares)[targets(use).index(target)]
             rank = max(rank + muscle(s, use.who, effect), 0)
-            found.append(
-                (_without_muscle(effect), rank_felt(s, target, use.who, held.descriptors, effect, rank))
-            )
+            found.append((effect, rank_felt(s, target, use.who, held.descriptors, effect, rank)))
     return found
 
 

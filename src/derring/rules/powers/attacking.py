@@ -34,10 +34,7 @@ def _leading(s: State, use: Use) -> Effect:
 
 
 def _strike(s: State, use: Use, reach: Reach) -> Strike:
-    strength = trait(s, use.who, "strength")
-    blows = tuple(
-        Blow(effect, rank + strength * bool(effect.times("Strength-Based"))) for effect, rank in reach.effects
-    )
+    blows = tuple(Blow(*each) for each in reach.effects)
     # The effect that has to be aimed leads.
     blows = tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
     first = blows[0].effect

@@ -9,7 +9,7 @@ from derring.core.text import counted, listing, secret, slug
 from derring.play.afflicting import afflict
 from derring.play.characters import character, figure, is_hero
 from derring.play.conditions import Condition, inflict
-from derring.play.powers import Power, nullifies, powers, rank_now
+from derring.play.powers import Power, nullifies, powers, rank_on
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.contests import Blow, passive_defense
 from derring.rules.powers.health import DEAD_AT, hp, set_hp, weaken
@@ -104,4 +104,4 @@ def _damage(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
 def nullifiable(s: State, who: str, descriptors: tuple[str, ...]) -> list[Power]:
     """The character's active powers that share a descriptor with a Nullify, the strongest first."""
     found = [each for each in powers(s, who) if each.active and nullifies(descriptors, each.counts_as)]
-    return sorted(found, key=lambda each: -rank_now(s, who, each))
+    return sorted(found, key=lambda each: -rank_on(s, who, each))

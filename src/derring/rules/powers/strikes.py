@@ -17,13 +17,13 @@ from derring.core.text import listing, possessive
 from derring.play.answers import yet_to_answer
 from derring.play.characters import character, does, figure, is_hero, mention, name, sees, subject
 from derring.play.conditions import has
-from derring.play.powers import find_power, rank_now, switch_off
+from derring.play.powers import find_power, rank_on, switch_off
 from derring.play.rolls import CHECK, Roll, close_roll, open_roll, oppose, say_roll
 from derring.play.roster import split_one
 from derring.play.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
 from derring.rules.powers import contests, mobs
 from derring.rules.powers.contests import Blow, Side, hostile, passive_defense, side
-from derring.rules.powers.health import heal
+from derring.rules.powers.health import Health, heal
 from derring.rules.powers.modules import fighting
 from derring.rules.powers.results import Cause, nullifiable, severity, suffer
 from derring.rules.powers.running import Group, end_runs, runs
@@ -136,7 +136,7 @@ class Strike(Carrier, frozen=True):
             return Contest(mine, None, HEALING(s))
         if effect.name == "Nullify":
             found = nullifiable(s, target, self.descriptors)
-            rank = Term("rank", rank_now(s, target, found[0]) if found else 0)
+            rank = Term("rank", rank_on(s, target, found[0]) if found else 0)
             theirs = side(s, target, "power", "a power check", [rank])
             theirs = theirs._replace(routine=bool(found) and found[0].duration == "permanent")
         elif self.forgone and passive_defense(effect) != "toughness":
@@ -295,6 +295,8 @@ class Strike(Carrier, frozen=True):
             return
         took = True
         if blow.effect.name == "Healing" and not hostile(blow.effect):
+            if margin > 0 and not self.area and d.of(Health, who).lost:
+                who = split_one(d, who)
             d.say(f"{name(d, who)} {heal(d, who, margin)}.")
         elif blow.effect.name == "Nullify":
             took = self._nullify(d, blow, margin)
@@ -312,7 +314,7 @@ class Strike(Carrier, frozen=True):
     def _nullify(self, d: Draft, blow: Blow, margin: int) -> bool:
         """The one throw stands for each of the powers, at its own rank (PW-9)."""
         found = nullifiable(d, self.target, self.descriptors)
-        ranks = [rank_now(d, self.target, each) for each in found]
+        ranks = [rank_on(d, self.target, each) for each in found]
         beaten = [
             each
             for each, rank in zip(found, ranks, strict=True)
