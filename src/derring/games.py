@@ -62,7 +62,7 @@ GAMES = {
         Game(
             "phase-turns",
             "Phase Turns",
-            "HERO System combat without segments. The table counts every half phase: held, spent or owed.",
+            "3d6 combat without segments. The table counts every half phase: held, spent or owed.",
             (phase_turns, hero_combat),
         ),
         Game(

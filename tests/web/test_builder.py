@@ -73,3 +73,9 @@ def test_a_draft_that_cannot_be_read_is_a_400(table, effects):
 def test_a_game_without_prices_has_no_builder(lobby):
     answer = bench(lobby.table("supers"), "Ash")
     assert (answer.status_code, "no price" in answer.text) == (400, True)
+
+
+def test_a_power_of_fifty_effects_is_saved_in_one_move(table):
+    later = (f'effect-{n}="Damage" rank-{n}=2 modifiers-{n}="Alternate Effect"' for n in range(2, 51))
+    table.play(f"power Ash Array rank=9 {' '.join(later)}")
+    assert len(bench(table, "Ash").json()["powers"][0]["effects"]) == 50

@@ -18,7 +18,7 @@ from derring.cli.tables import UnknownTable, find_table
 from derring.core.state import GM
 from derring.core.text import fold, listing, unknown
 from derring.errors import DerringError, Unreadable
-from derring.files import decode
+from derring.files import decode, doubts, encoding_of
 from derring.games import GAMES, rules_of
 from derring.play.characters import named
 from derring.script.help import reference
@@ -30,7 +30,7 @@ from derring.table.scripts import Script, load_rules
 HINT = 'Type a move, "show" for the table, "? FACT" for a figure, "help" for every line, or "quit".'
 FIRST_HINT = f'Start with "game" and one of {listing(GAMES, "or")}. This table is not saved.'
 OWN_LINES = {
-    "import FILE [as NAME] [npc] [update]": "Add the characters in a save or a roster.",
+    "import FILE [as NAME] [npc] [update] [encoding=NAME]": "Add the characters in a save or a roster.",
     "rules FILE": "Load a file of house rules.",
     "game GAME [+ADD-ON…]": "Start an empty table, unless this one is saved.",
     "expect FACT = VALUE": "Complain unless it is so.",
@@ -112,6 +112,13 @@ def _help(host: Host, about: str) -> list[str]:
     return found
 
 
+def _decoded(piped: bytes, place: str) -> str:
+    encoding = encoding_of(piped, "the input")
+    for doubt in doubts(encoding):
+        complain(f"{place}: {doubt}")
+    return decode(piped, "the input", encoding)
+
+
 def _answer(script: Script, line: str, stored: bool) -> Iterator[str]:
     word, _, rest = fold(line).partition(" ")
     host = script.host
@@ -152,7 +159,7 @@ def play(
             say(said)
         for number, typed in enumerate(_typed(script), 1):
             try:
-                line = typed if isinstance(typed, str) else decode(typed, "the input")
+                line = typed if isinstance(typed, str) else _decoded(typed, f"line {number}")
                 if fold(line) in ("quit", "exit"):
                     break
                 for said in _answer(script, line, table is not None):

@@ -8,8 +8,8 @@ from derring.core.text import slug
 from derring.errors import Unreadable
 
 LONGEST_LINE = 2000
-LONGEST_HOUSE_RULES = 20_000
-"""A file that sets every key is still one line."""
+LONGEST_WHOLE = 20_000
+"""A file that sets every house rule is still one line, and so is a power of many effects."""
 _QUOTED = r'"(?:[^"]|"")*+"'
 _TOKEN = re.compile(
     rf'\s*(?:(?P<comment>#.*)|\[(?P<throw>[^\[\]]*)\]|(?P<word>(?:{_QUOTED}|[^\s"\[\]#])++)|(?P<stray>\S))'
@@ -45,7 +45,7 @@ def _belongs(last: str, raw: str) -> bool:
 
 def split(line: str) -> tuple[tuple[Word, ...], tuple[str, ...]]:
     """The words of a line, and what each pair of square brackets holds."""
-    longest = LONGEST_HOUSE_RULES if line.startswith("house-rules ") else LONGEST_LINE
+    longest = LONGEST_WHOLE if line.startswith(("house-rules ", "power ", "force power ")) else LONGEST_LINE
     if len(line) > longest:
         raise Unreadable(f"A line can be at most {longest:,} characters long; this one has {len(line):,}.")
     return _split(line)

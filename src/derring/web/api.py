@@ -23,7 +23,7 @@ TABLE = "/api/tables/{table_id:str}"
 
 
 class Move(Struct, forbid_unknown_fields=True):
-    line: limits.Line
+    line: limits.MoveLine
     id: limits.Short | int | None = None
     stamp: limits.Line = ""
 

@@ -1,6 +1,5 @@
 """The routes for importing characters. A file is uploaded: no path is ever read."""
 
-import asyncio
 from typing import Annotated, Any, Literal
 
 from litestar import Response, Router, post
@@ -85,8 +84,9 @@ def _too_large(_: Call, __: Exception) -> Response[Problem]:
 )
 async def look(request: Call, table_id: FromPath[str], data: JSONBody[CharacterFile]) -> Preview:
     """Changes nothing."""
-    state = gm_room(request, table_id).host.state
-    return await asyncio.to_thread(lambda: preview(state, data.read(state), data.name))
+    room = gm_room(request, table_id)
+    state = room.host.state
+    return await room.work(lambda: preview(state, data.read(state), data.name))
 
 
 @post(
@@ -95,7 +95,8 @@ async def look(request: Call, table_id: FromPath[str], data: JSONBody[CharacterF
 async def take(request: Call, table_id: FromPath[str], data: JSONBody[ImportAsked]) -> Response[Imported]:
     """One move, which `undo` takes back."""
     room = gm_room(request, table_id)
-    found = await asyncio.to_thread(data.read, room.host.state)
+    state = room.host.state
+    found = await room.work(lambda: data.read(state))
     choices, warnings = data.choices(found), list(found.warnings)
 
     def make(host: Host) -> Entry:

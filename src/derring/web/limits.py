@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from derring.script.words import LONGEST_LINE
+from derring.script.words import LONGEST_LINE, LONGEST_WHOLE
 
 BODY = 64 * 1024
 """Bytes in a request's body, or in one message to a socket."""
@@ -40,6 +40,7 @@ LAB_PROCESSES = 2
 """For scripts, exact answers and charts. Fights have a process for each core."""
 
 Line = Annotated[str, Meta(max_length=LINE)]
+MoveLine = Annotated[str, Meta(max_length=LONGEST_WHOLE)]
 Short = Annotated[str, Meta(max_length=200)]
 Names = Annotated[tuple[Short, ...], Meta(max_length=HEROES)]
 

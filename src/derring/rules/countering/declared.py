@@ -149,10 +149,12 @@ class Counter(Rolling):
             if each.who != self.who and self.against in ("", each.who) and sees(s, self.seat, each.who)
         ]
         held = power(s, self.who, self.power)
-        opposed = [each for each in found if counters(s, held, power(s, each.who, each.power).counts_as)]
+        opposed = [
+            each for each in found if counters(s, self.who, held, power(s, each.who, each.power).counts_as)
+        ]
         return (opposed or found)[-1] if found else None
 
-    def rank(self, s: State, use: Use) -> int:
+    def rank(self, s: State, use: Declared) -> int:
         theirs = power(s, use.who, use.power).counts_as
         return counter_might(s, self.who, power(s, self.who, self.power), theirs).rank
 

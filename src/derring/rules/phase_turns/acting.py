@@ -207,7 +207,7 @@ class Unstun(Move):
 
 @hero_combat.move
 class Recover(Move):
-    """Take a recovery: add REC to END and STUN. It is a full-phase action, at half DCV."""
+    """Add REC to END and STUN, as a {recovery-action}-phase action, at {recovery-dcv} DCV."""
 
     verb, rule, group = "recover", "HC-6", "Actions"
 
