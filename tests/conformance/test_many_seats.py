@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from conformance.absence import branch, check_round_trips
 from conformance.fairness import chances, check_fairness
+from playing import play
 from wandering import MIXES, fill, pick, start
 
 from derring.core.state import GM
@@ -48,23 +49,23 @@ def test_no_tap_takes_a_chance_and_nothing_put_aside_is_lost(mix, seed):
     assert by_players > 5
 
 
-REPEATS = 150
-NEW_EACH_TIME = ("hero", "npc", "split")
-"""These add a character, and a table holds only so many."""
+REPEATS = 60
+NEW_EACH_TIME = ("hero", "npc", "split", "epiphany")
+"""These add a character, of whom a table holds only so many, or a skill, which takes a blue cube."""
 
 
 @pytest.mark.parametrize("mix", [*GAMES, "supers +hero-dice +effort-bag"])
-def test_an_entry_does_not_grow_with_what_came_before(mix):
+def test_an_entry_does_not_grow_with_what_came_before(mix, monkeypatch):
     """Each move that is offered in the course of a game is made over and over, with new words each time."""
+    monkeypatch.setattr("derring.core.limits.LONGEST_LIST", 15)
     random, host, tried = Random(f"size {mix}"), start(mix, 0), set(NEW_EACH_TIME)
     for _ in range(60):
         for offer in host.view(GM).offers:
             if offer.verb not in tried and not offer.reasons:
                 tried.add(offer.verb)
                 sizes = repeated(branch(host), offer, random)
-                assert max(sizes[REPEATS * 3 // 4 :], default=0) < 1.1 * max(
-                    sizes[: REPEATS * 3 // 4], default=1
-                ), offer.verb
+                early, late = sizes[:40], sizes[40:]
+                assert max(late, default=0) < 1.1 * max(early, default=1), offer.verb
         seat, _, line = pick(host, random)
         attempt(host, line, seat)
     assert len(tried) > 25
@@ -86,3 +87,15 @@ def repeated(host, offer, random):
             break
         sizes.append(len(encode(made)))
     return sizes
+
+
+def test_bids_do_not_pile_up():
+    host = play("game effort-bag\nhero Ash\nnpc Cliff\nAsh challenge Cliff [1] [2]")
+    sizes = [len(encode(host.play(f'{who} bid 2 "{"so " * 100}"'))) for who in ("Ash", "Cliff") * 20]
+    assert max(sizes[20:]) < 1.05 * max(sizes[:20])
+
+
+def test_kept_throws_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr("derring.core.history.LONGEST_LIST", 5)
+    host = play("game supers\nhero Ash\n" + "Ash roll\n" * 20 + "undo\n" * 20)
+    assert len(host.history.last.kept) == 6

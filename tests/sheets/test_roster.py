@@ -82,7 +82,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(data):
     ("game", "heading", "trait"),
     [
         ("phase-turns +extra-effort", "Speed", "spd"),
-        ("phase-turns +extra-effort", "Speed in feet", "speed"),
+        ("phase-turns +extra-effort", "Speed in feet", "movement"),
         ("supers", "Speed", "speed"),
         ("supers", "DEFENCE_BONUS", "defense-bonus"),
         ("powers", "AGL", "agility"),

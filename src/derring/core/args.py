@@ -188,5 +188,6 @@ class Pairs(Arg):
     def keys(self, state: State) -> dict[str, Arg]:
         raise NotImplementedError
 
-    def key_for(self, key: str, state: State) -> str | None:
+    def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
+        """The key that a typed one means, on a line that has the keys `beside`."""
         return key if key in self.keys(state) else None

@@ -8,6 +8,7 @@ from typing import Any
 
 from derring.core.draft import Change, Draft
 from derring.core.journal import Entry, Journal, Said
+from derring.core.limits import LONGEST_LIST
 from derring.core.module import Rules
 from derring.core.state import GM, KINDS, SETUP, Setup, State
 from derring.errors import Reason, Refused
@@ -97,7 +98,7 @@ class History:
             undo=move.below,
             redo=self.last.number + 1,
             below=self.last.redo,
-            kept=move.throws + self.last.kept,
+            kept=move.throws + self.last.kept[:LONGEST_LIST],
         )
 
     def redo(self, retry_id: str = "") -> Entry:

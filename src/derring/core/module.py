@@ -55,7 +55,8 @@ class Part(Generic[T]):
 
     def named(self, s: State) -> dict[str, T]:
         if self not in s.rules.named:
-            s.rules.named[self] = {each.name: each for each in s.rules.given.get(self, ())}
+            supplied: list[Any] = self.all(s)
+            s.rules.named[self] = {each.name: each for each in supplied}
         return s.rules.named[self]
 
 

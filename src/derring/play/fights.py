@@ -16,6 +16,7 @@ from derring.core.pending import Pending, begin, end, opened, waiting
 from derring.core.state import State
 from derring.core.text import listing, possessive
 from derring.errors import Reason, Unreadable
+from derring.play.answers import yet_to_answer
 from derring.play.characters import (
     Character,
     Name,
@@ -107,8 +108,13 @@ class Initiative(Pending, frozen=True):
         self.start(d, [who for who in rest if is_hero(d, who)])
 
     def start(self, d: Draft, last: Sequence[str]) -> None:
-        """Start the fight. Those who rolled `last` have had no time to spend, so their rolls stay open."""
-        kept = [roll for roll in self.rolls(d) if roll.who in last and could_spend(d, roll.who)]
+        """Start the fight. The rolls of those who rolled `last` stay open, as do other seats' (T-12)."""
+        others = [roll for roll in self.rolls(d) if yet_to_answer(d, roll, d.seat)]
+        kept = [
+            roll
+            for roll in self.rolls(d)
+            if roll in others or (roll.who in last and could_spend(d, roll.who))
+        ]
         for roll in self.rolls(d):
             if roll not in kept:
                 close_roll(d, roll.who, ends_round=False)
@@ -125,7 +131,8 @@ class Initiative(Pending, frozen=True):
         start_fight(d, order)
         if placing := d.get(Placing, FIGHT):
             d.change(placing, ended=ended_since(d, acting(d), had.get(acting(d), ())))
-            close_roll(d, acting(d))
+            if all(roll.who != acting(d) for roll in others):
+                close_roll(d, acting(d))
 
 
 def everyone(s: State) -> list[str]:
@@ -267,6 +274,8 @@ def _first_turn_begins(d: Draft, move: Move) -> None:
         by_first = move.who == acting(d) and not isinstance(move, Spend)
         if by_first or isinstance(move, Next | EndFight | StartFight):
             d.change(placing, begun=True)
+        if by_first and not is_hero(d, move.who) and d.of(Roll, move.who).parent == placing.key:
+            close_roll(d, move.who)
 
 
 @table.move
@@ -346,7 +355,7 @@ def _write_turn(d: Draft, text: str) -> None:
         raise Unreadable(f"There is no fight with {character(d, who).name} in it.")
     if who != now.turn:
         d.drop(Actions, FIGHT)
-    d.change(now, turn=who)
+    d.change(now, turn=who, moved={})
 
 
 def _write_round(d: Draft, text: str) -> None:

@@ -1,6 +1,6 @@
 """Traits: the figures on a sheet, and the terms that change them for a while."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -32,6 +32,8 @@ class Trait:
     group: str = "Traits"
     reader: Arg | None = None
     """Reads its value, where not just any text or number will do."""
+    instead: "Trait | None" = None
+    """What stands in for it in a game where another trait goes by its name."""
 
     @property
     def arg(self) -> Arg:
@@ -51,7 +53,17 @@ class Adjust(NamedTuple):
     times: int | Fraction = 1
 
 
-TRAITS: Part[Trait] = Part()
+class _Traits(Part[Trait]):
+    def all(self, s: State) -> list[Trait]:
+        supplied = super().all(s)
+        taken = {word for each in supplied for word in each.also}
+        return [each.instead if each.instead and each.name in taken else each for each in supplied]
+
+    def stand_in(self, s: State, name: str) -> Trait | None:
+        return next((each.instead for each in super().all(s) if each.name == name), None)
+
+
+TRAITS = _Traits()
 ADJUST: Question[[str, str], Adjust] = Question()
 """What changes this character's trait just now."""
 
@@ -101,8 +113,11 @@ class TraitPairs(Pairs):
     def keys(self, state: State) -> dict[str, Arg]:
         return {name: each.arg for name, each in TRAITS.named(state).items() if not each.derived}
 
-    def key_for(self, key: str, state: State) -> str | None:
+    def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
         found = trait_called(state, key)
+        if found and found.name != key and found.name in beside:
+            # That trait is given by its own name too, so this word can only mean the one that gave way.
+            found = TRAITS.stand_in(state, key) or found
         return found.name if found and not found.derived else None
 
     def usage(self, field: str) -> str:

@@ -120,8 +120,7 @@ class Carrier(Pending, frozen=True):
         raise NotImplementedError
 
     def weaken(self, d: Draft, ranks: int) -> None:
-        """A counter has taken so many ranks from its use."""
-        raise NotImplementedError
+        """A counter has taken so many ranks from its use, in a game where counters can."""
 
 
 def carriers(s: State, use: Declared) -> list[Carrier]:

@@ -60,12 +60,12 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
     found = verb_at(s, words)
     if found and found[0].by != "character":
         then = verb_at(s, words[1:])
-        meant = then and then[0].by == "character" and named(s, words[0].text, seat)
-        if meant and not named(s, words[1].text, seat):
-            raise Unreadable(f'"{found[0].verb}" is a verb too, so put the name {meant.name} in quotes.')
-        if seat != GM:
-            raise NotYours("A line that starts with no name is the GM's alone.")
-        return "", *found
+        # A name that is also a verb is read as the name where the line goes on with a character's verb.
+        meant = then and then[0].by != "gm" and named(s, words[0].text, seat)
+        if not meant or named(s, words[1].text, seat):
+            if seat != GM:
+                raise NotYours("A line that starts with no name is the GM's alone.")
+            return "", *found
     mover = named(s, words[0].text, seat)
     if mover is None:
         raise _no_such_start(s, words, seat)
@@ -143,7 +143,7 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
         due = next((field for field in shape.placed if field.required and field.name not in values), None)
         is_keyword = keyword in shape.keywords or keyword in known_riders
         if word.key:
-            _read_keyed(move, word, speaker)
+            _read_keyed(move, word, speaker, [each.key for each in words])
         elif due and (not is_keyword or due.arg.fits(word, speaker)):
             _keep(due, word, speaker)
         elif keyword in known_riders:
@@ -194,12 +194,12 @@ def _place_for(move: type[Move], word: Word, speaker: Speaker) -> Field:
     )
 
 
-def _read_keyed(move: type[Move], word: Word, speaker: Speaker) -> None:
+def _read_keyed(move: type[Move], word: Word, speaker: Speaker, beside: list[str]) -> None:
     shape, s = _shape(move), speaker.state
     pairs = shape.pairs.arg if shape.pairs and isinstance(shape.pairs.arg, Pairs) else None
     if field := shape.keys.get(word.key):
         _keep(field, word, speaker)
-    elif shape.pairs and pairs and (key := pairs.key_for(word.key, s)):
+    elif shape.pairs and pairs and (key := pairs.key_for(word.key, s, beside)):
         given = speaker.so_far.get(shape.pairs.name, {})
         if key in given:
             raise Unreadable(f'"{key}" is given twice.')

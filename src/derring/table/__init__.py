@@ -9,13 +9,15 @@ from derring.core.chance import LIVE, Chance
 from derring.core.engine import apply
 from derring.core.history import History, begin
 from derring.core.journal import Entry, Journal, MemoryJournal
+from derring.core.limits import check_lists
 from derring.core.module import Value
+from derring.core.move import arguments
 from derring.core.state import GM, State
 from derring.core.text import in_quotes
 from derring.core.watching import Memory
 from derring.errors import NotYours, Reason, Refused
 from derring.games import rules_of
-from derring.play.characters import seats
+from derring.play.characters import Character, seats
 from derring.play.facts import answer
 from derring.script.help import complete
 from derring.script.lines import Line, read_line
@@ -104,6 +106,9 @@ class Host:
             return self.history.redo(retry_id)
         chance = Chance(self.random, line.throws, self.history.last.kept)
         draft = apply(self.state, line.move, chance, line.force)
+        # What passes turns and closes rolls is never refused for this, or a table could be stuck.
+        if line.move.who or any(field.required for field in arguments(type(line.move))):
+            check_lists(draft, len(draft.all(Character)))
         return self.history.commit(draft, seat, text.strip(), retry_id, final)
 
     def fact(self, fact: str) -> Value:

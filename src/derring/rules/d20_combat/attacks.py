@@ -16,7 +16,8 @@ from derring.play import fatigue
 from derring.play.characters import Name, character, is_hero, mention, name, sees, subject
 from derring.play.clock import Able, acting, action, fight
 from derring.play.conditions import SHRUGS_OFF, Condition, has, inflict, likeliest_target
-from derring.play.lasting import Lasting, give, lasting
+from derring.play.lasting import Lasting, give, lasting, take
+from derring.play.moments import SPLITS
 from derring.play.powers import PowerName
 from derring.play.rolls import (
     CHECK,
@@ -32,7 +33,7 @@ from derring.play.rolls import (
     result,
 )
 from derring.play.traits import stored, trait
-from derring.play.uses import Use
+from derring.play.uses import Carrier, Declared, Use
 from derring.rules.d20_combat.damage import Hit
 from derring.rules.d20_combat.sheet import combat, tiredness
 
@@ -40,7 +41,8 @@ NATURALS = combat.ruling(
     "natural-attacks", "DC-2", "Does a natural 1 always miss, and a natural 20 always hit?", "yes", "no"
 )
 CRITICAL = combat.number("critical-damage", 5, "DC-2", "What does a critical hit add to damage?")
-VOLLEY = "volley"
+VOLLEY, PAID_FOR = "volley", "volley-paid-for"
+"""How many attacks a mob has made this turn, and how many its actions have bought."""
 
 
 def natural_twenty(roll: Roll) -> bool:
@@ -56,7 +58,7 @@ def _automatic(s: State, roll: Roll) -> Iterator[bool]:
             yield True
 
 
-class Attack(Pending, frozen=True):
+class Attack(Carrier, frozen=True):
     """An attack while its roll is open."""
 
     kind = "attack"
@@ -64,9 +66,13 @@ class Attack(Pending, frozen=True):
     target: str = ""
     damage: int = 0
     lethal: bool = False
+    power: str = ""
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.target)
+
+    def carries(self, s: State, use: Declared) -> bool:
+        return (self.who, self.power) == (use.who, use.power)
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
@@ -77,7 +83,14 @@ class Attack(Pending, frozen=True):
         critical = natural_twenty(child) and child.margin >= 0 and CRITICAL(d) > 0
         d.say(f"{subject(d, self.who, 'hits')} {target}{': a critical hit!' if critical else '.'}")
         damage = self.damage + CRITICAL(d) * critical
-        begin(d, Hit("", self.who, damage, self.lethal, not is_hero(d, self.who), who=self.target))
+        begin(
+            d, Hit("", self.who, damage, self.lethal, not is_hero(d, self.who), self.power, who=self.target)
+        )
+
+
+@combat.on(SPLITS)
+def _volley_stays_with_the_mob(d: Draft, mob: str, member: str) -> None:
+    take(d, member, lambda each: each.name in (VOLLEY, PAID_FOR))
 
 
 def strain(d: Draft, who: str) -> None:
@@ -91,7 +104,7 @@ class MakeAttack(Rolling):
     """Roll to hit, as a standard action; each member of a mob attacks on the one action. A hit calls for a
     Toughness save. To attack with a power, `use` it first, so that others can counter."""
 
-    verb, rule = "attack", "DC-2"
+    verb, rule, hurries = "attack", "DC-2", True
     target: Annotated[str, Name("Target", others=True)]
     with_: Annotated[str, PowerName("With the declared power", after="with")] = ""
     bonus: Annotated[int | None, Number("Attack bonus, if not the sheet's", keyed=True, signed=True)] = None
@@ -147,7 +160,17 @@ class MakeAttack(Rolling):
         return Odds(Fraction(ends.count("success"), sides), "to hit", note=against)
 
     def _in_volley(self, s: State) -> bool:
-        return lasting(s, self.who, VOLLEY) % character(s, self.who).count != 0
+        return lasting(s, self.who, VOLLEY) < lasting(s, self.who, PAID_FOR)
+
+    def _count_in_volley(self, d: Draft) -> str:
+        """Note one of a mob's attacks, and name the action that it belongs to."""
+        if not self._in_volley(d):
+            if (count := character(d, self.who).count) == 1 or not fight(d):
+                return ""
+            give(d, self.who, Lasting(PAID_FOR, amount=count, until="turn-end"))
+        made = sum(each.amount for each in take(d, self.who, lambda each: each.name == VOLLEY))
+        give(d, self.who, Lasting(VOLLEY, amount=made + 1, until="turn-end"))
+        return f"{VOLLEY} {lasting(d, self.who, PAID_FOR)}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:
@@ -170,18 +193,15 @@ class MakeAttack(Rolling):
         return [Keypad("Attack", CHECK(s).dice)]
 
     def apply(self, d: Draft) -> None:
-        who, target, damage = self.who, self.target, trait(d, self.who, "damage-bonus")
-        if self.with_:
-            damage = (use := d.of(Use, who)).rank
-            use.finish(d)
-        terms = self._terms(d)
-        volley, count = "", character(d, who).count
-        if count > 1 and fight(d):
-            volley = f"{VOLLEY} {lasting(d, who, VOLLEY) // count}"
-            give(d, who, Lasting(VOLLEY, until="turn-end"))
+        who, target, use = self.who, self.target, d.of(Use, self.who)
+        usual = use.rank if self.with_ else trait(d, who, "damage-bonus")
         close_roll(d, who, ends_round=False)
+        damage = usual if self.damage is None else self.damage
+        attack = begin(d, Attack("", target, damage, self.lethal, self.with_, who=who))
+        if self.with_:
+            use.finish(d)
+        terms, volley = self._terms(d), self._count_in_volley(d)
         d.headline = len(d.said)
-        attack = Attack("", target, damage if self.damage is None else self.damage, self.lethal, who=who)
         label = f"an attack on {mention(d, target)}"
         vs = trait(d, target, "defense")
         make_roll(
@@ -189,7 +209,7 @@ class MakeAttack(Rolling):
             who,
             "attack",
             terms,
-            parent=begin(d, attack),
+            parent=attack,
             label=label,
             vs=vs,
             secret=not is_hero(d, target),

@@ -17,6 +17,7 @@ from derring.play.conditions import Condition, count_of, has, inflict
 from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll
 from derring.play.roster import split_one
 from derring.play.traits import trait
+from derring.play.uses import Carrier, Declared
 from derring.rules.d20_combat.sheet import combat
 
 SAVE_BASE = combat.number(
@@ -44,7 +45,7 @@ RESULTS = (
 """For each step of failure: what any damage does, and what lethal damage adds."""
 
 
-class Hit(Pending, frozen=True):
+class Hit(Carrier, frozen=True):
     """Damage that waits on its target's Toughness save."""
 
     kind = "hit"
@@ -53,9 +54,14 @@ class Hit(Pending, frozen=True):
     damage: int = 0
     lethal: bool = False
     secret: bool = False
+    power: str = ""
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.by)
+
+    def carries(self, s: State, use: Declared) -> bool:
+        # Once the save is rolled, the target has answered it another way.
+        return (self.by, self.power) == (use.who, use.power) and not children(s, self)
 
     def is_lethal(self, s: State) -> bool:
         return self.lethal or has(s, self.who, "unconscious", "dying")

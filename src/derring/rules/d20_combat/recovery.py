@@ -58,6 +58,7 @@ class Due(Pending, frozen=True):
 
     kind = "recovery-due"
     at_next = "stays"
+    owed = True
     condition: str = ""
 
     def card(self, s: State, seat: str) -> Card | None:

@@ -11,8 +11,16 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import State
 from derring.core.text import signed
 from derring.errors import Reason
-from derring.play.characters import does, is_hero, subject
-from derring.play.conditions import Condition, ConditionName, condition, conditions, is_down, kind_of, lift
+from derring.play.characters import character, does, is_hero, subject
+from derring.play.conditions import (
+    Condition,
+    ConditionName,
+    condition,
+    conditions,
+    is_down,
+    kind_of,
+    lift,
+)
 from derring.play.lasting import BENEFITS, Lasting, give, lasting
 from derring.play.rolls import CHECK, Roll, Rolling, make_roll
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
@@ -24,11 +32,20 @@ TIMES = body.number("effort-move", 2, "EE-5", "By how much is speed multiplied?"
 SAVE_BASE = body.number(
     "willpower-base", 10, "EE-8", "A willpower save is against the effect's rank plus what?"
 )
+
+# For a game in which "speed" is another trait. Older tables of such a game have this one saved as "speed".
+MOVEMENT = Trait(
+    "movement",
+    "Speed in feet",
+    lambda s, who: int(character(s, who).traits.get("speed", 30)),
+    0,
+    also=("move",),
+)
 body.has(
     TRAITS,
     Trait("str", "Strength", 10),
     Trait("lift-str", "Strength for carrying", lambda s, who: trait(s, who, "str"), derived=True),
-    Trait("speed", "Speed in feet", 30, 0, also=("move", "movement")),
+    Trait("speed", "Speed in feet", 30, 0, also=("move", "movement"), instead=MOVEMENT),
     Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
     Trait("reflex", "Reflex", also=("ref", "reflex-save")),
     Trait("will", "Will", also=("will-save",)),
@@ -40,7 +57,7 @@ body.has(
 def _in_force(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "lift-str":
         yield Adjust(lasting(s, who, "carry"))
-    elif called == "speed" and lasting(s, who, "sprint"):
+    elif called in ("speed", "movement") and lasting(s, who, "sprint"):
         yield Adjust(times=TIMES(s))
 
 

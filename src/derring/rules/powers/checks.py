@@ -91,7 +91,7 @@ def _roll(d: Draft, side: Thing, routine: bool, modifier: int = 0, **fields: Any
 class PowerCheck(Rolling):
     """Roll a power's rank against a difficulty, or against another's power. It costs no action."""
 
-    verb, rule, group = "check", "PW-8", "Powers"
+    verb, rule, group, hurries = "check", "PW-8", "Powers", True
     power: Annotated[str, PowerName("Power")]
     modifier: Annotated[int, Number("Modifier", signed=True)] = 0
     vs: Annotated[int | None, Number("Difficulty", after="vs")] = None

@@ -1,6 +1,7 @@
 """From the words of a `power` line to an effect, with all that they leave unsaid filled in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -88,7 +89,7 @@ class LaterEffects(Pairs):
     def keys(self, state: State) -> dict[str, Arg]:
         return _LATER_WORDS
 
-    def key_for(self, key: str, state: State) -> str | None:
+    def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
         return key if _NUMBERED.fullmatch(key) else None
 
     def usage(self, field: str) -> str:

@@ -93,7 +93,7 @@ def _wits_return(d: Draft, who: str) -> None:
 class Delay(Move):
     """Before acting, move later in the order for good: after the next character, or after another."""
 
-    verb, rule, group = "delay", "PC-2", "Turns"
+    verb, rule, group, hurries = "delay", "PC-2", "Turns", True
     after: Annotated[str, Name("Until after", after="after", others=True)] = ""
 
     @classmethod

@@ -1,0 +1,18 @@
+"""No list in a record grows without end, so no entry of the journal does."""
+
+from msgspec.structs import astuple
+
+from derring.core.draft import Draft
+from derring.errors import Reason, Refused
+
+LONGEST_LIST = 250
+
+
+def check_lists(d: Draft, spare: int) -> None:
+    """Refuse a move that lengthens a full list. `spare` makes room for lists of characters."""
+    for change in d.changes():
+        if change.before and change.after:
+            for was, now in zip(astuple(change.before), astuple(change.after), strict=True):
+                if type(now) is tuple and len(now) > max(LONGEST_LIST + spare, len(was or ())):
+                    full = f"That list is full: it holds {LONGEST_LIST} items. Take something off it first."
+                    raise Refused([Reason("T-6", full, firm=True)])
