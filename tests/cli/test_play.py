@@ -57,7 +57,9 @@ def test_a_bad_line_is_reported_and_play_goes_on(play, line, status):
 
 
 def test_input_that_is_not_utf8_is_read(play):
-    assert play("hero Zoë\r\n".encode("cp1252"), *GAME) == (0, "Zoë joins the heroes.\n", "")
+    status, said, warned = play("hero Zoë\r\n".encode("cp1252"), *GAME)
+    assert (status, said) == (0, "Zoë joins the heroes.\n")
+    assert warned.startswith("line 1: Read as Windows-1252, which is a guess.")
 
 
 def test_a_saved_table_carries_on_where_it_stopped(play):

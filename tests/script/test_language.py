@@ -117,7 +117,6 @@ def test_a_slip_gets_the_nearest_match(line, hint):
         ("Ash", "A verb must follow"),
         ("roll +1", "needs a character's name"),
         ("Ash next", "the GM's line"),
-        ("Next roll +1", "put the name Next in quotes"),
         ("Ash improve", r"\+hero-points add-on"),
         ('hero "Old Tom', "quotation mark"),
         ("Ash roll +1 [4", "bracket"),
@@ -191,3 +190,8 @@ def test_a_mix_has_one_name(mix):
 def test_force_after_the_name_is_told_where_it_goes():
     with pytest.raises(Unreadable, match="start of the line"):
         play("game supers\nhero Ash").play("Ash force act standard")
+
+
+@pytest.mark.parametrize("called", ["Next", "allow-bid"])
+def test_a_name_that_is_also_a_verb_needs_no_quotes_before_a_characters_verb(called):
+    play(f"game effort-bag\nhero {called}\n{called} roll +1 [4]\nexpect {called}.roll.total = 5\nnext")

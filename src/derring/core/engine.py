@@ -71,7 +71,7 @@ def _judge(s: State, move: Move) -> Verdict:
 def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draft:
     """Carry out a move on a draft, or raise `Refused`."""
     d = draft_of(state, chance, move.who)
-    d.seat = move.seat
+    d.seat = GM if force else move.seat
     MOVE_BEGINS(d, move)
     if move.prepares:
         move.prepare(d)

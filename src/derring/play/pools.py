@@ -199,6 +199,10 @@ class Award(Move):
             for pool in POOLS.all(s):
                 yield Offer(cls(who, pool.name), f"Award {pool.one}", QUICK, ("amount", "why"), at_once=True)
 
+    def caption(self, s: State) -> str:
+        whom = {ALL: "all", PARTY: "the party", GM: "the GM"}.get(self.to) or name(s, self.to)
+        return f"Award {whom} {POOLS.named(s)[self.pool].count(self.amount)}"
+
     def forbid(self, s: State) -> Iterable[Reason]:
         return () if self.to == ALL else POOLS.named(s)[self.pool].forbid_award(s, holder_of(s, self.to))
 

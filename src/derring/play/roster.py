@@ -14,9 +14,11 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters import RESERVED, Character, Name, character, name, named, seats, subject
 from derring.play.clock import acting, fight
 from derring.play.facts import read_yes
+from derring.play.fights import Settling
 from derring.play.losses import drop, would_drop
 from derring.play.moments import SPLITS, table
 from derring.play.pools import drop_pools
+from derring.play.rehearsal import Wanted
 from derring.play.sessions import session
 from derring.play.traits import TraitPairs
 from derring.play.turns import pass_turn, place_in_order, settle
@@ -149,15 +151,22 @@ class AboutOne(Move):
     target: Annotated[str, Name("Who")]
 
 
+class Leaves(AboutOne, Settling):
+    """One who leaves in their own turn ends it, as `next` does."""
+
+    def wanted(self, s: State) -> list[Wanted]:
+        return super().wanted(s) if acting(s) == self.target else []
+
+
 @table.move
-class Remove(AboutOne):
+class Remove(Leaves):
     """Remove a character. If it is their turn, the turn passes on."""
 
     verb = "remove"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        yield Offer(cls(who), "Remove", note=_warning(s, who, for_good=True))
+        yield cls(who).offer(s, "Remove", note=_warning(s, who, for_good=True))
 
     def apply(self, d: Draft) -> None:
         who, seat = self.target, character(d, self.target).seat
@@ -177,7 +186,7 @@ class Remove(AboutOne):
 
 
 @table.move
-class Absent(AboutOne):
+class Absent(Leaves):
     """Mark a character absent: skipped in the order, with no vote, and dealt nothing."""
 
     verb, rule = "absent", "T-9"
@@ -185,7 +194,7 @@ class Absent(AboutOne):
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         if character(s, who).hero and not character(s, who).absent:
-            yield Offer(cls(who), "Mark absent", note=_warning(s, who, for_good=False))
+            yield cls(who).offer(s, "Mark absent", note=_warning(s, who, for_good=False))
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.target, 'is')} absent.")

@@ -9,7 +9,7 @@ from derring.core.state import Record, State
 from derring.errors import Reason
 from derring.play.characters import Character, Name, character, heroes, subject
 from derring.play.clock import fight
-from derring.play.fights import clear_the_way
+from derring.play.fights import Settling, clear_the_way
 from derring.play.lasting import expire
 from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, table
 from derring.play.pools import Lent, pools_of
@@ -41,7 +41,7 @@ def _deal_in(d: Draft, hero: Character, late: bool) -> None:
 
 
 @table.move
-class StartSession(Move):
+class StartSession(Settling):
     """Start a session. It ends any fight, and deals the pools afresh."""
 
     verb, rule, by, group = "session", "T-11", "gm", "Session"
@@ -50,7 +50,7 @@ class StartSession(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         number = session(s).number + 1
         place = MAIN if number == 1 else MORE if fight(s) else QUICK
-        yield Offer(cls(), f"Start session {number}", place)
+        yield cls().offer(s, f"Start session {number}", place)
 
     def stamp(self, s: State) -> str:
         return f"session {session(s).number}"

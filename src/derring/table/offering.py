@@ -16,6 +16,7 @@ from derring.core.state import State
 from derring.core.text import percent, tell
 from derring.core.watching import Watched
 from derring.play.advice import advised
+from derring.play.characters import Name
 from derring.play.gm import SHOW_ODDS
 from derring.play.traits import TraitPairs, usual
 from derring.script.help import group_of, help_for
@@ -115,6 +116,8 @@ def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Bla
     blank = replace(
         blank, kind=arg.form, value="" if is_blank(value) else arg.show(value, speaker.state), choices=choices
     )
+    if isinstance(arg, Name):
+        return replace(blank, clears=bool(value) and not field.required)
     return replace(blank, low=arg.low, high=arg.high) if isinstance(arg, Number) else blank
 
 

@@ -58,6 +58,8 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     """Throws that a flag adds when it is on."""
     usual: int | None = None
     """What a number counts as if it is left empty, where that is known."""
+    clears: bool = False
+    """A `choice` that starts on someone may be set to nobody."""
 
 
 class Chances(Struct, frozen=True):

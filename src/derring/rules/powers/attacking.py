@@ -164,8 +164,8 @@ class Clash(Move):
         return _odds(ahead, strike, self.seat) if strike else None
 
     def stamp(self, s: State) -> str:
-        rolls = [s.of(Roll, who).nth for each in self._mine(s) for who in (each.who, each.target)]
-        return f"rolls {sum(rolls)}"
+        # Another target's step changes nothing here, so two can tap at once.
+        return f"roll {s.of(Roll, self.who).nth}, steps {[each.steps for each in self._mine(s)]}"
 
     def apply(self, d: Draft) -> None:
         offered, use = self.throws(d), self._declared(d)

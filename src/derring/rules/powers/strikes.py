@@ -72,6 +72,8 @@ class Strike(Carrier, frozen=True):
     """Each side's total and natural result, once its roll has closed."""
     members: tuple[int, ...] | None = None
     """The defense results of those in a mob whom an Area has caught."""
+    steps: int = 0
+    """How many have been thrown, which tells a second tap from the next one."""
     thrown: bool = False
     """This step's rolls have closed, and it lands once a counter has."""
 
@@ -205,7 +207,7 @@ class Strike(Carrier, frozen=True):
             _counters_have_closed(d)
         else:
             d.headline = len(d.said)
-            now._throw(d)
+            d.change(now, steps=now.steps + 1)._throw(d)
 
     def _throw(self, d: Draft) -> None:
         blow, target = self.blows[0], name(d, self.target)

@@ -41,7 +41,7 @@ function builder(link, who, { options, powers }, old) {
     old ? `was=${quoted(old.name)}` : gm && "new",
     descriptors.value.trim() && `descriptors=${quoted(descriptors.value.trim())}`,
     alternate.value && `alternate-of=${quoted(alternate.value)}`,
-    equipment.words(),
+    equipment.value() && "equipment",
   ];
   /** Each effect's line, from the power's name on, to be priced. */
   const lines = () => effects.map((each, at) => words(called(), at ? "add" : wholePower(), each.words()));

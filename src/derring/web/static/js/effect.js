@@ -72,7 +72,7 @@ export function effectEditor(options, old, changed, remove) {
     },
     words(ending = "") {
       const given = [["effect", effect.value], ...settings.map(({ key, control }) => [key, control.value.trim()]), ["modifiers", modifiers.written()]];
-      return [`rank${ending}=${rank.words() || 1}`, ...given.filter(([, value]) => value).map(([key, value]) => `${key}${ending}=${quoted(value)}`)];
+      return [`rank${ending}=${rank.value() || 1}`, ...given.filter(([, value]) => value).map(([key, value]) => `${key}${ending}=${quoted(value)}`)];
     },
   };
   return editor;
@@ -99,7 +99,7 @@ function modifierPicker(all, effect, old, changed) {
       changed();
     }
     const row = element("div", { class: `modifier ${side}` }, described(modifier), count?.node, button("×", takeOff, { "aria-label": `Remove ${name}` }));
-    taken.set(name, () => (count ? Number(count.words()) || 1 : 1));
+    taken.set(name, () => (count ? Number(count.value()) || 1 : 1));
     list.append(row);
   }
 

@@ -59,8 +59,7 @@ const KINDS = {
         button("+", step(1), { "aria-label": `${caption(blank)} up` }),
       ),
     );
-    const read = () => input.value && String(Number(input.value));
-    return { node, value: read, words: read };
+    return { node, value: () => input.value && String(Number(input.value)) };
   },
 
   choice(blank, id) {
@@ -72,7 +71,7 @@ const KINDS = {
       const select = element("select", { required: blank.required }, options);
       return { node: element("label", { class: "field wide" }, caption(blank), select), value: () => select.value };
     }
-    const chips = (blank.required || chosen ? blank.choices : choices).map((value) =>
+    const chips = (blank.required || (chosen && !blank.clears) ? blank.choices : choices).map((value) =>
       element(
         "label",
         { class: "choice" },
@@ -111,7 +110,6 @@ const KINDS = {
     return {
       node: element("label", { class: blank.note?.length > LONG_NOTE ? "flag wide" : "flag" }, input, words),
       value: () => (input.checked ? "on" : ""),
-      words: () => (input.checked ? blank.prefix : ""),
     };
   },
 };

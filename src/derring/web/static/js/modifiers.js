@@ -17,12 +17,6 @@ export function keepModifier(offer, value) {
   showModifiers();
 }
 
-/** The line that one tap sends. */
-export function lineOf(offer) {
-  if (!usesModifier(offer)) return offer.line;
-  return blanksOf(offer).map((blank) => field(blank).words()).filter(Boolean).join(" ");
-}
-
 /** Write each modifier on the button that would use it. */
 export function showModifiers() {
   for (const node of byId("cast").querySelectorAll(".main")) {
