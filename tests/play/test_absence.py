@@ -123,3 +123,24 @@ def test_a_hero_who_returns_in_a_later_session_is_dealt_once():
 def test_a_welcome_gives_what_rests_have_not(between, dice):
     host = play(f"game hero-dice\nhero Ash\nsession\nhero Dee\n{between}\nwelcome Dee")
     assert (host.fact("Dee.hero-dice"), host.fact("party.hero-dice")) == (dice, 4)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "seat Bex with Ash\nseat Ash with Cor\nseat Ash",
+        "seat Bex with Ash\nseat Ash with Cor\nseat Bex\nseat Ash",
+        "seat Bex with Ash\nseat Cor with Ash\nseat Ash",
+        "seat Bex with Cor\nseat Ash with Cor\nseat Cor with Ash\nseat Cor",
+    ],
+)
+def test_heroes_who_are_lent_in_a_chain_come_home_to_their_own_phones(lines):
+    host = play(f"game effort-bag\nhero Ash\nhero Bex\nhero Cor\nsession\ncubes Bex red 1\n{lines}")
+    assert host.seats() == {"ash": ["Ash"], "bex": ["Bex"], "cor": ["Cor"]}
+    assert [host.fact(f"{who}.bag.red") for who in ("Ash", "Bex", "Cor")] == [0, 1, 0]
+
+
+def test_a_guest_whose_host_is_removed_can_go_home():
+    host = play(f"{BAG}seat Bex with Ash\nremove Ash")
+    host.play(offer(host, "Give a seat of their own").line)
+    assert host.seats() == {"bex": ["Bex"]}

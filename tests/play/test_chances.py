@@ -219,3 +219,20 @@ def test_a_hero_who_can_dodge_holds_up_another_heros_attack():
     assert refusal(host, "Ash to-hit", "ash").rules == ("T-12",)
     host.play(offer(host, "Let it stand", "bex").line, "bex")
     host.play("Ash to-hit", "ash")
+
+
+@pytest.mark.parametrize("lines", [["Bex withdraw"], ["Bex withdraw", "Bex claim"]])
+def test_giving_up_a_claim_does_not_get_in_before_the_one_who_went_first(lines):
+    host = play(CLAIMED + "Ash attack Viper")
+    for line in lines:
+        host.play(line, "bex")
+    assert "PT-8" in refusal(host, "Bex attack Viper", "bex").rules
+    play("Ash to-hit [1 1 2]\nAsh roll-damage [1 1]\nBex attack Viper", host)
+    assert "claims" not in [each.kind for each in host.state.records()]
+
+
+def test_a_hero_who_put_up_a_defense_earlier_may_still_change_it():
+    host = play("game phase-turns\nhero Ash\nhero Bex\nfight Bex Ash\nBex defend dodge\nnext\nAsh attack Bex")
+    assert refusal(host, "Ash to-hit", "ash").rules == ("T-12",)
+    host.play("Bex let-stand", "bex")
+    host.play("Ash to-hit", "ash")

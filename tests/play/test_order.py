@@ -3,7 +3,11 @@
 import pytest
 from playing import play
 
+from derring.core.draft import Draft
 from derring.errors import Refused
+from derring.play.clock import fight
+from derring.play.lasting import take
+from derring.rules.d20_combat.attacks import PAID_FOR
 
 FOUR = "game supers\nhero A\nhero B\nhero C\nhero D\nsession\nfight A B C D\n"
 
@@ -98,3 +102,21 @@ def test_a_grazed_member_keeps_the_attack_that_was_paid_for_unless_stunned(dice,
     )
     assert [each.who for each in host.view().waiting if each.kind == "blow"] == ["Thugs", *["Thugs 1"] * left]
     play("Thugs to-hit [6 6 6] [6 6 6]", host)
+
+
+def test_a_newcomer_does_not_take_over_what_a_namesake_timed():
+    host = play("game supers\nhero Ash\nhero Bex\nnpc Vex attack-bonus=10\nfight Vex Bex Ash")
+    play("Vex attack Ash [15]\nclose\nAsh resist [8]\nnext\nremove Vex\nnpc Vex\nplace Vex after Bex", host)
+    play("next\nnext\nexpect turn = Ash\nexpect Ash.is.stunned = yes\nnext\nexpect Ash.is.stunned = no", host)
+
+
+def test_a_fight_does_not_remember_everyone_who_left():
+    host = play(FOUR + "".join(f"npc N{n}\nremove N{n}\n" for n in range(5)))
+    assert fight(host.state).gone == {}
+
+
+def test_a_mob_that_was_saved_with_only_its_attacks_counted_makes_the_rest():
+    host = play("game supers\nhero Ash\nnpc Thugs count=3\nfight Thugs Ash\nThugs attack Ash [1]")
+    take(d := Draft(host.state), "thugs", lambda each: each.name == PAID_FOR)
+    host.history.state = d.done()
+    play("Thugs attack Ash [1]\nThugs attack Ash [1]\nrefuse T-1 Thugs attack Ash [1]", host)

@@ -45,3 +45,24 @@ def test_a_bid_that_has_been_overtaken_cannot_be_allowed(first):
 @pytest.mark.parametrize("typed", ["climb 2 lore 1", "climb 2, lore 1", "climb +2  lore 1"])
 def test_skills_need_no_commas(typed):
     play(f'game effort-bag\nhero Ash skills="{typed}"\nexpect Ash.skill.climb = 2\nexpect Ash.skill.lore = 1')
+
+
+def test_the_gm_sees_what_a_phone_says_of_the_other_side_and_may_throw_its_die():
+    host = play(CLIFF.format("sheer 4"))
+    host.play("Ash challenge Cliff using=climb against=-9 [10] [1]", "ash")
+    [asked] = host.view().waiting
+    assert asked.card.lines[1:] == (
+        "They ask that it be against -9",
+        "They give a 1 for the other side's die",
+    )
+    play("allow-challenge Ash against=sheer [6]\nexpect Cliff.score = 10", host)
+
+
+def test_a_request_and_its_die_outlast_next_and_each_has_one_button_to_refuse_it():
+    host = play(CLIFF.format("sheer 4"))
+    host.play("Ash challenge Cliff using=climb [1]", "ash")
+    host.play("next")
+    assert [each.label for each in host.view().offers if "-request" in each.line] == ["No challenge"]
+    play("allow-challenge Ash [9]\nexpect Ash.score = 3", host)
+    host.play('Ash bid 2 "a rope"', "ash")
+    assert [each.label for each in host.view().offers if "-request" in each.line] == ["Not for that"]

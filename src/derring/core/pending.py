@@ -33,6 +33,7 @@ class Pending(Record, frozen=True, kw_only=True):
     """It is kept when it has ended, for its facts."""
     owed: ClassVar[bool] = False
     """It is earned or due, so it outlasts an absence, and its add-on being off (T-13)."""
+    cancel_label: ClassVar[str] = "Cancel"
 
     @property
     def key(self) -> str:

@@ -89,7 +89,7 @@ class Cancel(AboutWaiting):
                 else:
                     yield Offer(cls(each.who, each.kind), f"Cancel for {name(s, each.who)}", each.key)
             elif each.at_next in ("resolves", "stays") or isinstance(each, Called) or _is_request(each):
-                yield Offer(cls(each.who, each.kind), "Cancel", each.key)
+                yield Offer(cls(each.who, each.kind), each.cancel_label, each.key)
         if waiting(s):
             yield Offer(cls(), "Cancel all that is waiting", MORE)
 

@@ -61,14 +61,28 @@ def _lend(d: Draft, who: str, seat: str) -> None:
         d.change(lent, brought=brought, spare=spare)
 
 
+def _has_own_seat(s: State, who: str) -> bool:
+    return len(seats(s)[character(s, who).seat]) == 1 and not s.get(Lent, who)
+
+
 def _give_own_seat(d: Draft, who: str) -> None:
-    lent, taken, now = d.get(Lent, who), seats(d), session(d)
+    lent, now = d.get(Lent, who), session(d)
     home = lent.home if lent else who
+    share = _take_share(d, who)
+    # Out of every seat meanwhile, as two heroes may have changed places.
+    d.change(character(d, who), seat="")
+    d.drop(Lent, who)
+    # A seat's link is its player's, so guests who are left in it go home.
+    guests = [each.id for each in seats(d).get(home, ())]
+    if all(d.get(Lent, each) for each in guests):
+        for guest in guests:
+            d.say(f"{name(d, guest)} has a seat of their own.")
+            _give_own_seat(d, guest)
+    taken = seats(d)
     seat = next(each for n in count() if (each := home + "+" * n) not in taken)
-    for pool, amount in _take_share(d, who).items():
+    for pool, amount in share.items():
         d.put(Pool(f"{pool}/{seat}", amount))
     d.change(character(d, who), seat=seat)
-    d.drop(Lent, who)
     if lent and lent.session != now.number and who in now.dealt_in:
         SEAT_REOPENS(d, who)
 
@@ -85,13 +99,13 @@ class Seat(AboutOne):
         if hero_seat := character(s, who).seat:
             if other := next((held[0] for seat, held in seats(s).items() if seat != hero_seat), None):
                 yield Offer(cls(who, other.id), "Give to another player", asks=("with_",))
-            if len(seats(s)[hero_seat]) > 1:
+            if not _has_own_seat(s, who):
                 yield Offer(cls(who), "Give a seat of their own")
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not all(character(s, each).hero for each in (self.target, self.with_) if each):
             yield Reason("T-9", "Only heroes have seats.", firm=True)
-        elif not self.with_ and len(seats(s)[character(s, self.target).seat]) == 1:
+        elif not self.with_ and _has_own_seat(s, self.target):
             yield Reason("T-9", f"{name(s, self.target)} already has a seat of their own.", firm=True)
 
     def apply(self, d: Draft) -> None:

@@ -21,7 +21,7 @@ from derring.play.pools import drop_pools
 from derring.play.rehearsal import Wanted
 from derring.play.sessions import session
 from derring.play.traits import TraitPairs
-from derring.play.turns import pass_turn, place_in_order, settle
+from derring.play.turns import pass_turn, place_in_order, settle, timers_who_left
 
 MOST_CHARACTERS = 500
 LARGEST_MOB = 1000
@@ -43,7 +43,7 @@ def _forbid_new(s: State, called: str) -> Iterator[Reason]:
 def add_character(d: Draft, called: str, hero: bool, after: str = "", **fields: Any) -> Character:
     """Add a character, at the end of any fight's order."""
     everyone = d.all(Character)
-    taken = {each.id for each in everyone} | {each.seat for each in everyone}
+    taken = {each.id for each in everyone} | {each.seat for each in everyone} | {*timers_who_left(d)}
     id = next(each for n in count() if (each := fold(called) + "'" * n) not in taken)
     number = everyone[-1].number + 1 if everyone else 1
     new = d.put(Character(id, called, id if hero else "", number, mob=fields.get("count", 1) > 1, **fields))
@@ -172,10 +172,11 @@ class Remove(Leaves):
         who, seat = self.target, character(d, self.target).seat
         d.say(f"{subject(d, who, 'is')} removed.")
         _step_out(d, who, for_good=True)
-        if now := fight(d):
-            d.put(now.reordered([each for each in now.order if each != who], who))
         for record in _own_records(d, who):
             d.drop(type(record), who)
+        if now := fight(d):
+            now, timers = now.reordered([each for each in now.order if each != who], who), timers_who_left(d)
+            d.change(now, gone={each: after for each, after in now.gone.items() if each in timers})
         for shelved in d.every(Pending):
             if shelved.owed and shelved.involves(who):
                 d.drop(type(shelved), shelved.id)

@@ -47,11 +47,12 @@ def end_every_round(d: Draft) -> None:
     for each in d.all(Character):
         expire(d, each.id, "turn", "turn-end", "next-turn-end")
         end_round(d, each.id)
-    for who in _timers_who_left(d):
+    for who in timers_who_left(d):
         _end_what_is_timed(d, who)
 
 
-def _timers_who_left(s: State) -> list[str]:
+def timers_who_left(s: State) -> list[str]:
+    """The removed characters by whose turn some condition still ends (T-8)."""
     timers = (each.ends_with for held in s.all(Conditions) for each in held.items)
     return [who for who in dict.fromkeys(timers) if who and not s.get(Character, who)]
 
@@ -113,7 +114,7 @@ def start_next_turn(d: Draft) -> None:
         for each in d.all(Character):
             if not own_turn or each.id not in now.order:
                 end_round(d, each.id)
-        for timer in _timers_who_left(d):
+        for timer in timers_who_left(d):
             if not own_turn or timer not in now.gone:
                 _end_what_is_timed(d, timer)
         NEW_ROUND(d)

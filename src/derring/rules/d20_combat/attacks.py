@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Annotated
 
 from derring.core.args import Flag, Number
@@ -159,18 +160,26 @@ class MakeAttack(Rolling):
         ends = [result(s, changed(s, roll, {"natural": face, "vs": vs})) for face in range(1, sides + 1)]
         return Odds(Fraction(ends.count("success"), sides), "to hit", note=against)
 
+    def _paid_for(self, s: State) -> int:
+        """A saved table may hold only the attacks made, which came in whole volleys."""
+        count = character(s, self.who).count
+        return lasting(s, self.who, PAID_FOR) or ceil(lasting(s, self.who, VOLLEY) / count) * count
+
     def _in_volley(self, s: State) -> bool:
-        return lasting(s, self.who, VOLLEY) < lasting(s, self.who, PAID_FOR)
+        return lasting(s, self.who, VOLLEY) < self._paid_for(s)
 
     def _count_in_volley(self, d: Draft) -> str:
         """Note one of a mob's attacks, and name the action that it belongs to."""
+        paid = self._paid_for(d)
         if not self._in_volley(d):
             if (count := character(d, self.who).count) == 1 or not fight(d):
                 return ""
-            give(d, self.who, Lasting(PAID_FOR, amount=count, until="turn-end"))
-        made = sum(each.amount for each in take(d, self.who, lambda each: each.name == VOLLEY))
+            paid += count
+        made = lasting(d, self.who, VOLLEY)
+        take(d, self.who, lambda each: each.name in (VOLLEY, PAID_FOR))
+        give(d, self.who, Lasting(PAID_FOR, amount=paid, until="turn-end"))
         give(d, self.who, Lasting(VOLLEY, amount=made + 1, until="turn-end"))
-        return f"{VOLLEY} {lasting(d, self.who, PAID_FOR)}"
+        return f"{VOLLEY} {paid}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:

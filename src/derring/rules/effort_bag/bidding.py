@@ -16,7 +16,6 @@ from derring.errors import Reason
 from derring.play.characters import Name, is_hero, mention, name, subject
 from derring.play.citing import also_under
 from derring.play.clock import action
-from derring.play.gm import Cancel
 from derring.rules.effort_bag.abilities import backlash
 from derring.rules.effort_bag.bag import effort_bag
 from derring.rules.effort_bag.challenge import (
@@ -49,6 +48,7 @@ class BidRequest(Pending, frozen=True):
     kind = "bid-request"
     personal = owed = True
     at_next = "stays"
+    cancel_label = "Not for that"
     amount: int = 1
     why: str = ""
 
@@ -131,7 +131,6 @@ class AllowBid(Move):
         if asked := opened(s, BidRequest, who):
             move = cls(who, asked.amount)
             yield Offer(move, move.caption(s), asked.key, ("amount",), at_once=True)
-            yield Offer(Cancel(who, asked.kind), "Not for that", asked.key)
 
     def bid(self, s: State) -> Bid:
         asked = s.of(BidRequest, self.target)

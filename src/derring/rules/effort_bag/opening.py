@@ -19,7 +19,6 @@ from derring.play.characters import Name, figure, is_hero, mention, name, sees, 
 from derring.play.clock import action
 from derring.play.conditions import likeliest_target
 from derring.play.feats import feat_key
-from derring.play.gm import Cancel
 from derring.rules.effort_bag.abilities import AbilityName, abilities, ability, is_lost
 from derring.rules.effort_bag.bag import effort_bag, is_the_game
 from derring.rules.effort_bag.challenge import (
@@ -42,6 +41,8 @@ class Proposal(Pending, frozen=True):
 
     kind = "challenge-request"
     personal = True
+    at_next = "stays"
+    cancel_label = "No challenge"
     other: str = ""
     using: str = "0"
     against: str = ""
@@ -56,8 +57,14 @@ class Proposal(Pending, frozen=True):
 
     def card(self, s: State, seat: str) -> Card | None:
         title = f"{name(s, self.who)} asks to challenge {mention(s, self.other)}"
-        lines = (f"With {self.using}, and a {self.faces[0]} on the die", "A reverie" if self.reverie else "")
-        return Card(title, lines, ("the GM",)) if sees(s, seat, self.who) else None
+        lines = [f"With {self.using}, and a {self.faces[0]} on the die"]
+        if self.against:
+            lines.append(f"They ask that it be against {self.against}")
+        if len(self.faces) > 1:
+            lines.append(f"They give a {self.faces[1]} for the other side's die")
+        if self.reverie:
+            lines.append("A reverie")
+        return Card(title, tuple(lines), ("the GM",)) if sees(s, seat, self.who) else None
 
 
 def _answering(s: State, who: str, using: str) -> str:
@@ -105,7 +112,9 @@ class Open(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if not running(s) and not opened(s, Proposal, who) and (other := likeliest_target(s, who, seat)):
-            more = (*["offered"] * (seat == GM), "reverie", *["spell"] * bool(abilities(s, who)))
+            more: tuple[str, ...] = ("offered", "reverie") if seat == GM else ("reverie",)
+            if abilities(s, who):
+                more += ("spell",)
             using = next(iter(skills(s, who)), "0").replace("-", " ")
             place = QUICK if is_hero(s, who) and is_the_game(s) else MORE
             asks = ("other", "using", "against") if seat == GM else ("other", "using")
@@ -165,7 +174,6 @@ class AllowChallenge(Move):
         if asked := opened(s, Proposal, who):
             move = cls(who, asked.against or _answering(s, asked.other, asked.using))
             yield Offer(move, move.caption(s), asked.key, ("against",), at_once=True, advanced=("offered",))
-            yield Offer(Cancel(who, asked.kind), "No challenge", asked.key)
 
     def caption(self, s: State) -> str:
         asked = s.of(Proposal, self.target)
@@ -186,8 +194,8 @@ class AllowChallenge(Move):
     def apply(self, d: Draft) -> None:
         asked = d.of(Proposal, self.target)
         faces = asked.faces
-        if len(faces) == 1:
-            faces = (*faces, d.chance.roll(asked.other, Dice(1, SIDES(d))).total)
+        if len(faces) == 1 or d.chance.given:
+            faces = (faces[0], d.chance.roll(asked.other, Dice(1, SIDES(d))).total)
         _start(d, replace(asked, against=self.against or asked.against, offered=self.offered, faces=faces))
 
 

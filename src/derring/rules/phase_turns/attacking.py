@@ -232,7 +232,7 @@ def shouted_in_time(s: State, blow: Blow) -> bool:
 @hero_combat.answers(CAN_ANSWER)
 def _can_defend(s: State, blow: Pending) -> Iterator[str]:
     """An NPC's phases are secret, so it holds nobody up. An NPC's own attack is the GM's to roll."""
-    if isinstance(blow, Blow) and blow.coming and not blow.secret(s) and not phases(s, blow.target).defending:
+    if isinstance(blow, Blow) and blow.coming and not blow.secret(s):
         defenses = defense_offers(s, blow.target, blow.key)
         if any(not judge(s, each.move).reasons for each in defenses):
             yield blow.target
@@ -253,6 +253,9 @@ def _comes_before_the_roll(d: Draft, who: str) -> None:
     for blow in d.all(Blow):
         if blow.target == who and blow.thrown and (blow.coming or shouted_in_time(d, blow)):
             blow.judge_again(d)
+        elif blow.target == who and who not in blow.passed:
+            # Putting up a defense is their answer.
+            d.change(blow, passed=(*blow.passed, who))
 
 
 @hero_combat.on(CONDITION_BEGINS)

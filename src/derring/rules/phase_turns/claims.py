@@ -30,6 +30,8 @@ class Claims(Pending, frozen=True):
     first: str = ""
     went: str = ""
     """Whoever went first, until their action has been seen through."""
+    behind: tuple[str, ...] = ()
+    """Those who lost the moment to them. Giving up the claim does not let them in any sooner."""
 
     def involves(self, who: str) -> bool:
         return who in self.claimants
@@ -54,12 +56,12 @@ class Claims(Pending, frozen=True):
 
 
 def _keep(d: Draft, claimants: list[str]) -> None:
-    if not claimants:
+    if not claimants and not d.of(Claims, FIGHT).went:
         d.drop(Claims, FIGHT)
         return
-    best = max(trait(d, who, "dex") for who in claimants)
+    best = max((trait(d, who, "dex") for who in claimants), default=0)
     quickest = [who for who in claimants if trait(d, who, "dex") == best]
-    chooser = "" if len(claimants) == 1 else quickest[0] if len(quickest) == 1 else GM
+    chooser = "" if len(claimants) < 2 else quickest[0] if len(quickest) == 1 else GM
     seated = tuple(sorted(claimants, key=lambda who: character(d, who).number))
     if claims := opened(d, Claims, FIGHT):
         d.change(claims, claimants=seated, chooser=chooser, first="")
@@ -73,7 +75,7 @@ def must_wait(s: State, who: str) -> Iterator[Reason]:
         yield Reason("PT-8", "Several have claimed this moment, and who goes first is not chosen yet.")
     elif who in claims.claimants and claims.first not in ("", who):
         yield Reason("PT-8", f"{subject(s, claims.first, 'goes')} first.")
-    elif who in claims.claimants and claims.went not in ("", who):
+    elif who in (*claims.claimants, *claims.behind) and claims.went not in ("", who):
         yield from because("PT-8 T-12", f"{possessive(mention(s, claims.went))} action is not through yet.")
 
 
@@ -82,7 +84,7 @@ def claim_is_used(d: Draft, who: str) -> None:
     if who in d.of(Claims, FIGHT).claimants:
         drop_claim(d, who)
         if rest := d.get(Claims, FIGHT):
-            d.change(rest, went=who)
+            d.change(rest, went=who, behind=rest.claimants)
 
 
 @phase_turns.on(MOVE_ENDS)
@@ -90,7 +92,10 @@ def _seen_through(d: Draft) -> None:
     claims = d.get(Claims, FIGHT)
     went = claims.went if claims else ""
     if claims and went and not any(each.who == went and each.at_next == "resolves" for each in waiting(d)):
-        d.change(claims, went="")
+        if claims.claimants:
+            d.change(claims, went="", behind=())
+        else:
+            d.drop(Claims, FIGHT)
 
 
 def drop_claim(d: Draft, who: str) -> None:
