@@ -9,6 +9,7 @@ from derring.core.pending import waiting
 from derring.core.state import GM
 from derring.core.text import in_quotes
 from derring.play.characters import heroes, seats
+from derring.play.clock import fight
 from derring.play.pools import Pool
 
 
@@ -53,7 +54,9 @@ def round_trips(host, random):
         hero = random.choice(present)
         name = in_quotes(hero.name)
         [warning] = [each.note for each in offers if (each.verb, each.who) == ("absent", hero.name)]
-        yield f"absent {name}", f"present {name}", warning
+        # Being marked present joins a fight, even for one who was left out of it.
+        if not (now := fight(host.state)) or hero.id in now.order:
+            yield f"absent {name}", f"present {name}", warning
         yield f"remove {name}", "undo", ""
         others = [each for each in present if each.seat != hero.seat]
         if others and [each.id for each in seats(host.state)[hero.seat]] == [hero.id] == [hero.seat]:

@@ -2,15 +2,21 @@
 
 from derring.core.pending import waiting
 from derring.core.state import GM
-from derring.play.characters import named
+from derring.play.characters import named, plays
+from derring.play.clock import FIGHT
 from derring.play.rolls import Roll
 from derring.play.spends import Spend
+from derring.rules.phase_turns.attacking import Blow
+from derring.rules.phase_turns.claims import Claims
 
 REACTIONS = ("counter with", "defend", "abort", "soften")
 
 
 def chances(host, mover):
-    """The rolls that other seats could spend on, and their reactions, but for what they have let stand."""
+    """The rolls that other seats could spend on, and their reactions, but for what they have let stand.
+
+    Last come the attacks that went first in a moment which the mover had claimed too.
+    """
     s, rolls, reactions = host.state, set(), set()
     for seat in {GM, *host.seats()} - {mover}:
         view = host.view(seat, ())
@@ -25,11 +31,16 @@ def chances(host, mover):
                 rolls.add((who.id, s.of(Roll, who.id).nth))
             elif offer.verb in REACTIONS and not passed:
                 reactions.add((seat, who.name, offer.verb, card.who))
-    return rolls, reactions
+    claims = s.of(Claims, FIGHT)
+    beaten = any(plays(s, mover, who) for who in (*claims.claimants, *claims.behind))
+    first = {each.id for each in s.all(Blow) if beaten and each.who == claims.went and not each.cut_in(s)}
+    return rolls, reactions, first
 
 
-def check_fairness(host, mover, rolls, reactions):
+def check_fairness(host, mover, rolls, reactions, first):
     s = host.state
+    for blow in s.all(Blow):
+        assert blow.id not in first or not blow.cut_in(s), f"{blow.who} went first, and was overtaken"
     for who, nth in rolls:
         assert (s.of(Roll, who).nth, s.of(Roll, who).open) == (nth, True), f"{who}'s roll was closed"
     for seat, who, verb, against in reactions:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from conformance.absence import branch, check_round_trips
 from conformance.fairness import chances, check_fairness
+from conformance.scenes import SCENES
 from playing import play
 from wandering import MIXES, fill, pick, start
 
@@ -47,6 +48,28 @@ def test_no_tap_takes_a_chance_and_nothing_put_aside_is_lost(mix, seed):
         if turn % 25 == 24:
             check_round_trips(host, random)
     assert by_players > 5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("scene", SCENES)
+def test_no_tap_takes_a_chance_in_a_crowded_moment(scene, seed):
+    """From each scene the players tap on in several ways, while the GM looks away."""
+    table, lines = SCENES[scene]
+    random, first, at_stake = Random(f"{scene} {seed}"), play(lines, play(table)), 0
+    for _ in range(8):
+        host = branch(first)
+        host.random = Random(random.random())
+        print("Afresh")
+        for _ in range(6):
+            seat = random.choice(list(host.seats()))
+            able = [each for each in host.view(seat, ()).offers if each.line and not each.reasons]
+            [offer] = random.choices(able, [4 if each.place == "card" else 1 for each in able])
+            print(f"{seat}: {offer.line}")
+            had = chances(host, seat)
+            host.play(offer.line, seat)
+            check_fairness(host, seat, *had)
+            at_stake += any(had)
+    assert at_stake > 5
 
 
 REPEATS = 60
