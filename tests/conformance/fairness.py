@@ -2,21 +2,15 @@
 
 from derring.core.pending import waiting
 from derring.core.state import GM
-from derring.play.characters import named, plays
-from derring.play.clock import FIGHT
+from derring.play.characters import named
 from derring.play.rolls import Roll
 from derring.play.spends import Spend
-from derring.rules.phase_turns.attacking import Blow
-from derring.rules.phase_turns.claims import Claims
 
 REACTIONS = ("counter with", "defend", "abort", "soften")
 
 
 def chances(host, mover):
-    """The rolls that other seats could spend on, and their reactions, but for what they have let stand.
-
-    Last come the attacks that went first in a moment which the mover had claimed too.
-    """
+    """The rolls that other seats could spend on, and their reactions, but for what they have let stand."""
     s, rolls, reactions = host.state, set(), set()
     for seat in {GM, *host.seats()} - {mover}:
         view = host.view(seat, ())
@@ -31,20 +25,16 @@ def chances(host, mover):
                 rolls.add((who.id, s.of(Roll, who.id).nth))
             elif offer.verb in REACTIONS and not passed:
                 reactions.add((seat, who.name, offer.verb, card.who))
-    claims = s.of(Claims, FIGHT)
-    beaten = any(plays(s, mover, who) for who in (*claims.claimants, *claims.behind))
-    first = {each.id for each in s.all(Blow) if beaten and each.who == claims.went and not each.cut_in(s)}
-    return rolls, reactions, first
+    return rolls, reactions
 
 
-def check_fairness(host, mover, rolls, reactions, first):
+def check_fairness(host, mover, rolls, reactions):
     s = host.state
-    for blow in s.all(Blow):
-        assert blow.id not in first or not blow.cut_in(s), f"{blow.who} went first, and was overtaken"
     for who, nth in rolls:
         assert (s.of(Roll, who).nth, s.of(Roll, who).open) == (nth, True), f"{who}'s roll was closed"
     for seat, who, verb, against in reactions:
-        still = [each for each in host.view(seat, ()).offers if (each.who, each.verb) == (who, verb)]
+        on_cards = [each for each in host.view(seat, ()).offers if each.place == "card"]
+        still = [each for each in on_cards if (each.who, each.verb) == (who, verb)]
         actor = named(s, against).id
         going = [
             each for each in waiting(s) if each.who == actor and each.kind in ("strike", "attack", "blow")

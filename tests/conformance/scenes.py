@@ -43,5 +43,6 @@ SCENES = {
     "a readied counter": (POWERS, READIED),
     "a readied d20 counter": (SUPERS, READIED),
     "two claims": (PHASES, "Ash claim\nBex claim\nAsh first Ash\nAsh attack Vex"),
+    "an NPC who could dodge": (PHASES, "Ash attack Vex"),
     "a hero who could dodge": (PHASES, "Ash attack Bex"),
 }

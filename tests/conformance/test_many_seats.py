@@ -13,6 +13,7 @@ from wandering import MIXES, fill, pick, start
 from derring.core.state import GM
 from derring.errors import DerringError
 from derring.games import GAMES
+from derring.rules.phase_turns.attacking import Blow
 from derring.store.codec import encode
 
 SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
@@ -60,6 +61,7 @@ def test_no_tap_takes_a_chance_in_a_crowded_moment(scene, seed):
         host = branch(first)
         host.random = Random(random.random())
         print("Afresh")
+        chosen = [each.id for each in host.state.all(Blow) if scene == "two claims"]
         for _ in range(6):
             seat = random.choice(list(host.seats()))
             able = [each for each in host.view(seat, ()).offers if each.line and not each.reasons]
@@ -69,6 +71,8 @@ def test_no_tap_takes_a_chance_in_a_crowded_moment(scene, seed):
             host.play(offer.line, seat)
             check_fairness(host, seat, *had)
             at_stake += any(had)
+            chosen = [id for id in chosen if host.state.get(Blow, id)]
+            assert not any(host.state.of(Blow, id).cut_in(host.state) for id in chosen), "PT-8"
     assert at_stake > 5
 
 
