@@ -7,7 +7,7 @@ import pytest
 from conformance.absence import branch, check_round_trips
 from conformance.fairness import chances, check_fairness
 from conformance.scenes import SCENES
-from playing import play
+from playing import play, refusal
 from wandering import MIXES, fill, pick, start
 
 from derring.core.state import GM
@@ -126,3 +126,9 @@ def test_kept_throws_do_not_pile_up(monkeypatch):
     monkeypatch.setattr("derring.core.history.LONGEST_LIST", 5)
     host = play("game supers\nhero Ash\n" + "Ash roll\n" * 20 + "undo\n" * 20)
     assert len(host.history.last.kept) == 6
+
+
+def test_skills_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr("derring.rules.effort_bag.skills.LONGEST_LIST", 2)
+    host = play('game effort-bag\nhero Ash skills="climb 1, lore 1"\nset Ash.skill.lore 2')
+    assert refusal(host, "set Ash.skill.swim 1").rules == ("T-6",)

@@ -120,3 +120,10 @@ def test_a_mob_that_was_saved_with_only_its_attacks_counted_makes_the_rest():
     take(d := Draft(host.state), "thugs", lambda each: each.name == PAID_FOR)
     host.history.state = d.done()
     play("Thugs attack Ash [1]\nThugs attack Ash [1]\nrefuse T-1 Thugs attack Ash [1]", host)
+
+
+def test_a_member_who_is_removed_leaves_no_share_of_the_turn_behind():
+    play(
+        "game supers\nhero Ash\nnpc Thugs count=3\nfight Thugs Ash\n"
+        "split Thugs as Lefty\nremove Lefty\nnpc Lefty\nrefuse T-1 Lefty act standard\nnext"
+    )

@@ -8,11 +8,15 @@ from derring.errors import Reason, Refused
 LONGEST_LIST = 250
 
 
+def list_is_full() -> Refused:
+    full = f"That list is full: it holds {LONGEST_LIST} items. Take something off it first."
+    return Refused([Reason("T-6", full, firm=True)])
+
+
 def check_lists(d: Draft, spare: int) -> None:
     """Refuse a move that lengthens a full list. `spare` makes room for lists of characters."""
     for change in d.changes():
         if change.before and change.after:
             for was, now in zip(astuple(change.before), astuple(change.after), strict=True):
                 if type(now) is tuple and len(now) > max(LONGEST_LIST + spare, len(was or ())):
-                    full = f"That list is full: it holds {LONGEST_LIST} items. Take something off it first."
-                    raise Refused([Reason("T-6", full, firm=True)])
+                    raise list_is_full()

@@ -12,7 +12,7 @@ from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason, Unreadable
 from derring.play.characters import RESERVED, Character, Name, character, name, named, seats, subject
-from derring.play.clock import acting, fight
+from derring.play.clock import FIGHT, Actions, acting, fight
 from derring.play.facts import read_yes
 from derring.play.fights import Settling
 from derring.play.losses import drop, would_drop
@@ -177,6 +177,8 @@ class Remove(Leaves):
         if now := fight(d):
             now, timers = now.reordered([each for each in now.order if each != who], who), timers_who_left(d)
             d.change(now, gone={each: after for each, after in now.gone.items() if each in timers})
+        if who in (turn := d.of(Actions, FIGHT)).members:
+            d.change(turn, members={each: spent for each, spent in turn.members.items() if each != who})
         for shelved in d.every(Pending):
             if shelved.owed and shelved.involves(who):
                 d.drop(type(shelved), shelved.id)

@@ -89,9 +89,8 @@ def start_fight(d: Draft, order: Sequence[str]) -> None:
 def pass_turn(d: Draft) -> None:
     if now := fight(d):
         for who in (now.turn, *d.of(Actions, FIGHT).members):
-            if d.get(Character, who):
-                TURN_ENDS(d, who)
-                expire(d, who, "turn-end")
+            TURN_ENDS(d, who)
+            expire(d, who, "turn-end")
         start_next_turn(d)
 
 

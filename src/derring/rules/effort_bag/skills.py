@@ -6,6 +6,7 @@ from typing import Annotated
 
 from derring.core.args import Label, Speaker, Word, read_number
 from derring.core.draft import Draft
+from derring.core.limits import LONGEST_LIST, list_is_full
 from derring.core.move import Move, Offer
 from derring.core.panels import Card, Figure
 from derring.core.pending import Pending, begin, end
@@ -31,7 +32,10 @@ def skill(s: State, who: str, called: str) -> int:
 
 
 def set_skill(d: Draft, who: str, called: str, rank: int) -> None:
-    now = {**skills(d, who), feat_key(called): rank}
+    known = skills(d, who)
+    now = {**known, feat_key(called): rank}
+    if len(now) > max(len(known), LONGEST_LIST):
+        raise list_is_full()
     set_trait(d, who, "skills", ", ".join(f"{each.replace('-', ' ')} {n}" for each, n in now.items()))
 
 
