@@ -137,7 +137,7 @@ def test_a_line_that_cannot_be_read_is_400(table, line):
         b'{"line": "\xff"}',
         b'{"line": "\\ud800"}',
         pytest.param(b"[" * 30_000 + b"]" * 30_000, id="deep"),
-        pytest.param(b'{"line": "' + b"x" * 2001 + b'"}', id="long"),
+        pytest.param(b'{"line": "' + b"x" * 20_001 + b'"}', id="long"),
     ],
 )
 def test_a_body_that_cannot_be_read_is_400(table, body):
