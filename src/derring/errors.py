@@ -43,3 +43,7 @@ class NotYours(Refused):
 
     def __init__(self, reasons: Iterable[Reason] | str) -> None:
         super().__init__([Reason("T-9", reasons, firm=True)] if isinstance(reasons, str) else reasons)
+
+
+class Misdeclared(Exception):
+    """A fault in a module of rules, raised as it is loaded. It is for a programmer, never for a user."""

@@ -5,21 +5,27 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from derring.core.module import Module, Rules
+from derring import play
+from derring.core.assembly import MODULES, MOVES, assemble
+from derring.core.module import Module
+from derring.core.rules import Rules
 from derring.core.settings import Setting
 from derring.core.text import slug, unknown
 from derring.errors import Unreadable
-from derring.play import table
 from derring.play.mixing import SWITCHES, Switch
 from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.d20_combat import combat
 from derring.rules.effort_bag import d10, effort_bag
-from derring.rules.extra_effort import body, effort, ranked_effort
-from derring.rules.hero_dice import criticals, hero_dice
+from derring.rules.extra_effort import body_module as body
+from derring.rules.extra_effort import effort, ranked_effort
+from derring.rules.hero_dice import criticals_module as criticals
+from derring.rules.hero_dice import hero_dice
 from derring.rules.hero_points import hero_points, points, victory_points
 from derring.rules.phase_turns import hero_combat, phase_turns
 from derring.rules.powers import building, fighting, using
+
+table = Module("table", "Table", *play.SECTIONS)
 
 
 @dataclass(frozen=True)
@@ -192,7 +198,7 @@ def rules_of(mix: str) -> Rules:
     beneath = [module for each in chosen for module in each.beneath]
     above = [module for each in chosen for module in each.modules if module not in beneath]
     modules = [table, *beneath, *game.modules, *above]
-    return Rules(name, title, modules, rules_of, game.figures, game.cites)
+    return assemble(name, title, modules, rules_of, game.figures, game.cites)
 
 
 def _homes() -> list[tuple[str, tuple[Module, ...]]]:
@@ -213,11 +219,14 @@ def home_of_setting(key: str) -> str:
 
 def where_to_find(word: str, rules: Rules) -> str:
     """For a word that this table lacks, a sentence on which game or add-on has it; otherwise empty."""
-    if any(move.verb.split()[0] == word for move in rules.home):
+    if any(move.verb.split()[0] == word for move in MOVES.of(rules).home):
         return ""
     for home, modules in _homes():
         if any(
-            move.verb.split()[0] == word for m in modules if m.name not in rules.modules for move in m.moves
+            move.verb.split()[0] == word
+            for m in modules
+            if m.name not in MODULES.of(rules)
+            for move in m.moves
         ):
             return f'"{word}" belongs to {home}, and this table plays {rules.name}.'
     return ""

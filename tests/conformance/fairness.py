@@ -1,5 +1,6 @@
 """T-12: a player's move takes no other seat's chance. Chances are read from the buttons that seats have."""
 
+from derring.core.assembly import MOVES
 from derring.core.pending import waiting
 from derring.core.state import GM
 from derring.play.characters import named
@@ -21,7 +22,7 @@ def chances(host, mover):
                 continue
             card = view.waiting[offer.card]
             passed = any(each.kind == card.kind and who.id in each.passed for each in waiting(s))
-            if issubclass(s.rules.verbs[offer.verb], Spend) and card.who == who.name and not passed:
+            if issubclass(MOVES(s).verbs[offer.verb], Spend) and card.who == who.name and not passed:
                 rolls.add((who.id, s.of(Roll, who.id).nth))
             elif offer.verb in REACTIONS and not passed:
                 reactions.add((seat, who.name, offer.verb, card.who))

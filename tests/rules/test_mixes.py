@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 from playing import offers, play, seat_of
 
+from derring.core.assembly import FACTS, MOVES
 from derring.errors import Unreadable
 from derring.games import GAMES, rules_of
 from derring.play.traits import TRAITS
@@ -24,9 +25,9 @@ MIXES = [
 def test_an_allowed_mix_plays_and_shadows_nothing_of_its_game(mix):
     play(f"game {mix}\nhero Ash\nnpc Rat\nsession\nfight Ash Rat\nnext\nexpect turn = Rat")
     alone, mixed = rules_of(mix.split()[0]), rules_of(mix)
-    assert all(mixed.verbs[verb] is move for verb, move in alone.verbs.items())
-    paths = {fact.path for fact in alone.facts}
-    assert [fact for fact in mixed.facts if fact.path in paths] == alone.facts
+    assert all(MOVES.of(mixed).verbs[verb] is move for verb, move in MOVES.of(alone).verbs.items())
+    paths = {fact.path for fact in FACTS.of(alone)}
+    assert [fact for fact in FACTS.of(mixed) if fact.path in paths] == FACTS.of(alone)
     traits = {each.name: each for each in mixed.given.get(TRAITS, ())}
     assert {each.name: each for each in alone.given.get(TRAITS, ())}.items() <= traits.items()
 

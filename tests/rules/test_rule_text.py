@@ -3,6 +3,7 @@ import re
 import pytest
 from playing import offer, play
 
+from derring.core.assembly import SETTINGS
 from derring.core.chance import Chance
 from derring.core.engine import apply
 from derring.core.state import GM
@@ -49,7 +50,7 @@ MIXES = [*GAMES, *(f"{game} +{each.name}" for game in GAMES for each in add_ons_
 @pytest.mark.parametrize("mix", MIXES)
 def test_every_value_of_every_setting_gives_players_different_rules_to_read(mix):
     usual, unseen = Host.new(mix).state, []
-    for key, setting in usual.rules.settings.items():
+    for key, setting in SETTINGS(usual).items():
         books = {}
         for value in values_to_try(setting, usual.settings[key]):
             table = apply(usual, read_line(usual, f"ruling {key} {value}", GM).move, Chance()).done()

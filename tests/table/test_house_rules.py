@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from derring.core.assembly import SETTINGS
 from derring.errors import Refused, Unreadable
 from derring.games import GAMES, add_ons_for
 from derring.table import Host, house_rules
@@ -20,7 +21,7 @@ def other(setting, default):
 def test_every_setting_round_trips_in_one_move(mix):
     host = Host.new(mix, ["Ash"])
     before, rules = host.state, host.state.rules
-    wanted = {key: other(each, rules.defaults[key]) for key, each in rules.settings.items()}
+    wanted = {key: other(each, rules.defaults[key]) for key, each in SETTINGS.of(rules).items()}
     text = house_rules.write(rules, wanted)
     assert {k: v for section in tomllib.loads(text).values() for k, v in section.items()} == wanted
     host.play(house_rules.read(text, "f", rules).line)

@@ -3,8 +3,9 @@
 import pytest
 from playing import play
 
+from derring.core.draft import Draft
 from derring.core.pending import waiting
-from derring.core.watching import Memory, draft_of
+from derring.core.watching import Memory
 from derring.play.characters import Character
 from derring.play.rolls import Roll
 
@@ -13,8 +14,8 @@ READERS = {
     "a blank": (lambda s: s.of(Roll, "ash"), "Ash roll", "Bex roll"),
     "a kind": (lambda s: len(s.all(Character)), "npc Brute", "Bex roll"),
     "a family": (waiting, "call Ash", "npc Brute"),
-    "a draft": (lambda s: draft_of(draft_of(s)).get(Roll, "ash"), "Ash roll", "Bex roll"),
-    "a draft's base": (lambda s: draft_of(s).base.get(Roll, "ash"), "Ash roll", "Bex roll"),
+    "a draft": (lambda s: Draft(Draft(s)).get(Roll, "ash"), "Ash roll", "Bex roll"),
+    "a draft's base": (lambda s: Draft(s).base.get(Roll, "ash"), "Ash roll", "Bex roll"),
     "something shared": (lambda s: s.once("roll", lambda: s.get(Roll, "ash")), "Ash roll", "Bex roll"),
     "a part": (lambda s: s.recall("part", lambda s: s.get(Roll, "ash")), "Ash roll", "Bex roll"),
     "a setting": (lambda s: s.settings["show-odds"], "ruling show-odds no", "Bex roll"),
@@ -49,7 +50,7 @@ def test_only_a_change_to_what_was_read_is_worked_out_again(reader):
     assert (counted.after("undo"), counted.times) == (first, 3)
 
 
-@pytest.mark.parametrize("read", [lambda s: list(s.records()), lambda s: draft_of(s).done().get(Roll, "ash")])
+@pytest.mark.parametrize("read", [lambda s: list(s.records()), lambda s: Draft(s).done().get(Roll, "ash")])
 def test_reading_that_cannot_be_followed_depends_on_everything(read):
     counted = Counted(read)
     counted.after("session")

@@ -15,6 +15,7 @@ from derring.cli.options import Data, HouseRules
 from derring.cli.output import complain, say
 from derring.cli.run import exit_status
 from derring.cli.tables import UnknownTable, find_table
+from derring.core.assembly import MOVES
 from derring.core.state import GM
 from derring.core.text import fold, listing, unknown
 from derring.errors import DerringError, Unreadable
@@ -108,7 +109,7 @@ def _help(host: Host, about: str) -> list[str]:
     lines = [*((each.usage, each.help) for each in reference(host.state)), *OWN_LINES.items()]
     found = [f"{usage}\n    {words}" for usage, words in lines if about in fold(usage)]
     if not found:
-        raise unknown("verb", about, host.state.rules.verbs)
+        raise unknown("verb", about, MOVES(host.state).verbs)
     return found
 
 

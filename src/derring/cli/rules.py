@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from derring.cli.output import complain, say
+from derring.core.assembly import SETTINGS
 from derring.core.text import counted, listing
 from derring.errors import Unreadable
 from derring.files import read_text
@@ -25,7 +26,7 @@ def rules(
     """Print every ruling and number of a game as a commented TOML file, or check such a file."""
     mix = rules_of(" ".join(game)) if game else None
     if check:
-        settings = mix.settings if mix else every_setting()
+        settings = SETTINGS.of(mix) if mix else every_setting()
         values, skipped = house_rules.read_values(read_text(check), str(check), settings)
         for note in skipped:
             complain(note)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.chance import Chance
-from derring.core.state import EMPTY, GM, R, Record, Setup, State, in_place
+from derring.core.state import EMPTY, GM, KINDS, R, Record, Setup, State, in_place
+from derring.errors import Misdeclared
 
 T = TypeVar("T")
 
@@ -23,6 +24,10 @@ class Change(Struct, frozen=True, gc=False):
 
 class Draft(State):
     __slots__ = ("_touched", "base", "chance", "headline", "mover", "revealed", "said", "seat")
+
+    def __new__(cls, base: State, chance: Chance | None = None, mover: str = "") -> "Draft":
+        made: Draft = object.__new__(base.drafted_as or cls)
+        return made
 
     def __init__(self, base: State, chance: Chance | None = None, mover: str = "") -> None:
         self.shelves = base.shelves.copy()
@@ -48,6 +53,8 @@ class Draft(State):
     def put(self, record: R) -> R:
         kind, id = type(record), record.id
         if (touched := self._touched.get(kind)) is None:
+            if KINDS.get(kind.kind) is not kind:
+                raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
             touched = self._touched[kind] = {}
             self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
         shelf = self.shelves[kind]

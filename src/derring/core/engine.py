@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from derring.core.assembly import MOVES
 from derring.core.chance import Chance, Dice, Throw, every_throw, read_faces
 from derring.core.draft import Draft
-from derring.core.module import Moment, Question
+from derring.core.hooks import Moment, Question
 from derring.core.move import Cost, Move
 from derring.core.pending import waiting
 from derring.core.state import GM, State
 from derring.core.text import is_private, private, secret, tell
-from derring.core.watching import draft_of
 from derring.errors import Reason, Refused
 
 FORBID: Question[[Move], Reason] = Question()
@@ -32,7 +32,7 @@ def judge(state: State, move: Move) -> Verdict:
     """What a move would cost, and every rule that forbids it."""
     prepared = state
     if move.prepares:
-        prepared = draft_of(state, mover=move.who)
+        prepared = Draft(state, mover=move.who)
         move.prepare(prepared)
     verdict = _judge(prepared, move)
     if move.hurries and not move.by_gm and not verdict.reasons and waiting(state):
@@ -46,8 +46,8 @@ def judge(state: State, move: Move) -> Verdict:
 def _judge(s: State, move: Move) -> Verdict:
     reasons: list[Reason] = []
     costs: list[Cost] = []
-    for part in move.with_riders(s) if move.riders else (move,):
-        if type(part) in s.rules.lacking:
+    for part in MOVES(s).with_riders(move) if move.riders else (move,):
+        if type(part) in MOVES(s).lacking:
             reasons.append(
                 Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True)
             )
@@ -56,7 +56,7 @@ def _judge(s: State, move: Move) -> Verdict:
         reasons += FORBID(s, part)
         costs += part.price(s)
     # Riders may draw on one pool, so each is judged with the earlier ones paid.
-    purse = draft_of(s) if move.riders else None
+    purse = Draft(s) if move.riders else None
     for cost in costs:
         reasons += cost.forbid(purse or s)
         if purse:
@@ -70,7 +70,7 @@ def _judge(s: State, move: Move) -> Verdict:
 
 def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draft:
     """Carry out a move on a draft, or raise `Refused`."""
-    d = draft_of(state, chance, move.who)
+    d = Draft(state, chance, move.who)
     d.seat = GM if force else move.seat
     MOVE_BEGINS(d, move)
     if move.prepares:
@@ -82,7 +82,7 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draf
     for cost in verdict.costs:
         cost.pay(d)
     d.headline = len(d.said)
-    for part in move.with_riders(d) if move.riders else (move,):
+    for part in MOVES(d).with_riders(move) if move.riders else (move,):
         part.apply(d)
     MOVE_ENDS(d)
     if chance.given:
@@ -97,7 +97,7 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draf
 
 
 def _wrong_faces(s: State, move: Move, chance: Chance) -> list[Reason]:
-    parts = [part for part in move.with_riders(s) if type(part) not in s.rules.lacking]
+    parts = [part for part in MOVES(s).with_riders(move) if type(part) not in MOVES(s).lacking]
     keypads = [keypad for part in parts for keypad in part.throws(s)]
     try:
         for keypad, given in zip(keypads, chance.given, strict=False):
@@ -145,7 +145,7 @@ def effects(state: State, move: Move) -> Iterator[tuple[Fraction, Draft]]:
     """As `branches`, for what the move itself does, with nothing judged or paid."""
 
     def carry_out(path: Chance) -> Draft:
-        move.apply(d := draft_of(state, path, move.who))
+        move.apply(d := Draft(state, path, move.who))
         return d
 
     return _every_way(carry_out)

@@ -9,7 +9,7 @@ from typing import Any
 from derring.core.draft import Change, Draft
 from derring.core.journal import Entry, Journal, Said
 from derring.core.limits import LONGEST_LIST
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.state import GM, KINDS, SETUP, Setup, State
 from derring.errors import Reason, Refused
 

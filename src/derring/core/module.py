@@ -1,63 +1,27 @@
-"""A module is one subsystem's moves, settings, facts and reactions. Rules are modules put together."""
+"""A module is one subsystem's moves, settings, records, facts and reactions."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from derring.core.args import MOST
 from derring.core.draft import Draft
-from derring.core.move import Move, Rider, keywords
+from derring.core.hooks import Moment, Part, Question
+from derring.core.move import Move
 from derring.core.settings import Setting
-from derring.core.state import State
+from derring.core.state import Record, State, declare_kind
+from derring.core.text import nearest
+from derring.errors import Misdeclared
 
 P = ParamSpec("P")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound=type[Move])
+K = TypeVar("K", bound=type[Record])
 Value = int | float | str | Fraction
-
-
-class Moment(Generic[P]):
-    """Something that happens. Modules react in the order in which the game lists them."""
-
-    def __call__(self, d: Draft, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for react in d.rules.given.get(self, ()):
-            react(d, *args, **kwargs)
-
-
-class Question(Generic[P, T]):
-    """Something asked of every module, each of which gives any number of answers."""
-
-    def __call__(self, s: State, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        found: list[T] = []
-        for answer in s.rules.given.get(self, ()):
-            found += answer(s, *args)
-        return found
-
-    def answers(self, s: State) -> list[Callable[Concatenate[State, P], Iterable[T]]]:
-        """The modules' own functions, to be asked one by one."""
-        return s.rules.given.get(self, [])
-
-
-class Part(Generic[T]):
-    """Something that modules supply, such as traits or a clock. A later one replaces its namesake."""
-
-    def __call__(self, s: State) -> T:
-        """The last one supplied."""
-        found: T = s.rules.given[self][-1]
-        return found
-
-    def all(self, s: State) -> list[T]:
-        return s.rules.given.get(self, [])
-
-    def named(self, s: State) -> dict[str, T]:
-        if self not in s.rules.named:
-            supplied: list[Any] = self.all(s)
-            s.rules.named[self] = {each.name: each for each in supplied}
-        return s.rules.named[self]
 
 
 class Fact(NamedTuple):
@@ -77,10 +41,11 @@ class Rule(NamedTuple):
     text: str
 
 
-class Module:
-    def __init__(self, name: str, title: str) -> None:
-        self.name = name
-        self.title = title
+class Section:
+    """What one file declares. It counts once a `Module` lists it."""
+
+    def __init__(self) -> None:
+        self.records: list[type[Record]] = []
         self.moves: list[type[Move]] = []
         self.settings: list[Setting[Any]] = []
         self.facts: list[Fact] = []
@@ -92,7 +57,22 @@ class Module:
         for number, title, text in re.findall(r"^([A-Z]+-\d+) (.+?): (.+(?:\n +.+)*)", rules, re.MULTILINE):
             self.text.append(Rule(number, title, " ".join(text.split())))
 
+    def record(self, record: K) -> K:
+        """Raises `Misdeclared` if its kind is taken."""
+        declare_kind(record)
+        self.records.append(record)
+        return record
+
     def move(self, move: M) -> M:
+        """Raises `Misdeclared` for a class attribute that is a slip for one of those that `Move` has."""
+        known = [name for name in dir(Move) if not name.startswith("_")]
+        for name in vars(move).keys() - {*dir(move.__base__), *move.__struct_fields__}:
+            if (
+                not name.startswith("_")
+                and not callable(getattr(move, name))
+                and (meant := nearest(name, known, 0.8))
+            ):
+                raise Misdeclared(f'{move.__name__} sets "{name}". Did you mean "{meant}"?')
         self.moves.append(move)
         return move
 
@@ -143,55 +123,20 @@ class Module:
         return give
 
 
-def _own(move: type[Move], method: str) -> bool:
-    return any(method in vars(each) for each in move.__mro__ if each is not Move)
+class Module(Section):
+    """Its sections count in the order given, whatever order they were imported in.
 
+    A module that fits in one file needs none, and declares everything itself.
+    """
 
-class Rules:
-    """One game with its add-ons. A later module's verb replaces an earlier one's."""
-
-    def __init__(
-        self,
-        name: str,
-        title: str,
-        modules: Iterable[Module],
-        of: Callable[[str], Rules],
-        figures: Mapping[str, int | str],
-        cites: Mapping[str, str],
-    ) -> None:
+    def __init__(self, name: str, title: str, *sections: Section) -> None:
+        super().__init__()
         self.name = name
         self.title = title
-        self.of = of
-        """Finds the rules of another mix."""
-        self.cites = cites
-        """Rules that this game applies by way of one of its own, which a refusal cites too."""
-        self.modules = {module.name: module for module in modules}
-        self.verbs: dict[str, type[Move]] = {}
-        self.riders: dict[str, dict[str, type[Rider]]] = {}
-        self.home: dict[type[Move], Module] = {}
-        self.given: dict[object, list[Any]] = {}
-        self.named: dict[object, dict[str, Any]] = {}
-        for module in self.modules.values():
-            self._add(module)
-        self.settings = {each.key: each for module in self.modules.values() for each in module.settings}
-        self.defaults = {key: figures.get(key, each.default) for key, each in self.settings.items()}
-        self.lacking = {move for move in self.home if not self.modules.keys() >= set(move.needs)}
-        self.moves = [move for move in self.verbs.values() if move not in self.lacking]
-        self.offering = [move for move in self.moves if _own(move, "offers")]
-        self.beside = [move for move in self.moves if _own(move, "beside")]
-        self.hurrying = any(move.hurries for move in self.moves)
-        self.keywords = {word for move in self.home for word in keywords(move)}
-        # The more a path spells out, the sooner it is tried; a later module's before an earlier one's.
-        facts = [fact for module in reversed(self.modules.values()) for fact in module.facts]
-        self.facts = sorted(facts, key=lambda fact: (fact.last, sum(map(str.isupper, fact.path))))
-
-    def _add(self, module: Module) -> None:
-        for hook, each in module.given:
-            self.given.setdefault(hook, []).append(each)
-        for move in module.moves:
-            self.home[move] = module
-            if issubclass(move, Rider):
-                for verb in move.on:
-                    self.riders.setdefault(verb, {})[move.verb] = move
-            else:
-                self.verbs[move.verb] = move
+        for each in sections:
+            self.records += each.records
+            self.moves += each.moves
+            self.settings += each.settings
+            self.facts += each.facts
+            self.given += each.given
+            self.text += each.text

@@ -133,10 +133,6 @@ class Move(Struct, kw_only=True):
     def by_gm(self) -> bool:
         return self.seat == GM
 
-    def with_riders(self, s: State) -> list[Move]:
-        known = s.rules.riders.get(self.verb, {})
-        return [self, *(known[word](who=self.who, seat=self.seat, host=self) for word in self.riders)]
-
 
 class Rider(Move, kw_only=True):
     """One word that a module adds to another's move, with its own price. It applies after its host."""

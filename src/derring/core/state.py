@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from derring.core.module import Rules
+from derring.core.rules import Rules
+from derring.errors import Misdeclared
 
 GM = "@gm"
 DISPLAY = "@display"
@@ -28,11 +28,6 @@ class Record(Struct, frozen=True, gc=False):
     personal: ClassVar[bool] = False
     """Its id is a character's, and it goes when they do."""
 
-    def __init_subclass__(cls) -> None:
-        if kind := cls.__dict__.get("kind"):
-            KINDS[kind] = cls
-            kinds_of.cache_clear()
-
     def place(self) -> tuple[int, str]:
         """Where it stands among its kind, so that order never depends on history. It never changes."""
         return 0, self.id
@@ -43,6 +38,16 @@ def kinds_of(family: type[Record]) -> frozenset[type[Record]]:
     return frozenset(kind for kind in KINDS.values() if issubclass(kind, family))
 
 
+def declare_kind(record: type[Record]) -> None:
+    if "kind" not in vars(record):
+        raise Misdeclared(f"{record.__name__} needs a kind of its own, as which it is saved.")
+    if KINDS.setdefault(record.kind, record) is not record:
+        raise Misdeclared(
+            f'{record.__name__} cannot have the kind "{record.kind}": {KINDS[record.kind].__name__} has.'
+        )
+    kinds_of.cache_clear()
+
+
 class Setup(Record, frozen=True):
     """Which game is played, and the settings that differ from its defaults."""
 
@@ -51,6 +56,7 @@ class Setup(Record, frozen=True):
     house: dict[str, int | str] = {}
 
 
+declare_kind(Setup)
 SETUP = "table"
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -66,6 +72,9 @@ class State:
     """A table at one moment. It never changes, so it can be kept, shared and branched freely."""
 
     __slots__ = ("_memo", "rules", "settings", "shelves")
+
+    drafted_as: ClassVar[type | None] = None
+    """The kind of draft that `Draft` makes of it, if not a plain one."""
 
     def __init__(self, shelves: Shelves, rules: Rules, settings: dict[str, Any]) -> None:
         self.shelves = shelves
@@ -104,6 +113,10 @@ class State:
     def records(self) -> Iterator[Record]:
         for kind in sorted(self.shelves, key=lambda kind: kind.kind):
             yield from self.shelves[kind].values()
+
+    def own(self, who: str) -> list[Record]:
+        """The records that go with a character."""
+        return [shelf[who] for kind, shelf in self.shelves.items() if kind.personal and who in shelf]
 
     @property
     def setup(self) -> Setup:

@@ -6,13 +6,13 @@ by identity.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
 from derring.core.chance import Chance
-from derring.core.draft import Draft
+from derring.core.draft import Change, Draft
 from derring.core.state import EMPTY, R, Record, Setup, Shelves, State
 
 T = TypeVar("T")
@@ -92,8 +92,14 @@ class Watched(State):
 
 
 class _WatchedDraft(Draft):
+    """Any draft of a watched state is one of these, so that no way of trying a move reads unnoticed."""
+
     __slots__ = ("watcher",)
-    watcher: Watched
+
+    def __init__(self, base: Watched | _WatchedDraft, chance: Chance | None = None, mover: str = "") -> None:
+        super().__init__(base.real if isinstance(base, Watched) else base, chance, mover)
+        self.watcher: Watched = base if isinstance(base, Watched) else base.watcher
+        self.base = base
 
     def get(self, kind: type[R], id: str) -> R | None:
         self.watcher.reads.add((kind, id))
@@ -111,22 +117,24 @@ class _WatchedDraft(Draft):
         self.watcher.reads.add(family)
         return super().every(family)
 
+    def own(self, who: str) -> list[Record]:
+        self.watcher.reads.add(Record)
+        return super().own(who)
+
+    def records(self) -> Iterator[Record]:
+        self.watcher.reads.add(Record)
+        return super().records()
+
+    def changes(self) -> tuple[Change, ...]:
+        self.watcher.reads.add(Record)
+        return super().changes()
+
     def done(self) -> State:
         self.watcher.reads.add(Record)
         return super().done()
 
 
-def draft_of(s: State, chance: Chance | None = None, mover: str = "") -> Draft:
-    """A draft whose reads are noted if its state's are."""
-    if type(s) is Watched:
-        d = _WatchedDraft(s.real, chance, mover)
-        d.watcher, d.base = s, s
-    elif type(s) is _WatchedDraft:
-        d = _WatchedDraft(s, chance, mover)
-        d.watcher = s.watcher
-    else:
-        return Draft(s, chance, mover)
-    return d
+Watched.drafted_as = _WatchedDraft.drafted_as = _WatchedDraft
 
 
 class Memory:

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from derring.core.assembly import SETTINGS
 from derring.core.chance import Chance
 from derring.core.engine import apply
 from derring.core.state import GM, State
@@ -55,9 +56,9 @@ def read_axis(table: State, text: str) -> Axis:
         return Axis(key, "set", values)
     if slug(key) in SIDES:
         return Axis(slug(key), "policy", tuple(dict.fromkeys(slug(str(value)) for value in values)))
-    if slug(key) in table.rules.settings:
+    if slug(key) in SETTINGS(table):
         return Axis(slug(key), "ruling", values)
-    error = unknown("ruling or number", key, [*table.rules.settings, *SIDES])
+    error = unknown("ruling or number", key, [*SETTINGS(table), *SIDES])
     raise Unreadable(f"{error} A trait takes a name before it. Try {_examples(table)[0]}")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from derring.core.assembly import MOVES
 from derring.core.state import State
 from derring.core.text import listing, percent, slug
 from derring.errors import Refused, Unreadable
@@ -107,7 +108,7 @@ class Worth(Question, kw_only=True):
         dice, under = CHECK(table)
         difficulties, pools = self._difficulties(table), helps(table)
         trials, notes = {False: fresh_roll(table, self.kind, self.bonus)}, []
-        if EFFORT in table.rules.riders.get("roll", ()):
+        if EFFORT in MOVES(table).riders.get("roll", ()):
             try:
                 trials[True] = fresh_roll(table, self.kind, self.bonus, (EFFORT,))
             except Refused as refusal:

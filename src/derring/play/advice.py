@@ -3,23 +3,25 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from derring.core.module import Rules
+from derring.core.module import Section
 from derring.core.move import Move, Odds
+from derring.core.rules import Rules
 from derring.core.state import SETUP, Setup, State
 from derring.core.text import counted
 from derring.errors import Unreadable
 from derring.play.characters import is_hero
-from derring.play.moments import table
 from derring.play.planning import plan, prospect
 from derring.play.pools import FromPool, holder_of
 from derring.play.rolls import open_roll, result
 from derring.play.spends import Spend
 from derring.play.trials import Help, Trial, fresh_roll, helps, spread
 
-ADVICE = table.ruling(
+section = Section()
+
+ADVICE = section.ruling(
     "advice", "T-10", "Do the odds on a point or a die say whether to spend or save it?", "no", "yes"
 )
-CHECKS_LEFT = table.number(
+CHECKS_LEFT = section.number(
     "advice-checks", 5, "T-10", "For advice, how many more checks does a hero expect this session?", high=50
 )
 MOST_POINTS = 20

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Choice, Flag, Label, Number, Words, read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import QUICK, Move, Offer
 from derring.core.panels import Tag
 from derring.core.settings import with_numbers
@@ -30,8 +31,10 @@ from derring.play.conditions import (
     meant_instead,
 )
 from derring.play.facts import read_yes
-from derring.play.moments import PANEL, table
+from derring.play.moments import PANEL
 from derring.play.powers import near_power
+
+section = Section()
 
 CAUSES = ("affliction", "poison", "disease", "fire", "physical")
 
@@ -44,7 +47,7 @@ def afflict(d: Draft, who: str, new: Condition) -> None:
         inflict(d, who, new)
 
 
-@table.move
+@section.move
 class Inflict(Move):
     """Give a condition, which lasts until something removes it."""
 
@@ -78,7 +81,7 @@ class Inflict(Move):
         afflict(d, self.target, new)
 
 
-@table.move
+@section.move
 class Clear(Move):
     """Remove a condition, or some counts of it."""
 
@@ -112,7 +115,7 @@ def _told(s: State, who: str, each: Condition, called: str) -> str:
     )
 
 
-@table.answers(PANEL)
+@section.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
     shown: dict[tuple[str, str], Condition] = {}
     for each in conditions(s, who):
@@ -155,17 +158,17 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
     amend(d, who, old, replace(old, rank=read_number("A rank", text, 0)))
 
 
-@table.fact("NAME.is.CONDITION", _write_is)
+@section.fact("NAME.is.CONDITION", _write_is)
 def _is(s: State, who: str, word: str) -> bool:
     return has(s, who, _called(s, who, word))
 
 
-@table.fact("NAME.CONDITION.count", _write_count)
+@section.fact("NAME.CONDITION.count", _write_count)
 def _count(s: State, who: str, word: str) -> int:
     return count_of(s, who, _called(s, who, word))
 
 
-@table.fact("NAME.CONDITION.rank", _write_rank, last=True)
+@section.fact("NAME.CONDITION.rank", _write_rank, last=True)
 def _rank(s: State, who: str, word: str) -> int:
     found = condition(s, who, _called(s, who, word))
     return found.rank if found else 0

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from derring.core.assembly import MOVES
 from derring.core.draft import Draft
-from derring.core.module import Question
+from derring.core.hooks import Question
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.pending import Pending, waiting
 from derring.core.state import GM, State
 from derring.core.text import listing, tell
 from derring.errors import Reason, Refused
 from derring.play.characters import character, name, present_seats, subject
-from derring.play.moments import table
+
+section = Section()
 
 CAN_ANSWER: Question[[Pending], str] = Question()
 """Who could still spend on this or react to it, as far as the players may know."""
@@ -31,7 +34,7 @@ def wait_for_answers(d: Draft, pending: Pending, what: str) -> None:
         raise Refused([Reason("T-12", tell(f"This waits for {whom} to let {what} stand.", gm=False), True)])
 
 
-@table.move
+@section.move
 class LetStand(Move):
     """Say that you will not spend on your open roll, or react to what is declared, so that play can go on."""
 
@@ -40,7 +43,7 @@ class LetStand(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         # It is of use only where another player could be kept waiting.
-        if seat != GM and s.rules.hurrying and len(present_seats(s)) > 1:
+        if seat != GM and MOVES(s).hurrying and len(present_seats(s)) > 1:
             move = cls(who=who)
             if chances := move.chances(s):
                 yield Offer(move, "Let it stand", chances[-1].key)

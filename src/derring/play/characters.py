@@ -4,8 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from derring.core.args import Arg, Speaker, Word
+from derring.core.assembly import MOVES
+from derring.core.module import Section
 from derring.core.state import GM, Record, State
 from derring.core.text import fold, in_quotes, plural_verb, private, quote, secret, sounds_plural, unknown
+
+section = Section()
 
 ALL, PARTY = "@all", "@party"
 NOT_NAMES = {"all": ALL, "party": PARTY, "gm": GM}
@@ -14,6 +18,7 @@ TABLE_WORDS = ("undo", "redo", "force", "game", "expect", "refuse", "import")
 """Words that start a line but are no module's move."""
 
 
+@section.record
 class Character(Record, frozen=True):
     kind = "character"
     personal = True
@@ -128,7 +133,7 @@ def spelled(s: State, who: str) -> str:
     """A name as a line or a fact must spell it."""
     text = character(s, who).name
     key = fold(text)
-    plain = text[:1].isalpha() and key not in s.rules.keywords and key not in TABLE_WORDS
+    plain = text[:1].isalpha() and key not in MOVES(s).keywords and key not in TABLE_WORDS
     return quote(text) if plain else in_quotes(text)
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.module import Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Move, because
 from derring.core.panels import Tag
 from derring.core.state import Record, State
@@ -15,11 +16,14 @@ from derring.errors import Reason
 from derring.play.characters import character, name, subject
 from derring.play.citing import also_under
 from derring.play.conditions import has, in_effect, unable
-from derring.play.moments import PANEL, SPLITS, TURN_STARTS, table
+from derring.play.moments import PANEL, SPLITS, TURN_STARTS
+
+section = Section()
 
 FIGHT = "fight"
 
 
+@section.record
 class Fight(Record, frozen=True):
     kind = "fight"
     order: tuple[str, ...] = ()
@@ -47,6 +51,7 @@ class Fight(Record, frozen=True):
         return replace(new, moved=moved)
 
 
+@section.record
 class Actions(Record, frozen=True):
     """What the turn now running has been spent on."""
 
@@ -110,7 +115,7 @@ class Clock:
 
 
 CLOCKS: Part[Clock] = Part()
-table.has(CLOCKS, ROUNDS := Clock())
+section.has(CLOCKS, ROUNDS := Clock())
 
 
 def clock(s: State) -> Clock:
@@ -174,7 +179,7 @@ def _spent(s: State, who: str) -> tuple[str, ...] | None:
     return turn.spent if acting(s) == who else turn.members.get(who)
 
 
-@table.on(SPLITS)
+@section.on(SPLITS)
 def _shares_the_turn(d: Draft, mob: str, member: str) -> None:
     if not (now := fight(d)):
         return
@@ -193,12 +198,12 @@ def place_in_turn(s: State, move: Move) -> str:
     return MORE if any(any(cost.forbid(s)) for cost in move.price(s) if isinstance(cost, Action)) else QUICK
 
 
-@table.on(TURN_STARTS)
+@section.on(TURN_STARTS)
 def _fresh_turn(d: Draft, who: str) -> None:
     d.drop(Actions, FIGHT)
 
 
-@table.answers(PANEL)
+@section.answers(PANEL)
 def _actions_left(s: State, who: str) -> Iterator[Tag]:
     if (spent := _spent(s, who)) is not None and clock(s) is ROUNDS and not any(unable(s, who)):
         left = []

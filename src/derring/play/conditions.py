@@ -9,13 +9,16 @@ from msgspec.structs import replace
 
 from derring.core.args import Label, Speaker, Word
 from derring.core.draft import Draft
-from derring.core.module import Moment, Part
+from derring.core.hooks import Moment, Part
+from derring.core.module import Section
 from derring.core.move import Keypad, because
 from derring.core.state import Record, State
 from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters import is_hero, seen_by, subject
-from derring.play.moments import CONDITION_BEGINS, CONDITION_ENDS, table
+from derring.play.moments import CONDITION_BEGINS, CONDITION_ENDS
+
+section = Section()
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Condition(Struct, frozen=True):
     """What it is, in the GM's words."""
 
 
+@section.record
 class Conditions(Record, frozen=True):
     kind = "conditions"
     personal = True
@@ -76,7 +80,7 @@ CONDITIONS: Part[ConditionKind] = Part()
 RECOVERY: Part[Recovery] = Part()
 LIFTED: Moment[[str, Condition]] = Moment()
 """A condition has gone from this character, who may have another of that name."""
-table.has(
+section.has(
     CONDITIONS,
     ConditionKind("stunned", "No actions, not even free ones, but may react.", stops="actions"),
     *(

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from derring.core.module import Question
+from derring.core.hooks import Question
 
 
 class EffectDesign(Struct, frozen=True):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from derring.core.args import Arg, Speaker, Word
+from derring.core.assembly import FACTS
 from derring.core.module import Fact, Value
 from derring.core.state import State
 from derring.core.text import fold, in_quotes, possessive, quote, unknown
@@ -70,7 +71,7 @@ class ThingName(Arg):
 
 def _matches(s: State, words: list[str]) -> Iterator[tuple[Fact, list[str]]]:
     who = named(s, words[0])
-    for fact in s.rules.facts:
+    for fact in FACTS(s):
         if len(fact.path) != len(words) or (fact.path[0] == "NAME" and who is None):
             continue
         pairs = list(zip(fact.path, words, strict=True))
@@ -85,10 +86,10 @@ def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
         value = fact.read(s, *given)
         if value is not None:
             return fact, given, ("yes" if value else "no") if isinstance(value, bool) else value
-    known = [".".join(fact.path) for fact in s.rules.facts if fact.path[-1] != "TRAIT"]
+    known = [".".join(fact.path) for fact in FACTS(s) if fact.path[-1] != "TRAIT"]
     known += [f"NAME.{each}" for each in TRAITS.named(s)]
     first = fold(words[0])
-    if len(words) > 1 and first not in NOT_NAMES and all(fact.path[0] != first for fact in s.rules.facts):
+    if len(words) > 1 and first not in NOT_NAMES and all(fact.path[0] != first for fact in FACTS(s)):
         must_be_named(s, words[0])
     if not named(s, words[0]):
         known = [each for each in known if not each.startswith("NAME")]

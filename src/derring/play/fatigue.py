@@ -6,15 +6,18 @@ Fatigue that an effect imposes is kept apart from a character's own, so that eit
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.module import Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import fold, unknown
 from derring.play.conditions import LIFTED, Condition, conditions, inflict, lift
 from derring.play.lasting import Lasting, give, lasting, take
-from derring.play.moments import FATIGUE_LANDS, table
+from derring.play.moments import FATIGUE_LANDS
+
+section = Section()
 
 LAST_STEP: Part[str] = Part()
-table.has(LAST_STEP, "unconscious")
+section.has(LAST_STEP, "unconscious")
 SOURCE = "fatigue"
 WORST = 3
 _STEPS = {"fatigued": 1, "exhausted": 2}
@@ -92,7 +95,7 @@ def suffer(d: Draft, who: str, new: Condition) -> None:
         FATIGUE_LANDS(d, who)
 
 
-@table.on(LIFTED)
+@section.on(LIFTED)
 def _sinks(d: Draft, who: str, gone: Condition) -> None:
     if _is_imposed(gone) and lasting(d, who, _STANDS_ON) > _imposed(d, who):
         _set_own(d, who, _earned(d, who), _imposed(d, who))
@@ -118,6 +121,6 @@ def _write(d: Draft, who: str, text: str) -> None:
     set_step(d, who, ladder(d).index(fold(text)))
 
 
-@table.fact("NAME.fatigue", _write)
+@section.fact("NAME.fatigue", _write)
 def fatigue(s: State, who: str) -> str:
     return ladder(s)[step(s, who)]

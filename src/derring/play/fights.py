@@ -9,7 +9,8 @@ from msgspec.structs import astuple
 from derring.core.args import Choice, Number, read_number
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS
-from derring.core.module import Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened, waiting
@@ -30,7 +31,7 @@ from derring.play.characters import (
 )
 from derring.play.clock import FIGHT, Actions, acting, action, fight, takes_turns
 from derring.play.conditions import conditions
-from derring.play.moments import NEW_ROUND, table
+from derring.play.moments import NEW_ROUND
 from derring.play.placing import Placing, Standings, could_spend, ended_since, keep_open
 from derring.play.rehearsal import Wanted, rehearse
 from derring.play.rolling import Close
@@ -38,6 +39,8 @@ from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll, open
 from derring.play.spends import Spend
 from derring.play.traits import TRAITS, Trait, trait
 from derring.play.turns import end_encounter, end_every_round, pass_turn, place_in_order, settle, start_fight
+
+section = Section()
 
 
 class InitiativeRule(Protocol):
@@ -66,10 +69,11 @@ class HighestFirst:
 
 
 INITIATIVE: Part[InitiativeRule] = Part()
-table.has(INITIATIVE, HighestFirst())
-table.has(TRAITS, Trait("initiative", "Initiative", also=("init", "initiative-modifier")))
+section.has(INITIATIVE, HighestFirst())
+section.has(TRAITS, Trait("initiative", "Initiative", also=("init", "initiative-modifier")))
 
 
+@section.record
 class Initiative(Pending, frozen=True):
     """The rolls stay open, for any spend, until the last is made and the fight starts. See also `Placing`."""
 
@@ -172,7 +176,7 @@ class Settling(Move):
         return Offer(self, label, place, asks, note=note)
 
 
-@table.move
+@section.move
 class StartFight(Settling):
     """Start a fight in this order. With no names, ask everyone for initiative."""
 
@@ -201,7 +205,7 @@ class StartFight(Settling):
             d.say("Roll for initiative.")
 
 
-@table.move
+@section.move
 class RollInitiative(Rolling):
     """Roll for a place in the order. The fight starts with the last roll."""
 
@@ -239,7 +243,7 @@ class RollInitiative(Rolling):
             asked.start(d, [self.who])
 
 
-@table.move
+@section.move
 class Next(Settling):
     """Close open rolls, see declared actions through, end the turn and start the next."""
 
@@ -268,7 +272,7 @@ class Next(Settling):
             NEW_ROUND(d)
 
 
-@table.on(MOVE_BEGINS)
+@section.on(MOVE_BEGINS)
 def _first_turn_begins(d: Draft, move: Move) -> None:
     if placing := d.get(Placing, FIGHT):
         by_first = move.who == acting(d) and not isinstance(move, Spend)
@@ -278,7 +282,7 @@ def _first_turn_begins(d: Draft, move: Move) -> None:
             close_roll(d, move.who)
 
 
-@table.move
+@section.move
 class EndFight(Settling):
     """End the fight, or outside one, the encounter."""
 
@@ -297,7 +301,7 @@ class EndFight(Settling):
             end_encounter(d)
 
 
-@table.move
+@section.move
 class Place(Move):
     """Put a character in the order, or move them in it: last, or after someone."""
 
@@ -328,7 +332,7 @@ class Place(Move):
         d.say(f"{name(d, self.target)} now {does(d, self.target, 'acts')} {when}.")
 
 
-@table.move
+@section.move
 class Act(Move):
     """Spend an action on something that the table does not model."""
 
@@ -364,12 +368,12 @@ def _write_round(d: Draft, text: str) -> None:
     d.change(now, round=read_number("The round", text, 1))
 
 
-@table.fact("turn", _write_turn)
+@section.fact("turn", _write_turn)
 def _turn(s: State) -> str:
     return character(s, acting(s)).name or "none"
 
 
-@table.fact("round", _write_round)
+@section.fact("round", _write_round)
 def _round(s: State) -> int:
     now = fight(s)
     return now.round if now else 0

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Arg, Choice, Label, Speaker, Text, Word
+from derring.core.assembly import SETTINGS
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, Keypad, Move, Offer
 from derring.core.pending import Pending, find, waiting
 from derring.core.state import DISPLAY, KINDS, State
@@ -13,11 +15,13 @@ from derring.core.text import fold, possessive, private, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters import PARTY, Name, is_hero, name, named
 from derring.play.facts import in_words, look_up, parts, path_in
-from derring.play.moments import SETUP_CHANGES, table
+from derring.play.moments import SETUP_CHANGES
 from derring.play.rolling import Called
 from derring.play.uses import Use
 
-SHOW_ODDS = table.ruling("show-odds", "T-10", "Do the buttons show the odds?", "yes", "no")
+section = Section()
+
+SHOW_ODDS = section.ruling("show-odds", "T-10", "Do the buttons show the odds?", "yes", "no")
 
 
 def _kinds(s: State) -> list[str]:
@@ -42,7 +46,7 @@ class AboutWaiting(Move):
         return Reason(self.rule, f"Nothing{whose} waits to be {to}.", firm=True)
 
 
-@table.move
+@section.move
 class Resolve(AboutWaiting):
     """Carry out the declared use, or take the next step of whatever else waits to be resolved."""
 
@@ -73,7 +77,7 @@ class Resolve(AboutWaiting):
             chosen.finish(d)
 
 
-@table.move
+@section.move
 class Cancel(AboutWaiting):
     """Drop a character's declared use or request, or else all that waits on them; with no name, all."""
 
@@ -126,7 +130,7 @@ class FactName(Arg):
         return value
 
 
-@table.move
+@section.move
 class Set(Move):
     """Change any stored figure, named as its fact is."""
 
@@ -154,20 +158,20 @@ class SettingName(Arg):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
-        return list(speaker.state.rules.settings)
+        return list(SETTINGS(speaker.state))
 
     def read(self, word: Word, speaker: Speaker) -> str:
-        if slug(word.text) not in speaker.state.rules.settings:
+        if slug(word.text) not in SETTINGS(speaker.state):
             raise unknown("ruling", word.text, self.choices(speaker))
         return slug(word.text)
 
 
 def _choices(speaker: Speaker) -> Sequence[str]:
-    setting = speaker.state.rules.settings.get(speaker.so_far.get("ruling", ""))
+    setting = SETTINGS(speaker.state).get(speaker.so_far.get("ruling", ""))
     return setting.choices if setting else ()
 
 
-@table.move
+@section.move
 class MakeRuling(Move):
     """Settle a ruling, or change one of the numbers in the rules."""
 
@@ -176,7 +180,7 @@ class MakeRuling(Move):
     choice: Annotated[str, Label("Choice", _choices)]
 
     def apply(self, d: Draft) -> None:
-        setting = d.rules.settings[self.ruling]
+        setting = SETTINGS(d)[self.ruling]
         value = setting.read(self.choice)
         house = {**d.setup.house, self.ruling: value}
         if value == d.rules.defaults[self.ruling]:
@@ -187,7 +191,7 @@ class MakeRuling(Move):
         d.say(f"Ruling on {setting.rule}: {setting.question} {answer}.")
 
 
-@table.move
+@section.move
 class FreshDice(Move):
     """Forget the throws that undo has kept, so that the next ones are new."""
 
@@ -202,6 +206,6 @@ class FreshDice(Move):
         d.say("The GM grants fresh dice.")
 
 
-@table.fact("ruling.RULING")
+@section.fact("ruling.RULING")
 def _ruling(s: State, key: str) -> int | str | None:
-    return s.settings.get(slug(key)) if slug(key) in s.rules.settings else None
+    return s.settings.get(slug(key)) if slug(key) in SETTINGS(s) else None

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.module import Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.move import Move, Offer, because
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, opened
@@ -16,7 +17,9 @@ from derring.core.text import possessive, private, secret
 from derring.errors import Reason
 from derring.play.characters import Name, name, sees, subject
 from derring.play.lasting import keep, lastings, take
-from derring.play.moments import DENIED, SESSION_STARTS, table
+from derring.play.moments import DENIED, SESSION_STARTS
+
+section = Section()
 
 REMEMBERED = 10
 DENIED_UNDER: Part[str] = Part()
@@ -29,12 +32,14 @@ class Grant(Struct, frozen=True):
     what: str
 
 
+@section.record
 class Grants(Record, frozen=True):
     kind = "grants"
     personal = True
     items: tuple[Grant, ...] = ()
 
 
+@section.record
 class Notice(Pending, frozen=True):
     """Keeps the latest purchase before the GM's eyes until play moves on."""
 
@@ -73,13 +78,13 @@ def came_with(s: State, who: str, called: str) -> bool:
     return any((each.name, each.grant) == (called, latest) for each in lastings(s, who))
 
 
-@table.on(SESSION_STARTS)
+@section.on(SESSION_STARTS)
 def _forget(d: Draft) -> None:
     for each in d.all(Grants):
         d.drop(Grants, each.id)
 
 
-@table.move
+@section.move
 class Deny(Move):
     """Take back a character's latest feat, stunt, inspiration or edit, and refund it."""
 
@@ -107,7 +112,7 @@ class Deny(Move):
         take(d, self.target, lambda each: each.grant == latest.number)
 
 
-@table.move
+@section.move
 class Approve(Move):
     """Clear the notice of a character's feat, stunt, inspiration or edit, letting it stand."""
 

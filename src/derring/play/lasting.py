@@ -6,10 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from derring.core.draft import Draft
-from derring.core.module import Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.panels import Tag, Tone
 from derring.core.state import Record, State
-from derring.play.moments import PANEL, table
+from derring.play.moments import PANEL
+
+section = Section()
 
 Until = Literal["round", "turn", "turn-end", "next-turn-end", "encounter", "session", "taken"]
 """`round` is T-7's. `turn` is the start of their next turn, whatever the ruling. `taken` never expires."""
@@ -32,6 +35,7 @@ class Lasting(Struct, frozen=True):
     """The purchase that it came with, which the GM may deny."""
 
 
+@section.record
 class Lastings(Record, frozen=True):
     kind = "lasting"
     personal = True
@@ -74,7 +78,7 @@ def expire(d: Draft, who: str, *ends: Until) -> None:
         take(d, who, lambda each: each.until in ends)
 
 
-@table.answers(PANEL)
+@section.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
     shown = (each for each in lastings(s, who) if each.label and not each.name.startswith(ASIDE))
     return (Tag(each.label, each.tone) for each in shown)

@@ -5,15 +5,18 @@ from itertools import count
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Offer
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters import Name, character, name, seats
-from derring.play.moments import SEAT_REOPENS, table
+from derring.play.moments import SEAT_REOPENS
 from derring.play.pools import POOLS, Lent, Pool, pools_of
 from derring.play.roster import AboutOne
 from derring.play.sessions import session
+
+section = Section()
 
 
 def _share(s: State, who: str) -> dict[str, int]:
@@ -87,7 +90,7 @@ def _give_own_seat(d: Draft, who: str) -> None:
         SEAT_REOPENS(d, who)
 
 
-@table.move
+@section.move
 class Seat(AboutOne):
     """Give a hero to another hero's player, whose pools they then share; or else a seat of their own."""
 

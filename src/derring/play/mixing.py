@@ -7,10 +7,13 @@ from typing import Annotated, NamedTuple
 from msgspec.structs import replace
 
 from derring.core.args import Arg, Choice, Pairs, Speaker, Word
+from derring.core.assembly import MODULES, SETTINGS
 from derring.core.draft import Draft
-from derring.core.module import Module, Part, Rules
+from derring.core.hooks import Part
+from derring.core.module import Module, Section
 from derring.core.move import Move, Offer
 from derring.core.pending import Pending, recall, waiting
+from derring.core.rules import Rules
 from derring.core.settings import Setting
 from derring.core.state import Record, State
 from derring.core.text import listing
@@ -20,8 +23,10 @@ from derring.play.clock import fight
 from derring.play.grants import Grants, Notice
 from derring.play.lasting import ASIDE, BENEFITS, Lastings, keep
 from derring.play.losses import drop, would_drop
-from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, SETUP_CHANGES, table
+from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, SETUP_CHANGES
 from derring.play.sessions import session
+
+section = Section()
 
 
 class Switch(NamedTuple):
@@ -39,6 +44,7 @@ SWITCHES: Part[Callable[[str], list[Switch]]] = Part()
 """Every add-on, for a mix."""
 
 
+@section.record
 class Shelved(Record, frozen=True):
     """An add-on that was switched off, and what it takes up again when it is switched on (T-13)."""
 
@@ -60,7 +66,7 @@ class AddOnName(Choice):
         return super().read(word._replace(text=word.text.removeprefix("+")), speaker)
 
 
-@table.move
+@section.move
 class SwitchAddOn(Move):
     """Switch an add-on on or off, between fights. Its records and settings are kept while it is off."""
 
@@ -84,7 +90,7 @@ class SwitchAddOn(Move):
 
     def modules(self, s: State) -> list[Module]:
         """Those that come or go."""
-        before, after = s.rules.modules, self.rules_after(s).modules
+        before, after = MODULES(s), MODULES.of(self.rules_after(s))
         return [each for name, each in (before | after).items() if (name in before) != (name in after)]
 
     def switch(self, s: State) -> Switch:
@@ -112,13 +118,9 @@ class SwitchAddOn(Move):
         SETUP_CHANGES(d)
 
 
-def _package(kind: type) -> str:
-    return kind.__module__.rpartition(".")[0]
-
-
 def _waiting_in(s: State, modules: Sequence[Module]) -> list[Pending]:
-    packages = {_package(move) for module in modules for move in module.moves}
-    return [each for each in waiting(s) if _package(type(each)) in packages]
+    theirs = {record for module in modules for record in module.records}
+    return [each for each in waiting(s) if type(each) in theirs]
 
 
 def _rename_benefits(d: Draft, modules: Sequence[Module], old: str, new: str) -> None:
@@ -190,13 +192,13 @@ class SettingPairs(Pairs):
     noun = "ruling"
 
     def keys(self, state: State) -> dict[str, Arg]:
-        return {key: SettingValue(key, each) for key, each in state.rules.settings.items()}
+        return {key: SettingValue(key, each) for key, each in SETTINGS(state).items()}
 
     def usage(self, field: str) -> str:
         return "key=value…"
 
 
-@table.move
+@section.move
 class HouseRules(Move):
     """Set several rulings and numbers in one move. Those not named stay as they are."""
 

@@ -1,9 +1,7 @@
 """The closed list of moments to which a module can react, and the module that all of play/ builds."""
 
-from derring.core.module import Module, Moment, Question
+from derring.core.hooks import Moment, Question
 from derring.core.panels import Meter, Widget
-
-table = Module("table", "Table")
 
 SESSION_STARTS: Moment[[]] = Moment()
 HERO_ARRIVES: Moment[[str, bool, bool]] = Moment()

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end
 from derring.core.state import GM, State
@@ -13,6 +14,8 @@ from derring.play.conditions import Condition, conditions, has, inflict
 from derring.play.pools import POOLS, holder_of
 from derring.play.rolls import Roll
 from derring.play.turns import place_in_order, start_next_turn
+
+section = Section()
 
 Standings = dict[str, tuple[int, ...]]
 """The greater goes first. Where there is anything to spend, each starts with its roll's total."""
@@ -27,6 +30,7 @@ def could_spend(s: State, who: str) -> bool:
     )
 
 
+@section.record
 class Placing(Pending, frozen=True):
     """One whose roll closes higher moves up the order, but never ahead of a turn that has begun."""
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from derring.core.args import Choice, Number, Text, read_number
 from derring.core.draft import Draft
-from derring.core.module import Module, Part, Question
+from derring.core.hooks import Part, Question
+from derring.core.module import Section
 from derring.core.move import QUICK, Cost, Move, Offer
 from derring.core.panels import Meter
 from derring.core.state import GM, Record, State
@@ -23,14 +24,18 @@ from derring.play.characters import (
     present_seats,
     seats,
 )
-from derring.play.moments import PANEL, SHARED, table
+from derring.play.moments import PANEL, SHARED
+
+section = Section()
 
 
+@section.record
 class Pool(Record, frozen=True):
     kind = "pool"
     amount: int = 0
 
 
+@section.record
 class Lent(Record, frozen=True):
     """A hero who is played from another's seat for now."""
 
@@ -136,7 +141,7 @@ class FromPool(Cost):
         self.pool.add(d, self.holder, -self.amount)
 
 
-def declare_pool(module: Module, pool: PoolKind) -> None:
+def declare_pool(section: Section, pool: PoolKind) -> None:
     """Give a module a pool, with its facts."""
 
     def write(d: Draft, who: str, text: str) -> None:
@@ -148,22 +153,22 @@ def declare_pool(module: Module, pool: PoolKind) -> None:
 
     def declare_shared(holder: str) -> None:
         path = f"{holder[1:]}.{pool.name}"
-        module.fact(path, lambda d, text: write(d, holder, text))(lambda s: pool.held(s, holder))
+        section.fact(path, lambda d, text: write(d, holder, text))(lambda s: pool.held(s, holder))
 
-    module.has(POOLS, pool)
-    module.fact(f"NAME.{pool.name}", write)(lambda s, who: pool.held(s, holder_of(s, who)))
+    section.has(POOLS, pool)
+    section.fact(f"NAME.{pool.name}", write)(lambda s, who: pool.held(s, holder_of(s, who)))
     for holder in pool.shared:
         declare_shared(holder)
 
 
-@table.answers(PANEL)
+@section.answers(PANEL)
 def _personal(s: State, who: str) -> Iterator[Meter]:
     if seat := character(s, who).seat:
         for pool in POOLS.all(s):
             yield Meter(pool.many[0].upper() + pool.many[1:], pool.held(s, seat), pool.style)
 
 
-@table.answers(SHARED)
+@section.answers(SHARED)
 def _shared(s: State, seat: str) -> Iterator[Meter]:
     for pool in POOLS.all(s):
         for holder in pool.shared:
@@ -171,7 +176,7 @@ def _shared(s: State, seat: str) -> Iterator[Meter]:
                 yield Meter("GM's pool" if holder == GM else "Party pool", pool.held(s, holder), pool.style)
 
 
-@table.move
+@section.move
 class Award(Move):
     """Award points or dice to a hero, to all who are present, or to the party's pool."""
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from derring.core.args import Arg, Choice, Flag, Label, Number, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
-from derring.core.module import Moment, Question
+from derring.core.hooks import Moment, Question
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Figure, Tag
 from derring.core.pending import waiting
@@ -19,7 +20,9 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, does, figure, is_hero, name, spelled, subject
 from derring.play.facts import read_yes
 from derring.play.lasting import keep, lasting, lastings, take
-from derring.play.moments import PANEL, POWER_STOPS, ROUND_ENDS, SHEET, table
+from derring.play.moments import PANEL, POWER_STOPS, ROUND_ENDS, SHEET
+
+section = Section()
 
 ACTIONS = ("standard", "move", "full", "free", "reaction", "slow", "none")
 RANGES = ("close", "ranged", "perception", "personal")
@@ -63,6 +66,7 @@ class Power(Struct, frozen=True):
         return self.alternate_of or self.key
 
 
+@section.record
 class Powers(Record, frozen=True):
     kind = "powers"
     personal = True
@@ -168,7 +172,7 @@ def end_worn_out(d: Draft, who: str) -> None:
                 switch_off(d, who, held.name)
 
 
-table.on(ROUND_ENDS)(end_worn_out)
+section.on(ROUND_ENDS)(end_worn_out)
 
 
 def rename_power(d: Draft, who: str, old: Power, called: str) -> None:
@@ -260,7 +264,7 @@ class SavePower(Move):
             rename_power(d, self.target, old, self.power)
 
 
-@table.move
+@section.move
 class GivePower(SavePower):
     """Give a character a power, or change the one of that name. With `was`, rename one too."""
 
@@ -325,7 +329,7 @@ def in_the_middle(s: State, who: str) -> Iterator[Reason]:
         yield Reason("T-6", f"Something waits on {name(s, who)}: resolve or cancel it first.", firm=True)
 
 
-@table.move
+@section.move
 class DropPower(Move):
     """Take a power off a character's sheet."""
 
@@ -365,16 +369,16 @@ def _write_active(d: Draft, who: str, word: str, text: str) -> None:
         switch_off(d, who, word)
 
 
-@table.fact("NAME.POWER.rank", _write_rank)
+@section.fact("NAME.POWER.rank", _write_rank)
 def rank_fact(s: State, who: str, word: str) -> int | None:
     found = find_power(s, who, word)
     return rank_now(s, who, found) if found else None
 
 
-table.fact("NAME.POWER.active", _write_active)(lambda s, who, word: power(s, who, word).active)
-table.fact("NAME.POWER.action")(lambda s, who, word: power(s, who, word).action)
-table.fact("NAME.POWER.range")(lambda s, who, word: power(s, who, word).range)
-table.fact("NAME.POWER.duration")(lambda s, who, word: power(s, who, word).duration)
+section.fact("NAME.POWER.active", _write_active)(lambda s, who, word: power(s, who, word).active)
+section.fact("NAME.POWER.action")(lambda s, who, word: power(s, who, word).action)
+section.fact("NAME.POWER.range")(lambda s, who, word: power(s, who, word).range)
+section.fact("NAME.POWER.duration")(lambda s, who, word: power(s, who, word).duration)
 
 
 def known_powers(s: State, seat: str, who: str) -> list[Power]:
@@ -384,7 +388,7 @@ def known_powers(s: State, seat: str, who: str) -> list[Power]:
     return [each for each in powers(s, who) if each.active and each.duration != "permanent"]
 
 
-@table.answers(PANEL)
+@section.answers(PANEL)
 def _active(s: State, who: str) -> Iterator[Tag]:
     for each in powers(s, who):
         gained, permanent = ranks_gained(s, who, each), each.duration == "permanent"
@@ -397,7 +401,7 @@ def _active(s: State, who: str) -> Iterator[Tag]:
             yield Tag(text, "good", figure(s, who, each.duration), not permanent)
 
 
-@table.answers(SHEET)
+@section.answers(SHEET)
 def _listed(s: State, who: str) -> Iterator[Figure]:
     for each in powers(s, who):
         words = [each.effect, *each.descriptors, each.action, each.range, each.duration]

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from derring.core.module import Part
+from derring.core.hooks import Part
 from derring.core.move import Move
 from derring.core.state import State
 from derring.errors import Reason

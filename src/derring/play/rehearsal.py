@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from derring.core.chance import Chance, Dice, Throw
+from derring.core.draft import Draft
 from derring.core.move import Keypad, Move
 from derring.core.state import State
-from derring.core.watching import draft_of
 from derring.play.characters import name
 
 MOST_THROWS = 24
@@ -49,5 +49,5 @@ def rehearse(s: State, move: Move) -> list[Wanted]:
     """What a move would throw, with nothing judged or paid. That may tell secrets, so it is for the GM."""
     chance = Rehearsal()
     with suppress(Enough):
-        move.apply(draft_of(s, chance, move.who))
+        move.apply(Draft(s, chance, move.who))
     return chance.wanted

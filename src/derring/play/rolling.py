@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from derring.core.args import Choice, Flag, Number, Text, read_number
 from derring.core.chance import Throw
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Keypad, Move, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened, waiting
@@ -15,7 +16,6 @@ from derring.core.state import GM, State
 from derring.core.text import listing, possessive, private, secret
 from derring.errors import Reason, Unreadable
 from derring.play.characters import ALL, Name, character, heroes, name, sees, subject
-from derring.play.moments import table
 from derring.play.rolls import (
     BY_DEGREES,
     CHECK,
@@ -32,6 +32,8 @@ from derring.play.rolls import (
 )
 from derring.play.turns import close_all
 
+section = Section()
+
 SORTS = ("ability", "skill", "power", "attack", "save")
 
 
@@ -45,6 +47,7 @@ def _usual_label(sort: str) -> str:
     return "" if sort == "ability" else _label(sort)
 
 
+@section.record
 class Called(Pending, frozen=True):
     """The GM has asked a character for a roll. Their next bare roll takes its difficulty."""
 
@@ -64,7 +67,7 @@ class Called(Pending, frozen=True):
         return Card(title, waits_on=(name(s, self.who),)) if sees(s, seat, self.who) else None
 
 
-@table.move
+@section.move
 class MakeRoll(Rolling):
     """Roll the game's dice. It costs no action, and stays open until play moves on."""
 
@@ -103,7 +106,7 @@ class MakeRoll(Rolling):
         make_roll(d, self.who, sort, [Term("modifier", self.modifier)], vs=vs, secret=hidden, label=label)
 
 
-@table.move
+@section.move
 class Call(Move):
     """Ask characters for a roll. Each rolls with their own modifier, against this difficulty."""
 
@@ -130,7 +133,7 @@ def _none_open(s: State, who: str) -> Reason:
     return Reason("T-2", f"{subject(s, who, 'has')} no open roll." if who else "No roll is open.", firm=True)
 
 
-@table.move
+@section.move
 class Difficulty(Move):
     """Set or correct the difficulty of a roll that is open."""
 
@@ -163,7 +166,7 @@ class Difficulty(Move):
         d.say(f"The difficulty of {possessive(name(d, self.target))} roll is {vs}; {now_stands(d, roll)}")
 
 
-@table.move
+@section.move
 class ChangeKind(Move):
     """Correct the kind of a bare roll that is open. Its dice stay as they fell."""
 
@@ -201,7 +204,7 @@ def _is_bare(roll: Roll) -> bool:
     return roll.sort in SORTS and not roll.parent and not roll.rival
 
 
-@table.move
+@section.move
 class Announce(Move):
     """Tell the table how a roll, or every open roll, has gone. Some spends are too late after this."""
 
@@ -246,7 +249,7 @@ def _stamp(s: State, who: str) -> str:
     return f"roll {s.of(Roll, who).nth}" if who else ""
 
 
-@table.move
+@section.move
 class Close(Move):
     """Close a character's roll, or all that are open. What hangs on a roll lands now."""
 
@@ -305,7 +308,7 @@ def _write_natural(d: Draft, who: str, text: str) -> None:
     change_roll(d, roll, natural=natural, lift=0, marks=marks, dice=shown)
 
 
-table.fact("NAME.roll.natural", _write_natural)(lambda s, who: _latest(s, who).natural)
-table.fact("NAME.roll.total", _write_total)(lambda s, who: _latest(s, who).total)
-table.fact("NAME.roll.result")(lambda s, who: result(s, _latest(s, who)))
-table.fact("NAME.roll.open")(lambda s, who: open_roll(s, who) is not None)
+section.fact("NAME.roll.natural", _write_natural)(lambda s, who: _latest(s, who).natural)
+section.fact("NAME.roll.total", _write_total)(lambda s, who: _latest(s, who).total)
+section.fact("NAME.roll.result")(lambda s, who: result(s, _latest(s, who)))
+section.fact("NAME.roll.open")(lambda s, who: open_roll(s, who) is not None)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
-from derring.core.module import Part, Question
+from derring.core.hooks import Part, Question
+from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.panels import Card, Die, Score, Term
 from derring.core.pending import Pending, begin, end, find
@@ -19,6 +20,8 @@ from derring.play.characters import character, figure, is_hero, mention, name, s
 from derring.play.clock import fight
 from derring.play.conditions import Condition, conditions
 from derring.play.turns import end_round
+
+section = Section()
 
 
 class Check(NamedTuple):
@@ -44,6 +47,7 @@ THOROUGH = "thorough"
 """Marks a recovery check that removes every count of its condition."""
 
 
+@section.record
 class Roll(Pending, frozen=True):
     """A character's latest roll. Its id is theirs."""
 
@@ -144,6 +148,7 @@ def _with_natural(s: State, sort: str, natural: int, terms: Iterable[Term]) -> t
     return tuple(kept)
 
 
+@section.record
 class Spotlight(Record, frozen=True):
     """The latest throw, which stays on screen: one for the GM and one for everyone else."""
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from derring.core.args import Flag, Label, Number, read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.pending import Pending, waiting
-from derring.core.state import Record, State
+from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason, Unreadable
 from derring.play.characters import RESERVED, Character, Name, character, name, named, seats, subject
@@ -16,12 +17,14 @@ from derring.play.clock import FIGHT, Actions, acting, fight
 from derring.play.facts import read_yes
 from derring.play.fights import Settling
 from derring.play.losses import drop, would_drop
-from derring.play.moments import SPLITS, table
+from derring.play.moments import SPLITS
 from derring.play.pools import drop_pools
 from derring.play.rehearsal import Wanted
 from derring.play.sessions import session
 from derring.play.traits import TraitPairs
 from derring.play.turns import pass_turn, place_in_order, settle, timers_who_left
+
+section = Section()
 
 MOST_CHARACTERS = 500
 LARGEST_MOB = 1000
@@ -63,16 +66,12 @@ def split_one(d: Draft, who: str, called: str = "") -> str:
     if acting(d) == who:
         # The mob's turn is this member's too, so they go just before it.
         place_in_order(d, who, one.id)
-    for record in _own_records(d, who):
+    for record in d.own(who):
         if not isinstance(record, Character | Pending):
             d.change(record, id=one.id)
     SPLITS(d, who, one.id)
     d.say(f"{subject(d, one.id, 'splits')} off from {name(d, who)}.")
     return one.id
-
-
-def _own_records(s: State, who: str) -> list[Record]:
-    return [shelf[who] for kind, shelf in s.shelves.items() if kind.personal and who in shelf]
 
 
 def _cannot_wait(s: State, who: str, for_good: bool) -> list[Pending]:
@@ -94,7 +93,7 @@ def _step_out(d: Draft, who: str, for_good: bool) -> None:
         pass_turn(d)
 
 
-@table.move
+@section.move
 class AddHero(Move):
     """Add a hero with a seat of their own. A name is enough: every trait has a default."""
 
@@ -114,7 +113,7 @@ class AddHero(Move):
         d.say(f"{self.name} joins the heroes.")
 
 
-@table.move
+@section.move
 class AddNpc(AddHero):
     """Add an NPC. With a count it is a mob: one row, from which one can be split off."""
 
@@ -158,7 +157,7 @@ class Leaves(AboutOne, Settling):
         return super().wanted(s) if acting(s) == self.target else []
 
 
-@table.move
+@section.move
 class Remove(Leaves):
     """Remove a character. If it is their turn, the turn passes on."""
 
@@ -172,7 +171,7 @@ class Remove(Leaves):
         who, seat = self.target, character(d, self.target).seat
         d.say(f"{subject(d, who, 'is')} removed.")
         _step_out(d, who, for_good=True)
-        for record in _own_records(d, who):
+        for record in d.own(who):
             d.drop(type(record), who)
         if now := fight(d):
             now, timers = now.reordered([each for each in now.order if each != who], who), timers_who_left(d)
@@ -188,7 +187,7 @@ class Remove(Leaves):
             drop_pools(d, seat)
 
 
-@table.move
+@section.move
 class Absent(Leaves):
     """Mark a character absent: skipped in the order, with no vote, and dealt nothing."""
 
@@ -204,7 +203,7 @@ class Absent(Leaves):
         _step_out(d, self.target, for_good=False)
 
 
-@table.move
+@section.move
 class Present(AboutOne):
     """Mark a character present again."""
 
@@ -223,7 +222,7 @@ class Present(AboutOne):
         d.say(f"{subject(d, self.target, 'is')} here.")
 
 
-@table.move
+@section.move
 class Hide(AboutOne):
     """Hide an NPC from the players. Their place in the order stays."""
 
@@ -243,7 +242,7 @@ class Hide(AboutOne):
         d.say(f"{subject(d, self.target, 'is')} hidden.")
 
 
-@table.move
+@section.move
 class Reveal(AboutOne):
     """Show a hidden NPC to the players."""
 
@@ -259,7 +258,7 @@ class Reveal(AboutOne):
         d.say(f"{subject(d, self.target, 'appears')}.")
 
 
-@table.move
+@section.move
 class Rename(AboutOne):
     """Change a character's name. Their seat and its link stay the same."""
 
@@ -279,7 +278,7 @@ class Rename(AboutOne):
         d.change(character(d, self.target), name=self.name)
 
 
-@table.move
+@section.move
 class Split(AboutOne):
     """Split one member off a mob, as a character of their own."""
 
@@ -312,11 +311,11 @@ def _write_npc(d: Draft, who: str, **fields: Any) -> None:
 
 
 def _declare_mark(mark: str) -> None:
-    write = table.fact(f"NAME.{mark}", lambda d, who, text: _write_npc(d, who, **{mark: read_yes(text)}))
+    write = section.fact(f"NAME.{mark}", lambda d, who, text: _write_npc(d, who, **{mark: read_yes(text)}))
     write(lambda s, who: getattr(character(s, who), mark))
 
 
-table.fact("NAME.count", _write_count)(lambda s, who: character(s, who).count)
-table.fact("NAME.absent")(lambda s, who: character(s, who).absent)
+section.fact("NAME.count", _write_count)(lambda s, who: character(s, who).count)
+section.fact("NAME.absent")(lambda s, who: character(s, who).absent)
 for _mark in ("hidden", "minion", "important"):
     _declare_mark(_mark)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Move, Offer
 from derring.core.state import Record, State
 from derring.errors import Reason
@@ -11,13 +12,16 @@ from derring.play.characters import Character, Name, character, heroes, subject
 from derring.play.clock import fight
 from derring.play.fights import Settling, clear_the_way
 from derring.play.lasting import expire
-from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, table
+from derring.play.moments import HERO_ARRIVES, SESSION_STARTS
 from derring.play.pools import Lent, pools_of
 from derring.play.turns import end_encounter
+
+section = Section()
 
 SESSION = "session"
 
 
+@section.record
 class Session(Record, frozen=True):
     kind = "session"
     number: int = 0
@@ -40,7 +44,7 @@ def _deal_in(d: Draft, hero: Character, late: bool) -> None:
         d.change(lent, brought={pool: max(lent.brought.get(pool, 0) + n, 0) for pool, n in dealt.items()})
 
 
-@table.move
+@section.move
 class StartSession(Settling):
     """Start a session. It ends any fight, and deals the pools afresh."""
 
@@ -68,7 +72,7 @@ class StartSession(Settling):
             _deal_in(d, hero, late=False)
 
 
-@table.move
+@section.move
 class Welcome(Move):
     """Give a late hero, and the party, what their presence at the start would have given."""
 
@@ -96,4 +100,4 @@ class Welcome(Move):
         _deal_in(d, character(d, self.target), late=True)
 
 
-table.fact("session")(lambda s: session(s).number)
+section.fact("session")(lambda s: session(s).number)

@@ -9,8 +9,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from derring.core.assembly import MOVES
 from derring.core.chance import Dice, Throw, every_throw
 from derring.core.engine import effects, judge
+from derring.core.module import Section
 from derring.core.move import Move, Odds, because
 from derring.core.pending import Pending
 from derring.core.state import GM, State
@@ -18,8 +20,9 @@ from derring.core.text import slug
 from derring.errors import Reason, Unreadable
 from derring.play.answers import CAN_ANSWER
 from derring.play.characters import character, is_hero, subject
-from derring.play.moments import table
 from derring.play.rolls import SURE, Roll, changed, open_roll, result
+
+section = Section()
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -96,13 +99,13 @@ class ThrownSpend(Spend):
         return found
 
 
-@table.answers(CAN_ANSWER)
+@section.answers(CAN_ANSWER)
 def _can_spend(s: State, roll: Pending) -> Iterator[str]:
     """A roll is its own seat's to let stand. What the GM has left to pay with is secret, so it is assumed."""
     if isinstance(roll, Roll) and not (roller := character(s, roll.who)).hidden:
         spends = (
             offer.move
-            for move in s.rules.offering
+            for move in MOVES(s).offering
             if issubclass(move, Spend)
             for offer in move.offers(s, roll.who, roller.seat or GM)
             if offer.place == roll.key
@@ -129,9 +132,9 @@ def _ladder(outcomes: list[Outcome]) -> tuple[tuple[int, Fraction], ...]:
     return tuple(rungs)
 
 
-@table.fact("NAME.odds.OFFER")
+@section.fact("NAME.odds.OFFER")
 def odds_of(s: State, who: str, offer: str) -> Fraction | None:
-    for move in s.rules.moves:
+    for move in MOVES(s).usable:
         if issubclass(move, Spend) and slug(offer) in (slug(move.verb), move.verb.split()[0]):
             spend = move(who=who)
             if not open_roll(s, spend.roller(s)) or not (outcomes := spend.outcomes(s)):

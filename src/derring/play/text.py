@@ -1,8 +1,10 @@
 """The rules as players read them."""
 
-from derring.play.moments import table
+from derring.core.module import Section
 
-table.explain("""
+section = Section()
+
+section.explain("""
 T-1 Actions: Under rounds, your turn has a standard and a move action, two moves, or one full action. Free
   actions and reactions are not counted.
 T-2 Open rolls: A roll can be changed until it closes: when the GM says, at the next turn, or when you roll

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word
 from derring.core.draft import Draft
-from derring.core.module import Part, Question
+from derring.core.hooks import Part, Question
+from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.state import GM, State
 from derring.core.text import slug
 from derring.errors import Unreadable
 from derring.play.characters import character, spelled
-from derring.play.moments import PANEL, SHEET, TRAIT_SET, table
+from derring.play.moments import PANEL, SHEET, TRAIT_SET
+
+section = Section()
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,7 @@ def _write(d: Draft, who: str, word: str, text: str) -> None:
     set_trait(d, who, known.name, known.arg.read(Word(text, text), Speaker(d, GM, who, {})))
 
 
-@table.fact("NAME.TRAIT", _write)
+@section.fact("NAME.TRAIT", _write)
 def _read(s: State, who: str, word: str) -> int | str | None:
     known = trait_called(s, word)
     if known is None:
@@ -147,11 +150,11 @@ def _figures(s: State, who: str, key: bool) -> Iterator[Figure]:
             yield Figure(each.label, value, each.group, fact, kept, key)
 
 
-@table.answers(PANEL)
+@section.answers(PANEL)
 def _in_sight(s: State, who: str) -> Iterator[Figure]:
     return _figures(s, who, key=True)
 
 
-@table.answers(SHEET)
+@section.answers(SHEET)
 def _on_the_sheet(s: State, who: str) -> Iterator[Figure]:
     return _figures(s, who, key=False)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from derring.core.assembly import MOVES
 from derring.core.draft import Draft
 from derring.core.engine import branches
 from derring.core.state import GM, Setup, State
@@ -105,7 +106,7 @@ def helps(table: State) -> list[Help]:
     _, rolled = next(branches(s, MakeRoll("ability", who=who)))
     return [
         Help(cost.pool, spend)
-        for spend in s.rules.moves
+        for spend in MOVES(s).usable
         if issubclass(spend, Spend) and any(spend.offers(rolled, who, GM))
         for cost in spend(who=who).price(rolled)
         if isinstance(cost, FromPool) and cost.amount == 1

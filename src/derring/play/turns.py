@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.pending import find, waiting
 from derring.core.state import State
 from derring.core.text import possessive
@@ -12,17 +13,11 @@ from derring.play.characters import Character, name, plays, subject
 from derring.play.clock import FIGHT, Actions, Fight, clock, fight, takes_turns
 from derring.play.conditions import Condition, Conditions, lift
 from derring.play.lasting import expire, keep, lastings
-from derring.play.moments import (
-    ENCOUNTER_ENDS,
-    FIGHT_STARTS,
-    NEW_ROUND,
-    ROUND_ENDS,
-    TURN_ENDS,
-    TURN_STARTS,
-    table,
-)
+from derring.play.moments import ENCOUNTER_ENDS, FIGHT_STARTS, NEW_ROUND, ROUND_ENDS, TURN_ENDS, TURN_STARTS
 
-ROUND_EDGE = table.ruling(
+section = Section()
+
+ROUND_EDGE = section.ruling(
     "round-edge",
     "T-7",
     "Does a character's round end as their own next turn starts, or at the top of the round?",

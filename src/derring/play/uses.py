@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 from derring.core.args import Number, read_number
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
-from derring.core.module import Moment, Question
+from derring.core.hooks import Moment, Question
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end, find, opened, waiting
@@ -20,7 +21,6 @@ from derring.play.characters import Name, character, figure, is_hero, mention, n
 from derring.play.clock import acting, action, fight
 from derring.play.conditions import likeliest_target
 from derring.play.lasting import lastings
-from derring.play.moments import table
 from derring.play.powers import (
     Power,
     PowerName,
@@ -32,6 +32,8 @@ from derring.play.powers import (
     switch_off,
 )
 from derring.play.rolls import Roll, close_roll
+
+section = Section()
 
 
 class Declared(Pending, frozen=True):
@@ -78,6 +80,7 @@ class Declared(Pending, frozen=True):
             d.change(self, rank=rank)
 
 
+@section.record
 class Use(Declared, frozen=True):
     """A character's latest use of a power. Its id is theirs."""
 
@@ -127,6 +130,7 @@ def carriers(s: State, use: Declared) -> list[Carrier]:
     return [each for each in waiting(s) if isinstance(each, Carrier) and each.carries(s, use)]
 
 
+@section.record
 class Underway(Declared, frozen=True):
     """A use that its player went on with. It can be countered until its result lands (T-12)."""
 
@@ -169,14 +173,14 @@ def forget_what_has_landed(d: Draft) -> None:
             end(d, use)
 
 
-table.on(MOVE_ENDS)(forget_what_has_landed)
+section.on(MOVE_ENDS)(forget_what_has_landed)
 
 
 CAN_COUNTER: Question[[Declared], str] = Question()
 """Who could counter this now, secretly or not."""
 
 
-@table.answers(CAN_ANSWER)
+@section.answers(CAN_ANSWER)
 def _can_counter(s: State, use: Pending) -> Iterator[str]:
     if isinstance(use, Use):
         yield from (who for who in CAN_COUNTER(s, use) if is_hero(s, who))
@@ -189,7 +193,7 @@ OUT_OF_RANGE: Question[[str, Power, int | None], Reason] = Question()
 """Why this character's power cannot reach something so many feet away. With no distance it is at hand."""
 
 
-@table.on(USE_RESOLVES)
+@section.on(USE_RESOLVES)
 def _takes_effect(d: Draft, use: Use) -> None:
     held = power(d, use.who, use.power)
     lasts = (use.duration or held.duration) != "instant"
@@ -236,7 +240,7 @@ class Declaring(Move):
             earlier.finish(d)
 
 
-@table.move
+@section.move
 class UsePower(Declaring):
     """Pay a power's action and declare its use. Others may react until the GM resolves it."""
 
@@ -281,7 +285,7 @@ class UsePower(Declaring):
         switch_to(d, self.who, held)
 
 
-@table.move
+@section.move
 class Stop(Move):
     """Switch a power off. It is a free action."""
 
@@ -319,5 +323,5 @@ def _write_rank(d: Draft, who: str, text: str) -> None:
     d.change(latest_use(d, who), rank=read_number("A rank", text, 0))
 
 
-table.fact("NAME.use.result")(lambda s, who: latest_use(s, who).result)
-table.fact("NAME.use.rank", _write_rank)(lambda s, who: latest_use(s, who).rank)
+section.fact("NAME.use.result")(lambda s, who: latest_use(s, who).result)
+section.fact("NAME.use.rank", _write_rank)(lambda s, who: latest_use(s, who).rank)

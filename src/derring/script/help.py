@@ -6,14 +6,15 @@ from inspect import cleandoc
 from typing import NamedTuple
 
 from derring.core.args import Flag, Pairs, Speaker, Word
+from derring.core.assembly import MODULES, MOVES
 from derring.core.module import Rule
 from derring.core.move import Move, arguments
 from derring.core.settings import with_numbers
 from derring.core.state import GM, State
 from derring.core.text import fold, quote
 from derring.errors import DerringError
+from derring.games import table
 from derring.play.characters import named, plays, seen_by, spelled
-from derring.play.moments import table
 from derring.script.lines import bare, prefix, read_arguments, read_verb, usage
 from derring.script.words import split
 
@@ -45,19 +46,19 @@ def help_for(move: type[Move], s: State) -> str:
 
 
 def group_of(move: type[Move], s: State) -> str:
-    return move.group or s.rules.home[move].title
+    return move.group or MOVES(s).home[move].title
 
 
 def _usage(move: type[Move], line: str, s: State) -> Usage:
-    return Usage(group_of(move, s), line, help_for(move, s), move.rule, s.rules.home[move].name)
+    return Usage(group_of(move, s), line, help_for(move, s), move.rule, MOVES(s).home[move].name)
 
 
 def reference(s: State, riders_inline: bool = True) -> list[Usage]:
     """Every line of this table's game, group by group. A word that rides on a line also has its own row."""
-    found = [_usage(move, usage(move, s, riders_inline), s) for move in s.rules.moves]
-    riders = dict.fromkeys(rider for known in s.rules.riders.values() for rider in known.values())
-    for rider in (each for each in riders if each not in s.rules.lacking):
-        hosts = "|".join(verb for verb in rider.on if verb in s.rules.verbs)
+    found = [_usage(move, usage(move, s, riders_inline), s) for move in MOVES(s).usable]
+    riders = dict.fromkeys(rider for known in MOVES(s).riders.values() for rider in known.values())
+    for rider in (each for each in riders if each not in MOVES(s).lacking):
+        hosts = "|".join(verb for verb in rider.on if verb in MOVES(s).verbs)
         found.append(_usage(rider, f"NAME {hosts} … {rider.verb}", s))
     found += _JOURNAL
     groups = list(dict.fromkeys(each.group for each in found))
@@ -66,7 +67,7 @@ def reference(s: State, riders_inline: bool = True) -> list[Usage]:
 
 def rule_book(s: State) -> list[tuple[str, list[Rule]]]:
     """The table's rules under their headings, with its own numbers and rulings. The game's own come first."""
-    shared, *own = s.rules.modules.values()
+    shared, *own = MODULES(s).values()
     book: dict[str, list[Rule]] = {}
     for module in (*own, shared):
         filled = (rule._replace(text=with_numbers(rule.text, s)) for rule in module.text)
@@ -95,7 +96,7 @@ def complete(s: State, text: str, seat: str) -> list[str]:
 def _next_words(s: State, words: list[Word], seat: str) -> list[str]:
     mover = named(s, words[0].text, seat) if words else None
     said = [bare(word) for word in (words[1:] if mover else words)]
-    verbs = [m.verb.split() for m in s.rules.moves if m.by != ("gm" if mover else "character")]
+    verbs = [m.verb.split() for m in MOVES(s).usable if m.by != ("gm" if mover else "character")]
     options = [verb[len(said)] for verb in verbs if len(verb) > len(said) and verb[: len(said)] == said]
     if not words:
         names = [spelled(s, each.id) for each in seen_by(s, seat) if plays(s, seat, each.id)]
@@ -126,4 +127,4 @@ def _next_arguments(move: type[Move], words: list[Word], speaker: Speaker) -> li
             return choices
         else:
             options += choices
-    return [*options, *s.rules.riders.get(move.verb, ())]
+    return [*options, *MOVES(s).riders.get(move.verb, ())]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from derring.core.args import Flag, Pairs, Speaker, Word
+from derring.core.assembly import MOVES
 from derring.core.move import Field, Move, arguments
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import fold, listing, nearest, slug, unknown
@@ -47,9 +48,9 @@ def read_line(s: State, text: str, seat: str) -> Line:
 
 
 def verb_at(s: State, words: Sequence[Word]) -> tuple[type[Move], Sequence[Word]] | None:
-    if len(words) > 1 and (move := s.rules.verbs.get(f"{bare(words[0])} {bare(words[1])}")):
+    if len(words) > 1 and (move := MOVES(s).verbs.get(f"{bare(words[0])} {bare(words[1])}")):
         return move, words[2:]
-    move = s.rules.verbs.get(bare(words[0])) if words else None
+    move = MOVES(s).verbs.get(bare(words[0])) if words else None
     return (move, words[1:]) if move else None
 
 
@@ -87,13 +88,13 @@ def _no_such_start(s: State, words: Sequence[Word], seat: str) -> Unreadable:
         )
     if first in TABLE_WORDS:
         return Unreadable(f'"{first}" cannot be used here.')
-    if any(verb.split()[0] == first and move.by == "character" for verb, move in s.rules.verbs.items()):
+    if any(verb.split()[0] == first and move.by == "character" for verb, move in MOVES(s).verbs.items()):
         return Unreadable(f'"{first}" needs a character\'s name before it.')
     if words[0].quoted or ((after := verb_at(s, words[1:])) and after[0].by != "gm"):
         must_be_named(s, words[0].text, seat)
     if home := where_to_find(first, s.rules):
         return Unreadable(home)
-    verbs = [move.verb for move in s.rules.moves if move.by != "character"]
+    verbs = [move.verb for move in MOVES(s).usable if move.by != "character"]
     return unknown(
         "name or verb", words[0].raw, [*(each.name for each in seen_by(s, seat)), *verbs, "undo", "redo"]
     )
@@ -102,7 +103,7 @@ def _no_such_start(s: State, words: Sequence[Word], seat: str) -> Unreadable:
 def _no_such_verb(s: State, words: Sequence[Word], mover: str) -> Unreadable:
     if not words:
         return Unreadable(f"What does {mover} do? A verb must follow the name.")
-    verbs = [move.verb for move in s.rules.moves if move.by != "gm"]
+    verbs = [move.verb for move in MOVES(s).usable if move.by != "gm"]
     first = bare(words[0])
     if first == "force":
         return Unreadable('"force" goes at the start of the line, before the name.')
@@ -135,7 +136,7 @@ def _shape(move: type[Move]) -> _Shape:
 
 def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) -> Move:
     shape, values = _shape(move), speaker.so_far
-    known_riders = speaker.state.rules.riders.get(move.verb, {})
+    known_riders = MOVES(speaker.state).riders.get(move.verb, {})
     riders: list[str] = []
     rest = iter(words)
     for word in rest:
@@ -183,7 +184,7 @@ def _place_for(move: type[Move], word: Word, speaker: Speaker) -> Field:
     for field in free:
         if field.arg.fits(word, speaker):
             return field
-    known = [*shape.keywords, *rules.riders.get(move.verb, ())]
+    known = [*shape.keywords, *MOVES.of(rules).riders.get(move.verb, ())]
     known += [choice for field in free for choice in field.arg.choices(speaker)]
     if home := where_to_find(bare(word), rules):
         raise Unreadable(home)
@@ -257,7 +258,7 @@ def usage(move: type[Move], s: State, with_riders: bool = True) -> str:
     fields = [_usage_of(f) if f.required else f"[{_usage_of(f)}]" for f in arguments(move)]
     riders = [
         f"[{word}]"
-        for word, rider in s.rules.riders.get(move.verb, {}).items()
-        if with_riders and rider not in s.rules.lacking
+        for word, rider in MOVES(s).riders.get(move.verb, {}).items()
+        if with_riders and rider not in MOVES(s).lacking
     ]
     return " ".join(filter(None, [who, move.verb, *fields, *riders]))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from derring.core.args import Speaker
+from derring.core.assembly import FACTS
 from derring.core.chance import Chance
 from derring.core.draft import Draft
 from derring.core.engine import apply, judge
@@ -76,7 +77,7 @@ def seat_all(d: Draft, choices: Sequence[Choice], source: str) -> list[str]:
 
 def gauges(s: State) -> dict[str, str]:
     """The facts that run down in play, each with the trait that is its top."""
-    facts = {fact.path[1] for fact in s.rules.facts if fact.write and len(fact.path) == 2}
+    facts = {fact.path[1] for fact in FACTS(s) if fact.write and len(fact.path) == 2}
     tops = {top.partition("-")[2]: top for top in TRAITS.named(s) if top.startswith(("full-", "max-"))}
     return {fact: top for fact, top in tops.items() if fact in facts}
 

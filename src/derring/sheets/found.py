@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from derring.core.module import Rules
+from derring.core.assembly import MODULES
+from derring.core.rules import Rules
 from derring.errors import Unreadable
 
 Side = Literal["", "hero", "npc"]
@@ -43,7 +44,7 @@ class Found(Struct, frozen=True):
 
 
 def need_game(rules: Rules, module: str, game: str, name: str, what: str) -> None:
-    if module not in rules.modules:
+    if module not in MODULES.of(rules):
         raise Unreadable(
             f"{name}: {what} is for a table of the game {game}, and this one plays {rules.name}."
         )

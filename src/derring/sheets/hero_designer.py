@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.text import fold, listing, signed
 from derring.errors import Unreadable
 from derring.files import decode
 from derring.play.traits import TRAITS
-from derring.rules.phase_turns.sheet import EDITION, hero_combat, nearest
+from derring.rules.phase_turns import hero_combat
+from derring.rules.phase_turns.sheet import EDITION, nearest
 from derring.sheets import markup
 from derring.sheets.fields import Fields, shown
 from derring.sheets.foreign import not_read

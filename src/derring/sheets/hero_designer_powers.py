@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.text import fold, in_quotes, listing
 from derring.errors import Unreadable
 from derring.rules.phase_turns.arms import MOST_DICE, POINTS_AN_END, STR_AN_END, Damage, end_for

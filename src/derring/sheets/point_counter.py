@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from derring.core.args import LONGEST_NAME, MOST
 from derring.core.draft import Draft
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.text import fold, listing, signed, slug
 from derring.files import decode
 from derring.play.characters import must_be_named
 from derring.play.feats import ranked_names
-from derring.rules.powers.modules import building
+from derring.rules.powers import building
 from derring.rules.powers.points import A_LEVEL, DEARER, capped_figures, total
 from derring.rules.powers.sheet import ABILITIES, DEFENSES
 from derring.sheets import markup

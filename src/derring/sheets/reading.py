@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.errors import Unreadable
 from derring.files import check_size, doubts, encoding_of, read_bytes
 from derring.sheets.found import Found

@@ -7,7 +7,7 @@ import unicodedata
 from typing import NamedTuple
 
 from derring.core.args import Arg, Choice, Label, Number, Speaker, Word
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.state import GM, State
 from derring.core.text import fold, guarded, nearest
 from derring.errors import Unreadable

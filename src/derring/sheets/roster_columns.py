@@ -2,7 +2,7 @@
 
 import re
 
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.state import State
 from derring.core.text import fold
 from derring.play.traits import TRAITS, Trait

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.args import read_number
+from derring.core.assembly import MOVES
 from derring.core.engine import Verdict, apply, branches, judge
 from derring.core.move import Keypad, Move, Odds
 from derring.core.state import State
@@ -142,7 +143,10 @@ def _chance_of_success(s: State, move: Move) -> Fraction | None:
 def _throws(s: State, move: Move, given: Sequence[str]) -> list[Keypad]:
     """Those that the move declares. Once the GM has given them all, any that those lead to come next."""
     found = [
-        each for part in move.with_riders(s) if type(part) not in s.rules.lacking for each in part.throws(s)
+        each
+        for part in MOVES(s).with_riders(move)
+        if type(part) not in MOVES(s).lacking
+        for each in part.throws(s)
     ]
     if not move.by_gm or not found or len(given) < len(found) or not all(map(str.strip, given)):
         return found

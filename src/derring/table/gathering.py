@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core import move as moves
+from derring.core.assembly import MOVES
 from derring.core.move import MORE
 from derring.core.state import GM, State
 from derring.core.watching import Watched
-from derring.play.moments import table
+from derring.games import table
 from derring.table.offering import shown
 from derring.table.view import Offer
 
@@ -45,10 +46,10 @@ def sources(s: State, seat: str, who: str) -> list[tuple[Source, tuple[str, ...]
     """What makes a seat's offers for one character, or with no character for the table; and its arguments."""
     other = "gm" if who else "character"
     found: list[tuple[Source, tuple[str, ...]]] = [
-        (move.offers, (who, seat)) for move in s.rules.offering if move.by != other
+        (move.offers, (who, seat)) for move in MOVES(s).offering if move.by != other
     ]
     if who and seat == GM:
-        found += [(move.beside, (who,)) for move in s.rules.beside]
+        found += [(move.beside, (who,)) for move in MOVES(s).beside]
     return found
 
 
@@ -72,7 +73,7 @@ def _from_source(
 
 def _placed(s: Watched, offer: moves.Offer, name: str) -> _Placed:
     # Among the other moves, the game's own come before those that every table has.
-    common = offer.place == MORE and s.rules.home[type(offer.move)] is table
+    common = offer.place == MORE and MOVES(s).home[type(offer.move)] is table
     seen = shown(s, offer, name)
     rank = 4 * (not offer.leads) + 2 * offer.move.late + common
     return _Placed(rank, offer.place if seen.place == "card" else "", seen)

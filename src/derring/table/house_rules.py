@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from derring.core.module import Rules
+from derring.core.assembly import MODULES, SETTINGS
+from derring.core.rules import Rules
 from derring.core.settings import Setting
 from derring.core.text import listing, nearest, quote, slug, unknown
 from derring.errors import Unreadable
@@ -32,8 +33,8 @@ def write(rules: Rules, settings: Mapping[str, int | str]) -> str:
         f"# Derring house rules for {rules.name}.",
         "# A key that is left out stays as the table has it.",
     ]
-    for module in rules.modules.values():
-        own = [each for each in module.settings if rules.settings[each.key] is each]
+    for module in MODULES.of(rules).values():
+        own = [each for each in module.settings if SETTINGS.of(rules)[each.key] is each]
         if own:
             lines += ["", f"[{slug(module.name)}]"]
         for each in own:
@@ -60,7 +61,7 @@ def read_file(path: Path, rules: Rules) -> Loaded:
 
 
 def read(text: str, name: str, rules: Rules) -> Loaded:
-    values, skipped = read_values(text, name, rules.settings)
+    values, skipped = read_values(text, name, SETTINGS.of(rules))
     if not values:
         raise Unreadable("\n".join([*skipped, f"{name}: there is no house rule in it for {rules.name}."]))
     return Loaded(" ".join(["house-rules", *(f"{k}={quote(str(v))}" for k, v in values.items())]), skipped)

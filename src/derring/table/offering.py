@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from derring.core import move as moves
 from derring.core.args import Arg, Flag, Number, Pairs, Speaker
+from derring.core.assembly import MOVES
 from derring.core.chance import Dice
 from derring.core.engine import Verdict, judge
 from derring.core.move import MAIN, MORE, QUICK, Field, Keypad, Move, Odds, arguments
@@ -30,7 +31,7 @@ def shown(s: Watched, offer: moves.Offer, who: str) -> Offer:
     """One that answers a card has yet to be given the card's index."""
     move, worded = offer.move, s.recall(_worded, _worded, offer, who)
     verdict = judge(s, move)
-    flags = tuple(_riders(s, move, verdict)) if move.verb in s.rules.riders else ()
+    flags = tuple(_riders(s, move, verdict)) if move.verb in MOVES(s).riders else ()
     return replace(
         judged(worded, move, verdict),
         blanks=worded.blanks + flags if offer.asks or offer.advanced or flags else (),
@@ -60,7 +61,7 @@ def _worded(s: State, offer: moves.Offer, who: str) -> Offer:
     """What seldom changes from one move to the next."""
     move, gm = offer.move, offer.move.by_gm
     complete = not any(f.required and is_blank(getattr(move, f.name)) for f in arguments(type(move)))
-    has_form = offer.asks or offer.advanced or move.verb in s.rules.riders
+    has_form = offer.asks or offer.advanced or move.verb in MOVES(s).riders
     return Offer(
         label=tell(offer.label, gm),
         verb=move.verb,
@@ -122,9 +123,9 @@ def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Bla
 
 
 def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Blank]:
-    for word, kind in s.rules.riders[move.verb].items():
+    for word, kind in MOVES(s).riders[move.verb].items():
         rider = kind(who=move.who, seat=move.seat, host=move)
-        if kind in s.rules.lacking or word in move.riders or not rider.offered(plain.state):
+        if kind in MOVES(s).lacking or word in move.riders or not rider.offered(plain.state):
             continue
         costs = list(rider.price(plain.state))
         price = " + ".join(filter(None, (cost.label(plain.state) for cost in costs)))

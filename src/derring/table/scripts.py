@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from derring.core.args import Word
+from derring.core.assembly import MOVES
 from derring.core.journal import Entry
 from derring.core.module import Value
 from derring.core.text import fold, fraction, plain_signs
@@ -103,7 +104,7 @@ class Script:
             if len(words) == 1:
                 raise Unreadable("The line is: rules FILE")
             path = words[1].text if words[1].quoted and not words[1].key and not words[2:] else rest
-            if words[1].quoted or bare(words[1]) not in self.host.state.rules.verbs:
+            if words[1].quoted or bare(words[1]) not in MOVES(self.host.state).verbs:
                 return load_rules(self.host, self.folder / path)
         if first == "import" and self.importer:
             return self.importer(self.host, _read_import(line, words[1:], self.folder))

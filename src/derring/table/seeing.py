@@ -6,6 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from derring.core.assembly import MODULES
 from derring.core.history import History
 from derring.core.panels import Card, Figure, Meter, Tag, Widget
 from derring.core.pending import recall, waiting
@@ -185,6 +186,6 @@ def rulings(s: State) -> list[Ruling]:
             each.choices,
             each.numbers,
         )
-        for module in s.rules.modules.values()
+        for module in MODULES(s).values()
         for each in module.settings
     ]

@@ -6,7 +6,7 @@ from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
-from derring.core.module import Rules
+from derring.core.rules import Rules
 from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.files import decode

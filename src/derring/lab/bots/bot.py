@@ -4,6 +4,7 @@ A bot reads its own side's sheets, and of the other side only what the whole tab
 GM's bot too, so that two like sides play alike.
 """
 
+from derring.core.assembly import MOVES
 from derring.core.move import Move
 from derring.core.state import GM, State
 from derring.lab.bots.arena import Arena
@@ -71,7 +72,9 @@ class Bots:
         """Make extra effort for one more action, unless its fatigue would be the step that drops the bot."""
         s = self.s
         after = fatigue.step(s, who) + s.of(Owed, who).total + STEPS(s)
-        return Surge in s.rules.moves and after < fatigue.WORST and self.play(Surge(who=who), "extra efforts")
+        return (
+            Surge in MOVES(s).usable and after < fatigue.WORST and self.play(Surge(who=who), "extra efforts")
+        )
 
     def step_out(self, who: str) -> None:
         """Attacking gives a hidden NPC away."""

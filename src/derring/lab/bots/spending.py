@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derring.core.assembly import MOVES
 from derring.core.move import Move
 from derring.core.state import GM, State
 from derring.lab.bots import SPENDERS
@@ -43,7 +44,7 @@ def spends(s: State, roll: Roll, policy: str) -> Iterator[Move]:
         return
     dice, who, at_once = CHECK(s).dice, roll.who, policy == "reckless"
     serious = roll.sort == "save" and short >= (SERIOUS_ON_FUDGE if dice.fudge else BAND(s))
-    has_die = DICE.held(s, holder_of(s, who) or GM) > 0 and AddDie in s.rules.moves
+    has_die = DICE.held(s, holder_of(s, who) or GM) > 0 and AddDie in MOVES(s).usable
     near = 3 * short <= 2 * SIDES(s)
     if has_die and near:
         yield AddDie(who=who)

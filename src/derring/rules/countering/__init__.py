@@ -1,7 +1,10 @@
 """Countering (CN-1 to CN-10): one power against another."""
 
-from derring.rules.countering import declared, ongoing, text
-from derring.rules.countering.contests import d20_contest, rank_contest
-from derring.rules.countering.opposing import countering
+from derring.core.module import Module
+from derring.rules.countering import contests, declared, ongoing, opposing, text
 
-__all__ = ["countering", "d20_contest", "declared", "ongoing", "rank_contest", "text"]
+countering = Module("countering", "Countering", opposing.section, declared.section, text.countering_section)
+rank_contest = Module(
+    "rank-contest", "Countering", contests.rank_contest_section, ongoing.section, text.rank_contest_section
+)
+d20_contest = Module("d20-contest", "Countering", contests.d20_contest_section, text.d20_contest_section)

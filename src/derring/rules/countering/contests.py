@@ -5,12 +5,16 @@ from fractions import Fraction
 from functools import cache
 from typing import Protocol
 
-from derring.core.module import Module, Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.dice import weights
 from derring.play.powers import Power
 from derring.play.rolls import CHECK, CHECK_TERMS, NATURAL_BONUS
+
+d20_contest_section = Section()
+rank_contest_section = Section()
 
 Spread = tuple[tuple[int, int], ...]
 """Each thing that the dice of a check can add, with the number of ways."""
@@ -84,11 +88,9 @@ class Subtraction:
         return None if lead <= 0 else min(lead, rank)
 
 
-d20_contest = Module("d20-contest", "Countering")
-d20_contest.has(CONTEST, AllOrNothing())
-rank_contest = Module("rank-contest", "Countering")
-rank_contest.has(CONTEST, Subtraction())
-INSTANT = rank_contest.ruling(
+d20_contest_section.has(CONTEST, AllOrNothing())
+rank_contest_section.has(CONTEST, Subtraction())
+INSTANT = rank_contest_section.ruling(
     "instant-counter",
     "CN-9",
     "Against which powers can a point buy an instant counter?",

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from derring.core.args import Flag
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Cost, Keypad, Move, Odds, Offer, because
 from derring.core.pending import Pending, begin, children, end, find
 from derring.core.state import GM, State
@@ -20,13 +21,15 @@ from derring.play.powers import Power, PowerName, mights, power, powers
 from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling, close_roll, make_roll, oppose
 from derring.play.uses import CAN_COUNTER, Declared, Underway
 from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
-from derring.rules.countering.opposing import Oppose, can_counter, counter_might, countering, counters
+from derring.rules.countering.opposing import Oppose, can_counter, counter_might, counters
+
+section = Section()
 
 READY = "ready"
 INSTANT = "Instant Counter"
 
 
-@countering.move
+@section.move
 class Ready(Move):
     """Hold a power ready to counter with, until your next turn starts."""
 
@@ -59,6 +62,7 @@ class Ready(Move):
         d.say(f"{subject(d, self.who, 'readies')} {figure(d, self.who, self.power, 'a counter')}.")
 
 
+@section.record
 class Countering(Pending, frozen=True):
     """One attempt against a declared use. It lands when both of its rolls have closed."""
 
@@ -102,7 +106,7 @@ def _declared(s: State) -> list[Declared]:
     return sorted((each for each in s.every(Declared) if each.open), key=lambda each: each.order)
 
 
-@countering.move
+@section.move
 class Counter(Rolling):
     """Counter the declared use with a readied power or a reaction, or with `instant`, for a point."""
 
@@ -273,7 +277,7 @@ class Counter(Rolling):
             use.close_answers(d)
 
 
-@countering.answers(CAN_COUNTER)
+@section.answers(CAN_COUNTER)
 def _can_counter(s: State, use: Declared) -> Iterator[str]:
     """An NPC needs only to be ready, as the GM has the last word on what opposes what."""
     for each in s.all(Character):
@@ -306,7 +310,7 @@ def power_check(d: Draft, who: str, held: Power, rank: int, parent: Pending, **f
     return make_roll(d, who, "power", terms, parent=parent, routine=routine, label=held.name, **fields)
 
 
-@countering.fact("NAME.odds.counter.POWER")
+@section.fact("NAME.odds.counter.POWER")
 def _odds(s: State, who: str, word: str) -> Fraction:
     move = Counter(power(s, who, word).name, who=who)
     if not (use := move.use(s)):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Number, Speaker, Word
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
 from derring.core.pending import Pending, begin, end
 from derring.core.state import GM, State
@@ -38,11 +39,13 @@ from derring.play.powers import (
 from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling
 from derring.play.roster import split_one
 from derring.play.uses import OUT_OF_RANGE, Declaring, Use, power_action, too_slow
-from derring.rules.countering.contests import CONTEST, check_terms, rank_contest, spread
+from derring.rules.countering.contests import CONTEST, check_terms, spread
 from derring.rules.countering.declared import power_check
 from derring.rules.countering.opposing import can_counter, counter_might, counters
 
-ATTEMPTS = rank_contest.number(
+section = Section()
+
+ATTEMPTS = section.number(
     "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
 )
 TRIED = "countered"
@@ -98,6 +101,7 @@ class OngoingName(ThingName):
         return "OTHER.THING"
 
 
+@section.record
 class Wearing(Pending, frozen=True):
     """An attempt against an ongoing effect, while its roll is open."""
 
@@ -149,7 +153,7 @@ class Wearing(Pending, frozen=True):
                 amend(d, whose, held, replace(held, rank=left))
 
 
-@rank_contest.on(POWER_RENAMED)
+@section.on(POWER_RENAMED)
 def _renamed(d: Draft, who: str, old: str, called: str) -> None:
     was, now = _key(Thing(who, old)), Thing(who, called)
     for attempt in d.all(Wearing):
@@ -160,7 +164,7 @@ def _renamed(d: Draft, who: str, old: str, called: str) -> None:
         keep(d, held.id, tuple(items))
 
 
-@rank_contest.move
+@section.move
 class WearDown(Rolling):
     """Use a power against an active power or a condition. Your result comes off its rank."""
 
@@ -260,7 +264,7 @@ class WearDown(Rolling):
         )
 
 
-@rank_contest.move
+@section.move
 class Recreate(Declaring):
     """Declare a running power again, with its usual action, to restore its full rank."""
 
@@ -294,8 +298,8 @@ class Recreate(Declaring):
         d.say(f"{subject(d, self.who, 'recreates')} {held.name}.")
 
 
-@rank_contest.on(FIGHT_STARTS)
-@rank_contest.on(NEW_ROUND)
+@section.on(FIGHT_STARTS)
+@section.on(NEW_ROUND)
 def _permanent_effects_return(d: Draft) -> None:
     for held in d.all(Powers):
         for each in held.items:

@@ -5,17 +5,19 @@ from typing import Annotated
 
 from derring.core.args import Flag, Label, Speaker
 from derring.core.draft import Draft
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.powers import EFFECT_TYPES, Might, Power, Powers, mights, nullifies
 
-countering = Module("countering", "Countering")
+section = Section()
+
 PAIRS = (("fire", "water"), ("cold", "heat"), ("darkness", "light"), ("magic", "magic"), ("mental", "mental"))
 
 
+@section.record
 class Opposed(Record, frozen=True):
     """The pairs that the GM has added."""
 
@@ -67,7 +69,7 @@ def _in_play(speaker: Speaker) -> list[str]:
     return sorted({word for held in everyone for each in held.items for word in _own(each.descriptors)})
 
 
-@countering.move
+@section.move
 class Oppose(Move):
     """Rule that two descriptors counter each other from now on. With `off`, take that back."""
 

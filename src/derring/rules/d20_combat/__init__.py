@@ -1,6 +1,15 @@
 """d20 combat (DC-1 to DC-8): from the attack roll through the Toughness save to conditions and recovery."""
 
-from derring.rules.d20_combat import attacks, damage, initiative, recovery, text
-from derring.rules.d20_combat.sheet import combat
+from derring.core.module import Module
+from derring.rules.d20_combat import attacks, damage, initiative, recovery, sheet, text
 
-__all__ = ["attacks", "combat", "damage", "initiative", "recovery", "text"]
+combat = Module(
+    "d20-combat",
+    "Combat",
+    sheet.section,
+    damage.section,
+    attacks.section,
+    initiative.section,
+    recovery.section,
+    text.section,
+)

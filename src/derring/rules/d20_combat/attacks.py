@@ -7,11 +7,11 @@ from typing import Annotated
 
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, Cost, Keypad, Odds, Offer, Rider
 from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import State
-from derring.core.watching import draft_of
 from derring.errors import Reason
 from derring.play import fatigue
 from derring.play.characters import Name, character, is_hero, mention, name, sees, subject
@@ -36,12 +36,14 @@ from derring.play.rolls import (
 from derring.play.traits import stored, trait
 from derring.play.uses import Carrier, Declared, Use
 from derring.rules.d20_combat.damage import Hit
-from derring.rules.d20_combat.sheet import combat, tiredness
+from derring.rules.d20_combat.sheet import tiredness
 
-NATURALS = combat.ruling(
+section = Section()
+
+NATURALS = section.ruling(
     "natural-attacks", "DC-2", "Does a natural 1 always miss, and a natural 20 always hit?", "yes", "no"
 )
-CRITICAL = combat.number("critical-damage", 5, "DC-2", "What does a critical hit add to damage?")
+CRITICAL = section.number("critical-damage", 5, "DC-2", "What does a critical hit add to damage?")
 VOLLEY, PAID_FOR = "volley", "volley-paid-for"
 """How many attacks a mob has made this turn, and how many its actions have bought."""
 
@@ -50,7 +52,7 @@ def natural_twenty(roll: Roll) -> bool:
     return roll.natural == 20 and LIFTED not in roll.marks
 
 
-@combat.answers(VERDICT)
+@section.answers(VERDICT)
 def _automatic(s: State, roll: Roll) -> Iterator[bool]:
     if roll.sort == "attack" and NATURALS(s) == "yes":
         if roll.natural == 1 and STEADY not in roll.marks:
@@ -59,6 +61,7 @@ def _automatic(s: State, roll: Roll) -> Iterator[bool]:
             yield True
 
 
+@section.record
 class Attack(Carrier, frozen=True):
     """An attack while its roll is open."""
 
@@ -89,7 +92,7 @@ class Attack(Carrier, frozen=True):
         )
 
 
-@combat.on(SPLITS)
+@section.on(SPLITS)
 def _volley_stays_with_the_mob(d: Draft, mob: str, member: str) -> None:
     take(d, member, lambda each: each.name in (VOLLEY, PAID_FOR))
 
@@ -100,7 +103,7 @@ def strain(d: Draft, who: str) -> None:
         inflict(d, who, Condition("dying"))
 
 
-@combat.move
+@section.move
 class MakeAttack(Rolling):
     """Roll to hit, as a standard action; each member of a mob attacks on the one action. A hit calls for a
     Toughness save. To attack with a power, `use` it first, so that others can counter."""
@@ -148,7 +151,7 @@ class MakeAttack(Rolling):
 
     def odds(self, s: State) -> Odds:
         if open_roll(s, self.who):
-            self.prepare(s := draft_of(s, mover=self.who))
+            self.prepare(s := Draft(s, mover=self.who))
         roll = Roll(self.who, "attack", who=self.who, terms=tuple(self._terms(s)))
         sides, against = CHECK(s).dice.sides, f"Against {mention(s, self.target)}"
         if not (self.by_gm or is_hero(s, self.target)):
@@ -227,7 +230,7 @@ class MakeAttack(Rolling):
         strain(d, who)
 
 
-@combat.move
+@section.move
 class Strenuous(Rider):
     """Mark an action as strenuous. It makes a disabled character dying."""
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad, Move, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, waiting
@@ -18,18 +19,19 @@ from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll
 from derring.play.roster import split_one
 from derring.play.traits import trait
 from derring.play.uses import Carrier, Declared
-from derring.rules.d20_combat.sheet import combat
 
-SAVE_BASE = combat.number(
+section = Section()
+
+SAVE_BASE = section.number(
     "toughness-base", 15, "DC-3", "A Toughness save is against the damage bonus plus what?"
 )
-BAND = combat.number(
+BAND = section.number(
     "damage-step", 5, "DC-3", "By how much more must a save fail for the next worse result?", 1
 )
-PENALTY = combat.number(
+PENALTY = section.number(
     "damage-penalty", 1, "DC-4", "What does each bruise or injury take from a Toughness save?"
 )
-STUN_ENDS = combat.ruling(
+STUN_ENDS = section.ruling(
     "stun-ends",
     "DC-4",
     "Does a stun from damage end with the attacker's round, so that it costs a turn, or the victim's own?",
@@ -45,6 +47,7 @@ RESULTS = (
 """For each step of failure: what any damage does, and what lethal damage adds."""
 
 
+@section.record
 class Hit(Carrier, frozen=True):
     """Damage that waits on its target's Toughness save."""
 
@@ -129,7 +132,7 @@ def _waiting_hit(s: State, who: str) -> Hit | None:
     return next((each for each in hits if not children(s, each)), None)
 
 
-@combat.move
+@section.move
 class Resist(Rolling):
     """Make the Toughness save against a hit."""
 
@@ -157,7 +160,7 @@ class Resist(Rolling):
             hit.finish(d)
 
 
-@combat.move
+@section.move
 class Strike(Move):
     """Hit a character with no attack roll, as a fall or a blast does. They make a Toughness save."""
 

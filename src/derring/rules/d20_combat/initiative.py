@@ -1,12 +1,14 @@
 """Initiative (DC-8)."""
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.pending import Pending
 from derring.play.fights import INITIATIVE, HighestFirst
 from derring.play.traits import trait
-from derring.rules.d20_combat.sheet import combat
 
-WEIGHT = combat.number(
+section = Section()
+
+WEIGHT = section.number(
     "initiative-weight",
     1,
     "DC-8",
@@ -21,4 +23,4 @@ class Weighted(HighestFirst):
         super().roll(d, who, bonus, parent)
 
 
-combat.has(INITIATIVE, Weighted())
+section.has(INITIATIVE, Weighted())

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad, Move, Offer, because
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened
@@ -29,15 +30,19 @@ from derring.play.moments import CONDITION_BEGINS, CONDITION_ENDS
 from derring.play.rolls import CHECK, THOROUGH, Roll, Rolling, close_roll, make_roll
 from derring.play.traits import trait
 from derring.rules.d20_combat.attacks import natural_twenty
-from derring.rules.d20_combat.sheet import combat, modifier
+from derring.rules.d20_combat.sheet import modifier
 
-DIFFICULTY = combat.number("recovery-difficulty", 10, "DC-5", "What is a recovery check against?")
-EASIER = combat.number("recovery-bonus", 1, "DC-5", "What does each earlier failure add to a recovery check?")
-DYING = combat.number(
+section = Section()
+
+DIFFICULTY = section.number("recovery-difficulty", 10, "DC-5", "What is a recovery check against?")
+EASIER = section.number(
+    "recovery-bonus", 1, "DC-5", "What does each earlier failure add to a recovery check?"
+)
+DYING = section.number(
     "dying-difficulty", 10, "DC-4", "What is a dying character's first Fortitude save against?"
 )
-HARDER = combat.number("dying-step", 1, "DC-4", "How much harder is each further save?")
-STABLE = combat.number("dying-stable", 10, "DC-4", "By how much must the save succeed to make them stable?")
+HARDER = section.number("dying-step", 1, "DC-4", "How much harder is each further save?")
+STABLE = section.number("dying-stable", 10, "DC-4", "By how much must the save succeed to make them stable?")
 
 INTERVALS = {
     "injured": "hour",
@@ -53,6 +58,7 @@ def _title(called: str) -> str:
     return "Fortitude save against dying" if called == "dying" else f"Recovery check for {called}"
 
 
+@section.record
 class Due(Pending, frozen=True):
     """A check that the GM has called for. The table never makes it unasked."""
 
@@ -67,6 +73,7 @@ class Due(Pending, frozen=True):
         )
 
 
+@section.record
 class Recovering(Pending, frozen=True):
     """A check while its roll is open. An `extra` one leaves the count of failures as it was."""
 
@@ -128,7 +135,7 @@ class Checks:
         _roll(d, who, condition, extra=True)
 
 
-combat.has(RECOVERY, CHECKS := Checks())
+section.has(RECOVERY, CHECKS := Checks())
 
 
 def _roll(d: Draft, who: str, called: str, extra: bool = False) -> None:
@@ -167,7 +174,7 @@ def _possible(s: State, who: str) -> list[str]:
     return ["dying"] * has(s, who, "dying") + CHECKS.conditions(s, who)
 
 
-@combat.move
+@section.move
 class RecoveryCheck(Rolling):
     """Make the ordinary recovery check, or a dying character's save. The GM calls for a player's."""
 
@@ -199,7 +206,7 @@ class RecoveryCheck(Rolling):
         _roll(d, self.who, self.condition)
 
 
-@combat.move
+@section.move
 class CallRecovery(Move):
     """Say that enough time has passed for a recovery check, so that the player can make it."""
 
@@ -222,12 +229,12 @@ class CallRecovery(Move):
         d.say(f"{name(d, self.target)} may make a check against being {self.condition}.")
 
 
-@combat.on(CONDITION_BEGINS)
+@section.on(CONDITION_BEGINS)
 def _first_save_is_due(d: Draft, who: str, called: str) -> None:
     if called == "dying":
         begin(d, Due(f"{who}/{called}", called, who=who))
 
 
-@combat.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS)
 def _no_longer_due(d: Draft, who: str, called: str) -> None:
     d.drop(Due, f"{who}/{called}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from derring.core.draft import Draft
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.panels import Tag
 from derring.core.state import State
 from derring.play import fatigue
@@ -16,24 +16,25 @@ from derring.play.moments import PANEL, TURN_STARTS
 from derring.play.powers import powers
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, stored, trait
 
-combat = Module("d20-combat", "Combat")
-DEFENSE_BASE = combat.number("defense-base", 10, "DC-1", "What is Defense before any bonus?")
-STUNNED = combat.number("stunned-defense", 2, "DC-4", "How much Defense does a stunned character lose?")
+section = Section()
+
+DEFENSE_BASE = section.number("defense-base", 10, "DC-1", "What is Defense before any bonus?")
+STUNNED = section.number("stunned-defense", 2, "DC-4", "How much Defense does a stunned character lose?")
 WEAKER = (
-    combat.number("fatigued-ability", 2, "DC-4", "How much Strength and Dexterity are lost while fatigued?"),
-    combat.number(
+    section.number("fatigued-ability", 2, "DC-4", "How much Strength and Dexterity are lost while fatigued?"),
+    section.number(
         "exhausted-ability", 6, "DC-4", "How much Strength and Dexterity are lost while exhausted?"
     ),
 )
 SLOWER = (
-    combat.number("fatigued-combat", 1, "DC-4", "How much attack and Defense are lost while fatigued?"),
-    combat.number("exhausted-combat", 3, "DC-4", "How much attack and Defense are lost while exhausted?"),
+    section.number("fatigued-combat", 1, "DC-4", "How much attack and Defense are lost while fatigued?"),
+    section.number("exhausted-combat", 3, "DC-4", "How much attack and Defense are lost while exhausted?"),
 )
-LAGS = combat.number(
+LAGS = section.number(
     "exhausted-speed", 2, "DC-4", "By how much is an exhausted character's speed divided?", 1
 )
 
-combat.has(
+section.has(
     CONDITIONS,
     ConditionKind(
         "bruised", "−{damage-penalty} each on saves against nonlethal damage.", "DC-4", counts=True, harm=True
@@ -110,7 +111,7 @@ def heavy_load(strength: int) -> int:
     return _GREAT_LOADS[min(strength - strength % 5, 60)] << max((min(strength, 200) - 60) // 5, 0)
 
 
-combat.has(
+section.has(
     TRAITS,
     Trait("attack-bonus", "Attack bonus", also=("attack", "atk"), group="Combat"),
     Trait(
@@ -142,7 +143,7 @@ def tiredness(s: State, who: str) -> int:
     return SLOWER[step - 1](s) if step else 0
 
 
-@combat.answers(ADJUST)
+@section.answers(ADJUST)
 def _conditions(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called in ("str", "dex") and (step := min(fatigue.step(s, who), 2)):
         yield Adjust(-WEAKER[step - 1](s))
@@ -158,7 +159,7 @@ def _conditions(s: State, who: str, called: str) -> Iterator[Adjust]:
         yield Adjust(times=0)
 
 
-@combat.on(TURN_STARTS)
+@section.on(TURN_STARTS)
 def _finds_their_feet(d: Draft, who: str) -> None:
     if has(d, who, "flat-footed"):
         d.say(f"{subject(d, who, 'is')} no longer flat-footed.")
@@ -178,10 +179,10 @@ def over_the_caps(s: State, who: str) -> list[str]:
     return [f"{pair} come to {total}, and the cap is {cap}" for pair, total in sums.items() if total > cap]
 
 
-@combat.answers(PANEL)
+@section.answers(PANEL)
 def _warning(s: State, who: str) -> Iterator[Tag]:
     if over := over_the_caps(s, who):
         yield Tag("over power level", "owed", figure(s, who, f"{'; '.join(over).capitalize()} (DC-7)."))
 
 
-combat.fact("NAME.over-power-level")(lambda s, who: bool(over_the_caps(s, who)))
+section.fact("NAME.over-power-level")(lambda s, who: bool(over_the_caps(s, who)))

@@ -1,8 +1,10 @@
 """The rules as players read them."""
 
-from derring.rules.d20_combat.sheet import combat
+from derring.core.module import Section
 
-combat.explain("""
+section = Section()
+
+section.explain("""
 DC-1 Defense: It is {defense-base} + defense bonus + Dodge Focus. Half the bonus, and the Focus, are your
   dodge bonus, which you lose while flat-footed, surprised, stunned or helpless.
 DC-2 Attack: As a standard action, roll d20 + attack against Defense. {natural-attacks|yes: A natural 1

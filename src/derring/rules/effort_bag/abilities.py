@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Figure, Tag
 from derring.core.state import GM, Record, State
@@ -20,9 +21,10 @@ from derring.play.clock import action
 from derring.play.facts import read_yes
 from derring.play.moments import PANEL, SHEET
 from derring.play.powers import no_longer_has
-from derring.rules.effort_bag.bag import effort_bag
 from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
 from derring.rules.effort_bag.skills import Skill
+
+section = Section()
 
 
 class Ability(Struct, frozen=True):
@@ -39,6 +41,7 @@ class Ability(Struct, frozen=True):
         return ", ".join(filter(None, marks))
 
 
+@section.record
 class Abilities(Record, frozen=True):
     kind = "abilities"
     personal = True
@@ -93,7 +96,7 @@ class AbilityName(Arg):
         return "ABILITY"
 
 
-@effort_bag.move
+@section.move
 class GiveAbility(Move):
     """Give a character an ability. A `free` one takes no pull, and backlash does not lose a `safe` one."""
 
@@ -129,7 +132,7 @@ class AboutAbility(Move):
     ability: Annotated[str, AbilityName("Ability")]
 
 
-@effort_bag.move
+@section.move
 class DropAbility(AboutAbility):
     """Take an ability off a character's sheet."""
 
@@ -148,7 +151,7 @@ class DropAbility(AboutAbility):
         d.say(no_longer_has(d, self.target, self.ability))
 
 
-@effort_bag.move
+@section.move
 class Restore(AboutAbility):
     """Give back a lost spell, or say that this form of backlash does not lose it."""
 
@@ -171,7 +174,7 @@ class Restore(AboutAbility):
         d.say(figure(d, self.target, f"{subject(d, self.target, 'has')} {self.ability} again."))
 
 
-@effort_bag.move
+@section.move
 class Activate(Move):
     """Trigger an ability. Unless it is free, that takes a pull, and a red cube stops it."""
 
@@ -211,7 +214,7 @@ class Activate(Move):
             backlash(d, self.who, held.name)
 
 
-@effort_bag.answers(PANEL)
+@section.answers(PANEL)
 def _lost(s: State, who: str) -> Iterator[Tag]:
     return (
         Tag(f"{each.name} lost", "bad", "Until the GM restores it.")
@@ -220,7 +223,7 @@ def _lost(s: State, who: str) -> Iterator[Tag]:
     )
 
 
-@effort_bag.answers(SHEET)
+@section.answers(SHEET)
 def _listed(s: State, who: str) -> Iterator[Figure]:
     yield from (Figure(each.name, str(each), "Abilities") for each in abilities(s, who))
     if times := s.of(Abilities, who).backlash:
@@ -235,6 +238,6 @@ def _write_backlash(d: Draft, who: str, text: str) -> None:
     d.change(d.of(Abilities, who), backlash=read_number("backlash", text, 0))
 
 
-effort_bag.fact("NAME.ABILITY.lost", _write_lost)(lambda s, who, word: ability(s, who, word).lost)
-effort_bag.fact("NAME.backlash", _write_backlash)(lambda s, who: s.of(Abilities, who).backlash)
-effort_bag.fact("NAME.activation")(lambda s, who: s.of(Abilities, who).activation)
+section.fact("NAME.ABILITY.lost", _write_lost)(lambda s, who, word: ability(s, who, word).lost)
+section.fact("NAME.backlash", _write_backlash)(lambda s, who: s.of(Abilities, who).backlash)
+section.fact("NAME.activation")(lambda s, who: s.of(Abilities, who).activation)

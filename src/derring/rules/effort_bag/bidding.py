@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Number, Text
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, opened
@@ -17,7 +18,6 @@ from derring.play.characters import Name, is_hero, mention, name, subject
 from derring.play.citing import also_under
 from derring.play.clock import action
 from derring.rules.effort_bag.abilities import backlash
-from derring.rules.effort_bag.bag import effort_bag
 from derring.rules.effort_bag.challenge import (
     BIDS_SHOWN,
     CHALLENGE,
@@ -29,11 +29,13 @@ from derring.rules.effort_bag.challenge import (
 from derring.rules.effort_bag.opening import caster_of
 from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
 
-LEAST = effort_bag.number("least-bid", 1, "EB-4", "What is the least that an ordinary bid adds?")
-MOST_BIDS = effort_bag.number(
+section = Section()
+
+LEAST = section.number("least-bid", 1, "EB-4", "What is the least that an ordinary bid adds?")
+MOST_BIDS = section.number(
     "most-efforts", 2, "EB-6", "How many effort bids can one side make in a challenge?"
 )
-MATCHES = effort_bag.ruling(
+MATCHES = section.ruling(
     "effort-bid",
     "EB-5",
     "Does an effort bid add as much as the opponent's last bid, or draw level?",
@@ -42,6 +44,7 @@ MATCHES = effort_bag.ruling(
 )
 
 
+@section.record
 class BidRequest(Pending, frozen=True):
     """A player's bid, until the GM allows it. Its id is the bidder's."""
 
@@ -87,7 +90,7 @@ def _behind(s: State, who: str) -> Challenge | None:
     return now if now and now.involves(who) and now.leader(s) != who else None
 
 
-@effort_bag.move
+@section.move
 class Bid(Bids):
     """Add to your score, by as much as the GM allows for the reason that you give."""
 
@@ -118,7 +121,7 @@ class Bid(Bids):
         d.say(f"{subject(d, self.who, 'asks')} to bid {signed(self.amount)}: {self.why}.")
 
 
-@effort_bag.move
+@section.move
 class AllowBid(Move):
     """Allow the bid that a player has asked for, at their amount or at yours."""
 
@@ -157,7 +160,7 @@ def _matching(s: State, now: Challenge, who: str) -> int:
     return max(theirs.last_bid if MATCHES(s) == "amount" else theirs.score - mine.score, 0)
 
 
-@effort_bag.move
+@section.move
 class BidEffort(Bids):
     """Pull a cube to match the opponent's last bid. A second one is overexertion, and must be described."""
 

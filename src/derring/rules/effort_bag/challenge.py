@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Text, read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Card, Meter
 from derring.core.pending import Pending, begin, end, opened
@@ -17,17 +18,18 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters import Name, character, mention, name, sees, subject
 from derring.play.conditions import CONDITIONS, Condition, ConditionKind, amend, conditions, has, inflict
 from derring.play.moments import CONDITION_ENDS
-from derring.rules.effort_bag.bag import effort_bag
 
-TIES = effort_bag.ruling(
+section = Section()
+
+TIES = section.ruling(
     "challenge-ties", "EB-4", "Who leads a challenge at equal scores?", "initiator", "last-bidder"
 )
-SAFE_BIDS = effort_bag.number(
+SAFE_BIDS = section.number(
     "safe-efforts", 1, "EB-6", "How many effort bids in a challenge are not overexertion?"
 )
 CHALLENGE = "challenge"
 BIDS_SHOWN = 4
-effort_bag.has(
+section.has(
     CONDITIONS,
     ConditionKind(
         "strain",
@@ -55,6 +57,7 @@ class Side(Struct, frozen=True):
     overdid: str = ""
 
 
+@section.record
 class Challenge(Pending, frozen=True):
     """The latest one. The first side began it."""
 
@@ -113,6 +116,7 @@ class Challenge(Pending, frozen=True):
         )
 
 
+@section.record
 class Aftermath(Record, frozen=True):
     """What a character's latest challenge came to."""
 
@@ -122,6 +126,7 @@ class Aftermath(Record, frozen=True):
     consequence: str = "none"
 
 
+@section.record
 class Unwritten(Pending, frozen=True):
     """A consequence that waits for the GM to say what it is. It counts already."""
 
@@ -168,7 +173,7 @@ def settle(d: Draft, challenge: Challenge, winner: str) -> None:
             d.say(f"{unwritten.card(d, side.who).title}.")
 
 
-@effort_bag.move
+@section.move
 class Settle(Move):
     """End the challenge. Whoever leads wins."""
 
@@ -191,7 +196,7 @@ class Settle(Move):
         settle(d, now, now.leader(d))
 
 
-@effort_bag.move
+@section.move
 class WriteConsequence(Move):
     """Say what a consequence of overexertion is. `clear NAME strain` or `severe` takes it away."""
 
@@ -229,7 +234,7 @@ class WriteConsequence(Move):
             d.say(f"{possessive(name(d, self.target))} consequence: {self.what}.")
 
 
-@effort_bag.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS)
 def _nothing_to_write(d: Draft, who: str, called: str) -> None:
     for each in d.all(Unwritten):
         if (each.who, each.condition) == (who, called):
@@ -242,22 +247,22 @@ def _write_score(d: Draft, who: str, text: str) -> None:
     d.change(now, sides=now.with_side(replace(now.side(who), score=read_number("A score", text))))
 
 
-@effort_bag.fact("NAME.score", _write_score)
+@section.fact("NAME.score", _write_score)
 def _score(s: State, who: str) -> int:
     now = running(s)
     return now.side(who).score if now and now.involves(who) else s.of(Aftermath, who).score
 
 
-@effort_bag.fact("challenge.leader")
+@section.fact("challenge.leader")
 def _leader(s: State) -> str:
     latest = s.of(Challenge, CHALLENGE)
     return character(s, latest.leader(s) if latest.open else latest.winner).name or "none"
 
 
-@effort_bag.fact("NAME.consequence")
+@section.fact("NAME.consequence")
 def _consequence(s: State, who: str) -> str:
     called = s.of(Aftermath, who).consequence
     return called if has(s, who, called) else "none"
 
 
-effort_bag.fact("challenge.winner")(lambda s: character(s, s.of(Challenge, CHALLENGE).winner).name or "none")
+section.fact("challenge.winner")(lambda s: character(s, s.of(Challenge, CHALLENGE).winner).name or "none")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from derring.core.args import Label, Speaker
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer, because
 from derring.core.panels import Card, Tag
 from derring.core.pending import Pending, begin, end
@@ -15,11 +16,14 @@ from derring.errors import Reason
 from derring.play.characters import Name, character, heroes, is_hero, mention, name, subject
 from derring.play.gm import SHOW_ODDS
 from derring.play.moments import PANEL
-from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, effort_bag, has_no_bag
+from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, has_no_bag
 
-VETO = effort_bag.number("veto-red", 1, "EB-8", "How many red cubes does a veto put into the bag?")
+section = Section()
+
+VETO = section.number("veto-red", 1, "EB-8", "How many red cubes does a veto put into the bag?")
 
 
+@section.record
 class Hangups(Record, frozen=True):
     kind = "hangups"
     personal = True
@@ -49,7 +53,7 @@ class AboutHangup(Move):
             )
 
 
-@effort_bag.move
+@section.move
 class GiveHangup(AboutHangup):
     """Give a hero a hang-up."""
 
@@ -69,7 +73,7 @@ class GiveHangup(AboutHangup):
         d.say(f"{subject(d, self.target, 'has')} the hang-up {self.hangup}.")
 
 
-@effort_bag.move
+@section.move
 class DropHangup(AboutHangup):
     """Take a hang-up off a hero's sheet."""
 
@@ -91,6 +95,7 @@ class DropHangup(AboutHangup):
         d.say(f"{subject(d, self.target, 'is')} over {self.hangup}.")
 
 
+@section.record
 class Invoked(Pending, frozen=True):
     kind = "invoked"
     at_next = "stays"
@@ -103,7 +108,7 @@ class Invoked(Pending, frozen=True):
         )
 
 
-@effort_bag.move
+@section.move
 class Invoke(AboutHangup):
     """Call out another hero's hang-up. They accept, or veto."""
 
@@ -164,7 +169,7 @@ class Answer(Move):
         return invoked.hangup if invoked else "a hang-up"
 
 
-@effort_bag.move
+@section.move
 class Accept(Answer):
     """Go along with your hang-up. The next cube set aside for you goes into your bag."""
 
@@ -181,7 +186,7 @@ class Accept(Answer):
             d.change(waiting, cubes=waiting.cubes[1:])
 
 
-@effort_bag.move
+@section.move
 class Veto(Answer):
     """Refuse the invocation. A red cube goes into your bag."""
 
@@ -198,6 +203,6 @@ class Veto(Answer):
         add_cubes(d, self.who, "red", VETO(d))
 
 
-@effort_bag.answers(PANEL)
+@section.answers(PANEL)
 def _shown(s: State, who: str) -> Iterator[Tag]:
     return (Tag(each, "plain", "A hang-up, which others can call out.") for each in s.of(Hangups, who).items)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from derring.core.args import Flag, Speaker, Word
 from derring.core.chance import Dice
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, opened
@@ -20,7 +21,7 @@ from derring.play.clock import action
 from derring.play.conditions import likeliest_target
 from derring.play.feats import feat_key
 from derring.rules.effort_bag.abilities import AbilityName, abilities, ability, is_lost
-from derring.rules.effort_bag.bag import effort_bag, is_the_game
+from derring.rules.effort_bag.bag import is_the_game
 from derring.rules.effort_bag.challenge import (
     CHALLENGE,
     Aftermath,
@@ -31,11 +32,14 @@ from derring.rules.effort_bag.challenge import (
 )
 from derring.rules.effort_bag.skills import Skill, skill, skills
 
-SIDES = effort_bag.number(
+section = Section()
+
+SIDES = section.number(
     "challenge-die", 10, "EB-4", "How many sides has the die that opens a challenge?", 2, 100
 )
 
 
+@section.record
 class Proposal(Pending, frozen=True):
     """A challenge as its first side has opened it. Its id is theirs."""
 
@@ -97,7 +101,7 @@ class Opposing(Skill):
         return speaker.state.of(Proposal, speaker.so_far.get("target", "")).other
 
 
-@effort_bag.move
+@section.move
 class Open(Move):
     """Open a challenge. Each side rolls a d{challenge-die} and adds a skill, or a number for an obstacle."""
 
@@ -160,7 +164,7 @@ class Open(Move):
             d.say(f"{subject(d, self.who, 'asks')} to challenge {mention(d, begin(d, asked).other)}.")
 
 
-@effort_bag.move
+@section.move
 class AllowChallenge(Move):
     """Open the challenge that a player has asked for, and say what the other side meets it with."""
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Text
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, opened
@@ -14,11 +15,14 @@ from derring.play.characters import Name, is_hero, name, subject
 from derring.play.clock import action
 from derring.play.feats import feat_key
 from derring.play.gm import Cancel
-from derring.rules.effort_bag.bag import effort_bag, has_no_bag, is_the_game
+from derring.rules.effort_bag.bag import has_no_bag, is_the_game
 from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
 from derring.rules.effort_bag.skills import Skill
 
+section = Section()
 
+
+@section.record
 class PullRequest(Pending, frozen=True):
     """An action that a player would pull for."""
 
@@ -37,7 +41,7 @@ class PullRequest(Pending, frozen=True):
         )
 
 
-@effort_bag.move
+@section.move
 class AskToPull(Move):
     """Ask the GM to accept an action for a plain pull."""
 
@@ -60,7 +64,7 @@ class AskToPull(Move):
         d.say(f"{subject(d, self.who, 'asks')} to pull{f': {self.what}' if self.what else ''}.")
 
 
-@effort_bag.move
+@section.move
 class AllowPull(Move):
     """Accept an action for a plain pull, confirming its skill, so that the player can make it."""
 
@@ -88,7 +92,7 @@ class AllowPull(Move):
         d.say(f"{name(d, self.target)} may pull{using}{f': {self.bonus}' if self.bonus else ''}.")
 
 
-@effort_bag.move
+@section.move
 class Pull(Move):
     """Pull a cube for special effort. It gives whatever bonus the GM names."""
 

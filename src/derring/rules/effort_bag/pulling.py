@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad, Odds
 from derring.core.panels import Card, Die, Score
 from derring.core.pending import Pending
@@ -11,15 +12,17 @@ from derring.core.text import listing, possessive
 from derring.errors import Reason
 from derring.play.characters import is_hero, name, subject
 from derring.play.rolls import spotlight
-from derring.rules.effort_bag.bag import CUBES, add_cubes, bag, doom, effort_bag, has_no_bag
+from derring.rules.effort_bag.bag import CUBES, add_cubes, bag, doom, has_no_bag
 from derring.rules.effort_bag.challenge import skill_in_use
 from derring.rules.effort_bag.skills import enlighten
 
-PULLED = effort_bag.ruling(
+section = Section()
+
+PULLED = section.ruling(
     "pulled-cubes", "EB-2", "Does a pulled cube go back into the bag?", "spent", "returned"
 )
 GREEN_ADDS = {
-    colour: effort_bag.number(
+    colour: section.number(
         f"green-adds-{colour}", 1, "EB-10", f"How many {colour} cubes does a green one add?"
     )
     for colour in ("yellow", "blue")
@@ -32,6 +35,7 @@ MEANING = {
 }
 
 
+@section.record
 class Pulled(Pending, frozen=True):
     """A character's latest pull. It never waits: it is kept so that the cube stays on screen."""
 
@@ -85,7 +89,7 @@ def pull(d: Draft, who: str, what_for: str, skill: str = "") -> bool:
     return colour != "red"
 
 
-@effort_bag.fact("NAME.pulled")
+@section.fact("NAME.pulled")
 def _pulled(s: State, who: str) -> str:
     latest = s.get(Pulled, who)
     return latest.colour if latest else "none"

@@ -7,6 +7,7 @@ from typing import Annotated
 from derring.core.args import Label, Speaker, Word, read_number
 from derring.core.draft import Draft
 from derring.core.limits import LONGEST_LIST, list_is_full
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Card, Figure
 from derring.core.pending import Pending, begin, end
@@ -17,10 +18,12 @@ from derring.play.characters import Name, figure, is_hero, name, subject
 from derring.play.feats import feat_key, ranked_names
 from derring.play.moments import PANEL
 from derring.play.traits import TRAITS, Trait, set_trait, stored
-from derring.rules.effort_bag.bag import effort_bag, is_the_game
+from derring.rules.effort_bag.bag import is_the_game
 
-RISE = effort_bag.number("epiphany-ranks", 1, "EB-11", "By how much does a blue cube raise a skill?")
-effort_bag.has(TRAITS, Trait("skills", "Skills", ""))
+section = Section()
+
+RISE = section.number("epiphany-ranks", 1, "EB-11", "By how much does a blue cube raise a skill?")
+section.has(TRAITS, Trait("skills", "Skills", ""))
 
 
 def skills(s: State, who: str) -> dict[str, int]:
@@ -67,6 +70,7 @@ class Skill(Label):
         return called
 
 
+@section.record
 class Epiphany(Pending, frozen=True):
     """A blue cube with no skill in use. It waits, through anything, for the GM to name one."""
 
@@ -86,7 +90,7 @@ def enlighten(d: Draft, who: str, called: str) -> None:
     d.say(f"{possessive(name(d, who))} {called} rises{figure(d, who, f' to {rank}')}, for good.")
 
 
-@effort_bag.move
+@section.move
 class NameSkill(Move):
     """Name the skill that an epiphany raises."""
 
@@ -112,13 +116,13 @@ class NameSkill(Move):
         enlighten(d, self.target, self.skill)
 
 
-@effort_bag.answers(PANEL)
+@section.answers(PANEL)
 def _in_sight(s: State, who: str) -> Iterator[Figure]:
     if is_the_game(s):
         for called, rank in list(skills(s, who).items())[:6]:
             yield Figure(called.replace("-", " ").capitalize(), str(rank), "Skills", key=True)
 
 
-effort_bag.fact(
+section.fact(
     "NAME.skill.SKILL", lambda d, who, word, text: set_skill(d, who, word, read_number("A skill", text))
 )(skill)

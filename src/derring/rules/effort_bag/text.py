@@ -1,8 +1,10 @@
 """The rules as players read them."""
 
-from derring.rules.effort_bag.bag import effort_bag
+from derring.core.module import Section
 
-effort_bag.explain("""
+section = Section()
+
+section.explain("""
 EB-1 The bag: It lasts from week to week. Each session adds {session-yellow} yellow.
 EB-2 A pull: Pull for an action that the GM has accepted. The cube is then {pulled-cubes}.
 EB-3 Abilities: One takes a pull, unless it is free.

@@ -1,8 +1,10 @@
 """Extra effort (EE-1 to EE-11): one benefit now, paid for in fatigue next round."""
 
-from derring.rules.extra_effort import benefits, text
-from derring.rules.extra_effort.body import body
-from derring.rules.extra_effort.price import effort
-from derring.rules.extra_effort.ranks import ranked_effort
+from derring.core.module import Module
+from derring.rules.extra_effort import benefits, body, denying, price, ranks, text
 
-__all__ = ["benefits", "body", "effort", "ranked_effort", "text"]
+effort = Module(
+    "effort", "Extra effort", price.section, denying.section, benefits.section, text.effort_section
+)
+body_module = Module("extra-effort", "Extra effort", body.section, text.body_section)
+ranked_effort = Module("ranked-effort", "Extra effort", ranks.section, text.ranked_effort_section)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from derring.core.args import Text
 from derring.core.draft import Draft
-from derring.core.module import Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer, Rider, because
 from derring.core.panels import Term
 from derring.core.pending import opened
@@ -22,16 +23,18 @@ from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
 from derring.play.spends import Spend
 from derring.play.uses import Use
 from derring.rules.extra_effort.denying import note_fatigue, take_back
-from derring.rules.extra_effort.price import Benefit, effort
+from derring.rules.extra_effort.price import Benefit
 
-BONUS = effort.number("effort-bonus", 2, "EE-3", "What does extra effort add to a check?")
-EXTRA_RANKS = effort.number("effort-ranks", 2, "EE-6", "How many ranks does extra effort add to a power?")
-AFTER_ROLL = effort.ruling(
+section = Section()
+
+BONUS = section.number("effort-bonus", 2, "EE-3", "What does extra effort add to a check?")
+EXTRA_RANKS = section.number("effort-ranks", 2, "EE-6", "How many ranks does extra effort add to a power?")
+AFTER_ROLL = section.ruling(
     "effort-after-roll", "EE-3", "Can extra effort be added to a check after it is rolled?", "no", "yes"
 )
 CHECKS: Part[tuple[str, ...]] = Part()
 """The kinds of roll that effort can help."""
-effort.has(CHECKS, ("ability", "skill", "power"))
+section.has(CHECKS, ("ability", "skill", "power"))
 
 
 def _wrong_kind(s: State, sort: str) -> Iterator[Reason]:
@@ -45,7 +48,7 @@ def _add_bonus(d: Draft, who: str) -> None:
         d.say(f"{subject(d, who, 'makes')} extra effort for {signed(BONUS(d))}: {now_stands(d, roll)}")
 
 
-@effort.move
+@section.move
 class WithEffort(Rider, Benefit):
     """Declare extra effort with a check, for +{effort-bonus}."""
 
@@ -66,7 +69,7 @@ class WithEffort(Rider, Benefit):
         _add_bonus(d, self.who)
 
 
-@effort.move
+@section.move
 class Check(Spend, Benefit):
     """Add +{effort-bonus} to the open roll, where the table's ruling allows effort after rolling."""
 
@@ -92,7 +95,7 @@ class Check(Spend, Benefit):
         _add_bonus(d, self.who)
 
 
-@effort.move
+@section.move
 class Surge(Benefit):
     """Take one more action this turn."""
 
@@ -122,7 +125,7 @@ def improvable(s: State, who: str) -> list[str]:
     return [each.name for each in powers(s, who) if each.duration != "permanent"]
 
 
-@effort.move
+@section.move
 class Boost(OnPower):
     """Add {effort-ranks} to a power's rank for a round."""
 
@@ -146,7 +149,7 @@ def _alternate(label: str) -> bool:
     return "alternate" in fold(label)
 
 
-@effort.move
+@section.move
 class Stunt(OnPower):
     """Give a power one feat, or an alternate power, until the encounter ends. The GM may deny it."""
 
@@ -169,7 +172,7 @@ class Stunt(OnPower):
         deniable(d, self, what, "It must be something that the power could take by the usual rules.")
 
 
-@effort.move
+@section.move
 class DropStunt(Move):
     """Let a power's stunts go."""
 
@@ -191,21 +194,21 @@ class DropStunt(Move):
         _let_go(d, self.who, fold(self.power))
 
 
-@effort.on(POWER_STOPS)
+@section.on(POWER_STOPS)
 def _let_go(d: Draft, who: str, key: str) -> None:
     take(d, who, lambda each: (each.name, each.about) == (STUNT, key))
 
 
-@effort.on(DENIED)
+@section.on(DENIED)
 def _denied(d: Draft, who: str, verb: str) -> None:
     if verb == Stunt.verb:
         take_back(d, who)
 
 
-@effort.fact("NAME.POWER.stunts")
+@section.fact("NAME.POWER.stunts")
 def _stunts(s: State, who: str, word: str) -> int:
     return lasting(s, who, STUNT, power(s, who, word).key)
 
 
-effort.has(BENEFITS, RANKS, STUNT)
-effort.has(DENIED_UNDER, "EE-7")
+section.has(BENEFITS, RANKS, STUNT)
+section.has(DENIED_UNDER, "EE-7")

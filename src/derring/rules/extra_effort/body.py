@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from derring.core.draft import Draft
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Keypad, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending, begin, end
@@ -26,10 +26,11 @@ from derring.play.rolls import CHECK, Roll, Rolling, make_roll
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
 from derring.rules.extra_effort.price import Benefit
 
-body = Module("extra-effort", "Extra effort")
-CARRY = body.number("effort-carry", 5, "EE-4", "How much higher does Strength count for carrying?")
-TIMES = body.number("effort-move", 2, "EE-5", "By how much is speed multiplied?", 1, 100)
-SAVE_BASE = body.number(
+section = Section()
+
+CARRY = section.number("effort-carry", 5, "EE-4", "How much higher does Strength count for carrying?")
+TIMES = section.number("effort-move", 2, "EE-5", "By how much is speed multiplied?", 1, 100)
+SAVE_BASE = section.number(
     "willpower-base", 10, "EE-8", "A willpower save is against the effect's rank plus what?"
 )
 
@@ -41,7 +42,7 @@ MOVEMENT = Trait(
     0,
     also=("move",),
 )
-body.has(
+section.has(
     TRAITS,
     Trait("str", "Strength", 10),
     Trait("lift-str", "Strength for carrying", lambda s, who: trait(s, who, "str"), derived=True),
@@ -53,7 +54,7 @@ body.has(
 )
 
 
-@body.answers(ADJUST)
+@section.answers(ADJUST)
 def _in_force(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "lift-str":
         yield Adjust(lasting(s, who, "carry"))
@@ -61,7 +62,7 @@ def _in_force(s: State, who: str, called: str) -> Iterator[Adjust]:
         yield Adjust(times=TIMES(s))
 
 
-@body.move
+@section.move
 class Carry(Benefit):
     """Strength counts as {effort-carry} higher for carrying, for a round."""
 
@@ -76,7 +77,7 @@ class Carry(Benefit):
         d.say(f"{subject(d, self.who, 'heaves')}: Strength {signed(CARRY(d))} for carrying, for a round.")
 
 
-@body.move
+@section.move
 class Sprint(Benefit):
     """Every mode of movement has {effort-move} times its speed, for a round."""
 
@@ -91,6 +92,7 @@ class Sprint(Benefit):
         d.say(f"{subject(d, self.who, 'goes')} all out: speed ×{TIMES(d)} for a round.")
 
 
+@section.record
 class Struggle(Pending, frozen=True):
     """A save against a lasting effect, while its roll is open."""
 
@@ -112,7 +114,7 @@ def _is_effect(s: State, held: Condition) -> bool:
     return bool(held.rank) or not (kind_of(s, held.name).harm or held.source)
 
 
-@body.move
+@section.move
 class Willpower(Rolling, Benefit):
     """Make an extra save, now, against a lasting effect. A controlled character may do this."""
 
@@ -156,4 +158,4 @@ class Willpower(Rolling, Benefit):
         )
 
 
-body.has(BENEFITS, "carry", "sprint")
+section.has(BENEFITS, "carry", "sprint")

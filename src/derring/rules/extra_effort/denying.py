@@ -3,11 +3,14 @@
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.play import fatigue
 from derring.play.grants import add_to_grant
 from derring.play.lasting import Lasting, give, keep, lastings
 from derring.play.moments import DENIED, FATIGUE_BOUGHT_OFF, FATIGUE_LANDS
-from derring.rules.extra_effort.price import EFFORT_TELLS, STEPS, Owed, effort
+from derring.rules.extra_effort.price import EFFORT_TELLS, STEPS, Owed
+
+section = Section()
 
 NOTE = "tired-before"
 """Its amount is the step of fatigue that there was to be without the stunt. It is about one of these stages,
@@ -31,17 +34,17 @@ def _move_on(d: Draft, who: str, notes: list[Lasting], stage: str) -> None:
         )
 
 
-@effort.on(FATIGUE_LANDS)
+@section.on(FATIGUE_LANDS)
 def _more_lands(d: Draft, who: str) -> None:
     _move_on(d, who, _notes(d, who, LATEST), EARLIER)
 
 
-@effort.on(EFFORT_TELLS)
+@section.on(EFFORT_TELLS)
 def _its_own_lands(d: Draft, who: str) -> None:
     _move_on(d, who, _notes(d, who, OWED), LATEST)
 
 
-@effort.on(FATIGUE_BOUGHT_OFF)
+@section.on(FATIGUE_BOUGHT_OFF)
 def _bought_off(d: Draft, who: str, verb: str) -> None:
     for note in _notes(d, who, LATEST)[-1:]:
         add_to_grant(d, who, note.grant)

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from derring.core.args import read_number
 from derring.core.draft import Draft
-from derring.core.module import Module, Moment
+from derring.core.hooks import Moment
+from derring.core.module import Section
 from derring.core.move import Cost, Move
 from derring.core.panels import Tag
 from derring.core.state import Record, State
@@ -17,17 +18,21 @@ from derring.play.conditions import has
 from derring.play.lasting import Lasting, give, lasting
 from derring.play.moments import CONDITION_ENDS, PANEL, ROUND_ENDS
 
-effort = Module("effort", "Extra effort")
-EACH_ROUND = effort.number(
+section = Section()
+
+EACH_ROUND = section.number(
     "efforts-a-round", 1, "EE-2", "How many times a round can a character make extra effort?"
 )
-STEPS = effort.number("effort-fatigue", 1, "EE-10", "How many steps of fatigue does one effort cost?", high=3)
+STEPS = section.number(
+    "effort-fatigue", 1, "EE-10", "How many steps of fatigue does one effort cost?", high=3
+)
 
 
 EFFORT_TELLS: Moment[[str]] = Moment()
 """The fatigue that a character owed has landed."""
 
 
+@section.record
 class Owed(Record, frozen=True):
     """Steps of fatigue that have not landed yet."""
 
@@ -93,25 +98,27 @@ def _land(d: Draft, who: str, steps: int, left: Owed) -> None:
         d.say(f"The effort tells: {subject(d, who, 'is')} {fatigue.fatigue(d, who)}.")
 
 
-@effort.on(ROUND_ENDS)
+@section.on(ROUND_ENDS)
 def _falls_due(d: Draft, who: str) -> None:
     if owed := d.get(Owed, who):
         waits = owed.patient + owed.waiting if has(d, who, "controlled") else 0
         _land(d, who, owed.total - waits, Owed(who, waiting=waits))
 
 
-@effort.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS)
 def _freed(d: Draft, who: str, condition: str) -> None:
     if condition == "controlled" and (owed := d.get(Owed, who)):
         _land(d, who, owed.waiting, Owed(who, owed.steps, owed.patient))
 
 
-@effort.answers(PANEL)
+@section.answers(PANEL)
 def _debt(s: State, who: str) -> Iterator[Tag]:
     if total := s.of(Owed, who).total:
         yield Tag(f"fatigue owed{f' ×{total}' if total > 1 else ''}", "owed", "It lands when the round ends.")
 
 
-@effort.fact("NAME.fatigue-owed", lambda d, who, text: d.put(Owed(who, read_number("fatigue-owed", text, 0))))
+@section.fact(
+    "NAME.fatigue-owed", lambda d, who, text: d.put(Owed(who, read_number("fatigue-owed", text, 0)))
+)
 def _owed(s: State, who: str) -> int:
     return s.of(Owed, who).total

@@ -6,11 +6,10 @@ from typing import Annotated, ClassVar
 from derring.core.args import Number
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Keypad, Move, Offer
 from derring.core.state import State
 from derring.core.text import signed
-from derring.core.watching import draft_of
 from derring.errors import Reason
 from derring.play.characters import is_hero, subject
 from derring.play.citing import also_under
@@ -31,13 +30,14 @@ from derring.rules.extra_effort.benefits import (
 )
 from derring.rules.extra_effort.price import Benefit
 
-ranked_effort = Module("ranked-effort", "Extra effort")
-ranked_effort.has(LAST_STEP, "asleep")
-ranked_effort.has(CHECKS, ("skill", "defense", "save"))
-MORE_RANKS = ranked_effort.number(
+section = Section()
+
+section.has(LAST_STEP, "asleep")
+section.has(CHECKS, ("skill", "defense", "save"))
+MORE_RANKS = section.number(
     "effort-trait", 1, "PC-8", "What does extra effort add to Strength or to speed rank?"
 )
-STUNT_POINTS = ranked_effort.number(
+STUNT_POINTS = section.number(
     "stunt-points", 10, "PC-8", "How much more than its source power can a stunt cost?"
 )
 
@@ -56,27 +56,27 @@ class RaiseTrait(Benefit):
         d.say(f"{subject(d, self.who, 'makes')} extra effort: {label} for a round.")
 
 
-@ranked_effort.move
+@section.move
 class Stronger(RaiseTrait):
     """Add {effort-trait} to Strength for a round."""
 
     verb, raised = "effort carry", "strength"
 
 
-@ranked_effort.move
+@section.move
 class Faster(RaiseTrait):
     """Add {effort-trait} to speed rank for a round."""
 
     verb, raised = "effort move", "speed"
 
 
-@ranked_effort.answers(ADJUST)
+@section.answers(ADJUST)
 def _raised(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called in ("strength", "speed"):
         yield Adjust(lasting(s, who, "raised", called))
 
 
-@ranked_effort.move
+@section.move
 class Retry(Benefit):
     """Earn another try at something that allows none."""
 
@@ -90,7 +90,7 @@ class Retry(Benefit):
         d.say(f"{subject(d, self.who, 'makes')} extra effort, and may try again.")
 
 
-@ranked_effort.move
+@section.move
 class ExtraDefense(Rolling, Benefit):
     """Make an extra defense check, now, against a lasting effect. A controlled character may do this."""
 
@@ -116,7 +116,7 @@ class ExtraDefense(Rolling, Benefit):
         RECOVERY(d).roll_extra(d, self.who, self.condition)
 
 
-@ranked_effort.move
+@section.move
 class PricedStunt(Stunt):
     """Use a power in a new way for the scene. The stunt can cost {stunt-points} more than the power does."""
 
@@ -138,7 +138,7 @@ def _raised_figures(s: State, move: Move) -> Iterator[tuple[str, int]]:
     """The capped figures that an effort would raise, as they would then stand."""
     if isinstance(move, Boost | Stronger):
         called = move.power if isinstance(move, Boost) else ""
-        move.apply(d := draft_of(s))
+        move.apply(d := Draft(s))
         for (_, before), after in zip(CAPPED(s, move.who, called), CAPPED(d, move.who, called), strict=True):
             if after[1] > before:
                 yield after
@@ -146,7 +146,7 @@ def _raised_figures(s: State, move: Move) -> Iterator[tuple[str, int]]:
         yield "it", move.host.modifier + BONUS(s)
 
 
-@ranked_effort.answers(FORBID)
+@section.answers(FORBID)
 def _power_level(s: State, move: Move) -> Iterator[Reason]:
     for what, result in _raised_figures(s, move):
         if result > (cap := trait(s, move.who, "power-level")):

@@ -1,10 +1,12 @@
 """The rules as players read them."""
 
-from derring.rules.extra_effort.body import body
-from derring.rules.extra_effort.price import effort
-from derring.rules.extra_effort.ranks import ranked_effort
+from derring.core.module import Section
 
-effort.explain("""
+effort_section = Section()
+body_section = Section()
+ranked_effort_section = Section()
+
+effort_section.explain("""
 EE-1 When: It is a free action. In a fight, it must be your own turn.
 EE-2 How often: You can make it {efforts-a-round|1: once|*: # times} a round, for one benefit.
 EE-6 Power: A power that is not permanent gains {effort-ranks|1: a rank|*: # ranks} for a round.
@@ -13,7 +15,7 @@ EE-9 Surge: You get one more standard action, or phase, this turn.
 EE-10 Fatigue: Next round you drop {effort-fatigue|1: one step|*: # steps}. The third step stops you.
 """)
 
-body.explain("""
+body_section.explain("""
 EE-3 Check: Add {effort-bonus} to an ability, skill or power check. Declare it {effort-after-roll|no: with
   the roll|*: any time before the result is announced}.
 EE-4 Carry: Strength counts {effort-carry} higher for carrying, for a round.
@@ -23,7 +25,7 @@ EE-8 Willpower: In a d20 game, make an extra save against {willpower-base} + a l
 EE-11 No cap: Power level limits none of this.
 """)
 
-ranked_effort.explain("""
+ranked_effort_section.explain("""
 EE-3 Check: Add {effort-bonus} to a skill or defense check. Declare it {effort-after-roll|no: with the
   roll|*: any time before the result is announced}.
 PC-8 Other benefits: Take an extra defense check, a retry, or +{effort-trait} Strength or speed rank. A

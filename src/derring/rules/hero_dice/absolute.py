@@ -5,6 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, Rider, because
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened
@@ -17,24 +18,24 @@ from derring.play.pools import holder_of
 from derring.play.rolls import SURE, Roll, Rolling, change_roll, now_stands, open_roll, result
 from derring.play.spends import Spend
 from derring.rules.hero_dice.adding import FREE, PAID, own_pool
-from derring.rules.hero_dice.pools import DICE, hero_dice
+from derring.rules.hero_dice.pools import DICE
 from derring.rules.hero_dice.voting import asked, from_party
 
-SOFTEN = hero_dice.number(
-    "soften-dice", 2, "HD-7", "How many dice turn Absolute damage into ordinary damage?"
-)
-SAVE = hero_dice.number("heroic-save-dice", 2, "HD-8", "How many dice does a Heroic Save cost?")
-BONUS = hero_dice.ruling(
+section = Section()
+
+SOFTEN = section.number("soften-dice", 2, "HD-7", "How many dice turn Absolute damage into ordinary damage?")
+SAVE = section.number("heroic-save-dice", 2, "HD-8", "How many dice does a Heroic Save cost?")
+BONUS = section.ruling(
     "absolute-bonus",
     "HD-8",
     "Does an Absolute bonus simply succeed, or add a number?",
     "succeeds",
     numbers=(0, 1000),
 )
-ONE_MORE = hero_dice.ruling(
+ONE_MORE = section.ruling(
     "one-more-die", "HD-9", "Does a Hero Die already paid on a save count towards a Heroic Save?", "yes", "no"
 )
-FREE_COUNTS = hero_dice.ruling(
+FREE_COUNTS = section.ruling(
     "free-die-discount", "HD-9", "Does a free die count towards it too?", "no", "yes"
 )
 HEROIC = "heroic-save"
@@ -93,7 +94,7 @@ def _saves_only(sort: str) -> Iterator[Reason]:
         yield Reason("HD-8", "A Heroic Save is only for a save.")
 
 
-@hero_dice.move
+@section.move
 class HeroicSave(Shared, Spend):
     """Spend {heroic-save-dice} dice to give the open save an Absolute bonus."""
 
@@ -128,7 +129,7 @@ class HeroicSave(Shared, Spend):
         _make_heroic(d, self.who)
 
 
-@hero_dice.move
+@section.move
 class WithHeroicSave(Rider):
     """Buy a Heroic Save before the save is rolled."""
 
@@ -151,6 +152,7 @@ class WithHeroicSave(Rider):
         _make_heroic(d, self.who)
 
 
+@section.record
 class Damage(Pending, frozen=True):
     """A character's latest incoming damage. It stays open as a roll does."""
 
@@ -171,7 +173,7 @@ class Damage(Pending, frozen=True):
         d.say(f"{subject(d, self.who, 'takes')} {self.told()}.")
 
 
-@hero_dice.move
+@section.move
 class DealDamage(Move):
     """Tell of incoming damage. If its amount is not known yet, follow with the name and amount alone."""
 
@@ -199,7 +201,7 @@ class DealDamage(Move):
         d.say(f"{subject(d, self.target, 'faces')} {damage.told()}.")
 
 
-@hero_dice.move
+@section.move
 class Soften(Shared):
     """Spend {soften-dice} dice to turn incoming Absolute damage into ordinary damage."""
 
@@ -234,8 +236,6 @@ def _latest(s: State, who: str) -> Damage:
     return damage
 
 
-@hero_dice.fact(
-    "NAME.damage.absolute", lambda d, who, text: d.change(_latest(d, who), absolute=read_yes(text))
-)
+@section.fact("NAME.damage.absolute", lambda d, who, text: d.change(_latest(d, who), absolute=read_yes(text)))
 def _absolute(s: State, who: str) -> bool:
     return _latest(s, who).absolute

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from derring.core.args import Choice
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, Cost, Keypad, Offer, Rider, because
 from derring.core.panels import Term
 from derring.core.pending import Pending
@@ -22,15 +23,15 @@ from derring.play.pools import FromPool, holder_of
 from derring.play.rolls import STEADY, Roll, change_roll, now_stands, open_roll, shown_dice
 from derring.play.spends import ThrownSpend
 from derring.play.traits import TRAITS, Trait, stored, trait
-from derring.rules.hero_dice.pools import DICE, hero_dice
+from derring.rules.hero_dice.pools import DICE
 from derring.rules.hero_dice.voting import asked, from_party
 
-SIDES = hero_dice.number("hero-die-sides", 6, "HD-2", "How many sides has a Hero Die?", 2, 100)
-LIMIT = hero_dice.number("dice-an-action", 1, "HD-3", "How many Hero Dice can one action take?")
-TARGET = hero_dice.ruling(
-    "hero-die-target", "HD-2", "To whose rolls can a player add a die?", "own", "anyone"
-)
-hero_dice.has(
+section = Section()
+
+SIDES = section.number("hero-die-sides", 6, "HD-2", "How many sides has a Hero Die?", 2, 100)
+LIMIT = section.number("dice-an-action", 1, "HD-3", "How many Hero Dice can one action take?")
+TARGET = section.ruling("hero-die-target", "HD-2", "To whose rolls can a player add a die?", "own", "anyone")
+section.has(
     TRAITS,
     Trait("free-die", "Can take a free Hero Die", "no", choices=("no", "yes")),
     Trait("more-dice", "Further Hero Dice on one action", low=0),
@@ -83,7 +84,7 @@ def _over_the_limit(s: State, who: str, dice: int) -> Iterator[Reason]:
         yield Reason("HD-3", "That action can take no more Hero Dice.")
 
 
-@hero_dice.move
+@section.move
 class AddDie(ThrownSpend):
     """Add a d{hero-die-sides} to the open roll, even once its result is announced."""
 
@@ -147,7 +148,7 @@ class AddDie(ThrownSpend):
         _add_die(d, self.who, self.roll(d), self.source)
 
 
-@hero_dice.answers(CAN_ANSWER)
+@section.answers(CAN_ANSWER)
 def _can_ask_the_party(s: State, roll: Pending) -> Iterator[str]:
     if isinstance(roll, Roll) and is_hero(s, roll.who) and DICE.held(s, PARTY):
         able = not any(unable(s, roll.who, reacting=True))
@@ -155,7 +156,7 @@ def _can_ask_the_party(s: State, roll: Pending) -> Iterator[str]:
             yield roll.who
 
 
-@hero_dice.move
+@section.move
 class WithDie(Rider):
     """Add a Hero Die to a roll before it is made."""
 

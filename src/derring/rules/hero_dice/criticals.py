@@ -1,12 +1,13 @@
 """Critical failures, where Hero Dice are the game and not an add-on."""
 
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.state import State
 from derring.play.rolls import STEADY, VERDICT, Roll
 from derring.rules.hero_dice.absolute import HEROIC
 
-criticals = Module("critical-failures", "Hero Dice")
-WHEN = criticals.ruling(
+section = Section()
+
+WHEN = section.ruling(
     "critical-failure",
     "HD-4",
     "On which rolls does a natural 1 fail whatever the total?",
@@ -16,7 +17,7 @@ WHEN = criticals.ruling(
 )
 
 
-@criticals.answers(VERDICT)
+@section.answers(VERDICT)
 def _natural_one(s: State, roll: Roll) -> list[bool]:
     if roll.natural != 1 or STEADY in roll.marks or HEROIC in roll.marks or roll.sort == "initiative":
         return []

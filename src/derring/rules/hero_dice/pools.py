@@ -5,7 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Choice
 from derring.core.draft import Draft
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.state import GM, State
 from derring.core.text import listing
@@ -17,16 +17,15 @@ from derring.play.moments import HERO_ARRIVES, SEAT_REOPENS, SESSION_STARTS
 from derring.play.pools import PoolKind, declare_pool, holder_name, holder_of
 from derring.play.sessions import session
 
-hero_dice = Module("hero-dice", "Hero Dice")
-EACH = hero_dice.number("dice-start", 5, "HD-1", "With how many dice does each player start a session?")
-FOR_PARTY = hero_dice.number("dice-party", 2, "HD-1", "How many go into the party pool for each player?")
-FOR_GM = hero_dice.number("dice-gm", 2, "HD-1", "How many go into the GM's pool for each player?")
-CAP = hero_dice.number("dice-cap", 10, "HD-6", "How many dice can a personal pool hold?")
-SHORT = hero_dice.number(
-    "short-rest-dice", 3, "HD-11", "How many dice does a short rest restore a player to?"
-)
-LONG = hero_dice.number("long-rest-dice", 5, "HD-12", "How many dice does a long rest restore a player to?")
-SHORT_REST = hero_dice.ruling(
+section = Section()
+
+EACH = section.number("dice-start", 5, "HD-1", "With how many dice does each player start a session?")
+FOR_PARTY = section.number("dice-party", 2, "HD-1", "How many go into the party pool for each player?")
+FOR_GM = section.number("dice-gm", 2, "HD-1", "How many go into the GM's pool for each player?")
+CAP = section.number("dice-cap", 10, "HD-6", "How many dice can a personal pool hold?")
+SHORT = section.number("short-rest-dice", 3, "HD-11", "How many dice does a short rest restore a player to?")
+LONG = section.number("long-rest-dice", 5, "HD-12", "How many dice does a long rest restore a player to?")
+SHORT_REST = section.ruling(
     "short-rest",
     "HD-11",
     "Does a short rest help only a player who is out of dice, or anyone who is low?",
@@ -64,16 +63,16 @@ DICE = DicePool(
     shared=(PARTY, GM),
     reasons=("roleplay", "drama", "a clever solution", "a kept oath", "a milestone"),
 )
-declare_pool(hero_dice, DICE)
+declare_pool(section, DICE)
 
 
-@hero_dice.on(SESSION_STARTS)
+@section.on(SESSION_STARTS)
 def _nothing_carries_over(d: Draft) -> None:
     for holder in (*seats(d), PARTY, GM):
         DICE.set(d, holder, 0)
 
 
-@hero_dice.on(HERO_ARRIVES)
+@section.on(HERO_ARRIVES)
 def _deal(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
     if first_of_seat:
         if late:
@@ -84,12 +83,12 @@ def _deal(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
         DICE.add(d, PARTY, FOR_PARTY(d))
 
 
-@hero_dice.on(SEAT_REOPENS)
+@section.on(SEAT_REOPENS)
 def _own_again(d: Draft, who: str) -> None:
     _deal(d, who, True, True)
 
 
-@hero_dice.move
+@section.move
 class Rest(Move):
     """A short rest restores an empty pool to {short-rest-dice}, a long one any pool to {long-rest-dice}."""
 

@@ -1,9 +1,11 @@
 """The rules as players read them."""
 
-from derring.rules.hero_dice.criticals import criticals
-from derring.rules.hero_dice.pools import hero_dice
+from derring.core.module import Section
 
-hero_dice.explain("""
+hero_dice_section = Section()
+criticals_section = Section()
+
+hero_dice_section.explain("""
 HD-1 Pools: Each session you have {dice-start} dice. For each player, the party has {dice-party} and the GM
   {dice-gm}. Nothing carries over.
 HD-2 Add a die: Add a d{hero-die-sides} to {hero-die-target|own: your own|*: anyone's} roll, before or
@@ -23,7 +25,7 @@ HD-13 A free die: The GM, or an ability, can give one that comes from no pool.
 HD-14 The GM's pool: It pays for NPCs' dice, and is never refilled in a session.
 """)
 
-criticals.explain("""
+criticals_section.explain("""
 HD-4 Critical failure: A natural 1 {critical-failure|never: is only a 1.|attacks: misses on an attack,
   unless a Hero Die is on it.|*: fails whatever the total, unless a Hero Die is on it.}
 """)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Choice
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, because
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, find, opened
@@ -13,11 +14,14 @@ from derring.errors import Reason
 from derring.play.characters import PARTY, Name, character, is_hero, name, present_seats
 from derring.play.pools import FromPool
 from derring.play.rolls import Roll
-from derring.rules.hero_dice.pools import DICE, hero_dice
+from derring.rules.hero_dice.pools import DICE
+
+section = Section()
 
 SUBJECTS = ("roll", "damage")
 
 
+@section.record
 class Vote(Pending, frozen=True):
     """It belongs to the roll or damage that it was asked for, whose key is its id."""
 
@@ -62,7 +66,7 @@ def asked(s: State, subject: Pending) -> bool:
     return opened(s, Vote, subject.key) is not None
 
 
-@hero_dice.move
+@section.move
 class AskParty(Move):
     """Ask to spend from the party pool on your open roll or damage. Asking counts as agreeing."""
 
@@ -132,7 +136,7 @@ class Voting(Move):
                 yield Offer(cls(vote.who, who=who), label, vote.key)
 
 
-@hero_dice.move
+@section.move
 class Agree(Voting):
     """Agree to a spend from the party pool."""
 
@@ -145,7 +149,7 @@ class Agree(Voting):
             _count(d, d.change(vote, agreed=(*vote.agreed, seat)))
 
 
-@hero_dice.move
+@section.move
 class Object(Voting):
     """Object to a spend from the party pool. One objection ends the vote."""
 
@@ -156,7 +160,7 @@ class Object(Voting):
         d.say(f"{name(d, self.who)} objects, so {name(d, vote.who)} cannot spend from the party pool.")
 
 
-@hero_dice.move
+@section.move
 class Agreed(Voting):
     """Record that the table agreed aloud."""
 

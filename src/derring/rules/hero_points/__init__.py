@@ -1,7 +1,16 @@
 """Hero points (HP-1 to HP-16): a small pool, each point of which buys one benefit."""
 
-from derring.rules.hero_points import benefits, defending, recovering, text
-from derring.rules.hero_points.pool import hero_points, points
-from derring.rules.hero_points.victory import victory_points
+from derring.core.module import Module
+from derring.rules.hero_points import benefits, defending, pool, recovering, text, victory
 
-__all__ = ["benefits", "defending", "hero_points", "points", "recovering", "text", "victory_points"]
+hero_points = Module(
+    "hero-points",
+    "Hero points",
+    pool.hero_points_section,
+    benefits.hero_points_section,
+    defending.section,
+    recovering.hero_points_section,
+    text.hero_points_section,
+)
+points = Module("points", "Points", pool.points_section, benefits.points_section, recovering.points_section)
+victory_points = Module("victory-points", "Victory points", victory.section, text.victory_points_section)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from derring.core.args import Flag, Label, Text
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad, Offer
 from derring.core.state import State
 from derring.core.text import fold, possessive, slug
@@ -20,18 +21,21 @@ from derring.play.moments import DENIED
 from derring.play.powers import PowerName, powers
 from derring.play.rolls import CHECK, LIFTED, Roll, change_roll, now_stands, shown_dice
 from derring.play.spends import ThrownSpend
-from derring.rules.hero_points.pool import POINTS, Bought, hero_points, note_if_unpaid, points, refund
+from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, refund
 
-LIFT = points.number(
+points_section = Section()
+hero_points_section = Section()
+
+LIFT = points_section.number(
     "improve-lift", 10, "HP-4", "A second die of this or less counts this much more.", high=10
 )
-LIFTED_TWENTY = hero_points.ruling(
+LIFTED_TWENTY = hero_points_section.ruling(
     "lifted-twenty", "HP-4", "Is a second die of 10, counted as 20, a natural 20?", "no", "yes"
 )
-HINTS = points.number(
+HINTS = points_section.number(
     "inspirations", 1, "HP-16", "How many times a session can a hero buy inspiration? 0 is no limit."
 )
-SCENE_EDITS = points.ruling(
+SCENE_EDITS = points_section.ruling(
     "scene-edits", "HP-16", "Can inspiration propose a change to the scene?", "no", "yes"
 )
 FORTUNE_FEATS = ("beginners-luck", "inspire", "leadership", "luck", "seize-initiative", "ultimate-effort")
@@ -45,7 +49,7 @@ def _lift(s: State, throw: Throw) -> int:
     return LIFT(s) if throw.total <= LIFT(s) else 0
 
 
-@points.move
+@points_section.move
 class Improve(ThrownSpend, Bought):
     """Roll again and keep the better, before the GM announces the result."""
 
@@ -98,7 +102,7 @@ class Improve(ThrownSpend, Bought):
         d.say(f"{name(d, self.who)} improves {whose} with a second {thrown}: {now_stands(d, roll)}")
 
 
-@points.move
+@points_section.move
 class HeroicFeat(Bought):
     """Have a feat that you lack, or one more rank of a ranked one, for a round. The GM may deny it."""
 
@@ -143,7 +147,7 @@ class HeroicFeat(Bought):
         deniable(d, self, f"feat ({held.label})", "They must have its prerequisite and be able to use it.")
 
 
-@points.fact("NAME.feat.FEAT")
+@points_section.fact("NAME.feat.FEAT")
 def _feat(s: State, who: str, word: str) -> int:
     return feat(s, who, feat_key(word))
 
@@ -162,7 +166,7 @@ class Inspired(Bought):
         deniable(d, self, what, reminder)
 
 
-@points.move
+@points_section.move
 class Inspiration(Inspired):
     """Ask the GM for a hint."""
 
@@ -180,7 +184,7 @@ class Inspiration(Inspired):
         self.ask(d, line, what, "Give a hint. How much it tells is up to you.")
 
 
-@points.move
+@points_section.move
 class Edit(Inspired):
     """Propose a change to the scene, where the table allows it. The GM may deny it."""
 
@@ -205,10 +209,10 @@ class Edit(Inspired):
         self.ask(d, f"to edit the scene: {self.change}", f"edit ({self.change})", reminder)
 
 
-@points.on(DENIED)
+@points_section.on(DENIED)
 def _refund(d: Draft, who: str, verb: str) -> None:
     if verb in (HeroicFeat.verb, Inspiration.verb, Edit.verb):
         refund(d, who)
 
 
-points.has(DENIED_UNDER, "HP-7", "HP-16")
+points_section.has(DENIED_UNDER, "HP-7", "HP-16")

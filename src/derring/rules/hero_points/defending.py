@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Offer
 from derring.core.pending import find
 from derring.core.state import GM, State
@@ -15,11 +16,11 @@ from derring.play.feats import FEAT, off_guard
 from derring.play.lasting import BENEFITS, Lasting, give, lasting
 from derring.play.rolls import Roll, change_roll, told_result
 from derring.play.traits import ADJUST, Adjust, trait
-from derring.rules.hero_points.pool import Bought, hero_points
+from derring.rules.hero_points.pool import Bought
 
-TIMES = hero_points.number(
-    "dodge-times", 2, "HP-8", "By how much does a point multiply the dodge bonus?", 1, 100
-)
+section = Section()
+
+TIMES = section.number("dodge-times", 2, "HP-8", "By how much does a point multiply the dodge bonus?", 1, 100)
 
 
 class Dodging(Bought):
@@ -43,7 +44,7 @@ class Dodging(Bought):
                 d.say(f"That counts against {possessive(name(d, roll.who))} attack{told_result(d, after)}.")
 
 
-@hero_points.move
+@section.move
 class Dodge(Dodging):
     """Multiply the dodge bonus by {dodge-times} until your next round."""
 
@@ -71,7 +72,7 @@ class Dodge(Dodging):
         self.defend(d, Lasting("dodging", label=f"dodge ×{TIMES(d)}"), "dodge")
 
 
-@hero_points.move
+@section.move
 class KeepDodge(Dodging):
     """Keep the dodge bonus while flat-footed or surprised, until your next turn."""
 
@@ -92,10 +93,10 @@ class KeepDodge(Dodging):
         self.defend(d, kept, "keep the dodge bonus")
 
 
-@hero_points.answers(ADJUST)
+@section.answers(ADJUST)
 def _doubled(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "dodge" and lasting(s, who, "dodging"):
         yield Adjust(times=TIMES(s))
 
 
-hero_points.has(BENEFITS, "dodging", FEAT)
+section.has(BENEFITS, "dodging", FEAT)

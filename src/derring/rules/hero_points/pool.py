@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from derring.core.draft import Draft
-from derring.core.module import Module, Part
+from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, because
 from derring.core.state import State
 from derring.errors import Reason
@@ -17,20 +18,20 @@ from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, TRAIT_SET
 from derring.play.pools import POINT_PRICE, FromPool, PoolKind, declare_pool, holder_of
 from derring.play.traits import TRAITS, Trait, stored
 
-points = Module("points", "Points")
-"""What hero points share with any other game's points."""
-hero_points = Module("hero-points", "Hero points")
+points_section = Section()
+hero_points_section = Section()
 
-START = points.number("points-start", 1, "HP-1", "With how many points does a hero start?")
-LUCK = points.number("points-for-luck", 1, "HP-1", "How many more for each rank of Luck?")
-LIMIT = points.number(
+
+START = points_section.number("points-start", 1, "HP-1", "With how many points does a hero start?")
+LUCK = points_section.number("points-for-luck", 1, "HP-1", "How many more for each rank of Luck?")
+LIMIT = points_section.number(
     "points-a-benefit", 1, "HP-3", "How many points can go on one benefit in a round? 0 is no limit."
 )
-RESET = points.ruling("points-reset", "HP-1", "When are points dealt afresh?", "session", "adventure")
+RESET = points_section.ruling("points-reset", "HP-1", "When are points dealt afresh?", "session", "adventure")
 POINTS: Part[PoolKind] = Part()
-points.has(TRAITS, Trait("feats", "Feats", "", also=("advantages",)))
+points_section.has(TRAITS, Trait("feats", "Feats", "", also=("advantages",)))
 # A hero's sheet is the same in any d20 game, though only one with Defense and recovery checks uses these.
-hero_points.has(
+hero_points_section.has(
     TRAITS,
     Trait("defense-bonus", "Defense bonus"),
     Trait("dodge-focus", "Dodge Focus", low=0),
@@ -47,8 +48,8 @@ HERO_POINTS = PoolKind(
     award_rule="HP-2",
     reasons=("a complication", "a setback", "heroism", "roleplay"),
 )
-hero_points.has(POINTS, HERO_POINTS)
-declare_pool(hero_points, HERO_POINTS)
+hero_points_section.has(POINTS, HERO_POINTS)
+declare_pool(hero_points_section, HERO_POINTS)
 
 
 class OnceARound(Cost):
@@ -65,7 +66,7 @@ class OnceARound(Cost):
             give(d, self.who, Lasting("bought", self.benefit, label=f"{self.benefit} used", tone="plain"))
 
 
-@points.answers(POINT_PRICE)
+@points_section.answers(POINT_PRICE)
 def one_point(s: State, who: str, benefit: str) -> Iterator[Cost]:
     yield FromPool(POINTS(s), holder_of(s, who))
     yield OnceARound(who, benefit)
@@ -112,20 +113,20 @@ def _empty_every_pool(d: Draft) -> None:
         take(d, hero.id, lambda each: each.name == "dealt")
 
 
-@points.on(SESSION_STARTS)
+@points_section.on(SESSION_STARTS)
 def _new_session(d: Draft) -> None:
     if RESET(d) == "session":
         _empty_every_pool(d)
 
 
-@points.on(HERO_ARRIVES)
+@points_section.on(HERO_ARRIVES)
 def _arrives(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
     # Under the adventure ruling, a hero is dealt in once for each adventure.
     if RESET(d) == "session" or not lasting(d, who, "dealt"):
         _deal(d, who)
 
 
-@points.on(TRAIT_SET)
+@points_section.on(TRAIT_SET)
 def _luck_changes(d: Draft, who: str, changed: str, before: int | str) -> None:
     """A new table deals its points before any sheet is filled in, so the deal follows the sheet."""
     if changed != "feats" or not lasting(d, who, "dealt"):
@@ -137,7 +138,7 @@ def _luck_changes(d: Draft, who: str, changed: str, before: int | str) -> None:
         d.say(f"{name(d, who)} {'gets' if more > 0 else 'gives back'} {pool.count(abs(more))} for Luck.")
 
 
-@points.move
+@points_section.move
 class Adventure(Move):
     """Start an adventure. Where points last an adventure, they are dealt afresh."""
 
@@ -158,4 +159,4 @@ class Adventure(Move):
             _deal(d, hero.id)
 
 
-points.has(BENEFITS, "bought")
+points_section.has(BENEFITS, "bought")

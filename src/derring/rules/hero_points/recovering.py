@@ -5,6 +5,7 @@ from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer, Rider
 from derring.core.state import State
 from derring.core.text import possessive
@@ -29,15 +30,10 @@ from derring.play.fights import Next
 from derring.play.lasting import BENEFITS, Lasting, Lastings, give, lasting, lastings, take
 from derring.play.moments import DENIED, FATIGUE_BOUGHT_OFF, FATIGUE_LANDS, TURN_ENDS
 from derring.play.rolls import THOROUGH, Rolling, change_roll, open_roll
-from derring.rules.hero_points.pool import (
-    POINTS,
-    Bought,
-    hero_points,
-    note_if_unpaid,
-    one_point,
-    points,
-    refund,
-)
+from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, one_point, refund
+
+points_section = Section()
+hero_points_section = Section()
 
 LANDED = "fatigue-landed"
 RECOVERING = "recovering"
@@ -53,13 +49,13 @@ def bought_off(d: Draft, who: str, verb: str) -> None:
     FATIGUE_BOUGHT_OFF(d, who, verb)
 
 
-@hero_points.on(FATIGUE_LANDS)
+@hero_points_section.on(FATIGUE_LANDS)
 def _offer_stands(d: Draft, who: str) -> None:
     if is_hero(d, who) and not lasting(d, who, LANDED):
         give(d, who, Lasting(LANDED, until="taken"))
 
 
-@hero_points.on(MOVE_BEGINS)
+@hero_points_section.on(MOVE_BEGINS)
 def _offer_lapses(d: Draft, move: Move) -> None:
     if isinstance(move, Next):
         for held in d.all(Lastings):
@@ -68,7 +64,7 @@ def _offer_lapses(d: Draft, move: Move) -> None:
         take(d, move.who, lambda each: each.name == LANDED)
 
 
-@hero_points.move
+@hero_points_section.move
 class CancelFatigue(Bought):
     """Take back one step of the fatigue that has just landed, even if it knocked you out."""
 
@@ -97,7 +93,7 @@ class Recover(Bought):
     benefit = "Recover"
 
 
-@points.move
+@points_section.move
 class RecoverStunned(Recover):
     """Stop being stunned, at once."""
 
@@ -121,7 +117,7 @@ class RecoverStunned(Recover):
         clear(d, self.who, self.shaken())
 
 
-@points.move
+@points_section.move
 class RecoverFatigue(Recover):
     """Take back one step of fatigue, at once."""
 
@@ -143,7 +139,7 @@ class RecoverFatigue(Recover):
         bought_off(d, self.who, RecoverFatigue.verb)
 
 
-@points.on(DENIED)
+@points_section.on(DENIED)
 def _there_was_no_fatigue(d: Draft, who: str, verb: str) -> None:
     if verb in (CancelFatigue.verb, RecoverFatigue.verb) and refund(d, who):
         d.say(f"So is the {POINTS(d).one} that went on its fatigue.")
@@ -153,7 +149,7 @@ def _check_throws(s: State) -> Sequence[Keypad]:
     return RECOVERY(s).throws(s) if RECOVERY.all(s) else ()
 
 
-@hero_points.on(TURN_ENDS)
+@hero_points_section.on(TURN_ENDS)
 def _second_turn_passes(d: Draft, who: str) -> None:
     # A fight that ends first leaves the check to be made, as it has been paid for.
     if not lasting(d, who, FIRST_TURN):
@@ -164,7 +160,7 @@ def _takes_two_turns(s: State, who: str) -> bool:
     return bool(fight(s)) and any(kind.one_action for kind in in_effect(s, who).values())
 
 
-@hero_points.move
+@hero_points_section.move
 class RecoverDamage(Rolling, Recover):
     """Make an extra recovery check now, as a full action. With one action a turn, it takes two turns."""
 
@@ -197,7 +193,7 @@ class RecoverDamage(Rolling, Recover):
             RECOVERY(d).roll_extra(d, self.who, self.condition)
 
 
-@hero_points.move
+@hero_points_section.move
 class RecoverFinish(Rolling):
     """Make the recovery check that was paid for last turn."""
 
@@ -229,7 +225,7 @@ class RecoverFinish(Rolling):
         RECOVERY(d).roll_extra(d, self.who, begun.about)
 
 
-@hero_points.move
+@hero_points_section.move
 class PushOn(Recover):
     """For a round, a strenuous action does not make you dying while you are disabled."""
 
@@ -249,7 +245,7 @@ class PushOn(Recover):
         d.say(f"{_spends(d, self.who)} to push on for a round.")
 
 
-@hero_points.move
+@hero_points_section.move
 class Thorough(Rider, Recover):
     """With a recovery check for bruised or injured: success removes every count."""
 
@@ -272,7 +268,7 @@ class Thorough(Rider, Recover):
         d.say(f"{_spends(d, self.who)} to make the recovery thorough.")
 
 
-@hero_points.move
+@hero_points_section.move
 class EscapeDeath(Bought):
     """Make a dying character stable at once: yourself, or someone you are helping."""
 
@@ -302,4 +298,4 @@ class EscapeDeath(Bought):
         ease(d, dying, "dying")
 
 
-hero_points.has(BENEFITS, RECOVERING, FIRST_TURN, SHRUGS_OFF, LANDED)
+hero_points_section.has(BENEFITS, RECOVERING, FIRST_TURN, SHRUGS_OFF, LANDED)

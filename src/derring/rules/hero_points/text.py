@@ -1,9 +1,11 @@
 """The rules as players read them."""
 
-from derring.rules.hero_points.pool import hero_points
-from derring.rules.hero_points.victory import victory_points
+from derring.core.module import Section
 
-hero_points.explain("""
+hero_points_section = Section()
+victory_points_section = Section()
+
+hero_points_section.explain("""
 HP-1 Start: Each {points-reset} you start with {points-start}, plus {points-for-luck} for each rank of Luck.
 HP-2 Earn and pay: The GM awards points for complications, setbacks, heroism and roleplay. A benefit costs
   one.
@@ -28,7 +30,7 @@ HP-16 Inspiration: Ask for a hint{scene-edits|yes: , or a change to the scene}, 
   you like|1: once a session|*: # times a session}.
 """)
 
-victory_points.explain("""
+victory_points_section.explain("""
 PC-9 Victory points: Each {points-reset} you start with {points-start}{points-for-luck|0:|*: , plus # for
   each rank of Luck}. As a reaction, one buys a second roll, an advantage until your next turn ends, a
   hint{scene-edits|yes: , a change to the scene}, an instant counter, freedom from a complication, or

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Text
 from derring.core.draft import Draft
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.move import QUICK, Offer
 from derring.core.state import State
 from derring.errors import Reason
@@ -20,7 +20,8 @@ from derring.rules.hero_points.benefits import HeroicFeat
 from derring.rules.hero_points.pool import POINTS, Bought
 from derring.rules.hero_points.recovering import RecoverFatigue, RecoverStunned, bought_off
 
-victory_points = Module("victory-points", "Victory points")
+section = Section()
+
 POOL = PoolKind(
     "victory-points",
     "victory point",
@@ -30,12 +31,12 @@ POOL = PoolKind(
     award_rule="HP-2",
     reasons=("a complication", "heroism", "roleplay"),
 )
-victory_points.has(POINTS, POOL)
-declare_pool(victory_points, POOL)
-victory_points.has(TRAITS, Trait("feats", "Advantages", ""))
+section.has(POINTS, POOL)
+declare_pool(section, POOL)
+section.has(TRAITS, Trait("feats", "Advantages", ""))
 
 
-@victory_points.move
+@section.move
 class Advantage(HeroicFeat):
     """Have one rank of an advantage until the end of your next turn. The GM may deny it."""
 
@@ -51,14 +52,14 @@ class Advantage(HeroicFeat):
         return Lasting(FEAT, self.key(), until="next-turn-end", label=self.feat)
 
 
-@victory_points.move
+@section.move
 class RecoverDazed(RecoverStunned):
     """Stop being dazed, at once."""
 
     verb = "recover dazed"
 
 
-@victory_points.move
+@section.move
 class RecoverOrWake(RecoverFatigue):
     """Take back one step of fatigue, at once. Asleep becomes exhausted."""
 
@@ -89,7 +90,7 @@ class RecoverOrWake(RecoverFatigue):
             bought_off(d, self.who, RecoverFatigue.verb)
 
 
-@victory_points.move
+@section.move
 class RecoverAsleep(RecoverOrWake):
     """Wake at once, exhausted."""
 
@@ -104,7 +105,7 @@ class RecoverAsleep(RecoverOrWake):
             yield Reason("PC-9", f"{subject(s, self.who, 'is')} not asleep.", firm=True)
 
 
-@victory_points.move
+@section.move
 class Negate(Bought):
     """Keep one of your complications from getting in the way, this once."""
 

@@ -1,17 +1,46 @@
 """Phase turns (PT-1 to PT-13), and the HERO combat that they run (HC-1 to HC-7)."""
 
-from derring.rules.phase_turns import acting, attacking, claims, clocks, defenses, interrupting, order, text
-from derring.rules.phase_turns.sheet import hero_combat, phase_turns
+from derring.core.module import Module
+from derring.rules.phase_turns import (
+    acting,
+    arms,
+    attacking,
+    claims,
+    clocks,
+    damage,
+    defenses,
+    interrupting,
+    order,
+    phases,
+    prices,
+    sheet,
+    text,
+    vitals,
+)
 
-__all__ = [
-    "acting",
-    "attacking",
-    "claims",
-    "clocks",
-    "defenses",
-    "hero_combat",
-    "interrupting",
-    "order",
-    "phase_turns",
-    "text",
-]
+phase_turns = Module(
+    "phase-turns",
+    "Phases",
+    sheet.phase_turns_section,
+    phases.section,
+    claims.section,
+    interrupting.section,
+    prices.section,
+    acting.phase_turns_section,
+    defenses.phase_turns_section,
+    clocks.section,
+    order.section,
+    text.phase_turns_section,
+)
+hero_combat = Module(
+    "hero-combat",
+    "HERO combat",
+    sheet.hero_combat_section,
+    vitals.section,
+    acting.hero_combat_section,
+    arms.section,
+    damage.section,
+    defenses.hero_combat_section,
+    attacking.section,
+    text.hero_combat_section,
+)

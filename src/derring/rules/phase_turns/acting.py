@@ -7,6 +7,7 @@ from typing import Annotated
 from derring.core.args import Arg, Choice, Number, Speaker, Word
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
 from derring.core.pending import opened, waiting
 from derring.core.state import GM, State
@@ -28,7 +29,7 @@ from derring.rules.phase_turns.phases import (
     shortest_turn,
 )
 from derring.rules.phase_turns.prices import RESTING, Acts, Item, action_price, phase_action, surcharge
-from derring.rules.phase_turns.sheet import cycling, hero_combat, phase_turns
+from derring.rules.phase_turns.sheet import cycling
 from derring.rules.phase_turns.vitals import (
     DAZED_TO,
     KNOCKED_OUT,
@@ -40,7 +41,10 @@ from derring.rules.phase_turns.vitals import (
     vital,
 )
 
-UNSTUN = phase_turns.number(
+phase_turns_section = Section()
+hero_combat_section = Section()
+
+UNSTUN = phase_turns_section.number(
     "unstun-halves", 2, "PT-11", "How many half phases does it cost to recover from being stunned?"
 )
 LENGTHS = {
@@ -66,7 +70,7 @@ def end_throws(s: State, who: str, costs: Iterator[Cost]) -> list[Keypad]:
     return [] if own and constant else burn_throws(s, who, own + constant)
 
 
-@phase_turns.move
+@phase_turns_section.move
 class Act(Move):
     """Take an action, in your own turn or from held phases. It costs END only where that is given."""
 
@@ -117,7 +121,7 @@ class Halves(Arg):
         return "N"
 
 
-@phase_turns.move
+@phase_turns_section.move
 class Forgo(Move):
     """Give up phases. The turn keeps at least {shortest-turn}, counting those already spent."""
 
@@ -145,7 +149,7 @@ class Forgo(Move):
         d.say(figure(d, self.who, f"{subject(d, self.who, 'forgoes')} {in_words(self.count)}."))
 
 
-@phase_turns.answers(FORBID)
+@phase_turns_section.answers(FORBID)
 def _free_actions_wait(s: State, move: Move) -> Iterator[Reason]:
     """A claimant waits with an action that costs no phases, too (PT-8)."""
     waits = list(must_wait(s, move.who))
@@ -153,7 +157,7 @@ def _free_actions_wait(s: State, move: Move) -> Iterator[Reason]:
         yield from waits
 
 
-@phase_turns.move
+@phase_turns_section.move
 class Hold(Next):
     """End your turn, holding the phases that are left."""
 
@@ -179,7 +183,7 @@ class Hold(Next):
         super().apply(d)
 
 
-@phase_turns.move
+@phase_turns_section.move
 class Unstun(Move):
     """Recover from being stunned. The phases cannot be borrowed."""
 
@@ -205,7 +209,7 @@ class Unstun(Move):
         clear(d, self.who, "stunned")
 
 
-@hero_combat.move
+@hero_combat_section.move
 class Recover(Move):
     """Add REC to END and STUN, as a {recovery-action}-phase action, at {recovery-dcv} DCV."""
 
@@ -237,13 +241,15 @@ class Recover(Move):
         recover(d, self.who)
 
 
-RECOVERY_TAKES = hero_combat.ruling(
+RECOVERY_TAKES = hero_combat_section.ruling(
     "recovery-action", "HC-6", "What kind of action is a chosen recovery?", "full", "half"
 )
-RESTING_DCV = hero_combat.ruling("recovery-dcv", "HC-6", "What is DCV while recovering?", "half", "full")
+RESTING_DCV = hero_combat_section.ruling(
+    "recovery-dcv", "HC-6", "What is DCV while recovering?", "half", "full"
+)
 
 
-@hero_combat.move
+@hero_combat_section.move
 class GiveRecovery(Move):
     """Give a recovery as time passes. Down to −{recover-each-minute} STUN there is one a minute."""
 

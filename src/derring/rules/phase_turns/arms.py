@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from derring.core.args import Arg, Flag, Label, Number, Speaker, Word
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Figure
 from derring.core.state import Record, State
@@ -18,11 +19,13 @@ from derring.play.characters import Name, figure, subject
 from derring.play.moments import SHEET
 from derring.play.powers import no_longer_has
 from derring.play.traits import trait
-from derring.rules.phase_turns.sheet import hero_combat, nearest
+from derring.rules.phase_turns.sheet import nearest
 
-STR_A_DIE = hero_combat.number("str-a-die", 5, "HC-2", "How much STR gives a plain strike one die?", 1)
-STR_AN_END = hero_combat.number("str-an-end", 10, "HC-6", "How much STR used costs 1 END?", 1)
-POINTS_AN_END = hero_combat.number(
+section = Section()
+
+STR_A_DIE = section.number("str-a-die", 5, "HC-2", "How much STR gives a plain strike one die?", 1)
+STR_AN_END = section.number("str-an-end", 10, "HC-6", "How much STR used costs 1 END?", 1)
+POINTS_AN_END = section.number(
     "points-an-end", 10, "HC-6", "How many Active Points of a power cost 1 END?", 1
 )
 MOST_DICE = 99
@@ -64,6 +67,7 @@ class Arm(Struct, frozen=True):
         return f"{self.damage}{' killing' * self.killing}{' energy' * self.energy}"
 
 
+@section.record
 class Arms(Record, frozen=True):
     kind = "attacks"
     personal = True
@@ -120,7 +124,7 @@ class DamageDice(Arg):
         return ("6d6", "8d6", "10d6", "12d6", "1d6+1", "2d6", "2½d6")
 
 
-@hero_combat.move
+@section.move
 class GiveArm(Move):
     """Give a character an attack. Without `end`, its END comes from its Active Points, or else its dice."""
 
@@ -155,7 +159,7 @@ class GiveArm(Move):
         )
 
 
-@hero_combat.move
+@section.move
 class Disarm(Move):
     """Take an attack off a character's sheet."""
 
@@ -181,7 +185,7 @@ class Disarm(Move):
         d.say(no_longer_has(d, self.target, self.attack))
 
 
-@hero_combat.answers(SHEET)
+@section.answers(SHEET)
 def _listed(s: State, who: str) -> Iterator[Figure]:
     for each in arms(s, who):
         yield Figure(each.name, f"{each}, {each.end} END", "Attacks")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from derring.core.args import Number
 from derring.core.draft import Draft
 from derring.core.engine import judge
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened
@@ -41,15 +42,18 @@ from derring.rules.phase_turns.defenses import BLOCKS, DEFENSE_CHANGES, defense_
 from derring.rules.phase_turns.interrupting import Interruption, LastAction, take_the_floor
 from derring.rules.phase_turns.phases import phases, title
 from derring.rules.phase_turns.prices import phase_action
-from derring.rules.phase_turns.sheet import ALWAYS_HITS, ALWAYS_MISSES, THREE_DICE, hero_combat
+from derring.rules.phase_turns.sheet import ALWAYS_HITS, ALWAYS_MISSES, THREE_DICE
 
-TO_HIT = hero_combat.number("to-hit-base", 11, "HC-1", "An attack hits at or under what, before OCV and DCV?")
-FURTHER = hero_combat.number("further-block", 2, "HC-5", "What does each further block take from the roll?")
-MARTIAL = hero_combat.number("martial-block-ocv", 2, "HC-5", "What does Martial Block add to OCV?")
+section = Section()
+
+TO_HIT = section.number("to-hit-base", 11, "HC-1", "An attack hits at or under what, before OCV and DCV?")
+FURTHER = section.number("further-block", 2, "HC-5", "What does each further block take from the roll?")
+MARTIAL = section.number("martial-block-ocv", 2, "HC-5", "What does Martial Block add to OCV?")
 MOST_KEYPADS = 24
 ATTACKS_IN_SIGHT = 3
 
 
+@section.record
 class LastTarget(Record, frozen=True):
     """Whom a character attacked last."""
 
@@ -66,6 +70,7 @@ def next_target(s: State, who: str, seat: str) -> str:
     return likeliest_target(s, who, seat)
 
 
+@section.record
 class Blow(Pending, frozen=True):
     """A declared attack. A mob's is several at once: `coming` have yet to be rolled, and `hits` have hit."""
 
@@ -229,7 +234,7 @@ def shouted_in_time(s: State, blow: Blow) -> bool:
     return blow.hurried or bool(cut and cut.before and cut.of == blow.who)
 
 
-@hero_combat.answers(CAN_ANSWER)
+@section.answers(CAN_ANSWER)
 def _can_defend(s: State, blow: Pending) -> Iterator[str]:
     """An NPC's phases are secret, so it holds nobody up. An NPC's own attack is the GM's to roll."""
     if isinstance(blow, Blow) and blow.coming and not blow.secret(s):
@@ -238,7 +243,7 @@ def _can_defend(s: State, blow: Pending) -> Iterator[str]:
             yield blow.target
 
 
-@hero_combat.on(SPLITS)
+@section.on(SPLITS)
 def _takes_their_attack(d: Draft, mob: str, member: str) -> None:
     for blow in d.all(Blow):
         if blow.who == mob and blow.coming > character(d, mob).count:
@@ -248,7 +253,7 @@ def _takes_their_attack(d: Draft, mob: str, member: str) -> None:
             d.change(blow, id=f"{blow.id} {member}", who=member, coming=1, thrown=blow.thrown[rest:])
 
 
-@hero_combat.on(DEFENSE_CHANGES)
+@section.on(DEFENSE_CHANGES)
 def _comes_before_the_roll(d: Draft, who: str) -> None:
     for blow in d.all(Blow):
         if blow.target == who and blow.thrown and (blow.coming or shouted_in_time(d, blow)):
@@ -258,7 +263,7 @@ def _comes_before_the_roll(d: Draft, who: str) -> None:
             d.change(blow, passed=(*blow.passed, who))
 
 
-@hero_combat.on(CONDITION_BEGINS)
+@section.on(CONDITION_BEGINS)
 def _stopped_short(d: Draft, who: str, called: str) -> None:
     for blow in d.all(Blow) if kind_of(d, called).stops else ():
         if blow.who == who:
@@ -266,7 +271,7 @@ def _stopped_short(d: Draft, who: str, called: str) -> None:
             blow.cancel(d)
 
 
-@hero_combat.move
+@section.move
 class Attack(Move):
     """Pay for an attack and declare it. The target may answer before it is rolled. A mob attacks together."""
 
@@ -379,21 +384,21 @@ def chance_to_hit(s: State, needed: int) -> Fraction:
     return Fraction(sum(weights(3, 6)[: max(highest_hit(s, needed) - 2, 0)]), 6**3)
 
 
-@hero_combat.move
+@section.move
 class Block(Step):
     """Roll a Block that is up against the attacker's OCV, at −{further-block} for each further one."""
 
     verb, rule, label = "block", "HC-5", "Roll to block"
 
 
-@hero_combat.move
+@section.move
 class ToHit(Step):
     """Roll the declared attack: at or under {to-hit-base} + OCV − DCV."""
 
     verb, rule, label, hurries = "to-hit", "HC-1", "Roll to hit", True
 
 
-@hero_combat.move
+@section.move
 class RollDamage(Step):
     """Roll STUN and BODY for each hit: the dice, any half die, then a killing attack's multiplier."""
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer, because
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, opened, waiting
@@ -17,9 +18,11 @@ from derring.play.conditions import is_down, unable
 from derring.play.moments import CONDITION_BEGINS, TRAIT_SET
 from derring.play.traits import trait
 from derring.rules.phase_turns.phases import phases
-from derring.rules.phase_turns.sheet import phase_turns
+
+section = Section()
 
 
+@section.record
 class Claims(Pending, frozen=True):
     """Those who want the same moment. They are kept by seating, so that who tapped first leaves no trace."""
 
@@ -87,7 +90,7 @@ def claim_is_used(d: Draft, who: str) -> None:
             d.change(rest, went=who, behind=rest.claimants)
 
 
-@phase_turns.on(MOVE_ENDS)
+@section.on(MOVE_ENDS)
 def _seen_through(d: Draft) -> None:
     claims = d.get(Claims, FIGHT)
     went = claims.went if claims else ""
@@ -108,19 +111,19 @@ def drop_claim(d: Draft, who: str) -> None:
             _keep(d, rest)
 
 
-@phase_turns.on(CONDITION_BEGINS)
+@section.on(CONDITION_BEGINS)
 def _claimant_falls(d: Draft, who: str, called: str) -> None:
     if is_down(d, who):
         drop_claim(d, who)
 
 
-@phase_turns.on(TRAIT_SET)
+@section.on(TRAIT_SET)
 def _dex_changed(d: Draft, who: str, called: str, before: int | str) -> None:
     if called == "dex" and (claims := d.of(Claims, FIGHT)).chooser:
         _keep(d, list(claims.claimants))
 
 
-@phase_turns.move
+@section.move
 class Claim(Move):
     """Claim this moment. If several do, the highest DEX among them chooses who goes first."""
 
@@ -144,7 +147,7 @@ class Claim(Move):
         d.say(f"{subject(d, self.who, 'claims')} this moment.")
 
 
-@phase_turns.move
+@section.move
 class Withdraw(Move):
     """Give up a claim."""
 
@@ -164,7 +167,7 @@ class Withdraw(Move):
         d.say(f"{subject(d, self.who, 'lets')} the moment go.")
 
 
-@phase_turns.move
+@section.move
 class First(Move):
     """Choose which claimant goes first. At equal DEX the GM chooses."""
 
@@ -194,7 +197,7 @@ class First(Move):
         d.say(f"{chooses}: {subject(d, self.chosen, 'goes', mention)} first.")
 
 
-@phase_turns.fact("chooser")
+@section.fact("chooser")
 def _chooser(s: State) -> str:
     who = s.of(Claims, FIGHT).chooser
     return "GM" if who == GM else character(s, who).name or "none"

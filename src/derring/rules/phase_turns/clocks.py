@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
+from derring.core.module import Section
 from derring.core.move import Cost, Move
 from derring.core.panels import Meter, Tag
 from derring.core.state import Record, State
@@ -29,10 +30,12 @@ from derring.rules.phase_turns.phases import (
     speed,
 )
 from derring.rules.phase_turns.prices import action_price
-from derring.rules.phase_turns.sheet import CLOCK, cycling, phase_turns
+from derring.rules.phase_turns.sheet import CLOCK, cycling
 from derring.rules.phase_turns.vitals import free_recovery, spend_end
 
-HELD = phase_turns.ruling(
+section = Section()
+
+HELD = section.ruling(
     "held-phases", "PT-2", "What becomes of held phases when a new turn starts?", "lapse", "keep"
 )
 SEGMENTS = {
@@ -66,6 +69,7 @@ class PhaseCycle(Clock):
         return "one more phase"
 
 
+@section.record
 class Segment(Record, frozen=True):
     kind = "segment"
     number: int = 12
@@ -100,16 +104,16 @@ class SpeedChart(PhaseCycle):
             segment = Segment(FIGHT, segment.number % 12 + 1)
 
 
-phase_turns.has(CLOCKS, PhaseCycle(), SpeedChart())
+section.has(CLOCKS, PhaseCycle(), SpeedChart())
 
 
-@phase_turns.on(SPLITS)
+@section.on(SPLITS)
 def _shares_the_segment(d: Draft, mob: str, member: str) -> None:
     if mob in (segment := d.of(Segment, FIGHT)).done:
         d.change(segment, done=(*segment.done, member))
 
 
-@phase_turns.on(TURN_STARTS)
+@section.on(TURN_STARTS)
 def _deal_phases(d: Draft, who: str) -> None:
     last, constant = phases(d, who), 0 if is_down(d, who) else trait(d, who, "constant-end")
     if cycling(d):
@@ -129,7 +133,7 @@ def _deal_phases(d: Draft, who: str) -> None:
         d.say(figure(d, who, f"{subject(d, who, 'repays')} {in_words(repaid)}."))
 
 
-@phase_turns.on(TURN_ENDS)
+@section.on(TURN_ENDS)
 def _aborts_end(d: Draft, who: str) -> None:
     d.drop(LastAction, FIGHT)
     for held in d.all(Phases):
@@ -137,14 +141,14 @@ def _aborts_end(d: Draft, who: str) -> None:
             d.change(held, aborted_to="")
 
 
-@phase_turns.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS)
 def _forget(d: Draft) -> None:
     for kind in (Phases, Segment, LastAction):
         for each in d.all(kind):
             d.drop(kind, each.id)
 
 
-@phase_turns.on(TRAIT_SET)
+@section.on(TRAIT_SET)
 def _speed_changes(d: Draft, who: str, called: str, before: int | str) -> None:
     held = phases(d, who)
     if called == "spd" and held.had_turn and cycling(d):
@@ -156,7 +160,7 @@ def _speed_changes(d: Draft, who: str, called: str, before: int | str) -> None:
         d.change(held, left=left, not_taken=not_taken)
 
 
-@phase_turns.answers(FORBID)
+@section.answers(FORBID)
 def _limits(s: State, move: Move) -> Iterator[Reason]:
     asked: int | str | None = None
     if isinstance(move, AddHero):
@@ -180,15 +184,15 @@ def _declare(fact: str, field: str) -> None:
             raise Unreadable("Nobody has phases outside a fight.")
         d.change(phases(d, who), **{field: count})
 
-    phase_turns.fact(f"NAME.{fact}", write)(read)
+    section.fact(f"NAME.{fact}", write)(read)
 
 
 _declare("phases", "left")
 _declare("debt", "debt")
-phase_turns.fact("segment")(lambda s: s.of(Segment, FIGHT).number if fight(s) and not cycling(s) else 0)
+section.fact("segment")(lambda s: s.of(Segment, FIGHT).number if fight(s) and not cycling(s) else 0)
 
 
-@phase_turns.answers(PANEL)
+@section.answers(PANEL)
 def _pips(s: State, who: str) -> Iterator[Meter | Tag]:
     if (now := fight(s)) and who in now.order:
         held, state = phases(s, who), "left" if who == acting(s) else "held"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from derring.core.chance import Dice
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.panels import Card, Die, Score
 from derring.core.pending import Pending
@@ -15,10 +16,12 @@ from derring.play.rolls import shown_dice, spotlight
 from derring.play.roster import split_one
 from derring.play.traits import trait
 from derring.rules.phase_turns.arms import Arm
-from derring.rules.phase_turns.sheet import EDITION, hero_combat
+from derring.rules.phase_turns.sheet import EDITION
 from derring.rules.phase_turns.vitals import is_lethal, lose, vital
 
-NEEDS_RESISTANT = hero_combat.ruling(
+section = Section()
+
+NEEDS_RESISTANT = section.ruling(
     "killing-needs-resistant",
     "HC-3",
     "In the 5th edition, does a target with no resistant defense take a killing attack's STUN in full?",
@@ -33,6 +36,7 @@ class Harm(NamedTuple):
     body: int
 
 
+@section.record
 class Hit(Pending, frozen=True):
     """The latest damage that a character took, after defenses. It never waits: it is kept to be shown."""
 
@@ -137,5 +141,5 @@ def _latest(s: State, who: str) -> Harm:
     return hit.taken
 
 
-hero_combat.fact("NAME.hit.stun")(lambda s, who: _latest(s, who).stun)
-hero_combat.fact("NAME.hit.body")(lambda s, who: _latest(s, who).body)
+section.fact("NAME.hit.stun")(lambda s, who: _latest(s, who).stun)
+section.fact("NAME.hit.body")(lambda s, who: _latest(s, who).body)

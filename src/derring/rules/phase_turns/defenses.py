@@ -7,7 +7,8 @@ from typing import Annotated
 
 from derring.core.args import Label, Speaker, Word
 from derring.core.draft import Draft
-from derring.core.module import Moment
+from derring.core.hooks import Moment
+from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Move, Offer, because
 from derring.core.panels import Tag
 from derring.core.state import State
@@ -24,24 +25,27 @@ from derring.rules.phase_turns.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.interrupting import take_the_floor, would_interrupt
 from derring.rules.phase_turns.phases import halves, in_words, phases, speed, title, use_up
 from derring.rules.phase_turns.prices import PRICES, RESTING, Item, Spent, odd_half
-from derring.rules.phase_turns.sheet import cycling, hero_combat, phase_turns
+from derring.rules.phase_turns.sheet import cycling
 
-LATE = phase_turns.ruling(
+phase_turns_section = Section()
+hero_combat_section = Section()
+
+LATE = phase_turns_section.ruling(
     "late-defense", "PT-4", "What does a defense cost if it is raised after acting?", "back-pay", "half-phase"
 )
-OUT_OF_TURN = phase_turns.number(
+OUT_OF_TURN = phase_turns_section.number(
     "out-of-turn-halves", 1, "PT-4", "How many more half phases in someone else's turn?"
 )
-CHANGE = phase_turns.number(
+CHANGE = phase_turns_section.number(
     "change-defense-halves", 1, "PT-10", "How many half phases does a change of defense cost?"
 )
-ABORT = phase_turns.ruling("abort-cost", "PT-9", "How many phases does it cost to abort?", "1", "0.5")
+ABORT = phase_turns_section.ruling("abort-cost", "PT-9", "How many phases does it cost to abort?", "1", "0.5")
 DCV = {
-    "dodge": hero_combat.number("dodge-dcv", 3, "HC-5", "What does Dodge add to DCV?"),
-    "martial-dodge": hero_combat.number(
+    "dodge": hero_combat_section.number("dodge-dcv", 3, "HC-5", "What does Dodge add to DCV?"),
+    "martial-dodge": hero_combat_section.number(
         "martial-dodge-dcv", 5, "HC-5", "What does Martial Dodge add to DCV?"
     ),
-    "martial-block": hero_combat.number(
+    "martial-block": hero_combat_section.number(
         "martial-block-dcv", 2, "HC-5", "What does Martial Block add to DCV?"
     ),
 }
@@ -125,7 +129,7 @@ class Defending(Move):
         yield from must_wait(s, self.who)
 
 
-@phase_turns.move
+@phase_turns_section.move
 class Defend(Defending):
     """Raise a defense until your next turn, change it, or drop it with `none`. It doubles your prices."""
 
@@ -191,7 +195,7 @@ class Borrowed(Cost):
         d.change(now, debt=now.debt + owed)
 
 
-@phase_turns.move
+@phase_turns_section.move
 class Abort(Defending):
     """Borrow from your next turn for a defense that you cannot pay for. It lasts until this turn ends."""
 
@@ -219,14 +223,14 @@ class Abort(Defending):
         DEFENSE_CHANGES(d, self.who)
 
 
-@phase_turns.on(CONDITION_BEGINS)
+@phase_turns_section.on(CONDITION_BEGINS)
 def _guard_drops(d: Draft, who: str, called: str) -> None:
     held = phases(d, who)
     if kind_of(d, called).stops and (held.defending or held.doubled):
         d.change(held, defense="", aborted_to="", doubled=False)
 
 
-@hero_combat.answers(ADJUST)
+@hero_combat_section.answers(ADJUST)
 def _dcv(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "dcv":
         if bonus := DCV.get(phases(s, who).defending):
@@ -237,7 +241,7 @@ def _dcv(s: State, who: str, called: str) -> Iterator[Adjust]:
             yield Adjust(1, Fraction(1, 2))  # half, rounded up
 
 
-@phase_turns.answers(PANEL)
+@phase_turns_section.answers(PANEL)
 def _up(s: State, who: str) -> Iterator[Tag]:
     held = phases(s, who)
     if held.aborted_to:
@@ -255,4 +259,4 @@ def _write(d: Draft, who: str, text: str) -> None:
     d.change(held, defense=up, aborted_to="", doubled=held.doubled or bool(up))
 
 
-phase_turns.fact("NAME.defense", _write)(lambda s, who: phases(s, who).defending or "none")
+phase_turns_section.fact("NAME.defense", _write)(lambda s, who: phases(s, who).defending or "none")

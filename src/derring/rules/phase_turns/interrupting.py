@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import QUICK, Move, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, opened, waiting
@@ -14,10 +15,13 @@ from derring.play.characters import Name, figure, mention, name, sees, subject
 from derring.play.clock import FIGHT, acting, fight
 from derring.play.conditions import is_down, unable
 from derring.rules.phase_turns.phases import in_words, phases
-from derring.rules.phase_turns.sheet import cycling, phase_turns
+from derring.rules.phase_turns.sheet import cycling
 from derring.rules.phase_turns.vitals import Lost, lose
 
+section = Section()
 
+
+@section.record
 class LastAction(Record, frozen=True):
     """The latest action of the turn now running, for a "wait!" to go before."""
 
@@ -31,6 +35,7 @@ class LastAction(Record, frozen=True):
     back_pay: int = 0
 
 
+@section.record
 class Interruption(Pending, frozen=True):
     """Its id is the interrupter's. Later ones lie inside earlier ones."""
 
@@ -98,7 +103,7 @@ def note_action(d: Draft, who: str, label: str, cost: int, end: int, back_pay: i
     d.put(LastAction(FIGHT, who, label, cost, end=end, back_pay=back_pay))
 
 
-@phase_turns.move
+@section.move
 class Resume(Move):
     """End the latest interruption. Play goes on where it stopped."""
 
@@ -122,7 +127,7 @@ class Resume(Move):
             each.finish(d)
 
 
-@phase_turns.move
+@section.move
 class Wait(Move):
     """Put a character in before the last action, as an interruption. If that stops it, it never happened."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Move, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending, opened
@@ -14,12 +15,14 @@ from derring.play.clock import FIGHT, fight
 from derring.play.fights import INITIATIVE, HighestFirst, Initiative, RollInitiative, StartFight, everyone
 from derring.play.rolls import Roll, make_roll
 from derring.play.traits import trait
-from derring.rules.phase_turns.sheet import cycling, nearest, phase_turns
+from derring.rules.phase_turns.sheet import cycling, nearest
 
-BASE = phase_turns.number(
+section = Section()
+
+BASE = section.number(
     "check-base", 9, "PT-13", "A characteristic check is at or under what, before the bonus?"
 )
-PER = phase_turns.number("check-divisor", 5, "PT-13", "How many points of DEX add 1 to the check?", 1)
+PER = section.number("check-divisor", 5, "PT-13", "How many points of DEX add 1 to the check?", 1)
 
 
 class DexCheck(HighestFirst):
@@ -32,10 +35,10 @@ class DexCheck(HighestFirst):
         return int(roll.margin >= 0), roll.natural, trait(s, roll.who, "dex")
 
 
-phase_turns.has(INITIATIVE, DexCheck())
+section.has(INITIATIVE, DexCheck())
 
 
-@phase_turns.answers(FORBID)
+@section.answers(FORBID)
 def _order_is_pt13(s: State, move: Move) -> Iterator[Reason]:
     if isinstance(move, RollInitiative | StartFight | Starts):
         yield from also_under("PT-13", move.forbid(s))
@@ -45,7 +48,7 @@ def _can_start(s: State) -> bool:
     return not fight(s) and not opened(s, Initiative, FIGHT)
 
 
-@phase_turns.move
+@section.move
 class InThisOrder(StartFight):
     """Start a fight in this order. With no names, everyone makes a DEX check for their place."""
 
@@ -68,7 +71,7 @@ class Starts(Move):
         StartFight(self.order(d)).apply(d)
 
 
-@phase_turns.move
+@section.move
 class ByDex(Starts):
     """Start a fight with the highest DEX first. Equals go by seating."""
 
@@ -83,7 +86,7 @@ class ByDex(Starts):
         return tuple(sorted(everyone(s), key=lambda who: -trait(s, who, "dex")))
 
 
-@phase_turns.move
+@section.move
 class BySeating(Starts):
     """Start a fight in the order in which the characters were added."""
 
@@ -98,7 +101,7 @@ class BySeating(Starts):
         return tuple(everyone(s))
 
 
-@phase_turns.move
+@section.move
 class ByRoll(Starts):
     """Start a fight with a DEX check. Those who succeed go first, and in each group the highest roll."""
 

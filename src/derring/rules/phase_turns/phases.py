@@ -1,22 +1,24 @@
 """A character's phases. They are counted in halves, so every number here is of half phases."""
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fraction
 from derring.errors import Unreadable
 from derring.play.conditions import is_down
 from derring.play.traits import trait
-from derring.rules.phase_turns.sheet import cycling, phase_turns
+from derring.rules.phase_turns.sheet import cycling
 from derring.rules.phase_turns.vitals import spend_end
 
-SPEED_LIMIT = phase_turns.ruling(
-    "speed-limit", "PT-1", "Is there a highest Speed?", "none", numbers=(1, 1000)
-)
-SHORTEST = phase_turns.number(
+section = Section()
+
+SPEED_LIMIT = section.ruling("speed-limit", "PT-1", "Is there a highest Speed?", "none", numbers=(1, 1000))
+SHORTEST = section.number(
     "shortest-turn", 2, "PT-5", "How many phases does a turn keep, however many are forgone?"
 )
 
 
+@section.record
 class Phases(Record, frozen=True):
     """All of this is since the character's latest turn started."""
 

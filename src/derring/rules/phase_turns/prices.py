@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Cost, because
 from derring.core.state import State
 from derring.errors import Reason
@@ -13,25 +14,27 @@ from derring.play.lasting import take
 from derring.rules.phase_turns.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.interrupting import note_action, take_the_floor, would_interrupt
 from derring.rules.phase_turns.phases import constant_end, halves, in_words, phases, title, use_up
-from derring.rules.phase_turns.sheet import cycling, phase_turns
+from derring.rules.phase_turns.sheet import cycling
 from derring.rules.phase_turns.vitals import Endurance, vital
 
+section = Section()
+
 PRICES = {
-    "zero": phase_turns.number(
+    "zero": section.number(
         "zero-phase-halves", 0, "PT-3", "How many half phases does a zero-phase action cost?"
     ),
-    "half": phase_turns.number(
+    "half": section.number(
         "half-phase-halves", 1, "PT-3", "How many half phases does a half-phase action cost?"
     ),
-    "attack": phase_turns.number("attack-halves", 1, "PT-3", "How many half phases does an attack cost?"),
-    "full": phase_turns.number(
+    "attack": section.number("attack-halves", 1, "PT-3", "How many half phases does an attack cost?"),
+    "full": section.number(
         "full-phase-halves", 2, "PT-3", "How many half phases does a full-phase action cost?"
     ),
 }
-ATTACK_ENDS = phase_turns.ruling(
+ATTACK_ENDS = section.ruling(
     "attack-ends-phase", "PT-3", "Is an odd half phase left after an attack lost?", "yes", "no"
 )
-INTERRUPTING = phase_turns.number(
+INTERRUPTING = section.number(
     "interrupt-halves", 1, "PT-7", "How many more half phases does an interruption cost?"
 )
 RESTING = "resting"

@@ -3,29 +3,34 @@
 from collections.abc import Iterator
 
 from derring.core.chance import Dice
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.core.state import State
 from derring.play.conditions import CONDITIONS, ConditionKind
 from derring.play.rolls import CHECK, VERDICT, Check, Roll
 from derring.play.traits import TRAITS, Trait, trait
 
-phase_turns = Module("phase-turns", "Phases")
-hero_combat = Module("hero-combat", "HERO combat")
+phase_turns_section = Section()
+hero_combat_section = Section()
 
-CLOCK = phase_turns.ruling(
+
+CLOCK = phase_turns_section.ruling(
     "clock",
     "HC-7",
     "Does each character take a whole turn at once, or go by segments?",
     "phase-cycle",
     "speed-chart",
 )
-EDITION = hero_combat.ruling("edition", "HC-3", "Which edition of the HERO System is it?", "6", "5")
-ALWAYS_HITS = hero_combat.number("always-hits", 3, "HC-1", "Which roll, or lower, always hits?", high=18)
-ALWAYS_MISSES = hero_combat.number("always-misses", 18, "HC-1", "Which roll, or higher, always misses?", 3)
+EDITION = hero_combat_section.ruling("edition", "HC-3", "Which edition of the HERO System is it?", "6", "5")
+ALWAYS_HITS = hero_combat_section.number(
+    "always-hits", 3, "HC-1", "Which roll, or lower, always hits?", high=18
+)
+ALWAYS_MISSES = hero_combat_section.number(
+    "always-misses", 18, "HC-1", "Which roll, or higher, always misses?", 3
+)
 
 THREE_DICE = Dice(3, 6)
-phase_turns.has(CHECK, Check(THREE_DICE, under=True))
-phase_turns.has(
+phase_turns_section.has(CHECK, Check(THREE_DICE, under=True))
+phase_turns_section.has(
     CONDITIONS,
     ConditionKind("stunned", "Half DCV and no defense. Does nothing until recovered.", "PT-11", "actions"),
     ConditionKind("unconscious", "Knocked out until STUN is above 0.", "HC-4", "everything"),
@@ -47,7 +52,7 @@ def _combat_value(s: State, who: str) -> int:
     return nearest(trait(s, who, "dex"), 3) if EDITION(s) == "5" else 3
 
 
-phase_turns.has(
+phase_turns_section.has(
     TRAITS,
     Trait("spd", "SPD", 2, 0, also=("speed",), key=True),
     Trait("dex", "DEX", 10, also=("dexterity",), key=True),
@@ -56,7 +61,7 @@ phase_turns.has(
     Trait("full-stun", "Full STUN", 20, 1, also=("stun",)),
     Trait("constant-end", "END a phase for constant powers", low=0),
 )
-hero_combat.has(
+hero_combat_section.has(
     TRAITS,
     Trait("full-body", "Full BODY", 10, 1, also=("body",), group="Combat"),
     Trait("str", "STR", 10, also=("strength",), group="Combat"),
@@ -73,7 +78,7 @@ hero_combat.has(
 )
 
 
-@hero_combat.answers(VERDICT)
+@hero_combat_section.answers(VERDICT)
 def _automatic(s: State, roll: Roll) -> Iterator[bool]:
     if roll.sort == "attack" and not ALWAYS_HITS(s) < roll.natural < ALWAYS_MISSES(s):
         yield roll.natural <= ALWAYS_HITS(s)

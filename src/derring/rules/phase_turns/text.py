@@ -1,8 +1,11 @@
 """The rules as players read them."""
 
-from derring.rules.phase_turns.sheet import hero_combat, phase_turns
+from derring.core.module import Section
 
-phase_turns.explain("""
+phase_turns_section = Section()
+hero_combat_section = Section()
+
+phase_turns_section.explain("""
 PT-1 Speed: {speed-limit|none: It has no limit.|*: It is at most #.}
 PT-2 A turn starts: You recover, and get a phase for each point of Speed, less any debt. Held phases
   {held-phases|lapse: are lost|*: are kept, up to your Speed}.
@@ -29,7 +32,7 @@ PT-13 Order: Turns go by DEX, by seating, or by 3d6 at or under {check-base} + D
   highest success first.
 """)
 
-hero_combat.explain("""
+hero_combat_section.explain("""
 HC-1 To hit: Roll 3d6 at or under {to-hit-base} + OCV − DCV. A roll of {always-hits} or less always hits,
   and one of {always-misses} or more misses.
 HC-2 Normal damage: STUN is the sum. BODY is 0 for a 1, 2 for a 6, and otherwise 1. All defense counts. A

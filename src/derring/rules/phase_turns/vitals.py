@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from derring.core.args import read_number
 from derring.core.chance import Dice
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Cost, Keypad
 from derring.core.panels import Figure, Meter
 from derring.core.state import Record, State
@@ -13,26 +14,28 @@ from derring.play.characters import does, figure, spelled, subject
 from derring.play.conditions import Condition, clear, conditions, has, inflict, lift
 from derring.play.moments import PANEL, SHEET, TRAIT_SET
 from derring.play.traits import trait
-from derring.rules.phase_turns.sheet import hero_combat
 
-BURN = hero_combat.number(
+section = Section()
+
+BURN = section.number(
     "end-a-die", 2, "HC-6", "Spending END that one lacks does 1d6 STUN for each how much?", 1
 )
-DAZED_TO = hero_combat.number(
+DAZED_TO = section.number(
     "recover-each-phase", 10, "HC-4", "How far below 0 STUN can one still recover each phase?"
 )
-FREE_TO = hero_combat.number(
+FREE_TO = section.number(
     "recover-each-turn", 20, "HC-4", "How far below 0 STUN is there still the free recovery?"
 )
-SLOW_TO = hero_combat.number(
+SLOW_TO = section.number(
     "recover-each-minute", 30, "HC-4", "How far below 0 STUN is there still one a minute?"
 )
-MINUTE = hero_combat.number("turns-a-minute", 5, "HC-4", "How many turns make a minute?", 1)
+MINUTE = section.number("turns-a-minute", 5, "HC-4", "How many turns make a minute?", 1)
 VITALS = ("end", "stun", "body")
 MOST_DICE = 200
 KNOCKED_OUT = "stun"
 
 
+@section.record
 class Lost(Record, frozen=True):
     """How far each is below its full value."""
 
@@ -83,7 +86,7 @@ def is_lethal(s: State, who: str, body: int = 0) -> bool:
     return vital(s, who, "body") - body <= -trait(s, who, "full-body")
 
 
-@hero_combat.on(TRAIT_SET)
+@section.on(TRAIT_SET)
 def _full_value_changed(d: Draft, who: str, called: str, before: int | str) -> None:
     if called.startswith("full-"):
         _take_stock(d, who)
@@ -147,20 +150,20 @@ def _declare(which: str) -> None:
         value = read_number(which.upper(), text, 0) if which == "end" else read_number(which.upper(), text)
         lose(d, who, **{which: vital(d, who, which) - value})
 
-    hero_combat.fact(f"NAME.{which}", write)(lambda s, who: vital(s, who, which))
+    section.fact(f"NAME.{which}", write)(lambda s, who: vital(s, who, which))
 
 
 for _which in VITALS:
     _declare(_which)
 
 
-@hero_combat.answers(PANEL)
+@section.answers(PANEL)
 def _bars(s: State, who: str) -> Iterator[Meter]:
     for which in VITALS if s.of(Lost, who).body else VITALS[:2]:
         yield Meter(which.upper(), vital(s, who, which), "bar", trait(s, who, f"full-{which}"))
 
 
-@hero_combat.answers(SHEET)
+@section.answers(SHEET)
 def _figures(s: State, who: str) -> Iterator[Figure]:
     for which in VITALS:
         yield Figure(which.upper(), str(vital(s, who, which)), "Now", f"{spelled(s, who)}.{which}")

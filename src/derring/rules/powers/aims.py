@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.pending import waiting
 from derring.core.state import Record, State
@@ -15,19 +16,21 @@ from derring.play.powers import power
 from derring.play.uses import USE_NOTES, Use, latest_use
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.immunity import rank_felt
-from derring.rules.powers.modules import using
 from derring.rules.powers.ranges import range_penalty
 from derring.rules.powers.ranks import muscle
 from derring.rules.powers.running import Group
 from derring.rules.powers.senses import concealment
 
+section = Section()
+
 COVER = ("partial", "total")
-PARTIAL = using.number(
+PARTIAL = section.number(
     "partial-cover", 1, "PC-1", "What does partial cover or concealment take off an attack?"
 )
-TOTAL = using.number("total-cover", 2, "PC-1", "What does total cover or concealment take off an attack?")
+TOTAL = section.number("total-cover", 2, "PC-1", "What does total cover or concealment take off an attack?")
 
 
+@section.record
 class Aim(Record, frozen=True):
     """What this game knows of a character's latest use, beyond what every game does."""
 
@@ -110,10 +113,10 @@ def reached(s: State, use: Use) -> list[Reach]:
     return found
 
 
-using.fact("NAME.use.range-penalty")(lambda s, who: _range_penalty(s, latest_use(s, who)))
+section.fact("NAME.use.range-penalty")(lambda s, who: _range_penalty(s, latest_use(s, who)))
 
 
-@using.answers(USE_NOTES)
+@section.answers(USE_NOTES)
 def _notes(s: State, use: Use) -> Iterator[str]:
     if use.again:
         yield "Back to its full rank"
@@ -145,7 +148,7 @@ def _only_toughness(s: State, use: Use) -> bool:
     return {each.defense for each in s.of(Aim, use.who).effects} - {""} == {"toughness"}
 
 
-@using.move
+@section.move
 class ForgoDefense(Move):
     """Accept the use that is declared at you, with no defense. A Toughness check is never forgone."""
 

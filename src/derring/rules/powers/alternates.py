@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold, possessive
 from derring.errors import Reason
@@ -12,16 +13,18 @@ from derring.play.lasting import Lasting, give, lasting
 from derring.play.powers import POWER_RENAMED, Power, powers
 from derring.rules.powers.builds import build
 from derring.rules.powers.catalog import ALTERNATE
-from derring.rules.powers.modules import using
 from derring.rules.powers.running import Group, Run, end_runs, groups, runs
 from derring.rules.powers.upkeep import SWITCHED_ON, stays
 
-SWITCHES = using.number(
+section = Section()
+
+SWITCHES = section.number(
     "alternate-switches", 1, "PW-4", "How many switches a turn within a set of Alternate Effects?"
 )
 _SWITCHED = "switched-alternate"
 
 
+@section.record
 class Chosen(Record, frozen=True):
     """The member last used of each of a character's sets."""
 
@@ -90,7 +93,7 @@ def switch(d: Draft, who: str, held: Power, group: Group) -> None:
         end_runs(d, who, other.name, [])
 
 
-@using.on(POWER_RENAMED)
+@section.on(POWER_RENAMED)
 def _renamed(d: Draft, who: str, old: str, called: str) -> None:
     def now(choice: str) -> str:
         inside = choice.startswith(f"{old} #")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Term
 from derring.core.pending import begin, children, opened
@@ -23,9 +24,10 @@ from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.contests import Blow, hostile
 from derring.rules.powers.immunity import rank_felt
 from derring.rules.powers.mobs import attack_note
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.states import cannot_move
 from derring.rules.powers.strikes import Strike, rolled_for, strikes
+
+section = Section()
 
 
 def _leading(s: State, use: Use) -> Effect:
@@ -59,7 +61,7 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
     )
 
 
-@fighting.on(USE_RESOLVES)
+@section.on(USE_RESOLVES)
 def _arrives(d: Draft, use: Use) -> None:
     reaches = reached(d, use)
     first, aim = _leading(d, use), d.of(Aim, use.who)
@@ -93,7 +95,7 @@ def _use_up(d: Draft, who: str, offered: Sequence[Keypad]) -> None:
         d.chance.roll(who, CHECK(d).dice)
 
 
-@fighting.move
+@section.move
 class Clash(Move):
     """Throw both sides' dice for the next step of an attack, the attacker's first, closing the last step.
     Either side may. For the attacker it also resolves their declared use."""
@@ -178,7 +180,7 @@ class Clash(Move):
         _use_up(d, self.who, offered)
 
 
-@fighting.move
+@section.move
 class Punch(Declaring):
     """Attack unarmed, as a standard action: close Damage at the rank of your Strength."""
 

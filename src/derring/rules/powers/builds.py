@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.play.powers import power, ranks_gained
+
+section = Section()
 
 
 class Modifier(Struct, frozen=True):
@@ -44,6 +47,7 @@ class Build(Struct, frozen=True):
     """It is paid for through the Equipment advantage (PC-10)."""
 
 
+@section.record
 class Builds(Record, frozen=True):
     kind = "builds"
     personal = True

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from derring.core.args import Flag, Number, Speaker, Word
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad, Move, Offer, because
 from derring.core.panels import Term
 from derring.core.state import GM, State
@@ -27,23 +28,24 @@ from derring.play.rolls import (
     oppose,
     say_roll,
 )
-from derring.rules.powers.modules import using
 from derring.rules.powers.states import degrees
 
-CRITICALS = using.ruling(
+section = Section()
+
+CRITICALS = section.ruling(
     "power-criticals", "PW-8", "On a power check, does a natural +3 or −3 count as +4 or −4?", "no", "yes"
 )
 LEVEL = "level"
 """Marks an opposed check between equal ranks, where a tie is the GM's to call."""
 
 
-@using.answers(NATURAL_BONUS)
+@section.answers(NATURAL_BONUS)
 def _critical(s: State, sort: str, natural: int) -> Iterator[int]:
     if sort == "power" and abs(natural) == CHECK(s).dice.number and CRITICALS(s) == "yes":
         yield 1 if natural > 0 else -1
 
 
-@using.answers(IN_WORDS)
+@section.answers(IN_WORDS)
 def _degrees(s: State, roll: Roll, won: bool) -> Iterator[str]:
     count = degrees(s, roll.margin) if won == (roll.margin >= 0) else 1
     words = f"{counted(count, 'degree')} of {'success' if won else 'failure'}"
@@ -87,7 +89,7 @@ def _roll(d: Draft, side: Thing, routine: bool, modifier: int = 0, **fields: Any
     return make_roll(d, side.whose, "power", terms, routine=routine, label=side.called, **fields)
 
 
-@using.move
+@section.move
 class PowerCheck(Rolling):
     """Roll a power's rank against a difficulty, or against another's power. It costs no action."""
 
@@ -162,7 +164,7 @@ def _tied(s: State, who: str) -> Roll | None:
     return roll if roll and LEVEL in roll.marks and roll.total == roll.vs else None
 
 
-@using.move
+@section.move
 class BreakTie(Move):
     """Give an opposed check that is level in result and in rank to one side. Until then neither has won."""
 

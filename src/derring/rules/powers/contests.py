@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import State
@@ -18,13 +19,14 @@ from derring.play.powers import powers
 from derring.play.rolls import CHECK, CHECK_TERMS, HALVED, NATURAL_BONUS, Roll, make_roll
 from derring.play.traits import trait
 from derring.rules.powers.builds import Effect, build
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.running import in_force
 from derring.rules.powers.senses import with_types
 from derring.rules.powers.states import PRONE
 
-ACCURATE = fighting.number("accurate-bonus", 2, "PC-3", "What does each Accurate add, or Inaccurate take?")
-MIND_SWITCH = fighting.number("mind-switch-bonus", 10, "PW-15", "What does Will gain against Mind Switch?")
+section = Section()
+
+ACCURATE = section.number("accurate-bonus", 2, "PC-3", "What does each Accurate add, or Inaccurate take?")
+MIND_SWITCH = section.number("mind-switch-bonus", 10, "PW-15", "What does Will gain against Mind Switch?")
 
 
 class Blow(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, QUICK, Cost, Offer, because
 from derring.core.pending import begin
 from derring.core.state import State
@@ -23,7 +24,6 @@ from derring.rules.powers.alternates import cannot_switch, switch
 from derring.rules.powers.builds import Effect, build, rank_of, slowest
 from derring.rules.powers.jobs import JobName, doing, not_its_job
 from derring.rules.powers.mobs import attack_note
-from derring.rules.powers.modules import using
 from derring.rules.powers.ranges import too_far
 from derring.rules.powers.ranks import muscle
 from derring.rules.powers.running import (
@@ -40,7 +40,9 @@ from derring.rules.powers.running import (
 from derring.rules.powers.senses import concealment
 from derring.rules.powers.upkeep import SWITCHED_OFF, no_switch_left, stays
 
-MULTIATTACK = using.number("multiattack-targets", 5, "PW-14", "How many targets can a Multiattack take?", 1)
+section = Section()
+
+MULTIATTACK = section.number("multiattack-targets", 5, "PW-14", "How many targets can a Multiattack take?", 1)
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,7 @@ def _can_start(plan: Plan) -> bool:
     return plan.duration != "permanent" and plan.has_room
 
 
-@using.move
+@section.move
 class UseEffect(UsePower):
     """Pay a power's action and declare its use. Others may react until the GM resolves it."""
 

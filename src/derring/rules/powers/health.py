@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.args import read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.panels import Meter
 from derring.core.state import Record, State
 from derring.core.text import counted, possessive, slug
@@ -13,18 +14,19 @@ from derring.play.conditions import Condition, has, inflict, lift
 from derring.play.lasting import Lasting, give, lasting, lastings, take
 from derring.play.moments import NEW_ROUND, PANEL, TURN_ENDS
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.running import in_force
 from derring.rules.powers.sheet import ABILITIES
 
-HP = fighting.number("starting-hp", 6, "PC-4", "How many HP does a character start with?", 1)
-MINION_HP = fighting.number("minion-hp", 1, "PC-4", "How many HP does a minion start with?", 1)
-DEAD_AT = fighting.number("dead-below", 3, "PC-4", "How far below 0 HP is a character dead?", 1)
-REGENERATION = fighting.number(
+section = Section()
+
+HP = section.number("starting-hp", 6, "PC-4", "How many HP does a character start with?", 1)
+MINION_HP = section.number("minion-hp", 1, "PC-4", "How many HP does a minion start with?", 1)
+DEAD_AT = section.number("dead-below", 3, "PC-4", "How far below 0 HP is a character dead?", 1)
+REGENERATION = section.number(
     "regeneration-rounds", 10, "PC-6", "In how many rounds does Regeneration restore its rank in HP?", 1
 )
-RETURNS = fighting.number("weaken-returns", 1, "PC-6", "How many weakened points return each turn?")
-ABILITY_POINTS = fighting.number(
+RETURNS = section.number("weaken-returns", 1, "PC-6", "How many weakened points return each turn?")
+ABILITY_POINTS = section.number(
     "weaken-ability", 2, "PC-6", "How many weakened points take one rank from an ability?", 1
 )
 FROM_HP = "hp"
@@ -32,6 +34,7 @@ FROM_HP = "hp"
 WEAKENED = "weakened"
 
 
+@section.record
 class Health(Record, frozen=True):
     kind = "health"
     personal = True
@@ -44,7 +47,7 @@ def _starting_hp(s: State, who: str) -> int:
     return MINION_HP(s) if character(s, who).minion else HP(s)
 
 
-fighting.has(TRAITS, Trait("max-hp", "HP when unhurt", _starting_hp, low=1))
+section.has(TRAITS, Trait("max-hp", "HP when unhurt", _starting_hp, low=1))
 
 
 def hp(s: State, who: str) -> int:
@@ -88,10 +91,10 @@ def _write(d: Draft, who: str, text: str) -> None:
     set_hp(d, who, read_number("HP", text))
 
 
-fighting.fact("NAME.hp", _write)(hp)
+section.fact("NAME.hp", _write)(hp)
 
 
-@fighting.answers(PANEL)
+@section.answers(PANEL)
 def _bar(s: State, who: str) -> Iterator[Meter]:
     yield Meter("HP", hp(s, who), "bar", trait(s, who, "max-hp"))
 
@@ -112,13 +115,13 @@ def weaken(d: Draft, who: str, what: str, points: int, most: int) -> int:
     return lost
 
 
-@fighting.answers(ADJUST)
+@section.answers(ADJUST)
 def _weakened(s: State, who: str, called: str) -> Iterator[Adjust]:
     if points := lasting(s, who, WEAKENED, called):
         yield Adjust(-(points // (ABILITY_POINTS(s) if called in ABILITIES else 1)))
 
 
-@fighting.on(TURN_ENDS)
+@section.on(TURN_ENDS)
 def _points_return(d: Draft, who: str) -> None:
     for each in lastings(d, who):
         if each.name == WEAKENED:
@@ -127,7 +130,7 @@ def _points_return(d: Draft, who: str) -> None:
                 d.say(f"{possessive(name(d, who))} {each.about} is back to full.")
 
 
-@fighting.on(NEW_ROUND)
+@section.on(NEW_ROUND)
 def _time_heals(d: Draft) -> None:
     for each in d.all(Character):
         if not fight(d):

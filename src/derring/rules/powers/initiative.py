@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import QUICK, Cost, Move, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending, opened
@@ -18,21 +19,22 @@ from derring.play.moments import TURN_STARTS
 from derring.play.rolls import CHECK, CHECK_TERMS, Roll, make_roll
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait
 from derring.play.turns import place_in_order, settle, start_next_turn
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.sheet import boosts_now, borrowed, written
 
-SURPRISE = fighting.number("surprise-penalty", 10, "PC-2", "What does surprise take from initiative?")
-IMPROVED = fighting.number("improved-initiative", 1, "PC-2", "What does a rank of Improved Initiative add?")
+section = Section()
+
+SURPRISE = section.number("surprise-penalty", 10, "PC-2", "What does surprise take from initiative?")
+IMPROVED = section.number("improved-initiative", 1, "PC-2", "What does a rank of Improved Initiative add?")
 
 
 def _usual(s: State, who: str) -> int:
     return trait(s, who, "agility") + IMPROVED(s) * written(s, who, "feats").get("improved-initiative", 0)
 
 
-fighting.has(TRAITS, Trait("initiative", "Initiative", _usual, also=("init",)))
+section.has(TRAITS, Trait("initiative", "Initiative", _usual, also=("init",)))
 
 
-@fighting.answers(ADJUST)
+@section.answers(ADJUST)
 def _improved(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "initiative":
         yield Adjust(IMPROVED(s) * borrowed(s, who, "improved-initiative", boosts_now(s, who)))
@@ -61,10 +63,10 @@ class ByAgility:
         return [who for n in levels for who in self.untie(d, [each for each in tied if thrown[each] == n])]
 
 
-fighting.has(INITIATIVE, ByAgility())
+section.has(INITIATIVE, ByAgility())
 
 
-@fighting.move
+@section.move
 class Surprise(Move):
     """Catch a character off guard: −{surprise-penalty} initiative, and vulnerable until their own turn."""
 
@@ -83,13 +85,13 @@ class Surprise(Move):
         inflict(d, self.target, Condition("surprised"))
 
 
-@fighting.on(TURN_STARTS)
+@section.on(TURN_STARTS)
 def _wits_return(d: Draft, who: str) -> None:
     if lift(d, who, lambda each: each.name == "surprised"):
         d.say(f"{subject(d, who, 'is')} no longer surprised.")
 
 
-@fighting.move
+@section.move
 class Delay(Move):
     """Before acting, move later in the order for good: after the next character, or after another."""
 

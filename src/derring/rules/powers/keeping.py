@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
@@ -22,10 +23,11 @@ from derring.play.powers import (
 from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build, slowest
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.legality import too_dear, worth
-from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import price
 from derring.rules.powers.running import Running, carried, keep_runs, runs
 from derring.rules.powers.senses import sense_types
+
+section = Section()
 
 
 def having(effect: Effect, modifier: str) -> Effect:
@@ -73,7 +75,7 @@ def rebuild(d: Draft, who: str, new: Build, held: Power) -> None:
         carry_over(d, who, old, bool(going))
 
 
-@building.on(POWER_RENAMED)
+@section.on(POWER_RENAMED)
 def _renamed(d: Draft, who: str, old: str, called: str) -> None:
     built, going = d.of(Builds, who), d.of(Running, who).items
     d.change(built, items=tuple(replace(b, name=called) if fold(b.name) == old else b for b in built.items))
@@ -131,7 +133,7 @@ def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason
         yield Reason("PW-4", f"{new.name} has alternates, so it cannot be permanent.")
 
 
-@building.on(SETUP_CHANGES)
+@section.on(SETUP_CHANGES)
 def _reprice(d: Draft) -> None:
     for held in d.all(Builds):
         for each in held.items:

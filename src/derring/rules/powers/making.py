@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from derring.core.args import Flag, Words, read_number
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Offer
 from derring.core.state import State
 from derring.core.text import counted, fold, private, quote
-from derring.core.watching import draft_of
 from derring.errors import Reason, Unreadable
 from derring.play import powers as plain
 from derring.play.characters import is_hero, subject
@@ -27,9 +27,10 @@ from derring.rules.powers.keeping import (
     rebuild,
     set_reasons,
 )
-from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import price
 from derring.rules.powers.sheet import at_best
+
+section = Section()
 
 
 class Plan(NamedTuple):
@@ -44,7 +45,7 @@ def _tell(d: Draft, who: str, line: str) -> None:
     d.say(line if is_hero(d, who) else private(line))
 
 
-@building.move
+@section.move
 class BuildPower(SavePower):
     """Build a power, or change the one of that name. With `add`, give it one more effect. With `was`,
     rename one too."""
@@ -105,7 +106,7 @@ class BuildPower(SavePower):
             return
         if self.was or find_power(s, self.target, self.power):
             yield from plain.in_the_middle(s, self.target)
-        self.rename(d := draft_of(s))
+        self.rename(d := Draft(s))
         yield from _faults(d, self.target, self.plan(d, then))
 
     def save(self, d: Draft, then: Sequence["BuildPower"] = ()) -> Plan:
@@ -156,7 +157,7 @@ def cautions(s: State, plan: Plan, effects: tuple[Effect, ...]) -> Iterator[str]
         yield f"{plan.build.name} is priced as an Alternate Effect, but has no primary."
 
 
-@building.move
+@section.move
 class DropPower(plain.DropPower):
     """Take a power off a character's sheet. Its dearest alternate, if it has any, becomes the primary."""
 
@@ -177,6 +178,6 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
         _tell(d, who, f"Warning: {message}")
 
 
-building.fact("NAME.POWER.rank", _write_rank)(plain.rank_fact)
-building.fact("NAME.POWER.cost")(lambda s, who, word: power(s, who, word).cost)
-building.fact("NAME.POWER.type")(lambda s, who, word: build(s, who, word).effects[0].type)
+section.fact("NAME.POWER.rank", _write_rank)(plain.rank_fact)
+section.fact("NAME.POWER.cost")(lambda s, who, word: power(s, who, word).cost)
+section.fact("NAME.POWER.type")(lambda s, who, word: build(s, who, word).effects[0].type)

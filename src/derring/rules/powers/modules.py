@@ -1,11 +1,10 @@
 """The game's three modules, and its dice."""
 
 from derring.core.chance import Dice
-from derring.core.module import Module
+from derring.core.module import Section
 from derring.play.rolls import CHECK, Check
 
-building = Module("powers-building", "Building powers")
-using = Module("powers-using", "Powers")
-fighting = Module("powers-combat", "Combat")
+section = Section()
 
-using.has(CHECK, Check(Dice(3, 3, fudge=True)))
+
+section.has(CHECK, Check(Dice(3, 3, fudge=True)))

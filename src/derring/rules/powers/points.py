@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import State
 from derring.play.moments import PANEL, SHEET
@@ -9,23 +10,24 @@ from derring.play.powers import powers
 from derring.play.traits import TRAITS, Trait, stored
 from derring.rules.powers.builds import build
 from derring.rules.powers.contests import ACCURATE
-from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import label, taken
 from derring.rules.powers.sheet import ABILITIES, ATTACKS, DEFENSES, ability, at_best, unbought, written
 
-A_LEVEL = building.number("points-a-level", 15, "PC-10", "How many points does each power level give?")
-ABILITY = building.number("ability-cost", 2, "PC-10", "What does a rank of an ability cost?")
-DEFENSE = building.number("defense-cost", 1, "PC-10", "What does a rank of a defense cost?")
-ADVANTAGE = building.number("advantage-cost", 1, "PC-10", "What does a rank of an advantage cost?")
+section = Section()
+
+A_LEVEL = section.number("points-a-level", 15, "PC-10", "How many points does each power level give?")
+ABILITY = section.number("ability-cost", 2, "PC-10", "What does a rank of an ability cost?")
+DEFENSE = section.number("defense-cost", 1, "PC-10", "What does a rank of a defense cost?")
+ADVANTAGE = section.number("advantage-cost", 1, "PC-10", "What does a rank of an advantage cost?")
 DEARER = {
-    "sidekick": building.number("sidekick-cost", 2, "PC-10", "What does a rank of Sidekick cost?"),
-    "lucky": building.number("lucky-cost", 5, "PC-10", "What does a rank of Lucky cost?"),
+    "sidekick": section.number("sidekick-cost", 2, "PC-10", "What does a rank of Sidekick cost?"),
+    "lucky": section.number("lucky-cost", 5, "PC-10", "What does a rank of Lucky cost?"),
 }
-SKILL_RANKS = building.number("skill-ranks", 2, "PC-10", "How many skill ranks does a point buy?", 1)
-GEAR = building.number("equipment-points", 5, "PC-10", "How many points of equipment does its rank give?")
+SKILL_RANKS = section.number("skill-ranks", 2, "PC-10", "How many skill ranks does a point buy?", 1)
+GEAR = section.number("equipment-points", 5, "PC-10", "How many points of equipment does its rank give?")
 # These two figures are those of the Humans & Heroes point counter.
-NO_STAMINA = building.number("absent-stamina-cost", 30, "PC-10", "What does it cost to have no Stamina?")
-NO_ABILITY = building.number("absent-ability-refund", 10, "PC-10", "What does lacking another ability save?")
+NO_STAMINA = section.number("absent-stamina-cost", 30, "PC-10", "What does it cost to have no Stamina?")
+NO_ABILITY = section.number("absent-ability-refund", 10, "PC-10", "What does lacking another ability save?")
 
 
 def _bought(s: State, who: str, name: str) -> int:
@@ -59,7 +61,7 @@ def total(s: State, who: str) -> int:
     return sum(spent(s, who).values())
 
 
-building.has(TRAITS, Trait("points", "Points", total, derived=True, group="Points"))
+section.has(TRAITS, Trait("points", "Points", total, derived=True, group="Points"))
 
 
 def _allowance(s: State, who: str) -> int:
@@ -103,13 +105,13 @@ def warnings(s: State, who: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-@building.answers(PANEL)
+@section.answers(PANEL)
 def _over(s: State, who: str) -> Iterator[Tag]:
     if found := warnings(s, who):
         yield Tag("Over power level", "owed", " ".join(found))
 
 
-@building.answers(SHEET)
+@section.answers(SHEET)
 def _itemised(s: State, who: str) -> Iterator[Figure]:
     yield Figure("Allowed", str(_allowance(s, who)), "Points")
     yield from (Figure(f"On {what.lower()}", str(cost), "Points") for what, cost in spent(s, who).items())

@@ -6,15 +6,17 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import signed, slug
 from derring.play.quotes import Item
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifier_kind
-from derring.rules.powers.modules import building
+
+section = Section()
 
 VALUES = {
-    value: building.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
+    value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
     for value, what, amount in (
         ("slow", "a slow action", -2),
         ("full", "a full action", -1),
@@ -28,9 +30,9 @@ VALUES = {
     )
 }
 """Any other action, range or duration is worth 0."""
-LEAST = building.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
+LEAST = section.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
 SHARES = {
-    name: building.number(
+    name: section.number(
         f"{slug(name)}-percent", share, "PW-2", f"What percentage does {name} take off?", high=100
     )
     for name, share in ((ALTERNATE, 50), ("Removable", 20), ("Easily Removable", 40))

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.state import State
 from derring.core.text import fold
@@ -17,9 +18,10 @@ from derring.rules.powers.catalog import EffectKind, ModifierKind
 from derring.rules.powers.drafting import RESISTED_BY
 from derring.rules.powers.legality import DEGREES
 from derring.rules.powers.making import BuildPower, cautions
-from derring.rules.powers.modules import building
 from derring.rules.powers.pricing import cost_text, price
 from derring.rules.powers.sheet import MOVEMENTS
+
+section = Section()
 
 
 def _details(kind: EffectKind) -> Iterator[Detail]:
@@ -88,4 +90,4 @@ class _Builder:
         return Quote(bill.items, bill.total, why, cautioned, points.budget(d, who))
 
 
-building.has(BUILDER, _Builder())
+section.has(BUILDER, _Builder())

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from derring.core.module import Section
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters import figure
 from derring.play.powers import Power
 from derring.play.uses import OUT_OF_RANGE
 from derring.rules.powers.builds import Effect, build
-from derring.rules.powers.modules import using
 
-REACH = using.number("reach", 5, "PW-11", "How many feet is close range, and each Reach?")
-SHORT_RANGE = using.number("short-range", 30, "PW-11", "Up to how many feet is there no range penalty?", 1)
-RANGE_STEP = using.number("range-penalty", 1, "PW-11", "What does each further range band take off?")
+section = Section()
+
+REACH = section.number("reach", 5, "PW-11", "How many feet is close range, and each Reach?")
+SHORT_RANGE = section.number("short-range", 30, "PW-11", "Up to how many feet is there no range penalty?", 1)
+RANGE_STEP = section.number("range-penalty", 1, "PW-11", "What does each further range band take off?")
 _MOST_DOUBLINGS = 24
 """Enough to pass any distance that a line can hold."""
 
@@ -42,6 +44,6 @@ def too_far(s: State, who: str, called: str, effect: Effect, distance: int | Non
         )
 
 
-@using.answers(OUT_OF_RANGE)
+@section.answers(OUT_OF_RANGE)
 def _out_of_range(s: State, who: str, held: Power, distance: int | None) -> Iterator[Reason]:
     return too_far(s, who, held.name, build(s, who, held.name).effects[0], distance)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import possessive
-from derring.core.watching import draft_of
 from derring.play.characters import figure, name
 from derring.play.powers import (
     CAPPED,
@@ -20,9 +20,10 @@ from derring.play.powers import (
 )
 from derring.play.traits import trait
 from derring.rules.powers.builds import Effect, build, rank_of, slowest
-from derring.rules.powers.modules import using
 from derring.rules.powers.running import Run, end_runs, group_label, runs
 from derring.rules.powers.sheet import ATTACKS, BOOSTS, DEFENSES
+
+section = Section()
 
 
 def muscle(s: State, who: str, effect: Effect) -> int:
@@ -34,7 +35,7 @@ def full_rank(s: State, who: str, held: Power, effect: Effect) -> int:
     return max(rank_of(s, who, held.name, effect) + muscle(s, who, effect), 0)
 
 
-@using.answers(MIGHTS)
+@section.answers(MIGHTS)
 def _mights(s: State, who: str, held: Power) -> Iterator[Might]:
     """A permanent effect is not called on, unless the power itself is permanent."""
     for each in build(s, who, held.name).effects:
@@ -49,7 +50,7 @@ def _rank_of_run(s: State, who: str, held: Power, run: Run) -> int:
     return max(rank_of(s, who, held.name, each) for each in lasting or [effects[run.group[0]]])
 
 
-@using.answers(RANKS_ON)
+@section.answers(RANKS_ON)
 def _ranks_on(s: State, who: str, held: Power) -> Iterator[int]:
     yield from (_rank_of_run(s, who, held, each) for each in runs(s, who, held))
     for each in build(s, who, held.name).effects if held.duration == "permanent" else ():
@@ -57,7 +58,7 @@ def _ranks_on(s: State, who: str, held: Power) -> Iterator[int]:
             yield rank_of(s, who, held.name, each)
 
 
-@using.on(POWER_WORN)
+@section.on(POWER_WORN)
 def _weaker_effects_end(d: Draft, who: str, held: Power) -> None:
     going, effects = runs(d, who, held), build(d, who, held.name).effects
     if spent := [each for each in going if not _rank_of_run(d, who, held, each)]:
@@ -72,12 +73,12 @@ def _weaker_effects_end(d: Draft, who: str, held: Power) -> None:
         end_runs(d, who, held.name, [each for each in going if each not in spent])
 
 
-@using.answers(CAPPED)
+@section.answers(CAPPED)
 def _capped(s: State, who: str, called: str) -> Iterator[tuple[str, int]]:
     """A power that raises traits counts as on, since it could be switched on afterwards."""
     raises = bool(called) and any(each.name in BOOSTS for each in build(s, who, called).effects)
     if raises:
-        change_power(s := draft_of(s), who, called, active=True)
+        change_power(s := Draft(s), who, called, active=True)
     everything = raises or not called
     for held in powers(s, who) if everything else [power(s, who, called)]:
         for each in build(s, who, held.name).effects:

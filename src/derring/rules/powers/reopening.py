@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
+from derring.core.module import Section
 from derring.core.state import State
 from derring.play.designs import DESIGNS, Design, EffectDesign
 from derring.play.powers import EFFECT_TYPES, find_power, powers
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.drafting import draft
-from derring.rules.powers.modules import building
+
+section = Section()
 
 
-@building.answers(DESIGNS)
+@section.answers(DESIGNS)
 def _designs(s: State, who: str) -> Iterator[Design]:
     for held in powers(s, who):
         made, primary = build(s, who, held.name), find_power(s, who, held.alternate_of)

@@ -3,15 +3,17 @@
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.text import listing, possessive
 from derring.play.characters import mention, subject
 from derring.play.powers import change_power, end_worn_out, power
 from derring.play.uses import USE_RESOLVES, Use
 from derring.rules.powers.aims import Aim, felt, share_out, targets
 from derring.rules.powers.builds import rank_of
-from derring.rules.powers.modules import using
 from derring.rules.powers.running import Run, Running, keep_runs
 from derring.rules.powers.upkeep import SWITCHED_ON, note_kept, note_switch
+
+section = Section()
 
 
 def _is_immune(d: Draft, use: Use, target: str) -> bool:
@@ -38,7 +40,7 @@ def _make_room(going: list[Run], new: Run, ranks: int) -> list[Run]:
     ]
 
 
-@using.on(USE_RESOLVES)
+@section.on(USE_RESOLVES)
 def _resolves(d: Draft, use: Use) -> None:
     held, aim = power(d, use.who, use.power), d.of(Aim, use.who)
     if use.again:

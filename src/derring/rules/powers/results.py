@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import counted, listing, secret, slug
 from derring.play.afflicting import afflict
@@ -14,10 +15,11 @@ from derring.rules.powers.builds import Effect
 from derring.rules.powers.contests import Blow, passive_defense
 from derring.rules.powers.health import DEAD_AT, hp, set_hp, weaken
 from derring.rules.powers.legality import DEGREES
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.states import degrees
 
-MINION_DAMAGE = fighting.ruling(
+section = Section()
+
+MINION_DAMAGE = section.ruling(
     "minion-damage", "PC-4", "What is the worst that Damage does to a minion?", "dead", "incapacitated"
 )
 AFFLICTION = "affliction"

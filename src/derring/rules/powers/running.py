@@ -6,12 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.moments import POWER_STOPS
 from derring.play.powers import Power, change_power, power, powers, switch_off
 from derring.rules.powers.builds import Effect, build, rank_of
-from derring.rules.powers.modules import using
+
+section = Section()
 
 Group = tuple[int, ...]
 """The places in a build of effects that are used as one."""
@@ -28,6 +30,7 @@ class Run(Struct, frozen=True):
     """The ranks that it holds, where Split lets the rest go elsewhere."""
 
 
+@section.record
 class Running(Record, frozen=True):
     kind = "running"
     personal = True
@@ -108,7 +111,7 @@ def end_runs(d: Draft, who: str, called: str, left: list[Run]) -> None:
             change_power(d, who, called, active=held.active, reduced=held.reduced)
 
 
-@using.on(POWER_STOPS)
+@section.on(POWER_STOPS)
 def _stopped(d: Draft, who: str, key: str) -> None:
     keep_runs(d, who, key, [])
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import Keypad, Odds, Offer
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened
@@ -22,17 +23,18 @@ from derring.play.traits import trait
 from derring.rules.powers.contests import Side, side
 from derring.rules.powers.health import FROM_HP, hp, set_hp, stabilise
 from derring.rules.powers.mobs import part
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.results import AFFLICTION
 from derring.rules.powers.strikes import KEYPADS
 
-STABLE = fighting.number("dying-stable", 6, "PC-4", "What Fortitude result stabilises the dying?")
-HOLDS = fighting.number("dying-holds", 5, "PC-4", "What Fortitude result keeps them from losing HP?")
-SLIPS = fighting.number("dying-loss", 1, "PC-4", "How many HP does a lower result cost?")
-MINUTE = fighting.number(
+section = Section()
+
+STABLE = section.number("dying-stable", 6, "PC-4", "What Fortitude result stabilises the dying?")
+HOLDS = section.number("dying-holds", 5, "PC-4", "What Fortitude result keeps them from losing HP?")
+SLIPS = section.number("dying-loss", 1, "PC-4", "How many HP does a lower result cost?")
+MINUTE = section.number(
     "shake-off-third", 10, "PC-5", "How many rounds pass between checks against a third degree?", 1
 )
-HOUR = fighting.number("shake-off-asleep", 600, "PC-5", "How many rounds pass between checks to wake?", 1)
+HOUR = section.number("shake-off-asleep", 600, "PC-5", "How many rounds pass between checks to wake?", 1)
 Fate = Literal["free", "same", "worse"]
 WAITED = "waited"
 """Counts the turns since the last check against the condition that it is about."""
@@ -109,6 +111,7 @@ def _roll_for_mob(d: Draft, mob: str, held: Condition) -> None:
         _land(d, row, held.name, fate)
 
 
+@section.record
 class Shaking(Pending, frozen=True):
     """A check that is due, and then its open roll. An extra one has an id of its own."""
 
@@ -177,7 +180,7 @@ class Checks:
         begin(d, Shaking("", condition, who=who)).finish(d)
 
 
-fighting.has(RECOVERY, CHECKS := Checks())
+section.has(RECOVERY, CHECKS := Checks())
 
 
 def _due(s: State, who: str, called: str) -> Shaking | None:
@@ -190,7 +193,7 @@ def _falls_due(d: Draft, who: str, called: str) -> None:
         begin(d, Shaking(f"{who}/{called}", called, who=who))
 
 
-@fighting.move
+@section.move
 class ShakeOff(Rolling):
     """Make the check against an Affliction's condition, or against dying. Players make those that are
     due; the GM can make one at any time."""
@@ -237,7 +240,7 @@ class ShakeOff(Rolling):
             CHECKS.roll_extra(d, self.who, self.condition)
 
 
-@fighting.on(TURN_STARTS)
+@section.on(TURN_STARTS)
 def _dying(d: Draft, who: str) -> None:
     if any((each.name, each.source) == ("dying", FROM_HP) for each in conditions(d, who)):
         _falls_due(d, who, "dying")
@@ -247,7 +250,7 @@ def _forget(d: Draft, who: str, called: str) -> None:
     take(d, who, lambda each: (each.name, each.about) == (WAITED, called))
 
 
-@fighting.on(TURN_ENDS)
+@section.on(TURN_ENDS)
 def _afflicted(d: Draft, who: str) -> None:
     for each in conditions(d, who):
         if each.source == AFFLICTION and not has(d, who, "dead"):
@@ -259,7 +262,7 @@ def _afflicted(d: Draft, who: str) -> None:
                 give(d, who, Lasting(WAITED, each.name, turns, "taken"))
 
 
-@fighting.on(NEW_ROUND)
+@section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
     for each in () if fight(d) else d.all(Character):
         if not each.absent:
@@ -267,7 +270,7 @@ def _outside_a_fight(d: Draft) -> None:
             _dying(d, each.id)
 
 
-@fighting.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS)
 def _no_longer_due(d: Draft, who: str, called: str) -> None:
     _forget(d, who, called)
     if due := _due(d, who, called):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from derring.core.args import Speaker, Text, Word
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug, unknown
 from derring.play.characters import character
@@ -12,8 +13,9 @@ from derring.play.moments import TRAIT_SET
 from derring.play.powers import POWER_NOTES, Power, powers
 from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, set_trait, stored, trait
 from derring.rules.powers.builds import Effect, build, rank_of
-from derring.rules.powers.modules import building
 from derring.rules.powers.running import in_force
+
+section = Section()
 
 ABILITIES = ("strength", "agility", "fighting", "dexterity", "stamina", "intellect", "awareness", "presence")
 _SHORT = {"agility": "agl", "fighting": "fgt", "awareness": "awe"}
@@ -31,7 +33,7 @@ BOOSTS = ("Protection", "Enhanced Trait")
 MOVEMENTS = {"ground-speed": 0, "swimming": -2}
 """The kinds of Movement that give a speed rank, and what each adds to its rank at a person's mass."""
 PERMEATE = -5
-POWER_LEVEL = building.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
+POWER_LEVEL = section.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
 
 
 def written(s: State, who: str, name: str) -> dict[str, int]:
@@ -72,7 +74,7 @@ class _Abilities(Text):
         return super().read(word, speaker)
 
 
-building.has(
+section.has(
     TRAITS,
     Trait("power-level", "Power level", lambda s, who: POWER_LEVEL(s), low=0, also=("pl",)),
     *(Trait(name, name.title(), also=(short,), group="Abilities") for short, name in _LONG.items()),
@@ -88,7 +90,7 @@ building.has(
 )
 
 
-@building.on(TRAIT_SET)
+@section.on(TRAIT_SET)
 def _typed_figures_follow(d: Draft, who: str, name: str, before: int | str) -> None:
     """A defense or an attack bonus that was typed keeps the ranks bought in it as its ability moves."""
     if name in (*ABILITIES, "lacks"):
@@ -185,7 +187,7 @@ def _speed_gain(s: State, who: str) -> int:
     return max(speeds) - own
 
 
-@building.answers(POWER_NOTES)
+@section.answers(POWER_NOTES)
 def _notes(s: State, who: str, held: Power) -> Iterator[str]:
     for at, each in enumerate(build(s, who, held.name).effects):
         rank, words = rank_of(s, who, held.name, each), []
@@ -205,7 +207,7 @@ def _notes(s: State, who: str, held: Power) -> Iterator[str]:
             yield ", ".join(words)
 
 
-@building.answers(ADJUST)
+@section.answers(ADJUST)
 def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
     if name in BUILDS_ON:
         moved = trait(s, who, BUILDS_ON[name]) - ability(s, who, BUILDS_ON[name])

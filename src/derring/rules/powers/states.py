@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from derring.core.engine import FORBID
+from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.panels import Term
 from derring.core.state import State
@@ -14,22 +15,23 @@ from derring.play.powers import power
 from derring.play.rolls import CHECK_TERMS, NATURAL_BONUS, VERDICT, Roll
 from derring.play.traits import ADJUST, Adjust
 from derring.play.uses import UsePower
-from derring.rules.powers.modules import fighting
+
+section = Section()
 
 BEST, WORST = 3, -3
-DEGREE = fighting.number("degree-size", 3, "PC-1", "How many points of difference make a degree?", 1)
-NATURAL = fighting.number("natural-bonus", 1, "PC-1", "What does a natural +3 add, other than to an attack?")
-PASSIVE_NATURALS = fighting.ruling(
+DEGREE = section.number("degree-size", 3, "PC-1", "How many points of difference make a degree?", 1)
+NATURAL = section.number("natural-bonus", 1, "PC-1", "What does a natural +3 add, other than to an attack?")
+PASSIVE_NATURALS = section.ruling(
     "passive-naturals", "PC-1", "Does a natural +3 add to Toughness, Fortitude and Will too?", "no", "yes"
 )
-IMPAIRED = fighting.number("impaired-penalty", 1, "PC-7", "What does being impaired take from a check?")
-DISABLED = fighting.number("disabled-penalty", 2, "PC-7", "What does being disabled take from a check?")
-HINDERED = fighting.number("hindered-penalty", 1, "PC-7", "How many speed ranks does being hindered cost?")
-PRONE = fighting.number("prone-modifier", 1, "PC-7", "By how much does being prone change an attack?")
-BRUISE = fighting.number("bruise-penalty", 1, "PC-4", "What does each bruise take from Toughness?")
+IMPAIRED = section.number("impaired-penalty", 1, "PC-7", "What does being impaired take from a check?")
+DISABLED = section.number("disabled-penalty", 2, "PC-7", "What does being disabled take from a check?")
+HINDERED = section.number("hindered-penalty", 1, "PC-7", "How many speed ranks does being hindered cost?")
+PRONE = section.number("prone-modifier", 1, "PC-7", "By how much does being prone change an attack?")
+BRUISE = section.number("bruise-penalty", 1, "PC-4", "What does each bruise take from Toughness?")
 
 _SLOWED, _OUT = ("dazed", "hindered"), ("defenseless", "stunned", "unaware")
-fighting.has(
+section.has(
     CONDITIONS,
     ConditionKind("bruised", "Each is −{bruise-penalty} Toughness.", "PC-4", counts=True, harm=True),
     ConditionKind("battered", "At 0 HP: dazed and hindered.", "PC-7", harm=True, implies=_SLOWED),
@@ -80,7 +82,7 @@ def decided(attack: int | None, defense: int | None) -> bool | None:
     return True if attack == BEST or defense == WORST else None
 
 
-@fighting.answers(VERDICT)
+@section.answers(VERDICT)
 def _by_the_dice(s: State, roll: Roll) -> Iterator[bool]:
     other = s.get(Roll, roll.rival)
     theirs = other.natural if other and (other.rival, other.parent) == (roll.who, roll.parent) else None
@@ -92,14 +94,14 @@ def _by_the_dice(s: State, roll: Roll) -> Iterator[bool]:
         yield not hit
 
 
-@fighting.answers(NATURAL_BONUS)
+@section.answers(NATURAL_BONUS)
 def _natural(s: State, sort: str, natural: int) -> Iterator[int]:
     passive = sort == "save" and PASSIVE_NATURALS(s) == "yes"
     if natural == BEST and (passive or sort in ("defense", "ability", "skill")):
         yield NATURAL(s)
 
 
-@fighting.answers(CHECK_TERMS)
+@section.answers(CHECK_TERMS)
 def _penalties(s: State, who: str, sort: str) -> Iterator[Term]:
     if has(s, who, "disabled"):
         yield Term("disabled", -DISABLED(s))
@@ -107,7 +109,7 @@ def _penalties(s: State, who: str, sort: str) -> Iterator[Term]:
         yield Term("impaired", -IMPAIRED(s))
 
 
-@fighting.answers(ADJUST)
+@section.answers(ADJUST)
 def _worn_down(s: State, who: str, trait: str) -> Iterator[Adjust]:
     if trait == "toughness":
         yield Adjust(-BRUISE(s) * count_of(s, who, "bruised"))
@@ -120,7 +122,7 @@ def cannot_move(s: State, who: str) -> Iterator[Reason]:
         yield Reason("PC-7", f"{subject(s, who, 'is')} paralyzed, and can take no physical actions.")
 
 
-@fighting.answers(FORBID)
+@section.answers(FORBID)
 def _paralyzed(s: State, move: Move) -> Iterator[Reason]:
     if isinstance(move, Act) and move.action == "move":
         yield from cannot_move(s, move.who)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
+from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened, waiting
@@ -24,15 +25,16 @@ from derring.play.uses import Carrier, Declared, Underway, being_countered, forg
 from derring.rules.powers import contests, mobs
 from derring.rules.powers.contests import Blow, Side, hostile, passive_defense, side
 from derring.rules.powers.health import Health, heal
-from derring.rules.powers.modules import fighting
 from derring.rules.powers.results import Cause, nullifiable, severity, suffer
 from derring.rules.powers.running import Group, end_runs, runs
 from derring.rules.powers.states import BEST, WORST, decided, degrees
 
-CRITICAL = fighting.number("critical-bonus", 1, "PC-1", "How much harder to resist is a critical hit?")
-HEALING = fighting.number("healing-difficulty", 2, "PC-6", "What is a Healing check against?")
-MULTIATTACK = fighting.number("multiattack-most", 2, "PC-3", "What is the most that Multiattack adds?")
-AREA_DODGE = fighting.ruling(
+section = Section()
+
+CRITICAL = section.number("critical-bonus", 1, "PC-1", "How much harder to resist is a critical hit?")
+HEALING = section.number("healing-difficulty", 2, "PC-6", "What is a Healing check against?")
+MULTIATTACK = section.number("multiattack-most", 2, "PC-3", "What is the most that Multiattack adds?")
+AREA_DODGE = section.ruling(
     "area-dodge", "PC-3", "Does a Dodge avoid an Area effect, or halve its rank?", "avoids", "halves"
 )
 KEYPADS = 12
@@ -47,6 +49,7 @@ class Contest(NamedTuple):
     fixed: int = 0
 
 
+@section.record
 class Strike(Carrier, frozen=True):
     """Each step throws both sides, and lands when both rolls have closed."""
 
@@ -360,7 +363,7 @@ class Strike(Carrier, frozen=True):
         begin(d, self)._go_on(d, self.blows, self.step)
 
 
-@fighting.on(MOVE_ENDS)
+@section.on(MOVE_ENDS)
 def _counters_have_closed(d: Draft) -> None:
     for each in d.all(Strike):
         if each.thrown and (now := opened(d, Strike, each.id)):

@@ -1,8 +1,12 @@
 """The rules as players read them."""
 
-from derring.rules.powers.modules import building, fighting, using
+from derring.core.module import Section
 
-building.explain("""
+using_section = Section()
+building_section = Section()
+fighting_section = Section()
+
+building_section.explain("""
 PW-1 A power: It has a name, descriptors, and effects with ranks and modifiers.
 PW-2 Cost: A rank costs the base plus extras less flaws, and no less than {least-a-rank}; below 1, a point
   buys several ranks. Add flat modifiers. Alternate Effect takes off {alternate-effect-percent}%, Removable
@@ -21,7 +25,7 @@ PC-10 Characters: Power level is usually {power-level}, and each level gives {po
   {absent-stamina-cost}, and lacking another ability saves {absent-ability-refund}.
 """)
 
-using.explain("""
+using_section.explain("""
 PW-6 Purpose: An effect does its own job. Another's takes a stunt or an alternate.
 PW-7 Senses: Perception range needs an accurate sense that the target is not concealed from.
 PW-8 Power check: Roll 3dF + rank, or take 0 for the dice if it is routine. {power-criticals|yes: A natural
@@ -41,7 +45,7 @@ PW-15 Defense checks: A willing target may forgo any but Toughness. Will gains {
 PW-16 Immunity: The effect does nothing.
 """)
 
-fighting.explain("""
+fighting_section.explain("""
 PC-1 Checks: Each {degree-size} of difference is a degree. A natural −3 fails. A +3 adds {natural-bonus},
   {passive-naturals|yes: even|*: though not} to Toughness, Fortitude and Will. On an attack it hits instead,
   and if the total hits too, it is {critical-bonus} harder to resist. Cover is −{partial-cover}, or

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Tag
 from derring.core.state import State
@@ -17,10 +18,11 @@ from derring.play.lasting import Lasting, give, lasting
 from derring.play.moments import NEW_ROUND, PANEL, TURN_ENDS
 from derring.play.powers import Power, PowerName, Powers, power, powers
 from derring.play.uses import Stop
-from derring.rules.powers.modules import using
 from derring.rules.powers.running import end_runs, runs
 
-FREE_SWITCHES = using.ruling(
+section = Section()
+
+FREE_SWITCHES = section.ruling(
     "free-switches",
     "PW-10",
     "How many effects can a character switch on or off as free actions in one turn?",
@@ -62,7 +64,7 @@ def _needs(s: State, who: str, held: Power, duration: str) -> bool:
     return any(each.duration == duration for each in runs(s, who, held))
 
 
-@using.move
+@section.move
 class SwitchOff(Stop):
     """Switch a power off. It is a free action, and the power stays off until your next turn."""
 
@@ -94,7 +96,7 @@ class SwitchOff(Stop):
             super().apply(d)
 
 
-@using.move
+@section.move
 class Concentrate(Move):
     """Spend a standard action to keep a concentration effect going for this turn."""
 
@@ -139,13 +141,13 @@ def _lapse_if_unable(d: Draft, who: str) -> None:
         _lapse(d, who, ("concentration", "sustained"), "it could not be kept up")
 
 
-@using.on(TURN_ENDS)
+@section.on(TURN_ENDS)
 def _upkeep(d: Draft, who: str) -> None:
     _lapse_if_unable(d, who)
     _lapse(d, who, ("concentration",), "it needed concentration")
 
 
-@using.on(NEW_ROUND)
+@section.on(NEW_ROUND)
 def _upkeep_without_a_turn(d: Draft) -> None:
     now = fight(d)
     for each in d.all(Powers):
@@ -153,7 +155,7 @@ def _upkeep_without_a_turn(d: Draft) -> None:
             _lapse_if_unable(d, each.id)
 
 
-@using.answers(PANEL)
+@section.answers(PANEL)
 def _debts(s: State, who: str) -> Iterator[Tag]:
     for held in powers(s, who) if fight(s) else ():
         concentrates = _needs(s, who, held, "concentration")
