@@ -11,7 +11,7 @@ from statistics import median
 from tables import new_host, nth_line
 
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 YOUNG, OLD, SAMPLES = 100, 100_000, 200
 

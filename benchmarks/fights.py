@@ -19,7 +19,7 @@ from common import machine
 from derring.core.state import State
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
-from derring.table import Host
+from derring.table.host import Host
 
 TARGET = 1.7
 MOST_GROWTH = 1.1

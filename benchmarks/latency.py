@@ -18,7 +18,7 @@ from tables import Server, make_table, names, new_host, node, nth_line, setup_li
 
 from derring.core.state import GM
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 MOVES, WARM_UP, ROUNDS = 300, 200, 3
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from common import cpu_seconds, duration, machine, side_by_side
 
-from derring.table import Host
-from derring.table.quoting import quote
+from derring.table.host import Host
+from derring.table.quotes import quote
 
 PRIMARY = 'power Ash Big rank=20 range=ranged modifiers="Area 2, Subtle"'
 COUNTS = (6, 12, 25, 49)

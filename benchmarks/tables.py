@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 from websockets.asyncio.client import connect
 
-from derring.table import Host
+from derring.table.host import Host
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "tests"))

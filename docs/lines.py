@@ -5,7 +5,7 @@ from pathlib import Path
 
 from derring.games import ADD_ONS, GAMES, add_ons_for
 from derring.script.help import Usage, reference
-from derring.table import Host
+from derring.table.host import Host
 
 PAGE = Path(__file__).with_suffix(".md")
 HEAD = """\

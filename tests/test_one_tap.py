@@ -4,7 +4,7 @@ import pytest
 
 from derring.core.state import GM
 from derring.games import GAMES
-from derring.table import Host
+from derring.table.host import Host
 
 FAILED = "Ash roll save +0 vs 18 [8]"
 VOTE = (FAILED, "Ash ask-party")

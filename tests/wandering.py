@@ -6,7 +6,7 @@ from derring.core.state import GM
 from derring.core.text import in_quotes
 from derring.games import GAMES, add_ons_for
 from derring.samples import sample
-from derring.table import Host
+from derring.table.host import Host
 
 MIXES = [
     " +".join([game, *(each.name for each in chosen)])

@@ -6,26 +6,26 @@ from functools import lru_cache
 from typing import Any
 
 from derring import play
+from derring.advice import notes
 from derring.core.assembly import MODULES, MOVES, assemble
 from derring.core.module import Module
 from derring.core.rules import Rules
 from derring.core.settings import Setting
 from derring.core.text import slug, unknown
 from derring.errors import Unreadable
-from derring.play.mixing import SWITCHES, Switch
+from derring.play.hooks import SWITCHES
+from derring.play.sessions.add_ons import Switch
 from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.d20_combat import combat
 from derring.rules.effort_bag import d10, effort_bag
-from derring.rules.extra_effort import body_module as body
-from derring.rules.extra_effort import effort, ranked_effort
-from derring.rules.hero_dice import criticals_module as criticals
-from derring.rules.hero_dice import hero_dice
+from derring.rules.extra_effort import bodily_effort, effort, ranked_effort
+from derring.rules.hero_dice import critical_failures, hero_dice
 from derring.rules.hero_points import hero_points, points, victory_points
 from derring.rules.phase_turns import hero_combat, phase_turns
 from derring.rules.powers import building, fighting, using
 
-table = Module("table", "Table", *play.SECTIONS)
+table = Module("table", "Table", *play.SECTIONS, notes.section)
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ GAMES = {
             "supers",
             "Supers",
             "d20 superheroes who push past their limits with hero points and extra effort.",
-            (d20, effort, body, points, hero_points, combat, countering, d20_contest),
+            (d20, effort, bodily_effort, points, hero_points, combat, countering, d20_contest),
         ),
         Game(
             "hero-dice",
             "Hero Dice",
             "Pools of d6 to add to any d20 roll: one for each player, one for the party and one for the GM.",
-            (d20, hero_dice, criticals),
+            (d20, hero_dice, critical_failures),
         ),
         Game(
             "phase-turns",
@@ -128,8 +128,8 @@ ADD_ONS = {
             "extra-effort",
             "Extra effort",
             "A benefit now, paid for in fatigue next round.",
-            (effort, body),
-            beneath=(body,),
+            (effort, bodily_effort),
+            beneath=(bodily_effort,),
         ),
         AddOn(
             "effort-bag",

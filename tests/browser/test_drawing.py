@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 
 from derring.core.panels import Card, Die, Meter, Score, Tag, Term
 from derring.errors import Unreadable
-from derring.table.forms import Filled, line_of
-from derring.table.view import Blank, Chances, Character, LogLine, Offer, Throw, View, Waiting
-from derring.web.drawing import amount, pips
-from derring.web.forms import Form
-from derring.web.screens import panels
+from derring.table.views.forms import Filled, line_of
+from derring.table.views.view import Blank, Chances, CharacterView, LogLine, OfferView, Throw, View, Waiting
+from derring.web.rendering.screens import panels
+from derring.web.rendering.templates import amount, pips
+from derring.web.routes.forms import Form
 
 THREE_D6 = Throw("Attack", "d6", 3, tuple("123456"), by_total=True)
 PULL = Throw("Pull", "cube", 1, ("yellow", "green", "blue", "red"), by_total=False)
@@ -44,15 +44,15 @@ def gallery(role):
         turn="Ash",
         clock="Round 1",
         characters=(
-            Character("Ash", True, True, True, True, meters=meters, tags=(Tag("strain 2", "owed"),)),
+            CharacterView("Ash", True, True, True, True, meters=meters, tags=(Tag("strain 2", "owed"),)),
         ),
         meters=(BAG,),
         waiting=(Waiting("roll", "Ash", Card("Ash’s roll", waits_on=("Bex",), score=score)),),
         last_throw=None,
         offers=(
-            Offer("Strike", "strike", "Ash strike", "Ash", "main", throws=(THREE_D6, PULL)),
-            Offer("Shout", "shout", "", "Ash", "main", ask=True, blanks=SHOUT),
-            Offer("Push", "push", "Ash push", "Ash", "card", 0, price=("½ move", "½ Dodge"), odds=ladder),
+            OfferView("Strike", "strike", "Ash strike", "Ash", "main", throws=(THREE_D6, PULL)),
+            OfferView("Shout", "shout", "", "Ash", "main", ask=True, blanks=SHOUT),
+            OfferView("Push", "push", "Ash push", "Ash", "card", 0, price=("½ move", "½ Dodge"), odds=ladder),
         ),
         undo=None,
         redo=None,

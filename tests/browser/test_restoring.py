@@ -3,7 +3,7 @@ from browser.driving import PHONE
 from playwright.sync_api import expect
 
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 
 def test_a_damaged_table_is_restored_from_its_row_in_the_lobby(server, device):

@@ -8,9 +8,9 @@ from derring.core.journal import MemoryJournal
 from derring.core.pending import waiting
 from derring.core.state import GM
 from derring.core.text import in_quotes
-from derring.play.characters import heroes, seats
-from derring.play.clock import fight
-from derring.play.pools import Pool
+from derring.play.characters.character import heroes, seats
+from derring.play.fights.clock import fight
+from derring.play.pools.pool import Pool
 
 
 class Forgetful(MemoryJournal):

@@ -3,9 +3,9 @@
 from derring.core.assembly import MOVES
 from derring.core.pending import waiting
 from derring.core.state import GM
-from derring.play.characters import named
-from derring.play.rolls import Roll
-from derring.play.spends import Spend
+from derring.play.characters.character import named
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spends import Spend
 
 REACTIONS = ("counter with", "defend", "abort", "soften")
 

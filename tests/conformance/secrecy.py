@@ -13,10 +13,11 @@ from derring.core.engine import apply
 from derring.core.state import GM
 from derring.core.text import in_quotes
 from derring.errors import DerringError
-from derring.play.characters import Character
-from derring.play.pools import Pool
-from derring.play.roster import add_character
-from derring.play.traits import TRAITS, stored
+from derring.play.characters.character import Character
+from derring.play.characters.roster import add_character
+from derring.play.characters.traits import stored
+from derring.play.hooks import TRAITS
+from derring.play.pools.pool import Pool
 from derring.script.lines import read_line
 
 FIGURES = {

@@ -10,9 +10,9 @@ from wandering import MIXES, pick, start
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import DerringError
-from derring.play.pools import Pool
+from derring.play.pools.pool import Pool
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 MOVES = 60
 

@@ -8,7 +8,7 @@ import msgspec
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import DerringError
-from derring.web import screens
+from derring.web.rendering import screens
 
 SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
 EXTREMES = ["0", "1", "-1", "99", "-99", "1000", "9999", "999999", "1000000", "-1000000"]

@@ -13,13 +13,15 @@ from sheets.test_point_counter import SAVE, XML
 from sheets.test_roster import workbook
 from wandering import pick, start
 
+from derring.exporters.recap import recap
 from derring.games import GAMES
-from derring.sheets import reading, roster
-from derring.sheets.bringing import Choice, bring
-from derring.sheets.preview import preview
-from derring.sheets.recap import recap
+from derring.importers import formats as reading
+from derring.importers.arrivals import Choice, bring
+from derring.importers.preview import preview
+from derring.importers.roster import rows as roster
 from derring.store import campaign
-from derring.table import Host, house_rules
+from derring.table import house_rules
+from derring.table.host import Host
 from derring.table.scripts import Script
 
 POWERS = """<STR LEVELS="10"/><POWER XMLID="ARMOR" PDLEVELS="4" EDLEVELS="6"/>

@@ -11,9 +11,9 @@ from playing import play
 from derring.errors import Unreadable
 from derring.lab.bots import POLICIES
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.spending import spends
+from derring.lab.bots.spends import spends
 from derring.lab.bout import BOTS, play_out, prepare
-from derring.play.rolls import open_roll
+from derring.play.rolls.roll import open_roll
 
 CHART = "phase-turns\nruling clock speed-chart"
 GAMES = ["supers", "powers", "phase-turns", CHART]

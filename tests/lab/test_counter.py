@@ -9,9 +9,9 @@ from derring.core.engine import branches
 from derring.core.state import GM
 from derring.lab.counter import QUESTION, mean_turns, ranks_left, turns_to_end
 from derring.lab.questions import Work
-from derring.play.powers import power, rank_now
-from derring.play.turns import close_all
-from derring.play.uses import Use
+from derring.play.fights.turns import close_all
+from derring.play.powers.power import power, rank_now
+from derring.play.powers.uses import Use
 from derring.rules.powers.checks import CRITICALS
 from derring.script.lines import read_line
 

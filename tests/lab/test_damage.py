@@ -9,7 +9,7 @@ from derring.errors import Unreadable
 from derring.lab.damage import Damage, normal_damage
 from derring.lab.questions import Work
 from derring.rules.phase_turns.damage import body_of
-from derring.table import Host
+from derring.table.host import Host
 
 
 @pytest.mark.parametrize("dice", range(6))

@@ -13,7 +13,7 @@ from derring.lab.fight_tally import Tally, seed_of
 from derring.lab.figures import wilson
 from derring.lab.questions import Work
 from derring.lab.sweep import Sweep, read_axis
-from derring.table import Host
+from derring.table.host import Host
 from derring.table.scripts import Script
 
 DUEL = Path(__file__).parents[2] / "examples" / "duel.play"

@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from derring.errors import DerringError, Unreadable
-from derring.lab import running_cluster
+from derring.lab import cluster as running_cluster
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
-from derring.lab.running import IN_FLIGHT, in_order
 from derring.lab.sweep import Sweep
-from derring.table import Host
+from derring.lab.workers import IN_FLIGHT, in_order
+from derring.table.host import Host
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It uses POSIX signals or priorities.")
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}

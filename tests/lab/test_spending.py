@@ -11,7 +11,7 @@ from derring.errors import Unreadable
 from derring.lab.budget import Budget
 from derring.lab.questions import Work
 from derring.lab.worth import Worth
-from derring.table import Host
+from derring.table.host import Host
 
 D20 = range(1, 21)
 FUDGE = [sum(faces) for faces in product((-1, 0, 1), repeat=3)]

@@ -8,7 +8,7 @@ from playing import log, offer, offers, play, refusal
 
 from derring.core.state import DISPLAY
 from derring.errors import NotYours, Unreadable
-from derring.table import Host
+from derring.table.host import Host
 
 
 def table(text="", game="hero-dice"):

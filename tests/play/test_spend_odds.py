@@ -6,7 +6,7 @@ import pytest
 from playing import play
 
 from derring.core.state import GM
-from derring.play.spends import Spend, ThrownSpend
+from derring.play.rolls.spends import Spend, ThrownSpend
 from derring.script.lines import read_line
 
 TABLES = {

@@ -8,7 +8,7 @@ from playing import offers, play, seat_of
 from derring.core.assembly import FACTS, MOVES
 from derring.errors import Unreadable
 from derring.games import GAMES, rules_of
-from derring.play.traits import TRAITS
+from derring.play.hooks import TRAITS
 
 ANY = ("extra-effort", "effort-bag")
 D20 = ("hero-dice", "hero-points", *ANY)

@@ -10,7 +10,7 @@ from derring.core.state import GM
 from derring.games import GAMES, add_ons_for
 from derring.script.help import reference, rule_book
 from derring.script.lines import read_line
-from derring.table import Host
+from derring.table.host import Host
 
 
 def book(host):

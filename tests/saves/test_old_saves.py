@@ -11,7 +11,7 @@ import pytest
 from derring.errors import DerringError
 from derring.games import GAMES
 from derring.store import Folder, campaign
-from derring.table import Host
+from derring.table.host import Host
 
 ID = "0123456789ab"
 SAVES = sorted(Path(__file__).parent.glob("*/*.sqlite3"))

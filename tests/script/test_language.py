@@ -4,7 +4,7 @@ import pytest
 from playing import play
 
 from derring.errors import Unreadable
-from derring.table import Host
+from derring.table.host import Host
 
 
 def table(text=""):

@@ -7,7 +7,7 @@ import pytest
 from commanding import status
 
 from derring.store import CannotOpen, Folder, StoreError
-from derring.table import Host
+from derring.table.host import Host
 
 HOUR, DAY = 3600, 86_400
 NOON = 20_000 * DAY + 12 * HOUR

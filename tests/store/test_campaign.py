@@ -9,7 +9,7 @@ from derring.errors import DerringError, Unreadable
 from derring.games import GAMES
 from derring.samples import sample
 from derring.store import Folder, campaign
-from derring.table import Host
+from derring.table.host import Host
 
 
 def outcome(host, line, seat):

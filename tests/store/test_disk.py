@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from derring.store import Folder, NotSaved, campaign
-from derring.table import Host
+from derring.table.host import Host
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX files and limits.")
 FULL = """

@@ -9,7 +9,7 @@ import pytest
 from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.store import CannotOpen, Folder, InUse, NoSuchTable, NotSaved, codec, journal, schema
-from derring.table import Host
+from derring.table.host import Host
 
 
 @pytest.fixture

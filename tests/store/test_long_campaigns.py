@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from derring.errors import Unreadable
 from derring.store import Folder, campaign, json_stream
 from derring.store.json_stream import JsonStream
-from derring.table import Host
+from derring.table.host import Host
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX permissions.")
 PLAY = """

@@ -4,7 +4,7 @@ import pytest
 from playing import offer, offers, play, refusal, seat_of
 
 from derring.core.state import GM
-from derring.web.screens import folded, gather_calls, promote_asked_roll, sort_offers
+from derring.web.rendering.screens import folded, gather_calls, promote_asked_roll, sort_offers
 
 PARTY = "game supers\nhero Ash\nhero Bex\nhero Cor\nnpc Brute\nsession\n"
 FIGHT = PARTY + "fight Brute Ash Bex\n"

@@ -11,8 +11,8 @@ from wandering import WORDS, pick, start
 from derring.core.state import GM
 from derring.errors import DerringError, NotYours
 from derring.games import GAMES
-from derring.table.forms import fill, reworded
-from derring.web.drawing import setter
+from derring.table.views.forms import fill, reworded
+from derring.web.rendering.templates import setter
 
 BRAWL = """
     game supers

@@ -7,7 +7,8 @@ import pytest
 from derring.core.assembly import SETTINGS
 from derring.errors import Refused, Unreadable
 from derring.games import GAMES, add_ons_for
-from derring.table import Host, house_rules
+from derring.table import house_rules
+from derring.table.host import Host
 
 MIXES = [" +".join([game, *(each.name for each in add_ons_for(game))]) for game in GAMES]
 

@@ -5,7 +5,7 @@ from playing import play, seat_of
 
 from derring.core.journal import MemoryJournal, Said
 from derring.core.state import GM
-from derring.table import Host
+from derring.table.host import Host
 
 HIT = """
     game supers

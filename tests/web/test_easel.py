@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from derring.web.easel import SLICE, Easel
+from derring.web.rendering.render_queue import SLICE, Easel
 
 
 def order_of_work(cost):

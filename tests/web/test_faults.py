@@ -8,7 +8,7 @@ import pytest
 from web.clients import Table
 
 from derring.store import files
-from derring.table import Host
+from derring.table.host import Host
 
 
 def folder_of(near):

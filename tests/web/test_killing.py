@@ -15,7 +15,7 @@ from web.clients import bearer
 
 from derring.core.state import GM
 from derring.store import Folder, campaign
-from derring.table import Host
+from derring.table.host import Host
 
 KILLS = 100
 MOST_MOVES = 50

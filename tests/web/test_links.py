@@ -5,7 +5,7 @@ from web.clients import Table
 from web.test_faults import backups, eventually, restore
 
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 
 def opens(table, *tokens):

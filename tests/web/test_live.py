@@ -9,8 +9,9 @@ from web.clients import Screen
 from websockets.exceptions import ConnectionClosed
 
 from derring.store.journal import StoredJournal
-from derring.table import Host
-from derring.web import limits, screens
+from derring.table.host import Host
+from derring.web import limits
+from derring.web.rendering import screens
 
 
 def close_code(screen):

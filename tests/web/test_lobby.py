@@ -4,7 +4,7 @@ import pytest
 from web.test_faults import backups, eventually, folder_of, restore
 
 from derring.store import Folder
-from derring.table import Host
+from derring.table.host import Host
 
 
 def trash(lobby, table):

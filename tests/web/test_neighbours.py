@@ -6,8 +6,10 @@ from threading import Event
 import pytest
 
 from derring.store import Folder
-from derring.table import Host, seeing
-from derring.web import building, worker
+from derring.table.host import Host
+from derring.table.views import seat as seeing
+from derring.web import worker
+from derring.web.routes import builder as building
 
 
 @pytest.fixture

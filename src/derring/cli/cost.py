@@ -11,11 +11,12 @@ from derring.cli.output import say, say_json
 from derring.core.state import State
 from derring.core.text import counted, fold, in_quotes, slug, unknown
 from derring.errors import Refused, Unreadable
-from derring.play.characters import must_be_named
-from derring.play.quotes import BUILDER, Options, Quote
+from derring.play.characters.character import must_be_named
+from derring.play.hooks import BUILDER
+from derring.play.powers.quotes import Options, Quote
 from derring.script.words import split
-from derring.table import Host
-from derring.table.quoting import quote
+from derring.table.host import Host
+from derring.table.quotes import quote
 
 Words = Annotated[
     list[str] | None,

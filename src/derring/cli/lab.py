@@ -20,8 +20,8 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.errors import DerringError, Unreadable
 from derring.lab import catalog
-from derring.lab.questions import Question, Work
-from derring.table import Host
+from derring.lab.questions import LabQuestion, Work
+from derring.table.host import Host
 from derring.table.scripts import Script, load_rules
 
 MOST_WORKERS = 256
@@ -42,7 +42,7 @@ for _name, _summary in catalog.QUESTIONS.items():
     lab.command(_name, short_help=_summary)(lambda: None)
 
 
-def _app_for(question: type[Question]) -> typer.Typer:
+def _app_for(question: type[LabQuestion]) -> typer.Typer:
     def command(**given: Any) -> None:
         values = {each.name: given.pop(f"field_{each.name}") for each in catalog.fields(question)}
         _ask(catalog.pose(question, values, as_options=True), **given)
@@ -71,7 +71,7 @@ def _field_option(field: catalog.Field) -> tuple[str, Any, Any]:
     return f"field_{field.name}", str | None, option
 
 
-def _options(question: type[Question]) -> Iterator[tuple[str, Any, Any]]:
+def _options(question: type[LabQuestion]) -> Iterator[tuple[str, Any, Any]]:
     def option(panel: str, name: str, kind: Any, default: Any, words: str, **more: Any) -> Any:
         return name, kind, typer.Option(default, f"--{name}", help=words, rich_help_panel=panel, **more)
 
@@ -96,7 +96,7 @@ def _options(question: type[Question]) -> Iterator[tuple[str, Any, Any]]:
 
 
 def _ask(
-    question: Question,
+    question: LabQuestion,
     rules: Path | None,
     json: bool,
     csv: bool,
@@ -143,7 +143,7 @@ def _empty(game: str, rules: Path | None) -> State:
 def _scripted(file: Path, rules: Path | None, seed: int) -> State:
     """The script's last table. The seed fixes the throws made in setting it up, too."""
     from derring.cli.run import exit_status
-    from derring.sheets.bringing import import_line
+    from derring.importers.arrivals import import_line
 
     script = Script(seed, rules=rules, importer=import_line)
     try:

@@ -21,11 +21,12 @@ from derring.core.text import fold, listing, unknown
 from derring.errors import DerringError, Unreadable
 from derring.files import decode, doubts, encoding_of
 from derring.games import GAMES, rules_of
-from derring.play.characters import named
+from derring.importers.arrivals import import_line
+from derring.play.characters.character import named
 from derring.script.help import reference
-from derring.sheets.bringing import import_line
 from derring.store import Folder
-from derring.table import Host, house_rules
+from derring.table import house_rules
+from derring.table.host import Host
 from derring.table.scripts import Script, load_rules
 
 HINT = 'Type a move, "show" for the table, "? FACT" for a figure, "help" for every line, or "quit".'

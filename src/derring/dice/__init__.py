@@ -1,7 +1,7 @@
 """Dice notation: rolling it, and its exact odds."""
 
-from derring.dice.counting import weights
+from derring.dice.counts import weights
 from derring.dice.exact import Cutoff, Odds, odds
-from derring.dice.rolling import Die, Roll, roll
+from derring.dice.throws import Die, Roll, roll
 
 __all__ = ["Cutoff", "Die", "Odds", "Roll", "odds", "roll", "weights"]

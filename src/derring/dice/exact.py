@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
-from derring.dice import counting
+from derring.dice import counts
 from derring.dice.notation import OPERATIONS, Pool, Term, parse, quoted
 from derring.dice.plain import plain_sum
 from derring.dice.work import check_work, explosions, pairs_steps
@@ -122,17 +122,17 @@ def _ways(term: Term, cutoffs: list[Cutoff]) -> Ways:
 def _pool_ways(pool: Pool, cutoffs: list[Cutoff]) -> Ways:
     lowest = -pool.keep if pool.fudge else pool.keep
     if pool.keep == pool.dice and not pool.reroll and not pool.explodes:
-        return dict(enumerate(counting.weights(pool.dice, pool.sides), lowest))
+        return dict(enumerate(counts.weights(pool.dice, pool.sides), lowest))
     die = _one_die(pool)
     if pool.explodes:
         stops = 1 - Fraction(die[-1], sum(die))
         cutoffs.append(Cutoff(pool.text, explosions(pool), 1 - stops**pool.dice))
     if pool.keep == pool.dice:
-        row = counting.summed(die, pool.dice)
+        row = counts.summed(die, pool.dice)
     elif pool.highest:
-        row = counting.best(die, pool.dice, pool.keep)
+        row = counts.best(die, pool.dice, pool.keep)
     else:
-        row = counting.best(die[::-1], pool.dice, pool.keep)[::-1]
+        row = counts.best(die[::-1], pool.dice, pool.keep)[::-1]
     return _from_row(row, lowest)
 
 
@@ -156,8 +156,8 @@ def _combined(sign: str, left: Ways, right: Ways) -> Ways:
     if sign == "+":
         spans = [range(min(ways), max(ways) + 1) for ways in (left, right)]
         lengths = [span.stop - span.start for span in spans]
-        if counting.added_steps(lengths[0], lengths[1], bits) < pairs_steps(len(left), len(right), bits):
-            row = counting.added([left.get(n, 0) for n in spans[0]], [right.get(n, 0) for n in spans[1]])
+        if counts.added_steps(lengths[0], lengths[1], bits) < pairs_steps(len(left), len(right), bits):
+            row = counts.added([left.get(n, 0) for n in spans[0]], [right.get(n, 0) for n in spans[1]])
             return _from_row(row, spans[0].start + spans[1].start)
     operation = OPERATIONS[sign]
     joint: Ways = {}

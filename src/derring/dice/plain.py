@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from derring.dice.counting import added, weights
+from derring.dice.counts import added, weights
 
 MOST_TOTALS = 2_000
 

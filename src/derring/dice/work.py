@@ -3,7 +3,7 @@
 from math import log2, log10
 from typing import NamedTuple
 
-from derring.dice.counting import LOOP, added_steps, best_steps, multiply_steps, summed_steps
+from derring.dice.counts import LOOP, added_steps, best_steps, multiply_steps, summed_steps
 from derring.dice.notation import Pool, Term, joint_reach, reach
 from derring.errors import Unreadable
 

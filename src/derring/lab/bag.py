@@ -15,8 +15,8 @@ from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.bag_pulls import BLUE, MOST_STEPS, NO_CUBES, RED, Cubes, Run, session_brings
 from derring.lab.figures import mean_of, wilson
-from derring.lab.questions import Question, Work
-from derring.play.characters import Character, heroes, must_be_named
+from derring.lab.questions import LabQuestion, Work
+from derring.play.characters.character import Character, heroes, must_be_named
 from derring.rules.effort_bag.bag import COLOURS, bag
 
 MOST_CUBES = 1_000
@@ -57,7 +57,7 @@ def _bag_told(cubes: Cubes, owner: Character | None) -> str:
     return f"{possessive(owner.name) if owner else 'an'} empty bag"
 
 
-class BagOdds(Question, kw_only=True):
+class BagOdds(LabQuestion, kw_only=True):
     """Epiphanies and dooms over a run of pulls, or over a campaign with a habit of accepting and vetoing."""
 
     name = "bag"

@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.dice.work import MOST_DIGITS
 from derring.rules.effort_bag.bag import COLOURS, EACH_SESSION, SET_ASIDE
 from derring.rules.effort_bag.hangups import VETO
-from derring.rules.effort_bag.pulling import GREEN_ADDS, PULLED
+from derring.rules.effort_bag.pulls import GREEN_ADDS, PULLED
 
 MOST_STEPS = 1_500_000  # a step is one pull from one of the bags that there might be
 GREEN, BLUE, RED = map(COLOURS.index, ("green", "blue", "red"))

@@ -17,12 +17,13 @@ from derring.lab.bots.bot import Bots
 from derring.lab.bots.phase_turns import PhaseBots
 from derring.lab.bots.powers import PowersBots
 from derring.lab.bots.supers import SupersBots
-from derring.play.characters import Character
-from derring.play.clock import FIGHT, fight, takes_turns
-from derring.play.fights import Initiative, Next, StartFight
-from derring.play.pools import Pool
-from derring.play.sessions import StartSession, session
-from derring.play.turns import settle
+from derring.play.characters.character import Character
+from derring.play.fights.clock import FIGHT, fight, takes_turns
+from derring.play.fights.initiative import Initiative
+from derring.play.fights.moves import Next, StartFight
+from derring.play.fights.turns import settle
+from derring.play.pools.pool import Pool
+from derring.play.sessions.session import StartSession, session
 
 Winner = Literal["heroes", "npcs", "draws"]
 STALEMATE_EVERY = 8

@@ -8,13 +8,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from derring.advice.plans import Failure, Plan, Prospect, Stage, plan, prospect
+from derring.advice.trials import Help, fresh_roll, helps, spread
 from derring.core.state import State
 from derring.core.text import counted, listing, plain_signs
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Chart, Column, Sheet
-from derring.lab.questions import Question, Work
-from derring.play.planning import Failure, Plan, Prospect, Stage, plan, prospect
-from derring.play.trials import Help, fresh_roll, helps, spread
+from derring.lab.questions import LabQuestion, Work
 
 MOST = 1000
 MOST_RULES = 20_000
@@ -90,7 +90,7 @@ def in_words(check: Prospect, chosen: frozenset[int], most_spent: int) -> str:
     return "; ".join([rules[0], *changes])
 
 
-class Budget(Question, kw_only=True):
+class Budget(LabQuestion, kw_only=True):
     """The best way to spend points or dice over the checks still to come, exactly."""
 
     name = "budget"

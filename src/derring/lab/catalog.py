@@ -13,7 +13,7 @@ from derring.core.text import listing, plain_signs, unknown
 from derring.errors import Unreadable
 from derring.games import GAMES
 from derring.lab.answers import Answer
-from derring.lab.questions import Question, Work
+from derring.lab.questions import LabQuestion, Work
 
 QUESTIONS = {
     "worth": "What is a hero point, a Hero Die or extra effort worth?",
@@ -65,14 +65,14 @@ class Field(NamedTuple):
         return what[self.kind] + ("" if self.most is None else f" of at most {self.most:,}")
 
 
-def load(name: str) -> type[Question]:
+def load(name: str) -> type[LabQuestion]:
     if name not in QUESTIONS:
         raise unknown("question", name, QUESTIONS, listed=True)
-    question: type[Question] = import_module(f"derring.lab.{name}").QUESTION
+    question: type[LabQuestion] = import_module(f"derring.lab.{name}").QUESTION
     return question
 
 
-def fields(question: type[Question]) -> list[Field]:
+def fields(question: type[LabQuestion]) -> list[Field]:
     return [_field(each) for each in msgspec.structs.fields(question)]
 
 
@@ -98,7 +98,7 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
     )
 
 
-def pose(question: type[Question], values: Mapping[str, Any], as_options: bool = False) -> Question:
+def pose(question: type[LabQuestion], values: Mapping[str, Any], as_options: bool = False) -> LabQuestion:
     """The question with these values, which may be text. A message names a field by its title or option."""
     known = {each.name: each for each in fields(question)}
     for name in values.keys() - known.keys():
@@ -130,23 +130,23 @@ def _read(field: Field, given: Any, called: str) -> Any:
     raise Unreadable(f'{called} takes {field.takes}, not "{str(given)[:60]}".')
 
 
-def usual_game(question: type[Question]) -> str:
+def usual_game(question: type[LabQuestion]) -> str:
     return next(iter(question.games or GAMES))
 
 
-def suits(question: type[Question], table: State) -> bool:
+def suits(question: type[LabQuestion], table: State) -> bool:
     """Whether it can be asked of the table's game, or of one of its add-ons."""
     parts = {word.removeprefix("+") for word in table.setup.game.split()}
     return not question.games or not parts.isdisjoint(question.games)
 
 
-def check_game(question: type[Question], table: State) -> None:
+def check_game(question: type[LabQuestion], table: State) -> None:
     if not suits(question, table):
         games = listing(question.games, "or")
         raise Unreadable(f'"{question.name}" is a question for {games}, not for {table.rules.title}.')
 
 
-def ask(question: Question, table: State, work: Work) -> Answer:
+def ask(question: LabQuestion, table: State, work: Work) -> Answer:
     """The answer, with what it was asked of."""
     from derring.lab.subjects import subject_of  # It loads the bots, which listing the questions need not.
 

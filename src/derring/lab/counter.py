@@ -10,8 +10,8 @@ from derring.core.state import State
 from derring.core.text import counted, percent
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.figures import mean_of
-from derring.lab.questions import Question, Work
-from derring.play.powers import Power
+from derring.lab.questions import LabQuestion, Work
+from derring.play.powers.power import Power
 from derring.rules.countering.contests import CONTEST, Spread, leads, spread
 
 MOST_TURNS = 100
@@ -62,7 +62,7 @@ def mean_turns(table: State, rank: int, against: int) -> Fraction:
     return means[-1]
 
 
-class CounterOdds(Question, kw_only=True):
+class CounterOdds(LabQuestion, kw_only=True):
     """The chance to cancel a power, the rank that it is left with, and the turns to wear it down."""
 
     name = "counter"

@@ -8,10 +8,10 @@ from msgspec import Meta
 
 from derring.core.state import State
 from derring.core.text import percent
-from derring.dice.counting import bytes_for, unpack
+from derring.dice.counts import bytes_for, unpack
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
-from derring.lab.questions import Question, Work
+from derring.lab.questions import LabQuestion, Work
 
 MOST_DICE = 100
 
@@ -43,7 +43,7 @@ def normal_damage(dice: int) -> dict[tuple[int, int], Fraction]:
     return chances
 
 
-class Damage(Question, kw_only=True):
+class Damage(LabQuestion, kw_only=True):
     """The exact odds of the STUN and BODY of a normal attack, each alone and both at once."""
 
     name = "damage"

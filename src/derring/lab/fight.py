@@ -11,7 +11,7 @@ from derring.lab.bots import POLICIES, check_policies
 from derring.lab.bout import described, prepare
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.figures import wilson
-from derring.lab.questions import Question, Work
+from derring.lab.questions import LabQuestion, Work
 
 if TYPE_CHECKING:
     Policy = str
@@ -23,7 +23,7 @@ RESULTS = {"heroes": "Heroes win", "npcs": "NPCs win", "draws": "Draw"}
 INTERVAL = Column("low", "95% low", "chance"), Column("high", "95% high", "chance")
 
 
-class Fights(Question, kw_only=True):
+class Fights(LabQuestion, kw_only=True):
     """What every question that is answered by playing fights has."""
 
     games = ("supers", "powers", "phase-turns")

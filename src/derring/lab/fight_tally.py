@@ -12,7 +12,7 @@ from derring.core.state import Record, State
 from derring.games import rules_of
 from derring.lab.bout import Bout, play_out
 from derring.lab.questions import Work
-from derring.lab.running import in_order
+from derring.lab.workers import in_order
 
 BATCH_SECONDS = 0.15
 """Long enough to hide the cost of sending a batch, and short enough to stop soon."""

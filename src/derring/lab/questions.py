@@ -25,7 +25,7 @@ class Work:
     """A live table shares this process: even a small job goes to other processes, at low priority."""
 
 
-class Question(Struct, kw_only=True):
+class LabQuestion(Struct, kw_only=True):
     """Fields are int, float, str or bool, each `Annotated` with a `msgspec.Meta` that has a title and any
     bounds. A `Literal` is a choice. The docstring is the help."""
 

@@ -4,21 +4,21 @@ from derring.core.state import Record, State
 from derring.core.text import listing, possessive
 from derring.lab.answers import Subject
 from derring.lab.bots.arena import fighters
-from derring.lab.questions import Question
-from derring.play.characters import Character, character
-from derring.play.clock import clock, fight
-from derring.play.conditions import is_down
+from derring.lab.questions import LabQuestion
+from derring.play.characters.character import Character, character
+from derring.play.conditions.condition import is_down
+from derring.play.fights.clock import clock, fight
 
 MOST_NAMES = 12
 
 
-def subject_of(question: Question, table: State) -> Subject:
+def subject_of(question: LabQuestion, table: State) -> Subject:
     usual = table.rules.defaults
     house_rules = {key: table.settings[key] for key in usual if table.settings[key] != usual[key]}
     return Subject(table.rules.title, _scene(table) if question.needs_characters else "", house_rules)
 
 
-def depends_on(question: Question, table: State) -> tuple[Record, ...]:
+def depends_on(question: LabQuestion, table: State) -> tuple[Record, ...]:
     """The records that could change the answer."""
     return tuple(table.records()) if question.reads_characters() else (table.setup,)
 

@@ -18,8 +18,8 @@ from derring.lab.bout import game_of
 from derring.lab.fight import INTERVAL, SIDES, Fights, share
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.questions import Work
-from derring.play.characters import spelled
-from derring.play.traits import stored
+from derring.play.characters.character import spelled
+from derring.play.characters.traits import stored
 from derring.script.lines import read_line
 
 MOST_POINTS = 400

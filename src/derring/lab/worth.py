@@ -8,14 +8,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from derring.advice.trials import Help, Trial, Ways, fresh_roll, helps
 from derring.core.assembly import MOVES
 from derring.core.state import State
 from derring.core.text import listing, percent, slug
 from derring.errors import Refused, Unreadable
 from derring.lab.answers import Answer, Chart, Column, Sheet
-from derring.lab.questions import Question, Work
-from derring.play.rolls import CHECK
-from derring.play.trials import Help, Trial, Ways, fresh_roll, helps
+from derring.lab.questions import LabQuestion, Work
+from derring.play.hooks import CHECK
 
 MOST = 1000
 MOST_DIFFICULTIES = 100
@@ -86,7 +86,7 @@ def _flat_bonus(chance: Fraction, unaided: Callable[[int], Fraction], most: int)
     return bonus - (unaided(bonus) - chance) / (unaided(bonus) - unaided(bonus - 1))
 
 
-class Worth(Question, kw_only=True):
+class Worth(LabQuestion, kw_only=True):
     """The exact chance at each difficulty with each kind of help, and the flat bonus that it is worth."""
 
     name = "worth"

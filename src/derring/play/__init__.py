@@ -1,58 +1,45 @@
 """What every game shares: characters, rolls, turns, pools, conditions and powers. Rules modules meet here."""
 
-from derring.play import (
-    advice,
-    afflicting,
-    answers,
-    characters,
-    clock,
-    conditions,
-    fatigue,
-    fights,
-    gm,
-    grants,
-    lasting,
-    lending,
-    mixing,
-    placing,
-    pools,
-    powers,
-    rolling,
-    rolls,
-    roster,
-    sessions,
-    spends,
-    text,
-    traits,
-    turns,
-    uses,
-)
+from derring.play import answers, text
+from derring.play.characters import character, lastings, roster, seats, traits
+from derring.play.conditions import condition, fatigue
+from derring.play.conditions import moves as condition_moves
+from derring.play.fights import clock, initiative, last_rolls, turns
+from derring.play.fights import moves as fight_moves
+from derring.play.gm import moves as gm_moves
+from derring.play.pools import grants, pool
+from derring.play.powers import moves as power_moves
+from derring.play.powers import power, uses
+from derring.play.rolls import moves as roll_moves
+from derring.play.rolls import roll, spends
+from derring.play.sessions import add_ons, session
 
 SECTIONS = (
-    characters.section,
-    placing.section,
-    rolls.section,
-    lasting.section,
-    pools.section,
+    character.section,
+    last_rolls.section,
+    roll.section,
+    lastings.section,
+    pool.section,
     answers.section,
-    conditions.section,
+    condition.section,
     clock.section,
     turns.section,
-    rolling.section,
+    roll_moves.section,
     traits.section,
     spends.section,
-    fights.section,
-    sessions.section,
+    initiative.section,
+    fight_moves.section,
+    session.section,
     roster.section,
-    advice.section,
     fatigue.section,
-    powers.section,
-    afflicting.section,
+    power.section,
+    power_moves.section,
+    condition_moves.section,
     uses.section,
-    gm.section,
+    gm_moves.section,
     grants.section,
-    lending.section,
-    mixing.section,
+    seats.section,
+    add_ons.section,
     text.section,
 )
-"""The module that every table has. Its buttons, tags and reactions come in this order."""
+"""Of the module that every table has. Its buttons, tags and reactions come in this order."""

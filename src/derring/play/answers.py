@@ -4,19 +4,16 @@ from collections.abc import Iterator
 
 from derring.core.assembly import MOVES
 from derring.core.draft import Draft
-from derring.core.hooks import Question
 from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.pending import Pending, waiting
 from derring.core.state import GM, State
 from derring.core.text import listing, tell
 from derring.errors import Reason, Refused
-from derring.play.characters import character, name, present_seats, subject
+from derring.play.characters.character import character, name, present_seats, subject
+from derring.play.hooks import CAN_ANSWER
 
 section = Section()
-
-CAN_ANSWER: Question[[Pending], str] = Question()
-"""Who could still spend on this or react to it, as far as the players may know."""
 
 
 def yet_to_answer(s: State, pending: Pending, seat: str) -> list[str]:

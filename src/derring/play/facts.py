@@ -11,8 +11,9 @@ from derring.core.module import Fact, Value
 from derring.core.state import State
 from derring.core.text import fold, in_quotes, possessive, quote, unknown
 from derring.errors import Unreadable
-from derring.play.characters import NOT_NAMES, character, must_be_named, named, spelled
-from derring.play.traits import TRAITS, trait_called
+from derring.play.characters.character import NOT_NAMES, character, must_be_named, named, spelled
+from derring.play.characters.traits import trait_called
+from derring.play.hooks import TRAITS
 
 _PART = r'\s*(?:"((?:[^"]|"")*)"|([^."]+))\s*'
 _PATH = re.compile(rf"{_PART}(?:\.{_PART})*")

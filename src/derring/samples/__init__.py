@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from derring.core.text import unknown
 from derring.games import GAMES
-from derring.table import Host
+from derring.table.host import Host
 
 UNDOABLE = 3
 

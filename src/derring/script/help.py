@@ -14,7 +14,7 @@ from derring.core.state import GM, State
 from derring.core.text import fold, quote
 from derring.errors import DerringError
 from derring.games import table
-from derring.play.characters import named, plays, seen_by, spelled
+from derring.play.characters.character import named, plays, seen_by, spelled
 from derring.script.lines import bare, prefix, read_arguments, read_verb, usage
 from derring.script.words import split
 

@@ -11,7 +11,7 @@ from derring.core.state import DISPLAY, GM, State
 from derring.core.text import fold, listing, nearest, slug, unknown
 from derring.errors import NotYours, Reason, Unreadable
 from derring.games import where_to_find
-from derring.play.characters import TABLE_WORDS, must_be_named, named, plays, seen_by, spelled
+from derring.play.characters.character import TABLE_WORDS, must_be_named, named, plays, seen_by, spelled
 from derring.script.words import split
 
 

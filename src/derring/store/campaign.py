@@ -20,7 +20,7 @@ from derring.store import codec
 from derring.store.codec import TooNew
 from derring.store.folder import Folder
 from derring.store.json_stream import JsonStream
-from derring.table import Host
+from derring.table.host import Host
 
 FORMAT = "derring-campaign"
 VERSION = 1

@@ -19,7 +19,7 @@ from derring.store.connections import cannot_write, in_memory, to_play, to_read,
 from derring.store.errors import CannotOpen, NotSaved, cause
 from derring.store.journal import StoredJournal, reading, transaction, write_entry
 from derring.store.keys import Keys
-from derring.table import Host
+from derring.table.host import Host
 
 SUFFIX = ".sqlite3"
 UNFINISHED = ".part"

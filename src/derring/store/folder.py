@@ -26,7 +26,7 @@ from derring.store.errors import CannotOpen, InUse, NoSuchTable, NotSaved, Store
 from derring.store.files import SUFFIX
 from derring.store.journal import StoredJournal
 from derring.store.trash import Trash
-from derring.table import Host
+from derring.table.host import Host
 
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
 _SYNCED = re.compile(

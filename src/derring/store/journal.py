@@ -13,7 +13,7 @@ import msgspec
 from derring.core.journal import Entry
 from derring.core.state import Record
 from derring.errors import Unreadable
-from derring.play.characters import Character
+from derring.play.characters.character import Character
 from derring.store import codec
 from derring.store.connections import identity
 from derring.store.errors import CannotOpen, NotSaved, cause

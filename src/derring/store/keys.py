@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.journal import Entry
-from derring.play.characters import Character
+from derring.play.characters.character import Character
 
 JOIN = "@join"
 """Not a seat: its token is the code that lets someone take one."""

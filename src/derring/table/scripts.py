@@ -13,10 +13,11 @@ from derring.core.module import Value
 from derring.core.text import fold, fraction, plain_signs
 from derring.errors import DerringError, Refused, Unreadable
 from derring.files import decode, doubts, encoding_of, read_bytes
-from derring.play.characters import named
+from derring.play.characters.character import named
 from derring.script.lines import bare
 from derring.script.words import split
-from derring.table import Host, house_rules
+from derring.table import house_rules
+from derring.table.host import Host
 
 _EXPECT = re.compile(r'((?:"[^"]*"|[^"=])+)=([^=].*)')
 

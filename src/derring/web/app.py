@@ -17,24 +17,13 @@ from litestar.openapi.spec import Components, SecurityScheme
 
 from derring.errors import Unreadable
 from derring.store import Folder
-from derring.web import (
-    api,
-    exporting,
-    forms,
-    house_rules,
-    importing,
-    joining,
-    lab,
-    limits,
-    live,
-    lobby,
-    pages,
-)
-from derring.web.answers import BAD_JSON, answer_to
-from derring.web.easel import Easel
+from derring.web import limits
 from derring.web.guards import guarded
 from derring.web.lab_jobs import Lab
+from derring.web.problems import BAD_JSON, answer_to
+from derring.web.rendering.render_queue import Easel
 from derring.web.rooms import Rooms
+from derring.web.routes import exports, forms, house_rules, imports, lab, links, live, lobby, pages, table
 
 THREADS = 32
 """How many tables can wait on the disk at once."""
@@ -78,14 +67,14 @@ def create_app(
             await jobs.close()
 
     with_token = [
-        api.router,
-        exporting.router,
+        table.router,
+        exports.router,
         forms.ROUTES,
         house_rules.router,
-        importing.router,
+        imports.router,
         *lab.routers,
         lobby.router,
-        joining.router,
+        links.router,
     ]
     app = Litestar(
         [
@@ -124,7 +113,7 @@ def create_app(
     return app
 
 
-def _problem(_: api.Call, error: Exception) -> Response[Any]:
+def _problem(_: table.Call, error: Exception) -> Response[Any]:
     status, body = answer_to(error)
     headers = error.headers if isinstance(error, HTTPException) else None
     if status == 401:

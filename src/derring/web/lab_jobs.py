@@ -15,16 +15,16 @@ from derring.errors import DerringError, Unreadable
 from derring.games import rules_of
 from derring.lab import catalog
 from derring.lab.answers import Answer, Sheet
-from derring.lab.questions import Question, Work
-from derring.lab.running import Pool
+from derring.lab.questions import LabQuestion, Work
 from derring.lab.subjects import depends_on
+from derring.lab.workers import Pool
 from derring.script.lines import bare
 from derring.script.words import split
-from derring.table import Host
+from derring.table.host import Host
 from derring.table.scripts import Script
 from derring.web import limits
-from derring.web.answers import Denied, answer_to
-from derring.web.house_rules import Upload
+from derring.web.problems import Denied, answer_to
+from derring.web.routes.house_rules import Upload
 
 T = TypeVar("T")
 Records = tuple[Record, ...]
@@ -71,7 +71,7 @@ def set_up(game: str, script: str, house_rules: Upload | None, seed: int) -> Rec
     return tuple(pasted.host.state.records())
 
 
-def _answer(question: Question, records: Records, work: Work | None = None) -> Answer:
+def _answer(question: LabQuestion, records: Records, work: Work | None = None) -> Answer:
     return catalog.ask(question, State.holding(records, rules_of), work or Work())
 
 
@@ -83,7 +83,7 @@ def _draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: boo
 
 @dataclass
 class Job:
-    question: Question
+    question: LabQuestion
     basis: Records = ()
     """What the answer depends on, if it was asked of a live table."""
     earlier: "Job | None" = None
@@ -115,7 +115,7 @@ class Lab:
         self.jobs: dict[str, Job] = {}
         self._pool: Pool | None = None
 
-    def start(self, owner: str, question: Question, table: State | Callable[[], Records]) -> Job:
+    def start(self, owner: str, question: LabQuestion, table: State | Callable[[], Records]) -> Job:
         if owner in self.jobs and self.jobs[owner].running:
             raise Denied(409, "The lab is still on your last question. Wait for it, or stop it.")
         if sum(each.running for each in self.jobs.values()) >= limits.LAB_JOBS:

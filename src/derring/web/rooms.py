@@ -16,9 +16,9 @@ from derring.store import Folder, NoSuchTable
 from derring.store.folder import table_name
 from derring.store.journal import StoredJournal
 from derring.store.keys import JOIN, Keys, same
-from derring.table import Host
+from derring.table.host import Host
 from derring.web import limits
-from derring.web.answers import Answer, Denied, Played, SetAside, answer_to, no_entry
+from derring.web.problems import Answer, Denied, Played, SetAside, answer_to, no_entry
 from derring.web.snapshot import SharedHost, Snapshot
 from derring.web.worker import Worker
 

@@ -8,8 +8,8 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from derring.core.journal import Journal
-from derring.table import Host
-from derring.table.view import View
+from derring.table.host import Host
+from derring.table.views.view import View
 
 T = TypeVar("T")
 MOST_DRAWN = 256

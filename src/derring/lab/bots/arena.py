@@ -8,10 +8,11 @@ from derring.core.engine import apply
 from derring.core.move import Move
 from derring.core.state import State
 from derring.errors import Refused
-from derring.play.characters import Character, character
-from derring.play.clock import fight
-from derring.play.conditions import Conditions, is_down
-from derring.play.pools import POOLS, Pool, holder_name
+from derring.play.characters.character import Character, character
+from derring.play.conditions.condition import Conditions, is_down
+from derring.play.fights.clock import fight
+from derring.play.hooks import POOLS
+from derring.play.pools.pool import Pool, holder_name
 
 
 def fighters(s: State) -> list[Character]:

@@ -8,10 +8,10 @@ from derring.core.assembly import MOVES
 from derring.core.move import Move
 from derring.core.state import GM, State
 from derring.lab.bots.arena import Arena
-from derring.play import fatigue
-from derring.play.characters import Character, character, is_hero
-from derring.play.conditions import conditions
-from derring.play.roster import Reveal
+from derring.play.characters.character import Character, character, is_hero
+from derring.play.characters.roster import Reveal
+from derring.play.conditions import fatigue
+from derring.play.conditions.condition import conditions
 from derring.rules.extra_effort.benefits import Surge
 from derring.rules.extra_effort.price import STEPS, Owed
 

@@ -3,13 +3,13 @@
 from derring.core.state import State
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS, Bots
-from derring.play.characters import sees
-from derring.play.clock import acting
-from derring.play.conditions import has, is_down
-from derring.play.traits import trait
-from derring.rules.phase_turns.acting import Recover, Unstun
+from derring.play.characters.character import sees
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import has, is_down
+from derring.play.fights.clock import acting
+from derring.rules.phase_turns.actions import Recover, Unstun
 from derring.rules.phase_turns.arms import Arm, arms
-from derring.rules.phase_turns.attacking import Attack, Block, Blow, RollDamage, ToHit
+from derring.rules.phase_turns.attacks import Attack, Block, Blow, RollDamage, ToHit
 from derring.rules.phase_turns.damage import Harm, Hit, past_defenses
 from derring.rules.phase_turns.defenses import Abort, Defend, can_pay
 from derring.rules.phase_turns.phases import phases

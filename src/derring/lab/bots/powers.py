@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from derring.core.move import Move
 from derring.core.state import State
 from derring.lab.bots.rounds import RoundBots
-from derring.play.characters import character, is_hero
-from derring.play.clock import fight
-from derring.play.conditions import conditions, has
-from derring.play.powers import powers
-from derring.play.traits import trait
+from derring.play.characters.character import character, is_hero
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import conditions, has
+from derring.play.fights.clock import fight
+from derring.play.powers.power import powers
 from derring.rules.powers.attacking import Punch
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.contests import Blow, passive_defense, past_impervious

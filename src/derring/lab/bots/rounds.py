@@ -7,20 +7,20 @@ from derring.core.pending import waiting
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS, Bots
-from derring.lab.bots.spending import points, spends
-from derring.play import fatigue
-from derring.play.characters import is_hero, sees
-from derring.play.conditions import conditions, has, unable
-from derring.play.fights import Initiative
-from derring.play.gm import Resolve
-from derring.play.lasting import lasting
-from derring.play.powers import Power, find_power, powers, rank_now
-from derring.play.rolling import Close
-from derring.play.rolls import Roll, open_roll
-from derring.play.uses import Use
+from derring.lab.bots.spends import points, spends
+from derring.play.characters.character import is_hero, sees
+from derring.play.characters.lastings import lasting
+from derring.play.conditions import fatigue
+from derring.play.conditions.condition import conditions, has, unable
+from derring.play.fights.initiative import Initiative
+from derring.play.gm.moves import Resolve
+from derring.play.powers.power import Power, find_power, powers, rank_now
+from derring.play.powers.uses import Use
+from derring.play.rolls.moves import Close
+from derring.play.rolls.roll import Roll, open_roll
 from derring.rules.countering.declared import READY, Counter, Ready
-from derring.rules.countering.opposing import counters
-from derring.rules.hero_points.recovering import RecoverFatigue, RecoverStunned
+from derring.rules.countering.opposites import counters
+from derring.rules.hero_points.recovery import RecoverFatigue, RecoverStunned
 
 REELING = ("stunned", "staggered", "battered", "disabled")
 

@@ -6,15 +6,15 @@ from derring.core.move import Move
 from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.rounds import RoundBots
-from derring.lab.bots.spending import points
-from derring.play.characters import character, is_hero
-from derring.play.conditions import count_of, has
-from derring.play.powers import Power, find_power, powers, rank_now
-from derring.play.traits import trait
-from derring.play.uses import Use, UsePower
+from derring.lab.bots.spends import points
+from derring.play.characters.character import character, is_hero
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import count_of, has
+from derring.play.powers.power import Power, find_power, powers, rank_now
+from derring.play.powers.uses import Use, UsePower
 from derring.rules.d20_combat.attacks import CRITICAL, MakeAttack
 from derring.rules.d20_combat.damage import PENALTY, SAVE_BASE
-from derring.rules.hero_points.recovering import PushOn
+from derring.rules.hero_points.recovery import PushOn
 
 _HARMLESS = (
     "boost burrowing communication comprehend concealment deflect flight force-field healing illusion "

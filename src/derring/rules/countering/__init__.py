@@ -1,10 +1,10 @@
 """Countering (CN-1 to CN-10): one power against another."""
 
 from derring.core.module import Module
-from derring.rules.countering import contests, declared, ongoing, opposing, text
+from derring.rules.countering import contests, declared, opposites, text, wear
 
-countering = Module("countering", "Countering", opposing.section, declared.section, text.countering_section)
+countering = Module("countering", "Countering", opposites.section, declared.section, text.countering_section)
 rank_contest = Module(
-    "rank-contest", "Countering", contests.rank_contest_section, ongoing.section, text.rank_contest_section
+    "rank-contest", "Countering", contests.rank_contest_section, wear.section, text.rank_contest_section
 )
 d20_contest = Module("d20-contest", "Countering", contests.d20_contest_section, text.d20_contest_section)

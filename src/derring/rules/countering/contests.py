@@ -10,8 +10,8 @@ from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.dice import weights
-from derring.play.powers import Power
-from derring.play.rolls import CHECK, CHECK_TERMS, NATURAL_BONUS
+from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
+from derring.play.powers.power import Power
 
 d20_contest_section = Section()
 rank_contest_section = Section()

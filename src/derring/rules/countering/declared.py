@@ -12,16 +12,16 @@ from derring.core.pending import Pending, begin, children, end, find
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Character, Name, character, figure, is_hero, name, sees, subject
-from derring.play.clock import action, place_in_turn
-from derring.play.conditions import unable
-from derring.play.lasting import Lasting, give, lasting, take
-from derring.play.pools import POINT_PRICE
-from derring.play.powers import Power, PowerName, mights, power, powers
-from derring.play.rolls import BY_DEGREES, CHECK, Roll, Rolling, close_roll, make_roll, oppose
-from derring.play.uses import CAN_COUNTER, Declared, Underway
+from derring.play.characters.character import Character, Name, character, figure, is_hero, name, sees, subject
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.conditions.condition import unable
+from derring.play.fights.clock import action, place_in_turn
+from derring.play.hooks import CAN_COUNTER, CHECK, POINT_PRICE
+from derring.play.powers.power import Power, PowerName, mights, power, powers
+from derring.play.powers.uses import Declared, Underway
+from derring.play.rolls.roll import BY_DEGREES, Roll, Rolling, close_roll, make_roll, oppose
 from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
-from derring.rules.countering.opposing import Oppose, can_counter, counter_might, counters
+from derring.rules.countering.opposites import Oppose, can_counter, counter_might, counters
 
 section = Section()
 

@@ -13,18 +13,18 @@ from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play import fatigue
-from derring.play.characters import Name, character, is_hero, mention, name, sees, subject
-from derring.play.clock import Able, acting, action, fight
-from derring.play.conditions import SHRUGS_OFF, Condition, has, inflict, likeliest_target
-from derring.play.lasting import Lasting, give, lasting, take
-from derring.play.moments import SPLITS
-from derring.play.powers import PowerName
-from derring.play.rolls import (
-    CHECK,
+from derring.play.characters.character import Name, character, is_hero, mention, name, sees, subject
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.traits import stored, trait
+from derring.play.conditions import fatigue
+from derring.play.conditions.condition import SHRUGS_OFF, Condition, has, inflict, likeliest_target
+from derring.play.fights.clock import Able, acting, action, fight
+from derring.play.hooks import CHECK, SPLITS, VERDICT
+from derring.play.powers.power import PowerName
+from derring.play.powers.uses import Carrier, Declared, Use
+from derring.play.rolls.roll import (
     LIFTED,
     STEADY,
-    VERDICT,
     Roll,
     Rolling,
     changed,
@@ -33,8 +33,6 @@ from derring.play.rolls import (
     open_roll,
     result,
 )
-from derring.play.traits import stored, trait
-from derring.play.uses import Carrier, Declared, Use
 from derring.rules.d20_combat.damage import Hit
 from derring.rules.d20_combat.sheet import tiredness
 

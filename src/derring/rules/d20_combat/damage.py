@@ -12,13 +12,14 @@ from derring.core.pending import Pending, begin, children, end, waiting
 from derring.core.state import State
 from derring.core.text import listing, secret
 from derring.errors import Reason
-from derring.play.characters import Name, character, name, sees, subject
-from derring.play.clock import acting
-from derring.play.conditions import Condition, count_of, has, inflict
-from derring.play.rolls import CHECK, Roll, Rolling, close_roll, make_roll
-from derring.play.roster import split_one
-from derring.play.traits import trait
-from derring.play.uses import Carrier, Declared
+from derring.play.characters.character import Name, character, name, sees, subject
+from derring.play.characters.roster import split_one
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import Condition, count_of, has, inflict
+from derring.play.fights.clock import acting
+from derring.play.hooks import CHECK
+from derring.play.powers.uses import Carrier, Declared
+from derring.play.rolls.roll import Roll, Rolling, close_roll, make_roll
 
 section = Section()
 

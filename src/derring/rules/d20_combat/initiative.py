@@ -3,8 +3,9 @@
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.pending import Pending
-from derring.play.fights import INITIATIVE, HighestFirst
-from derring.play.traits import trait
+from derring.play.characters.traits import trait
+from derring.play.fights.initiative import HighestFirst
+from derring.play.hooks import INITIATIVE
 
 section = Section()
 

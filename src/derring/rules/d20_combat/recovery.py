@@ -13,9 +13,9 @@ from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import GM, State
 from derring.core.text import listing
 from derring.errors import Reason
-from derring.play.characters import Name, is_hero, name, sees, subject
-from derring.play.conditions import (
-    RECOVERY,
+from derring.play.characters.character import Name, is_hero, name, sees, subject
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import (
     Condition,
     ConditionName,
     amend,
@@ -26,9 +26,8 @@ from derring.play.conditions import (
     has,
     inflict,
 )
-from derring.play.moments import CONDITION_BEGINS, CONDITION_ENDS
-from derring.play.rolls import CHECK, THOROUGH, Roll, Rolling, close_roll, make_roll
-from derring.play.traits import trait
+from derring.play.hooks import CHECK, CONDITION_BEGINS, CONDITION_ENDS, RECOVERY
+from derring.play.rolls.roll import THOROUGH, Roll, Rolling, close_roll, make_roll
 from derring.rules.d20_combat.attacks import natural_twenty
 from derring.rules.d20_combat.sheet import modifier
 

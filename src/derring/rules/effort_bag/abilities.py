@@ -15,13 +15,13 @@ from derring.core.panels import Figure, Tag
 from derring.core.state import GM, Record, State
 from derring.core.text import fold, possessive, unknown
 from derring.errors import Reason
-from derring.play.characters import Name, figure, name, subject
-from derring.play.citing import also_under
-from derring.play.clock import action
+from derring.play.characters.character import Name, figure, name, subject
+from derring.play.citations import also_under
 from derring.play.facts import read_yes
-from derring.play.moments import PANEL, SHEET
-from derring.play.powers import no_longer_has
-from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
+from derring.play.fights.clock import action
+from derring.play.hooks import PANEL, SHEET
+from derring.play.powers.moves import no_longer_has
+from derring.rules.effort_bag.pulls import cannot_pull, pull, pull_odds, pull_throws
 from derring.rules.effort_bag.skills import Skill
 
 section = Section()

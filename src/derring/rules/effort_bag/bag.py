@@ -15,11 +15,11 @@ from derring.core.panels import Meter, Tag
 from derring.core.state import Record, State
 from derring.core.text import counted, fold, listing, percent, possessive, unknown
 from derring.errors import Reason, Refused, Unreadable
-from derring.play.characters import Name, character, is_hero, name, subject
-from derring.play.gm import SHOW_ODDS
-from derring.play.moments import HERO_ARRIVES, PANEL, SEAT_REOPENS
-from derring.play.pools import PoolKind, holder_of
-from derring.play.rolls import CHECK, Check
+from derring.play.characters.character import Name, character, is_hero, name, subject
+from derring.play.gm.moves import SHOW_ODDS
+from derring.play.hooks import CHECK, HERO_ARRIVES, PANEL, SEAT_REOPENS
+from derring.play.pools.pool import PoolKind, holder_of
+from derring.play.rolls.roll import Check
 
 d10_section = Section()
 effort_bag_section = Section()

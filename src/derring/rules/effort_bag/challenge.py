@@ -15,9 +15,9 @@ from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import Record, State
 from derring.core.text import possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, character, mention, name, sees, subject
-from derring.play.conditions import CONDITIONS, Condition, ConditionKind, amend, conditions, has, inflict
-from derring.play.moments import CONDITION_ENDS
+from derring.play.characters.character import Name, character, mention, name, sees, subject
+from derring.play.conditions.condition import Condition, ConditionKind, amend, conditions, has, inflict
+from derring.play.hooks import CONDITION_ENDS, CONDITIONS
 
 section = Section()
 

@@ -13,9 +13,9 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import Record, State
 from derring.core.text import fold, listing, percent, possessive
 from derring.errors import Reason
-from derring.play.characters import Name, character, heroes, is_hero, mention, name, subject
-from derring.play.gm import SHOW_ODDS
-from derring.play.moments import PANEL
+from derring.play.characters.character import Name, character, heroes, is_hero, mention, name, subject
+from derring.play.gm.moves import SHOW_ODDS
+from derring.play.hooks import PANEL
 from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, has_no_bag
 
 section = Section()

@@ -11,12 +11,12 @@ from derring.core.panels import Card
 from derring.core.pending import Pending, begin, opened
 from derring.core.state import GM, State
 from derring.errors import Reason
-from derring.play.characters import Name, is_hero, name, subject
-from derring.play.clock import action
-from derring.play.feats import feat_key
-from derring.play.gm import Cancel
+from derring.play.characters.character import Name, is_hero, name, subject
+from derring.play.characters.feats import feat_key
+from derring.play.fights.clock import action
+from derring.play.gm.moves import Cancel
 from derring.rules.effort_bag.bag import has_no_bag, is_the_game
-from derring.rules.effort_bag.pulling import cannot_pull, pull, pull_odds, pull_throws
+from derring.rules.effort_bag.pulls import cannot_pull, pull, pull_odds, pull_throws
 from derring.rules.effort_bag.skills import Skill
 
 section = Section()

@@ -14,10 +14,10 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import GM, State
 from derring.core.text import nearest, possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, figure, is_hero, name, subject
-from derring.play.feats import feat_key, ranked_names
-from derring.play.moments import PANEL
-from derring.play.traits import TRAITS, Trait, set_trait, stored
+from derring.play.characters.character import Name, figure, is_hero, name, subject
+from derring.play.characters.feats import feat_key, ranked_names
+from derring.play.characters.traits import Trait, set_trait, stored
+from derring.play.hooks import PANEL, TRAITS
 from derring.rules.effort_bag.bag import is_the_game
 
 section = Section()

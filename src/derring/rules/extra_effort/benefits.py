@@ -13,16 +13,16 @@ from derring.core.pending import opened
 from derring.core.state import State
 from derring.core.text import fold, listing, signed
 from derring.errors import Reason
-from derring.play.characters import figure, is_hero, subject
-from derring.play.clock import acting, clock, fight
-from derring.play.grants import DENIED_UNDER, deniable
-from derring.play.lasting import BENEFITS, Lasting, give, lasting, take
-from derring.play.moments import DENIED, POWER_STOPS
-from derring.play.powers import RANKS, STUNT, PowerName, power, powers
-from derring.play.rolls import Rolling, change_roll, now_stands, open_roll
-from derring.play.spends import Spend
-from derring.play.uses import Use
-from derring.rules.extra_effort.denying import note_fatigue, take_back
+from derring.play.characters.character import figure, is_hero, subject
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.fights.clock import acting, clock, fight
+from derring.play.hooks import BENEFITS, DENIED, DENIED_UNDER, POWER_STOPS
+from derring.play.pools.grants import deniable
+from derring.play.powers.power import RANKS, STUNT, PowerName, power, powers
+from derring.play.powers.uses import Use
+from derring.play.rolls.roll import Rolling, change_roll, now_stands, open_roll
+from derring.play.rolls.spends import Spend
+from derring.rules.extra_effort.denials import note_fatigue, take_back
 from derring.rules.extra_effort.price import Benefit
 
 section = Section()

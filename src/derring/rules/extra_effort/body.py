@@ -11,8 +11,10 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import State
 from derring.core.text import signed
 from derring.errors import Reason
-from derring.play.characters import character, does, is_hero, subject
-from derring.play.conditions import (
+from derring.play.characters.character import character, does, is_hero, subject
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.characters.traits import Adjust, Trait, trait, trait_called
+from derring.play.conditions.condition import (
     Condition,
     ConditionName,
     condition,
@@ -21,9 +23,8 @@ from derring.play.conditions import (
     kind_of,
     lift,
 )
-from derring.play.lasting import BENEFITS, Lasting, give, lasting
-from derring.play.rolls import CHECK, Roll, Rolling, make_roll
-from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
+from derring.play.hooks import ADJUST, BENEFITS, CHECK, TRAITS
+from derring.play.rolls.roll import Roll, Rolling, make_roll
 from derring.rules.extra_effort.price import Benefit
 
 section = Section()

@@ -11,12 +11,12 @@ from derring.core.move import Cost, Move
 from derring.core.panels import Tag
 from derring.core.state import Record, State
 from derring.errors import Reason
-from derring.play import fatigue
-from derring.play.characters import name, subject
-from derring.play.clock import acting, action
-from derring.play.conditions import has
-from derring.play.lasting import Lasting, give, lasting
-from derring.play.moments import CONDITION_ENDS, PANEL, ROUND_ENDS
+from derring.play.characters.character import name, subject
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.conditions import fatigue
+from derring.play.conditions.condition import has
+from derring.play.fights.clock import acting, action
+from derring.play.hooks import CONDITION_ENDS, PANEL, ROUND_ENDS
 
 section = Section()
 

@@ -11,15 +11,15 @@ from derring.core.move import MORE, QUICK, Keypad, Move, Offer
 from derring.core.state import State
 from derring.core.text import signed
 from derring.errors import Reason
-from derring.play.characters import is_hero, subject
-from derring.play.citing import also_under
-from derring.play.conditions import RECOVERY, ConditionName, conditions
-from derring.play.fatigue import LAST_STEP
-from derring.play.lasting import Lasting, give, lasting
-from derring.play.powers import CAPPED, power
-from derring.play.rolling import MakeRoll
-from derring.play.rolls import Rolling
-from derring.play.traits import ADJUST, Adjust, trait
+from derring.play.characters.character import is_hero, subject
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.characters.traits import Adjust, trait
+from derring.play.citations import also_under
+from derring.play.conditions.condition import ConditionName, conditions
+from derring.play.hooks import ADJUST, CAPPED, LAST_STEP, RECOVERY
+from derring.play.powers.power import power
+from derring.play.rolls.moves import MakeRoll
+from derring.play.rolls.roll import Rolling
 from derring.rules.extra_effort.benefits import (
     BONUS,
     CHECKS,

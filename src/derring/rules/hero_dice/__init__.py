@@ -1,15 +1,15 @@
 """Hero Dice (HD-1 to HD-14): pools of d6 for any d20 game."""
 
 from derring.core.module import Module
-from derring.rules.hero_dice import absolute, adding, criticals, pools, text, voting
+from derring.rules.hero_dice import absolute, added_die, criticals, pools, text, votes
 
 hero_dice = Module(
     "hero-dice",
     "Hero Dice",
     pools.section,
-    voting.section,
-    adding.section,
+    votes.section,
+    added_die.section,
     absolute.section,
     text.hero_dice_section,
 )
-criticals_module = Module("critical-failures", "Hero Dice", criticals.section, text.criticals_section)
+critical_failures = Module("critical-failures", "Hero Dice", criticals.section, text.criticals_section)

@@ -11,15 +11,15 @@ from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import State
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, character, is_hero, name, sees, subject
-from derring.play.clock import action
+from derring.play.characters.character import Name, character, is_hero, name, sees, subject
 from derring.play.facts import read_yes
-from derring.play.pools import holder_of
-from derring.play.rolls import SURE, Roll, Rolling, change_roll, now_stands, open_roll, result
-from derring.play.spends import Spend
-from derring.rules.hero_dice.adding import FREE, PAID, own_pool
+from derring.play.fights.clock import action
+from derring.play.pools.pool import holder_of
+from derring.play.rolls.roll import SURE, Roll, Rolling, change_roll, now_stands, open_roll, result
+from derring.play.rolls.spends import Spend
+from derring.rules.hero_dice.added_die import FREE, PAID, own_pool
 from derring.rules.hero_dice.pools import DICE
-from derring.rules.hero_dice.voting import asked, from_party
+from derring.rules.hero_dice.votes import asked, from_party
 
 section = Section()
 

@@ -2,7 +2,8 @@
 
 from derring.core.module import Section
 from derring.core.state import State
-from derring.play.rolls import STEADY, VERDICT, Roll
+from derring.play.hooks import VERDICT
+from derring.play.rolls.roll import STEADY, Roll
 from derring.rules.hero_dice.absolute import HEROIC
 
 section = Section()

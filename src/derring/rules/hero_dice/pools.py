@@ -10,12 +10,12 @@ from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.state import GM, State
 from derring.core.text import listing
 from derring.errors import Reason
-from derring.play.characters import ALL, PARTY, Name, heroes, is_hero, name, present_seats, seats
-from derring.play.clock import fight
-from derring.play.lasting import Lasting, give, lasting, take
-from derring.play.moments import HERO_ARRIVES, SEAT_REOPENS, SESSION_STARTS
-from derring.play.pools import PoolKind, declare_pool, holder_name, holder_of
-from derring.play.sessions import session
+from derring.play.characters.character import ALL, PARTY, Name, heroes, is_hero, name, present_seats, seats
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.fights.clock import fight
+from derring.play.hooks import HERO_ARRIVES, SEAT_REOPENS, SESSION_STARTS
+from derring.play.pools.pool import PoolKind, declare_pool, holder_name, holder_of
+from derring.play.sessions.session import session
 
 section = Section()
 

@@ -13,14 +13,14 @@ from derring.core.move import Keypad, Offer
 from derring.core.state import State
 from derring.core.text import fold, possessive, slug
 from derring.errors import Reason
-from derring.play.characters import Name, is_hero, name
-from derring.play.feats import FEAT, feat, feat_key, ranked_names
-from derring.play.grants import DENIED_UNDER, deniable
-from derring.play.lasting import Lasting, give, lasting
-from derring.play.moments import DENIED
-from derring.play.powers import PowerName, powers
-from derring.play.rolls import CHECK, LIFTED, Roll, change_roll, now_stands, shown_dice
-from derring.play.spends import ThrownSpend
+from derring.play.characters.character import Name, is_hero, name
+from derring.play.characters.feats import FEAT, feat, feat_key, ranked_names
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.hooks import CHECK, DENIED, DENIED_UNDER
+from derring.play.pools.grants import deniable
+from derring.play.powers.power import PowerName, powers
+from derring.play.rolls.roll import LIFTED, Roll, change_roll, now_stands, shown_dice
+from derring.play.rolls.spends import ThrownSpend
 from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, refund
 
 points_section = Section()

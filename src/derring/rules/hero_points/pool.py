@@ -9,14 +9,14 @@ from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, because
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters import heroes, name, seats
-from derring.play.clock import action
-from derring.play.feats import feat, ranked_names
-from derring.play.grants import came_with
-from derring.play.lasting import BENEFITS, Lasting, give, lasting, take
-from derring.play.moments import HERO_ARRIVES, SESSION_STARTS, TRAIT_SET
-from derring.play.pools import POINT_PRICE, FromPool, PoolKind, declare_pool, holder_of
-from derring.play.traits import TRAITS, Trait, stored
+from derring.play.characters.character import heroes, name, seats
+from derring.play.characters.feats import feat, ranked_names
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.traits import Trait, stored
+from derring.play.fights.clock import action
+from derring.play.hooks import BENEFITS, HERO_ARRIVES, POINT_PRICE, SESSION_STARTS, TRAIT_SET, TRAITS
+from derring.play.pools.grants import came_with
+from derring.play.pools.pool import FromPool, PoolKind, declare_pool, holder_of
 
 points_section = Section()
 hero_points_section = Section()

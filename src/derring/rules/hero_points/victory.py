@@ -9,16 +9,17 @@ from derring.core.module import Section
 from derring.core.move import QUICK, Offer
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play import fatigue
-from derring.play.characters import is_hero, name, subject
-from derring.play.conditions import clear, condition, conditions, kind_of
-from derring.play.feats import FEAT
-from derring.play.lasting import Lasting
-from derring.play.pools import PoolKind, declare_pool
-from derring.play.traits import TRAITS, Trait
+from derring.play.characters.character import is_hero, name, subject
+from derring.play.characters.feats import FEAT
+from derring.play.characters.lastings import Lasting
+from derring.play.characters.traits import Trait
+from derring.play.conditions import fatigue
+from derring.play.conditions.condition import clear, condition, conditions, kind_of
+from derring.play.hooks import TRAITS
+from derring.play.pools.pool import PoolKind, declare_pool
 from derring.rules.hero_points.benefits import HeroicFeat
 from derring.rules.hero_points.pool import POINTS, Bought
-from derring.rules.hero_points.recovering import RecoverFatigue, RecoverStunned, bought_off
+from derring.rules.hero_points.recovery import RecoverFatigue, RecoverStunned, bought_off
 
 section = Section()
 

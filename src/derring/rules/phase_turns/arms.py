@@ -15,10 +15,10 @@ from derring.core.panels import Figure
 from derring.core.state import Record, State
 from derring.core.text import fold, plain_signs, unknown
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, figure, subject
-from derring.play.moments import SHEET
-from derring.play.powers import no_longer_has
-from derring.play.traits import trait
+from derring.play.characters.character import Name, figure, subject
+from derring.play.characters.traits import trait
+from derring.play.hooks import SHEET
+from derring.play.powers.moves import no_longer_has
 from derring.rules.phase_turns.sheet import nearest
 
 section = Section()

@@ -12,11 +12,11 @@ from derring.core.pending import Pending, begin, opened, waiting
 from derring.core.state import GM, State
 from derring.core.text import listing, possessive
 from derring.errors import Reason
-from derring.play.characters import Name, character, does, mention, name, sees, subject
-from derring.play.clock import FIGHT, acting, fight
-from derring.play.conditions import is_down, unable
-from derring.play.moments import CONDITION_BEGINS, TRAIT_SET
-from derring.play.traits import trait
+from derring.play.characters.character import Name, character, does, mention, name, sees, subject
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import is_down, unable
+from derring.play.fights.clock import FIGHT, acting, fight
+from derring.play.hooks import CONDITION_BEGINS, TRAIT_SET
 from derring.rules.phase_turns.phases import phases
 
 section = Section()

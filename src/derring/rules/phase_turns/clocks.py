@@ -10,15 +10,15 @@ from derring.core.panels import Meter, Tag
 from derring.core.state import Record, State
 from derring.core.text import whole
 from derring.errors import Reason, Unreadable
-from derring.play.characters import figure, subject
-from derring.play.clock import CLOCKS, FIGHT, Clock, Fight, Following, acting, fight, takes_turns
-from derring.play.conditions import is_down
+from derring.play.characters.character import figure, subject
+from derring.play.characters.roster import AddHero
+from derring.play.characters.traits import trait, trait_called
+from derring.play.conditions.condition import is_down
 from derring.play.facts import parts
-from derring.play.gm import MakeRuling, Set
-from derring.play.moments import ENCOUNTER_ENDS, PANEL, SPLITS, TRAIT_SET, TURN_ENDS, TURN_STARTS
-from derring.play.roster import AddHero
-from derring.play.traits import trait, trait_called
-from derring.rules.phase_turns.interrupting import LastAction
+from derring.play.fights.clock import FIGHT, Clock, Fight, Following, acting, fight, takes_turns
+from derring.play.gm.moves import MakeRuling, Set
+from derring.play.hooks import CLOCKS, ENCOUNTER_ENDS, PANEL, SPLITS, TRAIT_SET, TURN_ENDS, TURN_STARTS
+from derring.rules.phase_turns.interruptions import LastAction
 from derring.rules.phase_turns.phases import (
     SPEED_LIMIT,
     Phases,

@@ -10,11 +10,11 @@ from derring.core.panels import Card, Die, Score
 from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.errors import Unreadable
-from derring.play.characters import character, does, figure, is_hero, name, sees, subject
-from derring.play.conditions import Condition, inflict, is_down
-from derring.play.rolls import shown_dice, spotlight
-from derring.play.roster import split_one
-from derring.play.traits import trait
+from derring.play.characters.character import character, does, figure, is_hero, name, sees, subject
+from derring.play.characters.roster import split_one
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import Condition, inflict, is_down
+from derring.play.rolls.roll import shown_dice, spotlight
 from derring.rules.phase_turns.arms import Arm
 from derring.rules.phase_turns.sheet import EDITION
 from derring.rules.phase_turns.vitals import is_lethal, lose, vital

@@ -14,15 +14,15 @@ from derring.core.panels import Tag
 from derring.core.state import State
 from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
-from derring.play.characters import does, figure, name, subject
-from derring.play.clock import Able, acting, fight
-from derring.play.conditions import has, is_down, kind_of
-from derring.play.lasting import lasting
-from derring.play.moments import CONDITION_BEGINS, PANEL
-from derring.play.traits import ADJUST, Adjust
-from derring.rules.phase_turns.acting import at_hand
+from derring.play.characters.character import does, figure, name, subject
+from derring.play.characters.lastings import lasting
+from derring.play.characters.traits import Adjust
+from derring.play.conditions.condition import has, is_down, kind_of
+from derring.play.fights.clock import Able, acting, fight
+from derring.play.hooks import ADJUST, CONDITION_BEGINS, PANEL
+from derring.rules.phase_turns.actions import at_hand
 from derring.rules.phase_turns.claims import claim_is_used, must_wait
-from derring.rules.phase_turns.interrupting import take_the_floor, would_interrupt
+from derring.rules.phase_turns.interruptions import take_the_floor, would_interrupt
 from derring.rules.phase_turns.phases import halves, in_words, phases, speed, title, use_up
 from derring.rules.phase_turns.prices import PRICES, RESTING, Item, Spent, odd_half
 from derring.rules.phase_turns.sheet import cycling

@@ -10,11 +10,13 @@ from derring.core.panels import Term
 from derring.core.pending import Pending, opened
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.citing import also_under
-from derring.play.clock import FIGHT, fight
-from derring.play.fights import INITIATIVE, HighestFirst, Initiative, RollInitiative, StartFight, everyone
-from derring.play.rolls import Roll, make_roll
-from derring.play.traits import trait
+from derring.play.characters.traits import trait
+from derring.play.citations import also_under
+from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.initiative import HighestFirst, Initiative, everyone
+from derring.play.fights.moves import RollInitiative, StartFight
+from derring.play.hooks import INITIATIVE
+from derring.play.rolls.roll import Roll, make_roll
 from derring.rules.phase_turns.sheet import cycling, nearest
 
 section = Section()

@@ -5,8 +5,8 @@ from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fraction
 from derring.errors import Unreadable
-from derring.play.conditions import is_down
-from derring.play.traits import trait
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import is_down
 from derring.rules.phase_turns.sheet import cycling
 from derring.rules.phase_turns.vitals import spend_end
 

@@ -8,11 +8,11 @@ from derring.core.module import Section
 from derring.core.move import Cost, because
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters import subject
-from derring.play.clock import Able, fight
-from derring.play.lasting import take
+from derring.play.characters.character import subject
+from derring.play.characters.lastings import take
+from derring.play.fights.clock import Able, fight
 from derring.rules.phase_turns.claims import claim_is_used, must_wait
-from derring.rules.phase_turns.interrupting import note_action, take_the_floor, would_interrupt
+from derring.rules.phase_turns.interruptions import note_action, take_the_floor, would_interrupt
 from derring.rules.phase_turns.phases import constant_end, halves, in_words, phases, title, use_up
 from derring.rules.phase_turns.sheet import cycling
 from derring.rules.phase_turns.vitals import Endurance, vital

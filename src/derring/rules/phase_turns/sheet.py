@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from derring.core.chance import Dice
 from derring.core.module import Section
 from derring.core.state import State
-from derring.play.conditions import CONDITIONS, ConditionKind
-from derring.play.rolls import CHECK, VERDICT, Check, Roll
-from derring.play.traits import TRAITS, Trait, trait
+from derring.play.characters.traits import Trait, trait
+from derring.play.conditions.condition import ConditionKind
+from derring.play.hooks import CHECK, CONDITIONS, TRAITS, VERDICT
+from derring.play.rolls.roll import Check, Roll
 
 phase_turns_section = Section()
 hero_combat_section = Section()

@@ -10,10 +10,10 @@ from derring.core.move import Cost, Keypad
 from derring.core.panels import Figure, Meter
 from derring.core.state import Record, State
 from derring.core.text import listing
-from derring.play.characters import does, figure, spelled, subject
-from derring.play.conditions import Condition, clear, conditions, has, inflict, lift
-from derring.play.moments import PANEL, SHEET, TRAIT_SET
-from derring.play.traits import trait
+from derring.play.characters.character import does, figure, spelled, subject
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import Condition, clear, conditions, has, inflict, lift
+from derring.play.hooks import PANEL, SHEET, TRAIT_SET
 
 section = Section()
 

@@ -11,9 +11,10 @@ from derring.core.pending import waiting
 from derring.core.state import Record, State
 from derring.core.text import listing, possessive, signed
 from derring.errors import Reason
-from derring.play.characters import figure, is_hero, mention, name, sees, subject
-from derring.play.powers import power
-from derring.play.uses import USE_NOTES, Use, latest_use
+from derring.play.characters.character import figure, is_hero, mention, name, sees, subject
+from derring.play.hooks import USE_NOTES
+from derring.play.powers.power import power
+from derring.play.powers.uses import Use, latest_use
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.immunity import rank_felt
 from derring.rules.powers.ranges import range_penalty

@@ -7,10 +7,11 @@ from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold, possessive
 from derring.errors import Reason
-from derring.play.characters import name, subject
-from derring.play.clock import fight
-from derring.play.lasting import Lasting, give, lasting
-from derring.play.powers import POWER_RENAMED, Power, powers
+from derring.play.characters.character import name, subject
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.fights.clock import fight
+from derring.play.hooks import POWER_RENAMED
+from derring.play.powers.power import Power, powers
 from derring.rules.powers.builds import build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.running import Group, Run, end_runs, groups, runs

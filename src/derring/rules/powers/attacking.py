@@ -12,13 +12,14 @@ from derring.core.pending import begin, children, opened
 from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import Reason
-from derring.play.characters import Name, is_hero, mention, name, plays, subject
-from derring.play.clock import acting, action, place_in_turn
-from derring.play.conditions import likeliest_target
-from derring.play.powers import power, powers
-from derring.play.rolls import CHECK, Roll
-from derring.play.traits import trait
-from derring.play.uses import USE_RESOLVES, Declaring, Use, being_countered
+from derring.play.characters.character import Name, is_hero, mention, name, plays, subject
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import likeliest_target
+from derring.play.fights.clock import acting, action, place_in_turn
+from derring.play.hooks import CHECK, USE_RESOLVES
+from derring.play.powers.power import power, powers
+from derring.play.powers.uses import Declaring, Use, being_countered
+from derring.play.rolls.roll import Roll
 from derring.rules.powers.aims import Aim, Reach, reached
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.contests import Blow, hostile

@@ -7,7 +7,7 @@ from msgspec import Struct
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold
-from derring.play.powers import power, ranks_gained
+from derring.play.powers.power import power, ranks_gained
 
 section = Section()
 

@@ -12,22 +12,11 @@ from derring.core.panels import Term
 from derring.core.state import GM, State
 from derring.core.text import counted, fold, secret, unknown
 from derring.errors import Reason, Refused
-from derring.play.characters import Name, character, name, seen_by, subject
+from derring.play.characters.character import Name, character, name, seen_by, subject
 from derring.play.facts import Thing, ThingName
-from derring.play.powers import PowerName, known_powers, mights, power, powers
-from derring.play.rolls import (
-    CHECK,
-    CHECK_TERMS,
-    IN_WORDS,
-    NATURAL_BONUS,
-    Roll,
-    Rolling,
-    close_roll,
-    make_roll,
-    open_roll,
-    oppose,
-    say_roll,
-)
+from derring.play.hooks import CHECK, CHECK_TERMS, IN_WORDS, NATURAL_BONUS
+from derring.play.powers.power import PowerName, known_powers, mights, power, powers
+from derring.play.rolls.roll import Roll, Rolling, close_roll, make_roll, open_roll, oppose, say_roll
 from derring.rules.powers.states import degrees
 
 section = Section()

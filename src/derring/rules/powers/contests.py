@@ -13,11 +13,12 @@ from derring.core.pending import Pending
 from derring.core.state import State
 from derring.core.text import fold, slug
 from derring.dice import weights
-from derring.play.characters import mention
-from derring.play.conditions import has
-from derring.play.powers import powers
-from derring.play.rolls import CHECK, CHECK_TERMS, HALVED, NATURAL_BONUS, Roll, make_roll
-from derring.play.traits import trait
+from derring.play.characters.character import mention
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import has
+from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
+from derring.play.powers.power import powers
+from derring.play.rolls.roll import HALVED, Roll, make_roll
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.running import in_force
 from derring.rules.powers.senses import with_types

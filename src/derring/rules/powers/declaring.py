@@ -14,11 +14,11 @@ from derring.core.pending import begin
 from derring.core.state import State
 from derring.core.text import counted, listing, slug, unknown
 from derring.errors import Reason, Unreadable
-from derring.play.characters import Name, character, figure, mention, subject
-from derring.play.clock import acting, fight, place_in_turn
-from derring.play.conditions import has, likeliest_target
-from derring.play.powers import Power, power, powers
-from derring.play.uses import Use, UsePower, listed_action, too_slow
+from derring.play.characters.character import Name, character, figure, mention, subject
+from derring.play.conditions.condition import has, likeliest_target
+from derring.play.fights.clock import acting, fight, place_in_turn
+from derring.play.powers.power import Power, power, powers
+from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
 from derring.rules.powers.aims import COVER, Aim, share_out
 from derring.rules.powers.alternates import cannot_switch, switch
 from derring.rules.powers.builds import Effect, build, rank_of, slowest

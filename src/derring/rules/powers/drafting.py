@@ -9,7 +9,7 @@ from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, W
 from derring.core.state import State
 from derring.core.text import fraction, slug, unknown
 from derring.errors import Unreadable
-from derring.play.powers import ACTIONS, DURATIONS, RANGES
+from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.rules.powers.builds import Effect, Modifier
 from derring.rules.powers.catalog import DEFAULT_EFFECT, EffectKind, effect_kind, effects, modifier_kind
 from derring.rules.powers.legality import DEGREES, defenses_for

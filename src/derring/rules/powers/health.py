@@ -8,12 +8,12 @@ from derring.core.module import Section
 from derring.core.panels import Meter
 from derring.core.state import Record, State
 from derring.core.text import counted, possessive, slug
-from derring.play.characters import Character, character, does, figure, name, subject
-from derring.play.clock import fight
-from derring.play.conditions import Condition, has, inflict, lift
-from derring.play.lasting import Lasting, give, lasting, lastings, take
-from derring.play.moments import NEW_ROUND, PANEL, TURN_ENDS
-from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait, trait_called
+from derring.play.characters.character import Character, character, does, figure, name, subject
+from derring.play.characters.lastings import Lasting, give, lasting, lastings, take
+from derring.play.characters.traits import Adjust, Trait, trait, trait_called
+from derring.play.conditions.condition import Condition, has, inflict, lift
+from derring.play.fights.clock import fight
+from derring.play.hooks import ADJUST, NEW_ROUND, PANEL, TRAITS, TURN_ENDS
 from derring.rules.powers.running import in_force
 from derring.rules.powers.sheet import ABILITIES
 

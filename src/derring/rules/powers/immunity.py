@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from derring.core.state import State
 from derring.core.text import slug
-from derring.play.powers import EFFECT_TYPES
+from derring.play.powers.power import EFFECT_TYPES
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.running import in_force
 from derring.rules.powers.senses import about_senses, with_types

@@ -11,14 +11,14 @@ from derring.core.pending import Pending, opened
 from derring.core.state import State
 from derring.core.text import listing, private, secret, signed
 from derring.errors import Reason
-from derring.play.characters import Name, character, is_hero, name, sees, subject
-from derring.play.clock import FIGHT, Able, Actions, Fight, acting, fight, takes_turns
-from derring.play.conditions import Condition, has, inflict, lift
-from derring.play.fights import INITIATIVE, Initiative
-from derring.play.moments import TURN_STARTS
-from derring.play.rolls import CHECK, CHECK_TERMS, Roll, make_roll
-from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, trait
-from derring.play.turns import place_in_order, settle, start_next_turn
+from derring.play.characters.character import Name, character, is_hero, name, sees, subject
+from derring.play.characters.traits import Adjust, Trait, trait
+from derring.play.conditions.condition import Condition, has, inflict, lift
+from derring.play.fights.clock import FIGHT, Able, Actions, Fight, acting, fight, takes_turns
+from derring.play.fights.initiative import Initiative
+from derring.play.fights.turns import place_in_order, settle, start_next_turn
+from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TRAITS, TURN_STARTS
+from derring.play.rolls.roll import Roll, make_roll
 from derring.rules.powers.sheet import boosts_now, borrowed, written
 
 section = Section()

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from derring.core.args import Arg, Speaker, Word
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.lasting import lasting
-from derring.play.powers import STUNT, Power
+from derring.play.characters.lastings import lasting
+from derring.play.powers.power import STUNT, Power
 from derring.rules.powers import catalog
 from derring.rules.powers.alternates import others_of_set
 from derring.rules.powers.builds import Effect, build

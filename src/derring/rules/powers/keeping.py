@@ -9,17 +9,8 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
-from derring.play.moments import SETUP_CHANGES
-from derring.play.powers import (
-    POWER_RENAMED,
-    Power,
-    carry_over,
-    change_power,
-    find_power,
-    power,
-    powers,
-    put_power,
-)
+from derring.play.hooks import POWER_RENAMED, SETUP_CHANGES
+from derring.play.powers.power import Power, carry_over, change_power, find_power, power, powers, put_power
 from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build, slowest
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.legality import too_dear, worth

@@ -12,9 +12,10 @@ from derring.core.move import Offer
 from derring.core.state import State
 from derring.core.text import counted, fold, private, quote
 from derring.errors import Reason, Unreadable
-from derring.play import powers as plain
-from derring.play.characters import is_hero, subject
-from derring.play.powers import Power, PowerName, SavePower, find_power, power, powers
+from derring.play.characters.character import is_hero, subject
+from derring.play.powers import moves as plain
+from derring.play.powers.moves import SavePower
+from derring.play.powers.power import Power, PowerName, find_power, power, powers, rank_fact
 from derring.rules.powers import catalog, legality
 from derring.rules.powers.builds import Build, Effect, build
 from derring.rules.powers.catalog import ALTERNATE, DEFAULT_EFFECT
@@ -178,6 +179,6 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
         _tell(d, who, f"Warning: {message}")
 
 
-section.fact("NAME.POWER.rank", _write_rank)(plain.rank_fact)
+section.fact("NAME.POWER.rank", _write_rank)(rank_fact)
 section.fact("NAME.POWER.cost")(lambda s, who, word: power(s, who, word).cost)
 section.fact("NAME.POWER.type")(lambda s, who, word: build(s, who, word).effects[0].type)

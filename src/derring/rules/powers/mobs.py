@@ -7,8 +7,8 @@ from functools import partial
 from derring.core.draft import Draft
 from derring.core.state import State
 from derring.core.text import listing
-from derring.play.characters import character, does, name
-from derring.play.roster import split_one
+from derring.play.characters.character import character, does, name
+from derring.play.characters.roster import split_one
 from derring.rules.powers.results import Cause, fells, severity, suffer
 
 

@@ -2,7 +2,8 @@
 
 from derring.core.chance import Dice
 from derring.core.module import Section
-from derring.play.rolls import CHECK, Check
+from derring.play.hooks import CHECK
+from derring.play.rolls.roll import Check
 
 section = Section()
 

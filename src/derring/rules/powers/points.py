@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import State
-from derring.play.moments import PANEL, SHEET
-from derring.play.powers import powers
-from derring.play.traits import TRAITS, Trait, stored
+from derring.play.characters.traits import Trait, stored
+from derring.play.hooks import PANEL, SHEET, TRAITS
+from derring.play.powers.power import powers
 from derring.rules.powers.builds import build
 from derring.rules.powers.contests import ACCURATE
 from derring.rules.powers.pricing import label, taken

@@ -11,8 +11,9 @@ from derring.core.move import Move
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Unreadable
-from derring.play.powers import ACTIONS, DURATIONS, RANGES
-from derring.play.quotes import BUILDER, Detail, EffectOption, ModifierOption, Options, Quote
+from derring.play.hooks import BUILDER
+from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
+from derring.play.powers.quotes import Detail, EffectOption, ModifierOption, Options, Quote
 from derring.rules.powers import catalog, points
 from derring.rules.powers.catalog import EffectKind, ModifierKind
 from derring.rules.powers.drafting import RESISTED_BY

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from derring.core.module import Section
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters import figure
-from derring.play.powers import Power
-from derring.play.uses import OUT_OF_RANGE
+from derring.play.characters.character import figure
+from derring.play.hooks import OUT_OF_RANGE
+from derring.play.powers.power import Power
 from derring.rules.powers.builds import Effect, build
 
 section = Section()

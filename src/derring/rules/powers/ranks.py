@@ -6,19 +6,10 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import possessive
-from derring.play.characters import figure, name
-from derring.play.powers import (
-    CAPPED,
-    MIGHTS,
-    POWER_WORN,
-    RANKS_ON,
-    Might,
-    Power,
-    change_power,
-    power,
-    powers,
-)
-from derring.play.traits import trait
+from derring.play.characters.character import figure, name
+from derring.play.characters.traits import trait
+from derring.play.hooks import CAPPED, MIGHTS, POWER_WORN, RANKS_ON
+from derring.play.powers.power import Might, Power, change_power, power, powers
 from derring.rules.powers.builds import Effect, build, rank_of, slowest
 from derring.rules.powers.running import Run, end_runs, group_label, runs
 from derring.rules.powers.sheet import ATTACKS, BOOSTS, DEFENSES

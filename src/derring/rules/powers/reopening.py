@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from derring.core.module import Section
 from derring.core.state import State
-from derring.play.designs import DESIGNS, Design, EffectDesign
-from derring.play.powers import EFFECT_TYPES, find_power, powers
+from derring.play.hooks import DESIGNS
+from derring.play.powers.designs import Design, EffectDesign
+from derring.play.powers.power import EFFECT_TYPES, find_power, powers
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.drafting import draft

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.text import listing, possessive
-from derring.play.characters import mention, subject
-from derring.play.powers import change_power, end_worn_out, power
-from derring.play.uses import USE_RESOLVES, Use
+from derring.play.characters.character import mention, subject
+from derring.play.hooks import USE_RESOLVES
+from derring.play.powers.power import change_power, end_worn_out, power
+from derring.play.powers.uses import Use
 from derring.rules.powers.aims import Aim, felt, share_out, targets
 from derring.rules.powers.builds import rank_of
 from derring.rules.powers.running import Run, Running, keep_runs

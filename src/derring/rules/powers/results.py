@@ -7,10 +7,10 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import counted, listing, secret, slug
-from derring.play.afflicting import afflict
-from derring.play.characters import character, figure, is_hero
-from derring.play.conditions import Condition, inflict
-from derring.play.powers import Power, nullifies, powers, rank_on
+from derring.play.characters.character import character, figure, is_hero
+from derring.play.conditions.condition import Condition, inflict
+from derring.play.conditions.moves import afflict
+from derring.play.powers.power import Power, nullifies, powers, rank_on
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.contests import Blow, passive_defense
 from derring.rules.powers.health import DEAD_AT, hp, set_hp, weaken

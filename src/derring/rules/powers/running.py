@@ -9,8 +9,8 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import listing
-from derring.play.moments import POWER_STOPS
-from derring.play.powers import Power, change_power, power, powers, switch_off
+from derring.play.hooks import POWER_STOPS
+from derring.play.powers.power import Power, change_power, power, powers, switch_off
 from derring.rules.powers.builds import Effect, build, rank_of
 
 section = Section()

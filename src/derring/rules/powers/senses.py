@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from derring.core.state import State
 from derring.core.text import slug
-from derring.play.conditions import has
-from derring.play.powers import Power
+from derring.play.conditions.condition import has
+from derring.play.powers.power import Power
 from derring.rules.powers.builds import Effect
 from derring.rules.powers.running import in_force
 

@@ -13,13 +13,13 @@ from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import GM, State
 from derring.core.text import counted, possessive
 from derring.errors import Reason
-from derring.play.characters import Character, character, figure, is_hero, name, sees, subject
-from derring.play.clock import fight
-from derring.play.conditions import RECOVERY, Condition, ConditionName, conditions, has, lift
-from derring.play.lasting import Lasting, give, lasting, take
-from derring.play.moments import CONDITION_ENDS, NEW_ROUND, TURN_ENDS, TURN_STARTS
-from derring.play.rolls import CHECK, Roll, Rolling, close_roll
-from derring.play.traits import trait
+from derring.play.characters.character import Character, character, figure, is_hero, name, sees, subject
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import Condition, ConditionName, conditions, has, lift
+from derring.play.fights.clock import fight
+from derring.play.hooks import CHECK, CONDITION_ENDS, NEW_ROUND, RECOVERY, TURN_ENDS, TURN_STARTS
+from derring.play.rolls.roll import Roll, Rolling, close_roll
 from derring.rules.powers.contests import Side, side
 from derring.rules.powers.health import FROM_HP, hp, set_hp, stabilise
 from derring.rules.powers.mobs import part

@@ -7,11 +7,11 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug, unknown
-from derring.play.characters import character
-from derring.play.feats import feat, feat_key, ranked_names
-from derring.play.moments import TRAIT_SET
-from derring.play.powers import POWER_NOTES, Power, powers
-from derring.play.traits import ADJUST, TRAITS, Adjust, Trait, set_trait, stored, trait
+from derring.play.characters.character import character
+from derring.play.characters.feats import feat, feat_key, ranked_names
+from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait
+from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
+from derring.play.powers.power import Power, powers
 from derring.rules.powers.builds import Effect, build, rank_of
 from derring.rules.powers.running import in_force
 

@@ -8,13 +8,14 @@ from derring.core.move import Move
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters import subject
-from derring.play.conditions import CONDITIONS, ConditionKind, count_of, has
-from derring.play.fights import Act
-from derring.play.powers import power
-from derring.play.rolls import CHECK_TERMS, NATURAL_BONUS, VERDICT, Roll
-from derring.play.traits import ADJUST, Adjust
-from derring.play.uses import UsePower
+from derring.play.characters.character import subject
+from derring.play.characters.traits import Adjust
+from derring.play.conditions.condition import ConditionKind, count_of, has
+from derring.play.fights.moves import Act
+from derring.play.hooks import ADJUST, CHECK_TERMS, CONDITIONS, NATURAL_BONUS, VERDICT
+from derring.play.powers.power import power
+from derring.play.powers.uses import UsePower
+from derring.play.rolls.roll import Roll
 
 section = Section()
 

@@ -16,12 +16,13 @@ from derring.core.pending import Pending, begin, children, end, opened, waiting
 from derring.core.state import State
 from derring.core.text import listing, possessive
 from derring.play.answers import yet_to_answer
-from derring.play.characters import character, does, figure, is_hero, mention, name, sees, subject
-from derring.play.conditions import has
-from derring.play.powers import find_power, rank_on, switch_off
-from derring.play.rolls import CHECK, Roll, close_roll, open_roll, oppose, say_roll
-from derring.play.roster import split_one
-from derring.play.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
+from derring.play.characters.character import character, does, figure, is_hero, mention, name, sees, subject
+from derring.play.characters.roster import split_one
+from derring.play.conditions.condition import has
+from derring.play.hooks import CHECK
+from derring.play.powers.power import find_power, rank_on, switch_off
+from derring.play.powers.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
+from derring.play.rolls.roll import Roll, close_roll, open_roll, oppose, say_roll
 from derring.rules.powers import contests, mobs
 from derring.rules.powers.contests import Blow, Side, hostile, passive_defense, side
 from derring.rules.powers.health import Health, heal

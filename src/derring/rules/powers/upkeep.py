@@ -10,14 +10,14 @@ from derring.core.panels import Tag
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
-from derring.play.characters import name, subject
-from derring.play.citing import also_under
-from derring.play.clock import acting, action, fight, takes_turns
-from derring.play.conditions import unable
-from derring.play.lasting import Lasting, give, lasting
-from derring.play.moments import NEW_ROUND, PANEL, TURN_ENDS
-from derring.play.powers import Power, PowerName, Powers, power, powers
-from derring.play.uses import Stop
+from derring.play.characters.character import name, subject
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.citations import also_under
+from derring.play.conditions.condition import unable
+from derring.play.fights.clock import acting, action, fight, takes_turns
+from derring.play.hooks import NEW_ROUND, PANEL, TURN_ENDS
+from derring.play.powers.power import Power, PowerName, Powers, power, powers
+from derring.play.powers.uses import Stop
 from derring.rules.powers.running import end_runs, runs
 
 section = Section()

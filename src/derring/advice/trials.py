@@ -1,0 +1,121 @@
+"""Every way that one roll can stand as points and dice are spent on it, found through the real handlers."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.assembly import MOVES
+from derring.core.draft import Draft
+from derring.core.engine import branches
+from derring.core.state import GM, Setup, State
+from derring.errors import Refused, Unreadable
+from derring.play.characters.lastings import lastings
+from derring.play.characters.roster import add_character
+from derring.play.hooks import CHECK
+from derring.play.pools.pool import FromPool, PoolKind, holder_of
+from derring.play.rolls.moves import MakeRoll
+from derring.play.rolls.roll import Roll, result
+from derring.play.rolls.spends import Spend
+
+MOST_THROWS = 20_000
+
+Ways = dict[int, Fraction]
+"""The chance of each standing, by its number."""
+
+
+class Help(NamedTuple):
+    """The spend that takes one from a hero's own pool, on an ordinary check."""
+
+    pool: PoolKind
+    spend: type[Spend]
+
+
+class Trial:
+    """A roll's standings are numbered as they are found. Throws that leave it the same share a number."""
+
+    def __init__(self, who: str, starts: Iterable[tuple[Fraction, State]], most: int = MOST_THROWS) -> None:
+        self.who = who
+        self._most = most
+        self._throws = 0
+        self._states: list[State] = []
+        self._numbers: dict[Hashable, int] = {}
+        self._after: dict[tuple[int, type[Spend]], Ways] = {}
+        self.first = self._gather(starts)
+
+    def roll(self, standing: int, vs: int) -> Roll:
+        return replace(self._states[standing].of(Roll, self.who), vs=vs)
+
+    def succeeds(self, standing: int, vs: int) -> bool:
+        return result(self._states[standing], self.roll(standing, vs)) == "success"
+
+    def after(self, standing: int, help: Help) -> Ways:
+        """Where one more spend leads, given a pool that can pay. Empty if the rules forbid it."""
+        key = standing, help.spend
+        if key not in self._after:
+            d = Draft(self._states[standing])
+            help.pool.set(d, holder_of(d, self.who), 1)
+            try:
+                self._after[key] = self._gather(branches(d.done(), help.spend(who=self.who)))
+            except Refused:
+                self._after[key] = {}
+        return self._after[key]
+
+    def _gather(self, ways: Iterable[tuple[Fraction, State]]) -> Ways:
+        found: Ways = {}
+        for chance, s in ways:
+            self._throws += 1
+            if self._throws > self._most:
+                raise Unreadable(
+                    f"These house rules let one roll go more than {self._most:,} ways, which is the limit. "
+                    "Allow fewer or smaller dice on a roll."
+                )
+            roll = s.of(Roll, self.who)
+            key = (
+                roll.natural,
+                roll.bonus,
+                frozenset(Counter(roll.marks).items()),
+                frozenset(Counter(lastings(s, self.who)).items()),
+            )
+            number = self._numbers.setdefault(key, len(self._states))
+            if number == len(self._states):
+                self._states.append(s)
+            found[number] = found.get(number, 0) + chance
+        return found
+
+
+def lone_hero(table: State) -> tuple[State, str]:
+    """A fresh hero, alone at a table with the same game and house rules."""
+    d = Draft(State({Setup: {table.setup.id: table.setup}}, table.rules, table.settings))
+    who = add_character(d, "Hero", True).id
+    return d.done(), who
+
+
+def fresh_roll(
+    table: State, sort: str, bonus: int, riders: tuple[str, ...] = (), most: int = MOST_THROWS
+) -> Trial:
+    """A bare roll by a fresh hero. Raises `Refused` if the rules forbid a rider."""
+    s, who = lone_hero(table)
+    return Trial(who, branches(s, MakeRoll(sort, bonus, who=who, riders=riders)), most)
+
+
+def helps(table: State) -> list[Help]:
+    """One for each pool that can go on a check, the game's own first."""
+    s, who = lone_hero(table)
+    _, rolled = next(branches(s, MakeRoll("ability", who=who)))
+    return [
+        Help(cost.pool, spend)
+        for spend in MOVES(s).usable
+        if issubclass(spend, Spend) and any(spend.offers(rolled, who, GM))
+        for cost in spend(who=who).price(rolled)
+        if isinstance(cost, FromPool) and cost.amount == 1
+    ]
+
+
+def spread(table: State) -> tuple[int, ...]:
+    """An easy, an even and a hard result on the game's dice, a quarter apart: 6, 11 and 16 on a d20."""
+    dice = CHECK(table).dice
+    low, results = dice.low * dice.number, (dice.high - dice.low) * dice.number + 1
+    return tuple(low + (results * quarters + 2) // 4 for quarters in (1, 2, 3))

@@ -1,0 +1,1 @@
+"""Rosters and recaps, as files."""

@@ -1,0 +1,134 @@
+"""A session's recap in Markdown: who spent and earned what, and why. It runs no rules."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from derring.core.journal import Entry, Journal
+from derring.core.state import GM, Record, Setup, State
+from derring.core.text import listing, signed
+from derring.errors import Unreadable
+from derring.games import rules_of
+from derring.play.characters.character import PARTY, Character, seats
+from derring.play.hooks import POOLS
+from derring.play.pools.pool import Pool
+from derring.play.sessions.session import Session
+from derring.rules.extra_effort.price import Owed
+
+EFFORT = "fatigue owed for extra effort"
+
+
+class Row(NamedTuple):
+    what: str
+    amount: int
+    why: str
+    opening: bool = False
+    """It is no change: `amount` is what the pool held once the session had started."""
+
+
+def recap(journal: Journal, session: int | None = None, secrets: bool = False) -> str:
+    """Of the latest session, unless another is named. Moves that were undone are left out."""
+    sessions: dict[int, list[Entry]] = defaultdict(list)
+    cast: dict[str, Character] = {}
+    now = 0
+    for entry in _standing(journal):
+        for change in entry.changes:
+            if isinstance(change.after, Session):
+                now = change.after.number
+            if isinstance(change.after, Character) and (session is None or now <= session):
+                cast[change.id] = change.after
+        sessions[now].append(entry)
+    number = now if session is None else session
+    if number not in sessions:
+        raise Unreadable(f"There is no session {number}. This table has had {now}.")
+    entries = sessions[number]
+    lines = [f"# Session {number}" if number else "# Before the first session", ""]
+    day = date.fromtimestamp(entries[0].time).isoformat()
+    lines += [f"{day}. With the GM's secrets." if secrets else day, ""]
+    earlier = [entry for each in sessions if each < number for entry in sessions[each]]
+    for holder, rows in _ledgers(earlier, entries, cast, secrets).items():
+        lines += [f"## {plain(_called(holder, cast))}", "", *_ledger(rows), ""]
+    told = (said.gm if secrets else said.public for entry in entries for said in entry.log)
+    return "\n".join([*lines, "## What happened", "", *(f"- {plain(line)}" for line in told if line), ""])
+
+
+def plain(text: str) -> str:
+    """Text that Markdown, and any HTML in it, will show as it is."""
+    text = re.sub(r"([\\`*_\[\]<>|~#&$!])", r"\\\1", text)
+    return re.sub(r"^([-+=])|^(\d+)([.)])", lambda found: f"{found[2] or ''}\\{found[1] or found[3]}", text)
+
+
+def _standing(journal: Journal) -> list[Entry]:
+    moves: dict[int, Entry] = {}
+    undone: set[int] = set()
+    for entry in journal.entries():
+        if entry.kind == "move":
+            moves[entry.number] = entry
+        else:
+            undone ^= {entry.target}
+    return [entry for number, entry in moves.items() if number not in undone]
+
+
+def _ledgers(
+    earlier: list[Entry], entries: list[Entry], cast: dict[str, Character], secrets: bool
+) -> dict[str, list[Row]]:
+    rows = [*_openings([*earlier, entries[0]], entries[1:])]
+    rows += (row for entry in entries[1:] for row in _rows(entry, cast, secrets))
+    ledgers: dict[str, list[Row]] = defaultdict(list)
+    for holder, row in rows:
+        if secrets or (holder != GM and (holder not in cast or cast[holder].hero)):
+            ledgers[holder].append(row)
+    return dict(sorted(ledgers.items(), key=lambda item: (item[0].startswith("@"), item[0])))
+
+
+def _openings(until_start: list[Entry], since: list[Entry]) -> Iterator[tuple[str, Row]]:
+    """A row for every pool in play, changed or not. One that came into play later started empty."""
+    records: dict[tuple[str, str], Record | None] = {
+        (change.kind, change.id): change.after for entry in until_start for change in entry.changes
+    }
+    start = State.holding(filter(None, records.values()), rules_of)
+    later = [change.after for entry in since for change in entry.changes]
+    holders = dict.fromkeys([*seats(start), *(each.seat for each in later if isinstance(each, Character))])
+    holders.pop("", None)
+    mixes = [start, *(State.holding([each], rules_of) for each in later if isinstance(each, Setup))]
+    for pool in {pool.name: pool for mix in mixes for pool in POOLS.all(mix)}.values():
+        for holder in (*holders, *pool.shared):
+            yield holder, Row(pool.name.replace("-", " "), pool.held(start, holder), "", opening=True)
+
+
+def _rows(entry: Entry, cast: dict[str, Character], secrets: bool) -> Iterator[tuple[str, Row]]:
+    told = [said.gm if secrets else said.public for said in entry.log]
+    # What leads up to the move itself, such as an earlier roll landing, is not its reason.
+    why = " ".join(filter(None, told[entry.log.index(entry.summary) :])) if entry.summary in entry.log else ""
+    for change in entry.changes:
+        before, after = change.before, change.after
+        if isinstance(after, Pool):
+            pool, _, holder = change.id.partition("/")
+            amount = after.amount - (before.amount if isinstance(before, Pool) else 0)
+            if amount:
+                yield holder, Row(pool.replace("-", " "), amount, why)
+        elif (
+            isinstance(after, Owed)
+            and (more := after.total - (before.total if isinstance(before, Owed) else 0)) > 0
+        ):
+            yield cast[change.id].seat or change.id, Row(EFFORT, more, why)
+
+
+def _called(holder: str, cast: dict[str, Character]) -> str:
+    shared = {PARTY: "The party", GM: "The GM"}.get(holder)
+    played = listing(each.name for each in cast.values() if each.seat == holder)
+    return shared or played or (cast[holder].name if holder in cast else holder)
+
+
+def _ledger(rows: list[Row]) -> Iterator[str]:
+    for what in dict.fromkeys(row.what for row in rows):
+        amounts = [row.amount for row in rows if row.what == what and not row.opening]
+        start = [f"started with {row.amount}" for row in rows if row.what == what and row.opening]
+        earned, spent = sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
+        sums = [str(earned)] if what == EFFORT else [*start, f"earned {earned}", f"spent {spent}"]
+        yield f"- {what.capitalize()}: {', '.join(sums)}"
+    if changes := [row for row in rows if not row.opening]:
+        yield from ("", "| Change | Why |", "|---|---|")
+        yield from (f"| {signed(row.amount)} {row.what} | {plain(row.why)} |" for row in changes)

@@ -1,0 +1,50 @@
+"""Telling a file's format from what it holds, never from its name."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from derring.core.rules import Rules
+from derring.errors import Unreadable
+from derring.files import check_size, doubts, encoding_of, read_bytes
+from derring.importers.found import Found
+
+
+def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
+    """The characters in a file of any format. `name` is only for messages."""
+    # Here, so that a script with no `import` line does not wait for the readers to load.
+    from derring.importers import foreign, markup
+    from derring.importers.hero_designer import character as hero_designer
+    from derring.importers.point_counter import character as point_counter
+    from derring.importers.roster import cells
+    from derring.importers.roster import rows as roster
+
+    check_size(data, name)
+    if not data.strip():
+        raise Unreadable(f"{name}: the file is empty.")
+    if re.match(r'\{\s*"format"\s*:\s*"derring-campaign"', markup.glimpse(data)):
+        raise Unreadable(
+            f'{name}: this is a whole campaign. Restore it in the lobby, or with "derring restore".'
+        )
+    foreign.check_program(data, name)
+    if cells.is_workbook(data):
+        return roster.read(data, name, rules)
+    if hero_designer.recognises(data):
+        reader = hero_designer.read
+    elif point_counter.recognises(data):
+        reader = point_counter.read
+    else:
+        foreign.check_markup(markup.glimpse(data), name)
+        reader = roster.read
+    if encoding:
+        return reader(data, name, rules, encoding)
+    encoding = encoding_of(data, name)
+    found = reader(data, name, rules, encoding)
+    if doubt := doubts(encoding):
+        return replace(found, warnings=(*doubt, *found.warnings), guessed_encoding=encoding)
+    return found
+
+
+def read_file(path: Path, rules: Rules, encoding: str = "") -> Found:
+    return read(read_bytes(path), str(path), rules, encoding)

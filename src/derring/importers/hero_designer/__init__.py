@@ -1,0 +1,1 @@
+"""HERO Designer's .hdc files."""

@@ -1,0 +1,1 @@
+"""Saves of the Humans & Heroes point counter."""

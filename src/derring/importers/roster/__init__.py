@@ -1,0 +1,1 @@
+"""Rosters from spreadsheets, for any game."""

@@ -1,0 +1,154 @@
+"""Where batches of work run: in this process, in a pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from threading import Thread
+from typing import Any, Protocol, TypeVar
+
+from derring.errors import DerringError, Unreadable
+from derring.lab.questions import Work
+
+B = TypeVar("B")
+T = TypeVar("T")
+
+TINY = 24
+"""So few runs end sooner than a pool starts."""
+IN_FLIGHT = 3
+"""Batches for each worker: enough that none waits, and few enough that memory stays level."""
+GLANCE = 0.1
+"""Seconds between looks at `Work.stop`."""
+MOST_WORKERS = 61 if sys.platform == "win32" else 1024
+
+
+class Executor(Protocol):
+    window: int
+    """How many batches may be in flight."""
+
+    def submit(self, job: Callable[[B], Any], batch: B) -> Any:
+        """Start a job, and give a ticket for it."""
+
+    def result(self, ticket: Any) -> Any:
+        """What the job gave, or None if it has not ended after a `GLANCE`."""
+
+    def close(self) -> None: ...
+
+
+class InProcess:
+    window = 1
+
+    def submit(self, job: Callable[[B], Any], batch: B) -> Any:
+        return job(batch)
+
+    def result(self, ticket: Any) -> Any:
+        return ticket
+
+    def close(self) -> None:
+        pass
+
+
+class Pool:
+    """Its workers are spawned on every system, since forking a process that has threads is unsafe."""
+
+    def __init__(self, workers: int, background: bool) -> None:
+        self.window = IN_FLIGHT * workers
+        self.pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle, (background,))
+
+    def submit(self, job: Callable[[B], Any], batch: B) -> Future[Any]:
+        with _deaf_children(), _while_workers_live():
+            return self.pool.submit(job, batch)
+
+    def result(self, ticket: Future[Any]) -> Any:
+        try:
+            with _while_workers_live():
+                return ticket.result(GLANCE)
+        except TimeoutError:
+            return None
+
+    def close(self) -> None:
+        self.pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _while_workers_live() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise DerringError("A worker process ended before its work did. Try fewer workers.") from None
+
+
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """A child inherits the mask, so Ctrl-C cannot reach it even while it is starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _settle(background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+    if not background:
+        return
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process, idle_class = ctypes.c_void_p(-1), 0x40
+        ctypes.windll.kernel32.SetPriorityClass(this_process, idle_class)
+    else:
+        os.nice(19)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def executor_for(work: Work, runs: int) -> Executor:
+    if work.workers is not None and work.workers < 1:
+        raise Unreadable(f"There must be at least 1 worker, not {work.workers}.")
+    if work.scheduler:
+        from derring.lab.cluster import Cluster
+
+        return Cluster(work.scheduler)
+    workers = min(work.workers or cores(), MOST_WORKERS)
+    if workers == 1 or runs <= TINY:
+        return Pool(1, background=True) if work.background else InProcess()
+    return Pool(min(workers, runs), work.background)
+
+
+def in_order(job: Callable[[B], T], batches: Iterable[B], work: Work, runs: int) -> Iterator[tuple[B, T]]:
+    """Each batch with what `job` gave for it, never None, until they run out or the work is stopped.
+
+    Keeping the order means that stopping early does not favour the runs that end soonest.
+    """
+    if work.stop.is_set():
+        return
+    waiting = iter(batches)
+    flying: deque[tuple[B, Any]] = deque()
+    with closing(executor_for(work, runs)) as executor:
+        while not work.stop.is_set():
+            while len(flying) < executor.window and (batch := next(waiting, None)) is not None:
+                flying.append((batch, executor.submit(job, batch)))
+            if not flying:
+                return
+            if (result := executor.result(flying[0][1])) is not None:
+                yield flying.popleft()[0], result

@@ -1,0 +1,1 @@
+"""Characters, their seats, and what is on their sheets."""

@@ -1,0 +1,81 @@
+"""What a character has for a while: a benefit in force, or the note that one has been used."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.panels import Tag, Tone
+from derring.core.state import Record, State
+from derring.play.hooks import PANEL
+
+section = Section()
+
+Until = Literal["round", "turn", "turn-end", "next-turn-end", "encounter", "session", "taken"]
+"""`round` is T-7's. `turn` is the start of their next turn, whatever the ruling. `taken` never expires."""
+
+ASIDE = "aside:"
+"""Stands before the name of such a one meanwhile, so that it does nothing and still runs out on time."""
+
+
+class Lasting(Struct, frozen=True):
+    name: str
+    about: str = ""
+    amount: int = 1
+    until: Until = "round"
+    label: str = ""
+    """Its tag on screen, if it has one."""
+    tone: Tone = "good"
+    grant: int = 0
+    """The purchase that it came with, which the GM may deny."""
+
+
+@section.record
+class Lastings(Record, frozen=True):
+    kind = "lasting"
+    personal = True
+    items: tuple[Lasting, ...] = ()
+
+
+def lastings(s: State, who: str) -> tuple[Lasting, ...]:
+    found = s.get(Lastings, who)
+    return found.items if found else ()
+
+
+def lasting(s: State, who: str, name: str, about: str | None = None) -> int:
+    """How much of it the character has in all."""
+    return sum(
+        [each.amount for each in lastings(s, who) if each.name == name and about in (None, each.about)]
+    )
+
+
+def give(d: Draft, who: str, item: Lasting) -> None:
+    d.put(Lastings(who, (*lastings(d, who), item)))
+
+
+def keep(d: Draft, who: str, items: tuple[Lasting, ...]) -> None:
+    if items:
+        d.put(Lastings(who, items))
+    else:
+        d.drop(Lastings, who)
+
+
+def take(d: Draft, who: str, goes: Callable[[Lasting], bool]) -> list[Lasting]:
+    had = lastings(d, who)
+    gone = [each for each in had if goes(each)]
+    if gone:
+        keep(d, who, tuple(each for each in had if not goes(each)))
+    return gone
+
+
+def expire(d: Draft, who: str, *ends: Until) -> None:
+    if d.get(Lastings, who):
+        take(d, who, lambda each: each.until in ends)
+
+
+@section.answers(PANEL)
+def _tags(s: State, who: str) -> Iterator[Tag]:
+    shown = (each for each in lastings(s, who) if each.label and not each.name.startswith(ASIDE))
+    return (Tag(each.label, each.tone) for each in shown)

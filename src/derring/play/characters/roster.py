@@ -1,0 +1,330 @@
+"""Adding, removing, hiding and seating characters (T-8, T-9)."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated, Any
+
+from derring.core.args import Flag, Label, Number, read_number
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import MORE, QUICK, Move, Offer
+from derring.core.pending import Pending, waiting
+from derring.core.state import State
+from derring.core.text import fold
+from derring.errors import Reason, Unreadable
+from derring.play.characters.character import (
+    RESERVED,
+    Character,
+    Name,
+    character,
+    name,
+    named,
+    seats,
+    subject,
+)
+from derring.play.characters.traits import TraitPairs
+from derring.play.facts import read_yes
+from derring.play.fights.clock import FIGHT, Actions, acting, fight
+from derring.play.fights.moves import Settling
+from derring.play.fights.turns import pass_turn, place_in_order, settle, timers_who_left
+from derring.play.gm.losses import drop, would_drop
+from derring.play.gm.rehearsal import Wanted
+from derring.play.hooks import SPLITS
+from derring.play.pools.pool import drop_pools
+from derring.play.sessions.session import session
+
+section = Section()
+
+MOST_CHARACTERS = 500
+LARGEST_MOB = 1000
+
+
+def forbid_name(s: State, called: str) -> Iterator[Reason]:
+    if fold(called) in RESERVED or fold(called).startswith("@"):
+        yield Reason("T-9", f'"{called}" means something else in a line, so it cannot be a name.', firm=True)
+    elif taken := named(s, called):
+        yield Reason("T-9", f"There is already a character called {taken.name}.", firm=True)
+
+
+def _forbid_new(s: State, called: str) -> Iterator[Reason]:
+    yield from forbid_name(s, called)
+    if len(s.all(Character)) >= MOST_CHARACTERS:
+        yield Reason("T-9", f"A table holds at most {MOST_CHARACTERS} characters.", firm=True)
+
+
+def add_character(d: Draft, called: str, hero: bool, after: str = "", **fields: Any) -> Character:
+    """Add a character, at the end of any fight's order."""
+    everyone = d.all(Character)
+    taken = {each.id for each in everyone} | {each.seat for each in everyone} | {*timers_who_left(d)}
+    id = next(each for n in count() if (each := fold(called) + "'" * n) not in taken)
+    number = everyone[-1].number + 1 if everyone else 1
+    new = d.put(Character(id, called, id if hero else "", number, mob=fields.get("count", 1) > 1, **fields))
+    place_in_order(d, id, after)
+    return new
+
+
+def split_one(d: Draft, who: str, called: str = "") -> str:
+    """Take one member out of a mob, with the mob's sheet and conditions. Anyone else is left as they are."""
+    mob = character(d, who)
+    if mob.count == 1:
+        return who
+    called = called or next(each for n in count(1) if not named(d, each := f"{mob.name} {n}"))
+    d.change(mob, count=mob.count - 1)
+    one = add_character(d, called, False, who, hidden=mob.hidden, minion=mob.minion, important=mob.important)
+    d.change(one, traits=mob.traits)
+    if acting(d) == who:
+        # The mob's turn is this member's too, so they go just before it.
+        place_in_order(d, who, one.id)
+    for record in d.own(who):
+        if not isinstance(record, Character | Pending):
+            d.change(record, id=one.id)
+    SPLITS(d, who, one.id)
+    d.say(f"{subject(d, one.id, 'splits')} off from {name(d, who)}.")
+    return one.id
+
+
+def _cannot_wait(s: State, who: str, for_good: bool) -> list[Pending]:
+    """What goes when a character does. What is owed waits for one who is only absent (T-13)."""
+    return [each for each in waiting(s) if each.involves(who) and (for_good or not each.owed)]
+
+
+def _warning(s: State, who: str, for_good: bool) -> str:
+    turn = "Their turn ends." if acting(s) == who else ""
+    return f"{would_drop(s, _cannot_wait(s, who, for_good))} {turn}".strip()
+
+
+def _step_out(d: Draft, who: str, for_good: bool) -> None:
+    """Mark a character absent, drop what cannot wait for them, and pass on their turn."""
+    d.change(character(d, who), absent=True)
+    drop(d, _cannot_wait(d, who, for_good), who)
+    if acting(d) == who:
+        settle(d)
+        pass_turn(d)
+
+
+@section.move
+class AddHero(Move):
+    """Add a hero with a seat of their own. A name is enough: every trait has a default."""
+
+    verb, rule, by, group = "hero", "T-9", "gm", "Characters"
+    name: Annotated[str, Label("Name")]
+    traits: Annotated[dict[str, int | str], TraitPairs("Traits")] = {}  # noqa: RUF012 - msgspec copies it
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(cls(""), "Add hero", MORE if fight(s) else QUICK, ("name",), advanced=("traits",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return _forbid_new(s, self.name)
+
+    def apply(self, d: Draft) -> None:
+        add_character(d, self.name, True, traits=self.traits)
+        d.say(f"{self.name} joins the heroes.")
+
+
+@section.move
+class AddNpc(AddHero):
+    """Add an NPC. With a count it is a mob: one row, from which one can be split off."""
+
+    verb = "npc"
+    count: Annotated[int, Number("How many", 1, LARGEST_MOB, keyed=True)] = 1
+    minion: Annotated[bool, Flag("Minion")] = False
+    important: Annotated[bool, Flag("Important")] = False
+    hidden: Annotated[bool, Flag("Hidden from the players")] = False
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield Offer(
+            cls(""),
+            "Add NPC",
+            QUICK,
+            ("name", "count", "minion", "important", "hidden"),
+            advanced=("traits",),
+        )
+
+    def apply(self, d: Draft) -> None:
+        marks: dict[str, Any] = {
+            "count": self.count,
+            "minion": self.minion,
+            "important": self.important,
+            "hidden": self.hidden,
+        }
+        new = add_character(d, self.name, False, traits=self.traits, **marks)
+        d.say(f"Enter {name(d, new.id)}{f' ×{self.count}' if self.count > 1 else ''}.")
+
+
+class AboutOne(Move):
+    rule, by, group = "T-8", "gm", "Character"
+    late = True
+    target: Annotated[str, Name("Who")]
+
+
+class Leaves(AboutOne, Settling):
+    """One who leaves in their own turn ends it, as `next` does."""
+
+    def wanted(self, s: State) -> list[Wanted]:
+        return super().wanted(s) if acting(s) == self.target else []
+
+
+@section.move
+class Remove(Leaves):
+    """Remove a character. If it is their turn, the turn passes on."""
+
+    verb = "remove"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        yield cls(who).offer(s, "Remove", note=_warning(s, who, for_good=True))
+
+    def apply(self, d: Draft) -> None:
+        who, seat = self.target, character(d, self.target).seat
+        d.say(f"{subject(d, who, 'is')} removed.")
+        _step_out(d, who, for_good=True)
+        for record in d.own(who):
+            d.drop(type(record), who)
+        if now := fight(d):
+            now, timers = now.reordered([each for each in now.order if each != who], who), timers_who_left(d)
+            d.change(now, gone={each: after for each, after in now.gone.items() if each in timers})
+        if who in (turn := d.of(Actions, FIGHT)).members:
+            d.change(turn, members={each: spent for each, spent in turn.members.items() if each != who})
+        for shelved in d.every(Pending):
+            if shelved.owed and shelved.involves(who):
+                d.drop(type(shelved), shelved.id)
+        if who in session(d).dealt_in:
+            d.change(session(d), dealt_in=tuple(each for each in session(d).dealt_in if each != who))
+        if seat and seat not in seats(d):
+            drop_pools(d, seat)
+
+
+@section.move
+class Absent(Leaves):
+    """Mark a character absent: skipped in the order, with no vote, and dealt nothing."""
+
+    verb, rule = "absent", "T-9"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).hero and not character(s, who).absent:
+            yield cls(who).offer(s, "Mark absent", note=_warning(s, who, for_good=False))
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.target, 'is')} absent.")
+        _step_out(d, self.target, for_good=False)
+
+
+@section.move
+class Present(AboutOne):
+    """Mark a character present again."""
+
+    verb, rule = "present", "T-9"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).absent:
+            yield Offer(cls(who), "Present", QUICK)
+
+    def apply(self, d: Draft) -> None:
+        was, now = character(d, self.target), fight(d)
+        d.change(was, absent=False)
+        if was.absent and now and was.id not in now.order:
+            place_in_order(d, was.id)
+        d.say(f"{subject(d, self.target, 'is')} here.")
+
+
+@section.move
+class Hide(AboutOne):
+    """Hide an NPC from the players. Their place in the order stays."""
+
+    verb, rule = "hide", "T-10"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if not character(s, who).hero and not character(s, who).hidden:
+            yield Offer(cls(who), "Hide from players")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if character(s, self.target).hero:
+            yield Reason("T-10", "Only an NPC can be hidden.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        d.change(character(d, self.target), hidden=True)
+        d.say(f"{subject(d, self.target, 'is')} hidden.")
+
+
+@section.move
+class Reveal(AboutOne):
+    """Show a hidden NPC to the players."""
+
+    verb, rule = "reveal", "T-10"
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).hidden:
+            yield Offer(cls(who), "Reveal", QUICK)
+
+    def apply(self, d: Draft) -> None:
+        d.change(character(d, self.target), hidden=False)
+        d.say(f"{subject(d, self.target, 'appears')}.")
+
+
+@section.move
+class Rename(AboutOne):
+    """Change a character's name. Their seat and its link stay the same."""
+
+    verb, rule = "rename", "T-9"
+    name: Annotated[str, Label("New name")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        yield Offer(cls(who, ""), "Rename", asks=("name",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if fold(self.name) != fold(character(s, self.target).name):
+            yield from forbid_name(s, self.name)
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.target, 'is')} now called {self.name}.")
+        d.change(character(d, self.target), name=self.name)
+
+
+@section.move
+class Split(AboutOne):
+    """Split one member off a mob, as a character of their own."""
+
+    verb = "split"
+    name: Annotated[str, Label("Their name", after="as")] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if character(s, who).count > 1:
+            yield Offer(cls(who), "Split one off", asks=("name",), at_once=True)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if character(s, self.target).count == 1:
+            yield Reason("T-8", f"{subject(s, self.target, 'is')} not a mob.", firm=True)
+        yield from _forbid_new(s, self.name)
+
+    def apply(self, d: Draft) -> None:
+        split_one(d, self.target, self.name)
+
+
+def _write_count(d: Draft, who: str, text: str) -> None:
+    size = read_number("A count", text, 1, LARGEST_MOB)
+    _write_npc(d, who, count=size, mob=size > 1 or character(d, who).mob)
+
+
+def _write_npc(d: Draft, who: str, **fields: Any) -> None:
+    if character(d, who).hero:
+        raise Unreadable(f"That is for NPCs, and {character(d, who).name} is a hero.")
+    d.change(character(d, who), **fields)
+
+
+def _declare_mark(mark: str) -> None:
+    write = section.fact(f"NAME.{mark}", lambda d, who, text: _write_npc(d, who, **{mark: read_yes(text)}))
+    write(lambda s, who: getattr(character(s, who), mark))
+
+
+section.fact("NAME.count", _write_count)(lambda s, who: character(s, who).count)
+section.fact("NAME.absent")(lambda s, who: character(s, who).absent)
+for _mark in ("hidden", "minion", "important"):
+    _declare_mark(_mark)

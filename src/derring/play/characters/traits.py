@@ -1,0 +1,144 @@
+"""Traits: the figures on a sheet, and the terms that change them for a while."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.panels import Figure
+from derring.core.state import GM, State
+from derring.core.text import slug
+from derring.errors import Unreadable
+from derring.play.characters.character import character, spelled
+from derring.play.hooks import ADJUST, PANEL, SHEET, TRAIT_SET, TRAITS
+
+section = Section()
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    label: str
+    default: int | str | Callable[[State, str], int] = 0
+    low: int = -MOST
+    choices: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    """Other names that it goes by. Its label is one already."""
+    derived: bool = False
+    """It follows from other traits, and is never stored."""
+    key: bool = False
+    """It stays in sight on the character."""
+    group: str = "Traits"
+    reader: Arg | None = None
+    """Reads its value, where not just any text or number will do."""
+    instead: "Trait | None" = None
+    """What stands in for it in a game where another trait goes by its name."""
+
+    @property
+    def arg(self) -> Arg:
+        if self.reader:
+            return self.reader
+        if self.choices:
+            return Choice(self.label, self.choices, keyed=True)
+        if isinstance(self.default, str):
+            return Text(self.label, keyed=True)
+        return Number(self.label, self.low, keyed=True)
+
+
+class Adjust(NamedTuple):
+    """All that is added comes first, then all that multiplies, rounding down."""
+
+    plus: int = 0
+    times: int | Fraction = 1
+
+
+def trait_called(s: State, word: str) -> Trait | None:
+    wanted, known = slug(word), TRAITS.named(s)
+    return known.get(wanted) or next(
+        (each for each in known.values() if wanted == slug(each.label) or wanted in each.also), None
+    )
+
+
+def usual(s: State, name: str) -> int | None:
+    """The number that a trait is for anyone whose sheet leaves it out, if there is one."""
+    default = TRAITS.named(s)[name].default
+    return default if isinstance(default, int) else None
+
+
+def stored(s: State, who: str, name: str) -> int | str:
+    """A trait as the sheet has it."""
+    value = character(s, who).traits.get(name)
+    if value is not None:
+        return value
+    known = TRAITS.named(s).get(name)
+    if known is None:
+        return 0
+    return known.default(s, who) if callable(known.default) else known.default
+
+
+def trait(s: State, who: str, name: str) -> int:
+    """A number as it stands now."""
+    value = int(stored(s, who, name))
+    times: int | Fraction = 1
+    for adjust in ADJUST(s, who, name):
+        value += adjust.plus
+        times *= adjust.times
+    return value * times // 1
+
+
+def set_trait(d: Draft, who: str, name: str, value: int | str) -> None:
+    before, sheet = stored(d, who, name), character(d, who)
+    d.change(sheet, traits=dict(sorted({**sheet.traits, name: value}.items())))
+    TRAIT_SET(d, who, name, before)
+
+
+@dataclass(frozen=True)
+class TraitPairs(Pairs):
+    def keys(self, state: State) -> dict[str, Arg]:
+        return {name: each.arg for name, each in TRAITS.named(state).items() if not each.derived}
+
+    def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
+        found = trait_called(state, key)
+        if found and found.name != key and found.name in beside:
+            # That trait is given by its own name too, so this word can only mean the one that gave way.
+            found = TRAITS.stand_in(state, key) or found
+        return found.name if found and not found.derived else None
+
+    def usage(self, field: str) -> str:
+        return "trait=value…"
+
+
+def _write(d: Draft, who: str, word: str, text: str) -> None:
+    known = trait_called(d, word)
+    if known is None or known.derived:
+        raise Unreadable(f"{word} follows from other traits: set those instead.")
+    set_trait(d, who, known.name, known.arg.read(Word(text, text), Speaker(d, GM, who, {})))
+
+
+@section.fact("NAME.TRAIT", _write)
+def _read(s: State, who: str, word: str) -> int | str | None:
+    known = trait_called(s, word)
+    if known is None:
+        return None
+    return stored(s, who, known.name) if isinstance(known.default, str) else trait(s, who, known.name)
+
+
+def _figures(s: State, who: str, key: bool) -> Iterator[Figure]:
+    for each in TRAITS.named(s).values():
+        if each.key == key:
+            fact = "" if each.derived else f"{spelled(s, who)}.{each.name}"
+            value, kept = str(_read(s, who, each.name)), fact and str(stored(s, who, each.name))
+            yield Figure(each.label, value, each.group, fact, kept, key)
+
+
+@section.answers(PANEL)
+def _in_sight(s: State, who: str) -> Iterator[Figure]:
+    return _figures(s, who, key=True)
+
+
+@section.answers(SHEET)
+def _on_the_sheet(s: State, who: str) -> Iterator[Figure]:
+    return _figures(s, who, key=False)

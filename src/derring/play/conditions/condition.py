@@ -1,0 +1,236 @@
+"""Conditions, and what they leave a character able to do (T-3)."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.args import Label, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import Keypad, because
+from derring.core.state import Record, State
+from derring.core.text import nearest, slug
+from derring.errors import Reason, Unreadable
+from derring.play.characters.character import is_hero, seen_by, subject
+from derring.play.hooks import CONDITION_BEGINS, CONDITION_ENDS, CONDITION_LIFTED, CONDITIONS
+
+section = Section()
+
+
+@dataclass(frozen=True)
+class ConditionKind:
+    name: str
+    help: str = ""
+    """What it does. `{setting}` stands for the table's own number."""
+    rule: str = "T-3"
+    stops: Literal["", "actions", "everything"] = ""
+    one_action: bool = False
+    counts: bool = False
+    """Each further one adds to a count."""
+    harm: bool = False
+    """It is damage or fatigue, rather than an effect that could be thrown off."""
+    implies: tuple[str, ...] = ()
+    adjective: str = ""
+    """For a name that cannot follow "is"."""
+    eases_to: tuple[str, ...] = ()
+    """What is left when it has been survived."""
+
+
+class Condition(Struct, frozen=True):
+    name: str
+    count: int = 1
+    rank: int = 0
+    descriptors: tuple[str, ...] = ()
+    cause: str = "physical"
+    save: str = ""
+    source: str = ""
+    """What gave it, where that matters. One from each source is kept."""
+    ends_with: str = ""
+    """The character at the end of whose round it goes."""
+    failures: int = 0
+    secret: bool = False
+    """Its rank is the GM's to know."""
+    note: str = ""
+    """What it is, in the GM's words."""
+
+
+@section.record
+class Conditions(Record, frozen=True):
+    kind = "conditions"
+    personal = True
+    items: tuple[Condition, ...] = ()
+
+
+class Recovery(Protocol):
+    """A game's check for getting over a condition, for other modules to buy."""
+
+    def conditions(self, s: State, who: str) -> list[str]: ...
+    def forbid(self, s: State, who: str, condition: str) -> Iterable[Reason]: ...
+    def throws(self, s: State) -> Sequence[Keypad]: ...
+    def roll_extra(self, d: Draft, who: str, condition: str) -> None: ...
+
+
+SHRUGS_OFF = "shrugs-off"
+"""A lasting benefit that keeps the condition that it is about from getting worse."""
+section.has(
+    CONDITIONS,
+    ConditionKind("stunned", "No actions, not even free ones, but may react.", stops="actions"),
+    *(
+        ConditionKind(each, "No actions and no reactions.", stops="everything")
+        for each in ("unconscious", "asleep", "incapacitated", "dying", "dead")
+    ),
+    ConditionKind("controlled", "The GM says what they do."),
+    ConditionKind("fatigued", "The first step of fatigue.", harm=True),
+    ConditionKind("exhausted", "The second step of fatigue.", harm=True),
+)
+
+
+def described(s: State, condition: str) -> str:
+    """The word that follows "is"."""
+    return kind_of(s, condition).adjective or condition
+
+
+def kind_of(s: State, condition: str) -> ConditionKind:
+    return CONDITIONS.named(s).get(condition) or ConditionKind(condition)
+
+
+def conditions(s: State, who: str) -> tuple[Condition, ...]:
+    found = s.get(Conditions, who)
+    return found.items if found else ()
+
+
+def condition(s: State, who: str, called: str) -> Condition | None:
+    """Of several that share the name, the one that an effect gave at the highest rank."""
+    found = (each for each in conditions(s, who) if each.name == called)
+    return max(found, key=lambda each: (each.cause != "physical", each.rank), default=None)
+
+
+def in_effect(s: State, who: str) -> dict[str, ConditionKind]:
+    """The character's conditions, and all that those imply."""
+    found: dict[str, ConditionKind] = {}
+    names = [each.name for each in conditions(s, who)]
+    for called in names:
+        if called not in found:
+            found[called] = kind_of(s, called)
+            names += found[called].implies
+    return found
+
+
+def has(s: State, who: str, *called: str) -> bool:
+    return s.get(Conditions, who) is not None and not in_effect(s, who).keys().isdisjoint(called)
+
+
+def count_of(s: State, who: str, called: str) -> int:
+    return sum(each.count for each in conditions(s, who) if each.name == called)
+
+
+def is_down(s: State, who: str) -> bool:
+    return any(kind.stops == "everything" for kind in in_effect(s, who).values())
+
+
+def likeliest_target(s: State, who: str, seat: str, last: str = "") -> str:
+    """Whom a form for an attack starts on: someone on the other side who is in sight and still standing.
+
+    It is the `last` target if they will do, and otherwise the first.
+    """
+    hero = is_hero(s, who)
+    best = min(
+        (each for each in seen_by(s, seat) if each.id != who and not each.absent),
+        key=lambda each: (each.hero == hero, is_down(s, each.id), each.hidden, each.id != last),
+        default=None,
+    )
+    return best.id if best else ""
+
+
+def unable(s: State, who: str, reacting: bool = False) -> Iterator[Reason]:
+    if s.get(Conditions, who):
+        for kind in in_effect(s, who).values():
+            if kind.stops == "everything" or (kind.stops and not reacting):
+                cannot = "react" if reacting else "act"
+                yield from because(
+                    f"T-3 {kind.rule}", f"{subject(s, who, 'is')} {kind.name} and cannot {cannot}."
+                )
+                return
+
+
+def _keep(d: Draft, who: str, items: Iterable[Condition]) -> None:
+    if kept := tuple(items):
+        d.put(Conditions(who, kept))
+    else:
+        d.drop(Conditions, who)
+
+
+def inflict(d: Draft, who: str, new: Condition) -> None:
+    had = conditions(d, who)
+    old = next((each for each in had if (each.name, each.source) == (new.name, new.source)), None)
+    if old is None:
+        _keep(d, who, (*had, new))
+    else:
+        adds = kind_of(d, new.name).counts or new.count > 1
+        merged = new if new.rank or not old.rank else old
+        amend(d, who, old, replace(merged, count=old.count + new.count * adds, failures=old.failures))
+    if all(each.name != new.name for each in had):
+        CONDITION_BEGINS(d, who, new.name)
+
+
+def amend(d: Draft, who: str, old: Condition, new: Condition) -> None:
+    _keep(d, who, (new if each == old else each for each in conditions(d, who)))
+
+
+def lift(d: Draft, who: str, goes: Callable[[Condition], bool]) -> list[str]:
+    """Remove conditions, and give the names of those that have now ended."""
+    had = conditions(d, who)
+    kept = [each for each in had if not goes(each)]
+    if len(kept) == len(had):
+        return []
+    _keep(d, who, kept)
+    ended = list(dict.fromkeys(each.name for each in had if all(left.name != each.name for left in kept)))
+    for called in ended:
+        CONDITION_ENDS(d, who, called)
+    for each in had:
+        if each not in kept:
+            CONDITION_LIFTED(d, who, each)
+    return ended
+
+
+def clear(d: Draft, who: str, called: str, count: int | None = None) -> None:
+    """Remove a condition, or only so many counts of it."""
+    old = condition(d, who, called)
+    if old and count is not None and old.count > count:
+        amend(d, who, old, replace(old, count=old.count - count, failures=0))
+    else:
+        lift(d, who, lambda each: each.name == called)
+
+
+def ease(d: Draft, who: str, called: str) -> tuple[str, ...]:
+    """End a condition, leaving what it eases to."""
+    clear(d, who, called)
+    for left in kind_of(d, called).eases_to:
+        inflict(d, who, Condition(left))
+    return kind_of(d, called).eases_to
+
+
+def meant_instead(s: State, called: str) -> str | None:
+    """The game's own condition of which this is likely a slip."""
+    known = CONDITIONS.named(s)
+    return None if called in known else nearest(called, known, cutoff=0.88)
+
+
+@dataclass(frozen=True)
+class ConditionName(Label):
+    """Any condition, the game's own or not. A near miss of one of the game's must be quoted."""
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return super().choices(speaker) if self.suggest else sorted(CONDITIONS.named(speaker.state))
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        called = slug(super().read(word, speaker))
+        in_play = any(each.name == called for held in speaker.state.all(Conditions) for each in held.items)
+        if not word.quoted and not in_play and (meant := meant_instead(speaker.state, called)):
+            raise Unreadable(
+                f'Did you mean "{meant}"? To make "{word.text}" a condition of your own, quote it.'
+            )
+        return called

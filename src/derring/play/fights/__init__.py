@@ -1,0 +1,1 @@
+"""Fights: the order, turns, rounds and actions."""

@@ -1,0 +1,279 @@
+"""The lines that run a fight: starting it, initiative, actions, `next` and the end."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec.structs import astuple
+
+from derring.core.args import Choice, Number, read_number
+from derring.core.draft import Draft
+from derring.core.engine import MOVE_BEGINS
+from derring.core.module import Section
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
+from derring.core.pending import begin, opened, waiting
+from derring.core.state import State
+from derring.core.text import listing, possessive
+from derring.errors import Reason, Unreadable
+from derring.play.characters.character import (
+    Name,
+    character,
+    does,
+    is_hero,
+    must_be_named,
+    name,
+    subject,
+)
+from derring.play.fights.clock import FIGHT, Actions, acting, action, fight, takes_turns
+from derring.play.fights.initiative import Initiative, everyone
+from derring.play.fights.last_rolls import Placing
+from derring.play.fights.turns import (
+    end_encounter,
+    end_every_round,
+    pass_turn,
+    place_in_order,
+    settle,
+    start_fight,
+)
+from derring.play.gm.rehearsal import Wanted, rehearse
+from derring.play.hooks import CHECK, INITIATIVE, NEW_ROUND
+from derring.play.rolls.moves import Close
+from derring.play.rolls.roll import Roll, Rolling, close_roll, open_roll
+from derring.play.rolls.spends import Spend
+
+section = Section()
+
+
+def clear_the_way(d: Draft) -> None:
+    """Finish what is waiting, and any fight, so that something new can start."""
+    if asked := opened(d, Initiative, FIGHT):
+        asked.cancel(d)
+    settle(d)
+    if fight(d):
+        end_encounter(d)
+
+
+DICE = "dice"
+"""Among an offer's `asks`, it opens the form for its keypad alone."""
+
+
+class Settling(Move):
+    """A move of the GM's that sees all that waits through, with the table making any throws that are left."""
+
+    def wanted(self, s: State) -> list[Wanted]:
+        if not any(each.parent or each.at_next == "resolves" for each in waiting(s)):
+            return []
+        return s.once((Settling, self.verb, astuple(self)), lambda: rehearse(s, self))
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [each.keypad(s) for each in self.wanted(s)[:1]]
+
+    def offer(self, s: State, label: str, place: str = MORE, note: str = "") -> Offer:
+        """It says whose dice it would throw, and asks before it throws a hero's: they may be real."""
+        throwers = list(dict.fromkeys(each.who for each in self.wanted(s)))
+        if throwers:
+            note = f"{listing(name(s, each) for each in throwers)} must still roll. {note}".strip()
+        asks = (DICE,) if any(is_hero(s, each) for each in throwers) else ()
+        return Offer(self, label, place, asks, note=note)
+
+
+@section.move
+class StartFight(Settling):
+    """Start a fight in this order. With no names, ask everyone for initiative."""
+
+    verb, rule, by, group = "fight", "T-8", "gm", "Turns"
+    order: Annotated[tuple[str, ...], Name("Who, in order", many=True)] = ()
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if not fight(s) and not opened(s, Initiative, FIGHT):
+            yield cls().offer(s, "Fight!", MAIN, "Everyone rolls initiative.")
+            yield Offer(cls(tuple(everyone(s))), "Fight in a set order", QUICK, ("order",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not any(takes_turns(s, each) for each in self.order or everyone(s)):
+            yield Reason("T-8", "There is nobody here to fight.", firm=True)
+        for who in dict.fromkeys(each for each in self.order if self.order.count(each) > 1):
+            yield Reason("T-8", f"{subject(s, who, 'is')} named twice in the order.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        clear_the_way(d)
+        d.headline = len(d.said)
+        if self.order:
+            start_fight(d, self.order)
+        else:
+            begin(d, Initiative(FIGHT))
+            d.say("Roll for initiative.")
+
+
+@section.move
+class RollInitiative(Rolling):
+    """Roll for a place in the order. The fight starts with the last roll."""
+
+    verb, rule, group = "initiative", "T-8", "Turns"
+    modifier: Annotated[int | None, Number("Modifier, if not the sheet's", signed=True)] = None
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if (asked := opened(s, Initiative, FIGHT)) and who in asked.yet_to_roll(s):
+            yield Offer(
+                cls(who=who), f"Initiative for {name(s, who)}", asked.key, ("modifier",), at_once=True
+            )
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if (placing := s.get(Placing, FIGHT)) and any(each.who == who for each in placing.raised(s)):
+            yield Offer(Close(who), f"Close {possessive(name(s, who))} roll", placing.key)
+
+    def prepare(self, d: Draft) -> None:
+        if (roll := open_roll(d, self.who)) and roll.sort != "initiative":
+            super().prepare(d)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (asked := opened(s, Initiative, FIGHT)):
+            yield Reason("T-8", "The GM has not asked for initiative.", firm=True)
+        elif self.who not in asked.yet_to_roll(s):
+            yield Reason("T-8", f"{subject(s, self.who, 'has')} no initiative roll to make.", firm=True)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [Keypad("Initiative", CHECK(s).dice)]
+
+    def apply(self, d: Draft) -> None:
+        INITIATIVE(d).roll(d, self.who, self.modifier, d.of(Initiative, FIGHT))
+        if not (asked := d.of(Initiative, FIGHT)).yet_to_roll(d):
+            asked.start(d, [self.who])
+
+
+@section.move
+class Next(Settling):
+    """Close open rolls, see declared actions through, end the turn and start the next."""
+
+    verb, rule, by, group = "next", "T-7", "gm", "Turns"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        steps = [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
+        note = f"The table will also: {listing(dict.fromkeys(steps))}." if steps else ""
+        yield cls().offer(s, "Next", MAIN if fight(s) else QUICK, note)
+
+    def stamp(self, s: State) -> str:
+        now = fight(s)
+        return f"{now.round} {now.turn}" if now else "no fight"
+
+    def apply(self, d: Draft) -> None:
+        fighting, starting = fight(d), opened(d, Initiative, FIGHT)
+        settle(d)
+        if fighting:
+            d.headline = len(d.said)
+            pass_turn(d)
+        elif not starting:
+            d.headline = len(d.said)
+            d.say("Play moves on.")
+            end_every_round(d)
+            NEW_ROUND(d)
+
+
+@section.on(MOVE_BEGINS)
+def _first_turn_begins(d: Draft, move: Move) -> None:
+    if placing := d.get(Placing, FIGHT):
+        by_first = move.who == acting(d) and not isinstance(move, Spend)
+        if by_first or isinstance(move, Next | EndFight | StartFight):
+            d.change(placing, begun=True)
+        if by_first and not is_hero(d, move.who) and d.of(Roll, move.who).parent == placing.key:
+            close_roll(d, move.who)
+
+
+@section.move
+class EndFight(Settling):
+    """End the fight, or outside one, the encounter."""
+
+    verb, rule, by, group = "end-fight", "T-7", "gm", "Turns"
+    late = True
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        yield cls().offer(s, "End fight", QUICK) if fight(s) else cls().offer(s, "End the encounter")
+
+    def apply(self, d: Draft) -> None:
+        fighting = fight(d)
+        clear_the_way(d)
+        if not fighting:
+            d.say("The encounter is over.")
+            end_encounter(d)
+
+
+@section.move
+class Place(Move):
+    """Put a character in the order, or move them in it: last, or after someone."""
+
+    verb, rule, by, group = "place", "T-8", "gm", "Turns"
+    target: Annotated[str, Name("Who")]
+    after: Annotated[str, Name("After", after="after")] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if now := fight(s):
+            inside = who in now.order
+            label = "Move in the order" if inside else "Join the fight"
+            yield Offer(cls(who), label, MORE if inside else QUICK, ("after",), at_once=not inside)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not (now := fight(s)):
+            yield Reason("T-8", "There is no fight.", firm=True)
+        elif self.target == now.turn:
+            yield Reason(
+                "T-8", f"It is {possessive(name(s, self.target))} turn: move them once it has passed."
+            )
+        elif self.after and (self.after not in now.order or self.after == self.target):
+            yield Reason("T-8", f"{subject(s, self.after, 'is')} not someone else in the order.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        place_in_order(d, self.target, self.after)
+        when = f"after {name(d, self.after)}" if self.after else "last"
+        d.say(f"{name(d, self.target)} now {does(d, self.target, 'acts')} {when}.")
+
+
+@section.move
+class Act(Move):
+    """Spend an action on something that the table does not model."""
+
+    verb, rule, group = "act", "T-1", "Actions"
+    action: Annotated[str, Choice("Action", ("standard", "move", "full"))]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if fight(s):
+            for kind in ("standard", "move", "full"):
+                label = f"{kind.capitalize()} action"
+                yield Offer(cls(kind, who=who), label, QUICK if who == acting(s) else MORE, at_once=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, self.action)
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.who, 'takes')} a {self.action} action.")
+
+
+def _write_turn(d: Draft, text: str) -> None:
+    who = must_be_named(d, text).id
+    if not (now := fight(d)) or who not in now.order:
+        raise Unreadable(f"There is no fight with {character(d, who).name} in it.")
+    if who != now.turn:
+        d.drop(Actions, FIGHT)
+    d.change(now, turn=who, moved={})
+
+
+def _write_round(d: Draft, text: str) -> None:
+    if not (now := fight(d)):
+        raise Unreadable("There is no fight, so there is no round to set.")
+    d.change(now, round=read_number("The round", text, 1))
+
+
+@section.fact("turn", _write_turn)
+def _turn(s: State) -> str:
+    return character(s, acting(s)).name or "none"
+
+
+@section.fact("round", _write_round)
+def _round(s: State) -> int:
+    now = fight(s)
+    return now.round if now else 0

@@ -1,0 +1,154 @@
+"""How turns, rounds and encounters begin and end (T-7, T-8)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.pending import find, waiting
+from derring.core.state import State
+from derring.core.text import possessive
+from derring.play.characters.character import Character, name, plays, subject
+from derring.play.characters.lastings import expire, keep, lastings
+from derring.play.conditions.condition import Condition, Conditions, lift
+from derring.play.fights.clock import FIGHT, Actions, Fight, clock, fight, takes_turns
+from derring.play.hooks import ENCOUNTER_ENDS, FIGHT_STARTS, NEW_ROUND, ROUND_ENDS, TURN_ENDS, TURN_STARTS
+
+section = Section()
+
+ROUND_EDGE = section.ruling(
+    "round-edge",
+    "T-7",
+    "Does a character's round end as their own next turn starts, or at the top of the round?",
+    "own-turn",
+    "top-of-round",
+)
+
+
+def end_round(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
+    expire(d, who, "round")
+    _end_what_is_timed(d, who, spared)
+    ROUND_ENDS(d, who)
+
+
+def _end_what_is_timed(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
+    for held in d.all(Conditions):
+        for ended in lift(d, held.id, lambda each: each.ends_with == who and each not in spared):
+            d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
+
+
+def end_every_round(d: Draft) -> None:
+    for each in d.all(Character):
+        expire(d, each.id, "turn", "turn-end", "next-turn-end")
+        end_round(d, each.id)
+    for who in timers_who_left(d):
+        _end_what_is_timed(d, who)
+
+
+def timers_who_left(s: State) -> list[str]:
+    """The removed characters by whose turn some condition still ends (T-8)."""
+    timers = (each.ends_with for held in s.all(Conditions) for each in held.items)
+    return [who for who in dict.fromkeys(timers) if who and not s.get(Character, who)]
+
+
+def close_all(d: Draft, who: str = "") -> None:
+    """Close the open rolls, and whatever else closes as they do."""
+    for each in waiting(d):
+        if each.at_next == "closes" and who in ("", each.who) and (now := find(d, each.key)):
+            now.finish(d)
+
+
+def settle(d: Draft) -> None:
+    """Close every roll and see every declared action through, with the table making the throws."""
+    while True:
+        close_all(d)
+        left = [each for each in waiting(d) if each.at_next in ("closes", "resolves")]
+        if not left:
+            break
+        if all(each.at_next == "resolves" for each in left):
+            left[0].finish(d)
+    for each in waiting(d):
+        if each.at_next == "lapses" and plays(d, d.seat, each.who) and (now := find(d, each.key)):
+            now.cancel(d)
+
+
+def start_fight(d: Draft, order: Sequence[str]) -> None:
+    end_every_round(d)
+    d.put(Fight(FIGHT, tuple(order), "", 1))
+    d.say("A fight starts.")
+    FIGHT_STARTS(d)
+    start_next_turn(d)
+
+
+def pass_turn(d: Draft) -> None:
+    if now := fight(d):
+        for who in (now.turn, *d.of(Actions, FIGHT).members):
+            TURN_ENDS(d, who)
+            expire(d, who, "turn-end")
+        start_next_turn(d)
+
+
+def start_next_turn(d: Draft) -> None:
+    following = clock(d).advance(d, d.of(Fight, FIGHT))
+    if following is None:
+        end_encounter(d)
+        return
+    who, was = following.who, d.of(Fight, FIGHT)
+    moved = {} if following.new_round else {each: been for each, been in was.moved.items() if each != who}
+    now = d.change(was, turn=who, round=was.round + following.new_round, moved=moved)
+    own_turn = ROUND_EDGE(d) == "own-turn"
+    if following.new_round:
+        d.say(f"Round {now.round}.")
+    d.say(f"{possessive(name(d, who))} turn.")
+    if own_turn:
+        _pass_empty_places(d, was, following.passed)
+    if following.new_round:
+        # Those who have no place in the order have only the top of the round to go by.
+        for each in d.all(Character):
+            if not own_turn or each.id not in now.order:
+                end_round(d, each.id)
+        for timer in timers_who_left(d):
+            if not own_turn or timer not in now.gone:
+                _end_what_is_timed(d, timer)
+        NEW_ROUND(d)
+    if own_turn:
+        end_round(d, who)
+    expire(d, who, "turn")
+    held = lastings(d, who)
+    keep(
+        d,
+        who,
+        tuple(replace(each, until="turn-end") if each.until == "next-turn-end" else each for each in held),
+    )
+    TURN_STARTS(d, who)
+
+
+def _pass_empty_places(d: Draft, was: Fight, passed: Sequence[str]) -> None:
+    """The round of one who is absent, dead or removed ends where their turn would have started (T-8)."""
+    for who in passed:
+        if who and who != was.turn and not takes_turns(d, who):
+            end_round(d, who)
+    if due := [who for who, after in was.gone.items() if after in passed]:
+        d.change(d.of(Fight, FIGHT), gone={who: after for who, after in was.gone.items() if who not in due})
+        for who in due:
+            _end_what_is_timed(d, who)
+
+
+def end_encounter(d: Draft) -> None:
+    if fight(d):
+        d.say("The fight is over.")
+    d.drop(Fight, FIGHT)
+    d.drop(Actions, FIGHT)
+    end_every_round(d)
+    for each in d.all(Character):
+        expire(d, each.id, "encounter")
+    ENCOUNTER_ENDS(d)
+
+
+def place_in_order(d: Draft, who: str, after: str = "") -> None:
+    """Put a character in the order, last unless told otherwise. Nobody's turn moves."""
+    if now := fight(d):
+        order = [each for each in now.order if each != who]
+        order.insert(order.index(after) + 1 if after in order else len(order), who)
+        d.put(now.reordered(order, who))

@@ -1,0 +1,1 @@
+"""The GM's last word, and what the GM is told before a tap."""

@@ -1,0 +1,164 @@
+"""Every moment, question and part by which packages meet. The engine's own three are in core/engine.py.
+
+A moment's types are what its reactions are handed, after the draft. A question's are its arguments, after
+the state, and then its answer. Every file may import this one, so it names their types in annotations alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from derring.core.hooks import Moment, Part, Question
+from derring.core.move import Cost
+from derring.core.panels import Meter, Term, Widget
+from derring.core.pending import Pending
+from derring.core.state import State
+from derring.errors import Reason
+
+if TYPE_CHECKING:
+    from derring.play.characters.traits import Adjust, Trait
+    from derring.play.conditions.condition import Condition, ConditionKind, Recovery
+    from derring.play.fights.clock import Clock
+    from derring.play.fights.initiative import InitiativeRule
+    from derring.play.pools.pool import PoolKind
+    from derring.play.powers.designs import Design
+    from derring.play.powers.power import Might, Power
+    from derring.play.powers.quotes import Builder
+    from derring.play.powers.uses import Declared, Use
+    from derring.play.rolls.roll import Check, Roll
+    from derring.play.sessions.add_ons import Switch
+
+
+class _Traits(Part["Trait"]):
+    def all(self, s: State) -> list[Trait]:
+        supplied = super().all(s)
+        taken = {word for each in supplied for word in each.also}
+        return [each.instead if each.instead and each.name in taken else each for each in supplied]
+
+    def stand_in(self, s: State, name: str) -> Trait | None:
+        return next((each.instead for each in super().all(s) if each.name == name), None)
+
+
+# Sessions and seats
+
+SESSION_STARTS: Moment[[]] = Moment()
+HERO_ARRIVES: Moment[[str, bool, bool]] = Moment()
+"""A hero is dealt into the session: who, whether first of their seat, and whether late."""
+SEAT_REOPENS: Moment[[str]] = Moment()
+"""A hero has a seat of their own again, which was dealt nothing this session."""
+SETUP_CHANGES: Moment[[]] = Moment()
+"""A ruling or a number has changed."""
+SWITCHES: Part[Callable[[str], list[Switch]]] = Part()
+"""Every add-on, for a mix."""
+
+# Characters
+
+TRAITS = _Traits()
+"""The figures that a sheet can have."""
+ADJUST: Question[[str, str], Adjust] = Question()
+"""What changes this character's trait just now."""
+TRAIT_SET: Moment[[str, str, int | str]] = Moment()
+"""Who, which trait, and what it was before."""
+SPLITS: Moment[[str, str]] = Moment()
+"""A mob, and the member who has just been split off with a copy of all that it has."""
+BENEFITS: Part[str] = Part()
+"""The names of an add-on's lastings that are put aside while it is off: at least those with a tag."""
+
+# Rolls
+
+CHECK: Part[Check] = Part()
+"""The game's dice."""
+CHECK_TERMS: Question[[str, str], Term] = Question()
+"""What a character's state adds to a kind of check that the table works out. A bare roll does not ask."""
+NATURAL_BONUS: Question[[str, int], int] = Question()
+"""What this natural result adds to this kind of roll."""
+VERDICT: Question[[Roll], bool] = Question()
+"""A success or failure that the dice decide by themselves, whatever the total."""
+IN_WORDS: Question[[Roll, bool], str] = Question()
+"""More for the card of a roll that stands alone, to those who know whether it succeeds."""
+CAN_ANSWER: Question[[Pending], str] = Question()
+"""Who could still spend on this or react to it, as far as the players may know."""
+
+# Pools
+
+POOLS: Part[PoolKind] = Part()
+"""The pools that can be awarded and spent."""
+POINT_PRICE: Question[[str, str], Cost] = Question()
+"""What it costs this character to buy a named benefit with one of the game's points."""
+DENIED_UNDER: Part[str] = Part()
+"""The game's rules that let the GM deny a purchase."""
+DENIED: Moment[[str, str]] = Moment()
+"""The GM takes back what a character bought: who, and the verb that bought it."""
+
+# Conditions
+
+CONDITIONS: Part[ConditionKind] = Part()
+"""The conditions that the game knows."""
+CONDITION_BEGINS: Moment[[str, str]] = Moment()
+"""Who, and the name of a condition that they lacked until now."""
+CONDITION_LIFTED: Moment[[str, Condition]] = Moment()
+"""A condition has gone from this character, who may have another of that name."""
+CONDITION_ENDS: Moment[[str, str]] = Moment()
+"""Who, and the name of a condition of which none is left."""
+RECOVERY: Part[Recovery] = Part()
+"""The game's check for getting over a condition."""
+LAST_STEP: Part[str] = Part()
+"""The condition that the last step of fatigue brings."""
+FATIGUE_LANDS: Moment[[str]] = Moment()
+"""A step of fatigue that was owed has fallen due."""
+FATIGUE_BOUGHT_OFF: Moment[[str, str]] = Moment()
+"""A point has taken a step of fatigue back: whose, and the verb that bought that."""
+
+# Fights
+
+CLOCKS: Part[Clock] = Part()
+"""The last one that is in use decides who acts next, and what an action costs."""
+INITIATIVE: Part[InitiativeRule] = Part()
+"""How the order of a fight is rolled for."""
+FIGHT_STARTS: Moment[[]] = Moment()
+NEW_ROUND: Moment[[]] = Moment()
+"""The round number goes up, or `next` is said outside a fight."""
+TURN_STARTS: Moment[[str]] = Moment()
+TURN_ENDS: Moment[[str]] = Moment()
+ROUND_ENDS: Moment[[str]] = Moment()
+"""One character's round is over (T-7)."""
+ENCOUNTER_ENDS: Moment[[]] = Moment()
+
+# Powers
+
+MIGHTS: Question[[str, Power], Might] = Question()
+"""Those of a power's effects that its action can call on, in a game where it may have several."""
+RANKS_ON: Question[[str, Power], int] = Question()
+"""The rank of each effect that is on, in such a game."""
+CAPPED: Question[[str, str], tuple[str, int]] = Question()
+"""The figures that power level caps, each with its name: those that rest on a power, or with none, all."""
+POWER_NOTES: Question[[str, Power], str] = Question()
+"""What else a sheet says of a power."""
+POWER_WORN: Moment[[str, Power]] = Moment()
+"""A power that is on may have fewer ranks than it had."""
+POWER_RENAMED: Moment[[str, str, str]] = Moment()
+"""Whose power it is, its old key, and its new name."""
+POWER_STOPS: Moment[[str, str]] = Moment()
+"""Whose power, and its key."""
+BUILDER: Part[Builder] = Part()
+"""A game without one has no builder: `BUILDER.all(s)` is empty."""
+DESIGNS: Question[[str], Design] = Question()
+"""Asked with the character."""
+OUT_OF_RANGE: Question[[str, Power, int | None], Reason] = Question()
+"""Why this character's power cannot reach something so many feet away. With no distance it is at hand."""
+USE_NOTES: Question[[Use], str] = Question()
+"""More lines for a declared use's card."""
+CAN_COUNTER: Question[[Declared], str] = Question()
+"""Who could counter this now, secretly or not."""
+USE_RESOLVES: Moment[[Use]] = Moment()
+"""A declared use takes effect."""
+
+# Screens
+
+PANEL: Question[[str], Widget] = Question()
+"""What to show on a character. Of an NPC's, players get only the tags marked public."""
+SHEET: Question[[str], Widget] = Question()
+"""More of the same, asked only when the character is opened."""
+SHARED: Question[[str], Meter] = Question()
+"""What this seat may see of the pools that are no one character's."""

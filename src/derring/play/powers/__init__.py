@@ -1,0 +1,1 @@
+"""Powers as every game has them, and their uses."""

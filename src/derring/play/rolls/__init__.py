@@ -1,0 +1,1 @@
+"""Rolls, which stay open, and the spends that change them."""

@@ -1,0 +1,321 @@
+"""Rolls stay open (T-2): they are made, may be changed by spends, and land when they close."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.chance import Dice, Throw
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import Move
+from derring.core.panels import Card, Die, Score, Term
+from derring.core.pending import Pending, begin, end, find
+from derring.core.state import GM, Record, State
+from derring.core.text import possessive, secret, signed
+from derring.play.answers import wait_for_answers
+from derring.play.characters.character import character, figure, is_hero, mention, name, sees, subject
+from derring.play.conditions.condition import Condition, conditions
+from derring.play.fights.clock import fight
+from derring.play.fights.turns import end_round
+from derring.play.hooks import CHECK, IN_WORDS, NATURAL_BONUS, VERDICT
+
+section = Section()
+
+
+class Check(NamedTuple):
+    """The game's dice. Under `under`, a check succeeds at or under its target, and a bonus raises that."""
+
+    dice: Dice
+    under: bool = False
+
+
+SURE = "sure"
+"""Marks a roll that succeeds whatever its total."""
+STEADY = "steady"
+"""Marks a roll that no natural result fails by itself."""
+LIFTED = "lifted"
+"""Marks a roll whose natural result was raised to what it is, and was not thrown."""
+HALVED = "halved"
+"""Marks a roll whose total is halved, rounding up."""
+BY_DEGREES = "by-degrees"
+"""Marks a roll that may do some good without succeeding, and so is not shown as a failure."""
+THOROUGH = "thorough"
+"""Marks a recovery check that removes every count of its condition."""
+
+
+@section.record
+class Roll(Pending, frozen=True):
+    """A character's latest roll. Its id is theirs."""
+
+    kind = "roll"
+    personal = remembered = True
+    at_next = "closes"
+    sort: str = "ability"
+    label: str = ""
+    nth: int = 0
+    natural: int = 0
+    lift: int = 0
+    """How much of `natural` was added to the die that counts."""
+    dice: tuple[Die, ...] = ()
+    terms: tuple[Term, ...] = ()
+    vs: int | None = None
+    under: bool = False
+    secret: bool = False
+    announced: bool = False
+    marks: tuple[str, ...] = ()
+    action: str = ""
+    """Names the action, where several rolls belong to one."""
+    rival: str = ""
+    """Whose roll it is opposed to. `vs` follows that roll while both are open."""
+    loses_ties: bool = False
+    outcome: str = ""
+    """The result that it closed with."""
+
+    @property
+    def bonus(self) -> int:
+        bonus = 0
+        for term in self.terms:
+            bonus += term.amount
+        return bonus
+
+    @property
+    def total(self) -> int:
+        total = self.natural
+        for term in () if self.under else self.terms:
+            total += term.amount
+        return -(-total // 2) if HALVED in self.marks else total
+
+    @property
+    def margin(self) -> int:
+        """By how much it meets its difficulty; below 0 if it does not."""
+        vs = self.vs or 0
+        return vs + self.bonus - self.natural if self.under else self.total - vs - self.loses_ties
+
+    def knows_result(self, seat: str) -> bool:
+        return seat == GM or not self.secret or self.announced
+
+    def stamp(self) -> str:
+        return f"roll {self.nth} at {self.total}"
+
+    def finish(self, d: Draft) -> None:
+        close_roll(d, self.who)
+
+    def cancel(self, d: Draft) -> None:
+        end(d, self, outcome="none")
+        if parent := find(d, self.parent):
+            parent.child_cancelled(d, self)
+
+    def card(self, s: State, seat: str) -> Card | None:
+        if not sees(s, seat, self.who):
+            return None
+        full = seat == GM or is_hero(s, self.who)
+        outcome = result(s, self) if self.knows_result(seat) else "none"
+        parent = find(s, self.parent) if self.open and outcome != "none" else None
+        stakes = parent.stakes(s, self) if parent else ""
+        failed = outcome == "failure" and not stakes and BY_DEGREES not in self.marks
+        score = Score(
+            self.total,
+            self.dice if full else (),
+            (*[Term("low die", self.lift)] * bool(self.lift), *self.terms) if full else (),
+            _against(s, self),
+            "success" if outcome == "success" else "failure" if failed else "",
+            self.announced,
+        )
+        more = IN_WORDS(s, self, outcome == "success") if outcome != "none" and not self.parent else ()
+        stands = "They let it stand." if self.open and self.passed else ""
+        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes, *more, stands), score=score)
+
+
+_NATURAL = "natural"
+
+
+def _with_natural(s: State, sort: str, natural: int, terms: Iterable[Term]) -> tuple[Term, ...]:
+    kept = [term for term in terms if term.amount and term.label != _NATURAL]
+    if bonus := sum(NATURAL_BONUS(s, sort, natural)):
+        kept.append(Term(_NATURAL, bonus))
+    return tuple(kept)
+
+
+@section.record
+class Spotlight(Record, frozen=True):
+    """The latest throw, which stays on screen: one for the GM and one for everyone else."""
+
+    kind = "spotlight"
+    key: str = ""
+
+
+def spotlight(d: Draft, thrown: Pending) -> None:
+    key = thrown.key
+    if d.of(Spotlight, "gm").key != key:
+        d.put(Spotlight("gm", key))
+    if d.of(Spotlight, "public").key != key and not character(d, thrown.who).hidden:
+        d.put(Spotlight("public", key))
+
+
+def open_roll(s: State, who: str) -> Roll | None:
+    roll = s.get(Roll, who)
+    return roll if roll and roll.open else None
+
+
+def result(s: State, roll: Roll) -> str:
+    """`success`, `failure`, or `none` where there is nothing to measure it against."""
+    if not roll.open:
+        return roll.outcome
+    if SURE in roll.marks:
+        return "success"
+    for decided in VERDICT(s, roll):
+        return "success" if decided else "failure"
+    return "none" if roll.vs is None else "success" if roll.margin >= 0 else "failure"
+
+
+def shown_dice(dice: Dice, throw: Throw, extra: bool = False) -> tuple[Die, ...]:
+    return _as_they_lie(dice, throw.faces or (throw.total,), extra)
+
+
+@lru_cache(maxsize=1024)
+def _as_they_lie(dice: Dice, faces: tuple[int, ...], extra: bool) -> tuple[Die, ...]:
+    return tuple([Die(dice.shape, _face(face, dice), extra=extra) for face in faces])
+
+
+def _face(face: int, dice: Dice) -> str:
+    return {1: "+", 0: "0", -1: "−"}.get(face, signed(face)) if dice.fudge else str(face)
+
+
+def make_roll(
+    d: Draft,
+    who: str,
+    sort: str,
+    terms: Iterable[Term],
+    *,
+    parent: Pending | None = None,
+    routine: bool = False,
+    quiet: bool = False,
+    **fields: Any,
+) -> Roll:
+    """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`."""
+    if (last := d.get(Roll, who)) and last.open:
+        close_roll(d, who, ends_round=who != d.mover)
+        last = d.get(Roll, who)
+    dice, under = CHECK(d)
+    throw = Throw(who, "") if routine else d.chance.roll(who, dice)
+    roll = Roll(
+        who,
+        sort,
+        who=who,
+        nth=last.nth + 1 if last else 1,
+        parent=parent.key if parent else "",
+        natural=throw.total,
+        dice=() if routine else shown_dice(dice, throw),
+        terms=_with_natural(d, sort, throw.total, terms),
+        under=under,
+        **fields,
+    )
+    spotlight(d, roll := begin(d, roll))
+    if not quiet:
+        say_roll(d, roll)
+    return roll
+
+
+def say_roll(d: Draft, roll: Roll) -> None:
+    thrown = f"{CHECK(d).dice} {roll.natural}" if roll.dice else "routine"
+    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.terms]])
+    d.say(
+        f"{subject(d, roll.who, 'rolls')} {roll.total}{f' for {roll.label}' if roll.label else ''}"
+        + (figure(d, roll.who, f" ({parts})") if roll.terms or not is_hero(d, roll.who) else "")
+        + (f" {against}" if (against := _against(d, roll)) else "")
+        + f"{told_result(d, roll)}."
+    )
+
+
+def _against(s: State, roll: Roll) -> str:
+    if roll.vs is None:
+        return ""
+    if roll.under:
+        text, unknown = f"needing {roll.vs + roll.bonus} or less", roll.secret or not is_hero(s, roll.who)
+    else:
+        text, unknown = f"against {roll.vs}", roll.secret
+    return secret(f"{text} (secret)", "against a secret difficulty") if unknown else text
+
+
+def told_result(s: State, roll: Roll) -> str:
+    """`: success`, for those who may know."""
+    outcome = result(s, roll)
+    if outcome == "none":
+        return ""
+    if outcome == "failure" and BY_DEGREES in roll.marks:
+        outcome = "short of a full success"
+    return secret(f": {outcome}") if roll.secret and not roll.announced else f": {outcome}"
+
+
+def changed(s: State, roll: Roll, fields: dict[str, Any]) -> Roll:
+    """The roll as it would be. A new natural result brings its own bonus."""
+    if "natural" in fields:
+        return replace(roll, terms=_with_natural(s, roll.sort, fields["natural"], roll.terms), **fields)
+    return replace(roll, **fields)
+
+
+def change_roll(d: Draft, roll: Roll, **fields: Any) -> Roll:
+    roll = d.put(changed(d, roll, fields))
+    if not roll.open and not roll.parent and fields.keys() != {"announced"}:
+        roll = d.change(roll, outcome=result(d, replace(roll, open=True)))
+    spotlight(d, roll)
+    if (
+        roll.rival
+        and (other := open_roll(d, roll.rival))
+        and other.rival == roll.who
+        and other.parent == roll.parent
+    ):
+        # Whoever let their roll stand against the old total may think again.
+        d.change(other, vs=roll.total, passed=other.passed if other.vs == roll.total else ())
+    return roll
+
+
+def oppose(d: Draft, first: Roll, second: Roll, first_wins_ties: bool) -> None:
+    """Set two quietly made rolls against each other, and tell of them."""
+    say_roll(d, d.change(first, rival=second.who, vs=second.total, loses_ties=not first_wins_ties))
+    say_roll(d, d.change(second, rival=first.who, vs=first.total, loses_ties=first_wins_ties))
+
+
+def now_stands(s: State, roll: Roll) -> str:
+    """The end of a sentence about a spend."""
+    now = _against(s, roll) if roll.under else roll.total
+    return f"now {now}{told_result(s, roll)}."
+
+
+def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
+    if not (roll := open_roll(d, who)):
+        return
+    if d.seat != GM:
+        wait_for_answers(d, roll, f"{possessive(mention(d, who))} roll")
+    parent = find(d, roll.parent) if roll.parent else None
+    # What hangs on a roll gives its result away.
+    end(d, roll, outcome=result(d, roll), announced=roll.announced or parent is not None)
+    brought: Sequence[Condition] = ()
+    if parent:
+        d.revealed, had = True, conditions(d, who)
+        parent.child_closed(d, d.of(Roll, who))
+        brought = [each for each in conditions(d, who) if all(each is not old for old in had)]
+    if ends_round and not fight(d):
+        # What the roll has just brought lasts for the round that starts now.
+        end_round(d, who, brought)
+
+
+class Rolling(Move):
+    """A move that makes a roll. It is judged with the character's last roll closed."""
+
+    prepares = True
+
+    def kind_of_roll(self, s: State) -> str:
+        """One of the kinds that `roll` takes."""
+        raise NotImplementedError
+
+    def prepare(self, d: Draft) -> None:
+        if not (roll := open_roll(d, self.who)):
+            return
+        if not roll.parent or roll.knows_result(self.seat):
+            close_roll(d, self.who)
+        elif not fight(d):
+            # What it brings stays unknown until the new roll is really made, or a refusal would tell.
+            end_round(d, self.who)

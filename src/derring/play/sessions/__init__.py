@@ -1,0 +1,1 @@
+"""Sessions, and the add-ons and house rules that change between fights."""

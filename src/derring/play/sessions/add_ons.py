@@ -1,0 +1,209 @@
+"""Switching add-ons between fights, and setting many house rules in one move."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.args import Arg, Choice, Pairs, Speaker, Word
+from derring.core.assembly import MODULES, SETTINGS
+from derring.core.draft import Draft
+from derring.core.module import Module, Section
+from derring.core.move import Move, Offer
+from derring.core.pending import Pending, recall, waiting
+from derring.core.rules import Rules
+from derring.core.settings import Setting
+from derring.core.state import Record, State
+from derring.core.text import listing
+from derring.errors import Reason
+from derring.play.characters.character import Character, character, heroes
+from derring.play.characters.lastings import ASIDE, Lastings, keep
+from derring.play.fights.clock import fight
+from derring.play.gm.losses import drop, would_drop
+from derring.play.hooks import BENEFITS, HERO_ARRIVES, SESSION_STARTS, SETUP_CHANGES, SWITCHES
+from derring.play.pools.grants import Grants, Notice
+from derring.play.sessions.session import session
+
+section = Section()
+
+
+class Switch(NamedTuple):
+    """An add-on as one table sees it."""
+
+    name: str
+    title: str
+    blurb: str
+    on: bool
+    why_not: str
+    """Why it cannot be switched at this game, if it cannot."""
+
+
+@section.record
+class Shelved(Record, frozen=True):
+    """An add-on that was switched off, and what it takes up again when it is switched on (T-13)."""
+
+    kind = "shelved"
+    session: int = 0
+    dealt_in: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+    """The keys of what was waiting, and is closed meanwhile."""
+    grants: tuple[Grants, ...] = ()
+
+
+def switches(s: State) -> list[Switch]:
+    return SWITCHES(s)(s.rules.name)
+
+
+@dataclass(frozen=True)
+class AddOnName(Choice):
+    def read(self, word: Word, speaker: Speaker) -> str:
+        return super().read(word._replace(text=word.text.removeprefix("+")), speaker)
+
+
+@section.move
+class SwitchAddOn(Move):
+    """Switch an add-on on or off, between fights. Its records and settings are kept while it is off."""
+
+    verb, rule, by, group = "add-on", "T-6", "gm", "Rulings"
+    name: Annotated[str, AddOnName("Add-on", lambda s: [each.name for each in switches(s)])]
+    to: Annotated[str, Choice("Switch", ("on", "off"))]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in switches(s):
+            if not each.why_not and not fight(s):
+                to = "off" if each.on else "on"
+                move = cls(each.name, to)
+                lost = [each for each in _waiting_in(s, move.modules(s)) if not each.owed]
+                yield Offer(move, f"Switch {to} {each.title}", note=would_drop(s, lost))
+
+    def rules_after(self, s: State) -> Rules:
+        game, *others = s.rules.name.split(" +")
+        chosen = [*others, self.name] if self.to == "on" else [each for each in others if each != self.name]
+        return s.rules.of(" +".join([game, *chosen]))
+
+    def modules(self, s: State) -> list[Module]:
+        """Those that come or go."""
+        before, after = MODULES(s), MODULES.of(self.rules_after(s))
+        return [each for name, each in (before | after).items() if (name in before) != (name in after)]
+
+    def switch(self, s: State) -> Switch:
+        return next(each for each in switches(s) if each.name == self.name)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        switch = self.switch(s)
+        if switch.why_not:
+            yield Reason(self.rule, switch.why_not, firm=True)
+        elif switch.on == (self.to == "on"):
+            yield Reason(self.rule, f"+{self.name} is already {self.to}.", firm=True)
+        elif fight(s):
+            yield Reason(self.rule, "Add-ons are switched between fights. End this one first.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        after, modules = self.rules_after(d), self.modules(d)
+        d.say(f"{self.switch(d).title} is switched {self.to}. The table now plays {after.title}.")
+        if self.to == "off":
+            _put_away(d, self.name, modules)
+        d.change(d.setup, game=after.name)
+        if self.to == "on":
+            _take_up(d, d.of(Shelved, self.name), modules)
+            _deal_in(d, modules, d.of(Shelved, self.name))
+            d.drop(Shelved, self.name)
+        SETUP_CHANGES(d)
+
+
+def _waiting_in(s: State, modules: Sequence[Module]) -> list[Pending]:
+    theirs = {record for module in modules for record in module.records}
+    return [each for each in waiting(s) if type(each) in theirs]
+
+
+def _rename_benefits(d: Draft, modules: Sequence[Module], old: str, new: str) -> None:
+    names = {old + name: new + name for each in modules for hook, name in each.given if hook is BENEFITS}
+    for held in d.all(Lastings):
+        keep(d, held.id, tuple(replace(each, name=names.get(each.name, each.name)) for each in held.items))
+
+
+def _put_away(d: Draft, add_on: str, modules: Sequence[Module]) -> None:
+    drop(d, [each for each in _waiting_in(d, modules) if not each.owed])
+    owed = [d.change(each, open=False) for each in _waiting_in(d, modules)]
+    if owed:
+        d.say("What was waiting in it is kept until it is switched on again.")
+    verbs, grants = {move.verb for module in modules for move in module.moves}, []
+    for bought in d.all(Grants):
+        if theirs := tuple(each for each in bought.items if each.verb in verbs):
+            if bought.items[-1] in theirs:
+                d.drop(Notice, bought.id)
+            d.change(bought, items=tuple(each for each in bought.items if each not in theirs))
+            grants.append(Grants(bought.id, theirs))
+    _rename_benefits(d, modules, "", ASIDE)
+    now = session(d)
+    d.put(Shelved(add_on, now.number, now.dealt_in, tuple(each.key for each in owed), tuple(grants)))
+
+
+def _take_up(d: Draft, shelved: Shelved, modules: Sequence[Module]) -> None:
+    _rename_benefits(d, modules, ASIDE, "")
+    for owed in filter(None, (recall(d, key) for key in shelved.owed)):
+        d.change(owed, open=True)
+    for bought in shelved.grants if shelved.session == session(d).number else ():
+        if d.get(Character, bought.id):
+            items = sorted((*d.of(Grants, bought.id).items, *bought.items), key=lambda each: each.number)
+            d.put(Grants(bought.id, tuple(items)))
+
+
+def _react(d: Draft, modules: Iterable[Module], moment: object, *args: object) -> None:
+    for module in modules:
+        for hook, react in module.given:
+            if hook is moment:
+                react(d, *args)
+
+
+def _deal_in(d: Draft, modules: Sequence[Module], shelved: Shelved) -> None:
+    """Start the session for these modules alone. A hero who awaits `welcome` is dealt in by that."""
+    now = session(d)
+    if not now.number:
+        return
+    resumed = shelved.session == now.number
+    if not resumed:
+        _react(d, modules, SESSION_STARTS)
+    dealt = [each for each in shelved.dealt_in if resumed and d.get(Character, each)]
+    for hero in heroes(d):
+        if hero.id in now.dealt_in and hero.id not in dealt:
+            first = all(character(d, each).seat != hero.seat for each in dealt)
+            dealt.append(hero.id)
+            _react(d, modules, HERO_ARRIVES, hero.id, first, resumed)
+
+
+@dataclass(frozen=True)
+class SettingValue(Arg):
+    setting: Setting[int] | Setting[str]
+
+    def read(self, word: Word, speaker: Speaker) -> int | str:
+        return self.setting.read(word.text)
+
+
+@dataclass(frozen=True)
+class SettingPairs(Pairs):
+    noun = "ruling"
+
+    def keys(self, state: State) -> dict[str, Arg]:
+        return {key: SettingValue(key, each) for key, each in SETTINGS(state).items()}
+
+    def usage(self, field: str) -> str:
+        return "key=value…"
+
+
+@section.move
+class HouseRules(Move):
+    """Set several rulings and numbers in one move. Those not named stay as they are."""
+
+    verb, rule, by, group = "house-rules", "T-6", "gm", "Rulings"
+    values: Annotated[dict[str, int | str], SettingPairs("House rules")]
+
+    def apply(self, d: Draft) -> None:
+        changed = [f"{key} is {value}" for key, value in self.values.items() if d.settings[key] != value]
+        house = {**d.setup.house, **self.values}
+        kept = {key: value for key, value in sorted(house.items()) if value != d.rules.defaults.get(key)}
+        d.change(d.setup, house=kept)
+        d.say(f"House rules: {listing(changed) or 'nothing changes'}.")
+        SETUP_CHANGES(d)

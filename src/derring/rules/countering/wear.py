@@ -1,0 +1,307 @@
+"""Wearing down what is already there, and its coming back (CN-6 to CN-8)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.args import Number, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
+from derring.core.pending import Pending, begin, end
+from derring.core.state import GM, State
+from derring.core.text import fold, possessive, secret, slug
+from derring.errors import Reason
+from derring.play.characters.character import character, figure, is_hero, name, seen_by, subject
+from derring.play.characters.lastings import Lasting, Lastings, give, keep, lasting
+from derring.play.characters.roster import split_one
+from derring.play.citations import also_under
+from derring.play.conditions.condition import amend, condition, conditions, lift
+from derring.play.facts import Thing, ThingName
+from derring.play.fights.clock import acting, fight, place_in_turn
+from derring.play.hooks import CHECK, FIGHT_STARTS, NEW_ROUND, OUT_OF_RANGE, POWER_RENAMED
+from derring.play.powers.power import (
+    Might,
+    PowerName,
+    Powers,
+    change_power,
+    end_worn_out,
+    known_powers,
+    power,
+    powers,
+    rank_on,
+    ranks_gained,
+    switch_off,
+)
+from derring.play.powers.uses import Declaring, Use, power_action, too_slow
+from derring.play.rolls.roll import BY_DEGREES, Roll, Rolling
+from derring.rules.countering.contests import CONTEST, check_terms, spread
+from derring.rules.countering.declared import power_check
+from derring.rules.countering.opposites import can_counter, counter_might, counters
+
+section = Section()
+
+ATTEMPTS = section.number(
+    "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
+)
+TRIED = "countered"
+
+
+class Ongoing(NamedTuple):
+    rank: int
+    descriptors: tuple[str, ...]
+    is_power: bool
+    secret: bool
+    physical: bool = False
+    bodily: bool = True
+    """What it affects is the character whose it is."""
+
+
+def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
+    npc = not is_hero(s, thing.whose)
+    for held in known_powers(s, seat, thing.whose):
+        if held.active and held.key == fold(thing.called):
+            return Ongoing(
+                rank_on(s, thing.whose, held), held.counts_as, True, npc, bodily=held.range == "personal"
+            )
+    if found := condition(s, thing.whose, slug(thing.called)):
+        return Ongoing(
+            found.rank,
+            (*found.descriptors, found.cause),
+            False,
+            npc or found.secret,
+            found.cause == "physical",
+        )
+    return None
+
+
+def _key(thing: Thing) -> str:
+    return f"{thing.whose}.{slug(thing.called)}"
+
+
+def _things(s: State, seat: str) -> Iterator[Thing]:
+    for each in seen_by(s, seat):
+        yield from (Thing(each.id, held.name) for held in known_powers(s, seat, each.id) if held.active)
+        yield from (Thing(each.id, held.name) for held in conditions(s, each.id) if held.cause != "physical")
+
+
+@dataclass(frozen=True)
+class OngoingName(ThingName):
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return "." in word.raw
+
+    def things(self, speaker: Speaker) -> Iterator[Thing]:
+        return _things(speaker.state, speaker.seat)
+
+    def usage(self, field: str) -> str:
+        return "OTHER.THING"
+
+
+@section.record
+class Wearing(Pending, frozen=True):
+    """An attempt against an ongoing effect, while its roll is open."""
+
+    kind = "wearing"
+    at_next = "stays"
+    thing: Thing = Thing("", "")
+    area: bool = False
+    """It reaches the whole of a mob, and not one member."""
+
+    def involves(self, who: str) -> bool:
+        return who in (self.who, self.thing.whose)
+
+    def stakes(self, s: State, child: Pending) -> str:
+        found = ongoing(s, self.thing)
+        if not found or not isinstance(child, Roll) or not 0 < child.total < found.rank:
+            return ""
+        sums, called = f"{found.rank} − {child.total}", self.thing.called
+        line = f"{sums}: {called} would drop to rank {found.rank - child.total}."
+        return secret(line) if found.secret else line
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        (whose, called), found = self.thing, ongoing(d, self.thing)
+        if not found or not isinstance(child, Roll):
+            return
+        left, held = min(found.rank - child.total, found.rank), condition(d, whose, slug(called))
+        if left < found.rank and found.bodily and not self.area:
+            whose = split_one(d, whose)
+        what = (
+            f"{possessive(name(d, whose))} {called}"
+            if found.is_power
+            else f"what has {name(d, whose)} {called}"
+        )
+        if left <= 0:
+            d.say(f"{subject(d, self.who, 'ends')} {what}.")
+            if found.is_power:
+                switch_off(d, whose, called)
+            else:
+                lift(d, whose, lambda each: each == held)
+        elif left == found.rank:
+            d.say(f"{subject(d, self.who, 'makes')} no mark on {what}.")
+        else:
+            sums = f": {found.rank} − {child.total} leaves rank {left}"
+            d.say(f"{subject(d, self.who, 'wears')} down {what}{secret(sums) if found.secret else sums}.")
+            if found.is_power:
+                change_power(d, whose, called, reduced=power(d, whose, called).reduced + child.total)
+                end_worn_out(d, whose)
+            elif held:
+                amend(d, whose, held, replace(held, rank=left))
+
+
+@section.on(POWER_RENAMED)
+def _renamed(d: Draft, who: str, old: str, called: str) -> None:
+    was, now = _key(Thing(who, old)), Thing(who, called)
+    for attempt in d.all(Wearing):
+        if _key(attempt.thing) == was:
+            d.change(attempt, thing=now)
+    for held in d.all(Lastings):
+        items = (replace(each, about=_key(now)) if each.about == was else each for each in held.items)
+        keep(d, held.id, tuple(items))
+
+
+@section.move
+class WearDown(Rolling):
+    """Use a power against an active power or a condition. Your result comes off its rank."""
+
+    verb, rule = "counter", "CN-6"
+    thing: Annotated[Thing, OngoingName("What")]
+    with_: Annotated[str, PowerName("With", after="with")]
+    distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        able = [each for each in powers(s, who) if can_counter(each)]
+        things = (
+            [each for each in _things(s, seat) if each.whose != who or each.called.islower()] if able else []
+        )
+        for thing in things:
+            found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
+            for held in able:
+                if found and ally != found.is_power and counters(s, who, held, found.descriptors):
+                    move = cls(thing, held.name, who=who, seat=seat)
+                    yield Offer(move, move.caption(s), place_in_turn(s, move), ("distance",), at_once=True)
+        if things:
+            move = cls(things[0], able[0].name, who=who)
+            yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
+
+    def caption(self, s: State) -> str:
+        whose = possessive(character(s, self.thing.whose).name)
+        return f"Counter {whose} {self.thing.called} with {self.with_}"
+
+    def _might(self, s: State) -> Might:
+        found = ongoing(s, self.thing, self.seat)
+        return counter_might(s, self.who, power(s, self.who, self.with_), found.descriptors if found else ())
+
+    def kind_of_roll(self, s: State) -> str:
+        return "power"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held, found, called = (
+            power(s, self.who, self.with_),
+            ongoing(s, self.thing, self.seat),
+            self.thing.called,
+        )
+        if held.action == "slow" and fight(s):
+            yield Reason("CN-4", f"{held.name} is slow, and counters nothing during a fight.")
+        yield from also_under("CN-6", OUT_OF_RANGE(s, self.who, held, self.distance))
+        if found is None:
+            yield Reason("CN-6", f"{subject(s, self.thing.whose, 'has')} no {called} going on.", firm=True)
+            return
+        if held.range == "personal" and found.bodily and self.thing.whose != self.who:
+            yield from because("PW-11 CN-6", f"{held.name} is personal, and works only on its user.")
+        if found.physical:
+            yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
+        if not counters(s, self.who, held, found.descriptors):
+            yield Reason("CN-1", f"{held.name} does not oppose that.")
+        if lasting(s, self.who, TRIED, _key(self.thing)) >= ATTEMPTS(s):
+            yield Reason("CN-3", f"{subject(s, self.who, 'has')} already tried against that this round.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return power_action(s, self.who, power(s, self.who, self.with_), self.rule)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return (
+            ()
+            if CONTEST(s).is_routine(power(s, self.who, self.with_))
+            else [Keypad("Power check", CHECK(s).dice)]
+        )
+
+    def odds(self, s: State) -> Odds | None:
+        held, found = power(s, self.who, self.with_), ongoing(s, self.thing, self.seat)
+        bonus = sum(term.amount for term in check_terms(s, self.who, self._might(s).rank))
+        ways = [(bonus + adds, count) for adds, count in spread(s, held)]
+        every = sum(count for _, count in ways)
+
+        def ends(rank: int) -> Fraction:
+            return Fraction(sum(count for total, count in ways if total >= rank), every)
+
+        if found and (self.by_gm or not found.secret):
+            left = sum(count * min(max(found.rank - total, 0), found.rank) for total, count in ways) / every
+            return Odds(ends(found.rank), "to end it", note=f"Expect rank {left:.1f} to be left.")
+        return Odds(of="to end rank", ladder=tuple((total, ends(total)) for total, _ in ways))
+
+    def apply(self, d: Draft) -> None:
+        held, found = power(d, self.who, self.with_), ongoing(d, self.thing)
+        give(d, self.who, Lasting(TRIED, _key(self.thing)))
+        theirs = f"{possessive(name(d, self.thing.whose))} {self.thing.called}"
+        d.say(f"{subject(d, self.who, 'sets')} {held.name} against {theirs}.")
+        _, rank, area = self._might(d)
+        attempt = begin(d, Wearing("", self.thing, area, who=self.who))
+        power_check(
+            d,
+            self.who,
+            held,
+            rank,
+            attempt,
+            vs=found and found.rank,
+            secret=bool(found and found.secret),
+            marks=(BY_DEGREES,),
+        )
+
+
+@section.move
+class Recreate(Declaring):
+    """Declare a running power again, with its usual action, to restore its full rank."""
+
+    verb, rule, group = "recreate", "CN-7", "Powers"
+    power: Annotated[str, PowerName("Power")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        for each in powers(s, who):
+            if each.active and each.reduced and each.duration != "permanent":
+                move = cls(each.name, who=who)
+                yield Offer(move, f"Recreate {each.name}", place_in_turn(s, move) if acting(s) else QUICK)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held = power(s, self.who, self.power)
+        if held.duration == "permanent":
+            yield from because("CN-7 PW-13", f"{held.name} is permanent, and comes back by itself.")
+        elif not held.active:
+            yield Reason("CN-7", f"{held.name} has ended, and needs a fresh use.", firm=True)
+        if held.action == "slow" and fight(s):
+            yield from also_under("CN-7", [too_slow(held.name, "PW-10")])
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return power_action(s, self.who, power(s, self.who, self.power), self.rule)
+
+    def apply(self, d: Draft) -> None:
+        held = power(d, self.who, self.power)
+        now = rank_on(d, self.who, held)
+        full = now - ranks_gained(d, self.who, held)
+        begin(d, Use(self.who, held.name, rank=now + held.reduced, again=True, full=full, who=self.who))
+        d.say(f"{subject(d, self.who, 'recreates')} {held.name}.")
+
+
+@section.on(FIGHT_STARTS)
+@section.on(NEW_ROUND)
+def _permanent_effects_return(d: Draft) -> None:
+    for held in d.all(Powers):
+        for each in held.items:
+            if each.duration == "permanent" and (each.reduced or not each.active):
+                change_power(d, held.id, each.name, active=True, reduced=0)
+                d.say(figure(d, held.id, f"{possessive(name(d, held.id))} {each.name} is back at full rank."))

@@ -1,0 +1,103 @@
+"""Buying a better Defense (HP-8)."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import MORE, QUICK, Offer
+from derring.core.pending import find
+from derring.core.state import GM, State
+from derring.core.text import possessive
+from derring.errors import Reason
+from derring.play.characters.character import is_hero, name, subject
+from derring.play.characters.feats import FEAT, off_guard
+from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.characters.traits import Adjust, trait
+from derring.play.conditions.condition import has, is_down
+from derring.play.fights.clock import fight
+from derring.play.hooks import ADJUST, BENEFITS
+from derring.play.rolls.roll import Roll, change_roll, told_result
+from derring.rules.hero_points.pool import Bought
+
+section = Section()
+
+TIMES = section.number("dodge-times", 2, "HP-8", "By how much does a point multiply the dodge bonus?", 1, 100)
+
+
+class Dodging(Bought):
+    rule, benefit, needs = "HP-8", "Dodge", ("d20-combat",)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if has(s, self.who, "stunned", "helpless") or is_down(s, self.who):
+            yield Reason("HP-8", f"{subject(s, self.who, 'is')} stunned or helpless, and cannot dodge.")
+
+    def defend(self, d: Draft, benefit: Lasting, told: str) -> None:
+        """Give the benefit. As a reaction, it counts against an open attack that is not yet announced."""
+        before = trait(d, self.who, "defense")
+        give(d, self.who, benefit)
+        defense = trait(d, self.who, "defense")
+        d.say(f"{name(d, self.who)} spends a hero point to {told}: Defense {defense}.")
+        for roll in d.all(Roll):
+            attack = find(d, roll.parent) if roll.open and roll.sort == "attack" else None
+            aimed = attack and attack.who != self.who and attack.involves(self.who)
+            if aimed and roll.vs is not None and not roll.announced:
+                after = change_roll(d, roll, vs=roll.vs + defense - before)
+                d.say(f"That counts against {possessive(name(d, roll.who))} attack{told_result(d, after)}.")
+
+
+@section.move
+class Dodge(Dodging):
+    """Multiply the dodge bonus by {dodge-times} until your next round."""
+
+    verb = "dodge"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and not off_guard(s, who):
+            gain = trait(s, who, "dodge") * (TIMES(s) - 1)
+            if gain:
+                yield Offer(
+                    cls(who=who), f"Dodge: Defense {gain:+}", QUICK if fight(s) and seat != GM else MORE
+                )
+            else:
+                yield Offer(
+                    cls(who=who), "Dodge", MORE, note="By this sheet, it would add nothing to Defense."
+                )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if off_guard(s, self.who):
+            yield Reason("HP-8", f"{subject(s, self.who, 'has')} no dodge bonus, and can only buy it back.")
+
+    def apply(self, d: Draft) -> None:
+        self.defend(d, Lasting("dodging", label=f"dodge ×{TIMES(d)}"), "dodge")
+
+
+@section.move
+class KeepDodge(Dodging):
+    """Keep the dodge bonus while flat-footed or surprised, until your next turn."""
+
+    verb = "keep-dodge"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if is_hero(s, who) and off_guard(s, who):
+            yield Offer(cls(who=who), "Keep dodge bonus", QUICK)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if not off_guard(s, self.who):
+            yield Reason("HP-8", f"{subject(s, self.who, 'has')} not been denied the dodge bonus.")
+
+    def apply(self, d: Draft) -> None:
+        kept = Lasting(FEAT, "uncanny-dodge", until="turn", label="keeps dodge")
+        self.defend(d, kept, "keep the dodge bonus")
+
+
+@section.answers(ADJUST)
+def _doubled(s: State, who: str, called: str) -> Iterator[Adjust]:
+    if called == "dodge" and lasting(s, who, "dodging"):
+        yield Adjust(times=TIMES(s))
+
+
+section.has(BENEFITS, "dodging", FEAT)

@@ -1,0 +1,272 @@
+"""Spending, holding and forgoing phases, and recovering."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from derring.core.args import Arg, Choice, Number, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.engine import FORBID
+from derring.core.module import Section
+from derring.core.move import MAIN, MORE, QUICK, Cost, Keypad, Move, Offer
+from derring.core.pending import opened, waiting
+from derring.core.state import GM, State
+from derring.core.text import possessive
+from derring.errors import Reason
+from derring.play.characters.character import Name, figure, mention, name, subject
+from derring.play.characters.lastings import Lasting, give
+from derring.play.conditions.condition import clear, conditions, has, is_down, kind_of, unable
+from derring.play.fights.clock import Able, acting, fight
+from derring.play.fights.moves import Next
+from derring.rules.phase_turns.claims import must_wait
+from derring.rules.phase_turns.interruptions import Interruption
+from derring.rules.phase_turns.phases import (
+    constant_end,
+    halves,
+    in_words,
+    phases,
+    read_halves,
+    shortest_turn,
+)
+from derring.rules.phase_turns.prices import RESTING, Acts, Item, action_price, phase_action, surcharge
+from derring.rules.phase_turns.sheet import cycling
+from derring.rules.phase_turns.vitals import (
+    DAZED_TO,
+    KNOCKED_OUT,
+    SLOW_TO,
+    Endurance,
+    Lost,
+    burn_throws,
+    recover,
+    vital,
+)
+
+phase_turns_section = Section()
+hero_combat_section = Section()
+
+UNSTUN = phase_turns_section.number(
+    "unstun-halves", 2, "PT-11", "How many half phases does it cost to recover from being stunned?"
+)
+LENGTHS = {
+    "zero": "a zero-phase action",
+    "half": "a half-phase action",
+    "attack": "an attack action",
+    "full": "a full-phase action",
+}
+
+
+def at_hand(s: State, who: str, seat: str) -> bool:
+    """Whether actions stay in sight: for whoever has the floor, and on a phone while phases are held."""
+    if any(unable(s, who)):
+        return False
+    return who == acting(s) or bool(opened(s, Interruption, who)) or (seat != GM and phases(s, who).left > 0)
+
+
+def end_throws(s: State, who: str, costs: Iterator[Cost]) -> list[Keypad]:
+    """The throw for END that a price would take beyond what the character has."""
+    paid = list(costs)
+    own = sum(cost.end for cost in paid if isinstance(cost, Endurance))
+    constant = sum(constant_end(s, who, cost.halves + cost.lost) for cost in paid if isinstance(cost, Acts))
+    return [] if own and constant else burn_throws(s, who, own + constant)
+
+
+@phase_turns_section.move
+class Act(Move):
+    """Take an action, in your own turn or from held phases. It costs END only where that is given."""
+
+    verb, rule, group = "act", "PT-3", "Actions"
+    length: Annotated[str, Choice("Action", tuple(LENGTHS))]
+    end: Annotated[int, Number("END", 0, keyed=True)] = 0
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if fight(s):
+            near = QUICK if at_hand(s, who, seat) else MORE
+            labels = {"half": "Half", "full": "Full", "attack": "Attack action", "zero": "Zero-phase action"}
+            for length, label in labels.items():
+                place = MORE if length == "zero" else near
+                yield Offer(cls(length, who=who), label, place, ("end",), at_once=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield from phase_action(
+            s, self.who, self.length, "attack" if self.length == "attack" else "", self.end
+        )
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return end_throws(s, self.who, self.price(s))
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.who, 'takes')} {LENGTHS[self.length]}{standing(d, self.who)}.")
+
+
+def standing(s: State, who: str) -> str:
+    """The end of a sentence about an action: whether it interrupts, and what is left."""
+    cut = opened(s, Interruption, who)
+    left = figure(s, who, f" ({halves(phases(s, who).left)} left)") if fight(s) else ""
+    return f"{f', interrupting {mention(s, cut.of)}' if cut else ''}{left}"
+
+
+@dataclass(frozen=True)
+class Halves(Arg):
+    def read(self, word: Word, speaker: Speaker) -> int:
+        return read_halves(word.text, least=1)
+
+    def show(self, value: int, state: object) -> str:
+        return f"{value / 2:g}"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [str(each) for each in range(1, min(phases(speaker.state, speaker.who).left // 2, 12) + 1)]
+
+    def usage(self, field: str) -> str:
+        return "N"
+
+
+@phase_turns_section.move
+class Forgo(Move):
+    """Give up phases. The turn keeps at least {shortest-turn}, counting those already spent."""
+
+    verb, rule, group = "forgo", "PT-5", "Actions"
+    count: Annotated[int, Halves("Phases")]
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if left := phases(s, who).left:
+            yield Offer(cls(min(left, 2), who=who), "Forgo phases", asks=("count",))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held, least = phases(s, self.who), shortest_turn(s, self.who)
+        if self.count > held.left:
+            yield Reason("PT-5", f"{subject(s, self.who, 'has')} only {in_words(held.left)}.")
+        elif cycling(s) and held.left + held.used + held.repaid - self.count < least:
+            yield Reason("PT-5", f"A turn keeps at least {in_words(least)}, counting those spent.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield Able(self.who)
+
+    def apply(self, d: Draft) -> None:
+        held = phases(d, self.who)
+        d.change(held, left=max(held.left - self.count, 0))
+        d.say(figure(d, self.who, f"{subject(d, self.who, 'forgoes')} {in_words(self.count)}."))
+
+
+@phase_turns_section.answers(FORBID)
+def _free_actions_wait(s: State, move: Move) -> Iterator[Reason]:
+    """A claimant waits with an action that costs no phases, too (PT-8)."""
+    waits = list(must_wait(s, move.who))
+    if waits and not isinstance(move, Forgo) and Able(move.who) in move.price(s):
+        yield from waits
+
+
+@phase_turns_section.move
+class Hold(Next):
+    """End your turn, holding the phases that are left."""
+
+    verb, rule, by, group, late = "hold", "PT-2", "character", "Actions", True
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if who == acting(s) and seat != GM:
+            left = phases(s, who).left
+            yield Offer(cls(who=who), f"Hold {halves(left)} and end" if left else "End turn", MAIN)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.who != acting(s):
+            yield Reason("T-1", f"It is not {possessive(name(s, self.who))} turn.", firm=True)
+        elif any(
+            (each.who != self.who and each.at_next != "stays") or each.at_next == "resolves"
+            for each in waiting(s)
+        ):
+            yield Reason("T-2", "Something is still waiting, so only the GM can move play on.")
+
+    def apply(self, d: Draft) -> None:
+        d.revealed = True
+        super().apply(d)
+
+
+@phase_turns_section.move
+class Unstun(Move):
+    """Recover from being stunned. The phases cannot be borrowed."""
+
+    verb, rule, group = "unstun", "PT-11", "Actions"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if has(s, who, "stunned"):
+            yield Offer(cls(who=who), "Recover from Stunned", MAIN)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if not has(s, self.who, "stunned"):
+            yield Reason("PT-11", f"{subject(s, self.who, 'is')} not stunned.", firm=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        yield Able(self.who, reacting=True)
+        if fight(s):
+            items = (Item(UNSTUN(s), "to recover", "PT-11"), surcharge(s, self.who))
+            yield Acts(self.who, items, "PT-11", what="recovery from being stunned")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.who, 'recovers')} from being stunned{standing(d, self.who)}.")
+        clear(d, self.who, "stunned")
+
+
+@hero_combat_section.move
+class Recover(Move):
+    """Add REC to END and STUN, as a {recovery-action}-phase action, at {recovery-dcv} DCV."""
+
+    verb, rule, group = "recover", "HC-6", "Actions"
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        lost = s.of(Lost, who)
+        if (lost.end > 0 or lost.stun > 0) and not has(s, who, "dead"):
+            near = at_hand(s, who, seat) or (who == acting(s) and is_down(s, who))
+            yield Offer(cls(who=who), "Recover", QUICK if near else MORE)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if vital(s, self.who, "stun") < -DAZED_TO(s):
+            yield Reason("HC-4", f"{subject(s, self.who, 'is')} too deeply out to recover each phase.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        # Recovering is the one thing that someone who is only knocked out can do.
+        stopped_by = [each for each in conditions(s, self.who) if kind_of(s, each.name).stops]
+        if any(each.source != KNOCKED_OUT for each in stopped_by):
+            yield Able(self.who)
+        if fight(s):
+            yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.who, 'takes')} a recovery{standing(d, self.who)}.")
+        if fight(d) and RESTING_DCV(d) == "half":
+            give(d, self.who, Lasting(RESTING, until="turn", label="half DCV", tone="bad"))
+        recover(d, self.who)
+
+
+RECOVERY_TAKES = hero_combat_section.ruling(
+    "recovery-action", "HC-6", "What kind of action is a chosen recovery?", "full", "half"
+)
+RESTING_DCV = hero_combat_section.ruling(
+    "recovery-dcv", "HC-6", "What is DCV while recovering?", "half", "full"
+)
+
+
+@hero_combat_section.move
+class GiveRecovery(Move):
+    """Give a recovery as time passes. Down to −{recover-each-minute} STUN there is one a minute."""
+
+    verb, rule, by, group = "recovery", "HC-4", "gm", "Conditions"
+    target: Annotated[str, Name("Who")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        if (stun := vital(s, who, "stun")) < -DAZED_TO(s) and not has(s, who, "dead"):
+            yield Offer(
+                cls(who), "Give a recovery", note="One a minute." if stun >= -SLOW_TO(s) else "When you say."
+            )
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if has(s, self.target, "dead"):
+            yield Reason("HC-4", f"{subject(s, self.target, 'is')} dead.")
+
+    def apply(self, d: Draft) -> None:
+        d.say(f"{subject(d, self.target, 'gets')} a recovery.")
+        recover(d, self.target)

@@ -1,1 +1,0 @@
-"""Characters from other tools' files, and rosters and recaps to export."""

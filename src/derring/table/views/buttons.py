@@ -1,0 +1,161 @@
+"""Turning a module's offer into what a screen needs: its line, form, price, odds and the rules against it."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec.structs import asdict, replace
+
+from derring.advice.notes import advised
+from derring.core.args import Arg, Flag, Number, Pairs, Speaker
+from derring.core.assembly import MOVES
+from derring.core.cache import Watched
+from derring.core.chance import Dice
+from derring.core.engine import Verdict, judge
+from derring.core.move import MAIN, MORE, QUICK, Field, Keypad, Move, Odds, Offer, arguments
+from derring.core.settings import with_numbers
+from derring.core.state import State
+from derring.core.text import percent, tell
+from derring.play.characters.character import Name
+from derring.play.characters.traits import TraitPairs, usual
+from derring.play.gm.moves import SHOW_ODDS
+from derring.script.help import group_of, help_for
+from derring.script.lines import head, is_blank, prefix, write_argument, write_line
+from derring.table.views.view import Blank, Chances, OfferView, Place, Throw, Why
+
+_PLACES: dict[str, Place] = {MAIN: "main", QUICK: "quick", MORE: "more"}
+
+
+def shown(s: Watched, offer: Offer, who: str) -> OfferView:
+    """One that answers a card has yet to be given the card's index."""
+    move, worded = offer.move, s.recall(_worded, _worded, offer, who)
+    verdict = judge(s, move)
+    flags = tuple(_riders(s, move, verdict)) if move.verb in MOVES(s).riders else ()
+    return replace(
+        judged(worded, move, verdict),
+        blanks=worded.blanks + flags if offer.asks or offer.advanced or flags else (),
+        odds=chances(odds_of(s, move, verdict), move.by_gm),
+        stamp=move.stamp(s),
+    )
+
+
+def judged(offer: OfferView, move: Move, verdict: Verdict) -> OfferView:
+    """The offer with its move's price, and the rules against it."""
+    return replace(
+        offer,
+        price=_price(verdict, move.by_gm),
+        reasons=tuple([Why(reason.rule, reason.message) for reason in verdict.reasons]),
+        allow=move.by_gm and bool(verdict.reasons) and not any(reason.firm for reason in verdict.reasons),
+    )
+
+
+def odds_of(s: State, move: Move, verdict: Verdict) -> Odds | None:
+    if SHOW_ODDS(s) != "yes" or any(reason.firm for reason in verdict.reasons):
+        return None
+    odds = move.odds(s)
+    return advised(s, move, odds) if odds and not verdict.reasons else odds
+
+
+def _worded(s: State, offer: Offer, who: str) -> OfferView:
+    """What seldom changes from one move to the next."""
+    move, gm = offer.move, offer.move.by_gm
+    complete = not any(f.required and is_blank(getattr(move, f.name)) for f in arguments(type(move)))
+    has_form = offer.asks or offer.advanced or move.verb in MOVES(s).riders
+    return OfferView(
+        label=tell(offer.label, gm),
+        verb=move.verb,
+        line=write_line(s, move) if complete else "",
+        who=who,
+        place=_PLACES.get(offer.place, "card"),
+        group=group_of(type(move), s),
+        help=help_for(type(move), s),
+        note=tell(offer.note, gm),
+        ask=not complete or (bool(offer.asks) and not offer.at_once),
+        blanks=tuple(_blanks(s, offer)) if has_form else (),
+        throws=keypads(move.throws(s), gm),
+    )
+
+
+def _price(verdict: Verdict, gm: bool) -> tuple[str, ...]:
+    return tuple([tell(label, gm) for cost in verdict.costs if (label := cost.label(verdict.state))])
+
+
+def _blanks(s: State, offer: Offer) -> Iterator[Blank]:
+    move = offer.move
+    speaker = Speaker(s, move.seat, move.who, asdict(move))
+    yield Blank("", "", "fixed", head(s, move))
+    for field in arguments(type(move)):
+        value, advanced = getattr(move, field.name), field.name in offer.advanced
+        if not advanced and field.name not in offer.asks:
+            if written := write_argument(s, field, value):
+                yield Blank(field.word, field.arg.label, "fixed", written)
+        elif isinstance(field.arg, Pairs):
+            for key, arg in field.arg.keys(s).items():
+                blank = _blank(Field(key, key, arg, False, None), value.get(key), speaker, advanced)
+                yield replace(blank, usual=usual(s, key)) if isinstance(field.arg, TraitPairs) else blank
+        else:
+            yield _blank(field, value, speaker, advanced)
+    for word in move.riders:
+        yield Blank(word, "", "fixed", word)
+
+
+def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Blank:
+    arg: Arg = field.arg
+    blank = Blank(field.word, arg.label, "text", prefix(field), required=field.required, advanced=advanced)
+    if isinstance(arg, Flag):
+        return replace(blank, kind="flag", value="on" if value else "")
+    choices = tuple(arg.choices(speaker))
+    if arg.many and isinstance(value, tuple):
+        return replace(
+            blank,
+            kind="many",
+            repeats=arg.repeats,
+            values=tuple(arg.show(each, speaker.state) for each in value),
+            choices=choices,
+        )
+    blank = replace(
+        blank, kind=arg.form, value="" if is_blank(value) else arg.show(value, speaker.state), choices=choices
+    )
+    if isinstance(arg, Name):
+        return replace(blank, clears=bool(value) and not field.required)
+    return replace(blank, low=arg.low, high=arg.high) if isinstance(arg, Number) else blank
+
+
+def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Blank]:
+    for word, kind in MOVES(s).riders[move.verb].items():
+        rider = kind(who=move.who, seat=move.seat, host=move)
+        if kind in MOVES(s).lacking or word in move.riders or not rider.offered(plain.state):
+            continue
+        costs = list(rider.price(plain.state))
+        price = " + ".join(filter(None, (cost.label(plain.state) for cost in costs)))
+        against = [f"{r.message} ({r.rule})" for cost in costs for r in cost.forbid(plain.state)][:1]
+        note = tell(". ".join(filter(None, [price, *against, rider.note(s)])), move.by_gm)
+        title = with_numbers(kind.title, s)
+        yield Blank(word, title, "flag", word, note=note, throws=keypads(rider.throws(s), move.by_gm))
+
+
+def keypads(throws: Iterable[Keypad], gm: bool) -> tuple[Throw, ...]:
+    return tuple([_throw(tell(each.label, gm), each.source) for each in throws])
+
+
+@lru_cache(maxsize=256)
+def _throw(label: str, source: Dice | tuple[str, ...]) -> Throw:
+    if not isinstance(source, Dice):
+        return Throw(label, "cube", 1, source, by_total=False)
+    faces = ("-", "0", "+") if source.fudge else tuple(map(str, range(1, source.sides + 1)))
+    return Throw(label, source.shape, source.number, faces, by_total=not source.each)
+
+
+def chances(odds: Odds | None, gm: bool) -> Chances | None:
+    if odds is None:
+        return None
+    note = tell(odds.note, gm)
+    if odds.chance is not None:
+        return Chances(f"{percent(odds.chance)} {odds.of}", str(odds.chance), note)
+    number, chance = min(odds.ladder, key=lambda rung: abs(rung[1] - Fraction(1, 2)))
+    ladder = tuple((number, percent(chance)) for number, chance in odds.ladder)
+    return Chances(
+        f"{percent(chance)} {odds.of} {number}",
+        note=note or f"The chance {odds.of} each number",
+        ladder=ladder,
+    )

@@ -1,0 +1,158 @@
+"""Filling in an offer's form: the line that it makes, and what that move would say, cost and risk."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from derring.core.args import read_number
+from derring.core.assembly import MOVES
+from derring.core.engine import Verdict, apply, branches, judge
+from derring.core.move import Keypad, Move, Odds
+from derring.core.state import State
+from derring.core.text import in_quotes, listing, tell
+from derring.errors import Refused, Unreadable
+from derring.play.gm.moves import Set
+from derring.play.gm.rehearsal import Enough, Rehearsal
+from derring.play.rolls.roll import Roll, result
+from derring.script.lines import read_line
+from derring.table.views.buttons import chances, judged, keypads, odds_of
+from derring.table.views.view import Blank, OfferView
+
+Value = str | tuple[str, ...]
+MOST_BRANCHES = 3000
+"""A form does not wait for more."""
+
+
+class Filled(Struct, frozen=True):
+    offer: OfferView
+    """The offer as the form now has it, with no blanks. Its `line` ends with any throws."""
+    problem: str = ""
+    """Why the form makes no line yet."""
+
+
+def fill(
+    s: State, seat: str, offer: OfferView, values: Mapping[str, Value], throws: Sequence[str] = ()
+) -> Filled:
+    """`values` are by the blanks' names, and one that is left out stays as offered. A flag is "on" or "".
+
+    Each of `throws` is what one pair of brackets holds. Raises `NotYours` for another seat's move.
+    """
+    changes = [
+        (_offered(blank), values[blank.name])
+        for blank in offer.blanks
+        if blank.kind in ("text", "number", "choice", "many")
+        and values.get(blank.name, _offered(blank)) != _offered(blank)
+    ]
+    plain = OfferView(
+        reworded(offer.label, changes) or offer.verb.capitalize(),
+        offer.verb,
+        "",
+        offer.who,
+        note=offer.note if reworded(offer.note, changes) == offer.note else "",
+        throws=offer.throws,
+        stamp=offer.stamp,
+    )
+    try:
+        text = line_of(offer, values, throws)
+        move = read_line(s, text, seat).move
+        if move is None:
+            raise Unreadable("That move has no form.")
+        verdict = judge(s, move)
+        filled = replace(
+            judged(plain, move, verdict),
+            label=tell(move.caption(s), move.by_gm) or plain.label,
+            line=text,
+            odds=chances(_odds(s, move, verdict), move.by_gm),
+            throws=keypads(_throws(s, move, throws), move.by_gm),
+        )
+    except Unreadable as error:
+        return Filled(plain, str(error))
+    return Filled(filled)
+
+
+def _offered(blank: Blank) -> Value:
+    return blank.values if blank.kind == "many" else blank.value
+
+
+def _each(value: Value) -> list[str]:
+    return [each.strip() for each in ([value] if isinstance(value, str) else value) if each.strip()]
+
+
+def line_of(offer: OfferView, values: Mapping[str, Value], throws: Sequence[str] = ()) -> str:
+    words = [_words(blank, _each(values.get(blank.name, _offered(blank)))) for blank in offer.blanks]
+    if offer.verb == Set.verb and words and not words[-1]:
+        words[-1] = in_quotes("")  # An emptied figure is set to nothing.
+    return " ".join(filter(None, [*(words or [offer.line]), *(f"[{each}]" for each in throws)]))
+
+
+def _words(blank: Blank, given: list[str]) -> str:
+    if blank.kind == "fixed" or (blank.kind == "flag" and given):
+        return blank.prefix
+    if not given:
+        if blank.required and blank.kind != "flag":
+            raise Unreadable(f"{blank.label} is needed.")
+        return ""
+    if blank.kind == "number":
+        return blank.prefix + str(read_number(blank.label, given[0]))
+    return blank.prefix + " ".join(map(in_quotes, given))
+
+
+def reworded(text: str, changes: Iterable[tuple[Value, Value]]) -> str:
+    """Words that name the new values in place of the old. Empty if they name one that is now left out."""
+    swaps = {listing(_each(old)): listing(_each(new)) for old, new in changes if _each(old)}
+    if not swaps:
+        return text
+    olds = sorted(swaps, key=len, reverse=True)
+    spellings = ["[- ]".join(map(re.escape, old.split("-"))) for old in olds]
+    named = re.compile("|".join(rf"(?<![\w-])({each})(?![\w-])" for each in spellings), re.IGNORECASE)
+
+    def new_for(found: re.Match[str]) -> str:
+        new = swaps[olds[(found.lastindex or 1) - 1]]
+        return new.replace("-", " ").title() if new.islower() and found[0].istitle() else new
+
+    return named.sub(new_for, text) if all(map(new_for, named.finditer(text))) else ""
+
+
+def _odds(s: State, move: Move, verdict: Verdict) -> Odds | None:
+    odds = odds_of(s, move, verdict)
+    if odds is None or not move.riders:
+        return odds
+    # A move's own odds know nothing of its riders.
+    chance = None if odds.chance is None else _chance_of_success(s, move)
+    return None if chance is None else Odds(chance)
+
+
+def _chance_of_success(s: State, move: Move) -> Fraction | None:
+    """Of the roll that the move makes, if it always makes one whose result its seat may know."""
+    last, won, seen = s.of(Roll, move.who).nth, Fraction(), Fraction()
+    for chance, d in islice(branches(s, move, force=True), MOST_BRANCHES):
+        roll = d.of(Roll, move.who)
+        if roll.nth == last or roll.vs is None or (roll.secret and not move.by_gm):
+            return None
+        seen += chance
+        if result(d, roll) == "success":
+            won += chance
+    return won if seen == 1 else None
+
+
+def _throws(s: State, move: Move, given: Sequence[str]) -> list[Keypad]:
+    """Those that the move declares. Once the GM has given them all, any that those lead to come next."""
+    found = [
+        each
+        for part in MOVES(s).with_riders(move)
+        if type(part) not in MOVES(s).lacking
+        for each in part.throws(s)
+    ]
+    if not move.by_gm or not found or len(given) < len(found) or not all(map(str.strip, given)):
+        return found
+    for count in range(len(found), len(given) + 1):
+        chance = Rehearsal(given[:count], most=1)
+        with suppress(Enough, Refused):
+            apply(s, move, chance, force=True)
+        found += [each.keypad(s) for each in chance.wanted]
+    return found

@@ -1,0 +1,1 @@
+"""Drawing a seat's view as HTML."""

@@ -1,0 +1,230 @@
+"""A seat's view, laid out as panels of HTML. Nothing here knows a game or a rule."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from derring.core.state import State
+from derring.core.text import listing
+from derring.lab.bout import BOTS
+from derring.play.characters.character import must_be_named
+from derring.play.hooks import BUILDER
+from derring.play.powers.power import powers
+from derring.play.rolls.moves import Announce, Called, Close, MakeRoll
+from derring.play.rolls.roll import Roll
+from derring.table.views.view import CharacterView, LogLine, OfferView, View, Waiting
+from derring.web.rendering.templates import REMEMBERED, card, character, grouped, render
+
+OVER_THE_ROLLS = (Announce.verb, Close.verb)
+"""The GM's quick moves that stand over the open rolls, and not with the others."""
+CROWD = 3
+"""So many rolls, or calls for one, fold to a line each."""
+
+
+class Sorted(NamedTuple):
+    """A view's offers by where they stand."""
+
+    main: dict[str, tuple[OfferView, ...]]
+    quick: dict[str, tuple[OfferView, ...]]
+    more: dict[str, tuple[OfferView, ...]]
+    cards: dict[int, tuple[OfferView, ...]]
+
+
+def panels(
+    view: View,
+    name: str = "",
+    focus: Collection[str] = frozenset(),
+    builds: Mapping[str, list[str]] | None = None,
+) -> dict[str, str]:
+    """Each panel's HTML by the id of its element. `focus` names the sheets that are open."""
+    offers, role, player = sort_offers(view.offers), view.role, view.role == "player"
+    mine = [each for each in view.characters if each.mine]
+    names = [each.name for each in mine]
+    cards = gather_calls(view.waiting, offers.cards)[::-1]
+    if player:
+        cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
+        for hero in names:
+            promote_asked_roll(hero, cards, offers)
+    quick = tuple([each for each in offers.quick[""] if each.verb not in OVER_THE_ROLLS])
+    return {
+        "now": _same_panel(
+            "now",
+            title=name or view.title,
+            clock=view.clock,
+            turn=view.turn,
+            yours=player and view.turn in names,
+            waiting=waiting_in_words([each for _, each in cards]),
+            awaited=player and bool(cards) and _waits_on(cards[0][1], names),
+        ),
+        "table-moves": _same_panel("table-moves", offers=offers.main[""]),
+        "quick-moves": _same_panel("quick-moves", offers=quick, role=role),
+        "pools": _same_panel("pools", meters=view.meters),
+        "cast": _own(mine, offers) if player else _cast(view, offers),
+        "party": _party(view) if player and len(mine) < len(view.characters) else "",
+        "waiting": _waiting(view, offers, cards, names),
+        "last": _same_panel("last", lines=view.log[-1:]),
+        "undo": _same_panel("undo", undo=view.undo, redo=view.redo, role=role),
+        "sheet": _panel("sheet", view=view, focus=focus, offers=offers, builds=builds or {}) if focus else "",
+        "log": _log(view.log),
+    }
+
+
+def _panel(panel: str, /, **context: Any) -> str:
+    return render(f"panels/{panel}.html", **context).strip()
+
+
+_same_panel = lru_cache(maxsize=2 * REMEMBERED)(_panel)
+"""For a panel that depends on a few values alone. Long ones are made of remembered pieces instead."""
+
+
+def _together(pieces: Iterable[str]) -> Markup:
+    """Pieces that have been drawn, and so escaped, already."""
+    return Markup("".join(pieces))
+
+
+def _own(mine: list[CharacterView], offers: Sorted) -> str:
+    rows = [character(each, offers.main[each.name], (), large=True) for each in mine]
+    return _panel("own", rows=_together(rows))
+
+
+def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> None:
+    """A roll that is asked of a hero becomes their large button, and the bare Roll a small one."""
+    free = [
+        [offer for offer in offers.cards[index] if offer.who == who and not (offer.price or offer.reasons)]
+        for index, each in cards
+        if who in each.card.waits_on
+    ]
+    # A card with several answers is a choice, and no one of them is what is asked.
+    asked = next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)
+    # The bare Roll answers the GM's call as it is.
+    if asked is None or asked.verb == MakeRoll.verb:
+        return
+    bare = [replace(each, place="quick", ask=True) for each in offers.main[who] if each.verb == MakeRoll.verb]
+    others = [each for each in offers.main[who] if each.verb != MakeRoll.verb]
+    offers.main[who] = (asked, *others)
+    offers.quick[who] = (*bare, *offers.quick[who])
+
+
+def _cast(view: View, offers: Sorted) -> str:
+    groups = [
+        (fighting, _together([character(c, offers.main[c.name], offers.quick[c.name]) for c in group]))
+        for fighting, group in grouped(view.characters, "fighting")
+    ]
+    two_sides = len({each.hero for each in view.characters}) > 1
+    forecast = view.role == "gm" and two_sides and view.game.partition(" +")[0] in BOTS
+    return _panel("cast", groups=groups, round=view.round, role=view.role, forecast=forecast)
+
+
+def _party(view: View) -> str:
+    rows = [
+        _same_panel("you", it=each) if each.mine else character(each, (), ())
+        for each in view.characters
+        if each.fighting or not each.mine
+    ]
+    return _panel("party", rows=_together(rows), round=view.round)
+
+
+def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> str:
+    """What a player can answer comes right under Roll, then their small moves, then what they only watch."""
+    player, several, last = view.role == "player", len(mine) > 1, view.last_throw
+    shut = set() if player else folded(cards)
+    above: list[str] = []
+    below: list[str] = []
+    for at, (index, each) in enumerate(cards):
+        answers = offers.cards[index]
+        answerable = player and (each.who in mine or bool(answers))
+        (above if answerable else below).append(
+            card(
+                each.card,
+                f"{each.kind} {each.who}",
+                answers,
+                each.who,
+                several=several,
+                brief=not answerable if player else index in shut or at > 0,
+                yours=player and _waits_on(each, mine),
+                shut=index in shut,
+            )
+        )
+    if last and last.score and last.score.total is None:
+        above.insert(0, card(last, "last", past=True, brief=bool(cards)))
+    elif last and not any(each.card.score for each in view.waiting):
+        below.append(card(last, "last", past=True, brief=bool(cards)))
+    over = tuple([each for each in offers.quick[""] if each.verb in OVER_THE_ROLLS])
+    rows = [(name, offers.quick[name]) for name in mine] if player else [("", over)]
+    above += [_same_panel("row", name=name, offers=row, several=several) for name, row in rows if row]
+    return _panel("waiting", pieces=_together(above + below), quiet=not (player or cards or last))
+
+
+def folded(cards: list[tuple[int, Waiting]]) -> set[int]:
+    """The rolls that fold to a line each: a crowd of them, and initiative once play has moved past it."""
+    rolls = {index: each.sort for index, each in cards if each.kind in (Roll.kind, Called.kind)}
+    initiative = {index for index, sort in rolls.items() if sort == "initiative"}
+    others = rolls.keys() - initiative
+    if len(others) >= CROWD:
+        return set(rolls)
+    return initiative if others or len(initiative) >= CROWD else set()
+
+
+def _waits_on(waiting: Waiting, names: list[str]) -> bool:
+    return any(name in names for name in waiting.card.waits_on)
+
+
+@lru_cache(maxsize=16)
+def _log(lines: tuple[LogLine, ...]) -> str:
+    """Every player has the same one."""
+    return "".join(map(_log_line, lines))
+
+
+@lru_cache(maxsize=4 * REMEMBERED)
+def _log_line(line: LogLine) -> str:
+    return render("parts/log.html", it=line)
+
+
+def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[str]]:
+    """Each open sheet on which this seat can use the power builder, with the names of its powers."""
+    return {
+        each.name: [held.name for held in powers(s, must_be_named(s, each.name).id)]
+        for each in view.characters
+        if each.mine and each.name in focus and BUILDER.all(s)
+    }
+
+
+def sort_offers(offers: Iterable[OfferView]) -> Sorted:
+    found = Sorted(defaultdict(tuple), defaultdict(tuple), defaultdict(tuple), defaultdict(tuple))
+    beside = {"main": found.main, "quick": found.quick}
+    for offer in offers:
+        if offer.card is not None:
+            found.cards[offer.card] += (offer,)
+        else:
+            beside.get(offer.place, found.more)[offer.who] += (offer,)
+    return found
+
+
+def gather_calls(
+    waiting: Iterable[Waiting], answers: dict[int, tuple[OfferView, ...]]
+) -> list[tuple[int, Waiting]]:
+    """The cards by their index. One call for several rolls becomes one card, with all their `answers`."""
+    cards: dict[int, Waiting] = {}
+    calls: dict[str, int] = {}
+    for index, each in enumerate(waiting):
+        first = calls.setdefault(each.card.title, index) if each.kind == Called.kind else index
+        if first == index:
+            cards[index] = each
+            continue
+        card = replace(each.card, waits_on=cards[first].card.waits_on + each.card.waits_on)
+        cards[first] = replace(cards[first], card=card)
+        answers[first] = tuple({offer.line: offer for offer in answers[first] + answers[index]}.values())
+    return list(cards.items())
+
+
+def waiting_in_words(waiting: Iterable[Waiting]) -> str:
+    """Each title once, with everyone that it waits on."""
+    said = []
+    for title, cards in grouped((each.card for each in waiting), "title"):
+        names = dict.fromkeys(name for card in cards for name in card.waits_on)
+        said.append(f"{title} (waits on {listing(names)})" if names else title)
+    return " · ".join(said)

@@ -1,0 +1,32 @@
+"""The route by which a screen has a form filled in."""
+
+from typing import Annotated
+
+from litestar import Router, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from derring.core.draft import Draft
+from derring.table.views.forms import Filled, Value, fill
+from derring.table.views.view import OfferView
+from derring.web import limits
+from derring.web.routes.table import Call, any_seat, seated
+
+MOST_THROWS = 100
+
+
+class Form(Struct, forbid_unknown_fields=True):
+    offer: OfferView
+    values: dict[str, Value] = {}
+    throws: Annotated[tuple[limits.Short, ...], Meta(max_length=MOST_THROWS)] = ()
+
+
+@post("/form", status_code=200)
+async def form(request: Call, table_id: FromPath[str], data: JSONBody[Form]) -> Filled:
+    room, seat = seated(request, table_id)
+    # A copy, so that what is worked out for each keystroke is not kept with the table.
+    state = Draft(room.host.state).done()
+    return await room.work(lambda: fill(state, seat, data.offer, data.values, data.throws))
+
+
+ROUTES = Router("/t/{table_id:str}", route_handlers=[form], guards=[any_seat], include_in_schema=False)

@@ -1,0 +1,85 @@
+"""The pages and their files. A page holds nothing private: its script asks for that with the link's token."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from litestar import MediaType, Request, Router, get
+from litestar.datastructures import CacheControlHeader
+from litestar.params import FromPath
+from litestar.static_files import create_static_files_router
+
+from derring.games import GAMES, add_ons_for
+from derring.play.sessions.add_ons import switches
+from derring.script.help import reference, rule_book
+from derring.web.rendering.templates import render
+from derring.web.routes import builder, printouts
+from derring.web.routes.table import any_seat, gm_room, seated
+
+# Windows may have scripts registered as plain text, which browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("font/woff2", ".woff2")
+
+
+@get("/", media_type=MediaType.HTML)
+async def lobby() -> str:
+    games = [(game, add_ons_for(game.name)) for game in GAMES.values()]
+    return render("pages/lobby.html", games=games)
+
+
+@get("/lab", media_type=MediaType.HTML)
+async def lab() -> str:
+    return render("pages/lab.html", games=[(game, add_ons_for(game.name)) for game in GAMES.values()])
+
+
+@get("/t/{table_id:str}/lab", media_type=MediaType.HTML)
+async def table_lab(table_id: FromPath[str]) -> str:
+    return render("pages/lab.html", games=[], table_id=table_id)
+
+
+@get("/join/{table_id:str}", media_type=MediaType.HTML)
+async def join(table_id: FromPath[str]) -> str:
+    return render("pages/join.html", table_id=table_id)
+
+
+@get("/t/{table_id:str}", media_type=MediaType.HTML)
+async def screen(table_id: FromPath[str]) -> str:
+    return render("pages/screen.html", table_id=table_id)
+
+
+@get("/t/{table_id:str}/rulings", media_type=MediaType.HTML, guards=[any_seat])
+async def rulings(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+    host = gm_room(request, table_id).host
+    return render("dialogs/rulings.html", rulings=host.rulings(), switches=switches(host.state))
+
+
+@get("/t/{table_id:str}/lines", media_type=MediaType.HTML, guards=[any_seat])
+async def lines(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+    return render("dialogs/lines.html", lines=reference(gm_room(request, table_id).host.state))
+
+
+@get("/t/{table_id:str}/rules", media_type=MediaType.HTML, guards=[any_seat])
+async def rules(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+    room, _ = seated(request, table_id)
+    return render("dialogs/rules.html", book=rule_book(room.host.state))
+
+
+router = Router(
+    "/",
+    route_handlers=[
+        lobby,
+        lab,
+        table_lab,
+        join,
+        screen,
+        rulings,
+        lines,
+        rules,
+        builder.router,
+        printouts.router,
+        create_static_files_router("/static", [Path(__file__).parent / "static"]),
+    ],
+    cache_control=CacheControlHeader(no_cache=True),
+    include_in_schema=False,
+)

@@ -1,0 +1,66 @@
+"""What is recalled is worked out again when, and only when, something that it read has changed."""
+
+import pytest
+from playing import play
+
+from derring.core.cache import Memory
+from derring.core.draft import Draft
+from derring.core.pending import waiting
+from derring.play.characters.character import Character
+from derring.play.rolls.roll import Roll
+
+READERS = {
+    "a record": (lambda s: s.get(Roll, "ash"), "Ash roll", "Bex roll"),
+    "a blank": (lambda s: s.of(Roll, "ash"), "Ash roll", "Bex roll"),
+    "a kind": (lambda s: len(s.all(Character)), "npc Brute", "Bex roll"),
+    "a family": (waiting, "call Ash", "npc Brute"),
+    "a draft": (lambda s: Draft(Draft(s)).get(Roll, "ash"), "Ash roll", "Bex roll"),
+    "a draft's base": (lambda s: Draft(s).base.get(Roll, "ash"), "Ash roll", "Bex roll"),
+    "something shared": (lambda s: s.once("roll", lambda: s.get(Roll, "ash")), "Ash roll", "Bex roll"),
+    "a part": (lambda s: s.recall("part", lambda s: s.get(Roll, "ash")), "Ash roll", "Bex roll"),
+    "a setting": (lambda s: s.settings["show-odds"], "ruling show-odds no", "Bex roll"),
+}
+
+
+class Counted:
+    def __init__(self, read):
+        self.host, self.memory, self.read, self.times = (
+            play("game supers\nhero Ash\nhero Bex"),
+            Memory(),
+            read,
+            0,
+        )
+
+    def work(self, s):
+        self.times += 1
+        return self.read(s)
+
+    def after(self, line):
+        self.host.play(line)
+        return self.memory.watch(self.host.state).recall("key", self.work)
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_only_a_change_to_what_was_read_is_worked_out_again(reader):
+    read, matters, does_not = READERS[reader]
+    counted = Counted(read)
+    first = counted.after("session")
+    assert (counted.after(does_not), counted.times) == (first, 1)
+    assert counted.after(matters) != first
+    assert (counted.after("undo"), counted.times) == (first, 3)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda s: list(s.records()),
+        lambda s: list(Draft(s).records()),
+        lambda s: Draft(s).own("ash"),
+        lambda s: Draft(s).done().get(Roll, "ash"),
+    ],
+)
+def test_reading_that_cannot_be_followed_depends_on_everything(read):
+    counted = Counted(read)
+    counted.after("session")
+    counted.after("npc Brute")
+    assert counted.times == 2
