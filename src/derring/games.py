@@ -9,10 +9,10 @@ from derring import play
 from derring.advice import notes
 from derring.core.assembly import MODULES, MOVES, assemble
 from derring.core.module import Module
-from derring.core.rules import Rules
+from derring.core.rules import Mix, Rules
 from derring.core.settings import Setting
-from derring.core.text import slug, unknown
-from derring.errors import Unreadable
+from derring.core.text import unknown
+from derring.errors import Misdeclared, Unreadable
 from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
 from derring.rules.countering import countering, d20_contest, rank_contest
@@ -160,16 +160,15 @@ def add_ons_for(game: str) -> list[AddOn]:
     ]
 
 
-def _switches(mix: str) -> list[Switch]:
-    first, *chosen = mix.split(" +")
-    game = GAMES[first]
+def _switches(mix: Mix) -> list[Switch]:
+    game = GAMES[mix.game]
     return [
         Switch(
             each.name,
             each.title,
             each.blurb,
-            each.name in chosen,
-            f"+{each.name} is part of {first} itself." if _has(game, each) else _why_not(game, each),
+            each.name in mix.add_ons,
+            f"+{each.name} is part of {game.name} itself." if _has(game, each) else _why_not(game, each),
         )
         for each in ADD_ONS.values()
     ]
@@ -179,31 +178,39 @@ table.has(SWITCHES, _switches)
 
 
 @lru_cache(maxsize=256)
-def rules_of(mix: str) -> Rules:
-    """The rules of a mix such as `supers +hero-dice`. An add-on that the game has already changes nothing."""
-    first, *others = [slug(word) for word in mix.split("+")]
-    if first not in GAMES:
-        raise unknown("game", mix.split("+")[0].strip(), GAMES, listed=True)
-    game = GAMES[first]
-    for word in others:
+def rules_of(mix: Mix | str) -> Rules:
+    """Raises `Unreadable` for a mix that cannot work. An add-on that the game has already changes nothing."""
+    if isinstance(mix, str):
+        return rules_of(Mix.read(mix))
+    if mix.game not in GAMES:
+        raise unknown("game", mix.game, GAMES, listed=True)
+    game = GAMES[mix.game]
+    for word in mix.add_ons:
         if word not in ADD_ONS:
             raise unknown("add-on", word, ADD_ONS, listed=True)
         if why := _why_not(game, ADD_ONS[word]):
             raise Unreadable(why)
-    chosen = [each for each in add_ons_for(first) if each.name in others]
-    name = " +".join([game.name, *(each.name for each in chosen)])
-    if name != mix:
-        return rules_of(name)
+    chosen = [each for each in add_ons_for(game.name) if each.name in mix.add_ons]
+    if (tidy := Mix(game.name, tuple(each.name for each in chosen))) != mix:
+        return rules_of(tidy)
     title = " + ".join([game.title, *(each.title for each in chosen)])
     beneath = [module for each in chosen for module in each.beneath]
     above = [module for each in chosen for module in each.modules if module not in beneath]
     modules = [table, *beneath, *game.modules, *above]
-    return assemble(name, title, modules, rules_of, game.figures, game.cites)
+    _check_needs(modules)
+    return assemble(mix, title, modules, rules_of, game.figures, game.cites)
 
 
 def _homes() -> list[tuple[str, tuple[Module, ...]]]:
     homes = [(f"the +{each.name} add-on", each.modules) for each in ADD_ONS.values()]
     return homes + [(f"the {each.name} game", each.modules) for each in GAMES.values()]
+
+
+def _check_needs(modules: list[Module]) -> None:
+    known = {module.name for _, each in _homes() for module in each}
+    for move in (move for module in modules for move in module.moves):
+        if missing := set(move.needs) - known:
+            raise Misdeclared(f'{move.__name__} needs "{min(missing)}", which is no module of any game.')
 
 
 def every_setting() -> dict[str, Setting[Any]]:

@@ -13,6 +13,7 @@ from derring.core.hooks import Moment, Question
 from derring.core.module import Module, Section
 from derring.core.move import Move
 from derring.core.pending import Pending, begin, waiting
+from derring.core.rules import Mix
 from derring.core.state import KINDS, Record, Setup, State
 from derring.errors import Misdeclared
 from derring.play.rolls.roll import Roll
@@ -20,7 +21,7 @@ from derring.table.host import Host
 
 
 def table_with(*modules, figures=()):
-    rules = assemble("test", "Test", modules, games.rules_of, dict(figures), {})
+    rules = assemble(Mix("test"), "Test", modules, games.rules_of, dict(figures), {})
     return Draft(State({}, rules, rules.defaults))
 
 
@@ -112,3 +113,21 @@ def test_switching_one_mechanic_off_leaves_what_waits_in_another(monkeypatch):
         monkeypatch.setitem(games.ADD_ONS, called, games.AddOn(called, called, "", (module,)))
     host = Host.new("supers +luck +nerve", lines=["wish-luck", "wish-nerve", "add-on luck off"])
     assert [each.kind for each in waiting(host.state)] == ["nerve-wish"]
+
+
+def test_a_misspelt_need_is_an_error(monkeypatch):
+    module = Module("odd", "Odd")
+
+    @module.move
+    class Flail(Move):
+        verb, rule, needs = "flail", "T-1", ("d20-cambat",)
+
+    monkeypatch.setitem(games.ADD_ONS, "odd", games.AddOn("odd", "Odd", "", (module,)))
+    with pytest.raises(Misdeclared, match="d20-cambat"):
+        games.rules_of("supers +odd")
+
+
+def test_a_mix_is_the_same_value_however_it_is_typed():
+    rules = games.rules_of("Supers+effort-bag + Hero Dice")
+    assert rules.mix == Mix("supers", ("hero-dice", "effort-bag"))
+    assert games.rules_of(rules.mix) is games.rules_of(rules.name) is rules

@@ -6,7 +6,7 @@ from typing import Any
 from derring.core.hooks import Part
 from derring.core.module import Fact, Module
 from derring.core.move import Move, Rider, keywords
-from derring.core.rules import Rules
+from derring.core.rules import Mix, Rules
 from derring.core.settings import Setting
 from derring.errors import Misdeclared
 
@@ -16,14 +16,11 @@ class Moves:
 
     def __init__(self, modules: Sequence[Module]) -> None:
         self.home = {move: module for module in modules for move in module.moves}
-        self.verbs: dict[str, type[Move]] = {}
+        self.verbs = {move.verb: move for move in self.home if not issubclass(move, Rider)}
         self.riders: dict[str, dict[str, type[Rider]]] = {}
-        for move in self.home:
-            if issubclass(move, Rider):
-                for verb in move.on:
-                    self.riders.setdefault(verb, {})[move.verb] = move
-            else:
-                self.verbs[move.verb] = move
+        for rider in (move for move in self.home if issubclass(move, Rider)):
+            for verb in (verb for verb, move in self.verbs.items() if rider.joins(move)):
+                self.riders.setdefault(verb, {})[rider.verb] = rider
         names = {module.name for module in modules}
         self.lacking = {move for move in self.home if not names >= set(move.needs)}
         self.usable = [move for move in self.verbs.values() if move not in self.lacking]
@@ -49,10 +46,10 @@ def _has_own(move: type[Move], method: str) -> bool:
 
 
 def assemble(
-    name: str,
+    mix: Mix,
     title: str,
     modules: Iterable[Module],
-    of: Callable[[str], Rules],
+    of: Callable[[Mix], Rules],
     figures: Mapping[str, int | str],
     cites: Mapping[str, str],
 ) -> Rules:
@@ -61,7 +58,7 @@ def assemble(
     ordered = list(by_name.values())
     settings = {each.key: each for module in ordered for each in module.settings}
     if unknown := figures.keys() - settings.keys():
-        raise Misdeclared(f'{name} gives a default for "{min(unknown)}", which is none of its settings.')
+        raise Misdeclared(f'{mix} gives a default for "{min(unknown)}", which is none of its settings.')
     # The more a path spells out, the sooner it is tried; a later module's before an earlier one's.
     facts = [fact for module in reversed(ordered) for fact in module.facts]
     facts.sort(key=lambda fact: (fact.last, sum(map(str.isupper, fact.path))))
@@ -75,4 +72,4 @@ def assemble(
         for hook, each in module.given:
             given.setdefault(hook, []).append(each)
     defaults = {key: figures.get(key, each.default) for key, each in settings.items()}
-    return Rules(name, title, of, cites, defaults, given)
+    return Rules(mix, title, of, cites, defaults, given)

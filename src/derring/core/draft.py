@@ -64,7 +64,7 @@ class Draft(State):
         if before is None and len(shelf) > 1:
             self.shelves[kind] = in_place(shelf)
         if kind is Setup:
-            self.rules = self.rules.of(self.setup.game)
+            self.rules = self.rules.of(self.setup.mix)
             self.settings = self.rules.defaults | self.setup.house
         return record
 

@@ -9,7 +9,7 @@ from typing import Any
 from derring.core.draft import Change, Draft
 from derring.core.journal import Entry, Journal, Said
 from derring.core.limits import LONGEST_LIST
-from derring.core.rules import Rules
+from derring.core.rules import Mix, Rules
 from derring.core.state import GM, KINDS, SETUP, Setup, State
 from derring.errors import Reason, Refused
 
@@ -29,7 +29,7 @@ class History:
     def __init__(
         self,
         journal: Journal,
-        rules_of: Callable[[str], Rules],
+        rules_of: Callable[[Mix], Rules],
         in_words: Callable[[Entry], Said] = attrgetter("summary"),
     ) -> None:
         """`in_words` says what a move did, for the log's line about undoing or redoing it."""

@@ -139,8 +139,12 @@ class Rider(Move, kw_only=True):
 
     host: Move
 
-    on: ClassVar[tuple[str, ...]]
     title: ClassVar[str]
+
+    @classmethod
+    def joins(cls, move: type[Move]) -> bool:
+        """Whether it goes with such a move, by what that move can do."""
+        raise NotImplementedError
 
     def offered(self, s: State) -> bool:
         return True

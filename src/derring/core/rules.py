@@ -4,14 +4,36 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from derring.core.text import slug
+
+
+@dataclass(frozen=True)
+class Mix:
+    """What a table plays. `supers +hero-dice` is only how that is typed and stored."""
+
+    game: str
+    add_ons: tuple[str, ...] = ()
+
+    @staticmethod
+    def read(text: str) -> "Mix":
+        game, *add_ons = (slug(word) for word in text.split("+"))
+        return Mix(game, tuple(add_ons))
+
+    def switched(self, add_on: str, on: bool) -> "Mix":
+        others = tuple(each for each in self.add_ons if each != add_on)
+        return Mix(self.game, (*others, add_on) if on else others)
+
+    def __str__(self) -> str:
+        return " +".join([self.game, *self.add_ons])
+
 
 @dataclass(eq=False)
 class Rules:
-    """One game with its add-ons."""
+    """One mix, put together."""
 
-    name: str
+    mix: Mix
     title: str
-    of: Callable[[str], "Rules"]
+    of: Callable[[Mix], "Rules"]
     """Finds the rules of another mix."""
     cites: Mapping[str, str]
     """Rules that this game applies by way of one of its own, which a refusal cites too."""
@@ -19,3 +41,7 @@ class Rules:
     given: dict[object, list[Any]]
     """For each hook, what the modules have given it, in their order."""
     named: dict[object, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return str(self.mix)

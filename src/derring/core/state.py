@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
-from derring.core.rules import Rules
+from derring.core.rules import Mix, Rules
 from derring.errors import Misdeclared
 
 GM = "@gm"
@@ -55,6 +55,10 @@ class Setup(Record, frozen=True):
     game: str
     house: dict[str, int | str] = {}
 
+    @property
+    def mix(self) -> Mix:
+        return Mix.read(self.game)
+
 
 declare_kind(Setup)
 SETUP = "table"
@@ -83,12 +87,12 @@ class State:
         self._memo: dict[Hashable, Any] = {}
 
     @staticmethod
-    def holding(records: Iterable[Record], rules_of: Callable[[str], Rules]) -> State:
+    def holding(records: Iterable[Record], rules_of: Callable[[Mix], Rules]) -> State:
         shelves: Shelves = {}
         for record in records:
             shelves.setdefault(type(record), {})[record.id] = record
         setup = shelves[Setup][SETUP]
-        rules = rules_of(setup.game)
+        rules = rules_of(setup.mix)
         return State({k: in_place(v) for k, v in shelves.items()}, rules, rules.defaults | setup.house)
 
     def get(self, kind: type[R], id: str) -> R | None:

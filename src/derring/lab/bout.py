@@ -58,20 +58,16 @@ class _FirstSession(StartSession):
             d.put(pool)
 
 
-def game_of(table: State) -> str:
-    return table.setup.game.partition(" +")[0]
-
-
 def described(table: State, policy: str) -> str:
     """What a policy does in this table's game."""
     habits = POLICIES[policy]
-    return habits.phases if BOTS[game_of(table)] is PhaseBots else habits.rounds
+    return habits.phases if BOTS[table.rules.mix.game] is PhaseBots else habits.rounds
 
 
 def prepare(table: State) -> State:
     """The table, if bots can fight it out. Otherwise `Unreadable` says why not."""
-    if game_of(table) not in BOTS:
-        raise Unreadable(f"Bots fight in {listing(BOTS)}, and this table plays {game_of(table)}.")
+    if table.rules.mix.game not in BOTS:
+        raise Unreadable(f"Bots fight in {listing(BOTS)}, and this table plays {table.rules.mix.game}.")
     sides = {each.hero for each in fighters(table)}
     for hero, side in ((True, "hero"), (False, "NPC")):
         if hero not in sides:
@@ -88,7 +84,7 @@ def play_out(
     # Random ignores the sign of a number, but not of its text.
     random = Random(str(seed))
     arena = Arena(table if fight(prepare(table)) else _reseated(table, random), random)
-    bots = BOTS[game_of(table)](arena, heroes, npcs)
+    bots = BOTS[table.rules.mix.game](arena, heroes, npcs)
     bots.answer()
     if not fight(table):
         _start(arena)

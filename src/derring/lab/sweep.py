@@ -14,7 +14,6 @@ from derring.core.text import in_quotes, percent, plain_signs, slug, unknown, wh
 from derring.errors import DerringError, Unreadable
 from derring.lab.answers import Answer, Chart, Column, Sheet
 from derring.lab.bots.arena import fighters
-from derring.lab.bout import game_of
 from derring.lab.fight import INTERVAL, SIDES, Fights, share
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.questions import Work
@@ -64,7 +63,7 @@ def read_axis(table: State, text: str) -> Axis:
 
 def _examples(table: State) -> list[str]:
     """A trait of the first hero and of the first NPC, around its present value, and the heroes' policies."""
-    called, found = TELLING_TRAITS.get(game_of(table)), []
+    called, found = TELLING_TRAITS.get(table.rules.mix.game), []
     for hero in (True, False):
         first = next((each for each in fighters(table) if each.hero == hero), None)
         if first and called:

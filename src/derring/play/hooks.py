@@ -13,6 +13,7 @@ from derring.core.hooks import Moment, Part, Question
 from derring.core.move import Cost
 from derring.core.panels import Meter, Term, Widget
 from derring.core.pending import Pending
+from derring.core.rules import Mix
 from derring.core.state import State
 from derring.errors import Reason
 
@@ -49,7 +50,7 @@ SEAT_REOPENS: Moment[[str]] = Moment()
 """A hero has a seat of their own again, which was dealt nothing this session."""
 SETUP_CHANGES: Moment[[]] = Moment()
 """A ruling or a number has changed."""
-SWITCHES: Part[Callable[[str], list[Switch]]] = Part()
+SWITCHES: Part[Callable[[Mix], list[Switch]]] = Part()
 """Every add-on, for a mix."""
 
 # Characters

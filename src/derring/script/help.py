@@ -58,7 +58,7 @@ def reference(s: State, riders_inline: bool = True) -> list[Usage]:
     found = [_usage(move, usage(move, s, riders_inline), s) for move in MOVES(s).usable]
     riders = dict.fromkeys(rider for known in MOVES(s).riders.values() for rider in known.values())
     for rider in (each for each in riders if each not in MOVES(s).lacking):
-        hosts = "|".join(verb for verb in rider.on if verb in MOVES(s).verbs)
+        hosts = "|".join(move.verb for move in MOVES(s).usable if rider.joins(move))
         found.append(_usage(rider, f"NAME {hosts} … {rider.verb}", s))
     found += _JOURNAL
     groups = list(dict.fromkeys(each.group for each in found))

@@ -189,6 +189,10 @@ def _shares_the_turn(d: Draft, mob: str, member: str) -> None:
         d.change(now, moved={**now.moved, member: True})
 
 
+class Deed(Move):
+    """A move whose action may be anything in the story, so that only its player can say how hard it is."""
+
+
 def place_in_turn(s: State, move: Move) -> str:
     """In sight in a character's own turn while it has room for the move, and otherwise among the others."""
     if _spent(s, move.who) is None:

@@ -23,7 +23,7 @@ from derring.play.characters.character import (
     name,
     subject,
 )
-from derring.play.fights.clock import FIGHT, Actions, acting, action, fight, takes_turns
+from derring.play.fights.clock import FIGHT, Actions, Deed, acting, action, fight, takes_turns
 from derring.play.fights.initiative import Initiative, everyone
 from derring.play.fights.last_rolls import Placing
 from derring.play.fights.turns import (
@@ -233,7 +233,7 @@ class Place(Move):
 
 
 @section.move
-class Act(Move):
+class Act(Deed):
     """Spend an action on something that the table does not model."""
 
     verb, rule, group = "act", "T-1", "Actions"

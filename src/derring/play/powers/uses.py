@@ -29,7 +29,7 @@ from derring.play.characters.character import (
 )
 from derring.play.characters.lastings import lastings
 from derring.play.conditions.condition import likeliest_target
-from derring.play.fights.clock import acting, action, fight
+from derring.play.fights.clock import Deed, acting, action, fight
 from derring.play.hooks import CAN_ANSWER, CAN_COUNTER, USE_NOTES, USE_RESOLVES
 from derring.play.powers.power import (
     Power,
@@ -240,7 +240,7 @@ class Declaring(Move):
 
 
 @section.move
-class UsePower(Declaring):
+class UsePower(Declaring, Deed):
     """Pay a power's action and declare its use. Others may react until the GM resolves it."""
 
     verb, rule, group = "use", "T-1", "Powers"

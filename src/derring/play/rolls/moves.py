@@ -72,6 +72,7 @@ class MakeRoll(Rolling):
     """Roll the game's dice. It costs no action, and stays open until play moves on."""
 
     verb, rule, group = "roll", "T-2", "Rolls"
+    kinds, any_kind = SORTS, True
     sort: Annotated[str, Choice("Kind", SORTS)] = ""
     modifier: Annotated[int, Number("Modifier", signed=True)] = 0
     vs: Annotated[int | None, Number("Difficulty", after="vs")] = None

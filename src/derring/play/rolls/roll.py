@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Move
+from derring.core.move import Move, Rider
 from derring.core.panels import Card, Die, Score, Term
 from derring.core.pending import Pending, begin, end, find
 from derring.core.state import GM, Record, State
@@ -302,14 +302,30 @@ def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
         end_round(d, who, brought)
 
 
-class Rolling(Move):
-    """A move that makes a roll. It is judged with the character's last roll closed."""
+class MakesRoll(Move):
+    """A move that brings a roll. Riders join it by what it says here, and never by its verb."""
 
-    prepares = True
+    kinds: ClassVar[tuple[str, ...]] = ()
+    """The kinds of roll that it can make, as `roll` names them. With none, it takes no riders."""
+    any_kind: ClassVar[bool] = False
+    """Its kind is chosen in its form."""
+    shares_action: ClassVar[bool] = False
+    """Several such rolls may belong to one action, as a mob's attacks do."""
+    reaction: ClassVar[bool] = False
+    """It answers someone else, and so seldom comes in one's own turn."""
 
     def kind_of_roll(self, s: State) -> str:
-        """One of the kinds that `roll` takes."""
-        raise NotImplementedError
+        return self.kinds[0]
+
+    def rolls_now(self, s: State) -> bool:
+        """False where it only begins a check that is made in a later turn."""
+        return True
+
+
+class Rolling(MakesRoll):
+    """One that is judged with the character's last roll closed."""
+
+    prepares = True
 
     def prepare(self, d: Draft) -> None:
         if not (roll := open_roll(d, self.who)):
@@ -319,3 +335,24 @@ class Rolling(Move):
         elif not fight(d):
             # What it brings stays unknown until the new roll is really made, or a refusal would tell.
             end_round(d, self.who)
+
+
+class RecoveryRoll(Rolling):
+    """A check to get over a condition."""
+
+    def checked(self) -> str:
+        raise NotImplementedError
+
+
+class RollRider(Rider):
+    """It joins every move that can make one of its kinds of roll."""
+
+    host: MakesRoll
+
+    kinds: ClassVar[tuple[str, ...]] = ()
+    """With none, any kind."""
+
+    @classmethod
+    def joins(cls, move: type[Move]) -> bool:
+        made = move.kinds if issubclass(move, MakesRoll) else ()
+        return any(not cls.kinds or kind in cls.kinds for kind in made)

@@ -52,7 +52,7 @@ class Shelved(Record, frozen=True):
 
 
 def switches(s: State) -> list[Switch]:
-    return SWITCHES(s)(s.rules.name)
+    return SWITCHES(s)(s.rules.mix)
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,7 @@ class SwitchAddOn(Move):
                 yield Offer(move, f"Switch {to} {each.title}", note=would_drop(s, lost))
 
     def rules_after(self, s: State) -> Rules:
-        game, *others = s.rules.name.split(" +")
-        chosen = [*others, self.name] if self.to == "on" else [each for each in others if each != self.name]
-        return s.rules.of(" +".join([game, *chosen]))
+        return s.rules.of(s.rules.mix.switched(self.name, self.to == "on"))
 
     def modules(self, s: State) -> list[Module]:
         """Those that come or go."""

@@ -111,6 +111,7 @@ class Counter(Rolling):
     """Counter the declared use with a readied power or a reaction, or with `instant`, for a point."""
 
     verb, rule, hurries = "counter with", "CN-2", True
+    kinds, reaction = ("power",), True
     power: Annotated[str, PowerName("Power")]
     against: Annotated[str, Name("Against", after="against", others=True)] = ""
     instant: Annotated[bool, Flag("Instant, for a point")] = False
@@ -161,9 +162,6 @@ class Counter(Rolling):
     def rank(self, s: State, use: Declared) -> int:
         theirs = power(s, use.who, use.power).counts_as
         return counter_might(s, self.who, power(s, self.who, self.power), theirs).rank
-
-    def kind_of_roll(self, s: State) -> str:
-        return "power"
 
     def _not_aimed(self, s: State, use: Declared) -> Iterator[Reason]:
         if self.who not in (use.target, *use.others) and CONTEST(s).instant_only_when_aimed(s):

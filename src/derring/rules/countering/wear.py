@@ -168,6 +168,7 @@ class WearDown(Rolling):
     """Use a power against an active power or a condition. Your result comes off its rank."""
 
     verb, rule = "counter", "CN-6"
+    kinds = ("power",)
     thing: Annotated[Thing, OngoingName("What")]
     with_: Annotated[str, PowerName("With", after="with")]
     distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
@@ -195,9 +196,6 @@ class WearDown(Rolling):
     def _might(self, s: State) -> Might:
         found = ongoing(s, self.thing, self.seat)
         return counter_might(s, self.who, power(s, self.who, self.with_), found.descriptors if found else ())
-
-    def kind_of_roll(self, s: State) -> str:
-        return "power"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held, found, called = (

@@ -8,7 +8,7 @@ from typing import Annotated
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MAIN, MORE, Cost, Keypad, Odds, Offer, Rider
+from derring.core.move import MAIN, MORE, Cost, Keypad, Move, Odds, Offer, Rider
 from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import State
@@ -18,7 +18,7 @@ from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.characters.traits import stored, trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import SHRUGS_OFF, Condition, has, inflict, likeliest_target
-from derring.play.fights.clock import Able, acting, action, fight
+from derring.play.fights.clock import Able, Deed, acting, action, fight
 from derring.play.hooks import CHECK, SPLITS, VERDICT
 from derring.play.powers.power import PowerName
 from derring.play.powers.uses import Carrier, Declared, Use
@@ -107,6 +107,7 @@ class MakeAttack(Rolling):
     Toughness save. To attack with a power, `use` it first, so that others can counter."""
 
     verb, rule, hurries = "attack", "DC-2", True
+    kinds, shares_action = ("attack",), True
     target: Annotated[str, Name("Target", others=True)]
     with_: Annotated[str, PowerName("With the declared power", after="with")] = ""
     bonus: Annotated[int | None, Number("Attack bonus, if not the sheet's", keyed=True, signed=True)] = None
@@ -137,9 +138,6 @@ class MakeAttack(Rolling):
     def caption(self, s: State) -> str:
         using = f" with {self.with_}" if self.with_ else ""
         return f"Attack {mention(s, self.target)}{using}"
-
-    def kind_of_roll(self, s: State) -> str:
-        return "attack"
 
     def _terms(self, s: State) -> list[Term]:
         if self.bonus is not None:
@@ -232,7 +230,11 @@ class MakeAttack(Rolling):
 class Strenuous(Rider):
     """Mark an action as strenuous. It makes a disabled character dying."""
 
-    verb, rule, on, title = "strenuous", "DC-4", ("act", "use"), "Strenuous"
+    verb, rule, title = "strenuous", "DC-4", "Strenuous"
+
+    @classmethod
+    def joins(cls, move: type[Move]) -> bool:
+        return issubclass(move, Deed)
 
     def offered(self, s: State) -> bool:
         return has(s, self.who, "disabled")

@@ -138,14 +138,12 @@ class Resist(Rolling):
     """Make the Toughness save against a hit."""
 
     verb, rule = "resist", "DC-3"
+    kinds = ("save",)
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if hit := _waiting_hit(s, who):
             yield Offer(cls(who=who), "Toughness save", hit.key)
-
-    def kind_of_roll(self, s: State) -> str:
-        return "save"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not _waiting_hit(s, self.who):

@@ -27,7 +27,7 @@ from derring.play.conditions.condition import (
     inflict,
 )
 from derring.play.hooks import CHECK, CONDITION_BEGINS, CONDITION_ENDS, RECOVERY
-from derring.play.rolls.roll import THOROUGH, Roll, Rolling, close_roll, make_roll
+from derring.play.rolls.roll import THOROUGH, RecoveryRoll, Roll, close_roll, make_roll
 from derring.rules.d20_combat.attacks import natural_twenty
 from derring.rules.d20_combat.sheet import modifier
 
@@ -174,10 +174,11 @@ def _possible(s: State, who: str) -> list[str]:
 
 
 @section.move
-class RecoveryCheck(Rolling):
+class RecoveryCheck(RecoveryRoll):
     """Make the ordinary recovery check, or a dying character's save. The GM calls for a player's."""
 
     verb, rule, group = "recovery-check", "DC-5", "Recovery"
+    kinds = ("ability", "save")
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -188,6 +189,9 @@ class RecoveryCheck(Rolling):
             elif seat == GM:
                 note = f"One is due each {INTERVALS.get(each, 'hour')}."
                 yield Offer(cls(each, who=who), _title(each), at_once=True, note=note)
+
+    def checked(self) -> str:
+        return self.condition
 
     def kind_of_roll(self, s: State) -> str:
         return "save" if self.condition == "dying" else "ability"

@@ -7,7 +7,7 @@ from derring.core.args import Text
 from derring.core.draft import Draft
 from derring.core.hooks import Part
 from derring.core.module import Section
-from derring.core.move import MORE, QUICK, Move, Offer, Rider, because
+from derring.core.move import MORE, QUICK, Move, Offer, because
 from derring.core.panels import Term
 from derring.core.pending import opened
 from derring.core.state import State
@@ -20,7 +20,7 @@ from derring.play.hooks import BENEFITS, DENIED, DENIED_UNDER, POWER_STOPS
 from derring.play.pools.grants import deniable
 from derring.play.powers.power import RANKS, STUNT, PowerName, power, powers
 from derring.play.powers.uses import Use
-from derring.play.rolls.roll import Rolling, change_roll, now_stands, open_roll
+from derring.play.rolls.roll import RollRider, change_roll, now_stands, open_roll
 from derring.play.rolls.spends import Spend
 from derring.rules.extra_effort.denials import note_fatigue, take_back
 from derring.rules.extra_effort.price import Benefit
@@ -49,21 +49,22 @@ def _add_bonus(d: Draft, who: str) -> None:
 
 
 @section.move
-class WithEffort(Rider, Benefit):
+class WithEffort(RollRider, Benefit):
     """Declare extra effort with a check, for +{effort-bonus}."""
 
     verb, rule, title = "effort", "EE-3", "Extra effort: +{effort-bonus}"
-    on = ("roll", "check", "recovery-check", "attack", "resist", "counter with", "shake-off")
+
+    @classmethod
+    def joins(cls, move: type[Move]) -> bool:
+        return super().joins(move) and not issubclass(move, Benefit)
 
     def offered(self, s: State) -> bool:
-        if self.host.verb == "counter with" and acting(s) not in ("", self.who):
+        if self.host.reaction and acting(s) not in ("", self.who):
             return False
-        # A bare roll's kind is chosen in the same form.
-        return self.host.verb == "roll" or not any(self.forbid(s))
+        return self.host.any_kind or not any(self.forbid(s))
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if isinstance(self.host, Rolling):
-            yield from _wrong_kind(s, self.host.kind_of_roll(s))
+        yield from _wrong_kind(s, self.host.kind_of_roll(s))
 
     def apply(self, d: Draft) -> None:
         _add_bonus(d, self.who)

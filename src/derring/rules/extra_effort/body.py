@@ -120,6 +120,7 @@ class Willpower(Rolling, Benefit):
     """Make an extra save, now, against a lasting effect. A controlled character may do this."""
 
     verb, rule, needs, patient = "effort willpower", "EE-8", ("d20",), True
+    kinds = ("save",)
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -128,9 +129,6 @@ class Willpower(Rolling, Benefit):
             if _is_effect(s, held):
                 place = QUICK if is_hero(s, who) and (held.rank or held.name == "controlled") else MORE
                 yield Offer(cls(held.name, who=who), f"Willpower against {held.name}", place)
-
-    def kind_of_roll(self, s: State) -> str:
-        return "save"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not (held := condition(s, self.who, self.condition)):

@@ -95,15 +95,13 @@ class ExtraDefense(Rolling, Benefit):
     """Make an extra defense check, now, against a lasting effect. A controlled character may do this."""
 
     verb, rule, patient = "effort willpower", "PC-8", True
+    kinds = ("save",)
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in RECOVERY(s).conditions(s, who) if conditions(s, who) else ():
             yield Offer(cls(each, who=who), f"Extra check against {each}", QUICK if is_hero(s, who) else MORE)
-
-    def kind_of_roll(self, s: State) -> str:
-        return "save"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         return also_under("EE-8", RECOVERY(s).forbid(s, self.who, self.condition))

@@ -6,7 +6,7 @@ from typing import Annotated
 from derring.core.args import Flag, Number
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Cost, Move, Offer, Rider, because
+from derring.core.move import Cost, Move, Offer, because
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import State
@@ -15,7 +15,7 @@ from derring.play.characters.character import Name, character, is_hero, name, se
 from derring.play.facts import read_yes
 from derring.play.fights.clock import action
 from derring.play.pools.pool import holder_of
-from derring.play.rolls.roll import SURE, Roll, Rolling, change_roll, now_stands, open_roll, result
+from derring.play.rolls.roll import SURE, Roll, RollRider, change_roll, now_stands, open_roll, result
 from derring.play.rolls.spends import Spend
 from derring.rules.hero_dice.added_die import FREE, PAID, own_pool
 from derring.rules.hero_dice.pools import DICE
@@ -130,19 +130,18 @@ class HeroicSave(Shared, Spend):
 
 
 @section.move
-class WithHeroicSave(Rider):
+class WithHeroicSave(RollRider):
     """Buy a Heroic Save before the save is rolled."""
 
     verb, rule, title = "heroic-save", "HD-8", "Heroic Save, for a save"
-    on = ("roll", "resist", "effort willpower")
+    kinds = ("save",)
 
     def offered(self, s: State) -> bool:
-        return is_hero(s, self.who)
+        return is_hero(s, self.who) and (self.host.any_kind or self.host.kind_of_roll(s) == "save")
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from _players_only(s, self.who)
-        if isinstance(self.host, Rolling):
-            yield from _saves_only(self.host.kind_of_roll(s))
+        yield from _saves_only(self.host.kind_of_roll(s))
 
     def price(self, s: State) -> Iterator[Cost]:
         yield from action(s, self.who, "reaction")

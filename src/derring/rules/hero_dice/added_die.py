@@ -7,7 +7,7 @@ from derring.core.args import Choice
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MORE, Cost, Keypad, Offer, Rider, because
+from derring.core.move import MORE, Cost, Keypad, Offer, because
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import GM, State
@@ -21,7 +21,7 @@ from derring.play.conditions.condition import unable
 from derring.play.fights.clock import action
 from derring.play.hooks import CAN_ANSWER, TRAITS
 from derring.play.pools.pool import FromPool, holder_of
-from derring.play.rolls.roll import STEADY, Roll, change_roll, now_stands, open_roll, shown_dice
+from derring.play.rolls.roll import STEADY, Roll, RollRider, change_roll, now_stands, open_roll, shown_dice
 from derring.play.rolls.spends import ThrownSpend
 from derring.rules.hero_dice.pools import DICE
 from derring.rules.hero_dice.votes import asked, from_party
@@ -157,35 +157,23 @@ def _can_ask_the_party(s: State, roll: Pending) -> Iterator[str]:
 
 
 @section.move
-class WithDie(Rider):
+class WithDie(RollRider):
     """Add a Hero Die to a roll before it is made."""
 
     verb, rule, title = "hero-die", "HD-2", "Add a Hero Die"
-    on = (
-        "roll",
-        "attack",
-        "resist",
-        "recovery-check",
-        "recover damage",
-        "recover finish",
-        "effort willpower",
-        "counter with",
-    )
-
-    def _no_roll_yet(self, s: State) -> bool:
-        return self.host.verb == "recover damage" and not self.host.throws(s)
 
     def offered(self, s: State) -> bool:
-        return not self._no_roll_yet(s)
+        return self.host.rolls_now(s)
 
     def note(self, s: State) -> str:
         return _reminder(s, self.who)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if self._no_roll_yet(s):
-            yield from because("HD-2 HP-12", "The check is made next turn: add the die then.", firm=True)
-        # A mob's attacks are one action.
-        dice = lasting(s, self.who, "hero-die") if self.host.verb == "attack" else 0
+        if not self.host.rolls_now(s):
+            yield from because(
+                f"HD-2 {self.host.rule}", "The check is made next turn: add the die then.", firm=True
+            )
+        dice = lasting(s, self.who, "hero-die") if self.host.shares_action else 0
         yield from _over_the_limit(s, self.who, dice)
 
     def price(self, s: State) -> Iterator[Cost]:

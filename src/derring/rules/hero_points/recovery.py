@@ -28,7 +28,7 @@ from derring.play.conditions.condition import (
 from derring.play.fights.clock import action, fight
 from derring.play.fights.moves import Next
 from derring.play.hooks import BENEFITS, DENIED, FATIGUE_BOUGHT_OFF, FATIGUE_LANDS, RECOVERY, TURN_ENDS
-from derring.play.rolls.roll import THOROUGH, Rolling, change_roll, open_roll
+from derring.play.rolls.roll import THOROUGH, RecoveryRoll, Rolling, change_roll, open_roll
 from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, one_point, refund
 
 points_section = Section()
@@ -164,6 +164,7 @@ class RecoverDamage(Rolling, Recover):
     """Make an extra recovery check now, as a full action. With one action a turn, it takes two turns."""
 
     verb, rule, needs = "recover damage", "HP-12", ("d20-combat",)
+    kinds = ("ability",)
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -179,6 +180,9 @@ class RecoverDamage(Rolling, Recover):
     def price(self, s: State) -> Iterator[Cost]:
         yield from action(s, self.who, "standard" if _takes_two_turns(s, self.who) else "full", self.rule)
         yield from one_point(s, self.who, self.benefit)
+
+    def rolls_now(self, s: State) -> bool:
+        return bool(self.throws(s))
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return () if _takes_two_turns(s, self.who) else _check_throws(s)
@@ -197,6 +201,7 @@ class RecoverFinish(Rolling):
     """Make the recovery check that was paid for last turn."""
 
     verb, rule, needs, group = "recover finish", "HP-12", ("d20-combat",), Bought.group
+    kinds = ("ability",)
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -249,10 +254,15 @@ class Thorough(Rider, Recover):
     """With a recovery check for bruised or injured: success removes every count."""
 
     verb, rule, needs = "thorough", "HP-14", ("d20-combat",)
-    on, title = ("recovery-check",), "Thorough: success removes them all"
+    title = "Thorough: success removes them all"
+    host: RecoveryRoll
+
+    @classmethod
+    def joins(cls, move: type[Move]) -> bool:
+        return issubclass(move, RecoveryRoll)
 
     def counts(self, s: State) -> bool:
-        return kind_of(s, getattr(self.host, "condition", "")).counts
+        return kind_of(s, self.host.checked()).counts
 
     def offered(self, s: State) -> bool:
         return is_hero(s, self.who) and self.counts(s)

@@ -33,7 +33,7 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import is_down, kind_of, likeliest_target, unable
 from derring.play.fights.clock import FIGHT, acting, fight
 from derring.play.hooks import CAN_ANSWER, CONDITION_BEGINS, SPLITS
-from derring.play.rolls.roll import Roll, change_roll, close_roll, make_roll
+from derring.play.rolls.roll import MakesRoll, Roll, change_roll, close_roll, make_roll
 from derring.rules.phase_turns.actions import at_hand, end_throws, standing
 from derring.rules.phase_turns.arms import Arm, ArmName, arm, arms
 from derring.rules.phase_turns.claims import claim_is_used, must_wait
@@ -272,10 +272,11 @@ def _stopped_short(d: Draft, who: str, called: str) -> None:
 
 
 @section.move
-class Attack(Move):
+class Attack(MakesRoll):
     """Pay for an attack and declare it. The target may answer before it is rolled. A mob attacks together."""
 
     verb, rule, group = "attack", "HC-1", "Actions"
+    kinds = ("attack",)
     target: Annotated[str, Name("Target", others=True)]
     with_: Annotated[str, ArmName("With", after="with")] = ""
     count: Annotated[int | None, Number("How many attack", 1, keyed=True)] = None

@@ -19,7 +19,7 @@ from derring.play.fights.clock import acting, action, place_in_turn
 from derring.play.hooks import CHECK, USE_RESOLVES
 from derring.play.powers.power import power, powers
 from derring.play.powers.uses import Declaring, Use, being_countered
-from derring.play.rolls.roll import Roll
+from derring.play.rolls.roll import MakesRoll, Roll
 from derring.rules.powers.aims import Aim, Reach, reached
 from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.contests import Blow, hostile
@@ -182,10 +182,11 @@ class Clash(Move):
 
 
 @section.move
-class Punch(Declaring):
+class Punch(Declaring, MakesRoll):
     """Attack unarmed, as a standard action: close Damage at the rank of your Strength."""
 
     verb, rule = "attack", "PC-3"
+    kinds = ("attack",)
     target: Annotated[str, Name("Target", others=True)]
 
     @classmethod

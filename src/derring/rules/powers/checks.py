@@ -83,6 +83,7 @@ class PowerCheck(Rolling):
     """Roll a power's rank against a difficulty, or against another's power. It costs no action."""
 
     verb, rule, group, hurries = "check", "PW-8", "Powers", True
+    kinds = ("power",)
     power: Annotated[str, PowerName("Power")]
     modifier: Annotated[int, Number("Modifier", signed=True)] = 0
     vs: Annotated[int | None, Number("Difficulty", after="vs")] = None
@@ -99,9 +100,6 @@ class PowerCheck(Rolling):
             for rival in _rivals(s, who, seat)[:1]:
                 move = cls(first, against=rival, who=who)
                 yield Offer(move, "Opposed power check", asks=("power", "against"), advanced=("modifier",))
-
-    def kind_of_roll(self, s: State) -> str:
-        return "power"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.against and self.against.whose == self.who:

@@ -199,6 +199,7 @@ class ShakeOff(Rolling):
     due; the GM can make one at any time."""
 
     verb, rule, group = "shake-off", "PC-5", "Conditions"
+    kinds = ("save",)
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -208,9 +209,6 @@ class ShakeOff(Rolling):
                 yield Offer(cls(each, who=who), _title(each), due.key)
             elif seat == GM:
                 yield Offer(cls(each, who=who), _title(each))
-
-    def kind_of_roll(self, s: State) -> str:
-        return "save"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not (self.condition == "dying" and has(s, self.who, "dying")):

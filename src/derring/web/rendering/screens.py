@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from derring.core.rules import Mix
 from derring.core.state import State
 from derring.core.text import listing
 from derring.lab.bout import BOTS
@@ -115,7 +116,7 @@ def _cast(view: View, offers: Sorted) -> str:
         for fighting, group in grouped(view.characters, "fighting")
     ]
     two_sides = len({each.hero for each in view.characters}) > 1
-    forecast = view.role == "gm" and two_sides and view.game.partition(" +")[0] in BOTS
+    forecast = view.role == "gm" and two_sides and Mix.read(view.game).game in BOTS
     return _panel("cast", groups=groups, round=view.round, role=view.role, forecast=forecast)
 
 
