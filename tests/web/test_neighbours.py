@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from derring.store import Folder
+from derring.table import host
 from derring.table.host import Host
-from derring.table.views import seat as seeing
 from derring.web import worker
 from derring.web.routes import builder as building
 
@@ -61,8 +61,8 @@ def price(table):
         (Host, "fact", lambda table: table.fact("round") == 0),
         (Host, "complete", lambda table: table.get("complete").is_success),
         (Host, "play", lambda table: table.move("hero Cy").is_success),
-        (seeing, "view", lambda table: table.get("view").is_success),
-        (seeing, "view", first_screen),
+        (host, "view", lambda table: table.get("view").is_success),
+        (host, "view", first_screen),
     ],
 )
 def test_another_table_plays_meanwhile(near, stall, owner, name, work):
@@ -84,5 +84,5 @@ def test_a_table_that_has_been_slow_is_drawn_on_its_own_thread(near, stall, monk
     busy, other = near.table(), near.table()
     with busy.listen() as gm:
         monkeypatch.setattr(worker, "SLOW", -1)
-        stall(seeing, "view", lambda: busy.play("npc Thug"), lambda: plays(other))
+        stall(host, "view", lambda: busy.play("npc Thug"), lambda: plays(other))
         assert "Thug" in str(gm.news())
