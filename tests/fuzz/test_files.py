@@ -14,11 +14,11 @@ from sheets.test_roster import workbook
 from wandering import pick, start
 
 from derring.exporters.recap import recap
+from derring.exporters.roster import write as write_roster
 from derring.games import GAMES
 from derring.importers import formats as reading
 from derring.importers.arrivals import Choice, bring
 from derring.importers.preview import preview
-from derring.importers.roster import rows as roster
 from derring.store import campaign
 from derring.table import house_rules
 from derring.table.host import Host
@@ -42,7 +42,7 @@ def spoiled_workbook(random):
 
 
 def spoiled_roster(game):
-    text = roster.write(start(game, 0).state, True).decode("utf-8-sig")
+    text = write_roster(start(game, 0).state, True).decode("utf-8-sig")
     return lambda random: mangle(text, random).encode()
 
 
@@ -67,7 +67,7 @@ def test_spoiled_characters(kind, seed):
                 taken += 1
                 assert not UNPRINTABLE.search("".join(said.gm for said in brought[0].log))
                 look(host, random)
-                roster.write(host.state, True)
+                write_roster(host.state, True)
     assert taken
 
 

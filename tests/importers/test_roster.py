@@ -7,6 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from derring.errors import Unreadable
+from derring.exporters.roster import write as write_roster
 from derring.games import GAMES, rules_of
 from derring.importers.found import Sheet
 from derring.importers.roster import cells
@@ -203,7 +204,7 @@ def test_an_export_reads_back_and_holds_no_formula():
         "npc Total",
     ]
     state = Host.new("phase-turns +extra-effort +effort-bag", lines=lines).state
-    data = roster.write(state, secrets=True)
+    data = write_roster(state, secrets=True)
     assert data.startswith(codecs.BOM_UTF8)
     assert b"\r\n'=1+1," in data
     assert b"\"'@SUM(A1)" in data
@@ -218,7 +219,7 @@ def test_an_export_for_players_keeps_the_secrets():
     state = Host.new(
         "phase-turns", lines=["hero Ace spd=5", "npc Hex spd=4 dex=9 minion", "npc Shade hidden"]
     ).state
-    data = roster.write(state, secrets=False)
+    data = write_roster(state, secrets=False)
     assert data.decode("utf-8-sig").splitlines() == [
         "Name,Side,Count,SPD,Left out",
         "Ace,hero,1,5,",
@@ -231,7 +232,7 @@ def test_an_export_for_players_keeps_the_secrets():
 
 def test_an_export_for_players_does_not_hint_at_a_hidden_npc():
     alone, watched = (Host.new("supers", ["Ace"], lines=each).state for each in ([], ["npc Shade hidden"]))
-    assert roster.write(watched, secrets=False) == roster.write(alone, secrets=False)
+    assert write_roster(watched, secrets=False) == write_roster(alone, secrets=False)
 
 
 def test_a_placeholder_leaves_the_default_with_a_warning():

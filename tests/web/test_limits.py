@@ -1,6 +1,6 @@
 import pytest
 
-from derring.web import limits
+from derring.rooms import limits
 
 
 class Clock:

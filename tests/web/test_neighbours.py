@@ -5,10 +5,10 @@ from threading import Event
 
 import pytest
 
+from derring.rooms import worker
 from derring.store import Folder
 from derring.table import host
 from derring.table.host import Host
-from derring.web import worker
 from derring.web.routes import builder as building
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from derring.web import rooms
+from derring.rooms import rooms
 
 
 def test_a_restart_restores_open_rolls_votes_kept_throws_undo_and_redo(server, own):

@@ -14,8 +14,8 @@ from derring.cli.options import Data
 from derring.cli.output import say
 from derring.cli.tables import existing_folder, find_table
 from derring.errors import Unreadable
+from derring.exporters import roster
 from derring.exporters.recap import recap
-from derring.importers.roster import rows as roster
 from derring.store import Folder, campaign
 from derring.store.errors import cause
 from derring.store.files import whole

@@ -143,7 +143,7 @@ def _empty(game: str, rules: Path | None) -> State:
 def _scripted(file: Path, rules: Path | None, seed: int) -> State:
     """The script's last table. The seed fixes the throws made in setting it up, too."""
     from derring.cli.run import exit_status
-    from derring.importers.arrivals import import_line
+    from derring.importers.lines import import_line
 
     script = Script(seed, rules=rules, importer=import_line)
     try:

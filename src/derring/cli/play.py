@@ -21,7 +21,7 @@ from derring.core.text import fold, listing, unknown
 from derring.errors import DerringError, Unreadable
 from derring.files import decode, doubts, encoding_of
 from derring.games import GAMES, rules_of
-from derring.importers.arrivals import import_line
+from derring.importers.lines import import_line
 from derring.play.characters.character import named
 from derring.script.help import reference
 from derring.store import Folder
@@ -97,7 +97,7 @@ def _show(host: Host) -> Iterator[str]:
             *(f"{meter.label} {meter.value:.12g}" for meter in each.meters),
             *(tag.text for tag in each.tags),
         ]
-        name = each.name + f" ×{each.count}" * (each.count > 1)
+        name = f"{each.name} ×{each.count}" if each.count > 1 else each.name
         yield f"{'>' if each.acting else ' '} {name}  {', '.join(parts)}".rstrip()
     yield from (f"  {meter.label} {meter.value:.12g}" for meter in view.meters)
     for waiting in view.waiting:

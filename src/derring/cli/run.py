@@ -9,7 +9,7 @@ from derring.cli.options import Encoding, HouseRules
 from derring.cli.output import complain, say
 from derring.core.text import counted
 from derring.errors import DerringError, Refused
-from derring.importers.arrivals import import_line
+from derring.importers.lines import import_line
 from derring.table.scripts import Failed, Script, Stopped
 
 

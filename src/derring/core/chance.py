@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 from msgspec import Struct
 
-from derring.core.text import fold, listing, plain_signs, whole
+from derring.core.text import counted, fold, listing, plain_signs, whole
 from derring.dice import weights
 from derring.errors import Reason, Refused
 
@@ -86,7 +86,7 @@ def read_faces(who: str, dice: Dice, given: str) -> Throw:
     if dice.fudge and len(words) == 1 and len(text) == dice.number:
         words = list(text)
     if len(words) != dice.number:
-        raise _unfit(f"{dice} needs {dice.number} face{'s' * (dice.number != 1)}, not {len(words)}.")
+        raise _unfit(f"{dice} needs {counted(dice.number, 'face')}, not {len(words)}.")
     faces = []
     for word in words:
         face = _FUDGE.get(word) if dice.fudge else whole(word)

@@ -130,6 +130,11 @@ def plural_verb(verb: str) -> str:
     return odd.get(verb) or re.sub("(?:(?<=ch|sh|ss)|(?<=o))es$|s$", "", re.sub("ies$", "ys", verb))
 
 
+def those(**words: bool) -> list[str]:
+    """The words that apply, such as the flags of a line."""
+    return [word for word, applies in words.items() if applies]
+
+
 def listing(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

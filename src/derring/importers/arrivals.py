@@ -17,7 +17,6 @@ from derring.core.pending import waiting
 from derring.core.state import GM, KINDS, State
 from derring.core.text import counted, fold, in_quotes, listing, private, tell, unknown
 from derring.errors import Reason, Refused, Unreadable
-from derring.importers.formats import read_file
 from derring.importers.found import Sheet
 from derring.importers.texts import tidy
 from derring.play.characters.character import (
@@ -37,9 +36,8 @@ from derring.play.powers.power import Powers, change_power, find_power, powers
 from derring.script.lines import read_line
 from derring.script.words import split
 from derring.table.host import Host
-from derring.table.scripts import Import
 
-_WARNING = "Warning: "
+WARNING = "Warning: "
 
 
 class Choice(NamedTuple):
@@ -48,20 +46,6 @@ class Choice(NamedTuple):
     sheet: Sheet
     npc: bool = False
     update: bool = False
-
-
-def import_line(host: Host, asked: Import) -> list[str]:
-    """Carry out a script's `import` line: the `importer` for a `Script`."""
-    found = read_file(asked.path, host.state.rules, asked.encoding)
-    sheets = found.characters
-    if asked.name is not None:
-        if len(sheets) != 1:
-            held = counted(len(sheets), "character")
-            raise Unreadable(f'{asked.path} holds {held}, and "as" gives a name to just one.')
-        sheets = (replace(sheets[0], name=asked.name),)
-    choices = [Choice(each, asked.npc or each.side == "npc", asked.update) for each in sheets]
-    entry, warnings = bring(host, choices, asked.path.name, asked.line)
-    return [*(said.gm for said in entry.log), *(_WARNING + each for each in (*found.warnings, *warnings))]
 
 
 def bring(host: Host, choices: Sequence[Choice], source: str, line: str = "") -> tuple[Entry, list[str]]:
@@ -176,7 +160,7 @@ def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
             first_rule = {each.message: each.rule for each in reversed(judge(d, move).reasons)}
             broken = [f"{message} ({rule})" for message, rule in reversed(first_rule.items())]
             said = [tell(line, gm=True) for line in _force(d, move)]
-        broken += [line.removeprefix(_WARNING) for line in said if line.startswith(_WARNING)]
+        broken += [line.removeprefix(WARNING) for line in said if line.startswith(WARNING)]
         warnings += [each if extra.called in each else f"{extra.called}: {each}" for each in broken]
     return warnings
 

@@ -250,7 +250,7 @@ def write_line(s: State, move: Move) -> str:
 
 def _usage_of(field: Field) -> str:
     value = "" if isinstance(field.arg, Flag) else field.arg.usage(slug(field.word))
-    return prefix(field) + value + "…" * field.arg.many
+    return prefix(field) + value + ("…" if field.arg.many else "")
 
 
 def usage(move: type[Move], s: State, with_riders: bool = True) -> str:

@@ -53,7 +53,9 @@ class Host:
         begin(journal, rules_of(game).name)
         host = cls(journal, seed)
         setup = [f"hero {in_quotes(name)}" for name in heroes]
-        for line in [*[house] * bool(house), *setup, *["session"] * bool(setup or session), *lines]:
+        if setup or session:
+            setup.append("session")
+        for line in [house, *setup, *lines] if house else [*setup, *lines]:
             host.play(line, final=True)
         return host
 

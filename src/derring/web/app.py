@@ -16,13 +16,13 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
 from derring.errors import Unreadable
+from derring.rooms.rooms import Rooms
 from derring.store import Folder
 from derring.web import limits
 from derring.web.guards import guarded
 from derring.web.lab_jobs import Lab
 from derring.web.problems import BAD_JSON, answer_to
 from derring.web.rendering.render_queue import Easel
-from derring.web.rooms import Rooms
 from derring.web.routes import exports, forms, house_rules, imports, lab, links, live, lobby, pages, table
 
 THREADS = 32

@@ -8,6 +8,7 @@ from litestar.openapi import ResponseSpec
 from msgspec import UNSET, DecodeError, Struct, UnsetType
 
 from derring.errors import DerringError, NotYours, Refused
+from derring.rooms.errors import NoEntry, Restoring, TooMuch
 from derring.store import NoSuchTable, NotSaved, StoreError
 from derring.table.views.view import Why
 from derring.web import limits
@@ -41,16 +42,9 @@ class Denied(DerringError):
         self.status = status
 
 
-class SetAside(Denied):
-    """A token that works again when its hero comes back (T-13)."""
-
-    def __init__(self) -> None:
-        super().__init__(401, "This seat's hero is removed or lent. The link works again when they are back.")
-
-
-def no_entry() -> Denied:
-    """One answer for a missing token, a wrong token and an unknown table."""
-    return Denied(401, "The token is missing, wrong or no longer valid. Ask for a new link.")
+def answer_of(outcome: list[str] | Exception, gm: bool = False) -> Answer:
+    """For what `Room.move` gives."""
+    return answer_to(outcome, gm) if isinstance(outcome, Exception) else Answer(200, Played(outcome))
 
 
 def answer_to(error: Exception, gm: bool = False) -> Answer:
@@ -63,6 +57,12 @@ def answer_to(error: Exception, gm: bool = False) -> Answer:
             return Answer(409, Problem(str(error), reasons, allow))
         case Denied():
             return Answer(error.status, Problem(str(error), [] if error.status in (403, 409) else UNSET))
+        case NoEntry():
+            return Answer(401, Problem(str(error)))
+        case TooMuch():
+            return Answer(429, Problem(str(error)))
+        case Restoring():
+            return Answer(503, Problem(str(error)))
         case NoSuchTable():
             return Answer(404, Problem(str(error)))
         case StoreError():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from derring.core.rules import Rules
-from derring.core.text import fold, in_quotes, listing
+from derring.core.text import fold, in_quotes, listing, those
 from derring.errors import Unreadable
 from derring.importers.fields import MOST_ROWS, Fields
 from derring.importers.found import Extra
@@ -102,7 +102,7 @@ def _damage(item: Item, strength: int, edition: str) -> tuple[Damage, int, int]:
     adds = item.kind in ("HKA", "HANDTOHANDATTACK") and not item.modifier("NOSTRBONUS")
     used = max(strength, 0) if adds else 0
     if item.kind in ("HKA", "RKA"):
-        own = 3 * dice + pip + 2 * (half or less)
+        own = 3 * dice + pip + (2 if half or less else 0)
         if edition == "5":  # STR can at most double it.
             used = min(used, own * _A_CLASS)
         dice, steps = divmod(own + used // _A_CLASS, 3)
@@ -112,7 +112,7 @@ def _damage(item: Item, strength: int, edition: str) -> tuple[Damage, int, int]:
         return damage, own * _A_CLASS, used
     more, over = divmod(used, _A_CLASS)
     extra, halves = divmod(half + (2 * over > _A_CLASS), 2)
-    points = dice * _A_CLASS + 2 * pip + 3 * (half or less)
+    points = dice * _A_CLASS + (2 if pip else 0) + (3 if half or less else 0)
     return Damage(dice + more + extra + less, bool(halves), pip - less), points, used
 
 
@@ -146,6 +146,6 @@ def arm_line(
     others += [each.title for each in item.adders if each.kind not in (*_DICE_ADDERS, "GENERIC_OBJECT")]
     if others:
         warnings.append(f"{called} comes in as a plain attack, without {listing(others)}. Check its END.")
-    flags = ["killing"] * (item.kind in ("HKA", "RKA")) + ["energy"] * (against in ("ed", "energy"))
+    flags = those(killing=item.kind in ("HKA", "RKA"), energy=against in ("ed", "energy"))
     words = [in_quotes(called), str(damage), *flags, f"end={_end(item, points, used, rules)}"]
     return Extra("arm", called, " ".join(words))

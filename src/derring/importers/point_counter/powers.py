@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from derring.core.text import fold, in_quotes, listing, slug
+from derring.core.text import fold, in_quotes, listing, slug, those
 from derring.errors import Unreadable
 from derring.importers.fields import Fields, shown
 from derring.importers.found import Extra
@@ -248,9 +248,9 @@ def lines(rows: list[Row], warnings: list[str]) -> Iterator[Extra]:
             "conditions": ",".join(_conditions(row)),
             "alternate-of": _primary(row, rows[:n]),
         }
-        words = [in_quotes(row.called), *["add"] * joined[n]]
+        words = [in_quotes(row.called), *those(add=joined[n])]
         words += [f"{key}={v if v.isalnum() else in_quotes(v)}" for key, v in values.items() if v]
-        yield Extra("power", row.called, " ".join(words + ["equipment"] * row.equipment))
+        yield Extra("power", row.called, " ".join(words + those(equipment=row.equipment)))
         if row.notes:
             notes = listing(f"{name} ({shown(note)})" for name, note in row.notes.items())
             row.doubts.append(f"the GM applies what is written beside {notes}")

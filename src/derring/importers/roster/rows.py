@@ -1,28 +1,24 @@
-"""A roster for any game, one character a row: read from CSV, TSV or .xlsx, and written as CSV."""
+"""A roster for any game, one character a row: read from CSV, TSV or .xlsx."""
 
-import csv
-import io
 import re
 import unicodedata
 from typing import NamedTuple
 
 from derring.core.args import Arg, Choice, Label, Number, Speaker, Word
 from derring.core.rules import Rules
-from derring.core.state import GM, State
-from derring.core.text import fold, guarded, nearest
+from derring.core.state import GM
+from derring.core.text import fold, nearest
 from derring.errors import Unreadable
 from derring.importers.found import Found, Sheet, Side
 from derring.importers.roster.cells import Cell, Grid, Row, grids, is_workbook, letters
 from derring.importers.roster.columns import HERO_WORDS, MARKS, NPC_WORDS, Headings, Meaning, key
 from derring.importers.roster.stat_block import figure_row
 from derring.importers.texts import excerpt
-from derring.play.characters.character import Character
 from derring.play.characters.roster import LARGEST_MOB, MOST_CHARACTERS, forbid_name
 from derring.play.characters.traits import Trait
 
 HEADER_WITHIN = 50
 LEFT_OUT = "Left out"
-WITHHELD = "Figures and marks. Save the roster with the GM's secrets to have them."
 _YES = ("yes", "y", "true", "1", "1.0", "1,0", "x", "✓", "✔")
 _NO = ("no", "n", "false", "0", "0.0", "0,0")
 _NOTHING = ("", "-", "--", "–", "—", "n/a")
@@ -52,28 +48,6 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     if not reader.sheets:
         raise Unreadable(f"{name}: there are no characters below the header.")
     return Found(f"Roster, {found[0].format}", tuple(reader.sheets), tuple(reader.warnings))
-
-
-def write(state: State, secrets: bool) -> bytes:
-    """Without `secrets`, only what players see: no hidden NPC, and a note for each NPC's figures."""
-    headings = Headings(state.rules)
-    everyone = [each for each in state.all(Character) if secrets or not each.hidden]
-    sheets = [each.traits if secrets or each.hero else {} for each in everyone]
-    traits = [each for each in headings.traits.values() if any(each.name in sheet for sheet in sheets)]
-    marks = MARKS if secrets else ()
-    out = io.StringIO()
-    writer = csv.writer(out)
-    header = ["Name", "Side", "Count", *map(str.title, marks), *map(headings.heading, traits)]
-    noted = not secrets and not all(each.hero for each in everyone)
-    writer.writerow([*header, LEFT_OUT] if noted else header)
-    for each, sheet in zip(everyone, sheets, strict=True):
-        row: list[int | str] = [each.name, "hero" if each.hero else "NPC", each.count]
-        row += ["yes" if getattr(each, mark) else "" for mark in marks]
-        row += [sheet.get(trait.name, "") for trait in traits]
-        if noted:
-            row.append("" if each.hero else WITHHELD)
-        writer.writerow([guarded(value) if isinstance(value, str) else value for value in row])
-    return out.getvalue().encode("utf-8-sig")
 
 
 class _Reader:

@@ -171,7 +171,12 @@ def inflict(d: Draft, who: str, new: Condition) -> None:
     else:
         adds = kind_of(d, new.name).counts or new.count > 1
         merged = new if new.rank or not old.rank else old
-        amend(d, who, old, replace(merged, count=old.count + new.count * adds, failures=old.failures))
+        amend(
+            d,
+            who,
+            old,
+            replace(merged, count=old.count + new.count if adds else old.count, failures=old.failures),
+        )
     if all(each.name != new.name for each in had):
         CONDITION_BEGINS(d, who, new.name)
 

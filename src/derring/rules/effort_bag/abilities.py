@@ -13,7 +13,7 @@ from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Figure, Tag
 from derring.core.state import GM, Record, State
-from derring.core.text import fold, possessive, unknown
+from derring.core.text import fold, possessive, those, unknown
 from derring.errors import Reason
 from derring.play.characters.character import Name, figure, name, subject
 from derring.play.citations import also_under
@@ -37,7 +37,12 @@ class Ability(Struct, frozen=True):
     lost: bool = False
 
     def __str__(self) -> str:
-        marks = ["magical" if self.magical else "heroic", "free" * self.free, self.skill, "lost" * self.lost]
+        marks = [
+            "magical" if self.magical else "heroic",
+            *those(free=self.free),
+            self.skill,
+            *those(lost=self.lost),
+        ]
         return ", ".join(filter(None, marks))
 
 

@@ -107,7 +107,8 @@ class Challenge(Pending, frozen=True):
         bids = tuple(subject(s, who, bid, mention) for who, bid in self.bids[-BIDS_SHOWN:])
         low, high = sorted(side.score for side in self.sides)
         leads = f"{subject(s, self.leader(s), 'leads', mention)}, {high} to {low}."
-        leads += " This is a reverie: red brings backlash." * self.reverie
+        if self.reverie:
+            leads += " This is a reverie: red brings backlash."
         return Card(
             f"{subject(s, first, 'challenges', mention)} {mention(s, second)}",
             (leads, *bids),

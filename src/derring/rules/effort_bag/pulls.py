@@ -74,7 +74,7 @@ def pull(d: Draft, who: str, what_for: str, skill: str = "") -> bool:
     colour = d.chance.draw(who, held if any(held.values()) else {"yellow": 1})
     if PULLED(d) == "spent":
         add_cubes(d, who, colour, -1)
-    meaning = MEANING[colour] + "." * (not MEANING[colour].endswith("!"))
+    meaning = MEANING[colour] if MEANING[colour].endswith("!") else f"{MEANING[colour]}."
     d.say(f"{subject(d, who, 'pulls')} {colour} {what_for}. {meaning}")
     nth = d.of(Pulled, who).nth + 1
     spotlight(d, d.put(Pulled(who, colour, what_for[0].upper() + what_for[1:], nth, who=who, open=False)))

@@ -162,7 +162,9 @@ class Damage(Pending, frozen=True):
     absolute: bool = False
 
     def told(self) -> str:
-        return f"{'' if self.amount is None else f'{self.amount} '}{'Absolute ' * self.absolute}damage"
+        return (
+            f"{'' if self.amount is None else f'{self.amount} '}{'Absolute ' if self.absolute else ''}damage"
+        )
 
     def card(self, s: State, seat: str) -> Card | None:
         return Card(f"{subject(s, self.who, 'faces')} {self.told()}") if sees(s, seat, self.who) else None

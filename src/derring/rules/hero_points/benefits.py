@@ -90,7 +90,8 @@ class Improve(ThrownSpend, Bought):
         if counts < roll.natural or (counts == roll.natural and lift):
             return {"dice": (*roll.dice, *[replace(die, counts=False) for die in shown])}
         marks = [mark for mark in roll.marks if mark != LIFTED]
-        marks += [LIFTED] * bool(lift and LIFTED_TWENTY(s) == "no")
+        if lift and LIFTED_TWENTY(s) == "no":
+            marks.append(LIFTED)
         old = [replace(die, counts=False) if die.shape == shown[0].shape else die for die in roll.dice]
         return {"natural": counts, "marks": tuple(marks), "dice": (*old, *shown), "lift": lift}
 
@@ -118,7 +119,7 @@ class HeroicFeat(Bought):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who):
-            more = ("type", "requires", *["on"] * bool(powers(s, who)))
+            more = ("type", "requires", "on") if powers(s, who) else ("type", "requires")
             yield Offer(cls("", who=who), "Heroic Feat", asks=("feat", "ranked"), advanced=more)
 
     def key(self) -> str:

@@ -13,7 +13,7 @@ from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Figure
 from derring.core.state import Record, State
-from derring.core.text import fold, plain_signs, unknown
+from derring.core.text import fold, plain_signs, those, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Name, figure, subject
 from derring.play.characters.traits import trait
@@ -64,7 +64,7 @@ class Arm(Struct, frozen=True):
     ocv: int = 0
 
     def __str__(self) -> str:
-        return f"{self.damage}{' killing' * self.killing}{' energy' * self.energy}"
+        return " ".join([str(self.damage), *those(killing=self.killing, energy=self.energy)])
 
 
 @section.record
@@ -146,9 +146,10 @@ class GiveArm(Move):
     def apply(self, d: Draft) -> None:
         dice = self.dice
         # A normal die is 5 Active Points. A killing die is three such steps, of which a half die is two.
-        points = (
-            5 * (3 * dice.dice + 2 * dice.half + dice.plus) if self.killing else 5 * dice.dice + 3 * dice.half
-        )
+        if self.killing:
+            points = 5 * (3 * dice.dice + (2 if dice.half else 0) + dice.plus)
+        else:
+            points = 5 * dice.dice + (3 if dice.half else 0)
         end = end_for(max(points, 0) if self.active is None else self.active, POINTS_AN_END(d))
         new = Arm(
             self.attack, dice, self.killing, self.energy, end if self.end is None else self.end, self.ocv

@@ -105,7 +105,7 @@ class Blow(Pending, frozen=True):
         if not sees(s, seat, self.target):
             return None
         number = self.coming or self.hits
-        times = f" {number} times" * (number > 1)
+        times = f" {number} times" if number > 1 else ""
         attacks = subject(s, self.who, "attacks" if self.coming else "hits", mention)
         title = f"{attacks} {name(s, self.target)}{times}"
         line = figure(s, self.who, f"{self.attack.name}: {self.attack}") if self.attack else ""
@@ -148,7 +148,7 @@ class Blow(Pending, frozen=True):
         held = phases(s, self.target)
         return TO_HIT(s) - ocv, [
             Term("OCV", trait(s, self.target, "ocv")),
-            Term(title(held.defending), MARTIAL(s) * (held.defending == "martial-block")),
+            Term(title(held.defending), MARTIAL(s) if held.defending == "martial-block" else 0),
             Term("further block", -FURTHER(s) * held.blocks),
         ]
 
@@ -286,7 +286,8 @@ class Attack(MakesRoll):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if target := next_target(s, who, seat):
             held, count = arms(s, who), character(s, who).count
-            asks, near = ("target", *["count"] * (count > 1)), fight(s) and at_hand(s, who, seat)
+            asks = ("target", "count") if count > 1 else ("target",)
+            near = fight(s) and at_hand(s, who, seat)
             # Each attack has its own button, since each has its own price.
             for index, each in enumerate(held):
                 move = cls(target, each.name, count if count > 1 else None, who=who)

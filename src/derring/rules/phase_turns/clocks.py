@@ -118,7 +118,7 @@ def _deal_phases(d: Draft, who: str) -> None:
     last, constant = phases(d, who), 0 if is_down(d, who) else trait(d, who, "constant-end")
     if cycling(d):
         gained, short = 2 * speed(d, who), max(shortest_turn(d, who) - last.used - last.repaid, 0)
-        unpaid = max(shortest_turn(d, who) // 2 - (last.used + 1) // 2, 0) * last.had_turn
+        unpaid = max(shortest_turn(d, who) // 2 - (last.used + 1) // 2, 0) if last.had_turn else 0
         spend_end(d, who, unpaid * constant)
         free_recovery(d, who)
         kept = min(max(last.left - short, 0), gained) if HELD(d) == "keep" else 0

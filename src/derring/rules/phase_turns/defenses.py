@@ -98,7 +98,7 @@ def defense_price(s: State, who: str) -> Spent:
     late = Item(held.back_pay, "back pay", "PT-4")
     if LATE(s) == "half-phase":
         late = Item(int(held.acted or not own_turn), "late", "PT-4")
-    return Raises(who, (late, Item(OUT_OF_TURN(s) * (not own_turn), "out of turn", "PT-4")), "PT-4")
+    return Raises(who, (late, Item(0 if own_turn else OUT_OF_TURN(s), "out of turn", "PT-4")), "PT-4")
 
 
 def can_pay(s: State, who: str) -> bool:
@@ -112,7 +112,11 @@ def defense_offers(s: State, who: str, place: str, whose: str = "") -> Iterator[
         if defense != phases(s, who).defending:
             move = (Abort if aborts else Defend)(defense, who=who)
             yield Offer(
-                move, f"{whose}{'Abort to ' * aborts}{title(defense)}", place, ("defense",), at_once=True
+                move,
+                f"{whose}{'Abort to ' if aborts else ''}{title(defense)}",
+                place,
+                ("defense",),
+                at_once=True,
             )
 
 
@@ -161,7 +165,9 @@ class Defend(Defending):
             d.change(held, aborted_to=up)
         else:
             doubled = held.doubled or bool(up)
-            d.change(held, defense=up, aborted_to="", doubled=doubled, back_pay=held.back_pay * (not doubled))
+            d.change(
+                held, defense=up, aborted_to="", doubled=doubled, back_pay=0 if doubled else held.back_pay
+            )
         d.say(f"{subject(d, self.who, f'raises {title(up)}' if up else 'drops their defense')}.")
         DEFENSE_CHANGES(d, self.who)
 
@@ -180,7 +186,7 @@ class Borrowed(Cost):
     def label(self, s: State) -> str:
         held, owed = self.split(s)
         return " + ".join(
-            [*[f"{halves(held)} held"] * bool(held), *[f"{halves(owed)} borrowed"] * bool(owed)]
+            f"{halves(count)} {how}" for count, how in ((held, "held"), (owed, "borrowed")) if count
         )
 
     def forbid(self, s: State) -> Iterator[Reason]:

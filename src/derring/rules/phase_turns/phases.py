@@ -55,7 +55,7 @@ def halves(count: int) -> str:
 
 
 def in_words(count: int) -> str:
-    return f"{halves(count)} phase{'s' * (count not in (1, 2))}"
+    return f"{halves(count)} phase{'' if count in (1, 2) else 's'}"
 
 
 def read_halves(text: str, least: int = 0) -> int:

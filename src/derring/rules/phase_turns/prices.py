@@ -63,13 +63,18 @@ class Spent(Cost):
     def label(self, s: State) -> str:
         parts = [f"{halves(item.halves)} {item.what}" for item in self.items if item.halves] or ["free"]
         end = constant_end(s, self.who, min(self.halves + self.lost, phases(s, self.who).left))
-        return " + ".join([*parts, *["½ lost"] * self.lost, *[f"{end} END constant"] * bool(end)])
+        if self.lost:
+            parts.append("½ lost")
+        if end:
+            parts.append(f"{end} END constant")
+        return " + ".join(parts)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held = phases(s, self.who)
         if (left := held.left) < self.halves:
             rules = " ".join([self.rule, "PT-3", *(item.rule for item in self.items if item.halves)])
-            rules += " PT-2" * (cycling(s) and not held.had_turn)
+            if cycling(s) and not held.had_turn:
+                rules += " PT-2"
             yield from because(
                 rules,
                 f"That costs {in_words(self.halves)}, and {subject(s, self.who, 'has')} {halves(left)}.",
@@ -104,7 +109,7 @@ class Acts(Spent):
 
 
 def surcharge(s: State, who: str) -> Item:
-    return Item(INTERRUPTING(s) * would_interrupt(s, who), "interrupting", "PT-7")
+    return Item(INTERRUPTING(s) if would_interrupt(s, who) else 0, "interrupting", "PT-7")
 
 
 def odd_half(s: State, who: str, items: tuple[Item, ...]) -> int:
@@ -116,9 +121,13 @@ def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) 
     base, held = PRICES[length](s), phases(s, who)
     doubled = held.doubled and cycling(s)
     defense = title(held.defense) or "defense dropped"
-    items = (Item(base, what or "action", "PT-3"), Item(base * doubled, defense, "PT-4"), surcharge(s, who))
+    items = (
+        Item(base, what or "action", "PT-3"),
+        Item(base if doubled else 0, defense, "PT-4"),
+        surcharge(s, who),
+    )
     lost = odd_half(s, who, items) if length == "attack" else 0
-    return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", base * (not doubled), end)
+    return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", 0 if doubled else base, end)
 
 
 def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> Iterator[Cost]:

@@ -18,7 +18,7 @@ Source = Callable[..., Iterable[Offer]]
 
 
 class _Placed(Struct, gc=False):
-    rank: int
+    rank: tuple[bool, bool, bool]
     card: str
     """The key of the waiting thing that it answers, if any."""
     offer: OfferView
@@ -74,5 +74,5 @@ def _placed(s: Watched, offer: Offer, name: str) -> _Placed:
     # Among the other moves, the game's own come before those that every table has.
     common = offer.place == MORE and MOVES(s).home[type(offer.move)] is table
     seen = shown(s, offer, name)
-    rank = 4 * (not offer.leads) + 2 * offer.move.late + common
+    rank = not offer.leads, offer.move.late, common
     return _Placed(rank, offer.place if seen.place == "card" else "", seen)

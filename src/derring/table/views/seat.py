@@ -46,7 +46,8 @@ def view(history: History, seat: str, focus: Collection[str] | None, memories: M
         for each in s.once("waiting", lambda: waiting(s))
         if (card := each.card(s, seat))
     }
-    played = [("", "")] * gm + [(who, each.name) for who, each in characters.items() if each.mine]
+    played = [("", "")] if gm else []
+    played += [(who, each.name) for who, each in characters.items() if each.mine]
     return View(
         game=s.rules.name,
         title=s.rules.title,

@@ -99,7 +99,7 @@ def setter(figure: Figure, who: str) -> OfferView:
 def amount(number: float) -> str:
     """A quantity as players write it: 2½."""
     if number * 2 % 2 == 1:
-        return f"{'−' * (number < 0)}{int(abs(number)) or ''}½"
+        return f"{'−' if number < 0 else ''}{int(abs(number)) or ''}½"
     return f"{number:.10g}".replace("-", "−")
 
 

@@ -5,19 +5,19 @@ from typing import Annotated
 
 from litestar import Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from derring.core.state import State
+from derring.core.state import GM, State
 from derring.core.text import in_quotes
-from derring.errors import NotYours
+from derring.errors import NotYours, Unreadable
 from derring.play.characters.character import Character, must_be_named, plays
 from derring.play.hooks import DESIGNS
 from derring.play.powers.designs import Design
 from derring.play.powers.quotes import Item, Options
-from derring.table.quotes import builder, quote
+from derring.rooms.room import Room
+from derring.table.quotes import builder, line_to_save, lines_to_price, quote
 from derring.table.views.view import Why
 from derring.web import limits
-from derring.web.rooms import Room
 from derring.web.routes.table import Call, any_seat, seated
 
 
@@ -27,10 +27,13 @@ class Bench(Struct):
 
 
 class Idea(Struct, forbid_unknown_fields=True):
-    """Each of `effects` is a `power` line from the power's name on, so it cannot name anyone else."""
+    """The builder's `design`, or else `effects`: `power` lines from the power's name on."""
 
     who: limits.Line
-    effects: Annotated[list[limits.Line], Meta(min_length=1, max_length=limits.EFFECTS)]
+    design: Design | None = None
+    was: limits.Line = ""
+    """The power that the design replaces."""
+    effects: tuple[limits.Line, ...] = ()
 
 
 class Priced(Struct):
@@ -41,6 +44,8 @@ class Priced(Struct):
     """It is illegal, and the GM can save it all the same."""
     warnings: tuple[str, ...]
     budget: str
+    line: str
+    """The move that saves the design."""
 
 
 def _builder_for(request: Call, table_id: str, who: str) -> tuple[Room, State, Character]:
@@ -63,11 +68,16 @@ async def bench(
 @post(status_code=200)
 async def price(request: Call, table_id: FromPath[str], data: JSONBody[Idea]) -> Priced:
     room, s, found = _builder_for(request, table_id, data.who)
-    lines = [f"power {in_quotes(found.name)} {each}" for each in data.effects]
+    if not 1 <= len(data.design.effects if data.design else data.effects) <= limits.EFFECTS:
+        raise Unreadable(f"A power needs from 1 to {limits.EFFECTS} effects.")
+    new = not data.was and seated(request, table_id)[1] == GM
+    effects = lines_to_price(data.design, data.was, new) if data.design else data.effects
+    lines = [f"power {in_quotes(found.name)} {each}" for each in effects]
     got = await room.work(partial(quote, s, found.id, lines))
     reasons = [Why(each.rule, each.message) for each in got.reasons]
     allow = bool(reasons) and not any(each.firm for each in got.reasons)
-    return Priced(got.items, got.total, reasons, allow, got.warnings, got.budget)
+    line = line_to_save(found.name, data.design, data.was, new) if data.design else ""
+    return Priced(got.items, got.total, reasons, allow, got.warnings, got.budget, line)
 
 
 router = Router("/t/{table_id:str}/builder", route_handlers=[bench, price], guards=[any_seat])

@@ -9,13 +9,13 @@ from litestar import Response, Router, get
 from litestar.params import FromPath, QueryParameter
 from litestar.response import Stream
 
+from derring.exporters import roster
 from derring.exporters.recap import recap
-from derring.importers.roster import rows as roster
+from derring.rooms.room import Room
+from derring.rooms.snapshot import Snapshot
 from derring.store import campaign
 from derring.web.problems import problems
-from derring.web.rooms import Room
 from derring.web.routes.table import TABLE, Call, any_seat, gm_room
-from derring.web.snapshot import Snapshot
 
 Secrets = Annotated[bool, QueryParameter(description="Include what only the GM may see.")]
 

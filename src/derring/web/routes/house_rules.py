@@ -12,7 +12,7 @@ from derring.errors import Unreadable
 from derring.files import decode
 from derring.table import house_rules
 from derring.web import limits
-from derring.web.problems import Played, problems
+from derring.web.problems import Played, answer_of, problems
 from derring.web.routes.table import TABLE, Call, any_seat, gm_room
 
 
@@ -47,7 +47,7 @@ async def upload(request: Call, table_id: FromPath[str], data: JSONBody[Upload])
     """One move, which `undo` takes back."""
     room = gm_room(request, table_id)
     loaded = data.read(room.host.state.rules)
-    answer = await room.move(GM, loaded.line)
+    answer = answer_of(await room.move(GM, loaded.line), gm=True)
     body = RulesLoaded(answer.body.log, loaded.skipped) if isinstance(answer.body, Played) else answer.body
     response: Response[Any] = Response(body, status_code=answer.status)
     return response

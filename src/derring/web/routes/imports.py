@@ -18,7 +18,7 @@ from derring.importers.preview import Preview, preview
 from derring.play.characters.roster import MOST_CHARACTERS
 from derring.table.host import Host
 from derring.web import limits
-from derring.web.problems import Played, Problem, problems
+from derring.web.problems import Played, Problem, answer_of, problems
 from derring.web.routes.table import TABLE, Call, gm_only, gm_room
 
 LARGEST_BODY = LARGEST_FILE * 3 // 2
@@ -104,7 +104,7 @@ async def take(request: Call, table_id: FromPath[str], data: JSONBody[ImportAske
         warnings.extend(broken)
         return entry
 
-    answer = await room.move(GM, make)
+    answer = answer_of(await room.move(GM, make), gm=True)
     body = Imported(answer.body.log, warnings) if isinstance(answer.body, Played) else answer.body
     response: Response[Any] = Response(body, status_code=answer.status)
     return response

@@ -12,11 +12,12 @@ from msgspec import Struct
 
 from derring.core.state import DISPLAY
 from derring.core.text import fold
+from derring.rooms.errors import NoEntry
+from derring.rooms.room import Room
 from derring.store.keys import JOIN, same
 from derring.web import limits
 from derring.web.network import is_local, shared_origin
-from derring.web.problems import Denied, no_entry, problems
-from derring.web.rooms import Room
+from derring.web.problems import Denied, problems
 from derring.web.routes.table import TABLE, Call, Connection, any_seat, bearer, gm_room, rooms_of
 
 Address = Annotated[
@@ -147,7 +148,7 @@ async def join(request: Call, table_id: FromPath[str], data: JSONBody[Named]) ->
 def _inviting(connection: Connection, table_id: str) -> Room:
     room = rooms_of(connection).get(table_id)
     if not same(bearer(connection), room.keys.token(JOIN)):
-        raise no_entry()
+        raise NoEntry()
     return room
 
 

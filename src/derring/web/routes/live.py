@@ -14,14 +14,15 @@ from msgspec import Struct
 
 from derring.core.state import GM
 from derring.errors import Unreadable
+from derring.rooms.errors import SetAside
+from derring.rooms.room import Room
+from derring.rooms.snapshot import Snapshot
 from derring.store import NotSaved
 from derring.web import limits
-from derring.web.problems import BAD_JSON, Answer, Denied, SetAside, answer_to
+from derring.web.problems import BAD_JSON, Answer, Denied, answer_of, answer_to
 from derring.web.rendering import screens
 from derring.web.rendering.render_queue import Easel
-from derring.web.rooms import Room
 from derring.web.routes.table import TABLE, Move, rooms_of
-from derring.web.snapshot import Snapshot
 
 Socket = WebSocket[Any, Any, Any]
 
@@ -140,7 +141,10 @@ class Listener:
             await self._answer(_id_in(text), answer_to(Unreadable(f"The message cannot be read: {error}.")))
             return
         if isinstance(message, SentMove):
-            answer = await self.room.move(self.seat, message.line, message.retry_id, message.stamp)
+            answer = answer_of(
+                await self.room.move(self.seat, message.line, message.retry_id, message.stamp),
+                gm=self.seat == GM,
+            )
             await self._answer(message.id, answer)
         elif isinstance(message, Focus):
             self.focus, self._cost_known = message.names, False

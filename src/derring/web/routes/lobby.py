@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from derring.core.state import GM
 from derring.errors import Refused, Unreadable
 from derring.games import rules_of
+from derring.rooms.room import Room
 from derring.samples import sample
 from derring.store import NotSaved, campaign
 from derring.store.errors import cause
@@ -19,7 +20,6 @@ from derring.store.keys import same
 from derring.table.host import Host
 from derring.web import limits
 from derring.web.problems import Denied, problems
-from derring.web.rooms import Room
 from derring.web.routes.house_rules import Upload
 from derring.web.routes.table import Call, Connection, bearer, rooms_of
 

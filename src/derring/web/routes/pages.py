@@ -78,7 +78,7 @@ router = Router(
         rules,
         builder.router,
         printouts.router,
-        create_static_files_router("/static", [Path(__file__).parent / "static"]),
+        create_static_files_router("/static", [Path(__file__).parents[1] / "static"]),
     ],
     cache_control=CacheControlHeader(no_cache=True),
     include_in_schema=False,

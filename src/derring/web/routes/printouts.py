@@ -17,7 +17,7 @@ from derring.web.routes.table import Call, gm_room, seated
 async def saving(request: Call, table_id: FromPath[str]) -> str:
     room = gm_room(request, table_id)
     host = room.host
-    return await room.work(lambda: render("dialogs/saving.html", name=room.name, view=host.view(focus=())))
+    return await room.work(lambda: render("dialogs/exports.html", name=room.name, view=host.view(focus=())))
 
 
 @get("/print", media_type=MediaType.HTML)

@@ -12,10 +12,11 @@ from msgspec import Struct
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import NotYours, Unreadable
+from derring.rooms.room import Room
+from derring.rooms.rooms import Rooms
 from derring.table.views.view import Ruling, View
 from derring.web import limits
-from derring.web.problems import Played, problems
-from derring.web.rooms import Room, Rooms
+from derring.web.problems import Played, answer_of, problems
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 Call = Request[Any, Any, Any]
@@ -75,7 +76,7 @@ async def gm_only(connection: Connection, _: BaseRouteHandler) -> None:
 async def move(request: Call, table_id: FromPath[str], data: JSONBody[Move]) -> Response[Played]:
     """Answers once the move is on disk. A repeated `id` gets the first answer and does nothing."""
     room, seat = seated(request, table_id)
-    answer = await room.move(seat, data.line, data.retry_id, data.stamp)
+    answer = answer_of(await room.move(seat, data.line, data.retry_id, data.stamp), gm=seat == GM)
     response: Response[Any] = Response(answer.body, status_code=answer.status)
     return response
 

@@ -1,8 +1,8 @@
-// The power builder. It writes `power` lines; the server prices them, and says what is illegal.
+// The power builder. The server prices its design, says what is illegal, and writes the line that saves it.
 
 import { dialog, show } from "./dialogs.js";
 import { effectEditor, labelled, select } from "./effect.js";
-import { field, quoted } from "./fields.js";
+import { field } from "./fields.js";
 import { ask, button, byId, element, fill, tableId } from "./page.js";
 import { play } from "./moves.js";
 
@@ -35,23 +35,18 @@ function builder(link, who, { options, powers }, old) {
   let asked = 0;
   let saving = false;
 
-  const called = () => quoted(name.value.trim() || "New power");
-  const words = (...all) => all.flat().filter(Boolean).join(" ");
-  const wholePower = () => [
-    old ? `was=${quoted(old.name)}` : gm && "new",
-    descriptors.value.trim() && `descriptors=${quoted(descriptors.value.trim())}`,
-    alternate.value && `alternate-of=${quoted(alternate.value)}`,
-    equipment.value() && "equipment",
-  ];
-  /** Each effect's line, from the power's name on, to be priced. */
-  const lines = () => effects.map((each, at) => words(called(), at ? "add" : wholePower(), each.words()));
-  /** The one line that saves them all. */
-  const line = () => words("power", quoted(who), called(), wholePower(), ...effects.map((each, at) => each.words(at ? `-${at + 1}` : "")));
+  const design = () => ({
+    name: name.value.trim() || "New power",
+    descriptors: [descriptors.value],
+    alternate_of: alternate.value,
+    equipment: Boolean(equipment.value()),
+    effects: effects.map((each) => each.design()),
+  });
 
-  /** Resolves to the quote, or to nothing if the lines cannot be read. */
+  /** Resolves to the quote, or to nothing if the design cannot be read. */
   async function reprice() {
     const mine = ++asked;
-    const quote = await ask(path, link.token, { method: "POST", body: { who, effects: lines() } }).catch((error) => error);
+    const quote = await ask(path, link.token, { method: "POST", body: { who, was: old?.name, design: design() } }).catch((error) => error);
     if (mine === asked) drawQuote(quote);
     return quote instanceof Error ? null : quote;
   }
@@ -77,10 +72,10 @@ function builder(link, who, { options, powers }, old) {
     event.preventDefault();
     if (!gm || saving) return;
     saving = true;
-    const [force, written] = [save.textContent === "Allow it", line()];
+    const force = save.textContent === "Allow it";
     const quote = await reprice();
     if (quote && (!quote.reasons.length || (force && quote.allow))) {
-      const answer = await play(link, force ? `force ${written}` : written, { label: `${who}: ${name.value}` });
+      const answer = await play(link, force ? `force ${quote.line}` : quote.line, { label: `${who}: ${name.value}` });
       if (answer?.status === 200) dialog("builder").close();
     }
     saving = false;

@@ -1,6 +1,6 @@
 // One effect of a power being built: its rank, parameters, extras and flaws.
 
-import { field, quoted } from "./fields.js";
+import { field } from "./fields.js";
 import { button, element, fill } from "./page.js";
 
 export const labelled = (label, control) => element("label", { class: "field" }, label, control);
@@ -30,7 +30,7 @@ function settingsOf(options, effect, saved) {
   return [...found, ...others.map((key) => ({ key, label: key, choices: [] }))];
 }
 
-/** `old` is the effect as it was saved, or null. `words(ending)` gives its part of a `power` line, with that after each key. */
+/** `old` is the effect as it was saved, or null. `design()` gives it as it now stands. */
 export function effectEditor(options, old, changed, remove) {
   const title = element("h3", { class: "caption" });
   const drop = button("Remove", () => remove(editor), { class: "quiet" });
@@ -70,10 +70,12 @@ export function effectEditor(options, old, changed, remove) {
       title.textContent = of > 1 ? `Effect ${place}` : "What it does";
       drop.hidden = of === 1;
     },
-    words(ending = "") {
-      const given = [["effect", effect.value], ...settings.map(({ key, control }) => [key, control.value.trim()]), ["modifiers", modifiers.written()]];
-      return [`rank${ending}=${rank.value() || 1}`, ...given.filter(([, value]) => value).map(([key, value]) => `${key}${ending}=${quoted(value)}`)];
-    },
+    design: () => ({
+      name: effect.value,
+      rank: Math.round(Number(rank.value())) || 1,
+      settings: Object.fromEntries(settings.map(({ key, control }) => [key, control.value])),
+      modifiers: modifiers.chosen(),
+    }),
   };
   return editor;
 }
@@ -129,6 +131,6 @@ function modifierPicker(all, effect, old, changed) {
   });
   browse.addEventListener("toggle", () => browse.open && matchMedia("(pointer: fine)").matches && input.focus());
   for (const [name, times] of Object.entries(old)) add(all.find((each) => each.name === name && each.effects.includes(effect())) ?? { name, side: "" }, times);
-  const written = () => [...taken].map(([name, times]) => (times() > 1 ? `${name} ${times()}` : name)).join(", ");
-  return { nodes: [list, browse], search, written };
+  const chosen = () => Object.fromEntries([...taken].map(([name, times]) => [name, Math.round(times())]));
+  return { nodes: [list, browse], search, chosen };
 }

@@ -7,7 +7,6 @@ const SUGGESTIONS = 32;
 const LONG_NOTE = 40;
 let made = 0;
 
-export const quoted = (text) => `"${text.replace(/["“”„]/g, '""')}"`;
 const caption = (blank) => blank.label || blank.name;
 const group = (blank, ...children) =>
   element("fieldset", { class: "field wide" }, element("legend", {}, caption(blank)), children);

@@ -1,7 +1,7 @@
 // The GM's dialogs that the server draws: rulings, and the reference of lines.
 
 import { show } from "./dialogs.js";
-import { narrow } from "./finding.js";
+import { narrow } from "./search.js";
 import { download, fromFile, fromTable, hostTables, listTables, upload } from "./house.js";
 import { morph, parse } from "./morph.js";
 import { play } from "./moves.js";

@@ -4,7 +4,7 @@ import { openBuilder } from "./builder.js";
 import { commandBar } from "./command.js";
 import { dialog, show } from "./dialogs.js";
 import { offerAt } from "./fields.js";
-import { openImport } from "./importing.js";
+import { openImport } from "./imports.js";
 import { openInvite, refreshInvite } from "./invite.js";
 import { Link } from "./link.js";
 import { extendLog } from "./log.js";
@@ -13,7 +13,7 @@ import { morph, parse } from "./morph.js";
 import { countOnce, explain, take } from "./moves.js";
 import { byId, device, element, fill, tab, tableId, tokenIn } from "./page.js";
 import { openDrawn, watchRulings } from "./rulings.js";
-import { openPrint, watchSaving } from "./saving.js";
+import { openPrint, watchSaving } from "./exports.js";
 
 const body = document.body;
 const token = tokenIn(location.hash) || device.get(`seat:${tableId}`, "");

@@ -1,32 +1,31 @@
-"""The tables that are open: their seats, their queue of moves, and those who are listening."""
+"""One open table: its seats, its queue of moves, and those who are listening."""
 
 import asyncio
 import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TypeVar
 
 from derring.core.journal import Entry
 from derring.core.state import DISPLAY, GM
 from derring.core.text import fold, unknown
-from derring.errors import NotYours
-from derring.store import Folder, NoSuchTable
+from derring.errors import DerringError, NotYours
+from derring.rooms import limits
+from derring.rooms.errors import NoEntry, SetAside, TooMuch
+from derring.rooms.snapshot import SharedHost, Snapshot
+from derring.rooms.worker import Worker
+from derring.store import StoreError
 from derring.store.folder import table_name
 from derring.store.journal import StoredJournal
 from derring.store.keys import JOIN, Keys, same
 from derring.table.host import Host
-from derring.web import limits
-from derring.web.problems import Answer, Denied, Played, SetAside, answer_to, no_entry
-from derring.web.snapshot import SharedHost, Snapshot
-from derring.web.worker import Worker
 
 T = TypeVar("T")
 Maker = Callable[[Host], Entry]
 """Makes a move that no line can spell, such as an import."""
-IDLE_SECONDS = 3600
-"""A table that nobody has used for this long may be closed, until someone asks for it again."""
+Outcome = list[str] | Exception
+"""A move's lines of the log, as its seat may read them, or why it was not made."""
 
 
 class Room:
@@ -58,7 +57,7 @@ class Room:
         self._tokens = self._current_tokens()
         self._waiting: Counter[str] = Counter()
         self._paces: defaultdict[str, limits.Pace] = defaultdict(limits.Pace)
-        self._refused: defaultdict[str, dict[str, Answer]] = defaultdict(dict)
+        self._refused: defaultdict[str, dict[str, Exception]] = defaultdict(dict)
 
     @property
     def name(self) -> str:
@@ -73,7 +72,7 @@ class Room:
         return await self.worker.run(work)
 
     def seat_of(self, token: str) -> str:
-        """The seat that a token opens now. Raises a 401."""
+        """The seat that a token opens now. Raises `NoEntry`."""
         found = [seat for seat, its in self._tokens.items() if same(token, its)]
         if self.closed or not found:
             raise self._refusal(token)
@@ -81,7 +80,7 @@ class Room:
         return found[0]
 
     def readmit(self, seat: str, token: str) -> None:
-        """For a token that `seat_of` has passed before. Raises a 401 if it has been ended since."""
+        """For a token that `seat_of` has passed before. Raises `NoEntry` if it has been ended since."""
         if self.closed or self._tokens.get(seat) != token:
             raise self._refusal(token)
         self.used = time.monotonic()
@@ -92,24 +91,24 @@ class Room:
                 return seat
         raise unknown("hero", hero, [name for names in self.seats.values() for name in names])
 
-    async def move(self, seat: str, line: str | Maker, id: str = "", stamp: str = "") -> Answer:
+    async def move(self, seat: str, line: str | Maker, id: str = "", stamp: str = "") -> Outcome:
         if self._waiting[seat] >= limits.WAITING_MOVES:
-            return answer_to(Denied(429, f"{limits.WAITING_MOVES} of your moves are waiting. Slow down."))
+            return TooMuch(f"{limits.WAITING_MOVES} of your moves are waiting. Slow down.")
         if not self._paces[seat].allows():
-            return answer_to(
-                Denied(429, f"A seat may send {limits.MOVES_A_SECOND:,} moves a second. Slow down.")
-            )
+            return TooMuch(f"A seat may send {limits.MOVES_A_SECOND:,} moves a second. Slow down.")
         self._waiting[seat] += 1
         try:
             async with self.turn:
                 refused = self._refused[seat]
-                answer = refused.get(id) or await self._play(seat, line, id, stamp)
+                outcome = refused.get(id) or await self._play(seat, line, id, stamp)
                 # A move that could not be saved is not remembered, so that it can be tried again.
-                if id and answer.status in (400, 403, 409):
-                    refused[id] = answer
+                if id and isinstance(outcome, DerringError) and not isinstance(outcome, StoreError | NoEntry):
+                    # A traceback would keep the whole draft alive.
+                    outcome.__context__ = outcome.__cause__ = None
+                    refused[id] = outcome.with_traceback(None)
                     if len(refused) > limits.REFUSALS:
                         del refused[next(iter(refused))]
-                return answer
+                return outcome
         finally:
             self._waiting[seat] -= 1
 
@@ -141,7 +140,7 @@ class Room:
     async def rename(self, name: str) -> None:
         async with self.turn:
             if self.closed:
-                raise no_entry()
+                raise NoEntry()
             await asyncio.to_thread(self._journal.rename, table_name(name))
             self.now = Snapshot(self._journal.name, self.now.host)
             self._wake()
@@ -156,7 +155,7 @@ class Room:
     def arrive(self, wake: asyncio.Event, seat: str) -> None:
         present = list(self.listeners.values()).count(seat)
         if present >= limits.SOCKETS:
-            raise Denied(429, f"This seat already has {limits.SOCKETS} screens open.")
+            raise TooMuch(f"This seat already has {limits.SOCKETS} screens open.")
         self.listeners[wake] = seat
         if not present and seat in self.seats:
             self._reseat()
@@ -171,17 +170,17 @@ class Room:
         self.closed = True
         self._wake()
 
-    async def _play(self, seat: str, line: str | Maker, id: str, stamp: str) -> Answer:
+    async def _play(self, seat: str, line: str | Maker, id: str, stamp: str) -> Outcome:
         try:
             if self.closed or seat not in self._tokens:
-                raise no_entry()
+                raise NoEntry()
             if seat == DISPLAY:
                 raise NotYours("The shared display only watches.")
             host = self.now.host.twin()
             make = partial(host.play, line, seat, id, stamp) if isinstance(line, str) else partial(line, host)
             entry = await asyncio.to_thread(self.worker.timed, make)
         except Exception as error:
-            return answer_to(error, gm=seat == GM)
+            return error
         if host.history.last is not self.host.history.last:
             self.now = Snapshot(self.name, host)
             self._played(self.id)
@@ -190,17 +189,17 @@ class Room:
                 self._reseat()
             self._wake()
         lines = [said.gm if seat == GM else said.public for said in entry.log]
-        return Answer(200, Played([line for line in lines if line]))
+        return [line for line in lines if line]
 
     async def _keep(self, keys: Keys) -> None:
         if self.closed:
-            raise no_entry()
+            raise NoEntry()
         await asyncio.to_thread(self._journal.keep_keys, keys)
         self.keys = keys
         self._reseat()
 
-    def _refusal(self, token: str) -> Denied:
-        return SetAside() if self.keys.is_aside(token) else no_entry()
+    def _refusal(self, token: str) -> NoEntry:
+        return SetAside() if self.keys.is_aside(token) else NoEntry()
 
     def _current_tokens(self) -> dict[str, str]:
         return {seat: self.keys.token(seat) for seat in (GM, DISPLAY, *self.seats)}
@@ -213,96 +212,3 @@ class Room:
     def _wake(self) -> None:
         for wake in self.listeners:
             wake.set()
-
-
-class Rooms:
-    """The data folder's tables, each opened when it is first asked for."""
-
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        self._open: dict[str, Room] = {}
-        self._restoring: set[str] = set()
-
-    def get(self, id: str) -> Room:
-        """Raises a 401 for an unknown table, as for a wrong token."""
-        if id not in self._open:
-            self._refuse_if_restoring(id)
-            try:
-                self._admit(id, *self._load(id))
-            except NoSuchTable:
-                raise no_entry() from None
-        return self._open[id]
-
-    async def open(self, id: str) -> Room:
-        """As `get`, but other tables go on while this one is read from the disk."""
-        if id not in self._open and id not in self._restoring:
-            with suppress(NoSuchTable):
-                journal, host = await asyncio.to_thread(self._load, id)
-                if not (id in self._open or id in self._restoring or journal.closed):
-                    self._admit(id, journal, host)
-        return self.get(id)
-
-    async def create(self, name: str, set_up: Callable[[], Host]) -> Room:
-        return await self.open(await asyncio.to_thread(lambda: self.folder.create(name, set_up())))
-
-    async def rename(self, id: str, name: str) -> None:
-        self.folder.existing(id)
-        await (await self.open(id)).rename(name)
-
-    async def trash(self, id: str) -> None:
-        while room := self._open.get(id):
-            await self._close_in_turn(room)
-        self._refuse_if_restoring(id)
-        self.folder.trash(id)
-
-    async def restore(self, id: str, backup: str) -> None:
-        self.folder.backup(id, backup)  # A wrong name closes nobody's screen.
-        async with self._replacing(id):
-            await asyncio.to_thread(self.folder.restore, id, backup)
-
-    async def put_back(self, file: str) -> None:
-        async with self._replacing(self.folder.trashed(file)[0]):
-            await asyncio.to_thread(self.folder.put_back, file)
-
-    async def close(self) -> None:
-        for room in list(self._open.values()):
-            await self._close_in_turn(room)
-
-    def _load(self, id: str) -> tuple[StoredJournal, SharedHost]:
-        journal = self.folder.open(id)
-        return journal, SharedHost(journal)
-
-    def _admit(self, id: str, journal: StoredJournal, host: SharedHost) -> None:
-        self._close_idle()
-        self._open[id] = Room(id, journal, self.folder.played, host)
-
-    @asynccontextmanager
-    async def _replacing(self, id: str) -> AsyncIterator[None]:
-        """Close a table, and keep it closed while its file is changed for another."""
-        self._refuse_if_restoring(id)
-        self._restoring.add(id)
-        try:
-            if room := self._open.get(id):
-                await self._close_in_turn(room)
-            yield
-        finally:
-            self._restoring.remove(id)
-
-    def _refuse_if_restoring(self, id: str) -> None:
-        if id in self._restoring:
-            raise Denied(503, "The table is being restored. Try again in a moment.")
-
-    async def _close_in_turn(self, room: Room) -> None:
-        async with room.turn:
-            self._close(room)
-
-    def _close_idle(self) -> None:
-        for room in list(self._open.values()):
-            if time.monotonic() - room.used > IDLE_SECONDS and not room.listeners and not room.turn.locked():
-                self._close(room)
-
-    def _close(self, room: Room) -> None:
-        if not room.closed:
-            room.close()
-            del self._open[room.id]
-            self.folder.close(room.id)

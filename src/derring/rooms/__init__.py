@@ -1,0 +1,1 @@
+"""The tables that are open, and their queues of moves. Nothing here knows how a request arrives."""
