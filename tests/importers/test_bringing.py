@@ -85,6 +85,12 @@ def test_an_update_keeps_what_has_run_down():
     assert [host.fact(f"Ash.{each}") for each in facts] == [5, 30, 10, 14, "no"]
 
 
+def test_an_update_spells_a_plural_name():
+    host = table("supers", "npc Guards count=3")
+    bring(host, [Choice(Sheet("Guards", {"toughness": 4}), update=True)], "f")
+    assert "Guards' sheet is updated." in [each.text for each in host.view().log]
+
+
 def test_an_update_keeps_powers_on_and_pools_and_hit_points():
     lines = ("power Ash Wings rank=1 effect=Flight", "power Ash Own rank=1", "Ash use Wings", "resolve")
     host = table("powers", *lines, "set Ash.hp 1", "set Ash.victory-points 4", "set Ash.fatigue fatigued")

@@ -15,7 +15,7 @@ from derring.core.journal import Entry
 from derring.core.move import Move
 from derring.core.pending import waiting
 from derring.core.state import GM, KINDS, State
-from derring.core.text import counted, fold, in_quotes, listing, private, tell, unknown
+from derring.core.text import counted, fold, in_quotes, listing, possessive, private, tell, unknown
 from derring.errors import Reason, Refused, Unreadable
 from derring.importers.found import Sheet
 from derring.importers.texts import tidy
@@ -23,7 +23,6 @@ from derring.play.characters.character import (
     Character,
     character,
     must_be_named,
-    name,
     named,
     spelled,
     subject,
@@ -179,7 +178,8 @@ def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
 
 def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]) -> list[str]:
     who = was.id
-    d.say(f"{name(d, who)}'s sheet is updated." if was.hero else private(f"{was.name}'s sheet is updated."))
+    said = f"{possessive(was.name)} sheet is updated."
+    d.say(said if was.hero else private(said))
     if not was.hero:
         _mark(d, who, sheet)
     levels = {

@@ -11,7 +11,7 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
 
 from derring.core.state import DISPLAY
-from derring.core.text import fold
+from derring.core.text import fold, possessive
 from derring.rooms.errors import NoEntry
 from derring.rooms.room import Room
 from derring.store.keys import JOIN, same
@@ -141,7 +141,7 @@ async def join(request: Call, table_id: FromPath[str], data: JSONBody[Named]) ->
     room = _inviting(request, table_id)
     seat = room.seat_named(data.name)
     if not await room.take(seat):
-        raise Denied(409, f"{data.name}'s seat is taken. If it is yours, ask the GM to free it.")
+        raise Denied(409, f"{possessive(data.name)} seat is taken. If it is yours, ask the GM to free it.")
     return Joined(room.keys.token(seat))
 
 
