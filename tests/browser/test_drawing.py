@@ -120,8 +120,23 @@ def test_the_keypad_takes_each_throw_by_faces_by_total_or_not_at_all(drawn):
     screen.options("Strike")
     screen.fill("Or the total", 11)
     screen.press("Use total")
+    screen.press("Roll the rest for me")
+    screen.options("Strike")
     screen.press("Let the table roll this one")
-    assert sent == ["Ash strike [4 4 2] [green]", "Ash strike [=11] []"]
+    screen.keypad("red")
+    assert sent == ["Ash strike [4 4 2] [green]", "Ash strike [=11] []", "Ash strike [] [red]"]
+
+
+def test_the_large_button_keeps_the_throws_that_have_been_given(drawn):
+    screen, sent = drawn()
+    screen.options("Strike")
+    screen.keypad(4, 4, 2)
+    screen.submit()
+    screen.options("Strike")
+    screen.keypad(4, 4, 2)
+    screen.press("Take back")
+    screen.press("Roll for me")
+    assert sent == ["Ash strike [4 4 2] []", "Ash strike"]
 
 
 def test_a_form_spells_its_line_and_remembers_its_modifier(drawn):

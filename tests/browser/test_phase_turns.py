@@ -124,11 +124,19 @@ def test_a_mob_is_one_row_and_attacks_together(new_table):
     expect(gm.waiting).to_contain_text("Ash 8 times")
     real_dice(gm, "Roll to hit", 1, 1, 1)
     expect(gm.form).to_contain_text("throw 2 of 8")
-    gm.press("Let it roll the rest")
+    gm.press("Roll the rest for me")
     expect(gm.log.get_by_text(re.compile(r"Guards roll (\d+, ){7}\d+ to hit"))).to_have_count(1)
     expect(gm.log.get_by_text(re.compile(r"roll 3, .* to hit"))).to_be_visible()
     gm.tap("Roll damage")
     expect(gm.page.get_by_text("Nothing is waiting")).to_be_visible()
+
+
+def test_an_attacks_form_has_its_odds_and_room_for_its_button_on_a_phone(new_table):
+    bex = new_table("phase-turns").phone("Bex")
+    bex.options("Attack Guards with Kick")
+    bex.choose("Warden")
+    expect(bex.form.locator(".actions")).to_contain_text("50% to hit if their DCV is 10")
+    assert bex.form.get_by_role("button", name="Attack Warden with Kick").bounding_box()["height"] < 50
 
 
 def test_an_attack_to_answer_comes_into_sight_on_a_phone(new_table):

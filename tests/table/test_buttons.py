@@ -42,6 +42,21 @@ def test_the_roll_that_is_asked_of_a_hero_is_their_large_button(lines, large):
     assert "Roll" in [each.label for each in buttons.main["Ash"] + buttons.quick["Ash"]]
 
 
+def test_the_roll_that_a_heros_own_power_leads_to_is_their_large_button():
+    host = play("game powers\nhero Ash\nnpc Brute\npower Ash Blast rank=5\nAsh use Blast at Brute")
+    cards, buttons = laid_out(host, seat_of(host, "Ash"))
+    promote_asked_roll("Ash", cards, buttons)
+    assert buttons.main["Ash"][0].label == "Roll to hit"
+
+
+def test_a_free_die_on_an_open_roll_is_not_the_large_button():
+    host = play("game hero-dice\nhero Ash\nsession\nAsh roll +0 [3]")
+    cards, buttons = laid_out(host)
+    assert offer(host, "Free die").throws
+    promote_asked_roll("Ash", cards, buttons)
+    assert buttons.main["Ash"][0].label == "Roll"
+
+
 def test_leftover_initiative_folds_away_and_the_first_attack_does_not():
     host = play(PARTY + "fight\nBrute initiative [20]\nresolve [3] [2] [1]\nBrute attack Ash [15]")
     cards, _ = laid_out(host)

@@ -39,6 +39,36 @@ def test_an_attack_names_its_target_and_has_that_targets_odds():
     assert "on Old Viper" in host.play(other.line).log[0].gm
 
 
+DUEL = """
+    game phase-turns
+    hero Ash ocv=7
+    hero Bex dcv=9
+    npc Smash dcv=7
+    npc Viper dcv=9
+    fight Ash Bex Smash Viper
+"""
+
+
+def test_an_attack_that_is_only_declared_has_the_odds_of_its_roll():
+    host = play(DUEL)
+    label, ash = "Attack Smash with Strike", seat_of(host, "Ash")
+    changes = {}, {"target": "Viper"}, {"target": "Viper", "ocv": "+2"}
+    odds = [filled(host, label, who="Ash", **each).offer.odds.exact for each in changes]
+    assert odds == ["5/8", "3/8", "5/8"]
+    seen = {filled(host, label, ash, target=each).offer.odds.text for each in ("Smash", "Viper")}
+    assert seen == {"50% to hit if their DCV is 8"}
+    assert filled(host, label, ash, target="Bex").offer.odds.exact == "3/8"
+    host.play("ruling show-odds no")
+    assert filled(host, label, who="Ash").offer.odds is None
+
+
+def test_a_power_has_the_odds_of_its_roll_to_hit():
+    host = play("game powers\nhero Ash\nnpc Smash\nnpc Viper dodge=2\npower Ash Blast rank=5 range=ranged")
+    first, other = (filled(host, "Use Blast at Smash", target=each).offer for each in ("Smash", "Viper"))
+    host.play(other.line)
+    assert first.odds != other.odds == offer(host, "Roll to hit").odds
+
+
 def test_a_player_gets_their_own_totals_and_not_an_npcs_defense():
     host = play(BRAWL)
     ash = seat_of(host, "Ash")

@@ -13,14 +13,16 @@ from derring.core.args import read_number
 from derring.core.assembly import MOVES
 from derring.core.engine import Verdict, apply, branches, judge
 from derring.core.move import Keypad, Move, Odds
+from derring.core.pending import waiting
 from derring.core.state import State
 from derring.core.text import in_quotes, listing, tell
 from derring.errors import Refused, Unreadable
-from derring.play.gm.moves import Set
+from derring.play.gm.moves import SHOW_ODDS, Set
 from derring.play.gm.rehearsal import Enough, Rehearsal
 from derring.play.rolls.roll import Roll, result
 from derring.script.lines import read_line
 from derring.table.views.buttons import chances, judged, keypads, odds_of
+from derring.table.views.offers import sources
 from derring.table.views.view import Blank, OfferView
 
 Value = str | tuple[str, ...]
@@ -120,11 +122,38 @@ def reworded(text: str, changes: Iterable[tuple[Value, Value]]) -> str:
 
 def _odds(s: State, move: Move, verdict: Verdict) -> Odds | None:
     odds = odds_of(s, move, verdict)
-    if odds is None or not move.riders:
+    if odds is None:
+        return _odds_ahead(s, move, verdict)
+    if not move.riders:
         return odds
     # A move's own odds know nothing of its riders.
     chance = None if odds.chance is None else _chance_of_success(s, move)
     return None if chance is None else Odds(chance)
+
+
+def _odds_ahead(s: State, move: Move, verdict: Verdict) -> Odds | None:
+    """A move that only declares an attack has the odds of the roll that it leads to, if nobody answers it."""
+    if (
+        SHOW_ODDS(s) != "yes"
+        or not move.who
+        or move.throws(s)
+        or any(reason.firm for reason in verdict.reasons)
+    ):
+        return None
+    try:
+        chance, d = next(branches(s, move, force=True))
+    except Refused:
+        return None
+    after = d.done()
+    begun = {each.key for each in waiting(after)} - {each.key for each in waiting(s)}
+    if chance != 1 or not begun:
+        return None
+    for source, args in sources(after, move.seat, move.who):
+        for offer in source(after, *args):
+            offer.move.seat = move.seat
+            if offer.place in begun and offer.move.throws(after):
+                return offer.move.odds(after)
+    return None
 
 
 def _chance_of_success(s: State, move: Move) -> Fraction | None:

@@ -93,11 +93,11 @@ def _own(mine: list[CharacterView], offers: Sorted) -> str:
 
 
 def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> None:
-    """A roll that is asked of a hero becomes their large button, and the bare Roll a small one."""
+    """A roll that is asked of a hero, or that their action leads to, takes the place of the large Roll."""
     free = [
         [offer for offer in offers.cards[index] if offer.who == who and not (offer.price or offer.reasons)]
         for index, each in cards
-        if who in each.card.waits_on
+        if who in each.card.waits_on or (each.who == who and each.kind != Roll.kind)
     ]
     # A card with several answers is a choice, and no one of them is what is asked.
     asked = next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)

@@ -24,6 +24,7 @@ export function openForm(link, offer, { real, send }) {
   });
   const submit = button("", () => finish(), { class: "primary" });
   const price = element("p", { class: "price", role: "status" });
+  const actions = element("div", { class: "actions" }, price, swap, submit);
   const values = () => Object.fromEntries(fields.map(({ blank, value }) => [blank.name, value()]));
   const opened = JSON.stringify(values());
   const isOpen = () => form.isConnected && dialog("form").open;
@@ -46,7 +47,9 @@ export function openForm(link, offer, { real, send }) {
     else if (!pad?.takes(now.throws)) pad = keypad(now.throws, finish);
     if (dice.firstChild !== pad?.node) fill(dice, pad?.node);
     swap.hidden = real || !now.throws.length;
-    submit.textContent = pad ? "Roll for me" : offer.verb === "set" ? "Save" : now.label;
+    submit.textContent = offer.verb === "set" ? "Save" : now.label;
+    const last = pad?.rest ?? submit;
+    if (actions.lastChild !== last) actions.lastChild.replaceWith(last);
   }
 
   /** Resolves to the answer, or to null if the fields have changed since or the form has closed. */
@@ -130,7 +133,7 @@ export function openForm(link, offer, { real, send }) {
       ),
     dice,
     against,
-    element("div", { class: "actions" }, price, swap, submit),
+    actions,
   );
   // A browser cannot point at a fault that is folded away.
   form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);

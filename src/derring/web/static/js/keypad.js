@@ -2,9 +2,13 @@
 
 import { button, element, fill } from "./page.js";
 
-/** On the last tap, `done` gets each throw: its faces, `=` and its total, or nothing if it is left to the table. */
+/**
+ * On the last tap, `done` gets each throw: its faces, `=` and its total, or nothing if it is left to the table.
+ * `rest` is the button that has the table make the throws that have not been given.
+ */
 export function keypad(throws, done) {
   const node = element("div", { class: "keypad", tabindex: -1 });
+  const rest = button("", () => (given.length ? finish("", throws.length - given.length) : done([])), { class: "primary" });
   let given = [];
   let faces = [];
 
@@ -47,9 +51,9 @@ export function keypad(throws, done) {
     const typing = node.querySelector("input:focus");
     const entered = [...given.map((text) => `[${text}]`), ...faces].join(" ");
     const keys = now.faces.map((face) => button(face, () => press(face), { class: "key", "data-face": face }));
-    const toCome = throws.length - given.length;
     const which = throws.length > 1 ? `, throw ${given.length + 1} of ${throws.length}` : "";
     const progress = now.count > 1 ? ` (${faces.length + 1} of ${now.count})` : "";
+    rest.textContent = given.length ? "Roll the rest for me" : "Roll for me";
     fill(
       node,
       element("p", { role: "status" }, element("b", {}, `${now.label || now.shape}${which}:`), ` tap what came up${progress}. `, entered),
@@ -58,8 +62,7 @@ export function keypad(throws, done) {
         "div",
         { class: "choices" },
         now.by_total && (now.count > 1 || hasKeyboard()) && typed(now),
-        throws.length > 1 && button("Let the table roll this one", () => finish("")),
-        given.length > 0 && toCome > 1 && button("Let it roll the rest", () => finish("", toCome)),
+        given.length < throws.length - 1 && button("Let the table roll this one", () => finish("")),
         entered && button("Take back", back),
       ),
     );
@@ -73,6 +76,7 @@ export function keypad(throws, done) {
   draw();
   return {
     node,
+    rest,
     focus,
     clear() {
       [given, faces] = [[], []];
