@@ -10,7 +10,7 @@ def meter(screen, name, label):
 
 
 def attack(screen, who, target):
-    screen.tap(f"Attack {target}", screen.character(who))
+    screen.tap(re.compile(f"^Attack {target} with"), screen.character(who))
 
 
 def real_dice(screen, label, *faces):
@@ -28,10 +28,10 @@ def test_one_phone_interrupts_and_another_aborts_in_an_npcs_turn(new_table):
     table.play("set Ash.spd 4", "npc Brute spd=4", "fight Ash Brute Bex")
     gm, ash, bex, tv = table.gm(), table.phone("Ash"), table.phone("Bex"), table.display()
     ash.tap("Hold 4 and end")
-    gm.options("Attack Ash", gm.character("Brute"))
+    gm.options("Attack Ash with Strike", gm.character("Brute"))
     gm.choose("Bex")
     gm.submit()
-    expect(gm.offer("Attack Bex")).to_be_visible()
+    expect(gm.offer("Attack Bex with Strike")).to_be_visible()
 
     expect(ash.offer("Half")).to_contain_text("½ interrupting")
     ash.tap("Half")
@@ -62,7 +62,7 @@ def test_a_fight_from_the_first_turn_to_a_knockout(new_table):
     gm, ash, tv = table.gm(), table.phone("Ash"), table.display()
     gm.tap("Fight!")
 
-    expect(ash.offer("Attack Brute")).to_contain_text("3 END")
+    expect(ash.offer("Attack Brute with Punch")).to_contain_text("3 END")
     attack(ash, "Ash", "Brute")
     expect(ash.offer("Roll to hit", ash.waiting)).to_contain_text("The chance to hit each DCV")
     assert_sound(ash)
