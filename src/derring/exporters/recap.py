@@ -18,6 +18,7 @@ from derring.play.sessions.session import Session
 from derring.rules.extra_effort.price import Owed
 
 EFFORT = "fatigue owed for extra effort"
+Records = dict[tuple[str, str], Record | None]
 
 
 class Row(NamedTuple):
@@ -30,24 +31,24 @@ class Row(NamedTuple):
 
 def recap(journal: Journal, session: int | None = None, secrets: bool = False) -> str:
     """Of the latest session, unless another is named. Moves that were undone are left out."""
-    sessions: dict[int, list[Entry]] = defaultdict(list)
+    # Only the session in hand is kept; of what came before it, only the records that it left.
+    entries: list[Entry] = []
+    earlier: Records = {}
     cast: dict[str, Character] = {}
-    now = 0
+    now = number = 0
     for entry in _standing(journal):
-        for change in entry.changes:
-            if isinstance(change.after, Session):
-                now = change.after.number
-            if isinstance(change.after, Character) and (session is None or now <= session):
-                cast[change.id] = change.after
-        sessions[now].append(entry)
-    number = now if session is None else session
-    if number not in sessions:
-        raise Unreadable(f"There is no session {number}. This table has had {now}.")
-    entries = sessions[number]
+        now = next((each.after.number for each in entry.changes if isinstance(each.after, Session)), now)
+        if session is None or now <= session:
+            if now != number:
+                earlier |= _left_by(entries)
+                number, entries = now, []
+            entries.append(entry)
+            cast |= {each.id: each.after for each in entry.changes if isinstance(each.after, Character)}
+    if not entries or session not in (None, number):
+        raise Unreadable(f"There is no session {session}. This table has had {now}.")
     lines = [f"# Session {number}" if number else "# Before the first session", ""]
     day = date.fromtimestamp(entries[0].time).isoformat()
     lines += [f"{day}. With the GM's secrets." if secrets else day, ""]
-    earlier = [entry for each in sessions if each < number for entry in sessions[each]]
     for holder, rows in _ledgers(earlier, entries, cast, secrets).items():
         lines += [f"## {plain(_called(holder, cast))}", "", *_ledger(rows), ""]
     told = (said.gm if secrets else said.public for entry in entries for said in entry.log)
@@ -60,21 +61,22 @@ def plain(text: str) -> str:
     return re.sub(r"^([-+=])|^(\d+)([.)])", lambda found: f"{found[2] or ''}\\{found[1] or found[3]}", text)
 
 
-def _standing(journal: Journal) -> list[Entry]:
-    moves: dict[int, Entry] = {}
+def _standing(journal: Journal) -> Iterator[Entry]:
     undone: set[int] = set()
     for entry in journal.entries():
-        if entry.kind == "move":
-            moves[entry.number] = entry
-        else:
+        if entry.kind != "move":
             undone ^= {entry.target}
-    return [entry for number, entry in moves.items() if number not in undone]
+    return (each for each in journal.entries() if each.kind == "move" and each.number not in undone)
+
+
+def _left_by(entries: list[Entry]) -> Records:
+    return {(change.kind, change.id): change.after for entry in entries for change in entry.changes}
 
 
 def _ledgers(
-    earlier: list[Entry], entries: list[Entry], cast: dict[str, Character], secrets: bool
+    earlier: Records, entries: list[Entry], cast: dict[str, Character], secrets: bool
 ) -> dict[str, list[Row]]:
-    rows = [*_openings([*earlier, entries[0]], entries[1:])]
+    rows = [*_openings(earlier | _left_by(entries[:1]), entries[1:])]
     rows += (row for entry in entries[1:] for row in _rows(entry, cast, secrets))
     ledgers: dict[str, list[Row]] = defaultdict(list)
     for holder, row in rows:
@@ -83,11 +85,8 @@ def _ledgers(
     return dict(sorted(ledgers.items(), key=lambda item: (item[0].startswith("@"), item[0])))
 
 
-def _openings(until_start: list[Entry], since: list[Entry]) -> Iterator[tuple[str, Row]]:
+def _openings(records: Records, since: list[Entry]) -> Iterator[tuple[str, Row]]:
     """A row for every pool in play, changed or not. One that came into play later started empty."""
-    records: dict[tuple[str, str], Record | None] = {
-        (change.kind, change.id): change.after for entry in until_start for change in entry.changes
-    }
     start = State.holding(filter(None, records.values()), rules_of)
     later = [change.after for entry in since for change in entry.changes]
     holders = dict.fromkeys([*seats(start), *(each.seat for each in later if isinstance(each, Character))])

@@ -152,7 +152,7 @@ class Next(Settling):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         steps = [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
-        note = f"The table will also: {listing(dict.fromkeys(steps))}." if steps else ""
+        note = f"The table takes these steps first: {listing(dict.fromkeys(steps))}." if steps else ""
         yield cls().offer(s, "Next", MAIN if fight(s) else QUICK, note)
 
     def stamp(self, s: State) -> str:

@@ -284,7 +284,8 @@ class Close(Move):
         close_all(d, self.target)
         if not d.said:
             whose = listing(dict.fromkeys(possessive(character(d, each.who).name) for each in closing))
-            d.say(private(f"Closed: {whose}." if closing else "Nothing was open."))
+            rolls = "roll" if len(closing) == 1 else "rolls"
+            d.say(private(f"Closed: {whose} {rolls}." if closing else "Nothing was open."))
 
 
 def _latest(s: State, who: str) -> Roll:

@@ -124,7 +124,7 @@ class Roll(Pending, frozen=True):
             self.announced,
         )
         more = IN_WORDS(s, self, outcome == "success") if outcome != "none" and not self.parent else ()
-        stands = "They let it stand." if self.open and self.passed else ""
+        stands = "They let it stand, so it can be closed." if self.open and self.passed else ""
         return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes, *more, stands), score=score)
 
 

@@ -236,7 +236,9 @@ class Counter(Rolling):
             ", ".join(f"{self.expected(s, use, rank):.1f} of {rank}" for rank in ranks[::3]) if wears else ""
         )
         ladder = tuple((rank, self.chance(s, use, rank)) for rank in ranks)
-        return Odds(of="to cancel rank", ladder=ladder, note=left and f"Ranks left, on average: {left}")
+        return Odds(
+            of="to cancel if its rank is", ladder=ladder, note=left and f"Ranks left, on average: {left}"
+        )
 
     def apply(self, d: Draft) -> None:
         held, contest = power(d, self.who, self.power), CONTEST(d)

@@ -240,7 +240,7 @@ class WearDown(Rolling):
         if found and (self.by_gm or not found.secret):
             left = sum(count * min(max(found.rank - total, 0), found.rank) for total, count in ways) / every
             return Odds(ends(found.rank), "to end it", note=f"Expect rank {left:.1f} to be left.")
-        return Odds(of="to end rank", ladder=tuple((total, ends(total)) for total, _ in ways))
+        return Odds(of="to end it if its rank is", ladder=tuple((total, ends(total)) for total, _ in ways))
 
     def apply(self, d: Draft) -> None:
         held, found = power(d, self.who, self.with_), ongoing(d, self.thing)
