@@ -1,6 +1,8 @@
 # make run                                     serve to the room, as `derring serve --lan`
 # make run SERVE_FLAGS=                        serve to this machine only
 # make run SERVE_FLAGS="--lan --port 9000"     any flags of `derring serve`
+# make test                                    every rule, pairs of add-ons and a browser scene, on all cores
+# make test-all                                the exhaustive runs, which `make test` leaves out
 # make test TEST_FLAGS="tests/dice -x"         any arguments of pytest
 # make lint                                    ruff, mypy and import-linter
 # make run PYTHON=python3.12                   the Python that .venv is made from
@@ -11,14 +13,18 @@ TEST_FLAGS ?=
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test lint install dev
+.PHONY: run test test-all lint install dev
 
 run: install
 	$(BIN)/derring serve $(SERVE_FLAGS)
 
 test: dev
-	$(BIN)/python -m pytest $(TEST_FLAGS)
+	$(PYTEST) -m "not exhaustive" $(TEST_FLAGS)
+
+test-all: dev
+	$(PYTEST) -m exhaustive $(TEST_FLAGS)
 
 lint: dev
 	$(BIN)/ruff check .

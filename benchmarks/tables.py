@@ -14,7 +14,7 @@ from derring.table.host import Host
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "tests"))
-from serving import Server  # noqa: E402
+from helpers.server import Server  # noqa: E402
 
 __all__ = ["Server"]
 

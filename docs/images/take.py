@@ -11,7 +11,7 @@ HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
 from browser.driving import LAPTOP, PHONE, Screen, launch  # noqa: E402
-from serving import Server  # noqa: E402
+from helpers.server import Server  # noqa: E402
 
 
 def save(screen, url, name):

@@ -3,9 +3,10 @@ from typing import NamedTuple
 
 import httpx
 import pytest
-from browser.driving import LAPTOP, PHONE, TV, Screen, find_chromium, launch
+from helpers.server import Server
 from playwright.sync_api import sync_playwright
-from serving import Server
+
+from browser.driving import LAPTOP, PHONE, TV, Screen, find_chromium, launch
 
 # What a browser itself says of a server that is down, or of a request that it turned away.
 NETWORK_NOISE = (
@@ -14,8 +15,9 @@ NETWORK_NOISE = (
 )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
+    """Not for the whole session: while Playwright is open, no other test can run an event loop."""
     if not find_chromium():
         complain = pytest.fail if os.environ.get("CI") else pytest.skip
         complain("The browser tests need Chromium on PATH, and none was found.")

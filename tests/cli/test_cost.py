@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from commanding import outcome
+from helpers.command import outcome
 
 
 @pytest.fixture

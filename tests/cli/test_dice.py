@@ -8,7 +8,7 @@ import sys
 from importlib.metadata import version
 
 import pytest
-from commanding import outcome
+from helpers.command import outcome
 
 from derring.cli import app, dice
 from derring.errors import Reason, Refused, Unreadable

@@ -11,7 +11,7 @@ from importlib.resources import files
 from xml.etree import ElementTree
 
 import pytest
-from commanding import outcome
+from helpers.command import outcome
 
 from derring.lab import catalog, charts, formats
 from derring.lab.answers import Answer, Chart, Column, Sheet

@@ -4,7 +4,7 @@ import io
 import sys
 
 import pytest
-from commanding import outcome
+from helpers.command import outcome
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput

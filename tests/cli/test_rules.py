@@ -1,6 +1,6 @@
 """`derring rules`, `--rules` and the `rules` line."""
 
-from commanding import status
+from helpers.command import status
 
 
 def test_a_printed_file_is_checked_and_loaded(tmp_path, capsys):

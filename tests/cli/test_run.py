@@ -1,7 +1,7 @@
 """`derring run`: script files, their checks and the exit status."""
 
 import pytest
-from commanding import outcome
+from helpers.command import outcome
 
 START = "game hero-dice\nhero Zoë\nsession\n"
 

@@ -7,8 +7,9 @@ import pytest
 from conformance.absence import branch, check_round_trips
 from conformance.fairness import chances, check_fairness
 from conformance.scenes import SCENES
+from helpers.mixes import MIX_CASES
 from playing import play, refusal
-from wandering import MIXES, fill, pick, start
+from wandering import fill, pick, start
 
 from derring.core.state import GM
 from derring.errors import DerringError
@@ -29,7 +30,7 @@ def attempt(host, line, seat):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("mix", MIXES)
+@pytest.mark.parametrize("mix", MIX_CASES)
 def test_no_tap_takes_a_chance_and_nothing_put_aside_is_lost(mix, seed):
     random = Random(f"seats {mix} {seed}")
     host, by_players = start(mix, seed), 0
@@ -81,6 +82,7 @@ NEW_EACH_TIME = ("hero", "npc", "split", "epiphany")
 """These add a character, of whom a table holds only so many, or a skill, which takes a blue cube."""
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("mix", [*GAMES, "supers +hero-dice +effort-bag"])
 def test_an_entry_does_not_grow_with_what_came_before(mix, monkeypatch):
     """Each move that is offered in the course of a game is made over and over, with new words each time."""

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 from conformance.secrecy import check_secrets
-from wandering import MIXES, pick, start
+from helpers.mixes import MIX_CASES
+from wandering import pick, start
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import DerringError
@@ -25,7 +26,7 @@ def attempt(host, line, seat):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("DERRING_SEEDS", "1"))))
-@pytest.mark.parametrize("mix", MIXES)
+@pytest.mark.parametrize("mix", MIX_CASES)
 def test_the_table_keeps_its_promises(mix, seed, tmp_path):
     random = Random(f"{mix} {seed}")
     with Folder(tmp_path) as folder:

@@ -7,16 +7,16 @@ from importlib.resources import files
 from random import Random
 
 import pytest
-from fuzz.mangling import SEEDS, UNPRINTABLE, attempt, look, mangle, mangle_json
-from sheets.test_hero_designer import hdc
-from sheets.test_point_counter import SAVE, XML
-from sheets.test_roster import workbook
+from fuzz.spoilers import SEEDS, UNPRINTABLE, attempt, look, mangle, mangle_json
+from importers.test_hero_designer import hdc
+from importers.test_point_counter import SAVE, XML
+from importers.test_roster import workbook
 from wandering import pick, start
 
 from derring.exporters.recap import recap
 from derring.exporters.roster import write as write_roster
 from derring.games import GAMES
-from derring.importers import formats as reading
+from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.importers.preview import preview
 from derring.store import campaign
@@ -26,7 +26,7 @@ from derring.table.scripts import Script
 
 POWERS = """<STR LEVELS="10"/><POWER XMLID="ARMOR" PDLEVELS="4" EDLEVELS="6"/>
 <POWER XMLID="ENERGYBLAST" NAME="Bolt" LEVELS="8" INPUT="ED"><MODIFIER XMLID="REDUCEDEND"/></POWER>"""
-pytestmark = pytest.mark.parametrize("seed", SEEDS)
+pytestmark = [pytest.mark.exhaustive, pytest.mark.parametrize("seed", SEEDS)]
 
 
 def spoiled_workbook(random):
@@ -61,7 +61,7 @@ def test_spoiled_characters(kind, seed):
     for _ in range(30):
         data, host = spoil(random), Host.new(game, seed=seed)
         print(data)
-        if found := attempt(reading.read, data, "file", host.state.rules):
+        if found := attempt(formats.read, data, "file", host.state.rules):
             attempt(preview, host.state, found, "file")
             if brought := attempt(bring, host, [Choice(each) for each in found.characters], "file"):
                 taken += 1

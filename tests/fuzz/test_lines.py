@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from fuzz.mangling import EXTREMES, SEEDS, UNPRINTABLE, attempt, look, mangle
+from fuzz.spoilers import EXTREMES, SEEDS, UNPRINTABLE, attempt, look, mangle
 from wandering import pick, start
 
 from derring import odds, roll
@@ -39,6 +39,7 @@ def odd_line(host, random):
     return seat, "force " * (random.random() < (0.5 if seat == GM else 0.05)) + line
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_odd_lines_are_played_or_refused(game, seed):
@@ -58,6 +59,7 @@ def test_odd_lines_are_played_or_refused(game, seed):
     assert made
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", SEEDS)
 def test_odd_dice_are_rolled_or_refused(seed):
     random = Random(seed)

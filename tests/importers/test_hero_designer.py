@@ -4,7 +4,7 @@ import pytest
 
 from derring.errors import Unreadable
 from derring.games import rules_of
-from derring.importers import formats as reading
+from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.play.characters.character import named
 from derring.play.facts import answer
@@ -21,7 +21,7 @@ def hdc(powers="", template="builtIn.Heroic6E.hdt"):
 
 
 def read(data, game="phase-turns"):
-    return reading.read(data.encode("utf-16") if isinstance(data, str) else data, "zoe", rules_of(game))
+    return formats.read(data.encode("utf-16") if isinstance(data, str) else data, "zoe", rules_of(game))
 
 
 def seated(text):

@@ -6,7 +6,7 @@ import pytest
 
 from derring.errors import Unreadable
 from derring.games import rules_of
-from derring.importers import formats as reading
+from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.play.characters.character import named
 from derring.play.facts import answer
@@ -45,7 +45,7 @@ JSON = json.dumps(SAVE, ensure_ascii=False)
 
 def read(data, game="powers"):
     data = json.dumps(data) if isinstance(data, dict) else data
-    return reading.read(data.encode() if isinstance(data, str) else data, "zoe", rules_of(game))
+    return formats.read(data.encode() if isinstance(data, str) else data, "zoe", rules_of(game))
 
 
 def seated(**changes):

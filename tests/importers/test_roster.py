@@ -10,8 +10,7 @@ from derring.errors import Unreadable
 from derring.exporters.roster import write as write_roster
 from derring.games import GAMES, rules_of
 from derring.importers.found import Sheet
-from derring.importers.roster import cells
-from derring.importers.roster import rows as roster
+from derring.importers.roster import cells, rows
 from derring.importers.roster.columns import MARKS, Headings
 from derring.play.characters.character import Character
 from derring.table.host import Host
@@ -21,15 +20,15 @@ BOTH = (Sheet("Zoë", {"spd": 5, "dex": -3}, side="hero"), Sheet("René", {"spd"
 
 
 def read(data, game="phase-turns"):
-    return roster.read(data.encode() if isinstance(data, str) else data, "cast", rules_of(game))
+    return rows.read(data.encode() if isinstance(data, str) else data, "cast", rules_of(game))
 
 
 def workbook(**sheets):
     book, out = Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
+    for title, lines in sheets.items():
         sheet = book.create_sheet(title)
         sheet.sheet_state = "hidden" if title == "Old" else "visible"
-        for row in rows:
+        for row in lines:
             sheet.append(row)
     book.save(out)
     return out.getvalue()
@@ -73,7 +72,8 @@ def unzipped(data):
             ]
         ),
     ],
-    ids=lambda data: ascii(data[:20]),
+    # A workbook holds the time of day from its tenth byte, and each worker must give a case the same name.
+    ids=lambda data: ascii(data[:10]),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(data):
     found = read(data)
@@ -208,7 +208,7 @@ def test_an_export_reads_back_and_holds_no_formula():
     assert data.startswith(codecs.BOM_UTF8)
     assert b"\r\n'=1+1," in data
     assert b"\"'@SUM(A1)" in data
-    found = roster.read(data, "cast", state.rules)
+    found = rows.read(data, "cast", state.rules)
     assert [(each.name, each.traits, each.side == "hero", each.count) for each in found.characters] == [
         (each.name, each.traits, each.hero, each.count) for each in state.all(Character)
     ]

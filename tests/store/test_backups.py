@@ -4,7 +4,7 @@ import time
 from contextlib import closing
 
 import pytest
-from commanding import status
+from helpers.command import status
 
 from derring.store import CannotOpen, Folder, StoreError
 from derring.table.host import Host

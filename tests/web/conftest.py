@@ -2,7 +2,7 @@ import time
 from threading import Thread
 
 import pytest
-from serving import Server
+from helpers.server import Server
 from web.clients import Lobby
 
 from derring.store import Folder

@@ -8,7 +8,6 @@ import pytest
 from web.clients import Screen
 from websockets.exceptions import ConnectionClosed
 
-from derring.rooms import limits as room_limits
 from derring.store.journal import StoredJournal
 from derring.table.host import Host
 from derring.web import limits
@@ -146,7 +145,7 @@ def test_a_message_that_is_too_large_closes_the_socket(table):
 
 
 def test_one_seat_cannot_use_up_the_sockets_of_another(near, monkeypatch):
-    monkeypatch.setattr(room_limits, "SOCKETS", 1)
+    monkeypatch.setattr("derring.rooms.limits.SOCKETS", 1)
     table = near.table()
     with table.listen("Ash"), table.connect() as wire:
         wire.send(json.dumps({"token": table.tokens["Ash"]}))
@@ -197,7 +196,7 @@ def test_a_move_that_waits_for_the_disk_is_unseen_and_stalls_no_reader_or_other_
         append(journal, entry)
 
     monkeypatch.setattr(StoredJournal, "append", flush_slowly)
-    monkeypatch.setattr(room_limits, "WAITING_MOVES", 1)
+    monkeypatch.setattr("derring.rooms.limits.WAITING_MOVES", 1)
     with ThreadPoolExecutor() as pool:
         move = pool.submit(slow.move, "hero Cy")
         try:

@@ -9,7 +9,7 @@ from derring.rooms import worker
 from derring.store import Folder
 from derring.table import host
 from derring.table.host import Host
-from derring.web.routes import builder as building
+from derring.web.routes import builder
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def price(table):
 @pytest.mark.parametrize(
     ("owner", "name", "work"),
     [
-        (building, "quote", price),
+        (builder, "quote", price),
         (Host, "fact", lambda table: table.fact("round") == 0),
         (Host, "complete", lambda table: table.get("complete").is_success),
         (Host, "play", lambda table: table.move("hero Cy").is_success),

@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 import requests
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -18,6 +19,7 @@ BOUNDED = settings(
 )
 
 
+@pytest.mark.exhaustive
 def test_no_request_gets_a_500(own, server):
     table = own.table("powers")
     schema = schemathesis.openapi.from_dict(own.http.get("/schema/openapi.json").json())

@@ -10,7 +10,7 @@ from unittest.mock import MagicMock
 
 import ifaddr
 import pytest
-from serving import Server
+from helpers.server import Server
 from web.clients import Lobby
 
 from derring.cli import serve

@@ -1,6 +1,6 @@
 """HC-1 to HC-3 and HC-5: attacks, damage and defenses, in both editions."""
 
-from phasing import fight, table
+from helpers.phase_table import fight, table
 from playing import play
 
 

@@ -1,6 +1,6 @@
 """HC-4 and HC-6: being stunned or knocked out, END, and recoveries."""
 
-from phasing import fight
+from helpers.phase_table import fight
 from playing import play
 
 

@@ -1,7 +1,7 @@
 """PT-11 to PT-13 and HC-7: being stunned, changes of Speed, the order, and the Speed Chart."""
 
 import pytest
-from phasing import fight, table
+from helpers.phase_table import fight, table
 from playing import play
 
 

@@ -1,6 +1,6 @@
 """PT-4, PT-9 and PT-10: raising a defense, aborting to one, and changing it."""
 
-from phasing import fight
+from helpers.phase_table import fight
 from playing import play, refusal
 
 

@@ -1,7 +1,7 @@
 """PT-7 and PT-8: held actions, interruptions and claims."""
 
 import pytest
-from phasing import fight
+from helpers.phase_table import fight
 from playing import log, offer, offers, play
 
 

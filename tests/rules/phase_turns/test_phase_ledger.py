@@ -11,7 +11,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from phasing import table
+from helpers.phase_table import table
 from playing import play
 
 from derring.core.state import GM

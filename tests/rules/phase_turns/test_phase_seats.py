@@ -2,7 +2,7 @@
 
 import msgspec
 import pytest
-from phasing import fight, table
+from helpers.phase_table import fight, table
 from playing import offer, offers, play, refusal
 
 from derring.core.state import DISPLAY

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from phasing import fight, table
+from helpers.phase_table import fight, table
 from playing import play
 
 

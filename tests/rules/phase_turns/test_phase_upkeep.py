@@ -1,6 +1,6 @@
 """PT-5 and PT-6: forgoing, and the END of constant powers."""
 
-from phasing import fight
+from helpers.phase_table import fight
 from playing import play
 
 

@@ -1,5 +1,5 @@
 import pytest
-from commanding import outcome, status
+from helpers.command import outcome, status
 
 from derring.samples import sample
 from derring.store import Folder, campaign

@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from commanding import outcome
+from helpers.command import outcome
 
 
 @pytest.fixture

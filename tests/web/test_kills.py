@@ -62,12 +62,13 @@ def whole_history(folder, id):
     return campaign.read(campaign.write("Table", Host(folder.open(id))), id).host.history.journal.entries()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="forks each server, so that a hundred start quickly")
 def test_a_hundred_kills_under_load_lose_no_answered_move_and_leave_no_half_move(tmp_path):
     with Folder(tmp_path) as folder:
         ids = [folder.create("", Host.new("hero-dice", ["Ash"], session=True)) for _ in range(2)]
         bots = [Bot(f"bot{n}", id, folder.open(id).keys.token(GM)) for n, id in enumerate(ids * 2)]
-    command = [sys.executable, "-P", Path(__file__).with_name("forking.py"), tmp_path]
+    command = [sys.executable, "-P", Path(__file__).with_name("forks.py"), tmp_path]
     moments = random.Random(8)
     with (
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as forker,
