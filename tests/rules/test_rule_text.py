@@ -6,6 +6,7 @@ from playing import offer, play
 from derring.core.assembly import SETTINGS
 from derring.core.chance import Chance
 from derring.core.engine import apply
+from derring.core.module import Section
 from derring.core.state import GM
 from derring.games import GAMES, add_ons_for
 from derring.script.help import reference, rule_book
@@ -68,6 +69,15 @@ def test_every_blank_of_the_help_is_filled_under_every_ruling(game):
         for choice in ruling.choices:
             host.play(f"ruling {ruling.key} {choice}")
             assert [each.help for each in reference(host.state) if re.search("[{}|#]", each.help)] == []
+
+
+def test_a_rules_detail_is_kept_out_of_the_text_that_the_card_prints():
+    section = Section()
+    section.explain("XX-1 Reach: Roll d20\n  +2 to hit.\n  + A tie\n    misses.\nXX-2 Rest: Sleep.")
+    assert section.text == [
+        ("XX-1", "Reach", "Roll d20 +2 to hit.", "A tie misses."),
+        ("XX-2", "Rest", "Sleep.", ""),
+    ]
 
 
 def test_a_price_below_zero_has_a_true_minus():

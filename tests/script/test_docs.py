@@ -1,4 +1,4 @@
-"""The pages on the command language are true of the code."""
+"""The pages on the command language and the rules are true of the code."""
 
 import doctest
 import re
@@ -8,12 +8,24 @@ from pathlib import Path
 import pytest
 from playing import play
 
+from derring.games import GAMES
+
 DOCS = Path(__file__).parents[2] / "docs"
+GENERATOR = runpy.run_path(str(DOCS / "generate.py"))
 
 
-def test_the_page_of_lines_is_current():
-    page = runpy.run_path(str(DOCS / "lines.py"))["page"]()
-    assert (DOCS / "lines.md").read_text(encoding="utf-8") == page, "Run python docs/lines.py"
+def test_no_generated_page_is_stale():
+    stale = [page.name for page, text in GENERATOR["pages"]().items() if page.read_text("utf-8") != text]
+    assert stale == [], "Run python docs/generate.py"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pages_have_all_of_a_games_rules_with_its_own_numbers(game):
+    marks = [
+        mark for page in DOCS.rglob("*.md") for mark in GENERATOR["RULES"].finditer(page.read_text("utf-8"))
+    ]
+    shown = {name for mark in marks if mark["game"] == game for name in mark["modules"].split()}
+    assert {module.name for module in GAMES[game].modules if module.text} - shown == set()
 
 
 @pytest.mark.parametrize("page", ["commands.md", "games/hero-dice.md"])

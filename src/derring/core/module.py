@@ -34,11 +34,13 @@ class Fact(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A rule as players read it. Its text has blanks for `with_numbers`."""
+    """A rule as players read it. Its text and detail have blanks for `with_numbers`."""
 
     number: str
     title: str
     text: str
+    detail: str
+    """The finer points, which the manual adds. The screens and the printed card leave them out."""
 
 
 class Section:
@@ -53,9 +55,13 @@ class Section:
         self.text: list[Rule] = []
 
     def explain(self, rules: str) -> None:
-        """Each rule starts on a line of its own, as `XX-1 Its title: its text`, and may run on."""
+        """Each rule starts on a line of its own, as `XX-1 Its title: its text`, and may run on.
+
+        A line that opens with two spaces and `+ ` starts the rule's detail.
+        """
         for number, title, text in re.findall(r"^([A-Z]+-\d+) (.+?): (.+(?:\n +.+)*)", rules, re.MULTILINE):
-            self.text.append(Rule(number, title, " ".join(text.split())))
+            brief, _, detail = text.partition("\n  + ")
+            self.text.append(Rule(number, title, " ".join(brief.split()), " ".join(detail.split())))
 
     def record(self, record: K) -> K:
         """Raises `Misdeclared` if its kind is taken."""

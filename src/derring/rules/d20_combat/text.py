@@ -1,4 +1,4 @@
-"""The rules as players read them."""
+"""The rules as players read them. After a change, run `python docs/generate.py`."""
 
 from derring.core.module import Section
 
@@ -12,15 +12,27 @@ DC-2 Attack: As a standard action, roll d20 + attack against Defense. {natural-a
 DC-3 Toughness save: Save against {toughness-base} + damage. Failing bruises you, and each {damage-step}
   more is worse: stunned too, then staggered and stunned, then unconscious. Lethal damage adds injured,
   disabled or dying.
+  + With lethal damage, the four results add injured, injured, disabled and dying in turn. A minion takes the
+    worst result.
 DC-4 Conditions: Each bruise or injury is −{damage-penalty} on such saves. A stun takes {stunned-defense}
   off Defense, and ends with {stun-ends|attackers-round: the attacker's|*: your own} round. Staggered or
   disabled, you have one action. Fatigued, you lose {fatigued-ability} Strength and Dexterity, and
   {fatigued-combat} attack and Defense. Exhausted, you lose {exhausted-ability} and {exhausted-combat}, and
   divide your speed by {exhausted-speed}. Dying, save against {dying-difficulty}, and {dying-step} more each
   time, or die; succeed by {dying-stable} to be stable.
+  + Bruises count against nonlethal damage, and injuries against lethal. Stunned, you have no actions. More
+    damage knocks out the staggered, and strain makes the disabled dying. The unconscious are helpless, and
+    all damage to them is lethal. The save against dying is Fortitude, and is never rolled unasked. A natural
+    20 on it also makes you stable, which leaves you unconscious and disabled.
 DC-5 Recovery: Roll d20 + Constitution against {recovery-difficulty}, with +{recovery-bonus} for each
   earlier failure.
+  + Use the Constitution modifier. Injuries heal before bruises, and disabled before staggered. A check is due
+    each minute for bruised and unconscious, each hour for injured and staggered, and each day for disabled.
+    The save against dying is due at once, and then each hour.
 DC-6 Heavy load: It follows Strength, and is on your sheet.
+  + `NAME.heavy-load` gives it in pounds. Above Strength 30 it steps at every fifth score.
 DC-7 Power level: Twice it caps attack + damage, and defense + Toughness. Going over gets a warning.
+  + The damage is the damage bonus, or the rank of an instant power that is not personal, whichever is higher.
+    Bought benefits do not count.
 DC-8 Initiative: Roll a d20{initiative-weight|0:|1: , plus your modifier|*: , plus # times your modifier}.
 """)

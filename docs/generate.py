@@ -1,20 +1,33 @@
-"""Write lines.md from the moves' own declarations. Run it after adding or changing a move."""
+"""Write the parts of the docs that come from the source. Run it after changing a move or a rule's wording.
 
+All of lines.md comes from the moves. In any other page, the rules of the modules named in
+`<!-- rules: GAME MODULE… -->` stand between that mark and `<!-- end -->`, with the game's own numbers.
+"""
+
+import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
+from derring.core.assembly import MODULES
+from derring.core.settings import with_numbers
 from derring.games import ADD_ONS, GAMES, add_ons_for
 from derring.script.help import Usage, reference
 from derring.table.host import Host
 
-PAGE = Path(__file__).with_suffix(".md")
+DOCS = Path(__file__).parent
+RULES = re.compile(r"^<!-- rules: (?P<game>\S+) (?P<modules>.+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 HEAD = """\
 # Every line
 
 Square brackets mark optional parts, `|` separates choices, and `…` after a word means one or more.
 `NAME roll … effort` means that the word can be added to that line. Numbers are the defaults.
-[commands.md](commands.md) explains the language. `python docs/lines.py` writes this page.
+[commands.md](commands.md) explains the language. `python docs/generate.py` writes this page.
 """
+
+
+def table_row(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
 def rows() -> dict[str, dict[str, Usage]]:
@@ -34,7 +47,7 @@ def where(module: str) -> str:
     return ", ".join(f"`{name}`" for name in games + add_ons) or "Every game"
 
 
-def page() -> str:
+def page_of_lines() -> str:
     sections: dict[str, dict[str, list[Usage]]] = defaultdict(lambda: defaultdict(list))
     for module, found in rows().items():
         for row in found.values():
@@ -46,11 +59,33 @@ def page() -> str:
         for group, found in sorted(groups.items()):
             lines += [f"### {group}", "", "| Line | What it does | Rule |", "|---|---|---|"]
             for row in sorted(found, key=lambda row: (row.usage.removeprefix("NAME "), row)):
-                cells = (cell.replace("|", r"\|") for cell in (f"`{row.usage}`", row.help, row.rule))
-                lines.append(f"| {' | '.join(cells)} |")
+                lines.append(table_row((f"`{row.usage}`", row.help, row.rule)))
             lines.append("")
     return "\n".join(lines)
 
 
+def table_of_rules(mark: re.Match[str]) -> str:
+    state = Host.new(mark["game"]).state
+    rules = [rule for name in mark["modules"].split() for rule in MODULES(state)[name].text]
+    lines = [
+        mark[0].partition("\n")[0],
+        "",
+        "| Rule | As the screens say it | Finer points |",
+        "|---|---|---|",
+    ]
+    for rule in sorted(rules, key=lambda rule: (rule.number.split("-")[0], int(rule.number.split("-")[1]))):
+        wording = (with_numbers(each, state) for each in (rule.text, rule.detail))
+        lines.append(table_row((f"{rule.number} {rule.title}", *wording)))
+    return "\n".join([*lines, "", "<!-- end -->"])
+
+
+def pages() -> dict[Path, str]:
+    """Each page that has a generated part, as it should read."""
+    written = {page: page.read_text(encoding="utf-8") for page in sorted(DOCS.rglob("*.md"))}
+    ruled = {page: RULES.sub(table_of_rules, text) for page, text in written.items() if RULES.search(text)}
+    return {DOCS / "lines.md": page_of_lines(), **ruled}
+
+
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    for page, text in pages().items():
+        page.write_text(text, encoding="utf-8", newline="\n")
