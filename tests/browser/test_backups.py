@@ -1,7 +1,7 @@
 import httpx
-from browser.driving import PHONE
 from playwright.sync_api import expect
 
+from browser.driving import PHONE
 from derring.store import Folder
 from derring.table.host import Host
 

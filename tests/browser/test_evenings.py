@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from browser.driving import PHONE
 from playwright.sync_api import expect
 
+from browser.driving import PHONE
 from derring.games import GAMES
 
 DARK = {"color_scheme": "dark"}

@@ -3,8 +3,9 @@
 import json
 import re
 
-from browser.driving import PHONE
 from playwright.sync_api import expect
+
+from browser.driving import PHONE
 
 SLOW = {"timeout": 90_000}
 """The lab's processes give way to everything else on the machine."""

@@ -2,8 +2,9 @@
 
 import re
 
-from browser.driving import PHONE
 from playwright.sync_api import expect
+
+from browser.driving import PHONE
 
 
 def test_an_evening_with_a_gm_and_two_phones(server, device):

@@ -1,9 +1,9 @@
 """What holds on every screen, whatever the game."""
 
 import pytest
-from browser.driving import LAPTOP, PHONE
 from playwright.sync_api import expect
 
+from browser.driving import LAPTOP, PHONE
 from derring.games import GAMES
 
 MARKUP = "<img src=x onerror=alert(1)> & O'Hara"

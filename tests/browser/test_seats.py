@@ -1,8 +1,9 @@
 """Phones that lose their seats and find them again, and the lobby's care of tables."""
 
 import pytest
-from browser.driving import PHONE
 from playwright.sync_api import expect
+
+from browser.driving import PHONE
 
 
 @pytest.mark.parametrize(

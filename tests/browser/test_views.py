@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import msgspec
 import pytest
-from browser.driving import LAPTOP, PHONE
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from browser.driving import LAPTOP, PHONE
 from derring.core.panels import Card, Die, Meter, Score, Tag, Term
 from derring.errors import Unreadable
 from derring.table.views.forms import Filled, line_of

@@ -10,7 +10,7 @@ from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.play.characters.character import named
 from derring.play.facts import answer
-from derring.rules.powers.builds import build
+from derring.superhero.builds import build
 from derring.table.host import Host
 
 BOLT = {"effect": "Damage", "name": "Fire Bolt", "range": "Ranged", "rank": 8}

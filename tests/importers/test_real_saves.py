@@ -11,8 +11,8 @@ from derring.importers.arrivals import Choice, bring
 from derring.importers.formats import read_file
 from derring.play.characters.character import named
 from derring.play.facts import answer
-from derring.rules.powers import points
-from derring.rules.powers.sheet import DEFENSES
+from derring.rules.powers.characters import points
+from derring.rules.powers.characters.sheet import DEFENSES
 from derring.table.host import Host
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "samples"

@@ -12,7 +12,7 @@ from derring.lab.questions import Work
 from derring.play.fights.turns import close_all
 from derring.play.powers.power import power, rank_now
 from derring.play.powers.uses import Use
-from derring.rules.powers.checks import CRITICALS
+from derring.rules.powers.uses.checks import CRITICALS
 from derring.script.lines import read_line
 
 RULINGS = [f"game powers\nruling {CRITICALS.key} {choice}" for choice in ("yes", "no")]

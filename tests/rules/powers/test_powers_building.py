@@ -7,7 +7,7 @@ from derring.errors import Unreadable
 from derring.play.characters.character import named
 from derring.play.hooks import BUILDER
 from derring.play.powers.power import power
-from derring.rules.powers.builds import Builds, build
+from derring.superhero.builds import Builds, build
 from derring.table.quotes import quote
 
 

@@ -6,8 +6,8 @@ from playing import log, offer, play, refusal
 from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.play.powers.power import powers
-from derring.rules.powers.builds import build
 from derring.script.lines import read_line, write_line
+from derring.superhero.builds import build
 from derring.table.quotes import quote
 
 FIELD = "effect=Protection rank=8 duration=sustained"

@@ -20,8 +20,8 @@ from derring.importers.texts import character_name, tidy
 from derring.play.characters.character import must_be_named
 from derring.play.characters.feats import ranked_names
 from derring.rules.powers import building
-from derring.rules.powers.points import A_LEVEL, DEARER, capped_figures, total
-from derring.rules.powers.sheet import ABILITIES, DEFENSES
+from derring.rules.powers.characters.points import A_LEVEL, DEARER, capped_figures, total
+from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES
 from derring.table.host import Host
 
 RULESET = (3, 16)

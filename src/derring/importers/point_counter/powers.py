@@ -13,10 +13,10 @@ from derring.importers.texts import unique
 from derring.play.powers.power import ACTIONS, DURATIONS, EFFECT_TYPES, RANGES
 from derring.rules.powers import catalog
 from derring.rules.powers.catalog import ALTERNATE, EffectKind
+from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES
 from derring.rules.powers.drafting import draft
 from derring.rules.powers.legality import DEGREES
 from derring.rules.powers.senses import SENSE_TYPES
-from derring.rules.powers.sheet import ABILITIES, ATTACKS, DEFENSES
 
 DESCRIPTORS = (
     *("acid", "air", "ballistic", "bludgeoning", "cold", "cosmic", "darkness", "disease", "divine", "earth"),

@@ -10,14 +10,14 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import conditions, has
 from derring.play.fights.clock import fight
 from derring.play.powers.power import powers
-from derring.rules.powers.attacking import Punch
-from derring.rules.powers.builds import Effect, build
-from derring.rules.powers.contests import Blow, passive_defense, past_impervious
-from derring.rules.powers.declaring import Plan, UseEffect, plans
-from derring.rules.powers.health import hp
-from derring.rules.powers.results import AFFLICTION
-from derring.rules.powers.running import effect_labels
-from derring.rules.powers.strikes import CRITICAL, MULTIATTACK
+from derring.rules.powers.characters.health import hp
+from derring.rules.powers.combat.attacks import Punch
+from derring.rules.powers.combat.contests import Blow, passive_defense, past_impervious
+from derring.rules.powers.combat.damage import AFFLICTION
+from derring.rules.powers.combat.strikes import CRITICAL, MULTIATTACK
+from derring.rules.powers.uses.declarations import Plan, UseEffect, plans
+from derring.superhero.builds import Effect, build
+from derring.superhero.runs import effect_labels
 
 GUARDS = ("Protection", "Resistance", "Enhanced Trait", "Regeneration", "Immunity")
 AREA_RANKS = 3

@@ -7,7 +7,6 @@ from derring.core.state import State
 from derring.core.text import plain_signs, slug
 from derring.play.characters.character import character
 from derring.play.characters.lastings import lasting
-from derring.play.conditions.condition import has
 
 FEAT = "feat"
 
@@ -36,8 +35,3 @@ def feat(s: State, who: str, name: str) -> int:
     key = feat_key(name)
     written = ranked_names(str(character(s, who).traits.get("feats", "")))
     return written.get(key, 0) + lasting(s, who, FEAT, key)
-
-
-def off_guard(s: State, who: str) -> bool:
-    """Whether the character is denied a dodge bonus that Uncanny Dodge would keep."""
-    return has(s, who, "flat-footed", "surprised") and not feat(s, who, "uncanny dodge")

@@ -1,6 +1,6 @@
 """Powers as every game has them: a name, a rank, how they are used, and whether they are on."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -106,12 +106,6 @@ def power(s: State, who: str, called: str) -> Power:
     if not known:
         raise Unreadable(f'There are no powers yet for {character(s, who).name}, so no "{called}".')
     raise unknown("power", called, known)
-
-
-def nullifies(own: Collection[str], theirs: Collection[str]) -> bool:
-    """By the descriptors of each. Nullify is itself an attack, which counts only if it has no other."""
-    wanted = set(own) - {"innate"}
-    return "innate" not in theirs and not (wanted - {"attack"} or wanted).isdisjoint(theirs)
 
 
 def near_power(s: State, who: str, word: str) -> str | None:

@@ -10,7 +10,8 @@ from derring.core.move import Move, Offer
 from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason
-from derring.play.powers.power import EFFECT_TYPES, Might, Power, Powers, mights, nullifies
+from derring.play.powers.power import EFFECT_TYPES, Might, Power, Powers, mights
+from derring.superhero.effects.nullify import nullifies
 
 section = Section()
 

@@ -8,13 +8,14 @@ from derring.core.module import Section
 from derring.core.panels import Tag
 from derring.core.state import State
 from derring.play.characters.character import figure, subject
-from derring.play.characters.feats import FEAT, feat, off_guard
+from derring.play.characters.feats import FEAT, feat
 from derring.play.characters.lastings import lasting
 from derring.play.characters.traits import Adjust, Trait, stored, trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import ConditionKind, clear, has, is_down
 from derring.play.hooks import ADJUST, CONDITIONS, PANEL, TRAITS, TURN_STARTS
 from derring.play.powers.power import powers
+from derring.superhero.feats.uncanny_dodge import off_guard
 
 section = Section()
 

@@ -10,7 +10,7 @@ from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import is_hero, name, subject
-from derring.play.characters.feats import FEAT, off_guard
+from derring.play.characters.feats import FEAT
 from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.characters.traits import Adjust, trait
 from derring.play.conditions.condition import has, is_down
@@ -18,6 +18,7 @@ from derring.play.fights.clock import fight
 from derring.play.hooks import ADJUST, BENEFITS
 from derring.play.rolls.roll import Roll, change_roll, told_result
 from derring.rules.hero_points.pool import Bought
+from derring.superhero.feats.uncanny_dodge import off_guard
 
 section = Section()
 

@@ -1,49 +1,34 @@
 """Powers (PW-1 to PW-16), and the combat that they rest on (PC-1 to PC-10)."""
 
 from derring.core.module import Module
-from derring.rules.powers import (
+from derring.rules.powers import game, keeping, making, pricing, quoting, reopening, text
+from derring.rules.powers.characters import conditions, health, points, recovery, sheet
+from derring.rules.powers.combat import attacks, contests, damage, initiative, strikes
+from derring.rules.powers.uses import (
     aims,
     alternates,
-    attacking,
-    builds,
     checks,
-    contests,
-    declaring,
-    health,
-    initiative,
-    keeping,
-    making,
-    modules,
-    points,
-    pricing,
-    quoting,
+    declarations,
     ranges,
     ranks,
-    reopening,
-    resolving,
-    results,
-    running,
-    shaking,
-    sheet,
-    states,
-    strikes,
-    text,
+    resolution,
     upkeep,
 )
+from derring.superhero import builds, runs
 
 using = Module(
     "powers-using",
     "Powers",
-    modules.section,
-    running.section,
+    game.section,
+    runs.section,
     ranges.section,
     ranks.section,
     aims.section,
     checks.section,
     upkeep.section,
     alternates.section,
-    declaring.section,
-    resolving.section,
+    declarations.section,
+    resolution.section,
     text.using_section,
 )
 building = Module(
@@ -62,13 +47,13 @@ building = Module(
 fighting = Module(
     "powers-combat",
     "Combat",
-    states.section,
+    conditions.section,
     contests.section,
     health.section,
-    results.section,
+    damage.section,
     strikes.section,
-    attacking.section,
+    attacks.section,
     initiative.section,
-    shaking.section,
+    recovery.section,
     text.fighting_section,
 )

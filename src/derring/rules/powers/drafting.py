@@ -10,11 +10,11 @@ from derring.core.state import State
 from derring.core.text import fraction, slug, unknown
 from derring.errors import Unreadable
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
-from derring.rules.powers.builds import Effect, Modifier
 from derring.rules.powers.catalog import DEFAULT_EFFECT, EffectKind, effect_kind, effects, modifier_kind
+from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES
 from derring.rules.powers.legality import DEGREES, defenses_for
 from derring.rules.powers.pricing import MOST_DOUBLINGS
-from derring.rules.powers.sheet import ABILITIES, ATTACKS, DEFENSES
+from derring.superhero.builds import Effect, Modifier
 
 RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
 MOST_EFFECTS = 50

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.powers.power import EFFECT_TYPES
-from derring.rules.powers.builds import Effect
-from derring.rules.powers.running import in_force
 from derring.rules.powers.senses import about_senses, with_types
+from derring.superhero.builds import Effect
+from derring.superhero.runs import in_force
 
 
 def rank_felt(

@@ -11,12 +11,12 @@ from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.hooks import POWER_RENAMED, SETUP_CHANGES
 from derring.play.powers.power import Power, carry_over, change_power, find_power, power, powers, put_power
-from derring.rules.powers.builds import Build, Builds, Effect, Modifier, build, slowest
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.legality import too_dear, worth
 from derring.rules.powers.pricing import price
-from derring.rules.powers.running import Running, carried, keep_runs, runs
 from derring.rules.powers.senses import sense_types
+from derring.superhero.builds import Build, Builds, Effect, Modifier, build, slowest
+from derring.superhero.runs import Running, carried, keep_runs, runs
 
 section = Section()
 

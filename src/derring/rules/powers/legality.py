@@ -6,9 +6,9 @@ from derring.core.move import because
 from derring.core.state import State
 from derring.core.text import counted, listing
 from derring.errors import Reason
-from derring.rules.powers.builds import Effect
 from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifiers
 from derring.rules.powers.pricing import changes, price, taken
+from derring.superhero.builds import Effect
 
 DEGREES = (
     ("dazed", "entranced", "fatigued", "hindered", "impaired", "vulnerable"),

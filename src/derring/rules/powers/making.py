@@ -17,8 +17,8 @@ from derring.play.powers import moves as plain
 from derring.play.powers.moves import SavePower
 from derring.play.powers.power import Power, PowerName, find_power, power, powers, rank_fact
 from derring.rules.powers import catalog, legality
-from derring.rules.powers.builds import Build, Effect, build
 from derring.rules.powers.catalog import ALTERNATE, DEFAULT_EFFECT
+from derring.rules.powers.characters.sheet import at_best
 from derring.rules.powers.drafting import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects
 from derring.rules.powers.keeping import (
     forget_build,
@@ -29,7 +29,7 @@ from derring.rules.powers.keeping import (
     set_reasons,
 )
 from derring.rules.powers.pricing import price
-from derring.rules.powers.sheet import at_best
+from derring.superhero.builds import Build, Effect, build
 
 section = Section()
 

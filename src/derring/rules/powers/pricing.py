@@ -10,8 +10,8 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import signed, slug
 from derring.play.powers.quotes import Item
-from derring.rules.powers.builds import Effect
 from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifier_kind
+from derring.superhero.builds import Effect
 
 section = Section()
 

@@ -14,13 +14,14 @@ from derring.errors import Unreadable
 from derring.play.hooks import BUILDER
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.play.powers.quotes import Detail, EffectOption, ModifierOption, Options, Quote
-from derring.rules.powers import catalog, points
+from derring.rules.powers import catalog
 from derring.rules.powers.catalog import EffectKind, ModifierKind
+from derring.rules.powers.characters import points
+from derring.rules.powers.characters.sheet import MOVEMENTS
 from derring.rules.powers.drafting import RESISTED_BY
 from derring.rules.powers.legality import DEGREES
 from derring.rules.powers.making import BuildPower, cautions
 from derring.rules.powers.pricing import cost_text, price
-from derring.rules.powers.sheet import MOVEMENTS
 
 section = Section()
 

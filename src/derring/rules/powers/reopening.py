@@ -7,9 +7,9 @@ from derring.core.state import State
 from derring.play.hooks import DESIGNS
 from derring.play.powers.designs import Design, EffectDesign
 from derring.play.powers.power import EFFECT_TYPES, find_power, powers
-from derring.rules.powers.builds import Effect, build
 from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.drafting import draft
+from derring.superhero.builds import Effect, build
 
 section = Section()
 

@@ -6,8 +6,8 @@ from derring.core.state import State
 from derring.core.text import slug
 from derring.play.conditions.condition import has
 from derring.play.powers.power import Power
-from derring.rules.powers.builds import Effect
-from derring.rules.powers.running import in_force
+from derring.superhero.builds import Effect
+from derring.superhero.runs import in_force
 
 SENSE_TYPES = {
     "auditory": ("hearing", "sonar", "ultrasonic hearing"),

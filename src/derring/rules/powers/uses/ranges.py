@@ -8,7 +8,7 @@ from derring.errors import Reason
 from derring.play.characters.character import figure
 from derring.play.hooks import OUT_OF_RANGE
 from derring.play.powers.power import Power
-from derring.rules.powers.builds import Effect, build
+from derring.superhero.builds import Effect, build
 
 section = Section()
 

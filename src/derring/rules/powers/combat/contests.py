@@ -19,10 +19,10 @@ from derring.play.conditions.condition import has
 from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
 from derring.play.powers.power import powers
 from derring.play.rolls.roll import HALVED, Roll, make_roll
-from derring.rules.powers.builds import Effect, build
-from derring.rules.powers.running import in_force
+from derring.rules.powers.characters.conditions import PRONE
 from derring.rules.powers.senses import with_types
-from derring.rules.powers.states import PRONE
+from derring.superhero.builds import Effect, build
+from derring.superhero.runs import in_force
 
 section = Section()
 

@@ -15,12 +15,12 @@ from derring.play.characters.character import figure, is_hero, mention, name, se
 from derring.play.hooks import USE_NOTES
 from derring.play.powers.power import power
 from derring.play.powers.uses import Use, latest_use
-from derring.rules.powers.builds import Effect
 from derring.rules.powers.immunity import rank_felt
-from derring.rules.powers.ranges import range_penalty
-from derring.rules.powers.ranks import muscle
-from derring.rules.powers.running import Group
 from derring.rules.powers.senses import concealment
+from derring.rules.powers.uses.ranges import range_penalty
+from derring.rules.powers.uses.ranks import muscle
+from derring.superhero.builds import Effect
+from derring.superhero.runs import Group
 
 section = Section()
 

@@ -9,10 +9,10 @@ from derring.play.characters.character import mention, subject
 from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.power import change_power, end_worn_out, power
 from derring.play.powers.uses import Use
-from derring.rules.powers.aims import Aim, felt, share_out, targets
-from derring.rules.powers.builds import rank_of
-from derring.rules.powers.running import Run, Running, keep_runs
-from derring.rules.powers.upkeep import SWITCHED_ON, note_kept, note_switch
+from derring.rules.powers.uses.aims import Aim, felt, share_out, targets
+from derring.rules.powers.uses.upkeep import SWITCHED_ON, note_kept, note_switch
+from derring.superhero.builds import rank_of
+from derring.superhero.runs import Run, Running, keep_runs
 
 section = Section()
 

@@ -12,8 +12,8 @@ from derring.play.characters.feats import feat, feat_key, ranked_names
 from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait
 from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Power, powers
-from derring.rules.powers.builds import Effect, build, rank_of
-from derring.rules.powers.running import in_force
+from derring.superhero.builds import Effect, build, rank_of
+from derring.superhero.runs import in_force
 
 section = Section()
 

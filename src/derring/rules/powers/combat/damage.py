@@ -10,12 +10,13 @@ from derring.core.text import counted, listing, secret, slug
 from derring.play.characters.character import character, figure, is_hero
 from derring.play.conditions.condition import Condition, inflict
 from derring.play.conditions.moves import afflict
-from derring.play.powers.power import Power, nullifies, powers, rank_on
-from derring.rules.powers.builds import Effect
-from derring.rules.powers.contests import Blow, passive_defense
-from derring.rules.powers.health import DEAD_AT, hp, set_hp, weaken
+from derring.play.powers.power import Power, powers, rank_on
+from derring.rules.powers.characters.conditions import degrees
+from derring.rules.powers.characters.health import DEAD_AT, hp, set_hp, weaken
+from derring.rules.powers.combat.contests import Blow, passive_defense
 from derring.rules.powers.legality import DEGREES
-from derring.rules.powers.states import degrees
+from derring.superhero.builds import Effect
+from derring.superhero.effects.nullify import nullifies
 
 section = Section()
 

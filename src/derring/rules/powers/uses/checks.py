@@ -17,7 +17,7 @@ from derring.play.facts import Thing, ThingName
 from derring.play.hooks import CHECK, CHECK_TERMS, IN_WORDS, NATURAL_BONUS
 from derring.play.powers.power import PowerName, known_powers, mights, power, powers
 from derring.play.rolls.roll import Roll, Rolling, close_roll, make_roll, open_roll, oppose, say_roll
-from derring.rules.powers.states import degrees
+from derring.rules.powers.characters.conditions import degrees
 
 section = Section()
 

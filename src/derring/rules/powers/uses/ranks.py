@@ -10,9 +10,9 @@ from derring.play.characters.character import figure, name
 from derring.play.characters.traits import trait
 from derring.play.hooks import CAPPED, MIGHTS, POWER_WORN, RANKS_ON
 from derring.play.powers.power import Might, Power, change_power, power, powers
-from derring.rules.powers.builds import Effect, build, rank_of, slowest
-from derring.rules.powers.running import Run, end_runs, group_label, runs
-from derring.rules.powers.sheet import ATTACKS, BOOSTS, DEFENSES
+from derring.rules.powers.characters.sheet import ATTACKS, BOOSTS, DEFENSES
+from derring.superhero.builds import Effect, build, rank_of, slowest
+from derring.superhero.runs import Run, end_runs, group_label, runs
 
 section = Section()
 

@@ -23,12 +23,12 @@ from derring.play.hooks import CHECK
 from derring.play.powers.power import find_power, rank_on, switch_off
 from derring.play.powers.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
 from derring.play.rolls.roll import Roll, close_roll, open_roll, oppose, say_roll
-from derring.rules.powers import contests, mobs
-from derring.rules.powers.contests import Blow, Side, hostile, passive_defense, side
-from derring.rules.powers.health import Health, heal
-from derring.rules.powers.results import Cause, nullifiable, severity, suffer
-from derring.rules.powers.running import Group, end_runs, runs
-from derring.rules.powers.states import BEST, WORST, decided, degrees
+from derring.rules.powers.characters.conditions import BEST, WORST, decided, degrees
+from derring.rules.powers.characters.health import Health, heal
+from derring.rules.powers.combat import contests, mobs
+from derring.rules.powers.combat.contests import Blow, Side, hostile, passive_defense, side
+from derring.rules.powers.combat.damage import Cause, nullifiable, severity, suffer
+from derring.superhero.runs import Group, end_runs, runs
 
 section = Section()
 

@@ -14,8 +14,8 @@ from derring.play.characters.traits import Adjust, Trait, trait, trait_called
 from derring.play.conditions.condition import Condition, has, inflict, lift
 from derring.play.fights.clock import fight
 from derring.play.hooks import ADJUST, NEW_ROUND, PANEL, TRAITS, TURN_ENDS
-from derring.rules.powers.running import in_force
-from derring.rules.powers.sheet import ABILITIES
+from derring.rules.powers.characters.sheet import ABILITIES
+from derring.superhero.runs import in_force
 
 section = Section()
 

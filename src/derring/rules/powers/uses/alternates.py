@@ -12,10 +12,10 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.fights.clock import fight
 from derring.play.hooks import POWER_RENAMED
 from derring.play.powers.power import Power, powers
-from derring.rules.powers.builds import build
 from derring.rules.powers.catalog import ALTERNATE
-from derring.rules.powers.running import Group, Run, end_runs, groups, runs
-from derring.rules.powers.upkeep import SWITCHED_ON, stays
+from derring.rules.powers.uses.upkeep import SWITCHED_ON, stays
+from derring.superhero.builds import build
+from derring.superhero.runs import Group, Run, end_runs, groups, runs
 
 section = Section()
 

@@ -9,7 +9,7 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.play.characters.character import character, does, name
 from derring.play.characters.roster import split_one
-from derring.rules.powers.results import Cause, fells, severity, suffer
+from derring.rules.powers.combat.damage import Cause, fells, severity, suffer
 
 
 def attack_note(s: State, who: str) -> str:

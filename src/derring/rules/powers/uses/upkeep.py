@@ -18,7 +18,7 @@ from derring.play.fights.clock import acting, action, fight, takes_turns
 from derring.play.hooks import NEW_ROUND, PANEL, TURN_ENDS
 from derring.play.powers.power import Power, PowerName, Powers, power, powers
 from derring.play.powers.uses import Stop
-from derring.rules.powers.running import end_runs, runs
+from derring.superhero.runs import end_runs, runs
 
 section = Section()
 

@@ -11,7 +11,7 @@ from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.hooks import POWER_STOPS
 from derring.play.powers.power import Power, change_power, power, powers, switch_off
-from derring.rules.powers.builds import Effect, build, rank_of
+from derring.superhero.builds import Effect, build, rank_of
 
 section = Section()
 

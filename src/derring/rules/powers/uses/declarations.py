@@ -19,14 +19,16 @@ from derring.play.conditions.condition import has, likeliest_target
 from derring.play.fights.clock import acting, fight, place_in_turn
 from derring.play.powers.power import Power, power, powers
 from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
-from derring.rules.powers.aims import COVER, Aim, share_out
-from derring.rules.powers.alternates import cannot_switch, switch
-from derring.rules.powers.builds import Effect, build, rank_of, slowest
-from derring.rules.powers.jobs import JobName, doing, not_its_job
-from derring.rules.powers.mobs import attack_note
-from derring.rules.powers.ranges import too_far
-from derring.rules.powers.ranks import muscle
-from derring.rules.powers.running import (
+from derring.rules.powers.combat.mobs import attack_note
+from derring.rules.powers.senses import concealment
+from derring.rules.powers.uses.aims import COVER, Aim, share_out
+from derring.rules.powers.uses.alternates import cannot_switch, switch
+from derring.rules.powers.uses.jobs import JobName, doing, not_its_job
+from derring.rules.powers.uses.ranges import too_far
+from derring.rules.powers.uses.ranks import muscle
+from derring.rules.powers.uses.upkeep import SWITCHED_OFF, no_switch_left, stays
+from derring.superhero.builds import Effect, build, rank_of, slowest
+from derring.superhero.runs import (
     Group,
     Run,
     duration_of,
@@ -37,8 +39,6 @@ from derring.rules.powers.running import (
     keep_runs,
     runs,
 )
-from derring.rules.powers.senses import concealment
-from derring.rules.powers.upkeep import SWITCHED_OFF, no_switch_left, stays
 
 section = Section()
 

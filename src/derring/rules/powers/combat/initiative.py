@@ -19,7 +19,7 @@ from derring.play.fights.initiative import Initiative
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
 from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TRAITS, TURN_STARTS
 from derring.play.rolls.roll import Roll, make_roll
-from derring.rules.powers.sheet import boosts_now, borrowed, written
+from derring.rules.powers.characters.sheet import boosts_now, borrowed, written
 
 section = Section()
 

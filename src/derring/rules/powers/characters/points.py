@@ -8,10 +8,18 @@ from derring.core.state import State
 from derring.play.characters.traits import Trait, stored
 from derring.play.hooks import PANEL, SHEET, TRAITS
 from derring.play.powers.power import powers
-from derring.rules.powers.builds import build
-from derring.rules.powers.contests import ACCURATE
+from derring.rules.powers.characters.sheet import (
+    ABILITIES,
+    ATTACKS,
+    DEFENSES,
+    ability,
+    at_best,
+    unbought,
+    written,
+)
+from derring.rules.powers.combat.contests import ACCURATE
 from derring.rules.powers.pricing import label, taken
-from derring.rules.powers.sheet import ABILITIES, ATTACKS, DEFENSES, ability, at_best, unbought, written
+from derring.superhero.builds import build
 
 section = Section()
 

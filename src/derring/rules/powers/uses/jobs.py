@@ -9,8 +9,8 @@ from derring.errors import Reason
 from derring.play.characters.lastings import lasting
 from derring.play.powers.power import STUNT, Power
 from derring.rules.powers import catalog
-from derring.rules.powers.alternates import others_of_set
-from derring.rules.powers.builds import Effect, build
+from derring.rules.powers.uses.alternates import others_of_set
+from derring.superhero.builds import Effect, build
 
 _SERVES_AS = {"Insubstantial": "Permeate", "Protection": "Enhanced Trait", "Regeneration": "Healing"}
 _ANYONES_JOB = "Feature"

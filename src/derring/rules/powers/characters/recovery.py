@@ -20,11 +20,11 @@ from derring.play.conditions.condition import Condition, ConditionName, conditio
 from derring.play.fights.clock import fight
 from derring.play.hooks import CHECK, CONDITION_ENDS, NEW_ROUND, RECOVERY, TURN_ENDS, TURN_STARTS
 from derring.play.rolls.roll import Roll, Rolling, close_roll
-from derring.rules.powers.contests import Side, side
-from derring.rules.powers.health import FROM_HP, hp, set_hp, stabilise
-from derring.rules.powers.mobs import part
-from derring.rules.powers.results import AFFLICTION
-from derring.rules.powers.strikes import KEYPADS
+from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilise
+from derring.rules.powers.combat.contests import Side, side
+from derring.rules.powers.combat.damage import AFFLICTION
+from derring.rules.powers.combat.mobs import part
+from derring.rules.powers.combat.strikes import KEYPADS
 
 section = Section()
 

@@ -20,13 +20,13 @@ from derring.play.hooks import CHECK, USE_RESOLVES
 from derring.play.powers.power import power, powers
 from derring.play.powers.uses import Declaring, Use, being_countered
 from derring.play.rolls.roll import MakesRoll, Roll
-from derring.rules.powers.aims import Aim, Reach, reached
-from derring.rules.powers.builds import Effect, build
-from derring.rules.powers.contests import Blow, hostile
+from derring.rules.powers.characters.conditions import cannot_move
+from derring.rules.powers.combat.contests import Blow, hostile
+from derring.rules.powers.combat.mobs import attack_note
+from derring.rules.powers.combat.strikes import Strike, rolled_for, strikes
 from derring.rules.powers.immunity import rank_felt
-from derring.rules.powers.mobs import attack_note
-from derring.rules.powers.states import cannot_move
-from derring.rules.powers.strikes import Strike, rolled_for, strikes
+from derring.rules.powers.uses.aims import Aim, Reach, reached
+from derring.superhero.builds import Effect, build
 
 section = Section()
 

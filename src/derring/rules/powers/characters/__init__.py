@@ -1,0 +1,1 @@
+"""A character: their sheet and its cost, their health, their conditions and their recovery."""

@@ -1,0 +1,1 @@
+"""Initiative, and an attack from its first roll to its result."""

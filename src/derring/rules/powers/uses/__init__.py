@@ -1,0 +1,1 @@
+"""Using a power: declaring it, aiming it, resolving it and keeping it up."""

@@ -1,0 +1,1 @@
+"""What the superhero games share: building and pricing powers, and each effect, modifier and feat."""
