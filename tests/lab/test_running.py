@@ -14,10 +14,11 @@ import pytest
 
 from derring.errors import DerringError, Unreadable
 from derring.lab import cluster as running_cluster
+from derring.lab.executor import IN_FLIGHT
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
 from derring.lab.sweep import Sweep
-from derring.lab.workers import IN_FLIGHT, in_order
+from derring.lab.workers import in_order
 from derring.table.host import Host
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It uses POSIX signals or priorities.")

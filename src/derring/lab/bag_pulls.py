@@ -53,13 +53,15 @@ class Run(NamedTuple):
         for _ in range(self.sessions):
             given = _plus(given, self.gains)
             left = sum(given) + given[GREEN] * sum(self.green_adds) - made
-            now = min(self.pulls, left) if self.spent else self.pulls * any(given)
+            now = min(self.pulls, left) if self.spent or not any(given) else self.pulls
             made += now
             yield now
 
     def changes(self) -> list[Cubes]:
         """What pulling each colour does to the bag."""
-        changes = [tuple(-(self.spent and each == colour) for each in COLOURS) for colour in COLOURS]
+        changes = [
+            tuple(-1 if self.spent and each == colour else 0 for each in COLOURS) for colour in COLOURS
+        ]
         changes[GREEN] = _plus(changes[GREEN], self.green_adds)
         return changes
 
@@ -77,7 +79,7 @@ class Run(NamedTuple):
                 else:
                     greens = made if given[GREEN] else 0
                     bags = comb(made + 2, 2) if greens else made + 1
-                least = sum(given) - made * self.spent
+                least = sum(given) - made if self.spent else sum(given)
                 sizes = (least + count * growth for count in range(greens + 1))
                 bits += lcm(*(size for size in sizes if size > 0)).bit_length()
                 steps, made = steps + bags, made + 1

@@ -66,7 +66,7 @@ def _when(failures: Sequence[Failure], chosen: Sequence[Failure]) -> str:
     misses = sorted({each.miss for each in chosen if each.miss > 0})
     cases = []
     if misses and set(misses) == {each.miss for each in failures if 0 < each.miss <= misses[-1]}:
-        cases.append(f"miss by {misses[-1]}{' or less' * (misses[-1] > 1)}")
+        cases.append(f"miss by {misses[-1]} or less" if misses[-1] > 1 else "miss by 1")
     elif misses:
         cases.append(f"miss by {listing(map(str, misses), 'or')}")
     if naturals := sorted({each.natural for each in chosen if each.miss <= 0}):
@@ -167,9 +167,10 @@ class Budget(LabQuestion, kw_only=True):
         staked = any(each.stake != 1 for entries in run for each in entries)
 
         def sentence(rule: Advice) -> str:
-            check = f" against {rule.vs}" * mixed + f" for a stake of {rule.stake}" * staked
             left = f"{pool.count(rule.points)} and {counted(rule.checks_left, 'check')} left"
-            return f"With {left},{f'{check},' * mixed} {rule.rule}."
+            stake = f" for a stake of {rule.stake}" if staked else ""
+            check = f" against {rule.vs}{stake}," if mixed else ""
+            return f"With {left},{check} {rule.rule}."
 
         def gain(what: str, values: list[Fraction]) -> str:
             return (
@@ -186,21 +187,20 @@ class Budget(LabQuestion, kw_only=True):
             if run
             else ""
         )
+        summary = [gain("successes", best.successes)]
+        if staked:
+            summary.append(gain("in stakes", best.stakes))
+        sheets = [self._worth_sheet(help, best, staked)]
+        if rules:
+            sheets.append(_policy_sheet(help, rules, mixed, staked))
         return Answer(
             f"Spending {pool.count(self.points)} over {counted(len(run), 'check')}",
-            (
-                gain("successes", best.successes),
-                *[gain("in stakes", best.stakes)] * staked,
-                *map(sentence, opening[:6]),
-            ),
+            (*summary, *map(sentence, opening[:6])),
             f"The spending that wins the most {'stakes' if staked else 'checks'} on average. Each is an "
             f"ability check at {self.bonus:+} in a round of its own, and the hero knows its difficulty "
             f"and sees the roll before choosing. Only {pool.many} are spent, none are gained, and those "
             f"left over are worth nothing. Checks left include the one in hand. {which}".strip(),
-            (
-                self._worth_sheet(help, best, staked),
-                *[_policy_sheet(help, rules, mixed, staked)] * bool(rules),
-            ),
+            tuple(sheets),
             {
                 "expected_successes": best.successes[-1],
                 "expected_stakes": best.stakes[-1],
@@ -224,6 +224,9 @@ class Budget(LabQuestion, kw_only=True):
 
 def _policy_sheet(help: Help, rules: list[Advice], mixed: bool, staked: bool) -> Sheet:
     """Neighbouring counts of checks that share a rule share a row."""
+    about = [Column("vs", "Difficulty")] if mixed else []
+    if staked:
+        about.append(Column("stake", "Stake"))
     rows = []
     in_order = sorted(rules, key=lambda each: (-each.points, each.vs, each.stake))
     for points, mine in groupby(in_order, lambda each: each.points):
@@ -235,12 +238,11 @@ def _policy_sheet(help: Help, rules: list[Advice], mixed: bool, staked: bool) ->
                 spans.append((each, each.checks_left))
         for each, fewest in sorted(spans, key=lambda span: -span[0].checks_left):
             left = f"{fewest} to {each.checks_left}" if fewest < each.checks_left else str(fewest)
-            rows.append((points, left, *[each.vs] * mixed, *[each.stake] * staked, each.rule))
+            rows.append((points, left, *[getattr(each, column.key) for column in about], each.rule))
     columns = (
         Column("points", _capital(help.pool.many)),
         Column("checks_left", "Checks left", "text"),
-        *[Column("vs", "Difficulty")] * mixed,
-        *[Column("stake", "Stake")] * staked,
+        *about,
         Column("rule", "When the roll fails", "text"),
     )
     return Sheet("The policy", columns, tuple(rows))

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from derring.errors import DerringError, Unreadable
-from derring.lab.workers import GLANCE, IN_FLIGHT, B
+from derring.lab.executor import GLANCE, IN_FLIGHT, B
 
 DASK = "distributed>=2024.8"
 """What the extra `cluster` asks for."""

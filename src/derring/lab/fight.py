@@ -98,7 +98,7 @@ def _summary(tally: Tally, asked: int) -> tuple[str, ...]:
     heroes, npcs, draws = (percent(count / runs, 1) for count in wins.values())
     drawn = f" {draws} are drawn." if wins["draws"] else ""
     said = [
-        f"The heroes win {heroes} of {runs:,} fight{'s' * (runs != 1)} "
+        f"The heroes win {heroes} of {runs:,} {'fight' if runs == 1 else 'fights'} "
         f"(95% interval {percent(low, 1)} to {percent(high, 1)}), and the NPCs {npcs}.{drawn}",
         f"A fight takes {tally.mean_rounds:.1f} rounds on average.",
     ]

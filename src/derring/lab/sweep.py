@@ -188,7 +188,7 @@ def _summary(axes: list[Axis], tallies: dict[Point, Tally], played: int, runs: i
         f"to {percent(chances[best], 1)}, with {_named(axes, best)}.",
         f"It was stopped after {played:,} of {asked:,} fights."
         if played < asked
-        else f"Each point is {runs:,} fight{'s' * (runs != 1)}, with a 95% interval.",
+        else f"Each point is {runs:,} {'fight' if runs == 1 else 'fights'}, with a 95% interval.",
     )
 
 

@@ -9,34 +9,18 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from threading import Thread
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from derring.errors import DerringError, Unreadable
+from derring.lab.cluster import Cluster
+from derring.lab.executor import GLANCE, IN_FLIGHT, B, Executor
 from derring.lab.questions import Work
 
-B = TypeVar("B")
 T = TypeVar("T")
 
 TINY = 24
 """So few runs end sooner than a pool starts."""
-IN_FLIGHT = 3
-"""Batches for each worker: enough that none waits, and few enough that memory stays level."""
-GLANCE = 0.1
-"""Seconds between looks at `Work.stop`."""
 MOST_WORKERS = 61 if sys.platform == "win32" else 1024
-
-
-class Executor(Protocol):
-    window: int
-    """How many batches may be in flight."""
-
-    def submit(self, job: Callable[[B], Any], batch: B) -> Any:
-        """Start a job, and give a ticket for it."""
-
-    def result(self, ticket: Any) -> Any:
-        """What the job gave, or None if it has not ended after a `GLANCE`."""
-
-    def close(self) -> None: ...
 
 
 class InProcess:
@@ -126,8 +110,6 @@ def executor_for(work: Work, runs: int) -> Executor:
     if work.workers is not None and work.workers < 1:
         raise Unreadable(f"There must be at least 1 worker, not {work.workers}.")
     if work.scheduler:
-        from derring.lab.cluster import Cluster
-
         return Cluster(work.scheduler)
     workers = min(work.workers or cores(), MOST_WORKERS)
     if workers == 1 or runs <= TINY:

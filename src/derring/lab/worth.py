@@ -53,7 +53,7 @@ def _aids(trials: dict[bool, Trial], pools: list[Help]) -> Iterator[Aid]:
     for counts, effort in product(product(*allowed[::-1]), trials):
         counts = counts[::-1]
         spent = [e.pool.one if n == 1 else e.pool.count(n) for e, n in zip(pools, counts, strict=True) if n]
-        yield Aid(effort, counts, (*["extra effort"] * effort, *spent))
+        yield Aid(effort, counts, ("extra effort", *spent) if effort else tuple(spent))
 
 
 def _chances(trial: Trial, pools: list[Help], vs: int) -> Callable[[tuple[int, ...]], Fraction]:
@@ -154,14 +154,18 @@ class Worth(LabQuestion, kw_only=True):
                 Chart("vs", keys[1:], "Flat bonus"),
             ),
         )
-        spent = listing(each.pool.many for each in pools)
+        assumes = ["One roll by a fresh hero who knows the difficulty."]
+        if True in trials:
+            assumes.append("Extra effort is declared with the roll, and its fatigue is not counted.")
+        if pools:
+            spent = listing(each.pool.many for each in pools)
+            assumes.append(f"The hero spends {spent} after seeing a failure, in the best order.")
+        if len(aids) > 1:
+            assumes.append("A bonus is blank where there is no chance, or none gives so good a one.")
         return Answer(
             f"What help is worth on {self.kind} rolls at {self.bonus:+}",
             (*summary, *notes),
-            "One roll by a fresh hero who knows the difficulty."
-            + " Extra effort is declared with the roll, and its fatigue is not counted." * (True in trials)
-            + f" The hero spends {spent} after seeing a failure, in the best order." * bool(pools)
-            + " A bonus is blank where there is no chance, or none gives so good a one." * (len(aids) > 1),
+            " ".join(assumes),
             sheets if len(aids) > 1 else sheets[:1],
             {
                 "chances": {

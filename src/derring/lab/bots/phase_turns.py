@@ -22,16 +22,16 @@ HURT = 3
 
 
 def usual_stun(s: State, attack: Arm) -> float:
-    total = 3.5 * attack.damage.dice + 2 * attack.damage.half + attack.damage.plus
+    total = 3.5 * attack.damage.dice + (2 if attack.damage.half else 0) + attack.damage.plus
     return total * (8 / 3 if EDITION(s) == "5" else 2) if attack.killing else total
 
 
 def most_harm(s: State, attack: Arm) -> Harm:
     damage = attack.damage
-    total = max(6 * damage.dice + 3 * damage.half + damage.plus, 0)
+    total = max(6 * damage.dice + (3 if damage.half else 0) + damage.plus, 0)
     if attack.killing:
         return Harm(total * (5 if EDITION(s) == "5" else 3), total)
-    return Harm(total, 2 * damage.dice + damage.half)
+    return Harm(total, 2 * damage.dice + (1 if damage.half else 0))
 
 
 class PhaseBots(Bots):
