@@ -3,12 +3,13 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from derring.advice.helps import Help, House, house_of, lone_hero
 from derring.advice.plans import plan, prospect
-from derring.advice.trials import Help, Trial, fresh_roll, helps, spread
+from derring.advice.trials import Trial, fresh_roll, spread, weighed
 from derring.core.module import Section
 from derring.core.move import Move, Odds
 from derring.core.rules import Rules
-from derring.core.state import SETUP, Setup, State
+from derring.core.state import State
 from derring.core.text import counted
 from derring.errors import Unreadable
 from derring.play.characters.character import is_hero
@@ -31,11 +32,11 @@ MOST_THROWS = 3000
 
 
 @lru_cache(maxsize=64)
-def _savings(rules: Rules, house: tuple[tuple[str, int | str], ...]) -> dict[Help, list[Fraction]]:
+def _savings(rules: Rules, house: House) -> dict[Help, list[Fraction]]:
     """For each pool, the successes to expect from the checks to come, by how many are kept for them."""
-    s = State({Setup: {SETUP: Setup(SETUP, rules.name, dict(house))}}, rules, rules.defaults | dict(house))
+    s, _ = lone_hero(rules, house)
     found = {}
-    for help in helps(s):
+    for help in weighed(s):
         trial = fresh_roll(s, "ability", 0, most=MOST_THROWS)
         try:
             stage = [prospect(trial, help, vs, MOST_POINTS) for vs in spread(s)]
@@ -52,8 +53,8 @@ def advised(s: State, move: Move, odds: Odds) -> Odds:
     roll, holder = open_roll(s, move.who), holder_of(s, move.who)
     if not roll or roll.secret or roll.vs is None or move.roller(s) != move.who:
         return odds
-    pools = _savings(s.rules, tuple(sorted(s.setup.house.items())))
-    help = next((each for each in pools if type(move) is each.spend), None)
+    pools = _savings(s.rules, house_of(s))
+    help = next((each for each in pools if each.by(move.who, move.seat) == move), None)
     if help is None or FromPool(help.pool, holder) not in move.price(s):
         return odds
     savings, vs, held = pools[help], roll.vs, min(help.pool.held(s, holder), MOST_POINTS)

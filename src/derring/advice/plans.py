@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import lcm, prod
 from typing import NamedTuple
 
-from derring.advice.trials import Help, Trial, Ways
+from derring.advice.helps import Help
+from derring.advice.trials import Trial, Ways
 
 WON, LOST = -1, -2
 """Where a roll ends: in success, or in a failure on which nothing more can be spent."""

@@ -3,34 +3,24 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from derring.core.assembly import MOVES
+from derring.advice.helps import Help, helps, house_of, lone_hero
 from derring.core.draft import Draft
 from derring.core.engine import branches
-from derring.core.state import GM, Setup, State
+from derring.core.state import State
 from derring.errors import Refused, Unreadable
 from derring.play.characters.lastings import lastings
-from derring.play.characters.roster import add_character
 from derring.play.hooks import CHECK
-from derring.play.pools.pool import FromPool, PoolKind, holder_of
+from derring.play.pools.pool import PoolKind, holder_of
 from derring.play.rolls.moves import MakeRoll
 from derring.play.rolls.roll import Roll, result
-from derring.play.rolls.spends import Spend
 
 MOST_THROWS = 20_000
 
 Ways = dict[int, Fraction]
 """The chance of each standing, by its number."""
-
-
-class Help(NamedTuple):
-    """The spend that takes one from a hero's own pool, on an ordinary check."""
-
-    pool: PoolKind
-    spend: type[Spend]
 
 
 class Trial:
@@ -42,7 +32,7 @@ class Trial:
         self._throws = 0
         self._states: list[State] = []
         self._numbers: dict[Hashable, int] = {}
-        self._after: dict[tuple[int, type[Spend]], Ways] = {}
+        self._after: dict[tuple[int, Help], Ways] = {}
         self.first = self._gather(starts)
 
     def roll(self, standing: int, vs: int) -> Roll:
@@ -53,12 +43,12 @@ class Trial:
 
     def after(self, standing: int, help: Help) -> Ways:
         """Where one more spend leads, given a pool that can pay. Empty if the rules forbid it."""
-        key = standing, help.spend
+        key = standing, help
         if key not in self._after:
             d = Draft(self._states[standing])
             help.pool.set(d, holder_of(d, self.who), 1)
             try:
-                self._after[key] = self._gather(branches(d.done(), help.spend(who=self.who)))
+                self._after[key] = self._gather(branches(d.done(), help.by(self.who)))
             except Refused:
                 self._after[key] = {}
         return self._after[key]
@@ -86,32 +76,28 @@ class Trial:
         return found
 
 
-def lone_hero(table: State) -> tuple[State, str]:
-    """A fresh hero, alone at a table with the same game and house rules."""
-    d = Draft(State({Setup: {table.setup.id: table.setup}}, table.rules, table.settings))
-    who = add_character(d, "Hero", True).id
-    return d.done(), who
-
-
 def fresh_roll(
     table: State, sort: str, bonus: int, riders: tuple[str, ...] = (), most: int = MOST_THROWS
 ) -> Trial:
     """A bare roll by a fresh hero. Raises `Refused` if the rules forbid a rider."""
-    s, who = lone_hero(table)
+    s, who = lone_hero(table.rules, house_of(table))
     return Trial(who, branches(s, MakeRoll(sort, bonus, who=who, riders=riders)), most)
 
 
-def helps(table: State) -> list[Help]:
-    """One for each pool that can go on a check, the game's own first."""
-    s, who = lone_hero(table)
-    _, rolled = next(branches(s, MakeRoll("ability", who=who)))
-    return [
-        Help(cost.pool, spend)
-        for spend in MOVES(s).usable
-        if issubclass(spend, Spend) and any(spend.offers(rolled, who, GM))
-        for cost in spend(who=who).price(rolled)
-        if isinstance(cost, FromPool) and cost.amount == 1
-    ]
+def weighed(table: State, sort: str = "ability") -> list[Help]:
+    """The spends that a trial follows: for each pool, the first whose price is one from it."""
+    found: dict[PoolKind, Help] = {}
+    for help in helps(table, sort):
+        if [cost.amount for cost in help.price] == [1]:
+            found.setdefault(help.pool, help)
+    return list(found.values())
+
+
+def left_out(table: State, sort: str = "ability") -> list[str]:
+    """A sentence for each spend on such a roll that a trial does not follow."""
+    followed = weighed(table, sort)
+    why = "only the first spend that costs one from a pool is weighed"
+    return [f"{help.label} is left out: {why}." for help in helps(table, sort) if help not in followed]
 
 
 def spread(table: State) -> tuple[int, ...]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from derring.advice.helps import Help
 from derring.advice.plans import Failure, Plan, Prospect, Stage, plan, prospect
-from derring.advice.trials import Help, fresh_roll, helps, spread
+from derring.advice.trials import fresh_roll, left_out, spread, weighed
 from derring.core.state import State
 from derring.core.text import counted, listing, plain_signs
 from derring.errors import Unreadable
@@ -104,8 +105,8 @@ class Budget(LabQuestion, kw_only=True):
     )
     points: Annotated[int, Meta(title="Points or dice to spend", ge=0, le=MOST)] = 2
     pool: Annotated[
-        Literal["usual", "hero-points", "hero-dice", "victory-points"],
-        Meta(title="Pool", description="For a game with two. The usual one is the game's own."),
+        str,
+        Meta(title="Pool", description="Its name, at a table with several. The usual one is the game's own."),
     ] = "usual"
     mix: Annotated[
         str,
@@ -116,6 +117,14 @@ class Budget(LabQuestion, kw_only=True):
         ),
     ] = ""
     shuffled: Annotated[bool, Meta(title="Draw each of the checks to come from the mix at random")] = False
+
+    @classmethod
+    def also_suits(cls, table: State) -> bool:
+        return bool(weighed(table))
+
+    @classmethod
+    def examples(cls, table: State) -> dict[str, list[str]]:
+        return {"pool": ["usual", *(each.pool.name for each in weighed(table))]}
 
     def answer(self, table: State, work: Work) -> Answer:
         help, run = self._help(table), self._run(table)
@@ -129,17 +138,17 @@ class Budget(LabQuestion, kw_only=True):
             raise _too_large(f"It would take {steps:,} steps, and the limit is {MOST_STEPS:,}")
         stages = [[checks[each.vs]._replace(stake=each.stake) for each in entries] for entries in run]
         best = plan(stages, self.points)
-        return self._told(help, run, best, list(self._rules(run, stages, best)))
+        return self._told(help, run, best, list(self._rules(run, stages, best)), left_out(table))
 
     def _help(self, table: State) -> Help:
-        found = helps(table)
+        found, asked = weighed(table), self.pool.strip().lower()
         for each in found:
-            if self.pool in ("usual", each.pool.name):
+            if asked in ("", "usual", each.pool.name):
                 return each
         if not found:
             raise Unreadable(f"{table.rules.name} has no points or dice to spend on a check.")
         has = listing(each.pool.name for each in found)
-        raise Unreadable(f"{table.rules.name} has no {self.pool}. It has {has}.")
+        raise Unreadable(f"{table.rules.name} has no {asked[:60]}. It has {has}.")
 
     def _run(self, table: State) -> list[list[Check]]:
         """What each check may be."""
@@ -162,7 +171,9 @@ class Budget(LabQuestion, kw_only=True):
                         len(run) - done, held, *entry, in_words(check, chosen[held], self.points - held)
                     )
 
-    def _told(self, help: Help, run: list[list[Check]], best: Plan, rules: list[Advice]) -> Answer:
+    def _told(
+        self, help: Help, run: list[list[Check]], best: Plan, rules: list[Advice], notes: list[str]
+    ) -> Answer:
         pool, mixed = help.pool, bool(self.mix.strip())
         staked = any(each.stake != 1 for entries in run for each in entries)
 
@@ -195,7 +206,7 @@ class Budget(LabQuestion, kw_only=True):
             sheets.append(_policy_sheet(help, rules, mixed, staked))
         return Answer(
             f"Spending {pool.count(self.points)} over {counted(len(run), 'check')}",
-            (*summary, *map(sentence, opening[:6])),
+            (*summary, *map(sentence, opening[:6]), *notes),
             f"The spending that wins the most {'stakes' if staked else 'checks'} on average. Each is an "
             f"ability check at {self.bonus:+} in a round of its own, and the hero knows its difficulty "
             f"and sees the roll before choosing. Only {pool.many} are spent, none are gained, and those "

@@ -137,7 +137,7 @@ def usual_game(question: type[LabQuestion]) -> str:
 def suits(question: type[LabQuestion], table: State) -> bool:
     """Whether it can be asked of the table's game, or of one of its add-ons."""
     parts = {table.rules.mix.game, *table.rules.mix.add_ons}
-    return not question.games or not parts.isdisjoint(question.games)
+    return not question.games or not parts.isdisjoint(question.games) or question.also_suits(table)
 
 
 def check_game(question: type[LabQuestion], table: State) -> None:

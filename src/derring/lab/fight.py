@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta
 
 from derring.core.state import State
-from derring.core.text import percent
+from derring.core.text import listing, percent
 from derring.lab.answers import Answer, Chart, Column, Sheet
 from derring.lab.bots import POLICIES, check_policies
+from derring.lab.bots.arena import pool_row
 from derring.lab.bout import described, prepare
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.figures import wilson
 from derring.lab.questions import LabQuestion, Work
+from derring.play.hooks import POOLS
+from derring.play.pools.pool import holder_name
 
 if TYPE_CHECKING:
     Policy = str
@@ -60,9 +63,10 @@ class Fight(Fights, kw_only=True):
 
     def answer(self, table: State, work: Work) -> Answer:
         [tally] = play_many([self.match(table, self.policies)], self.runs, self.seed, work)
+        unspent = _unspent(table, tally) if tally.runs else []
         return Answer(
             self.title,
-            _summary(tally, self.runs),
+            _summary(tally, self.runs, unspent),
             self.assumed(table, {side: [policy] for side, policy in self.policies.items()}),
             tuple(sheet for sheet in _sheets(tally) if sheet.rows),
             {
@@ -75,6 +79,7 @@ class Fight(Fights, kw_only=True):
                 "rounds": {str(rounds): times for rounds, times in sorted(tally.rounds.items())},
                 "down": dict(sorted(tally.down.items())),
                 "spent": dict(sorted(tally.spent.items())),
+                "unspent": unspent,
             },
             "sampled",
             tally.runs < self.runs,
@@ -90,7 +95,19 @@ def _most_first(counts: dict[str, int]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def _summary(tally: Tally, asked: int) -> tuple[str, ...]:
+def _unspent(table: State, tally: Tally) -> list[str]:
+    """The pools from which nothing was taken in any fight. All the heroes' pools of a kind count as one."""
+    found = []
+    for pool in POOLS.all(table):
+        shared = {pool_row(table, pool, holder): holder for holder in pool.shared}
+        if not any(row.endswith(f": {pool.many}") for row in tally.spent if row not in shared):
+            found.append(f"the heroes' {pool.many}")
+        idle = (holder for row, holder in shared.items() if row not in tally.spent)
+        found += [f"{holder_name(table, holder)}'s {pool.many}" for holder in idle]
+    return found
+
+
+def _summary(tally: Tally, asked: int, unspent: list[str]) -> tuple[str, ...]:
     runs, wins = tally.runs, tally.results
     if not runs:
         return ("It was stopped before any fight ended.",)
@@ -106,6 +123,10 @@ def _summary(tally: Tally, asked: int) -> tuple[str, ...]:
         f"{name} goes down most often, in {percent(times / runs, 1)} of fights."
         for name, times in _most_first(tally.down)[:1]
     ]
+    if unspent:
+        said.append(
+            f"The bots never spent {listing(unspent, 'or')}, which these figures therefore leave out."
+        )
     if runs < asked:
         said.append(f"It was stopped after {runs:,} of {asked:,}.")
     return tuple(said)

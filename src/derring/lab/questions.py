@@ -41,6 +41,11 @@ class LabQuestion(Struct, kw_only=True):
     """It takes `Work`'s options, and shows progress."""
 
     @classmethod
+    def also_suits(cls, table: State) -> bool:
+        """Whether an add-on lets it be asked of a game that is not among its `games`."""
+        return False
+
+    @classmethod
     def examples(cls, table: State) -> dict[str, list[str]]:
         """Values for its text fields that work at this table, the likeliest first."""
         return {}

@@ -8,7 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from derring.advice.trials import Help, Trial, Ways, fresh_roll, helps
+from derring.advice.helps import Help
+from derring.advice.trials import Trial, Ways, fresh_roll, left_out, weighed
 from derring.core.assembly import MOVES
 from derring.core.state import State
 from derring.core.text import listing, percent, slug
@@ -106,14 +107,14 @@ class Worth(LabQuestion, kw_only=True):
 
     def answer(self, table: State, work: Work) -> Answer:
         dice, under = CHECK(table)
-        difficulties, pools = self._difficulties(table), helps(table)
-        trials, notes = {False: fresh_roll(table, self.kind, self.bonus)}, []
+        difficulties, pools = self._difficulties(table), weighed(table, self.kind)
+        trials, notes = {False: fresh_roll(table, self.kind, self.bonus)}, left_out(table, self.kind)
         if EFFORT in MOVES(table).riders.get("roll", ()):
             try:
                 trials[True] = fresh_roll(table, self.kind, self.bonus, (EFFORT,))
             except Refused as refusal:
                 notes.append(f"Extra effort is left out. {refusal}")
-        aids = sorted(_aids(trials, pools), key=lambda aid: aid.effort + sum(aid.counts))
+        aids = sorted(_aids(trials, pools), key=lambda aid: sum(aid.counts) + (1 if aid.effort else 0))
         if len(aids) == 1:
             notes.append("This table has no extra effort, points or dice for such a roll.")
 

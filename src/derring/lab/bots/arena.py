@@ -12,13 +12,18 @@ from derring.play.characters.character import Character, character
 from derring.play.conditions.condition import Conditions, is_down
 from derring.play.fights.clock import fight
 from derring.play.hooks import POOLS
-from derring.play.pools.pool import Pool, holder_name
+from derring.play.pools.pool import Pool, PoolKind, holder_name
 
 
 def fighters(s: State) -> list[Character]:
     """Those in the running fight's order, or everyone present if there is no fight."""
     now = fight(s)
     return [each for each in s.all(Character) if not each.absent and (not now or each.id in now.order)]
+
+
+def pool_row(s: State, pool: PoolKind, holder: str) -> str:
+    """What a tally calls one holder's pool."""
+    return f"{holder_name(s, holder)}: {pool.many}"
 
 
 class Arena:
@@ -61,7 +66,7 @@ class Arena:
         for pool in self.state.all(Pool):
             if (taken := before.of(Pool, pool.id).amount - pool.amount) > 0:
                 kind, _, holder = pool.id.partition("/")
-                self.spent[f"{holder_name(before, holder)}: {POOLS.named(before)[kind].many}"] += taken
+                self.spent[pool_row(before, POOLS.named(before)[kind], holder)] += taken
 
     def _take_stock(self) -> None:
         everyone = fighters(self.state)

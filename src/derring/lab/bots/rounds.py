@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from derring.advice.helps import remedies
 from derring.core.move import Move
 from derring.core.pending import waiting
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS, Bots
-from derring.lab.bots.spends import points, spends
+from derring.lab.bots.spends import has_any, leaves_some, spends
 from derring.play.characters.character import is_hero, sees
 from derring.play.characters.lastings import lasting
 from derring.play.conditions import fatigue
@@ -20,7 +23,6 @@ from derring.play.rolls.moves import Close
 from derring.play.rolls.roll import Roll, open_roll
 from derring.rules.countering.declared import READY, Counter, Ready
 from derring.rules.countering.opposites import counters
-from derring.rules.hero_points.recovery import RecoverFatigue, RecoverStunned
 
 REELING = ("stunned", "staggered", "battered", "disabled")
 
@@ -60,11 +62,16 @@ class RoundBots(Bots):
             self._attack(who)
 
     def _shake_off(self, who: str) -> None:
-        if points(self.s, who) and has(self.s, who, "stunned"):
-            self.play(RecoverStunned(who=who))
+        if has(self.s, who, "stunned"):
+            self._buy_off(who, "stunned")
         worth_it = 1 if self.policy(who) == "reckless" else 2
-        if points(self.s, who) and fatigue.step(self.s, who) >= worth_it:
-            self.play(RecoverFatigue(who=who))
+        if (step := fatigue.step(self.s, who)) >= worth_it:
+            self._buy_off(who, fatigue.ladder(self.s)[step])
+
+    def _buy_off(self, who: str, condition: str) -> None:
+        for remedy in remedies(self.s, condition) if has_any(self.s, who) else ():
+            if self.play(replace(remedy, who=who)):
+                return
 
     def _pushes(self, who: str) -> bool:
         """Fatigue lasts, so the sensible make one effort, to finish the last foe in sight."""
@@ -119,13 +126,13 @@ class RoundBots(Bots):
 
     def _spend(self, who: str) -> None:
         """Spend while it seems worth it, but each kind only once on a roll."""
-        tried: set[type[Move]] = set()
+        tried: list[Move] = []
         while roll := open_roll(self.s, who):
-            wanted = (each for each in spends(self.s, roll, self.policy(who)) if type(each) not in tried)
+            wanted = (each for each in spends(self.s, roll, self.policy(who)) if each not in tried)
             if (move := next(wanted, None)) is None:
                 return
-            tried.add(type(move))
-            self.play(move)
+            tried.append(move)
+            self.play(replace(move))
 
     def _counters(self, use: Use) -> bool:
         s = self.s
@@ -138,10 +145,10 @@ class RoundBots(Bots):
             fit = self._opposing(who, use)
             free = [each for each in fit if each.action == "reaction" or lasting(s, who, READY, each.key)]
             moves = [Counter(each.name, use.who, who=who) for each in free]
-            if policy in SPENDERS and who in (use.target, *use.others):
-                kept = 0 if policy == "reckless" or conditions(s, who) else 1
-                if points(s, who) > kept:
-                    moves += [Counter(each.name, use.who, instant=True, who=who) for each in fit]
+            if policy in SPENDERS and who in (use.target, *use.others) and has_any(s, who):
+                urgent = policy == "reckless" or conditions(s, who)
+                instant = (Counter(each.name, use.who, instant=True, who=who) for each in fit)
+                moves += [move for move in instant if urgent or leaves_some(s, move)]
             if any(self.play(move, "counters") for move in moves):
                 self.step_out(who)
                 return True

@@ -6,7 +6,7 @@ from derring.core.move import Move
 from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.rounds import RoundBots
-from derring.lab.bots.spends import points
+from derring.lab.bots.spends import has_any
 from derring.play.characters.character import character, is_hero
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import count_of, has
@@ -35,7 +35,7 @@ class SupersBots(RoundBots):
         return character(self.s, who).count
 
     def get_ready(self, who: str) -> None:
-        if has(self.s, who, "disabled") and self.policy(who) in SPENDERS and points(self.s, who):
+        if has(self.s, who, "disabled") and self.policy(who) in SPENDERS and has_any(self.s, who):
             self.play(PushOn(who=who))
 
     def _ranked(self, who: str) -> list[tuple[int, str]]:
