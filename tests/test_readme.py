@@ -10,6 +10,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+IN_THE_DATA_FOLDER = {"tables/", "backups/", "trash/"}
 
 
 def test_the_python_example_is_true():
@@ -32,3 +33,24 @@ def test_every_link_in_the_docs_leads_somewhere():
     ]
     assert links
     assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
+
+
+def paths_named_in(text):
+    """Folders and source files in backticks or commands, apart from those that a reader is told to write."""
+    folders = re.findall(r"`((?:[\w-]+/)+|(?:src|tests)/[\w/]+)`", text)
+    files = re.findall(r"(?<![\w./-])((?:[\w-]+/)*\w+\.(?:py|c?js))\b", text)
+    return (
+        {*folders, *files} - IN_THE_DATA_FOLDER - set(re.findall(r"Save\s+(?:this|it)\s+as\s+`(.+?)`", text))
+    )
+
+
+def is_in_the_source(path):
+    if "/" not in path:
+        return any(any((ROOT / home).rglob(path)) for home in ("src", "tests", "docs", "benchmarks"))
+    return any((home / path).exists() for home in (ROOT, ROOT / "src" / "derring"))
+
+
+def test_every_source_path_in_the_docs_exists():
+    named = [(page, path) for page in PAGES for path in sorted(paths_named_in(page.read_text("utf-8")))]
+    assert (ROOT / "docs" / "architecture.md", "play/hooks.py") in named
+    assert [f"{page.name}: {path}" for page, path in named if not is_in_the_source(path)] == []
