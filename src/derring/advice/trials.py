@@ -12,7 +12,7 @@ from derring.core.engine import branches
 from derring.core.state import State
 from derring.errors import Refused, Unreadable
 from derring.play.characters.lastings import lastings
-from derring.play.hooks import CHECK
+from derring.play.hooks import CHECK, POOLS
 from derring.play.pools.pool import PoolKind, holder_of
 from derring.play.rolls.moves import MakeRoll
 from derring.play.rolls.roll import Roll, result
@@ -94,10 +94,18 @@ def weighed(table: State, sort: str = "ability") -> list[Help]:
 
 
 def left_out(table: State, sort: str = "ability") -> list[str]:
-    """A sentence for each spend on such a roll that a trial does not follow."""
-    followed = weighed(table, sort)
-    why = "only the first spend that costs one from a pool is weighed"
-    return [f"{help.label} is left out: {why}." for help in helps(table, sort) if help not in followed]
+    """A sentence for each spend and each pool that a trial of such a roll does not follow."""
+    found, followed = helps(table, sort), weighed(table, sort)
+    paid = {cost.pool for help in found for cost in help.price}
+    return [
+        f"{help.label} is left out: only the first spend that costs one from a pool is weighed."
+        for help in found
+        if help not in followed
+    ] + [
+        f"The pool of {pool.many} is left out: it buys nothing for such a roll once the dice are thrown."
+        for pool in POOLS.all(table)
+        if pool not in paid
+    ]
 
 
 def spread(table: State) -> tuple[int, ...]:

@@ -106,7 +106,7 @@ class Budget(LabQuestion, kw_only=True):
     points: Annotated[int, Meta(title="Points or dice to spend", ge=0, le=MOST)] = 2
     pool: Annotated[
         str,
-        Meta(title="Pool", description="Its name, at a table with several. The usual one is the game's own."),
+        Meta(title="Pool", description="Its name, such as hero-dice. The usual one is the game's own."),
     ] = "usual"
     mix: Annotated[
         str,
