@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.core.module import Section
 from derring.core.state import Record, State
@@ -10,6 +11,11 @@ from derring.core.text import fold
 from derring.play.powers.power import power, ranks_gained
 
 section = Section()
+
+DEFAULT_EFFECT = "Damage"
+_SLOWEST_FIRST = ("slow", "full", "standard", "move", "free", "reaction", "none")
+Group = tuple[int, ...]
+"""The places in a build of effects that are used as one."""
 
 
 class Modifier(Struct, frozen=True):
@@ -55,7 +61,22 @@ class Builds(Record, frozen=True):
 
 
 def slowest(actions: Iterable[str]) -> str:
-    return min(actions, key=("slow", "full", "standard", "move", "free", "reaction", "none").index)
+    return min(actions, key=_SLOWEST_FIRST.index)
+
+
+def quickest(actions: Iterable[str]) -> str:
+    return max(actions, key=_SLOWEST_FIRST.index)
+
+
+def having(effect: Effect, modifier: str) -> Effect:
+    if effect.times(modifier):
+        return effect
+    return replace(effect, modifiers=(*effect.modifiers, Modifier(modifier)))
+
+
+def plain_blow(rank: int) -> Effect:
+    """What a punch is, and a power that was never built."""
+    return Effect(DEFAULT_EFFECT, rank, defense="toughness")
 
 
 def build(s: State, who: str, called: str) -> Build:
@@ -64,7 +85,7 @@ def build(s: State, who: str, called: str) -> Build:
     for each in s.of(Builds, who).items:
         if fold(each.name) == key:
             return each
-    return Build(held.name, (Effect("Damage", held.rank, defense="toughness"),))
+    return Build(held.name, (plain_blow(held.rank),))
 
 
 def rank_of(s: State, who: str, called: str, effect: Effect) -> int:

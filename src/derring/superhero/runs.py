@@ -11,12 +11,12 @@ from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.hooks import POWER_STOPS
 from derring.play.powers.power import Power, change_power, power, powers, switch_off
-from derring.superhero.builds import Effect, build, rank_of
+from derring.superhero.builds import Effect, Group, build, rank_of
+from derring.superhero.modifiers import is_lent
+from derring.superhero.modifiers.attack import Attack
+from derring.superhero.modifiers.linked import groups
 
 section = Section()
-
-Group = tuple[int, ...]
-"""The places in a build of effects that are used as one."""
 
 
 class Run(Struct, frozen=True):
@@ -35,15 +35,6 @@ class Running(Record, frozen=True):
     kind = "running"
     personal = True
     items: tuple[Run, ...] = ()
-
-
-def groups(effects: tuple[Effect, ...]) -> list[Group]:
-    """Linked effects make one group. One that is Linked alone goes with its neighbour."""
-    linked = [at for at, each in enumerate(effects) if each.times("Linked")]
-    if len(linked) == 1 and len(effects) > 1:
-        linked = [linked[0] - 1, linked[0]] if linked[0] else [0, 1]
-    alone = [(at,) for at in range(len(effects)) if at not in linked]
-    return sorted([*alone, tuple(linked)] if linked else alone)
 
 
 def effect_labels(effects: tuple[Effect, ...]) -> list[str]:
@@ -116,16 +107,12 @@ def _stopped(d: Draft, who: str, key: str) -> None:
     keep_runs(d, who, key, [])
 
 
-def is_lent(effect: Effect) -> bool:
-    return bool(effect.times("Affects Others Also") or effect.times("Affects Others Only"))
-
-
 def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, int]]:
     """Each effect of this name that works for a character now, their own or lent, with its power and rank."""
     for owner in dict.fromkeys([who, *(each.id for each in s.all(Running))]):
         for held in powers(s, owner):
             for at, effect in enumerate(build(s, owner, held.name).effects):
-                if effect.name != called or effect.times("Attack") or not _works_for(s, who, owner, held, at):
+                if effect.name != called or Attack.on(effect) or not _works_for(s, who, owner, held, at):
                     continue
                 if rank := rank_of(s, owner, held.name, effect):
                     yield held, effect, rank

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from derring.rules.powers import catalog
+from derring.rules.powers.figures import catalog
 
 DATA = Path(__file__).parents[4] / "shared" / "data"
 pytestmark = pytest.mark.skipif(
@@ -20,7 +20,7 @@ def rows(path):
 
 def test_the_catalog_has_every_published_figure():
     assert [
-        (e.name, e.type, e.action, e.range, e.duration, e.base, e.flat) for e in catalog.effects().values()
+        (e.name, e.type, e.action, e.range, e.duration, e.base, e.flat) for e in catalog.effects.values()
     ] == [
         (
             r["name"],
@@ -30,7 +30,7 @@ def test_the_catalog_has_every_published_figure():
         )
         for r in rows(DATA / "effects.csv")
     ]
-    assert [(m.name, m.effect or "any", m.cost - Fraction(*m.share)) for m in catalog.modifiers()] == [
+    assert [(m.name, m.effect or "any", m.cost - Fraction(*m.share)) for m in catalog.modifiers] == [
         (r["name"], r["applies_to"], Fraction(r["cost"].partition("^")[0]))
         for r in rows(DATA / "modifiers.csv")
     ]

@@ -11,12 +11,12 @@ from derring.importers.fields import Fields, shown
 from derring.importers.found import Extra
 from derring.importers.texts import unique
 from derring.play.powers.power import ACTIONS, DURATIONS, EFFECT_TYPES, RANGES
-from derring.rules.powers import catalog
-from derring.rules.powers.catalog import ALTERNATE, EffectKind
 from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES
-from derring.rules.powers.drafting import draft
-from derring.rules.powers.legality import DEGREES
-from derring.rules.powers.senses import SENSE_TYPES
+from derring.rules.powers.figures import catalog
+from derring.superhero.drafts import draft
+from derring.superhero.kinds import EffectKind
+from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.senses import SENSE_TYPES
 
 DESCRIPTORS = (
     *("acid", "air", "ballistic", "bludgeoning", "cold", "cosmic", "darkness", "disease", "divine", "earth"),
@@ -79,7 +79,7 @@ def read_row(fields: Fields, equipment: bool, warnings: list[str]) -> Row | None
         _take(row, each)
     row.doubts += (f"{each} is not understood" for each in fields.unread())
     try:
-        draft(kind.name, rank, modifiers=row.taken, action=row.parameters.get("action", ""))
+        draft(catalog, kind.name, rank, modifiers=row.taken, action=row.parameters.get("action", ""))
     except Unreadable as error:
         raise Unreadable(f"{fields.place}: {error}") from None
     return row
@@ -144,7 +144,7 @@ def _against(row: Row) -> list[str]:
         covers = [re.sub(r"^(immun\w+ )?(to )?| damage$", "", each.strip(" .")) for each in parts]
         found = [_ALSO.get(each, each) for each in covers if 0 < len(each) <= _LONGEST_TITLE][:20]
         known = {*DESCRIPTORS, *EFFECT_TYPES, *_SENSES, "own powers"}
-        known |= {fold(each.name) for each in catalog.effects().values()}
+        known |= {fold(each.name) for each in catalog.effects.values()}
         if odd := [shown(each) for each in found if each.removesuffix(" effects") not in known]:
             row.doubts.append(f"it stops only powers with the descriptor {listing(odd, 'or')}")
     elif effect in ("Enhanced Trait", "Weaken"):
@@ -180,7 +180,7 @@ def _defense(row: Row) -> str:
         return ""
     if len(found) == 1:
         return found[0]
-    usual = draft(row.kind.name, row.rank, modifiers=row.taken).defense
+    usual = draft(catalog, row.kind.name, row.rank, modifiers=row.taken).defense
     row.doubts.append(f"its text does not make clear which defense resists it, so {usual.title()} does")
     return ""
 
@@ -188,7 +188,8 @@ def _defense(row: Row) -> str:
 def _conditions(row: Row) -> list[str]:
     if row.kind.name != "Affliction":
         return []
-    degrees = DEGREES[: max(len(DEGREES) - row.modifiers["Limited Degree"], 1)]
+    known = row.kind.conditions
+    degrees = known[: max(len(known) - row.modifiers["Limited Degree"], 1)]
     named = [_mentioned(row.text, degree) for degree in degrees]
     chosen = [(found or degree)[0] for found, degree in zip(named, degrees, strict=True)]
     if any(len(found) != 1 for found in named):

@@ -7,19 +7,23 @@ from derring.core.state import State
 from derring.lab.bots.rounds import RoundBots
 from derring.play.characters.character import character, is_hero
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import conditions, has
+from derring.play.conditions.condition import has
 from derring.play.fights.clock import fight
 from derring.play.powers.power import powers
 from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.attacks import Punch
-from derring.rules.powers.combat.contests import Blow, passive_defense, past_impervious
-from derring.rules.powers.combat.damage import AFFLICTION
-from derring.rules.powers.combat.strikes import CRITICAL, MULTIATTACK
+from derring.rules.powers.combat.strikes import CRITICAL
 from derring.rules.powers.uses.declarations import Plan, UseEffect, plans
-from derring.superhero.builds import Effect, build
+from derring.superhero.blows import Blow
+from derring.superhero.builds import build, plain_blow
+from derring.superhero.defenses import passive_defense
+from derring.superhero.effects import rules_for
+from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.impervious import past_impervious
+from derring.superhero.modifiers.multiattack import Multiattack
+from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import effect_labels
 
-GUARDS = ("Protection", "Resistance", "Enhanced Trait", "Regeneration", "Immunity")
 AREA_RANKS = 3
 """How many more ranks an Area effect seems worth against a mob."""
 WIDEST_SWING = 7
@@ -38,11 +42,11 @@ def _use(s: State, who: str, plan: Plan, target: str = "") -> UseEffect:
 
 def _blows(s: State, who: str, plan: Plan) -> list[Blow]:
     """The effects of a use that can put someone down."""
-    gained, strength = plan.rank - plan.effects[0].rank, trait(s, who, "strength")
+    gained = plan.rank - plan.effects[0].rank
     return [
-        Blow(each, each.rank + gained + strength * bool(each.times("Strength-Based")))
+        Blow(each, each.rank + gained + muscle(s, who, each))
         for each in plan.effects
-        if each.name in ("Damage", "Affliction") and each.range != "personal"
+        if rules_for(each).purpose == "harm" and each.range != "personal"
     ]
 
 
@@ -55,23 +59,23 @@ class PowersBots(RoundBots):
         for plan in _plans(s, who):
             # One of a set of alternates would only be switched off again by the attack.
             idle = plan.is_switch and not plan.held.active and families.count(plan.held.family) == 1
-            if idle and any(each.name in GUARDS for each in plan.effects) and self.play(_use(s, who, plan)):
+            guards = any(rules_for(each).purpose == "guard" for each in plan.effects)
+            if idle and guards and self.play(_use(s, who, plan)):
                 self.answer()
 
     def attacks(self, who: str, target: str) -> Iterator[Move]:
         s = self.s
         ways: list[tuple[int, Move]] = []
-        afflicted = any(each.source == AFFLICTION for each in conditions(s, target))
         for plan in _plans(s, who):
             if plan.action not in ("standard", "full", "move", "free"):
                 continue
-            if self.policy(who) == "sensible" and plan.effects[0].name == "Healing":
+            if self.policy(who) == "sensible" and rules_for(plan.effects[0]).purpose == "heal":
                 yield from (_use(s, who, plan, friend) for friend in self._fallen_friends(who))
             if blows := [
-                each for each in _blows(s, who, plan) if each.effect.name == "Damage" or not afflicted
+                each for each in _blows(s, who, plan) if not rules_for(each.effect).wasted_on(s, target)
             ]:
-                wide = bool(plan.times("Area")) and character(s, target).count > 1
-                worth = max(each.rank for each in blows) + len(blows) - 1 + AREA_RANKS * wide
+                wide = bool(plan.times(Area)) and character(s, target).count > 1
+                worth = max(each.rank for each in blows) + len(blows) - 1 + (AREA_RANKS if wide else 0)
                 ways.append((worth, _use(s, who, plan, target)))
         ways.append((trait(s, who, "strength"), Punch(target, who=who)))
         yield from (move for _, move in sorted(ways, key=lambda way: -way[0]))
@@ -84,10 +88,10 @@ class PowersBots(RoundBots):
 
     def can_harm(self, who: str, target: str) -> bool:
         s, strength = self.s, trait(self.s, who, "strength")
-        punch = Blow(Effect("Damage", strength, defense="toughness"), strength)
+        punch = Blow(plain_blow(strength), strength)
         for blow in (punch, *(each for plan in _plans(s, who) for each in _blows(s, who, plan))):
             if (rank := past_impervious(s, target, blow)) is not None:
-                best = rank + WIDEST_SWING + CRITICAL(s) + MULTIATTACK(s)
+                best = rank + WIDEST_SWING + CRITICAL(s) + Multiattack.most_hits(s)
                 if passive_defense(blow.effect) != "toughness" or best >= trait(s, target, "toughness"):
                     return True
         return False

@@ -102,7 +102,7 @@ class Use(Declared, frozen=True):
         if not sees(s, seat, self.who):
             return None
         descriptors = ", ".join(power(s, self.who, self.power).descriptors)
-        rank = figure(s, self.who, f"Rank {self.rank}{' · ' * bool(descriptors)}")
+        rank = figure(s, self.who, f"Rank {self.rank}{' · ' if descriptors else ''}")
         lines = (rank + descriptors, *USE_NOTES(s, self))
         return Card(self.told(s), lines, ("the GM",))
 

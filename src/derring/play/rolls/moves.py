@@ -124,7 +124,8 @@ class Call(Move):
         yield Offer(cls(tuple(each.id for each in heroes(s))), "Call for a roll", QUICK, asks)
 
     def apply(self, d: Draft) -> None:
-        names = [each.id for each in heroes(d)] * (ALL in self.names) + [n for n in self.names if n != ALL]
+        names = [each.id for each in heroes(d)] if ALL in self.names else []
+        names += [each for each in self.names if each != ALL]
         for who in dict.fromkeys(names):
             asked = begin(d, Called(who, self.sort, self.label, self.vs, self.secret, who=who))
             d.say(f"The GM asks {name(d, who)} for {self.label or _label(self.sort)}{asked.against()}.")

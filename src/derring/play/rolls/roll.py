@@ -118,7 +118,7 @@ class Roll(Pending, frozen=True):
         score = Score(
             self.total,
             self.dice if full else (),
-            (*[Term("low die", self.lift)] * bool(self.lift), *self.terms) if full else (),
+            ((Term("low die", self.lift), *self.terms) if self.lift else self.terms) if full else (),
             _against(s, self),
             "success" if outcome == "success" else "failure" if failed else "",
             self.announced,

@@ -43,7 +43,7 @@ class Ready(Move):
         ]
         if fit:
             best = max(fit, key=lambda each: mights(s, who, each)[0].rank).name
-            move, asks = cls(best, who=who), ("power",) * (len(fit) > 1)
+            move, asks = cls(best, who=who), ("power",) if len(fit) > 1 else ()
             yield Offer(move, move.caption(s), place_in_turn(s, move), asks, at_once=True)
 
     def caption(self, s: State) -> str:
@@ -227,7 +227,7 @@ class Counter(Rolling):
             return Odds(
                 self.chance(s, use),
                 "to cancel",
-                note=f"Expect rank {self.expected(s, use):.1f} to be left." * wears,
+                note=f"Expect rank {self.expected(s, use):.1f} to be left." if wears else "",
             )
         # An NPC's rank is secret, so the odds are given against each rank that it might be.
         own, reach = self.rank(s, use), 3 if wears else 5
@@ -260,7 +260,7 @@ class Counter(Rolling):
             d.say("It had already been stopped.")
             return
         use = d.of(type(use), use.id)
-        marks = (BY_DEGREES,) * contest.wears_down
+        marks = (BY_DEGREES,) if contest.wears_down else ()
         mine = power_check(d, self.who, held, self.rank(d, use), attempt, quiet=True, marks=marks)
         theirs = power_check(d, use.who, power(d, use.who, use.power), use.rank, attempt, quiet=True)
         if character(d, use.who).hidden:

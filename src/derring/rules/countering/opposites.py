@@ -11,7 +11,7 @@ from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.powers.power import EFFECT_TYPES, Might, Power, Powers, mights
-from derring.superhero.effects.nullify import nullifies
+from derring.superhero.effects.nullify import Nullify, nullifies
 
 section = Section()
 
@@ -38,7 +38,7 @@ def countering_effect(s: State, who: str, held: Power, descriptors: Collection[s
     """The strongest effect of a power that can counter something with these descriptors, if any can."""
     opposed, nullified = _opposes(s, held, descriptors), nullifies(held.descriptors, descriptors)
     for each in mights(s, who, held) if opposed or nullified else ():
-        if fold(each.effect) == "nullify":
+        if fold(each.effect) == fold(Nullify.name):
             if "innate" not in descriptors:
                 return each
         elif opposed:

@@ -84,7 +84,7 @@ class Attack(Carrier, frozen=True):
             return
         critical = natural_twenty(child) and child.margin >= 0 and CRITICAL(d) > 0
         d.say(f"{subject(d, self.who, 'hits')} {target}{': a critical hit!' if critical else '.'}")
-        damage = self.damage + CRITICAL(d) * critical
+        damage = self.damage + CRITICAL(d) if critical else self.damage
         begin(
             d, Hit("", self.who, damage, self.lethal, not is_hero(d, self.who), self.power, who=self.target)
         )

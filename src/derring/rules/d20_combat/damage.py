@@ -74,7 +74,7 @@ class Hit(Carrier, frozen=True):
         if not sees(s, seat, self.who) or children(s, self):
             return None
         against = f"Toughness save against {SAVE_BASE(s) + self.damage}"
-        lines = (secret(against) if self.secret else against, "Lethal" * self.is_lethal(s))
+        lines = (secret(against) if self.secret else against, "Lethal" if self.is_lethal(s) else "")
         return Card(f"{subject(s, self.who, 'is')} hit", lines, (name(s, self.who),))
 
     def resolves_by_hand(self, s: State) -> bool:
@@ -119,7 +119,9 @@ class Hit(Carrier, frozen=True):
             d.change(target, count=target.count - 1)
             d.say(f"One of {name(d, self.who)} goes down, leaving {target.count - 1}.")
             return
-        results = [*usual, *[adds] * self.is_lethal(d), *["unconscious"] * has(d, self.who, "staggered")]
+        results = [*usual, adds] if self.is_lethal(d) else [*usual]
+        if has(d, self.who, "staggered"):
+            results.append("unconscious")
         who = split_one(d, self.who)
         d.say(f"{subject(d, who, 'is')} {listing(dict.fromkeys(results))}.")
         clock = self.by if STUN_ENDS(d) == "attackers-round" else who

@@ -96,7 +96,7 @@ class Recovering(Pending, frozen=True):
         left = 0 if THOROUGH in roll.marks else held.count - 1
         d.say(f"{subject(d, who, 'is')} {f'now {held.name} ×{left}' if left else f'no longer {held.name}'}.")
         if left:
-            amend(d, who, held, replace(held, count=left, failures=held.failures * self.extra))
+            amend(d, who, held, replace(held, count=left, failures=held.failures if self.extra else 0))
         else:
             clear(d, who, held.name)
 
@@ -150,7 +150,7 @@ def _roll(d: Draft, who: str, called: str, extra: bool = False) -> None:
         sort, vs = "ability", DIFFICULTY(d)
         terms = [
             Term("Constitution", modifier(trait(d, who, "con"))),
-            Term("earlier failures", EASIER(d) * tries * (not extra)),
+            Term("earlier failures", 0 if extra else EASIER(d) * tries),
         ]
     parent = begin(d, Recovering("", called, extra, who=who))
     make_roll(
@@ -170,7 +170,7 @@ def _forbid(s: State, who: str, called: str) -> Iterator[Reason]:
 
 
 def _possible(s: State, who: str) -> list[str]:
-    return ["dying"] * has(s, who, "dying") + CHECKS.conditions(s, who)
+    return (["dying"] if has(s, who, "dying") else []) + CHECKS.conditions(s, who)
 
 
 @section.move

@@ -8,13 +8,14 @@ from derring.core.module import Section
 from derring.core.panels import Tag
 from derring.core.state import State
 from derring.play.characters.character import figure, subject
-from derring.play.characters.feats import FEAT, feat
+from derring.play.characters.feats import FEAT
 from derring.play.characters.lastings import lasting
 from derring.play.characters.traits import Adjust, Trait, stored, trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import ConditionKind, clear, has, is_down
 from derring.play.hooks import ADJUST, CONDITIONS, PANEL, TRAITS, TURN_STARTS
 from derring.play.powers.power import powers
+from derring.superhero.feats.dodge_focus import own_dodge_focus
 from derring.superhero.feats.uncanny_dodge import off_guard
 
 section = Section()
@@ -88,12 +89,6 @@ def _full_dodge(s: State, who: str) -> int:
     return max(int(stored(s, who, "defense-bonus")), 0) // 2 + trait(s, who, "dodge-focus")
 
 
-def _own_dodge_focus(s: State, who: str) -> int:
-    """A sheet may give it as a trait, among its feats, or both."""
-    written = feat(s, who, "dodge-focus") - lasting(s, who, FEAT, "dodge-focus")
-    return max(int(stored(s, who, "dodge-focus")), written)
-
-
 def _defense(s: State, who: str) -> int:
     bonus = trait(s, who, "defense-bonus") + trait(s, who, "dodge-focus")
     return DEFENSE_BASE(s) + bonus - _full_dodge(s, who) + trait(s, who, "dodge")
@@ -153,9 +148,9 @@ def _conditions(s: State, who: str, called: str) -> Iterator[Adjust]:
     elif called == "attack-bonus":
         yield Adjust(-tiredness(s, who))
     elif called == "defense":
-        yield Adjust(-tiredness(s, who) - STUNNED(s) * has(s, who, "stunned"))
+        yield Adjust(-tiredness(s, who) - (STUNNED(s) if has(s, who, "stunned") else 0))
     elif called == "dodge-focus":
-        yield Adjust(_own_dodge_focus(s, who) - int(stored(s, who, called)) + lasting(s, who, FEAT, called))
+        yield Adjust(own_dodge_focus(s, who) - int(stored(s, who, called)) + lasting(s, who, FEAT, called))
     elif called == "dodge" and (off_guard(s, who) or has(s, who, "stunned", "helpless") or is_down(s, who)):
         yield Adjust(times=0)
 
@@ -175,7 +170,7 @@ def over_the_caps(s: State, who: str) -> list[str]:
     sums = {
         "attack and save difficulty": sheet["attack-bonus"]
         + max([int(stored(s, who, "damage-bonus")), *ranks]),
-        "defense and Toughness": sheet["defense-bonus"] + _own_dodge_focus(s, who) + sheet["toughness"],
+        "defense and Toughness": sheet["defense-bonus"] + own_dodge_focus(s, who) + sheet["toughness"],
     }
     return [f"{pair} come to {total}, and the cap is {cap}" for pair, total in sums.items() if total > cap]
 

@@ -1,7 +1,7 @@
 """Powers (PW-1 to PW-16), and the combat that they rest on (PC-1 to PC-10)."""
 
 from derring.core.module import Module
-from derring.rules.powers import game, keeping, making, pricing, quoting, reopening, text
+from derring.rules.powers import figures, game, text
 from derring.rules.powers.characters import conditions, health, points, recovery, sheet
 from derring.rules.powers.combat import attacks, contests, damage, initiative, strikes
 from derring.rules.powers.uses import (
@@ -14,7 +14,7 @@ from derring.rules.powers.uses import (
     resolution,
     upkeep,
 )
-from derring.superhero import builds, runs
+from derring.superhero import builder, builds, designs, hooks, moves, runs, summaries
 
 using = Module(
     "powers-using",
@@ -36,12 +36,12 @@ building = Module(
     "Building powers",
     builds.section,
     sheet.section,
-    pricing.section,
-    keeping.section,
-    making.section,
+    figures.section,
+    summaries.section,
+    moves.section,
     points.section,
-    quoting.section,
-    reopening.section,
+    builder.section,
+    designs.section,
     text.building_section,
 )
 fighting = Module(
@@ -50,6 +50,7 @@ fighting = Module(
     conditions.section,
     contests.section,
     health.section,
+    hooks.section,
     damage.section,
     strikes.section,
     attacks.section,
@@ -57,3 +58,4 @@ fighting = Module(
     recovery.section,
     text.fighting_section,
 )
+figures.catalog.check_numbers(using, building, fighting)

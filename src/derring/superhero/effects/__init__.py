@@ -1,1 +1,177 @@
-"""One file for each effect, under its name."""
+"""One file for each effect that the table works out, under its name. Each overrides what differs."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal
+
+from derring.core.draft import Draft
+from derring.core.panels import Term
+from derring.core.state import State
+from derring.core.text import counted
+from derring.errors import Reason
+from derring.play.characters.traits import Adjust
+from derring.play.powers.quotes import Detail
+from derring.superhero.blows import Agree, Blow, Cause, Landed
+from derring.superhero.builds import Effect
+from derring.superhero.game import GAME
+from derring.superhero.homes import Home, find_homes
+from derring.superhero.kinds import EffectKind
+from derring.superhero.sides import Side
+
+
+class EffectRules(Home):
+    """As it stands, this is an effect whose result is left to the GM."""
+
+    # Its figures
+
+    needs: tuple[str, ...] = ()
+    """The keys that its row in a game's table must give."""
+    modifiers: tuple[str, ...] = ()
+    """Modifiers of its own that it deals with itself. Each hides any namesake in modifiers/."""
+    own_row: EffectKind | None = None
+    """Its figures, if no game's table has them. It then joins every catalog."""
+
+    @classmethod
+    def has_own(cls, method: str) -> bool:
+        return getattr(cls, method) is not getattr(EffectRules, method)
+
+    # Building it
+
+    def complete(self, kind: EffectKind, effect: Effect) -> Effect:
+        """Fill in what the line left unsaid. Raises `Unreadable` for what makes no sense."""
+        return effect
+
+    def faults(self, effect: Effect) -> Iterable[Reason]:
+        return ()
+
+    def warnings(self, kind: EffectKind, effect: Effect) -> Iterable[str]:
+        return ()
+
+    def details(self, kind: EffectKind) -> Iterable[Detail]:
+        """What else the builder asks."""
+        return ()
+
+    def descriptors(self, effect: Effect) -> tuple[str, ...]:
+        """Those that it adds to its power."""
+        return ()
+
+    # Using it
+
+    purpose: Literal["", "harm", "heal", "guard"] = ""
+    """What a bot uses it for. To harm is to put someone out of the fight."""
+    for_user = False
+    """With nobody named, it works on its user."""
+    serves_as = ""
+    """Another effect whose job it can do."""
+    does_any_job = False
+    anyones_job = False
+    """Any effect can do its job."""
+    names_senses = False
+    """Whatever it names is a sense, so an unknown one is exotic."""
+    sensory = False
+    """The senses that it names are descriptors of it, whatever its type."""
+
+    def wasted_on(self, s: State, who: str) -> bool:
+        """Whether a bot should try something else on this target."""
+        return False
+
+    # Resisting it
+
+    has_defense = True
+    usual_defense = ""
+    """What resists it if its build names nothing."""
+    always_rolled = False
+    """It needs a check even on the willing."""
+    has_odds = True
+    goal = "to take hold"
+    """What its odds are the odds of."""
+    counts_hits = False
+    """Multiattack adds to its result, and not to its check."""
+
+    def futile(self, s: State, who: str, cause: Cause) -> str:
+        """A sentence on why there is nothing to roll for, if so."""
+        return ""
+
+    def opposition(self, s: State, who: str, cause: Cause) -> Side | int | None:
+        """The check or the difficulty that it meets, if not the target's defense."""
+        return None
+
+    def defense_terms(self, s: State) -> Iterable[Term]:
+        """What any defense against it gains."""
+        return ()
+
+    def wins_ties(self, blow: Blow, theirs: Side) -> bool:
+        return False
+
+    # When it lands
+
+    def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed | None:
+        """Settle the whole result here, or give None for `severity` and then `suffer`."""
+        return None
+
+    def severity(self, s: State, who: str, blow: Blow, margin: int) -> int | None:
+        """How badly it goes, in the effect's own measure. None if nothing happens."""
+        return GAME(s).degrees(s, margin) if margin > 0 else None
+
+    def fells(self, s: State, who: str, amount: int) -> bool:
+        """Whether this severity takes a member off a mob's count."""
+        return False
+
+    def suffer(self, d: Draft, who: str, cause: Cause, amount: int, agree: Agree) -> str:
+        """Apply a severity, and say what it did, in words that follow the character's name."""
+        return agree(f"fails to resist by {counted(amount, 'degree')}, and the result is the GM's to tell")
+
+    # While it is on
+
+    shields = False
+    """Its rank is Toughness, which power level caps."""
+
+    def raises(self, effect: Effect) -> str:
+        """The trait, skill or feat to which it adds its rank."""
+        return ""
+
+    def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:
+        """The speed rank that it gives at this rank."""
+        return None
+
+    def guard_terms(self, s: State, who: str, effect: Effect, descriptors: Iterable[str]) -> Iterable[Term]:
+        """What this character's defense against another effect gains by it."""
+        return ()
+
+    # These three are asked of every character, whether or not they have the effect.
+
+    def adjust(self, s: State, who: str, called: str) -> Iterable[Adjust]:
+        return ()
+
+    def turn_ends(self, d: Draft, who: str) -> None:
+        """Outside a fight, each round counts as a turn."""
+
+    def new_round(self, d: Draft, who: str) -> None:
+        pass
+
+
+_LEFT_TO_THE_GM = EffectRules()
+
+
+@cache
+def effect_homes() -> dict[str, EffectRules]:
+    return find_homes(__name__, EffectRules)
+
+
+def rules_named(name: str) -> EffectRules:
+    return effect_homes().get(name, _LEFT_TO_THE_GM)
+
+
+def rules_for(effect: Effect) -> EffectRules:
+    return rules_named(effect.name)
+
+
+@cache
+def effects_with(method: str) -> tuple[EffectRules, ...]:
+    return tuple(each for each in effect_homes().values() if each.has_own(method))
+
+
+@cache
+def boost_names() -> tuple[str, ...]:
+    """The names of the effects that add to a sheet's figures."""
+    return tuple(name for name, each in effect_homes().items() if each.shields or each.has_own("raises"))

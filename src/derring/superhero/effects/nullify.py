@@ -1,9 +1,70 @@
-"""Nullify switches off the powers that share a descriptor with it."""
+"""Nullify switches off the powers that share a descriptor with it, each opposing it with its rank."""
 
 from collections.abc import Collection
+
+from derring.core.draft import Draft
+from derring.core.panels import Term
+from derring.core.state import State
+from derring.core.text import possessive
+from derring.play.characters.character import figure, name, subject
+from derring.play.characters.roster import split_one
+from derring.play.powers.power import Power, powers, rank_on, switch_off
+from derring.superhero.blows import Blow, Cause, Landed
+from derring.superhero.builds import Effect
+from derring.superhero.effects import EffectRules
+from derring.superhero.sides import Side, side
+
+
+class Nullify(EffectRules):
+    name = "Nullify"
+    has_defense = has_odds = False
+    always_rolled = True
+
+    def descriptors(self, effect: Effect) -> tuple[str, ...]:
+        return effect.against
+
+    def futile(self, s: State, who: str, cause: Cause) -> str:
+        if _nullifiable(s, who, cause.descriptors):
+            return ""
+        return f"{cause.title} finds nothing of {possessive(name(s, who))} to nullify."
+
+    def opposition(self, s: State, who: str, cause: Cause) -> Side:
+        found = _nullifiable(s, who, cause.descriptors)
+        check = side(
+            s, who, "power", "a power check", [Term("rank", rank_on(s, who, found[0]) if found else 0)]
+        )
+        return check._replace(routine=bool(found) and found[0].duration == "permanent")
+
+    def wins_ties(self, blow: Blow, theirs: Side) -> bool:
+        return blow.rank > theirs.terms[0].amount
+
+    def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed:
+        """The one throw stands for each of the powers, at its own rank (PW-9)."""
+        found = _nullifiable(d, who, cause.descriptors)
+        ranks = [rank_on(d, who, each) for each in found]
+        beaten = [
+            each
+            for each, rank in zip(found, ranks, strict=True)
+            if (margin + ranks[0] - rank, cause.blow.rank) > (0, rank)
+        ]
+        if not beaten:
+            d.say(f"{subject(d, who, 'resists')} {cause.title}.")
+            return Landed(who, False)
+        row = who if cause.area else split_one(d, who)
+        for each in beaten:
+            called = figure(d, row, each.name, "power") if each.duration == "permanent" else each.name
+            d.say(f"{possessive(name(d, row))} {called} is nullified.")
+            switch_off(d, row, each.name)
+        return Landed(who, True)
 
 
 def nullifies(own: Collection[str], theirs: Collection[str]) -> bool:
     """By the descriptors of each. Nullify is itself an attack, which counts only if it has no other."""
     wanted = set(own) - {"innate"}
     return "innate" not in theirs and not (wanted - {"attack"} or wanted).isdisjoint(theirs)
+
+
+def _nullifiable(s: State, who: str, descriptors: tuple[str, ...]) -> list[Power]:
+    """The character's active powers that share a descriptor with a Nullify, the strongest first."""
+    found = [each for each in powers(s, who) if each.active and nullifies(descriptors, each.counts_as)]
+    return sorted(found, key=lambda each: -rank_on(s, who, each))

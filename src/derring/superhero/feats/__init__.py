@@ -1,1 +1,27 @@
-"""One file for each feat, under its name."""
+"""One file for each feat that the table works out, under its name. Each overrides what differs."""
+
+from collections.abc import Callable
+from functools import cache
+
+from derring.core.state import State
+from derring.play.characters.feats import feat_key
+from derring.superhero.homes import Home, find_homes
+
+
+class FeatRules(Home):
+    raises = ""
+    """The trait that its ranks add to."""
+
+    def each_rank(self, s: State) -> int:
+        return 1
+
+
+@cache
+def feat_homes() -> dict[str, FeatRules]:
+    """By the key of each, as on a sheet."""
+    return {feat_key(name): each for name, each in find_homes(__name__, FeatRules).items()}
+
+
+def from_feats(s: State, called: str, ranks: Callable[[str], int]) -> int:
+    """What feats add to a trait, given the ranks that a character has under each key."""
+    return sum(each.each_rank(s) * ranks(key) for key, each in feat_homes().items() if each.raises == called)

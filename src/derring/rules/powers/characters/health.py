@@ -7,15 +7,10 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Meter
 from derring.core.state import Record, State
-from derring.core.text import counted, possessive, slug
-from derring.play.characters.character import Character, character, does, figure, name, subject
-from derring.play.characters.lastings import Lasting, give, lasting, lastings, take
-from derring.play.characters.traits import Adjust, Trait, trait, trait_called
+from derring.play.characters.character import character, does, figure
+from derring.play.characters.traits import Trait, trait
 from derring.play.conditions.condition import Condition, has, inflict, lift
-from derring.play.fights.clock import fight
-from derring.play.hooks import ADJUST, NEW_ROUND, PANEL, TRAITS, TURN_ENDS
-from derring.rules.powers.characters.sheet import ABILITIES
-from derring.superhero.runs import in_force
+from derring.play.hooks import PANEL, TRAITS
 
 section = Section()
 
@@ -25,13 +20,10 @@ DEAD_AT = section.number("dead-below", 3, "PC-4", "How far below 0 HP is a chara
 REGENERATION = section.number(
     "regeneration-rounds", 10, "PC-6", "In how many rounds does Regeneration restore its rank in HP?", 1
 )
-RETURNS = section.number("weaken-returns", 1, "PC-6", "How many weakened points return each turn?")
-ABILITY_POINTS = section.number(
-    "weaken-ability", 2, "PC-6", "How many weakened points take one rank from an ability?", 1
-)
+section.number("weaken-returns", 1, "PC-6", "How many weakened points return each turn?")
+section.number("weaken-ability", 2, "PC-6", "How many weakened points take one rank from an ability?", 1)
 FROM_HP = "hp"
 """The source of the conditions that follow from HP."""
-WEAKENED = "weakened"
 
 
 @section.record
@@ -83,7 +75,7 @@ def heal(d: Draft, who: str, amount: int) -> str:
     if gained <= 0:
         return does(d, who, "regains no HP")
     set_hp(d, who, hp(d, who) + gained)
-    stable = f", and {does(d, who, 'is')} stable" * dying
+    stable = f", and {does(d, who, 'is')} stable" if dying else ""
     return f"{does(d, who, 'regains')} {figure(d, who, f'{gained} ')}HP{stable}"
 
 
@@ -99,46 +91,12 @@ def _bar(s: State, who: str) -> Iterator[Meter]:
     yield Meter("HP", hp(s, who), "bar", trait(s, who, "max-hp"))
 
 
-def _set_weakened(d: Draft, who: str, about: str, points: int) -> None:
-    take(d, who, lambda each: (each.name, each.about) == (WEAKENED, about))
-    if points > 0:
-        label = f"{about} weakened by {counted(points, 'point')}"
-        give(d, who, Lasting(WEAKENED, about, points, "taken", label, "bad"))
+def is_hurt(s: State, who: str) -> bool:
+    return s.of(Health, who).lost > 0
 
 
-def weaken(d: Draft, who: str, what: str, points: int, most: int) -> int:
-    """Take points from a trait, up to `most` in all, and give how many went."""
-    about = known.name if (known := trait_called(d, what)) else slug(what)
-    had = lasting(d, who, WEAKENED, about)
-    lost = max(min(points, most - had), 0)
-    _set_weakened(d, who, about, had + lost)
-    return lost
-
-
-@section.answers(ADJUST)
-def _weakened(s: State, who: str, called: str) -> Iterator[Adjust]:
-    if points := lasting(s, who, WEAKENED, called):
-        yield Adjust(-(points // (ABILITY_POINTS(s) if called in ABILITIES else 1)))
-
-
-@section.on(TURN_ENDS)
-def _points_return(d: Draft, who: str) -> None:
-    for each in lastings(d, who):
-        if each.name == WEAKENED:
-            _set_weakened(d, who, each.about, left := each.amount - RETURNS(d))
-            if left <= 0:
-                d.say(f"{possessive(name(d, who))} {each.about} is back to full.")
-
-
-@section.on(NEW_ROUND)
-def _time_heals(d: Draft) -> None:
-    for each in d.all(Character):
-        if not fight(d):
-            _points_return(d, each.id)
-        health = d.of(Health, each.id)
-        if health.lost > 0 and not has(d, each.id, "dead"):
-            rank = sum(rank for _, _, rank in in_force(d, each.id, "Regeneration"))
-            gained, mending = divmod(health.mending + rank, REGENERATION(d))
-            d.change(health, mending=mending * (gained < health.lost))
-            if gained:
-                d.say(f"{subject(d, each.id, 'regenerates')}: {heal(d, each.id, gained)}.")
+def regenerate(d: Draft, who: str, rank: int) -> str:
+    health = d.of(Health, who)
+    gained, mending = divmod(health.mending + rank, REGENERATION(d))
+    d.change(health, mending=mending if gained < health.lost else 0)
+    return heal(d, who, gained) if gained else ""

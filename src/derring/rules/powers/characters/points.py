@@ -17,9 +17,11 @@ from derring.rules.powers.characters.sheet import (
     unbought,
     written,
 )
-from derring.rules.powers.combat.contests import ACCURATE
-from derring.rules.powers.pricing import label, taken
 from derring.superhero.builds import build
+from derring.superhero.catalog import CATALOG
+from derring.superhero.modifiers import modifiers_on
+from derring.superhero.modifiers.strength_based import StrengthBased
+from derring.superhero.prices import label
 
 section = Section()
 
@@ -90,11 +92,11 @@ def capped_figures(s: State, who: str) -> Iterator[tuple[str, int]]:
     for held in powers(s, who):
         for effect in build(s, who, held.name).effects:
             if effect.type == "attack":
-                muscle = best["strength"] if effect.times("Strength-Based") else 0
+                muscle = best["strength"] if StrengthBased.on(effect) else 0
                 yield f"{held.name}'s rank", effect.rank + muscle
-            aim = sum(times for kind, times in taken(effect) if kind.name == "Accurate" and not kind.effect)
-            if aim and f"{effect.range}-attack" in ATTACKS:
-                bonus = best[f"{effect.range}-attack"] + ACCURATE(s) * (aim - effect.times("Inaccurate"))
+            aims = [each.attack_bonus(s, effect) for each in modifiers_on(effect)]
+            if max(aims, default=0) > 0 and f"{effect.range}-attack" in ATTACKS:
+                bonus = best[f"{effect.range}-attack"] + sum(aims)
                 yield f"{held.name}'s attack bonus", bonus
 
 
@@ -127,6 +129,9 @@ def _itemised(s: State, who: str) -> Iterator[Figure]:
         yield Figure("Equipment", f"{gear} of {_gear_allowance(s, who)}", "Points")
     for held in powers(s, who):
         built = build(s, who, held.name)
-        parts = [", ".join([f"{e.name} {e.rank}", *(label(*m) for m in taken(e))]) for e in built.effects]
+        parts = [
+            ", ".join([f"{e.name} {e.rank}", *(label(*m) for m in CATALOG(s).taken(e))])
+            for e in built.effects
+        ]
         group = "Equipment costs" if built.equipment else "Power costs"
         yield Figure(f"{held.name}: {'; '.join(parts)}", str(held.cost), group)

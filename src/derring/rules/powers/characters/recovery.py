@@ -21,10 +21,10 @@ from derring.play.fights.clock import fight
 from derring.play.hooks import CHECK, CONDITION_ENDS, NEW_ROUND, RECOVERY, TURN_ENDS, TURN_STARTS
 from derring.play.rolls.roll import Roll, Rolling, close_roll
 from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilise
-from derring.rules.powers.combat.contests import Side, side
-from derring.rules.powers.combat.damage import AFFLICTION
 from derring.rules.powers.combat.mobs import part
 from derring.rules.powers.combat.strikes import KEYPADS
+from derring.superhero.effects.affliction import AFFLICTION
+from derring.superhero.sides import Side, side
 
 section = Section()
 
@@ -204,7 +204,8 @@ class ShakeOff(Rolling):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for each in ["dying"] * has(s, who, "dying") + CHECKS.conditions(s, who):
+        dying = ["dying"] if has(s, who, "dying") else []
+        for each in dying + CHECKS.conditions(s, who):
             if due := _due(s, who, each):
                 yield Offer(cls(each, who=who), _title(each), due.key)
             elif seat == GM:

@@ -13,6 +13,11 @@ from derring.play.characters.traits import Adjust, Trait, set_trait, stored, tra
 from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Power, powers
 from derring.superhero.builds import Effect, build, rank_of
+from derring.superhero.effects import boost_names, effects_with, rules_for
+from derring.superhero.feats import from_feats
+from derring.superhero.modifiers import spares_user
+from derring.superhero.modifiers.attack import Attack
+from derring.superhero.modifiers.strength_based import StrengthBased, muscle
 from derring.superhero.runs import in_force
 
 section = Section()
@@ -29,10 +34,6 @@ DEFENSES = {
 }
 ATTACKS = {"close-attack": "fighting", "ranged-attack": "dexterity"}
 BUILDS_ON = DEFENSES | ATTACKS
-BOOSTS = ("Protection", "Enhanced Trait")
-MOVEMENTS = {"ground-speed": 0, "swimming": -2}
-"""The kinds of Movement that give a speed rank, and what each adds to its rank at a person's mass."""
-PERMEATE = -5
 POWER_LEVEL = section.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
 
 
@@ -46,19 +47,22 @@ def ability(s: State, who: str, name: str) -> int:
     return 0 if name in written(s, who, "lacks") else int(stored(s, who, name))
 
 
+def written_feats(s: State, who: str, name: str) -> int:
+    """What the sheet's advantages add to a trait."""
+    return from_feats(s, name, lambda key: written(s, who, "feats").get(key, 0))
+
+
 def _combat_skill(attack: str) -> str:
     return attack.replace("attack", "combat")
 
 
 def unbought(s: State, who: str, name: str) -> int:
     """A defense or an attack bonus before any ranks are bought in it."""
-    value = ability(s, who, BUILDS_ON[name])
-    if name == "toughness":
-        return value + written(s, who, "feats").get("defensive-roll", 0)
+    value = ability(s, who, BUILDS_ON[name]) + written_feats(s, who, name)
     if name in ATTACKS:
         skills = written(s, who, "skills").items()
         best = max((ranks for key, ranks in skills if key.startswith(_combat_skill(name))), default=0)
-        return value + best + written(s, who, "feats").get(name, 0)
+        return value + best
     return value
 
 
@@ -105,9 +109,10 @@ Ranked = list[tuple[Effect, int]]
 
 
 def boosts_now(s: State, who: str) -> Ranked:
-    """The Protection and Enhanced Trait that work on a character now, their own or lent."""
+    """The effects that add to figures and work on a character now, their own or lent."""
     return s.once(
-        ("boosts", who), lambda: [(e, rank) for each in BOOSTS for _, e, rank in in_force(s, who, each)]
+        ("boosts", who),
+        lambda: [(e, rank) for each in boost_names() for _, e, rank in in_force(s, who, each)],
     )
 
 
@@ -127,18 +132,20 @@ def _boosts_at_best(s: State, who: str) -> Iterator[Ranked]:
 
 
 def _for_owner(effect: Effect) -> bool:
-    return effect.name in BOOSTS and not (effect.times("Attack") or effect.times("Affects Others Only"))
+    return effect.name in boost_names() and not (Attack.on(effect) or spares_user(effect))
 
 
 def enhanced(boosts: Ranked, *names: str) -> int:
-    """The ranks that Enhanced Trait adds to the trait, skill or advantage that goes by these names."""
-    raised = [(slug(e.against[0]), rank) for e, rank in boosts if e.name == "Enhanced Trait" and e.against]
+    """The ranks that powers add to the trait, skill or advantage that goes by these names."""
+    raised = [(rules_for(effect).raises(effect), rank) for effect, rank in boosts]
     return sum(rank for word, rank in raised if _LONG.get(word, word) in names)
 
 
-def borrowed(s: State, who: str, advantage: str, boosts: Ranked) -> int:
-    """Ranks of an advantage beyond the sheet's, from a victory point or Enhanced Trait."""
-    return feat(s, who, advantage) - written(s, who, "feats").get(advantage, 0) + enhanced(boosts, advantage)
+def borrowed_feats(s: State, who: str, name: str, boosts: Ranked) -> int:
+    """What advantages beyond the sheet's add to a trait: those from a victory point or from a power."""
+    return from_feats(s, name, lambda key: feat(s, who, key) + enhanced(boosts, key)) - written_feats(
+        s, who, name
+    )
 
 
 def skill(s: State, who: str, name: str) -> int:
@@ -148,14 +155,12 @@ def skill(s: State, who: str, name: str) -> int:
 
 def gain(s: State, who: str, name: str, boosts: Ranked, from_ability: int) -> int:
     """What powers add to a defense or an attack bonus, given how far its ability has moved."""
-    if name in ATTACKS:
-        return from_ability + enhanced(boosts, _combat_skill(name)) + borrowed(s, who, name, boosts)
-    more = from_ability + enhanced(boosts, name)
-    if name != "toughness":
-        return more
-    natural = int(stored(s, who, name)) - written(s, who, "feats").get("defensive-roll", 0)
-    shields = [rank for effect, rank in boosts if effect.name == "Protection" and rank]
-    return max([natural + more, *shields]) - natural + borrowed(s, who, "defensive-roll", boosts)
+    more = from_ability + enhanced(boosts, _combat_skill(name) if name in ATTACKS else name)
+    if name == "toughness":
+        natural = int(stored(s, who, name)) - written_feats(s, who, name)
+        shields = [rank for effect, rank in boosts if rules_for(effect).shields and rank]
+        more = max([natural + more, *shields]) - natural
+    return more + borrowed_feats(s, who, name, boosts)
 
 
 def at_best(s: State, who: str, name: str) -> int:
@@ -167,22 +172,12 @@ def at_best(s: State, who: str, name: str) -> int:
     return int(stored(s, who, name)) + max(gains)
 
 
-def speed_rank(s: State, who: str, effect: Effect, rank: int) -> int | None:
-    """The speed that an effect gives at this rank, if it gives one (PP-5)."""
-    if effect.name == "Flight":
-        return rank
-    if effect.name == "Permeate":
-        return rank + trait(s, who, "strength") + PERMEATE
-    ways = [MOVEMENTS[each] for each in map(slug, effect.against) if each in MOVEMENTS]
-    return rank + max(ways) if effect.name == "Movement" and ways else None
-
-
 def _speed_gain(s: State, who: str) -> int:
     """Speed is the best of one's own and those that are on."""
     own = int(stored(s, who, "speed"))
     speeds = [own + enhanced(boosts_now(s, who), "speed")]
-    for called in ("Flight", "Movement", "Permeate"):
-        given = (speed_rank(s, who, effect, rank) for _, effect, rank in in_force(s, who, called))
+    for rules in effects_with("speed"):
+        given = (rules.speed(s, who, effect, rank) for _, effect, rank in in_force(s, who, rules.name))
         speeds += [each for each in given if each is not None]
     return max(speeds) - own
 
@@ -197,9 +192,9 @@ def _notes(s: State, who: str, held: Power) -> Iterator[str]:
             words.append(f"for {', '.join(each.against)}")
         if each.defense:
             words.append(f"resisted by {each.defense.title()}")
-        if each.times("Strength-Based"):
-            words.append(f"rank {rank + trait(s, who, 'strength')} with Strength")
-        if (speed := speed_rank(s, who, each, rank)) is not None:
+        if StrengthBased.on(each):
+            words.append(f"rank {rank + muscle(s, who, each)} with Strength")
+        if (speed := rules_for(each).speed(s, who, each, rank)) is not None:
             words.append(f"speed rank {speed}")
         if at:
             words.insert(0, f"also {each.name} {rank}")

@@ -21,12 +21,15 @@ from derring.play.powers.power import power, powers
 from derring.play.powers.uses import Declaring, Use, being_countered
 from derring.play.rolls.roll import MakesRoll, Roll
 from derring.rules.powers.characters.conditions import cannot_move
-from derring.rules.powers.combat.contests import Blow, hostile
 from derring.rules.powers.combat.mobs import attack_note
-from derring.rules.powers.combat.strikes import Strike, rolled_for, strikes
-from derring.rules.powers.immunity import rank_felt
+from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.rules.powers.uses.aims import Aim, Reach, reached
-from derring.superhero.builds import Effect, build
+from derring.superhero.blows import Blow
+from derring.superhero.builds import Effect, build, plain_blow
+from derring.superhero.defenses import hostile, rolled_for
+from derring.superhero.effects import rules_for
+from derring.superhero.effects.immunity import rank_felt
+from derring.superhero.modifiers.area import Area, can_be_dodged
 
 section = Section()
 
@@ -41,9 +44,9 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
     # The effect that has to be aimed leads.
     blows = tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
     first = blows[0].effect
-    area, aimed = bool(first.times("Area")), hostile(first) and not reach.forgone
+    area, aimed = bool(Area.on(first)), hostile(first) and not reach.forgone
     attacks = aimed and not area and first.range != "perception"
-    dodged = aimed and area and not first.times("Big Aura")
+    dodged = aimed and can_be_dodged(first)
     return Strike(
         "",
         use.power,
@@ -66,7 +69,7 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
 def _arrives(d: Draft, use: Use) -> None:
     reaches = reached(d, use)
     first, aim = _leading(d, use), d.of(Aim, use.who)
-    if not (use.target or use.again or aim.object) and first.name == "Healing":
+    if not (use.target or use.again or aim.object) and rules_for(first).for_user:
         reaches = [Reach(use.who, ((first, use.rank),))]
     for reach in reaches:
         if reach.effects:
@@ -76,10 +79,9 @@ def _arrives(d: Draft, use: Use) -> None:
 def _odds(s: State, strike: Strike, seat: str) -> Odds | None:
     """The whole chance where the seat knows both sides, and otherwise that of each total of its own."""
     if seat == GM or (is_hero(s, strike.who) and is_hero(s, strike.target)):
-        chance, effect = strike.chance(s), strike.blows[0].effect.name
+        chance, of = strike.chance(s), rules_for(strike.blows[0].effect).goal
         if chance is not None and strike.step == "dodge":
             return Odds(1 - chance, "to dodge")
-        of = {"Damage": "to cost HP", "Healing": "to heal"}.get(effect, "to take hold")
         return None if chance is None else Odds(chance, "to hit" if strike.step == "attack" else of)
     own = next((each for each in strike.contest(s)[:2] if each and is_hero(s, each.who)), None)
     if own is None or strike.sweeps(s):
@@ -141,7 +143,7 @@ class Clash(Move):
             return self._waiting(s)
         willing = use.target == use.who or use.target in s.of(Aim, use.who).forgone
         strike = _strike(s, use, Reach(use.target, ((_leading(s, use), use.rank),), (), willing))
-        return s, strike if strike.step != "effect" or rolled_for(strike.blows[0], willing) else None
+        return s, strike if strike.step != "effect" or rolled_for(strike.blows[0].effect, willing) else None
 
     def forbid(self, s: State) -> Iterator[Reason]:
         rolls = [roll for each in self._mine(s) for roll in children(s, each) if isinstance(roll, Roll)]
@@ -208,7 +210,7 @@ class Punch(Declaring, MakesRoll):
         return action(s, self.who, "standard", self.rule)
 
     def _effect(self, s: State) -> Effect:
-        return Effect("Damage", trait(s, self.who, "strength"), defense="toughness")
+        return plain_blow(trait(s, self.who, "strength"))
 
     def _strike(self, s: State, rank: int | None = None) -> Strike:
         effect = self._effect(s)

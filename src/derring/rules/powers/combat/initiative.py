@@ -19,16 +19,16 @@ from derring.play.fights.initiative import Initiative
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
 from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TRAITS, TURN_STARTS
 from derring.play.rolls.roll import Roll, make_roll
-from derring.rules.powers.characters.sheet import boosts_now, borrowed, written
+from derring.rules.powers.characters.sheet import boosts_now, borrowed_feats, written_feats
 
 section = Section()
 
 SURPRISE = section.number("surprise-penalty", 10, "PC-2", "What does surprise take from initiative?")
-IMPROVED = section.number("improved-initiative", 1, "PC-2", "What does a rank of Improved Initiative add?")
+section.number("improved-initiative", 1, "PC-2", "What does a rank of Improved Initiative add?")
 
 
 def _usual(s: State, who: str) -> int:
-    return trait(s, who, "agility") + IMPROVED(s) * written(s, who, "feats").get("improved-initiative", 0)
+    return trait(s, who, "agility") + written_feats(s, who, "initiative")
 
 
 section.has(TRAITS, Trait("initiative", "Initiative", _usual, also=("init",)))
@@ -37,14 +37,14 @@ section.has(TRAITS, Trait("initiative", "Initiative", _usual, also=("init",)))
 @section.answers(ADJUST)
 def _improved(s: State, who: str, called: str) -> Iterator[Adjust]:
     if called == "initiative":
-        yield Adjust(IMPROVED(s) * borrowed(s, who, "improved-initiative", boosts_now(s, who)))
+        yield Adjust(borrowed_feats(s, who, called, boosts_now(s, who)))
 
 
 class ByAgility:
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
         terms = [Term("initiative", trait(d, who, "initiative") if modifier is None else modifier)]
         terms += [
-            Term("surprised", -SURPRISE(d) * has(d, who, "surprised")),
+            Term("surprised", -SURPRISE(d) if has(d, who, "surprised") else 0),
             *CHECK_TERMS(d, who, "initiative"),
         ]
         make_roll(d, who, "initiative", terms, label="initiative", parent=parent)

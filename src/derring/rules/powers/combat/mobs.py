@@ -9,7 +9,8 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.play.characters.character import character, does, name
 from derring.play.characters.roster import split_one
-from derring.rules.powers.combat.damage import Cause, fells, severity, suffer
+from derring.superhero.blows import Cause
+from derring.superhero.defenses import result_of
 
 
 def attack_note(s: State, who: str) -> str:
@@ -32,27 +33,26 @@ def part(d: Draft, mob: str, count: int) -> str:
 def thin(d: Draft, mob: str, cause: Cause, amount: int, count: int) -> bool:
     """Take fallen minions off the mob's count, unless they are the last."""
     row = character(d, mob)
-    if thinned := row.count > count and fells(d, mob, cause.blow, amount):
+    if thinned := row.count > count and result_of(cause.blow.effect).fells(d, mob, amount):
         d.change(row, count=row.count - count)
     return thinned
 
 
 def sweep(d: Draft, mob: str, cause: Cause, margins: Sequence[int], more: bool) -> list[str]:
     """Land an Area effect on the members that it caught, in one line. With `more`, give their rows."""
-    whole = character(d, mob).count
-    fates = Counter(severity(d, mob, cause.blow, margin) for margin in margins[:whole])
+    whole, result = character(d, mob).count, result_of(cause.blow.effect)
+    fates = Counter(result.severity(d, mob, cause.blow, margin) for margin in margins[:whole])
     spared, rows = fates.pop(None, 0), []
     dodged = max(whole - len(margins), 0)
-    told = [f"{dodged} out of the way"] * bool(dodged)
-    told += [f"{spared} unharmed"] * bool(spared)
+    told = [f"{n} {how}" for n, how in ((dodged, "out of the way"), (spared, "unharmed")) if n]
     for amount, count in sorted(((amount or 0, count) for amount, count in fates.items()), reverse=True):
         if thin(d, mob, cause, amount, count):
             told.append(f"{count} down")
         else:
             rows.append(row := part(d, mob, count))
-            they = "each" if count == whole else f"{name(d, row)}{f' ×{count}' * (count > 1)}"
+            they = "each" if count == whole else f"{name(d, row)}{f' ×{count}' if count > 1 else ''}"
             agree = str if count == whole else partial(does, d, row)
-            told.append(f"{they} {suffer(d, row, cause, amount, agree)}")
+            told.append(f"{they} {result.suffer(d, row, cause, amount, agree)}")
     if more and spared:
         rows.append(part(d, mob, spared))
     d.say(f"{name(d, mob)} ×{whole}: {'; '.join(told) if rows else listing(told)}.")

@@ -16,25 +16,30 @@ from derring.core.pending import Pending, begin, children, end, opened, waiting
 from derring.core.state import State
 from derring.core.text import listing, possessive
 from derring.play.answers import yet_to_answer
-from derring.play.characters.character import character, does, figure, is_hero, mention, name, sees, subject
+from derring.play.characters.character import character, does, is_hero, mention, name, sees, subject
 from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import has
 from derring.play.hooks import CHECK
-from derring.play.powers.power import find_power, rank_on, switch_off
+from derring.play.powers.power import find_power
 from derring.play.powers.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
 from derring.play.rolls.roll import Roll, close_roll, open_roll, oppose, say_roll
-from derring.rules.powers.characters.conditions import BEST, WORST, decided, degrees
-from derring.rules.powers.characters.health import Health, heal
+from derring.rules.powers.characters.conditions import BEST, WORST, decided
 from derring.rules.powers.combat import contests, mobs
-from derring.rules.powers.combat.contests import Blow, Side, hostile, passive_defense, side
-from derring.rules.powers.combat.damage import Cause, nullifiable, severity, suffer
-from derring.superhero.runs import Group, end_runs, runs
+from derring.superhero.blows import Blow, Cause
+from derring.superhero.builds import Group
+from derring.superhero.defenses import hostile, passive_defense, result_of, rolled_for
+from derring.superhero.effects import rules_for
+from derring.superhero.modifiers.area import halved
+from derring.superhero.modifiers.impervious import past_impervious
+from derring.superhero.modifiers.multiattack import Multiattack, extra_hits
+from derring.superhero.runs import end_runs, runs
+from derring.superhero.sides import Side, side
 
 section = Section()
 
 CRITICAL = section.number("critical-bonus", 1, "PC-1", "How much harder to resist is a critical hit?")
-HEALING = section.number("healing-difficulty", 2, "PC-6", "What is a Healing check against?")
-MULTIATTACK = section.number("multiattack-most", 2, "PC-3", "What is the most that Multiattack adds?")
+section.number("healing-difficulty", 2, "PC-6", "What is a Healing check against?")
+section.number("multiattack-most", 2, "PC-3", "What is the most that Multiattack adds?")
 AREA_DODGE = section.ruling(
     "area-dodge", "PC-3", "Does a Dodge avoid an Area effect, or halve its rank?", "avoids", "halves"
 )
@@ -106,12 +111,15 @@ class Strike(Carrier, frozen=True):
     def title(self, s: State) -> str:
         return f"{possessive(mention(s, self.who))} {self.power or 'punch'}"
 
+    def _cause(self, s: State) -> Cause:
+        return Cause(self.who, self.blows[0], self.descriptors, self.title(s), self.area, self.multiattack)
+
     def card(self, s: State, seat: str) -> Card | None:
         if not any(is_hero(s, each) for each in (self.who, self.target)) and not (
             sees(s, seat, self.who) and sees(s, seat, self.target)
         ):
             return None
-        lines = (listing(each.effect.name for each in self.blows), "A critical hit" * self.critical)
+        lines = (listing(each.effect.name for each in self.blows), "A critical hit" if self.critical else "")
         on = () if children(s, self) else (mention(s, self.target if self.step == "dodge" else self.who),)
         return Card(f"{self.title(s)} at {mention(s, self.target)}", lines, on)
 
@@ -125,29 +133,26 @@ class Strike(Carrier, frozen=True):
         if self.step != "effect":
             return "Roll to hit" if self.step == "attack" else "Roll Dodge"
         defense = passive_defense(effect).title()
-        return f"Roll {effect.name}{f' against {defense}' * bool(defense)}"
+        return f"Roll {effect.name}{f' against {defense}' if defense else ''}"
 
     def contest(self, s: State) -> Contest:
         blow, who, target = self.blows[0], self.who, self.target
-        effect = blow.effect
+        effect, rules = blow.effect, rules_for(blow.effect)
         if self.step == "attack":
             guard = contests.active_defense(s, target, "dodge" if effect.range == "ranged" else "parry")
             return Contest(contests.attack(s, who, target, effect, self.terms), guard)
         if self.step == "dodge":
             return Contest(None, contests.active_defense(s, target, "dodge"), blow.rank)
-        terms = [Term("rank", blow.rank), Term("critical hit", CRITICAL(s) * self.critical)]
-        terms.append(Term("Multiattack", self.multiattack * (effect.name != "Damage")))
+        terms = [Term("rank", blow.rank), Term("critical hit", CRITICAL(s) if self.critical else 0)]
+        if not rules.counts_hits:
+            terms.append(Term(Multiattack.name, self.multiattack))
         mine = side(s, who, "power", f"{self.power or 'a punch'} ({effect.name})", terms)
-        if effect.name == "Healing" and not hostile(effect):
-            return Contest(mine, None, HEALING(s))
-        if effect.name == "Nullify":
-            found = nullifiable(s, target, self.descriptors)
-            rank = Term("rank", rank_on(s, target, found[0]) if found else 0)
-            theirs = side(s, target, "power", "a power check", [rank])
-            theirs = theirs._replace(routine=bool(found) and found[0].duration == "permanent")
-        elif self.forgone and passive_defense(effect) != "toughness":
-            return Contest(mine, None)
-        else:
+        theirs = rules.opposition(s, target, self._cause(s))
+        if isinstance(theirs, int):
+            return Contest(mine, None, theirs)
+        if theirs is None:
+            if self.forgone and passive_defense(effect) != "toughness":
+                return Contest(mine, None)
             theirs = contests.resisting(s, target, effect, self.descriptors)
         return Contest(mine, None, theirs.total(s, 0)) if who == target else Contest(mine, theirs)
 
@@ -159,7 +164,8 @@ class Strike(Carrier, frozen=True):
                 Keypad(f"{mention(s, each.who)}: {each.label}", dice) for each in self.contest(s)[:2] if each
             ]
         dodges = self.step == "dodge" and contests.active_defense(s, self.target, "dodge") is not None
-        checks = ["Dodge"] * dodges + [passive_defense(self.blows[0].effect).title()]
+        defense = passive_defense(self.blows[0].effect).title()
+        checks = ["Dodge", defense] if dodges else [defense]
         members = range(1, character(s, self.target).count + 1)
         theirs = [Keypad(f"Member {n}: {check}", dice) for n in members for check in checks]
         return [Keypad("Power check", dice), *(theirs if len(theirs) <= KEYPADS else ())]
@@ -171,9 +177,9 @@ class Strike(Carrier, frozen=True):
 
     def chance(self, s: State) -> Fraction | None:
         """That the next step goes the attacker's way."""
-        if self.sweeps(s) or self.blows[0].effect.name == "Nullify":
+        if self.sweeps(s) or not rules_for(self.blows[0].effect).has_odds:
             return None
-        rank = contests.past_impervious(s, self.target, self.blows[0]) if self.step == "effect" else 0
+        rank = past_impervious(s, self.target, self.blows[0]) if self.step == "effect" else 0
         if rank is None:
             return Fraction()
         now = (self._at_rank(rank) if self.step == "effect" else self).contest(s)
@@ -214,17 +220,17 @@ class Strike(Carrier, frozen=True):
             d.change(now, steps=now.steps + 1)._throw(d)
 
     def _throw(self, d: Draft) -> None:
-        blow, target = self.blows[0], name(d, self.target)
+        blow = self.blows[0]
         if has(d, self.target, "dead"):
             d.say(f"{subject(d, self.target, 'is')} past {'harm' if hostile(blow.effect) else 'healing'}.")
             self._go_on(d, ())
         elif self.step != "effect" and not self.sweeps(d):
             self._roll(d)
-        elif (rank := contests.past_impervious(d, self.target, blow)) is None:
+        elif (rank := past_impervious(d, self.target, blow)) is None:
             d.say(f"{subject(d, self.target, 'is')} impervious to {self.title(d)}.")
             self._go_on(d, self.blows[1:], step=self.step)
-        elif blow.effect.name == "Nullify" and not nullifiable(d, self.target, self.descriptors):
-            d.say(f"{self.title(d)} finds nothing of {possessive(target)} to nullify.")
+        elif futile := rules_for(blow.effect).futile(d, self.target, self._cause(d)):
+            d.say(futile)
             self._go_on(d, self.blows[1:])
         elif self.sweeps(d):
             self._at_rank(rank)._roll_for_mob(d, blow.rank)
@@ -235,9 +241,8 @@ class Strike(Carrier, frozen=True):
         mine, theirs, fixed = self.contest(d)
         now = d.change(self, mine=(fixed, 0), theirs=(fixed if mine else 0, 0))
         if mine and theirs:
-            wins_ties = self.step == "attack" or (
-                self.blows[0].effect.name == "Nullify" and self.blows[0].rank > theirs.terms[0].amount
-            )
+            blow = self.blows[0]
+            wins_ties = self.step == "attack" or rules_for(blow.effect).wins_ties(blow, theirs)
             oppose(d, mine.roll(d, now), theirs.roll(d, now), wins_ties)
         elif mine:
             mine.roll(d, now, fixed)
@@ -257,9 +262,12 @@ class Strike(Carrier, frozen=True):
                 if self.step == "dodge" and dodge:
                     natural = d.chance.roll(self.target, dice).total
                     dodged = natural != WORST and dodge.total(d, natural) >= difficulty
-                total = theirs.total(d, d.chance.roll(self.target, dice).total * (not theirs.routine))
-                if not dodged or AREA_DODGE(d) == "halves":
-                    members.append(total + dodged * (self.blows[0].rank - _halved(self.blows[0]).rank))
+                natural = d.chance.roll(self.target, dice).total
+                total = theirs.total(d, 0 if theirs.routine else natural)
+                if not dodged:
+                    members.append(total)
+                elif AREA_DODGE(d) == "halves":
+                    members.append(total + self.blows[0].rank - halved(self.blows[0]).rank)
         d.change(self, step="effect", members=tuple(members))
 
     def child_closed(self, d: Draft, child: Pending) -> None:
@@ -276,14 +284,13 @@ class Strike(Carrier, frozen=True):
             self._take_effect(d, margin)
         elif self.step == "dodge":
             d.say(f"{subject(d, self.target, 'is caught by' if prevails else 'dodges')} {self.title(d)}.")
-            glancing = tuple(map(_halved, self.blows)) if AREA_DODGE(d) == "halves" else ()
+            glancing = tuple(map(halved, self.blows)) if AREA_DODGE(d) == "halves" else ()
             self._go_on(d, self.blows if prevails else glancing)
         elif prevails:
             critical = self.mine[1] == BEST and margin >= 0
             hits = subject(d, self.who, "hits", mention)
             d.say(f"{hits} {target}{': a critical hit!' if critical else '.'}")
-            more = min(degrees(d, max(margin, 0)) - 1, MULTIATTACK(d))
-            more *= bool(self.blows[0].effect.times("Multiattack"))
+            more = extra_hits(d, self.blows[0].effect, margin)
             replace(self, critical=critical, multiattack=more)._go_on(d, self.blows)
         else:
             d.say(f"{subject(d, self.who, 'misses', mention)} {target}.")
@@ -291,7 +298,7 @@ class Strike(Carrier, frozen=True):
 
     def _take_effect(self, d: Draft, margin: int) -> None:
         blow, rest, who = self.blows[0], self.blows[1:], self.target
-        cause = Cause(self.who, blow, self.descriptors, self.multiattack)
+        cause, result = self._cause(d), result_of(blow.effect)
         if self.members is not None:
             margins = [self.mine[0] - each for each in self.members]
             now = replace(self, members=None, took=self.took or max(margins, default=0) > 0)
@@ -300,13 +307,9 @@ class Strike(Carrier, frozen=True):
             now._go_on(d, ())
             return
         took = True
-        if blow.effect.name == "Healing" and not hostile(blow.effect):
-            if margin > 0 and not self.area and d.of(Health, who).lost:
-                who = split_one(d, who)
-            d.say(f"{name(d, who)} {heal(d, who, margin)}.")
-        elif blow.effect.name == "Nullify":
-            took = self._nullify(d, blow, margin)
-        elif (amount := severity(d, who, blow, margin)) is None:
+        if landed := rules_for(blow.effect).land(d, who, cause, margin):
+            who, took = landed
+        elif (amount := result.severity(d, who, blow, margin)) is None:
             d.say(f"{subject(d, who, 'resists')} {self.title(d)}.")
             took = False
         elif not self.area and mobs.thin(d, who, cause, amount, 1):
@@ -314,32 +317,13 @@ class Strike(Carrier, frozen=True):
             rest = ()
         else:
             who = who if self.area else split_one(d, who)
-            d.say(f"{name(d, who)} {suffer(d, who, cause, amount, partial(does, d, who))}.")
+            d.say(f"{name(d, who)} {result.suffer(d, who, cause, amount, partial(does, d, who))}.")
         replace(self, target=who, took=self.took or took)._go_on(d, rest)
-
-    def _nullify(self, d: Draft, blow: Blow, margin: int) -> bool:
-        """The one throw stands for each of the powers, at its own rank (PW-9)."""
-        found = nullifiable(d, self.target, self.descriptors)
-        ranks = [rank_on(d, self.target, each) for each in found]
-        beaten = [
-            each
-            for each, rank in zip(found, ranks, strict=True)
-            if (margin + ranks[0] - rank, blow.rank) > (0, rank)
-        ]
-        if not beaten:
-            d.say(f"{subject(d, self.target, 'resists')} {self.title(d)}.")
-            return False
-        who = self.target if self.area else split_one(d, self.target)
-        for each in beaten:
-            called = figure(d, who, each.name, "power") if each.duration == "permanent" else each.name
-            d.say(f"{possessive(name(d, who))} {called} is nullified.")
-            switch_off(d, who, each.name)
-        return True
 
     def _go_on(self, d: Draft, blows: tuple[Blow, ...], step: str = "effect") -> None:
         """Wait for the next effect that needs a roll, or end."""
         took = self.took
-        while step == "effect" and blows and not rolled_for(blows[0], self.forgone):
+        while step == "effect" and blows and not rolled_for(blows[0].effect, self.forgone):
             effect, took, blows = blows[0].effect, True, blows[1:]
             d.say(f"{effect.name} reaches {name(d, self.target)}: the result is the GM's to tell.")
         others = [
@@ -370,18 +354,6 @@ def _counters_have_closed(d: Draft) -> None:
         if each.thrown and (now := opened(d, Strike, each.id)):
             now.keep_or_land(d)
             forget_what_has_landed(d)
-
-
-def _halved(blow: Blow) -> Blow:
-    return replace(blow, rank=min(max(blow.rank // 2, 1), blow.rank))
-
-
-def rolled_for(blow: Blow, forgone: bool) -> bool:
-    """Whether an effect that has reached its target needs a check."""
-    effect = blow.effect
-    if effect.name in ("Damage", "Affliction", "Weaken", "Healing", "Nullify"):
-        return True
-    return bool(passive_defense(effect)) and not forgone
 
 
 def strikes(s: State) -> list[Strike]:

@@ -1,7 +1,6 @@
 """Whom a declared use is aimed at, and with which of its effects."""
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from derring.core.draft import Draft
@@ -15,12 +14,12 @@ from derring.play.characters.character import figure, is_hero, mention, name, se
 from derring.play.hooks import USE_NOTES
 from derring.play.powers.power import power
 from derring.play.powers.uses import Use, latest_use
-from derring.rules.powers.immunity import rank_felt
-from derring.rules.powers.senses import concealment
 from derring.rules.powers.uses.ranges import range_penalty
-from derring.rules.powers.uses.ranks import muscle
-from derring.superhero.builds import Effect
-from derring.superhero.runs import Group
+from derring.superhero.builds import Effect, Group
+from derring.superhero.effects.concealment import concealment
+from derring.superhero.effects.immunity import rank_felt
+from derring.superhero.modifiers.split import share_out
+from derring.superhero.modifiers.strength_based import muscle
 
 section = Section()
 
@@ -69,12 +68,6 @@ def targets(use: Use) -> tuple[str, ...]:
     return (use.target, *use.others) if use.target else ()
 
 
-def share_out(ranks: int, weights: tuple[int, ...]) -> tuple[int, ...]:
-    """Whole ranks in these proportions. The first get what is left over."""
-    edges = [-(-ranks * each // sum(weights)) for each in accumulate(weights, initial=0)]
-    return tuple(end - start for start, end in pairwise(edges))
-
-
 def _range_penalty(s: State, use: Use) -> int:
     effects = () if use.again else s.of(Aim, use.who).effects
     return min((range_penalty(s, each, use.distance) for each in effects), default=0)
@@ -86,7 +79,7 @@ def _attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...
         "range": _range_penalty(s, use),
         "cover": off[aim.cover],
         "concealment": min(off[aim.concealment], off[concealment(s, use.who, target, use.distance)]),
-        "several targets": -len(targets(use)) * aim.spread,
+        "several targets": -len(targets(use)) if aim.spread else 0,
     }
     return tuple((label, amount) for label, amount in terms.items() if amount)
 

@@ -12,10 +12,11 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.fights.clock import fight
 from derring.play.hooks import POWER_RENAMED
 from derring.play.powers.power import Power, powers
-from derring.rules.powers.catalog import ALTERNATE
 from derring.rules.powers.uses.upkeep import SWITCHED_ON, stays
-from derring.superhero.builds import build
-from derring.superhero.runs import Group, Run, end_runs, groups, runs
+from derring.superhero.builds import Group, build
+from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.modifiers.linked import groups
+from derring.superhero.runs import Run, end_runs, runs
 
 section = Section()
 
@@ -60,7 +61,7 @@ def _members(s: State, who: str, held: Power) -> set[str]:
 
 def _displaced(s: State, who: str, held: Power, group: Group) -> list[Power]:
     others = [each for each in others_of_set(s, who, held) if runs(s, who, each)]
-    return others + [held] * (_kept(s, who, held, group) != runs(s, who, held))
+    return others if _kept(s, who, held, group) == runs(s, who, held) else [*others, held]
 
 
 def _is_switch(s: State, who: str, held: Power, group: Group) -> bool:

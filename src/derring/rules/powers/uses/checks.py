@@ -95,7 +95,7 @@ class PowerCheck(Rolling):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if held := powers(s, who):
             first = next((each for each in held if each.duration != "permanent"), held[0]).name
-            more = ("modifier", *["secret"] * (seat == GM))
+            more = ("modifier", "secret") if seat == GM else ("modifier",)
             yield Offer(cls(first, who=who), "Power check", asks=("power", "vs", "routine"), advanced=more)
             for rival in _rivals(s, who, seat)[:1]:
                 move = cls(first, against=rival, who=who)
@@ -108,7 +108,8 @@ class PowerCheck(Rolling):
             yield Reason("PW-9", "A check is against a difficulty or against a power, not both.", firm=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        sides = [Thing(self.who, self.power)] * (not self.routine) + ([self.against] if self.against else [])
+        own = [] if self.routine else [Thing(self.who, self.power)]
+        sides = [*own, self.against] if self.against else own
         return [Keypad(name(s, each.whose), CHECK(s).dice) for each in sides if not _is_permanent(s, each)]
 
     def _refuse_idle_faces(self, d: Draft, sides: list[Thing]) -> None:
@@ -125,7 +126,7 @@ class PowerCheck(Rolling):
             _roll(d, own, self.routine, self.modifier, vs=self.vs, secret=self.secret)
             return
         ranks = _rank(d, own), _rank(d, rival)
-        marks = (LEVEL,) * (ranks[0] == ranks[1])
+        marks = (LEVEL,) if ranks[0] == ranks[1] else ()
         close_roll(d, rival.whose)
         mine = _roll(
             d,

@@ -20,29 +20,25 @@ from derring.play.fights.clock import acting, fight, place_in_turn
 from derring.play.powers.power import Power, power, powers
 from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
 from derring.rules.powers.combat.mobs import attack_note
-from derring.rules.powers.senses import concealment
-from derring.rules.powers.uses.aims import COVER, Aim, share_out
+from derring.rules.powers.uses.aims import COVER, Aim
 from derring.rules.powers.uses.alternates import cannot_switch, switch
 from derring.rules.powers.uses.jobs import JobName, doing, not_its_job
 from derring.rules.powers.uses.ranges import too_far
-from derring.rules.powers.uses.ranks import muscle
 from derring.rules.powers.uses.upkeep import SWITCHED_OFF, no_switch_left, stays
-from derring.superhero.builds import Effect, build, rank_of, slowest
-from derring.superhero.runs import (
-    Group,
-    Run,
-    duration_of,
-    effect_labels,
-    group_label,
-    groups,
-    is_lent,
-    keep_runs,
-    runs,
-)
+from derring.superhero.builds import Effect, Group, build, rank_of, slowest
+from derring.superhero.effects import rules_for
+from derring.superhero.effects.concealment import concealment
+from derring.superhero.modifiers import ModifierRules, is_lent, modifiers_on, spares_user
+from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.linked import groups
+from derring.superhero.modifiers.multiattack import Multiattack
+from derring.superhero.modifiers.split import Split, share_out
+from derring.superhero.modifiers.strength_based import muscle
+from derring.superhero.runs import Run, duration_of, effect_labels, group_label, keep_runs, runs
 
 section = Section()
 
-MULTIATTACK = section.number("multiattack-targets", 5, "PW-14", "How many targets can a Multiattack take?", 1)
+section.number("multiattack-targets", 5, "PW-14", "How many targets can a Multiattack take?", 1)
 
 
 @dataclass(frozen=True)
@@ -114,11 +110,11 @@ class Plan(NamedTuple):
 
     @property
     def has_room(self) -> bool:
-        return len(self.going) <= self.times("Split")
+        return len(self.going) <= self.times(Split)
 
-    def times(self, modifier: str) -> int:
+    def times(self, modifier: type[ModifierRules]) -> int:
         """Effects that go together have only what they all have."""
-        return min(each.times(modifier) for each in self.effects)
+        return min(modifier.on(each) for each in self.effects)
 
 
 def _action_of(effect: Effect) -> str:
@@ -182,9 +178,9 @@ class UseEffect(UsePower):
         if plan.personal:
             return Offer(move, move._caption(s, plan), place)
         asks = ["target"]
-        if any(plan.times(each) for each in ("Area", "Split", "Multiattack")):
+        if any(plan.times(each) for each in (Area, Split, Multiattack)):
             asks.append("others")
-        if plan.times("Split"):
+        if plan.times(Split):
             asks.append("ranks")
         more = ("distance", "cover", "concealment", "unseen", "object")
         note = attack_note(s, who) if plan.harms else ""
@@ -205,15 +201,15 @@ class UseEffect(UsePower):
         )
         if not self.as_:
             return plan
-        return plan._replace(effects=doing(plan.effects, self.as_))
+        return plan._replace(effects=doing(s, plan.effects, self.as_))
 
     def named(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, (self.target, *self.others))))
 
     def targets(self, plan: Plan) -> tuple[str, ...]:
         """With nobody named, what heals or can be lent is for its user."""
-        own = all(each.name == "Healing" or is_lent(each) for each in plan.effects) and not plan.harms
-        return self.named() or (self.who,) * (own and not self.object)
+        own = all(rules_for(each).for_user or is_lent(each) for each in plan.effects) and not plan.harms
+        return self.named() or ((self.who,) if own and not self.object else ())
 
     def _aimless(self, plan: Plan) -> bool:
         return plan.needs_target and not (self.targets(plan) or self.object)
@@ -235,7 +231,7 @@ class UseEffect(UsePower):
         count = len(self.named()) or 1
         if self.ranks:
             return self.ranks
-        if not plan.times("Split") or (plan.times("Area") and not plan.going):
+        if not plan.times(Split) or (plan.times(Area) and not plan.going):
             return ()
         held = [share for run in plan.going for share in run.shares]
         spare = plan.rank - sum(held)
@@ -264,10 +260,10 @@ class UseEffect(UsePower):
 
     def _out_of_reach(self, s: State, plan: Plan) -> Iterator[Reason]:
         called, others = plan.held.name, [each for each in self.named() if each != self.who]
-        only_own = plan.personal or any(each.times("Personal") for each in plan.effects)
+        only_own = plan.personal or any(m.only_user for each in plan.effects for m in modifiers_on(each))
         if only_own and (others or self.object):
             yield Reason("PW-11", f"{called} is personal, and works only on its user.")
-        if self.who in self.targets(plan) and plan.times("Affects Others Only"):
+        if self.who in self.targets(plan) and all(map(spares_user, plan.effects)):
             yield Reason("PW-11", f"{called} works only on others.")
         for effect in plan.effects:
             if effect.range != "personal" or plan.personal:
@@ -284,9 +280,9 @@ class UseEffect(UsePower):
                 yield from because("PW-11 PW-7", text)
 
     def _too_many(self, s: State, plan: Plan) -> Iterator[Reason]:
-        called, count, split = plan.held.name, len(self.named()) or 1, plan.times("Split")
-        spread = plan.times("Multiattack") and not split
-        most = MULTIATTACK(s) if spread else 1 + split
+        called, count, split = plan.held.name, len(self.named()) or 1, plan.times(Split)
+        spread = plan.times(Multiattack) and not split
+        most = Multiattack.most_targets(s) if spread else 1 + split
         taken = sum(len(run.shares) or 1 for run in plan.going)
         if self.ranks and len(self.ranks) != count:
             yield Reason("PW-14", f"Give {counted(count, 'share')} of the ranks: one for each target.", True)
@@ -294,7 +290,7 @@ class UseEffect(UsePower):
             yield Reason("PW-14", f"{called} needs Split to share out its ranks.")
         elif plan.going and (not split or taken + count > most):
             yield Reason("PW-14", f"{called} is already on, and cannot be used again until it ends.")
-        elif count > most and not plan.times("Area"):
+        elif count > most and not plan.times(Area):
             yield Reason(
                 "PW-14", f"{called} takes {counted(most, 'target')} at most. Split or Area adds more."
             )
@@ -324,7 +320,7 @@ class UseEffect(UsePower):
             full=min(rank, plan.effects[0].rank) + above + held.reduced - lost,
             who=self.who,
         )
-        spread = len(aimed) > 1 and bool(plan.times("Multiattack")) and not shares and not plan.times("Area")
+        spread = len(aimed) > 1 and bool(plan.times(Multiattack)) and not shares and not plan.times(Area)
         hidden = "total" if self.unseen else self.concealment
         d.put(
             Aim(

@@ -8,13 +8,10 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.lastings import lasting
 from derring.play.powers.power import STUNT, Power
-from derring.rules.powers import catalog
 from derring.rules.powers.uses.alternates import others_of_set
 from derring.superhero.builds import Effect, build
-
-_SERVES_AS = {"Insubstantial": "Permeate", "Protection": "Enhanced Trait", "Regeneration": "Healing"}
-_ANYONES_JOB = "Feature"
-_DOES_ANY_JOB = "Variable"
+from derring.superhero.catalog import CATALOG
+from derring.superhero.effects import rules_for, rules_named
 
 
 @dataclass(frozen=True)
@@ -22,24 +19,24 @@ class JobName(Arg):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
-        return [each.name for each in catalog.effects().values()]
+        return [each.name for each in CATALOG(speaker.state).effects.values()]
 
     def read(self, word: Word, speaker: Speaker) -> str:
-        return catalog.effect_kind(word.text.lower().removesuffix(" (toughness)")).name
+        return CATALOG(speaker.state).effect_kind(word.text.lower().removesuffix(" (toughness)")).name
 
     def usage(self, field: str) -> str:
         return "EFFECT"
 
 
 def _own_job(effect: Effect, job: str) -> bool:
-    return job in (effect.name, _SERVES_AS.get(effect.name), _ANYONES_JOB)
+    return job in (effect.name, rules_for(effect).serves_as) or rules_named(job).anyones_job
 
 
-def doing(effects: tuple[Effect, ...], job: str) -> tuple[Effect, ...]:
+def doing(s: State, effects: tuple[Effect, ...], job: str) -> tuple[Effect, ...]:
     """Effects as they work on a job. One that is not their own is done in its usual way, at their rank."""
     if any(_own_job(each, job) for each in effects):
         return effects
-    source, kind = effects[0], catalog.effect_kind(job)
+    source, kind = effects[0], CATALOG(s).effect_kind(job)
     reach = kind.range if "personal" in (source.range, kind.range) else source.range
     always_on = kind.duration == "permanent"
     action, duration = ("free", "sustained") if always_on else (kind.action, kind.duration)
@@ -50,7 +47,7 @@ def doing(effects: tuple[Effect, ...], job: str) -> tuple[Effect, ...]:
 def not_its_job(s: State, who: str, held: Power, job: str) -> Iterator[Reason]:
     effects = build(s, who, held.name).effects
     if lasting(s, who, STUNT, held.key) or any(
-        _own_job(each, job) or each.name == _DOES_ANY_JOB for each in effects
+        _own_job(each, job) or rules_for(each).does_any_job for each in effects
     ):
         return
     way = "That takes a power stunt or an Alternate Effect."

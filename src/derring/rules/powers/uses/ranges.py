@@ -1,6 +1,7 @@
 """How far an effect reaches, and what distance costs (PW-11)."""
 
 from collections.abc import Iterator
+from math import prod
 
 from derring.core.module import Section
 from derring.core.state import State
@@ -9,20 +10,20 @@ from derring.play.characters.character import figure
 from derring.play.hooks import OUT_OF_RANGE
 from derring.play.powers.power import Power
 from derring.superhero.builds import Effect, build
+from derring.superhero.modifiers import modifiers_on
+from derring.superhero.modifiers.reach import reach_of
 
 section = Section()
 
-REACH = section.number("reach", 5, "PW-11", "How many feet is close range, and each Reach?")
+section.number("reach", 5, "PW-11", "How many feet is close range, and each Reach?")
 SHORT_RANGE = section.number("short-range", 30, "PW-11", "Up to how many feet is there no range penalty?", 1)
 RANGE_STEP = section.number("range-penalty", 1, "PW-11", "What does each further range band take off?")
-_MOST_DOUBLINGS = 24
-"""Enough to pass any distance that a line can hold."""
 
 
 def bands(s: State, effect: Effect) -> list[int]:
     """Where short, medium and long range end."""
-    short = SHORT_RANGE(s) << min(effect.times("Extended Range"), _MOST_DOUBLINGS)
-    return [(short << band) // (2 if effect.times("Diminished Range") else 1) for band in range(3)]
+    short = SHORT_RANGE(s) * prod(each.range_factor(effect) for each in modifiers_on(effect))
+    return [int(short * times) for times in (1, 2, 4)]
 
 
 def range_penalty(s: State, effect: Effect, distance: int | None) -> int:
@@ -37,7 +38,7 @@ def too_far(s: State, who: str, called: str, effect: Effect, distance: int | Non
     if effect.range == "personal":
         yield Reason("PW-11", f"{called} is personal, and works only on its user.")
         return
-    most = bands(s, effect)[-1] if effect.range == "ranged" else REACH(s) * (1 + effect.times("Reach"))
+    most = bands(s, effect)[-1] if effect.range == "ranged" else reach_of(s, effect)
     if distance > most:
         yield Reason(
             "PW-11", f"{called} cannot reach {distance:,} feet{figure(s, who, f': {most:,} at most')}."

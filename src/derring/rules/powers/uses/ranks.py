@@ -10,16 +10,14 @@ from derring.play.characters.character import figure, name
 from derring.play.characters.traits import trait
 from derring.play.hooks import CAPPED, MIGHTS, POWER_WORN, RANKS_ON
 from derring.play.powers.power import Might, Power, change_power, power, powers
-from derring.rules.powers.characters.sheet import ATTACKS, BOOSTS, DEFENSES
+from derring.rules.powers.characters.sheet import ATTACKS, DEFENSES
 from derring.superhero.builds import Effect, build, rank_of, slowest
+from derring.superhero.effects import boost_names, rules_for
+from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import Run, end_runs, group_label, runs
 
 section = Section()
-
-
-def muscle(s: State, who: str, effect: Effect) -> int:
-    """What its user's Strength adds to an effect."""
-    return trait(s, who, "strength") if effect.times("Strength-Based") else 0
 
 
 def full_rank(s: State, who: str, held: Power, effect: Effect) -> int:
@@ -32,7 +30,7 @@ def _mights(s: State, who: str, held: Power) -> Iterator[Might]:
     for each in build(s, who, held.name).effects:
         in_time = slowest((held.action, each.action)) == held.action
         if in_time and (each.duration != "permanent" or held.duration == "permanent"):
-            yield Might(each.name, full_rank(s, who, held, each), bool(each.times("Area")))
+            yield Might(each.name, full_rank(s, who, held, each), bool(Area.on(each)))
 
 
 def _rank_of_run(s: State, who: str, held: Power, run: Run) -> int:
@@ -67,13 +65,13 @@ def _weaker_effects_end(d: Draft, who: str, held: Power) -> None:
 @section.answers(CAPPED)
 def _capped(s: State, who: str, called: str) -> Iterator[tuple[str, int]]:
     """A power that raises traits counts as on, since it could be switched on afterwards."""
-    raises = bool(called) and any(each.name in BOOSTS for each in build(s, who, called).effects)
+    raises = bool(called) and any(each.name in boost_names() for each in build(s, who, called).effects)
     if raises:
         change_power(s := Draft(s), who, called, active=True)
     everything = raises or not called
     for held in powers(s, who) if everything else [power(s, who, called)]:
         for each in build(s, who, held.name).effects:
-            if each.type == "attack" or each.name == "Protection":
+            if each.type == "attack" or rules_for(each).shields:
                 yield f"{possessive(held.name)} rank", full_rank(s, who, held, each)
     for each_trait in ("strength", *DEFENSES, *ATTACKS) if everything else ():
         yield each_trait.replace("-", " ").capitalize(), trait(s, who, each_trait)

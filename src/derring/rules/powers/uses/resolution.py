@@ -1,7 +1,5 @@
 """What resolving a use does to its power: it is on, or its target was immune (PW-12, PW-14, PW-16)."""
 
-from msgspec.structs import replace
-
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.text import listing, possessive
@@ -9,9 +7,10 @@ from derring.play.characters.character import mention, subject
 from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.power import change_power, end_worn_out, power
 from derring.play.powers.uses import Use
-from derring.rules.powers.uses.aims import Aim, felt, share_out, targets
+from derring.rules.powers.uses.aims import Aim, felt, targets
 from derring.rules.powers.uses.upkeep import SWITCHED_ON, note_kept, note_switch
 from derring.superhero.builds import rank_of
+from derring.superhero.modifiers.split import make_room
 from derring.superhero.runs import Run, Running, keep_runs
 
 section = Section()
@@ -26,19 +25,6 @@ def _is_immune(d: Draft, use: Use, target: str) -> bool:
         part = "" if whole else f"the {listing(shrugged)} in "
         d.say(f"{subject(d, target, 'is')} immune to {part}{possessive(mention(d, use.who))} {use.power}.")
     return whole and bool(shrugged)
-
-
-def _make_room(going: list[Run], new: Run, ranks: int) -> list[Run]:
-    """Earlier uses of a Split effect give up what a new one takes."""
-    held = tuple(share for run in going if run.group == new.group for share in run.shares)
-    left = max(ranks - sum(new.shares), len(held))
-    if sum(held) <= left:
-        return going
-    shares = iter([1 + each for each in share_out(left - len(held), held)])
-    return [
-        replace(run, shares=tuple(next(shares) for _ in run.shares)) if run.group == new.group else run
-        for run in going
-    ]
 
 
 @section.on(USE_RESOLVES)
@@ -56,7 +42,7 @@ def _resolves(d: Draft, use: Use) -> None:
     elif use.duration != "instant":
         new = Run(held.key, aim.group, use.duration, targets(use), aim.shares)
         ranks = rank_of(d, use.who, held.name, aim.effects[0])
-        keep_runs(d, use.who, held.key, [*_make_room(going, new, ranks), new])
+        keep_runs(d, use.who, held.key, [*make_room(going, new, ranks), new])
         note_kept(d, use.who, held)
         if aim.free:
             note_switch(d, use.who, held, SWITCHED_ON)

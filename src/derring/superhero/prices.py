@@ -1,43 +1,36 @@
 """What a power costs, item by item (PW-2, PW-3)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from derring.core.module import Section
+from derring.core.hooks import Part
+from derring.core.settings import Setting
 from derring.core.state import State
-from derring.core.text import signed, slug
+from derring.core.text import signed
 from derring.play.powers.quotes import Item
-from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifier_kind
 from derring.superhero.builds import Effect
+from derring.superhero.catalog import CATALOG
+from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.modifiers.alternate_effect import ALTERNATE
 
-section = Section()
-
-VALUES = {
-    value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
-    for value, what, amount in (
-        ("slow", "a slow action", -2),
-        ("full", "a full action", -1),
-        ("move", "a move action", 1),
-        ("free", "a free action, or none", 2),
-        ("reaction", "a reaction", 2),
-        ("ranged", "ranged range", 1),
-        ("perception", "perception range", 3),
-        ("concentration", "concentration duration", -1),
-        ("continuous", "continuous duration", 1),
-    )
-}
-"""Any other action, range or duration is worth 0."""
-LEAST = section.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
-SHARES = {
-    name: section.number(
-        f"{slug(name)}-percent", share, "PW-2", f"What percentage does {name} take off?", high=100
-    )
-    for name, share in ((ALTERNATE, 50), ("Removable", 20), ("Easily Removable", 40))
-}
 MOST_DOUBLINGS = 20
+
+
+class Prices(NamedTuple):
+    """The game's settings for pricing."""
+
+    values: Mapping[str, Setting[int]]
+    """What an action, a range or a duration is worth a rank. Any other is worth 0."""
+    least: Setting[int]
+    """How low flaws can take the cost a rank."""
+    shares: Mapping[str, Setting[int]]
+    """The percentage that each modifier of the kind `share` takes off."""
+
+
+PRICES: Part[Prices] = Part()
 
 
 class Bill(NamedTuple):
@@ -45,10 +38,6 @@ class Bill(NamedTuple):
     total: int
     undiscounted: tuple[int, ...]
     """Each effect's cost before Alternate Effect and Removable."""
-
-
-def taken(effect: Effect) -> list[tuple[ModifierKind, int]]:
-    return [(modifier_kind(effect.name, each.name), each.times) for each in effect.modifiers]
 
 
 def label(kind: ModifierKind, times: int) -> str:
@@ -68,7 +57,7 @@ def cost_text(kind: ModifierKind) -> str:
 
 def changes(s: State, kind: EffectKind, effect: Effect) -> Iterator[tuple[str, str, int]]:
     """Each parameter that is not the default, its new value, and the price a rank (PW-3)."""
-    values = {value: setting(s) for value, setting in VALUES.items()}
+    values = {value: setting(s) for value, setting in PRICES(s).values.items()}
     values |= {"none": values["free"], "reaction": kind.own_reaction or values["reaction"]}
     for name in ("action", "range", "duration"):
         old, new = getattr(kind, name), getattr(effect, name)
@@ -86,20 +75,20 @@ def _rate(steps: Fraction) -> str:
 
 def _ranks(s: State, effect: Effect, rows: list[Item]) -> int:
     """Steps 1 and 2 of PW-2."""
-    kind = effect_kind(effect.name)
+    kind = CATALOG(s).effect_kind(effect.name)
     base = Fraction(kind.base if effect.base is None else effect.base).limit_denominator(1000)
     # Half a point a rank is the step below 1, which PW-2 numbers 0.
     steps = 2 - 1 / base if 0 < base < 1 else base
     rows.append(Item("Base cost", _rate(steps)))
     per_rank = [(f"{name.title()}: {new}", amount) for name, new, amount in changes(s, kind, effect)]
-    for each, times in taken(effect):
+    for each, times in CATALOG(s).taken(effect):
         if each.kind == "doubling":
             per_rank.append((label(each, times), each.cost ** min(times, MOST_DOUBLINGS)))
         elif each.kind in ("rank", "free") and not each.records:
             per_rank.append((label(each, times), each.cost * times))
     rows += [Item(text, f"{signed(amount)} a rank" if amount else "free") for text, amount in per_rank]
     steps += sum(amount for _, amount in per_rank)
-    least = LEAST(s) if kind.least_per_rank is None else kind.least_per_rank
+    least = PRICES(s).least(s) if kind.least_per_rank is None else kind.least_per_rank
     if steps < least:
         steps = Fraction(least)
         rows.append(Item("Flaws can take it no lower than", _rate(steps)))
@@ -108,18 +97,18 @@ def _ranks(s: State, effect: Effect, rows: list[Item]) -> int:
     return cost
 
 
-def _flats(effect: Effect, earlier: Counter[str]) -> Iterator[tuple[str, int]]:
+def _flats(s: State, effect: Effect, earlier: Counter[str]) -> Iterator[tuple[str, int]]:
     """`earlier` has the most times that any effect before this one takes each modifier."""
-    if flat := effect_kind(effect.name).flat:
+    if flat := CATALOG(s).effect_kind(effect.name).flat:
         yield "Flat base", flat
-    for each, times in taken(effect):
+    for each, times in CATALOG(s).taken(effect):
         if each.kind == "flat":
             counted = earlier[each.name] if each.whole_power else 0
             yield label(each, times), each.flat + each.cost * max(times - counted, 0)
 
 
 def _off(s: State, kind: ModifierKind, cost: int, rows: list[Item]) -> int:
-    share = Fraction(SHARES[kind.name](s), 100)
+    share = Fraction(PRICES(s).shares[kind.name](s), 100)
     off, style = int(cost * share), "heading" if kind.whole_power else "plain"
     rows.append(Item(f"{kind.name}: {share} off {cost}", signed(-off), style))
     return cost - off
@@ -134,7 +123,7 @@ def price(s: State, effects: Sequence[Effect]) -> Bill:
     for effect in effects:
         rows: list[Item] = []
         cost = _ranks(s, effect, rows)
-        for text, amount in _flats(effect, earlier):
+        for text, amount in _flats(s, effect, earlier):
             rows.append(Item(text, signed(amount)))
             cost += amount
         earlier |= Counter({each.name: each.times for each in effect.modifiers})
@@ -143,10 +132,12 @@ def price(s: State, effects: Sequence[Effect]) -> Bill:
             cost = 1
         undiscounted.append(cost)
         if effect.times(ALTERNATE) or effects[0].times(ALTERNATE):
-            cost = _off(s, modifier_kind(effect.name, ALTERNATE), cost, rows)
+            cost = _off(s, CATALOG(s).modifier_kind(effect.name, ALTERNATE), cost, rows)
         items += [Item(f"{effect.name} {effect.rank}", str(cost), "heading"), *rows]
         total += cost
-    shares = [kind for e in effects for kind, _ in taken(e) if kind.kind == "share" and kind.whole_power]
+    shares = [
+        kind for e in effects for kind, _ in CATALOG(s).taken(e) if kind.kind == "share" and kind.whole_power
+    ]
     if shares:
         total = _off(s, max(shares, key=lambda kind: Fraction(*kind.share)), total, items)
     return Bill(tuple(items), total, tuple(undiscounted))

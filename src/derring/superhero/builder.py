@@ -14,14 +14,14 @@ from derring.errors import Unreadable
 from derring.play.hooks import BUILDER
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.play.powers.quotes import Detail, EffectOption, ModifierOption, Options, Quote
-from derring.rules.powers import catalog
-from derring.rules.powers.catalog import EffectKind, ModifierKind
-from derring.rules.powers.characters import points
-from derring.rules.powers.characters.sheet import MOVEMENTS
-from derring.rules.powers.drafting import RESISTED_BY
-from derring.rules.powers.legality import DEGREES
-from derring.rules.powers.making import BuildPower, cautions
-from derring.rules.powers.pricing import cost_text, price
+from derring.superhero.builds import DEFAULT_EFFECT
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.drafts import RESISTED_BY
+from derring.superhero.effects import rules_named
+from derring.superhero.game import GAME
+from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.moves import BuildPower, cautions
+from derring.superhero.prices import cost_text, price
 
 section = Section()
 
@@ -29,13 +29,10 @@ section = Section()
 def _details(kind: EffectKind) -> Iterator[Detail]:
     if kind.about:
         yield Detail("against", kind.about)
-    if kind.name == "Movement":
-        yield Detail("against", "Gives a speed rank for", tuple(MOVEMENTS), "nothing")
     if kind.defenses:
         choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])
-    if kind.name == "Affliction":
-        yield Detail("conditions", "Conditions, by degree", hint=", ".join(each[0] for each in DEGREES))
+    yield from rules_named(kind.name).details(kind)
 
 
 def _effect(k: EffectKind) -> EffectOption:
@@ -44,10 +41,10 @@ def _effect(k: EffectKind) -> EffectOption:
     )
 
 
-def _modifier(kind: ModifierKind) -> ModifierOption:
+def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:
     fits = tuple(
         each.name
-        for each in catalog.effects().values()
+        for each in catalog.effects.values()
         if kind in catalog.modifiers_of(each.name).values()
         and (each.range == "personal" or not kind.gives_range)
     )
@@ -55,22 +52,22 @@ def _modifier(kind: ModifierKind) -> ModifierOption:
 
 
 @cache
-def _options() -> Options:
+def _options(catalog: Catalog) -> Options:
     """Automatic modifiers are left out, as choosing a parameter does their work."""
     return Options(
-        tuple(_effect(each) for _, each in sorted(catalog.effects().items())),
-        tuple(_modifier(each) for each in catalog.modifiers() if not each.records),
+        tuple(_effect(each) for _, each in sorted(catalog.effects.items())),
+        tuple(_modifier(catalog, each) for each in catalog.modifiers if not each.records),
         ACTIONS,
         RANGES,
         DURATIONS,
-        catalog.DEFAULT_EFFECT,
-        catalog.CREDIT,
+        DEFAULT_EFFECT,
+        catalog.credit,
     )
 
 
 class _Builder:
     def options(self, s: State) -> Options:
-        return _options()
+        return _options(CATALOG(s))
 
     def quote(self, s: State, who: str, lines: Sequence[Move]) -> Quote:
         moves = [each for each in lines if isinstance(each, BuildPower) and each.target == who]
@@ -83,13 +80,13 @@ class _Builder:
         if first.was and any(first.name_taken(s)):
             first = replace(first, power=first.was)
         plan = first.save(d := Draft(s), then)
-        bill, before = price(s, plan.build.effects), points.warnings(s, who)
+        bill, before = price(s, plan.build.effects), GAME(s).warnings(s, who)
         warnings = [
             *cautions(s, plan, plan.build.effects),
-            *(w for w in points.warnings(d, who) if w not in before),
+            *(w for w in GAME(s).warnings(d, who) if w not in before),
         ]
         why, cautioned = tuple(dict.fromkeys(reasons)), tuple(dict.fromkeys(warnings))
-        return Quote(bill.items, bill.total, why, cautioned, points.budget(d, who))
+        return Quote(bill.items, bill.total, why, cautioned, GAME(s).budget(d, who))
 
 
 section.has(BUILDER, _Builder())

@@ -11,42 +11,37 @@ from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.hooks import POWER_RENAMED, SETUP_CHANGES
 from derring.play.powers.power import Power, carry_over, change_power, find_power, power, powers, put_power
-from derring.rules.powers.catalog import ALTERNATE
-from derring.rules.powers.legality import too_dear, worth
-from derring.rules.powers.pricing import price
-from derring.rules.powers.senses import sense_types
-from derring.superhero.builds import Build, Builds, Effect, Modifier, build, slowest
+from derring.superhero.builds import Build, Builds, Effect, build, slowest
+from derring.superhero.effects import rules_for
+from derring.superhero.legality import worth
+from derring.superhero.modifiers import modifiers_on
+from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
+from derring.superhero.modifiers.linked import with_first
+from derring.superhero.prices import price
 from derring.superhero.runs import Running, carried, keep_runs, runs
+from derring.superhero.senses import sense_types
 
 section = Section()
-
-
-def having(effect: Effect, modifier: str) -> Effect:
-    return (
-        effect
-        if effect.times(modifier)
-        else replace(effect, modifiers=(*effect.modifiers, Modifier(modifier)))
-    )
 
 
 def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
     """Store a build with its summary. `held` gives what the build does not say, such as whether it is on."""
     first = new.effects[0]
-    together = [
-        each for each in new.effects if each is first or (first.times("Linked") and each.times("Linked"))
+    descriptors = [
+        *held.descriptors,
+        *(word for each in new.effects for word in rules_for(each).descriptors(each)),
+        *(each.type for each in new.effects),
+        *(m.descriptor for each in new.effects for m in modifiers_on(each) if m.descriptor),
     ]
-    innate = ["innate"] * any(each.times("Innate") or each.times("Innate Power") for each in new.effects)
-    countered = [word for each in new.effects if each.name == "Nullify" for word in each.against]
-    descriptors = [*held.descriptors, *countered]
     summary = replace(
         held,
         name=new.name,
         effect=first.name,
         rank=first.rank,
-        action=slowest(each.action for each in together),
+        action=slowest(each.action for each in with_first(new.effects)),
         range=first.range,
         duration=first.duration,
-        descriptors=tuple(dict.fromkeys([*descriptors, *(each.type for each in new.effects), *innate])),
+        descriptors=tuple(dict.fromkeys(descriptors)),
         implied=sense_types(held.descriptors, new.effects),
         active=held.active or first.duration == "permanent",
         cost=price(d, new.effects).total,

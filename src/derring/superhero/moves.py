@@ -16,20 +16,15 @@ from derring.play.characters.character import is_hero, subject
 from derring.play.powers import moves as plain
 from derring.play.powers.moves import SavePower
 from derring.play.powers.power import Power, PowerName, find_power, power, powers, rank_fact
-from derring.rules.powers import catalog, legality
-from derring.rules.powers.catalog import ALTERNATE, DEFAULT_EFFECT
-from derring.rules.powers.characters.sheet import at_best
-from derring.rules.powers.drafting import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects
-from derring.rules.powers.keeping import (
-    forget_build,
-    having,
-    keep_build,
-    likely_primary,
-    rebuild,
-    set_reasons,
-)
-from derring.rules.powers.pricing import price
-from derring.superhero.builds import Build, Effect, build
+from derring.superhero import legality
+from derring.superhero.builds import DEFAULT_EFFECT, Build, Effect, build, having
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.drafts import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects
+from derring.superhero.game import GAME
+from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.modifiers.linked import joined
+from derring.superhero.prices import price
+from derring.superhero.summaries import forget_build, keep_build, likely_primary, rebuild, set_reasons
 
 section = Section()
 
@@ -75,9 +70,12 @@ class BuildPower(SavePower):
         asks = ("power", "rank", "descriptors")
         yield Offer(cls(who, "", 1, new=True), "Add a power", asks=asks, advanced=tuple(more))
 
-    def drafted(self) -> list[Effect]:
+    def drafted(self, catalog: Catalog) -> list[Effect]:
         first = {key: getattr(self, key) for key in EFFECT_WORDS}
-        return [draft(first.pop("effect") or DEFAULT_EFFECT, **first), *later_effects(self.later)]
+        return [
+            draft(catalog, first.pop("effect") or DEFAULT_EFFECT, **first),
+            *later_effects(catalog, self.later),
+        ]
 
     def plan(self, s: State, then: Sequence["BuildPower"] = ()) -> Plan:
         """The power that this line builds, with any that add to it. Any renaming has been done."""
@@ -87,8 +85,8 @@ class BuildPower(SavePower):
             effects, equipment = list(old.effects), old.equipment
         kept, primary, descriptors = len(effects), held.alternate_of, held.descriptors
         for line in (self, *then):
-            for effect in line.drafted():
-                _append(effects, effect)
+            for effect in line.drafted(CATALOG(s)):
+                effects = _with(effects, effect)
             leader = self.saved_name(line.alternate_of)
             if line.add and fold(leader) == held.key:
                 effects[-1] = having(effects[-1], ALTERNATE)
@@ -127,7 +125,7 @@ class BuildPower(SavePower):
         for warning in dict.fromkeys(cautions(d, plan, new.effects[plan.kept :])):
             _tell(d, who, f"Warning: {warning}")
         namesake = next(
-            (each.name for each in catalog.effects().values() if fold(each.name) == fold(new.name)), ""
+            (each.name for each in CATALOG(d).effects.values() if fold(each.name) == fold(new.name)), ""
         )
         if not (self.effect or self.add) and namesake not in ("", DEFAULT_EFFECT):
             _tell(
@@ -135,18 +133,15 @@ class BuildPower(SavePower):
             )
 
 
-def _append(effects: list[Effect], new: Effect) -> None:
-    """The first effect that is Linked is linked to the one before it."""
+def _with(effects: list[Effect], new: Effect) -> list[Effect]:
     if len(effects) == MOST_EFFECTS:
         raise Unreadable(f"A power can have at most {MOST_EFFECTS} effects.")
-    if effects and new.times("Linked") and not any(each.times("Linked") for each in effects):
-        effects[-1] = having(effects[-1], "Linked")
-    effects.append(new)
+    return joined(effects, new)
 
 
 def _faults(s: State, who: str, plan: Plan) -> list[Reason]:
     """Why the build is illegal. What was forced earlier does not count against an added effect."""
-    new, defense = plan.build, at_best(s, who, "toughness")
+    new, defense = plan.build, GAME(s).at_best(s, who, "toughness")
     allowed = legality.reasons(s, build(s, who, new.name).effects, defense) if plan.kept else []
     found = [each for each in legality.reasons(s, new.effects, defense) if each not in allowed]
     return [*found, *set_reasons(s, who, new, plan.held.alternate_of)]
@@ -173,7 +168,7 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
     first = replace(old.effects[0], rank=read_number("A rank", text, 0))
     new = replace(old, effects=(first, *old.effects[1:]))
     keep_build(d, who, new, replace(power(d, who, word), reduced=0))
-    faults = legality.reasons(d, new.effects, at_best(d, who, "toughness"))
+    faults = legality.reasons(d, new.effects, GAME(d).at_best(d, who, "toughness"))
     faults += set_reasons(d, who, new, power(d, who, word).alternate_of)
     for message in dict.fromkeys(each.message for each in faults):
         _tell(d, who, f"Warning: {message}")

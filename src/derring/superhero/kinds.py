@@ -1,17 +1,8 @@
-"""The effects and modifiers in data/, and finding them by name."""
+"""The rows of a game's tables of effects and modifiers."""
 
-from functools import cache
-from importlib.resources import files
 from typing import Literal
 
-from msgspec import Struct, toml
-
-from derring.core.text import listing, slug, unknown
-from derring.errors import Unreadable
-
-CREDIT = "Figures from Humans & Heroes 3.16, by Ryan Worcester (CC BY-SA 3.0 and OGL 1.0a)."
-DEFAULT_EFFECT = "Damage"
-ALTERNATE = "Alternate Effect"
+from msgspec import Struct, field
 
 
 class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +28,12 @@ class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
     """Those that it may be resisted by; the first unless another is chosen."""
     about: str = ""
     """What `against=` means for it."""
+    conditions: tuple[tuple[str, ...], ...] = ()
+    """What it can give at each degree. The first of each is the default."""
+    figures: dict[str, float] = field(default_factory=dict)
+    """Any others that its home reads, which says what they mean."""
+    played: bool = False
+    """The table works it out, so it has a home in effects/. Any other is left to the GM."""
     notes: str = ""
 
     @property
@@ -73,43 +70,6 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[str, ...] = ()
     """The effect must have one of these too."""
     excludes: tuple[str, ...] = ()
+    played: bool = False
+    """It has a home in modifiers/."""
     notes: str = ""
-
-
-def _read(name: str) -> bytes:
-    return (files("derring.rules.powers") / "data" / name).read_bytes()
-
-
-@cache
-def effects() -> dict[str, EffectKind]:
-    rows = toml.decode(_read("effects.toml"), type=dict[str, list[EffectKind]])["effect"]
-    return {slug(each.name): each for each in rows}
-
-
-@cache
-def modifiers() -> list[ModifierKind]:
-    return toml.decode(_read("modifiers.toml"), type=dict[str, list[ModifierKind]])["modifier"]
-
-
-@cache
-def modifiers_of(effect: str) -> dict[str, ModifierKind]:
-    general = {slug(each.name): each for each in modifiers() if not each.effect}
-    return general | {slug(each.name): each for each in modifiers() if each.effect == effect}
-
-
-def effect_kind(name: str) -> EffectKind:
-    if found := effects().get(slug(name)):
-        return found
-    raise unknown("effect", name, (each.name for each in effects().values()))
-
-
-def modifier_kind(effect: str, name: str) -> ModifierKind:
-    """One that belongs to other effects is found too, so that it can be refused, or forced."""
-    key = slug(name)
-    found = modifiers_of(effect).get(key) or next((m for m in modifiers() if slug(m.name) == key), None)
-    if found:
-        return found
-    begun = [each.name for each in modifiers_of(effect).values() if slug(each.name).startswith(key + "-")]
-    if len(begun) > 1:
-        raise Unreadable(f'"{name}" could be {listing(begun, "or")}: say which.')
-    raise unknown("modifier", name, begun or [each.name for each in modifiers_of(effect).values()])

@@ -4,27 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from derring.core.move import because
 from derring.core.state import State
-from derring.core.text import counted, listing
+from derring.core.text import listing
 from derring.errors import Reason
-from derring.rules.powers.catalog import ALTERNATE, EffectKind, ModifierKind, effect_kind, modifiers
-from derring.rules.powers.pricing import changes, price, taken
 from derring.superhero.builds import Effect
-
-DEGREES = (
-    ("dazed", "entranced", "fatigued", "hindered", "impaired", "vulnerable"),
-    ("stunned", "compelled", "defenseless", "disabled", "exhausted", "immobile", "prone", "staggered"),
-    ("incapacitated", "asleep", "controlled", "paralyzed", "unaware"),
-)
-"""What an Affliction can give at each degree (PC-5). The first of each is the default."""
-FORCED_DEFENSES = ("fortitude", "will")
-"""What resists an effect with the Attack extra."""
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.effects import rules_for
+from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.modifiers import modifiers_on
+from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
+from derring.superhero.modifiers.attack import Attack, defenses_for
+from derring.superhero.prices import changes, price
 
 
-def defenses_for(kind: EffectKind, forced: bool) -> tuple[str, ...]:
-    return FORCED_DEFENSES if forced and not kind.defenses else kind.defenses
-
-
-def _parameters(kind: EffectKind, e: Effect) -> Iterator[str]:
+def _parameters(catalog: Catalog, kind: EffectKind, e: Effect) -> Iterator[str]:
     permanent = e.duration == "permanent"
     if permanent and e.action != "none":
         yield f"Permanent {e.name} takes no action: give it another duration, or action none."
@@ -34,13 +26,13 @@ def _parameters(kind: EffectKind, e: Effect) -> Iterator[str]:
         yield f"Only a permanent effect takes no action, and this {e.name} is {e.duration}."
     if (e.duration == "instant") != (kind.duration == "instant") and not kind.free_parameters:
         yield f"{e.name} cannot {'become' if e.duration == 'instant' else 'stop being'} instant."
-    ranged = [each.name for each, _ in taken(e) if each.gives_range]
+    ranged = [each.name for each, _ in catalog.taken(e) if each.gives_range]
     if e.range == "personal" and kind.range != "personal":
         yield f"{e.name} cannot become personal."
     elif e.range == "personal" and ranged:
         yield f"With {ranged[0]}, {e.name} is no longer personal."
     elif e.range != "personal" and kind.range == "personal" and not ranged:
-        ways = listing((each.name for each in modifiers() if each.gives_range), "or")
+        ways = listing((each.name for each in catalog.modifiers if each.gives_range), "or")
         yield f"{e.name} is personal, and gains a range only through {ways}."
     if e.type == "attack" and e.action in ("move", "free"):
         yield f"An attack cannot be a {e.action} action."
@@ -48,9 +40,11 @@ def _parameters(kind: EffectKind, e: Effect) -> Iterator[str]:
         yield f"{e.name} cannot be bought up to a free action or a reaction."
 
 
-def _limits(kind: EffectKind, e: Effect, m: ModifierKind, times: int, defense: int) -> Iterator[str]:
+def _limits(
+    catalog: Catalog, kind: EffectKind, e: Effect, m: ModifierKind, times: int, defense: int
+) -> Iterator[str]:
     if m.effect not in ("", e.name):
-        owners = listing(each.effect for each in modifiers() if each.name == m.name)
+        owners = listing(each.effect for each in catalog.modifiers if each.name == m.name)
         yield f"{m.name} belongs to {owners}, not to {e.name}."
     if m.most is not None and times > m.most and not m.records:
         yield f"{m.name} can be taken {'only once' if m.most == 1 else f'at most {m.most} times'}."
@@ -73,23 +67,22 @@ def _limits(kind: EffectKind, e: Effect, m: ModifierKind, times: int, defense: i
     yield from (f"{m.name} and {other} cannot go together." for other in m.excludes if e.times(other))
 
 
-def _effect(e: Effect, defense: int, removable: bool) -> Iterator[Reason]:
-    kind = effect_kind(e.name)
-    for message in _parameters(kind, e):
+def _effect(catalog: Catalog, e: Effect, defense: int, shared: set[str]) -> Iterator[Reason]:
+    kind = catalog.effect_kind(e.name)
+    for message in _parameters(catalog, kind, e):
         yield Reason("PW-4", message)
-    for m, times in taken(e):
-        for message in _limits(kind, e, m, times, defense):
-            if not (removable and "Removable" in m.needs):
+    for m, times in catalog.taken(e):
+        for message in _limits(catalog, kind, e, m, times, defense):
+            if shared.isdisjoint(m.needs):
                 note = " A reaction is bought as an Aura." if m.records else ""
                 yield from because("PW-4 PW-1", message + note)
-    if e.times("Aura") and e.times("Area") and not e.times("Big Aura"):
-        yield from because("PW-4 PW-1", "An Aura needs Big Aura before it takes Area.")
-    if e.name == "Concealment" and {"touch", "tactile"} & set(e.against):
-        yield from because("PW-4 PW-1", "Concealment cannot hide from touch.")
-    allowed = defenses_for(kind, bool(e.times("Attack")))
-    if e.defense and e.defense not in allowed and not any(m.changes_defense for m, _ in taken(e)):
+    for modifier in modifiers_on(e):
+        yield from modifier.faults(e)
+    yield from rules_for(e).faults(e)
+    allowed = defenses_for(kind, bool(Attack.on(e)))
+    if e.defense and e.defense not in allowed and not any(m.changes_defense for m, _ in catalog.taken(e)):
         yield from because("PW-4 PW-15", f"{e.name} needs Alternate Resistance to go against {e.defense}.")
-    for degree, (given, known) in enumerate(zip(e.conditions, DEGREES, strict=False), 1):
+    for degree, (given, known) in enumerate(zip(e.conditions, kind.conditions, strict=False), 1):
         if given not in known:
             yield from because("PW-4 PC-5", f"Degree {degree} is {listing(known, 'or')}, not {given}.")
 
@@ -100,18 +93,14 @@ def worth(s: State, effects: Sequence[Effect]) -> int:
     return sum(cost for index, (each, cost) in enumerate(costs) if not index or not each.times(ALTERNATE))
 
 
-def too_dear(alternate: str, cost: int, primary: str, limit: int) -> Iterator[Reason]:
-    if cost > limit:
-        yield Reason(
-            "PW-4",
-            f"{alternate} costs {cost} before its discount, more than its primary: {primary}, at {limit}.",
-        )
-
-
 def reasons(s: State, effects: Sequence[Effect], defense: int = 0) -> list[Reason]:
     """All that is wrong within one power. `defense` is its owner's Toughness without it."""
-    removable = any(each.times("Removable") or each.times("Easily Removable") for each in effects)
-    found = [reason for each in effects for reason in _effect(each, defense, removable)]
+    catalog = CATALOG(s)
+    # A discount on the whole power meets the needs of any of its effects' modifiers.
+    shared = {
+        m.name for each in effects for m, _ in catalog.taken(each) if m.kind == "share" and m.whole_power
+    }
+    found = [reason for each in effects for reason in _effect(catalog, each, defense, shared)]
     limit = worth(s, effects)
     for each, cost in list(zip(effects, price(s, effects).undiscounted, strict=True))[1:]:
         if each.times(ALTERNATE):
@@ -124,8 +113,9 @@ def reasons(s: State, effects: Sequence[Effect], defense: int = 0) -> list[Reaso
 
 
 def warnings(s: State, effects: Sequence[Effect]) -> Iterator[str]:
+    catalog = CATALOG(s)
     for e in effects:
-        kind = effect_kind(e.name)
+        kind = catalog.effect_kind(e.name)
         low, high = kind.bases
         if e.base is not None and not low <= e.base <= (e.base if high is None else high):
             usual = f"{low:g}" + ("" if high == low else " or more" if high is None else f" to {high:g}")
@@ -133,11 +123,9 @@ def warnings(s: State, effects: Sequence[Effect]) -> Iterator[str]:
         if kind.godhood:
             yield f"{e.name} is meant for gods."
         changed = {name for name, _, _ in changes(s, kind, e)}
-        for m, _ in taken(e):
+        for m, _ in catalog.taken(e):
             if m.records and m.records not in changed:
                 yield f"{m.name} only records a change, so it does nothing until {m.records}= is given."
             if m.suits and e.range not in m.suits:
                 yield f"{m.name} does nothing to a {e.range} effect."
-        degrees = len(DEGREES) - e.times("Limited Degree")
-        if len(e.conditions) > degrees > 0:
-            yield f"With Limited Degree, this {e.name} reaches only {counted(degrees, 'degree')}."
+        yield from rules_for(e).warnings(kind, e)

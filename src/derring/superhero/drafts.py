@@ -7,20 +7,21 @@ from typing import Any
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word, Words
 from derring.core.state import State
-from derring.core.text import fraction, slug, unknown
+from derring.core.text import fraction
 from derring.errors import Unreadable
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
-from derring.rules.powers.catalog import DEFAULT_EFFECT, EffectKind, effect_kind, effects, modifier_kind
-from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES
-from derring.rules.powers.legality import DEGREES, defenses_for
-from derring.rules.powers.pricing import MOST_DOUBLINGS
-from derring.superhero.builds import Effect, Modifier
+from derring.superhero.builds import DEFAULT_EFFECT, Effect, Modifier, quickest
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.effects import rules_for
+from derring.superhero.kinds import EffectKind
+from derring.superhero.modifiers import modifier_homes
+from derring.superhero.modifiers.attack import Attack, defenses_for
+from derring.superhero.modifiers.aura import with_aura
+from derring.superhero.prices import MOST_DOUBLINGS
 
 RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
 MOST_EFFECTS = 50
 _COUNTED = re.compile(r"(.*?\S)\s+[(x×]?([+-]?[0-9]{1,12})\)?")
-_TRAIT_PRICES = dict.fromkeys(ABILITIES, 2.0) | dict.fromkeys([*DEFENSES, *ATTACKS], 1.0)
-_TRAIT_PRICES |= {"close-combat": 0.5, "ranged-combat": 0.5}
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class EffectName(Arg):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> list[str]:
-        return sorted(each.name for each in effects().values())
+        return sorted(each.name for each in CATALOG(speaker.state).effects.values())
 
     def read(self, word: Word, speaker: Speaker) -> str:
-        return effect_kind(word.text).name
+        return CATALOG(speaker.state).effect_kind(word.text).name
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class LaterEffects(Pairs):
         return "effect-2=EFFECT rank-2=N…"
 
 
-def later_effects(words: dict[str, Any]) -> list[Effect]:
+def later_effects(catalog: Catalog, words: dict[str, Any]) -> list[Effect]:
     """In the order of their numbers."""
     numbered: dict[int, dict[str, Any]] = {}
     for word, value in words.items():
@@ -106,17 +107,17 @@ def later_effects(words: dict[str, Any]) -> list[Effect]:
     for number, given in sorted(numbered.items()):
         if "rank" not in given:
             raise Unreadable(f"Each effect needs a rank, and rank-{number}=N is missing.")
-        found.append(draft(given.pop("effect", DEFAULT_EFFECT), **given))
+        found.append(draft(catalog, given.pop("effect", DEFAULT_EFFECT), **given))
     return found
 
 
-def read_modifiers(effect: str, text: str) -> dict[str, int]:
+def read_modifiers(catalog: Catalog, effect: str, text: str) -> dict[str, int]:
     """`"Area 2, subtle"` as `{"Area": 2, "Subtle": 1}`. One that is named twice is taken twice."""
     found: dict[str, int] = {}
     for item in filter(None, map(str.strip, re.split("[,;]", text))):
         counted = _COUNTED.fullmatch(item)
         kind, times = (
-            modifier_kind(effect, counted[1] if counted else item),
+            catalog.modifier_kind(effect, counted[1] if counted else item),
             int(counted[2]) if counted else 1,
         )
         found[kind.name] = found.get(kind.name, 0) + times
@@ -127,31 +128,16 @@ def read_modifiers(effect: str, text: str) -> dict[str, int]:
 
 
 def _action(kind: EffectKind, duration: str, taken: dict[str, int]) -> str:
-    if "Aura" in taken:
-        return "reaction"
-    if "Attack" in taken:
-        return "standard"
+    homes = modifier_homes()
+    if given := [homes[each].action for each in taken if each in homes and homes[each].action]:
+        return quickest(given)
     if duration == "permanent":
         return "none"
     return "free" if kind.action == "none" else kind.action
 
 
-def _conditions(kind: EffectKind, given: tuple[str, ...], taken: dict[str, int]) -> tuple[str, ...]:
-    if kind.name != "Affliction":
-        if given:
-            raise Unreadable(f"Only an Affliction has conditions, and this is {kind.name}.")
-        return ()
-    known = [each for degree in DEGREES for each in degree]
-    for each in given:
-        if each not in known:
-            raise unknown("condition", each, known)
-    if len(given) > len(DEGREES):
-        raise Unreadable("An Affliction has one condition for each of its three degrees.")
-    degrees = max(len(DEGREES) - taken.get("Limited Degree", 0), 1)
-    return given + tuple(degree[0] for degree in DEGREES[len(given) : degrees])
-
-
 def draft(
+    catalog: Catalog,
     name: str,
     rank: int,
     *,
@@ -165,27 +151,20 @@ def draft(
     conditions: tuple[str, ...] = (),
 ) -> Effect:
     """The effect that was asked for, legal or not."""
-    kind = effect_kind(name)
-    taken = read_modifiers(kind.name, modifiers)
-    kinds = [modifier_kind(kind.name, each) for each in taken]
+    kind = catalog.effect_kind(name)
+    taken = read_modifiers(catalog, kind.name, modifiers)
+    kinds = [catalog.modifier_kind(kind.name, each) for each in taken]
     duration = duration or kind.duration
     action = action or _action(kind, duration, taken)
-    if action == "reaction" and not (kind.own_reaction or kind.free_parameters):
-        taken.setdefault("Aura", 1)
-    elif "Aura" in taken and action != "reaction":
-        raise Unreadable(f"An Aura is a reaction, so it cannot have action={action}.")
-    usual = defenses_for(kind, "Attack" in taken)
+    taken = with_aura(kind, action, taken)
+    usual = defenses_for(kind, Attack.name in taken)
     if not defense and any(each.changes_defense for each in kinds):
         defense = next(each for each in ("will", "fortitude", "dodge") if each not in usual)
-    if base is None and kind.name == "Enhanced Trait" and against:
-        base = _TRAIT_PRICES.get(slug(against[0]))
-    if kind.name == "Enhanced Trait" and len(against) > 1:
-        raise Unreadable("An Enhanced Trait raises one trait. Add an effect for each of the others.")
     reaches = kind.range == "personal" and any(each.gives_range for each in kinds)
-    return Effect(
+    effect = Effect(
         kind.name,
         rank,
-        "attack" if "Attack" in taken else kind.type,
+        "attack" if Attack.name in taken else kind.type,
         action,
         range or ("close" if reaches else kind.range),
         duration,
@@ -193,5 +172,9 @@ def draft(
         base,
         tuple(Modifier(*each) for each in taken.items()),
         against,
-        _conditions(kind, conditions, taken),
+        conditions,
     )
+    effect = rules_for(effect).complete(kind, effect)
+    if conditions and not kind.conditions:
+        raise Unreadable(f"Only an Affliction has conditions, and this is {kind.name}.")
+    return effect

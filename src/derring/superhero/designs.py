@@ -7,9 +7,10 @@ from derring.core.state import State
 from derring.play.hooks import DESIGNS
 from derring.play.powers.designs import Design, EffectDesign
 from derring.play.powers.power import EFFECT_TYPES, find_power, powers
-from derring.rules.powers.catalog import ALTERNATE
-from derring.rules.powers.drafting import draft
 from derring.superhero.builds import Effect, build
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.drafts import draft
+from derring.superhero.modifiers.alternate_effect import ALTERNATE
 
 section = Section()
 
@@ -19,24 +20,24 @@ def _designs(s: State, who: str) -> Iterator[Design]:
     for held in powers(s, who):
         made, primary = build(s, who, held.name), find_power(s, who, held.alternate_of)
         effects = tuple(
-            _design(each, implied=ALTERNATE if primary and at == 0 else "")
+            _design(CATALOG(s), each, implied=ALTERNATE if primary and at == 0 else "")
             for at, each in enumerate(made.effects)
         )
         descriptors = tuple(each for each in held.descriptors if each not in (*EFFECT_TYPES, "innate"))
         yield Design(held.name, descriptors, primary.name if primary else "", made.equipment, effects)
 
 
-def _design(effect: Effect, implied: str) -> EffectDesign:
+def _design(catalog: Catalog, effect: Effect, implied: str) -> EffectDesign:
     modifiers = {each.name: each.times for each in effect.modifiers if each.name != implied}
     written = ", ".join(f"{name} {times}" for name, times in modifiers.items())
-    usual = draft(effect.name, effect.rank, modifiers=written, against=effect.against)
+    usual = draft(catalog, effect.name, effect.rank, modifiers=written, against=effect.against)
     settings = {
         "base": "" if effect.base is None or effect.base == usual.base else f"{effect.base:g}",
         # A duration implies an action, so once the duration is changed, the action is spelled out.
-        "action": effect.action * ((effect.action, effect.duration) != (usual.action, usual.duration)),
-        "range": effect.range * (effect.range != usual.range),
-        "duration": effect.duration * (effect.duration != usual.duration),
-        "defense": effect.defense * (effect.defense != usual.defense),
+        "action": "" if (effect.action, effect.duration) == (usual.action, usual.duration) else effect.action,
+        "range": "" if effect.range == usual.range else effect.range,
+        "duration": "" if effect.duration == usual.duration else effect.duration,
+        "defense": "" if effect.defense == usual.defense else effect.defense,
         "against": ", ".join(effect.against),
         "conditions": ", ".join(effect.conditions),
     }

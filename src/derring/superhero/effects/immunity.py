@@ -1,13 +1,22 @@
-"""Immunity (PW-16)."""
+"""Immunity makes the effects and descriptors that it names do nothing (PW-16)."""
 
 from collections.abc import Iterable
 
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.powers.power import EFFECT_TYPES
-from derring.rules.powers.senses import about_senses, with_types
 from derring.superhero.builds import Effect
+from derring.superhero.effects import EffectRules
 from derring.superhero.runs import in_force
+from derring.superhero.senses import about_senses, with_types
+
+HALF_EFFECT = "Limited to Half Effect"
+
+
+class Immunity(EffectRules):
+    name = "Immunity"
+    modifiers = (HALF_EFFECT,)
+    purpose = "guard"
 
 
 def rank_felt(
@@ -20,9 +29,9 @@ def rank_felt(
     marks = with_types(words) | ({"own-powers"} if who == target else set())
     covers = [
         immunity
-        for _, immunity, _ in in_force(s, target, "Immunity")
+        for _, immunity, _ in in_force(s, target, Immunity.name)
         if any(slug(each).removesuffix("-effects") in marks for each in immunity.against)
     ]
-    if any(not each.times("Limited to Half Effect") for each in covers):
+    if any(not each.times(HALF_EFFECT) for each in covers):
         return None
     return rank // 2 if covers else rank

@@ -1,0 +1,38 @@
+"""The game's tables of effects and modifiers, and the prices that a table may change (PW-2, PW-3)."""
+
+from importlib.resources import files
+
+from derring.core.module import Section
+from derring.core.text import slug
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.prices import PRICES, Prices
+
+section = Section()
+
+VALUES = {
+    value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
+    for value, what, amount in (
+        ("slow", "a slow action", -2),
+        ("full", "a full action", -1),
+        ("move", "a move action", 1),
+        ("free", "a free action, or none", 2),
+        ("reaction", "a reaction", 2),
+        ("ranged", "ranged range", 1),
+        ("perception", "perception range", 3),
+        ("concentration", "concentration duration", -1),
+        ("continuous", "continuous duration", 1),
+    )
+}
+LEAST = section.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
+SHARES = {
+    name: section.number(
+        f"{slug(name)}-percent", share, "PW-2", f"What percentage does {name} take off?", high=100
+    )
+    for name, share in ((ALTERNATE, 50), ("Removable", 20), ("Easily Removable", 40))
+}
+CREDIT = "Figures from Humans & Heroes 3.16, by Ryan Worcester (CC BY-SA 3.0 and OGL 1.0a)."
+catalog = Catalog.read(files("derring.rules.powers") / "data", CREDIT)
+
+section.has(CATALOG, catalog)
+section.has(PRICES, Prices(VALUES, LEAST, SHARES))

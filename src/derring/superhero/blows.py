@@ -1,0 +1,47 @@
+"""An effect on its way to a target."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from derring.core.state import State
+from derring.play.characters.character import character
+from derring.superhero.builds import Effect
+
+Agree = Callable[[str], str]
+"""Makes a verb agree with whomever the sentence is about."""
+
+
+class Blow(Struct, frozen=True):
+    """One effect on its way to a target."""
+
+    effect: Effect
+    rank: int
+
+
+class Cause(NamedTuple):
+    """A blow, and whose it is."""
+
+    by: str
+    blow: Blow
+    descriptors: tuple[str, ...]
+    title: str
+    """Such as `Ash's Blast`."""
+    area: bool = False
+    extra_hits: int = 0
+    """What Multiattack has earned."""
+
+
+class Landed(NamedTuple):
+    """Whom a blow fell on, who may be one split from a mob, and whether it took hold."""
+
+    who: str
+    took: bool
+
+
+def ranks_lost(s: State, who: str, blow: Blow, margin: int) -> int | None:
+    """The margin, up to the blow's rank. A minion takes the whole."""
+    if margin <= 0:
+        return None
+    return blow.rank if character(s, who).minion else min(margin, blow.rank)

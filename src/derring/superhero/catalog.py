@@ -1,0 +1,108 @@
+"""A game's effects and modifiers, held to their homes and found by name."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from importlib.resources.abc import Traversable
+from typing import Self
+
+from msgspec import toml
+
+from derring.core.hooks import Part
+from derring.core.module import Section
+from derring.core.text import listing, slug, unknown
+from derring.errors import Misdeclared, Unreadable
+from derring.superhero.builds import Effect
+from derring.superhero.effects import effect_homes, rules_named
+from derring.superhero.feats import feat_homes
+from derring.superhero.homes import Home
+from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.modifiers import modifier_homes
+
+
+class Catalog:
+    """Raises `Misdeclared` if the tables and the homes disagree."""
+
+    def __init__(self, effects: Iterable[EffectKind], modifiers: Iterable[ModifierKind], credit: str = ""):
+        rows = [*effects, *(each.own_row for each in effect_homes().values() if each.own_row)]
+        self.effects = {slug(each.name): each for each in rows}
+        self.modifiers = list(modifiers)
+        self.credit = credit
+        if twice := [name for name, count in Counter(slug(each.name) for each in rows).items() if count > 1]:
+            raise Misdeclared(f"{self.effects[twice[0]].name} has its figures in two places.")
+        general = {slug(each.name): each for each in self.modifiers if not each.effect}
+        self._modifiers_of = {
+            kind.name: general
+            | {slug(each.name): each for each in self.modifiers if each.effect == kind.name}
+            for kind in rows
+        }
+        if fault := next(self._disagreements(), ""):
+            raise Misdeclared(fault)
+
+    @classmethod
+    def read(cls, folder: Traversable, credit: str) -> Self:
+        """From the folder's effects.toml and modifiers.toml."""
+        effects = toml.decode((folder / "effects.toml").read_bytes(), type=dict[str, list[EffectKind]])
+        modifiers = toml.decode((folder / "modifiers.toml").read_bytes(), type=dict[str, list[ModifierKind]])
+        return cls(effects["effect"], modifiers["modifier"], credit)
+
+    def _disagreements(self) -> Iterator[str]:
+        for kind in self.effects.values():
+            rules = rules_named(kind.name)
+            if not rules.own_row:
+                yield from _unmatched(kind, effect_homes(), "effects")
+            elif rules.own_row.name != rules.name:
+                yield f"{rules.name} gives the figures of {rules.own_row.name}."
+            for key in rules.needs:
+                if not getattr(kind, key):
+                    yield f"{kind.name} needs {key}, which its row does not give."
+            own = {each.name for each in self.modifiers if each.effect == kind.name}
+            yield from (
+                f"{kind.name} has no row for its {each}." for each in rules.modifiers if each not in own
+            )
+        for row in self.modifiers:
+            if row.effect and row.effect not in self._modifiers_of:
+                yield f"{row.name} belongs to {row.effect}, which is no effect."
+            if row.name not in rules_named(row.effect).modifiers:
+                yield from _unmatched(row, modifier_homes(), "modifiers")
+
+    def check_numbers(self, *sections: Section) -> None:
+        """Raises `Misdeclared` unless these declare every setting that the game's homes read."""
+        declared = {setting.key for each in sections for setting in each.settings}
+        homes: list[Home] = [rules_named(each.name) for each in self.effects.values()]
+        homes += [modifier_homes()[each.name] for each in self.modifiers if each.played]
+        for home in [*homes, *feat_homes().values()]:
+            if missing := home.numbers() - declared:
+                raise Misdeclared(
+                    f'{home.name} reads "{min(missing)}", which is none of the game\'s settings.'
+                )
+
+    def modifiers_of(self, effect: str) -> dict[str, ModifierKind]:
+        return self._modifiers_of[effect]
+
+    def effect_kind(self, name: str) -> EffectKind:
+        if found := self.effects.get(slug(name)):
+            return found
+        raise unknown("effect", name, (each.name for each in self.effects.values()))
+
+    def modifier_kind(self, effect: str, name: str) -> ModifierKind:
+        """One that belongs to other effects is found too, so that it can be refused, or forced."""
+        key, known = slug(name), self.modifiers_of(effect)
+        if found := known.get(key) or next((each for each in self.modifiers if slug(each.name) == key), None):
+            return found
+        begun = [each.name for each in known.values() if slug(each.name).startswith(key + "-")]
+        if len(begun) > 1:
+            raise Unreadable(f'"{name}" could be {listing(begun, "or")}: say which.')
+        raise unknown("modifier", name, begun or [each.name for each in known.values()])
+
+    def taken(self, effect: Effect) -> list[tuple[ModifierKind, int]]:
+        return [(self.modifier_kind(effect.name, each.name), each.times) for each in effect.modifiers]
+
+
+def _unmatched(row: EffectKind | ModifierKind, homes: Collection[str], folder: str) -> Iterator[str]:
+    if row.played and row.name not in homes:
+        yield f"{row.name} is marked as played, and has no home in {folder}/."
+    elif row.name in homes and not row.played:
+        yield f"{row.name} has a home in {folder}/, and is not marked as played."
+
+
+CATALOG: Part[Catalog] = Part()

@@ -1,0 +1,23 @@
+"""Enhanced Trait adds its rank to one trait, skill or feat. Its figures are the traits' base costs."""
+
+from msgspec.structs import replace
+
+from derring.core.text import slug
+from derring.errors import Unreadable
+from derring.superhero.builds import Effect
+from derring.superhero.effects import EffectRules
+from derring.superhero.kinds import EffectKind
+
+
+class EnhancedTrait(EffectRules):
+    name = "Enhanced Trait"
+    needs = ("figures",)
+    purpose = "guard"
+
+    def complete(self, kind: EffectKind, effect: Effect) -> Effect:
+        if len(effect.against) > 1:
+            raise Unreadable("An Enhanced Trait raises one trait. Add an effect for each of the others.")
+        return replace(effect, base=kind.figures.get(self.raises(effect))) if effect.base is None else effect
+
+    def raises(self, effect: Effect) -> str:
+        return slug(effect.against[0]) if effect.against else ""

@@ -1,0 +1,8 @@
+"""A Feature is a knack so minor that any effect can do its job."""
+
+from derring.superhero.effects import EffectRules
+
+
+class Feature(EffectRules):
+    name = "Feature"
+    anyones_job = True

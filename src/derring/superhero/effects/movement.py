@@ -1,0 +1,24 @@
+"""Movement. Its figures are the kinds that give a speed rank, and what each adds at a person's mass."""
+
+from collections.abc import Iterator
+
+from derring.core.state import State
+from derring.core.text import slug
+from derring.play.powers.quotes import Detail
+from derring.superhero.builds import Effect
+from derring.superhero.catalog import CATALOG
+from derring.superhero.effects import EffectRules
+from derring.superhero.kinds import EffectKind
+
+
+class Movement(EffectRules):
+    name = "Movement"
+    needs = ("figures",)
+
+    def details(self, kind: EffectKind) -> Iterator[Detail]:
+        yield Detail("against", "Gives a speed rank for", tuple(kind.figures), "nothing")
+
+    def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:
+        figures = CATALOG(s).effect_kind(self.name).figures
+        ways = [int(figures[each]) for each in map(slug, effect.against) if each in figures]
+        return rank + max(ways) if ways else None

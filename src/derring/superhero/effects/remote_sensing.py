@@ -1,0 +1,8 @@
+"""Remote Sensing carries the senses that it names."""
+
+from derring.superhero.effects import EffectRules
+
+
+class RemoteSensing(EffectRules):
+    name = "Remote Sensing"
+    names_senses = True

@@ -1,0 +1,25 @@
+"""Senses gives the senses that it names, of which the accurate ones can find a target (PW-7)."""
+
+from derring.core.state import State
+from derring.play.conditions.condition import has
+from derring.superhero.effects import EffectRules
+from derring.superhero.runs import in_force
+from derring.superhero.senses import BOUGHT, senses_named
+
+_ACCURATE = ("sight", "touch", "sonar", "radar")
+
+
+class Senses(EffectRules):
+    name = "Senses"
+    names_senses = True
+
+
+def accurate_senses(s: State, who: str, touching: bool) -> set[str]:
+    if has(s, who, "unaware"):
+        return set()
+    found = {"sight", "touch"}
+    for held, effect, _ in in_force(s, who, Senses.name):
+        for each in senses_named(held, effect):
+            if each in _ACCURATE or each.startswith(BOUGHT):
+                found.add(each.removeprefix(BOUGHT))
+    return found if touching else found - {"touch"}

@@ -1,0 +1,34 @@
+"""What a game hands to the shared rules. Its dice are `CHECK`, and its figures `CATALOG` and `PRICES`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from derring.core.draft import Draft
+from derring.core.hooks import Part
+from derring.core.state import State
+from derring.superhero.blows import Agree, Cause
+
+
+@dataclass(frozen=True)
+class Game:
+    abilities: tuple[str, ...]
+    degrees: Callable[[State, int], int]
+    """How many degrees a margin makes."""
+    damage: Callable[[State, str, int], int | None]
+    """How much harm Damage does a character at this margin. None if it does nothing."""
+    wound: Callable[[Draft, str, Cause, int, Agree], str]
+    """Does them that much harm, and says so in words that follow their name."""
+    is_hurt: Callable[[State, str], bool]
+    heal: Callable[[Draft, str, int], str]
+    """Heals them by a check's margin, and says so likewise."""
+    regenerate: Callable[[Draft, str, int], str]
+    """Gives them a round of so many ranks of Regeneration. It says nothing if nothing comes back."""
+    at_best: Callable[[State, str, str], int]
+    """A character's trait with every power on."""
+    warnings: Callable[[State, str], list[str]]
+    """Where a sheet goes beyond its power level."""
+    budget: Callable[[State, str], str]
+    """How many of a character's points are spent, in words."""
+
+
+GAME: Part[Game] = Part()

@@ -1,0 +1,35 @@
+"""Tells the effects that last about turns and rounds, and asks what they do to a trait."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.state import State
+from derring.play.characters.character import Character
+from derring.play.characters.traits import Adjust
+from derring.play.fights.clock import fight
+from derring.play.hooks import ADJUST, NEW_ROUND, TURN_ENDS
+from derring.superhero.effects import effects_with
+
+section = Section()
+
+
+@section.answers(ADJUST)
+def _adjust(s: State, who: str, called: str) -> Iterator[Adjust]:
+    for rules in effects_with("adjust"):
+        yield from rules.adjust(s, who, called)
+
+
+@section.on(TURN_ENDS)
+def _turn_ends(d: Draft, who: str) -> None:
+    for rules in effects_with("turn_ends"):
+        rules.turn_ends(d, who)
+
+
+@section.on(NEW_ROUND)
+def _new_round(d: Draft) -> None:
+    for each in d.all(Character):
+        if not fight(d):
+            _turn_ends(d, each.id)
+        for rules in effects_with("new_round"):
+            rules.new_round(d, each.id)

@@ -1,0 +1,60 @@
+"""One file for each modifier that the table works out, under its name. Each overrides what differs."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+
+from derring.core.state import State
+from derring.errors import Reason
+from derring.superhero.builds import Effect
+from derring.superhero.effects import EffectRules, rules_for
+from derring.superhero.homes import Home, find_homes
+
+
+class ModifierRules(Home):
+    action = ""
+    """The action that it gives its effect, unless the line names another."""
+    descriptor = ""
+    """One that it adds to its power."""
+    sensory = False
+    """The senses that its effect names are descriptors of it."""
+    lends = False
+    """Its effect works for whomever it is used on."""
+    spares_user = False
+    only_user = False
+    result: EffectRules | None = None
+    """What failing to resist does, for an effect with no result of its own."""
+
+    @classmethod
+    def on(cls, effect: Effect) -> int:
+        """How many times an effect has it."""
+        return effect.times(cls.name)
+
+    def faults(self, effect: Effect) -> Iterable[Reason]:
+        return ()
+
+    def attack_bonus(self, s: State, effect: Effect) -> int:
+        return 0
+
+    def range_factor(self, effect: Effect) -> Fraction:
+        """What it multiplies a ranged effect's distances by."""
+        return Fraction(1)
+
+
+@cache
+def modifier_homes() -> dict[str, ModifierRules]:
+    return find_homes(__name__, ModifierRules)
+
+
+def modifiers_on(effect: Effect) -> list[ModifierRules]:
+    """The rules of those that it has, in order of name."""
+    taken = {each.name for each in effect.modifiers if each.times} - set(rules_for(effect).modifiers)
+    return [modifier_homes()[name] for name in sorted(taken & modifier_homes().keys())]
+
+
+def is_lent(effect: Effect) -> bool:
+    return any(each.lends for each in modifiers_on(effect))
+
+
+def spares_user(effect: Effect) -> bool:
+    return any(each.spares_user for each in modifiers_on(effect))

@@ -1,0 +1,8 @@
+"""Affects Others Only lets a personal effect be lent, and keeps it from its owner."""
+
+from derring.superhero.modifiers import ModifierRules
+
+
+class AffectsOthersOnly(ModifierRules):
+    name = "Affects Others Only"
+    lends = spares_user = True

@@ -1,0 +1,14 @@
+"""Each Inaccurate takes from the attack check."""
+
+from derring.core.state import State
+from derring.superhero.builds import Effect
+from derring.superhero.homes import TableNumber
+from derring.superhero.modifiers import ModifierRules
+
+
+class Inaccurate(ModifierRules):
+    name = "Inaccurate"
+    step = TableNumber("accurate-bonus")
+
+    def attack_bonus(self, s: State, effect: Effect) -> int:
+        return -self.step(s) * self.on(effect)

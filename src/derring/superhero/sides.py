@@ -1,0 +1,57 @@
+"""One side of a contest, on the game's dice."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from derring.core.draft import Draft
+from derring.core.panels import Term
+from derring.core.pending import Pending
+from derring.core.state import State
+from derring.dice import weights
+from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
+from derring.play.rolls.roll import HALVED, Roll, make_roll
+
+
+class Side(NamedTuple):
+    """One character's check."""
+
+    who: str
+    sort: str
+    label: str
+    terms: tuple[Term, ...]
+    halved: bool = False
+    routine: bool = False
+
+    def total(self, s: State, natural: int) -> int:
+        total = natural + sum(term.amount for term in self.terms) + sum(NATURAL_BONUS(s, self.sort, natural))
+        return -(-total // 2) if self.halved else total
+
+    def ways(self, s: State) -> list[tuple[Fraction, int, int]]:
+        """Each chance, with its total and its natural result."""
+        dice = CHECK(s).dice
+        weighed = (1,) if self.routine else weights(dice.number, dice.sides)
+        return [
+            (Fraction(weight, sum(weighed)), self.total(s, natural), natural)
+            for natural, weight in enumerate(weighed, 0 if self.routine else dice.low * dice.number)
+        ]
+
+    def roll(self, d: Draft, parent: Pending, vs: int | None = None, secret: bool = False) -> Roll:
+        """With no difficulty it is made quietly, to be opposed."""
+        return make_roll(
+            d,
+            self.who,
+            self.sort,
+            self.terms,
+            parent=parent,
+            routine=self.routine,
+            quiet=vs is None,
+            label=self.label,
+            marks=(HALVED,) if self.halved else (),
+            vs=vs,
+            secret=secret,
+        )
+
+
+def side(s: State, who: str, sort: str, label: str, terms: Iterable[Term]) -> Side:
+    return Side(who, sort, label, (*terms, *CHECK_TERMS(s, who, sort)))

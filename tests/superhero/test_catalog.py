@@ -1,0 +1,70 @@
+"""A game's tables and the homes of its effects and modifiers must agree."""
+
+import pytest
+from msgspec.structs import replace
+
+from derring.errors import Misdeclared
+from derring.rules.powers import building, fighting, using
+from derring.rules.powers.figures import catalog
+from derring.superhero.catalog import Catalog
+from derring.superhero.effects import effect_homes, rules_named
+from derring.superhero.modifiers import modifier_homes
+
+EFFECTS, MODIFIERS = list(catalog.effects.values()), catalog.modifiers
+
+
+def changed(rows, called, **fields):
+    return [replace(each, **fields) if each.name == called else each for each in rows]
+
+
+@pytest.mark.parametrize(
+    ("called", "fields", "fault"),
+    [
+        ("Morph", {"played": True}, "Morph is marked as played, and has no home in effects/"),
+        ("Weaken", {"name": "Weakens"}, "Weakens is marked as played, and has no home in effects/"),
+        ("Weaken", {"played": False}, "Weaken has a home in effects/, and is not marked as played"),
+        ("Affliction", {"conditions": ()}, "Affliction needs conditions, which its row does not give"),
+        ("Morph", {"name": "Growth"}, "Growth has its figures in two places"),
+    ],
+)
+def test_an_effects_row_must_agree_with_its_home(called, fields, fault):
+    with pytest.raises(Misdeclared, match=fault):
+        Catalog(changed(EFFECTS, called, **fields), MODIFIERS)
+
+
+@pytest.mark.parametrize(
+    ("called", "fields", "fault"),
+    [
+        ("Subtle", {"played": True}, "Subtle is marked as played, and has no home in modifiers/"),
+        ("Split", {"played": False}, "Split has a home in modifiers/, and is not marked as played"),
+        ("Limited Degree", {"name": "Lesser Degree"}, "Affliction has no row for its Limited Degree"),
+        ("Wings", {"effect": "Flying"}, "Wings belongs to Flying, which is no effect"),
+    ],
+)
+def test_a_modifiers_row_must_agree_with_its_home(called, fields, fault):
+    with pytest.raises(Misdeclared, match=fault):
+        Catalog(EFFECTS, changed(MODIFIERS, called, **fields))
+
+
+def test_an_effect_with_its_own_figures_cannot_have_a_row_too(monkeypatch):
+    monkeypatch.setattr(rules_named("Damage"), "own_row", catalog.effect_kind("Damage"))
+    with pytest.raises(Misdeclared, match="Damage has its figures in two places"):
+        Catalog(EFFECTS, MODIFIERS)
+
+
+def test_the_game_must_declare_every_number_that_a_home_reads():
+    with pytest.raises(Misdeclared, match='Healing reads "healing-difficulty"'):
+        catalog.check_numbers(building, using)
+    with pytest.raises(Misdeclared, match='Multiattack reads "multiattack-targets"'):
+        catalog.check_numbers(building, fighting)
+
+
+def test_a_game_need_not_have_every_effect_that_has_a_home():
+    assert list(Catalog([catalog.effect_kind("Damage")], []).effects) == ["damage"]
+
+
+def test_every_home_is_used_by_some_game():
+    assert set(effect_homes()) == {
+        each.name for each in EFFECTS if each.played or rules_named(each.name).own_row
+    }
+    assert set(modifier_homes()) == {each.name for each in MODIFIERS if each.played}
