@@ -22,6 +22,11 @@ def feat_homes() -> dict[str, FeatRules]:
     return {feat_key(name): each for name, each in find_homes(__name__, FeatRules).items()}
 
 
+@cache
+def _raising(called: str) -> list[tuple[str, FeatRules]]:
+    return [(key, each) for key, each in feat_homes().items() if each.raises == called]
+
+
 def from_feats(s: State, called: str, ranks: Callable[[str], int]) -> int:
     """What feats add to a trait, given the ranks that a character has under each key."""
-    return sum(each.each_rank(s) * ranks(key) for key, each in feat_homes().items() if each.raises == called)
+    return sum(each.each_rank(s) * ranks(key) for key, each in _raising(called))
