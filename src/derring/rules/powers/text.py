@@ -96,15 +96,16 @@ PC-6 Other effects: Weaken takes the margin in points, {weaken-ability} to an ab
   {weaken-returns|1: 1 returns|*: # return} each turn. Healing restores the margin over
   {healing-difficulty}. Regeneration restores its rank in HP {regeneration-rounds|1: each round|*: every #
   rounds}.
-  + Weaken takes them from the trait in `against=`, or else Strength, up to its rank in all. They return as
-    the target's turns end. Regeneration is spread over those rounds. Nullify switches off each active power
-    that shares a descriptor and is not Innate: the target throws once and adds each power's own rank, a tie
-    goes to the higher rank, and otherwise the power stays. An effect with the Attack extra imposes the
-    difference in ranks, up to its own, and the GM tells what those do.
+  + Weaken takes its points from the trait in `against=`, or else Strength, up to its rank in all. They return
+    as the target's turns end. Healing's margin is in HP, and Regeneration is spread over its rounds. Nullify
+    switches off each active power that shares a descriptor and is not Innate: the target throws once and adds
+    each power's own rank, a tie goes to the higher rank, and otherwise the power stays. An effect with the
+    Attack extra imposes the difference in ranks, up to its own, and the GM tells what those do.
 PC-7 Conditions: Dazed, you have one action. Impaired is −{impaired-penalty} on checks, disabled
   −{disabled-penalty}, and hindered −{hindered-penalty} speed rank. Vulnerable halves active defenses, and
   defenseless makes them 0. Prone is −{prone-modifier} on your close attacks and on ranged ones at you, and
   +{prone-modifier} on close ones at you.
-  + The dazed keep their free actions. No penalty lowers a bare `roll`. Being hindered or fatigued counts
-    once, however many apply. The active defenses are the results of Dodge and Parry, and halves round up.
+  + The dazed keep their free actions. No penalty lowers a bare `roll`. The fatigued are slowed as the
+    hindered are, and only once however many such conditions apply. The active defenses are the results of
+    Dodge and Parry, and halves round up.
 """)
