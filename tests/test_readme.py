@@ -45,9 +45,9 @@ def paths_named_in(text):
 
 
 def is_in_the_source(path):
-    if "/" not in path:
-        return any(any((ROOT / home).rglob(path)) for home in ("src", "tests", "docs", "benchmarks"))
-    return any((home / path).exists() for home in (ROOT, ROOT / "src" / "derring"))
+    """A page may give only the end of a path."""
+    homes = ("src", "tests", "docs", "benchmarks")
+    return (ROOT / path).exists() or any(any((ROOT / home).rglob(path)) for home in homes)
 
 
 def test_every_source_path_in_the_docs_exists():
