@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from derring.web.rendering.render_queue import SLICE, Easel
+from derring.web.rendering.render_queue import SLICE, RenderQueue
 
 
 def order_of_work(cost):
@@ -19,8 +19,8 @@ def order_of_work(cost):
         done.append("move")
 
     async def run():
-        easel = Easel(lambda: now[0])
-        await asyncio.gather(*(easel.draw(lambda at=at: draw(at)) for at in range(5)), move())
+        render_queue = RenderQueue(lambda: now[0])
+        await asyncio.gather(*(render_queue.draw(lambda at=at: draw(at)) for at in range(5)), move())
 
     asyncio.run(run())
     return done

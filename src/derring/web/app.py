@@ -22,7 +22,7 @@ from derring.web import limits
 from derring.web.guards import guarded
 from derring.web.lab_jobs import Lab
 from derring.web.problems import BAD_JSON, answer_to
-from derring.web.rendering.render_queue import Easel
+from derring.web.rendering.render_queue import RenderQueue
 from derring.web.routes import exports, forms, house_rules, imports, lab, links, live, lobby, pages, table
 
 THREADS = 32
@@ -87,7 +87,7 @@ def create_app(
             {
                 "rooms": rooms,
                 "lab": jobs,
-                "easel": Easel(),
+                "render_queue": RenderQueue(),
                 "host_key": host_key,
                 "lan": lan,
                 "find_lan": find_lan,

@@ -10,7 +10,7 @@ SLICE = 0.02
 """Seconds of drawing, after which moves are let through."""
 
 
-class Easel:
+class RenderQueue:
     """Screens queue here when there is much to draw. Moves go on meanwhile, so a busy server skips views."""
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:

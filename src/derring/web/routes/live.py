@@ -21,7 +21,7 @@ from derring.store import NotSaved
 from derring.web import limits
 from derring.web.problems import BAD_JSON, Answer, Denied, answer_of, answer_to
 from derring.web.rendering import screens
-from derring.web.rendering.render_queue import Easel
+from derring.web.rendering.render_queue import RenderQueue
 from derring.web.routes.table import TABLE, Move, rooms_of
 
 Socket = WebSocket[Any, Any, Any]
@@ -92,10 +92,10 @@ class Wire:
 class Listener:
     """One screen. No view queues for it: when it is ready for more, it gets the table as it is then."""
 
-    def __init__(self, wire: Wire, room: Room, easel: Easel, hello: Hello) -> None:
+    def __init__(self, wire: Wire, room: Room, render_queue: RenderQueue, hello: Hello) -> None:
         self.wire = wire
         self.room = room
-        self.easel = easel
+        self.render_queue = render_queue
         self.token = hello.token
         self.seat = room.seat_of(hello.token)
         self.html = hello.format == "html"
@@ -164,7 +164,7 @@ class Listener:
 
     async def _catch_up(self) -> None:
         async with self._sending:
-            news = await self.easel.draw(self._quick_news)
+            news = await self.render_queue.draw(self._quick_news)
             if news is None:
                 news = await self.room.work(self._news())
             for message in news:
@@ -236,7 +236,9 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
         await socket.accept()
         try:
             hello = await _hello(wire)
-            await Listener(wire, await rooms_of(socket).open(table_id), socket.app.state.easel, hello).run()
+            await Listener(
+                wire, await rooms_of(socket).open(table_id), socket.app.state.render_queue, hello
+            ).run()
         except WebSocketDisconnect:
             raise
         except Exception as error:
