@@ -133,7 +133,7 @@ def main() -> int:
         times = side_by_side(sides, max(options.rounds, 1), seconds=0 if options.fresh else 0.5)
         ratio = min(times["icepool"], times["dyce"]) / times["derring"]
         missed |= ratio < target
-        verdict = f"{target}{', missed' * (ratio < target)}"
+        verdict = f"{target}, missed" if ratio < target else target
         print(
             f"| {case} | {' | '.join(map(duration, times.values()))} | {ratio:.1f} | {verdict} |", flush=True
         )

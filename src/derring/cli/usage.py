@@ -32,7 +32,7 @@ def _is_argument(param: Any) -> bool:
 
 def _name(param: Any) -> str:
     if _is_argument(param):
-        return f"{param.metavar}{'...' * (param.nargs != 1)}"
+        return f"{param.metavar}{'' if param.nargs == 1 else '...'}"
     flags = ", ".join([*sorted(param.opts, key=len), *param.secondary_opts])
     return flags if param.is_flag else f"{flags} {param.metavar}"
 
