@@ -227,3 +227,15 @@ def test_the_paralyzed_take_no_physical_action():
         refuse PC-7 Ash use Kick at Thug
         Ash use Probe at Thug
     """)
+
+
+def test_a_mobs_forced_area_that_falls_on_itself_is_rolled_for_once():
+    host = play("""
+        game powers
+        npc Thugs count=3 stamina=2
+        force power Thugs Mist effect=Healing rank=4 modifiers="Area, Attack"
+        Thugs use Mist
+        resolve
+        Thugs clash
+    """)
+    assert "No attack has a roll left" in str(refusal(host, "Thugs clash"))

@@ -106,7 +106,7 @@ class Strike(Carrier, frozen=True):
 
     def sweeps(self, s: State) -> bool:
         resisted = bool(passive_defense(self.blows[0].effect)) and not self.forgone
-        return self.area and resisted and character(s, self.target).count > 1
+        return self.area and resisted and self.who != self.target and character(s, self.target).count > 1
 
     def title(self, s: State) -> str:
         return f"{possessive(mention(s, self.who))} {self.power or 'punch'}"
