@@ -25,6 +25,11 @@ def changed(rows, called, **fields):
         ("Weaken", {"played": False}, "Weaken has a home in effects/, and is not marked as played"),
         ("Affliction", {"conditions": ()}, "Affliction needs conditions, which its row does not give"),
         ("Morph", {"name": "Growth"}, "Growth has its figures in two places"),
+        ("Morph", {"type": "atack"}, 'Morph: Unknown type "atack"'),
+        ("Morph", {"action": "standart"}, 'Morph: Unknown action "standart"'),
+        ("Morph", {"range": "rangd"}, 'Morph: Unknown range "rangd". Did you mean "ranged"'),
+        ("Morph", {"duration": "instnt"}, 'Morph: Unknown duration "instnt"'),
+        ("Morph", {"defenses": ("will", "wil")}, 'Morph: Unknown defense "wil"'),
     ],
 )
 def test_an_effects_row_must_agree_with_its_home(called, fields, fault):
@@ -39,6 +44,12 @@ def test_an_effects_row_must_agree_with_its_home(called, fields, fault):
         ("Split", {"played": False}, "Split has a home in modifiers/, and is not marked as played"),
         ("Limited Degree", {"name": "Lesser Degree"}, "Affliction has no row for its Limited Degree"),
         ("Wings", {"effect": "Flying"}, "Wings belongs to Flying, which is no effect"),
+        ("Subtle", {"types": ("atack",)}, 'Subtle: Unknown type "atack"'),
+        ("Subtle", {"ranges": ("rangd",)}, 'Subtle: Unknown range "rangd"'),
+        ("Subtle", {"suits": ("rangd",)}, 'Subtle: Unknown range "rangd"'),
+        ("Subtle", {"durations": ("instnt",)}, 'Subtle: Unknown duration "instnt"'),
+        ("Subtle", {"needs": ("Aurra",)}, 'Subtle: Unknown modifier "Aurra"'),
+        ("Subtle", {"excludes": ("Aurra",)}, 'Subtle: Unknown modifier "Aurra"'),
     ],
 )
 def test_a_modifiers_row_must_agree_with_its_home(called, fields, fault):

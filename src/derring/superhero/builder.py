@@ -16,10 +16,9 @@ from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.play.powers.quotes import Detail, EffectOption, ModifierOption, Options, Quote
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.drafts import RESISTED_BY
 from derring.superhero.effects import rules_named
 from derring.superhero.game import GAME
-from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
 from derring.superhero.moves import BuildPower, cautions
 from derring.superhero.prices import cost_text, price
 

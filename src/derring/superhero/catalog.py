@@ -11,11 +11,12 @@ from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.text import listing, slug, unknown
 from derring.errors import Misdeclared, Unreadable
+from derring.play.powers.power import ACTIONS, DURATIONS, EFFECT_TYPES, RANGES
 from derring.superhero.builds import Effect
 from derring.superhero.effects import effect_homes, rules_named
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import Home
-from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
 from derring.superhero.modifiers import modifier_homes
 
 
@@ -47,6 +48,11 @@ class Catalog:
 
     def _disagreements(self) -> Iterator[str]:
         for kind in self.effects.values():
+            yield from _unknown(kind, "type", [kind.type], EFFECT_TYPES)
+            yield from _unknown(kind, "action", [kind.action], ACTIONS)
+            yield from _unknown(kind, "range", [kind.range], RANGES)
+            yield from _unknown(kind, "duration", [kind.duration], DURATIONS)
+            yield from _unknown(kind, "defense", kind.defenses, RESISTED_BY)
             rules = rules_named(kind.name)
             if not rules.own_row:
                 yield from _unmatched(kind, effect_homes(), "effects")
@@ -59,7 +65,12 @@ class Catalog:
             yield from (
                 f"{kind.name} has no row for its {each}." for each in rules.modifiers if each not in own
             )
+        names = {each.name for each in self.modifiers}
         for row in self.modifiers:
+            yield from _unknown(row, "type", row.types, EFFECT_TYPES)
+            yield from _unknown(row, "range", row.ranges + row.suits, RANGES)
+            yield from _unknown(row, "duration", row.durations, DURATIONS)
+            yield from _unknown(row, "modifier", row.needs + row.excludes, names)
             if row.effect and row.effect not in self._modifiers_of:
                 yield f"{row.name} belongs to {row.effect}, which is no effect."
             if row.name not in rules_named(row.effect).modifiers:
@@ -96,6 +107,12 @@ class Catalog:
 
     def taken(self, effect: Effect) -> list[tuple[ModifierKind, int]]:
         return [(self.modifier_kind(effect.name, each.name), each.times) for each in effect.modifiers]
+
+
+def _unknown(
+    row: EffectKind | ModifierKind, what: str, words: Iterable[str], known: Collection[str]
+) -> Iterator[str]:
+    return (f"{row.name}: {unknown(what, each, known)}" for each in words if each not in known)
 
 
 def _unmatched(row: EffectKind | ModifierKind, homes: Collection[str], folder: str) -> Iterator[str]:

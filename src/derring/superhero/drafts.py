@@ -13,13 +13,12 @@ from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, Modifier, quickest
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import rules_for
-from derring.superhero.kinds import EffectKind
+from derring.superhero.kinds import RESISTED_BY, EffectKind
 from derring.superhero.modifiers import modifier_homes
 from derring.superhero.modifiers.attack import Attack, defenses_for
 from derring.superhero.modifiers.aura import with_aura
 from derring.superhero.prices import MOST_DOUBLINGS
 
-RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
 MOST_EFFECTS = 50
 _COUNTED = re.compile(r"(.*?\S)\s+[(x×]?([+-]?[0-9]{1,12})\)?")
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
+
 
 class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
