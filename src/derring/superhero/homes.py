@@ -38,8 +38,7 @@ def find_homes(package: str, family: type[H]) -> dict[str, H]:
     found: dict[str, H] = {}
     for file in sorted(each.name for each in iter_modules(import_module(package).__path__)):
         classes = getmembers(import_module(f"{package}.{file}"), isclass)
-        called = slug(file.removesuffix("_rules"))
-        homes = [c() for _, c in classes if issubclass(c, family) and slug(c.name) == called]
+        homes = [c() for _, c in classes if issubclass(c, family) and slug(c.name) == slug(file)]
         if len(homes) != 1:
             raise Misdeclared(f"{package}.{file} needs one {family.__name__} whose name is the file's.")
         found[homes[0].name] = homes[0]

@@ -8,7 +8,7 @@ from derring.superhero.builds import build
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import effect_homes
 from derring.superhero.modifiers import ModifierRules
-from derring.superhero.modifiers.penetrating_rules import ranks_through
+from derring.superhero.modifiers.penetrating import ranks_through
 from derring.superhero.runs import in_force
 
 
