@@ -15,6 +15,12 @@ NETWORK_NOISE = (
 )
 
 
+def pytest_itemcollected(item):
+    """`make test` plays the scenes, and leaves the browser's other tests to `make test-all`."""
+    if item.path.name != "test_scenes.py":
+        item.add_marker(pytest.mark.exhaustive)
+
+
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the whole session: while Playwright is open, no other test can run an event loop."""

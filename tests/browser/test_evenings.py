@@ -11,7 +11,6 @@ from derring.games import GAMES
 DARK = {"color_scheme": "dark"}
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("game", GAMES)
 def test_an_evening(new_table, device, game):
     table = new_table(game, "Ash", "Bex")

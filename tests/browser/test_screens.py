@@ -9,7 +9,6 @@ from derring.games import GAMES
 MARKUP = "<img src=x onerror=alert(1)> & O'Hara"
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_is_sound_on_every_screen(new_table, game, theme):
