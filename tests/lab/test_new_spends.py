@@ -63,10 +63,10 @@ class Snap(Move):
 
 @pytest.fixture(autouse=True)
 def _with_nerve(monkeypatch):
-    monkeypatch.setitem(ADD_ONS, "nerve", AddOn("nerve", "Nerve", "", (nerve,)))
+    monkeypatch.setitem(ADD_ONS, "daring", AddOn("daring", "Nerve", "", (nerve,)))
 
 
-def duel(*lines, game="supers +nerve"):
+def duel(*lines, game="supers +daring"):
     start = [f"game {game}", "hero Ash", "npc Foe", "session", "set Ash.hero-points 0"]
     return play("\n".join([*start, *lines])).state
 
@@ -115,7 +115,7 @@ def test_worth_says_what_it_leaves_out():
 @pytest.mark.parametrize(
     ("game", "lines", "unspent"),
     [
-        ("supers +nerve", ["set Ash.nerve 4", "set Ash.fame 4"], ["the heroes' fame"]),
+        ("supers +daring", ["set Ash.nerve 4", "set Ash.fame 4"], ["the heroes' fame"]),
         ("supers +hero-dice", ["set gm.hero-dice 5"], ["the party's Hero Dice"]),
         (
             "supers +hero-dice",
