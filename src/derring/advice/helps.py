@@ -17,7 +17,7 @@ from derring.play.characters.roster import add_character
 from derring.play.conditions.condition import Condition, condition, inflict
 from derring.play.hooks import CHECK, POOLS
 from derring.play.pools.pool import FromPool, PoolKind, holder_of
-from derring.play.rolls.moves import MakeRoll
+from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.roll import SURE, Roll
 from derring.play.rolls.spends import Spend
 

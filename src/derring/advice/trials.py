@@ -14,7 +14,7 @@ from derring.errors import Refused, Unreadable
 from derring.play.characters.lastings import lastings
 from derring.play.hooks import CHECK, POOLS
 from derring.play.pools.pool import PoolKind, holder_of
-from derring.play.rolls.moves import MakeRoll
+from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.roll import Roll, result
 
 MOST_THROWS = 20_000
@@ -81,7 +81,7 @@ def fresh_roll(
 ) -> Trial:
     """A bare roll by a fresh hero. Raises `Refused` if the rules forbid a rider."""
     s, who = lone_hero(table.rules, house_of(table))
-    return Trial(who, branches(s, MakeRoll(sort, bonus, who=who, riders=riders)), most)
+    return Trial(who, branches(s, MakeRoll(sort, modifier=bonus, who=who, riders=riders)), most)
 
 
 def weighed(table: State, sort: str = "ability") -> list[Help]:

@@ -142,6 +142,14 @@ class Chance:
         self.throws.append(Throw(who, "bag", drawn=drawn))
         return drawn
 
+    def set_apart(self, count: int) -> None:
+        """Where the next brackets hold more than so many faces, the rest are a throw of their own."""
+        at = len(self.throws)
+        words = self.given[at].replace(",", " ").split() if at < len(self.given) else []
+        if len(words) > count and not words[0].startswith("="):
+            apart = " ".join(words[:count]), " ".join(words[count:])
+            self.given = (*self.given[:at], *apart, *self.given[at + 1 :])
+
     def use_up_kept(self) -> None:
         """Count the kept throws as this move's own, so that undoing it keeps them again."""
         if self.given:

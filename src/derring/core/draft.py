@@ -93,6 +93,12 @@ class Draft(State):
                     found.append(Change(kind.kind, id, before, after))
         return tuple(found)
 
+    def snapshot(self) -> State:
+        """The state so far, which later writing leaves as it is."""
+        trial = Draft(self)
+        trial.shelves = {kind: shelf.copy() for kind, shelf in self.shelves.items()}
+        return trial.done()
+
     def done(self) -> State:
         """The state that the draft has reached. The draft is not written again."""
         return State(self.shelves, self.rules, self.settings)

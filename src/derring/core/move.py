@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple, get_type_hints
 from msgspec import Struct
 from msgspec.structs import fields
 
-from derring.core.args import Arg, Choice, Flag
+from derring.core.args import Arg, Choice, Flag, Word
 from derring.core.chance import Dice
 from derring.core.draft import Draft
 from derring.core.state import GM, State
@@ -102,6 +102,11 @@ class Move(Struct, kw_only=True):
     def beside(cls, s: State, who: str) -> Iterable[Offer]:
         """The GM's own moves that concern one character, and stand beside them."""
         return ()
+
+    @classmethod
+    def read_as(cls, words: Sequence[Word]) -> type[Move]:
+        """The move that a line with this verb means, given the words that follow it."""
+        return cls
 
     def prepare(self, d: Draft) -> None:
         """What happens before the move is judged, where `prepares` is set. It throws no dice."""

@@ -39,7 +39,21 @@ class Figure(Struct, frozen=True):
     key: bool = False
 
 
-Widget = Meter | Tag | Figure
+class SheetRoll(Struct, frozen=True):
+    """A figure that rolls when it is tapped. `name` is what the `roll` blank of the Roll form takes."""
+
+    name: str
+    adds: str
+    """As players write it: `+6`, `13−` or `2d6+1`."""
+    group: str
+    line: str
+    """Empty for a seat that does not play the character."""
+    damage: str = ""
+    untrained: bool = False
+    """A skill in which the character has no ranks, so a screen may fold it away."""
+
+
+Widget = Meter | Tag | Figure | SheetRoll
 
 
 class Die(Struct, frozen=True, gc=False):

@@ -36,6 +36,11 @@ class Pool(NamedTuple):
     keep: int
     highest: bool
 
+    @property
+    def is_plain(self) -> bool:
+        """Its faces are only added up."""
+        return self.keep == self.dice and not self.reroll and not self.explodes
+
     def reach(self, explosions: int) -> tuple[int, int]:
         """The lowest and highest totals, if no die explodes more often than this."""
         if self.fudge:
@@ -296,3 +301,12 @@ def joint_reach(sign: str, left: tuple[int, int], right: tuple[int, int]) -> tup
         raise Unreadable("it divides by zero")
     corners = [OPERATIONS[sign](end, edge) for end in left for edge in edges]
     return min(corners), max(corners)
+
+
+def pools_in(term: Term) -> list[Pool]:
+    """In the order in which they are thrown."""
+    if isinstance(term, Chain):
+        return [
+            pool for each in (term.first, *(operand for _, operand in term.rest)) for pool in pools_in(each)
+        ]
+    return [term] if isinstance(term, Pool) else []

@@ -63,12 +63,16 @@ class Roll:
         return hash((self._expression, self.dice))
 
     def __str__(self) -> str:
-        faces = [f" [{' '.join(map(str, pool))}]" for pool in self._pools]
-        text = f"{self._expression.layout.format(*faces)} = {self._total}"
+        text = f"{working(self)} = {self._total}"
         return f"{self.label}: {text}" if self.label else text
 
     def __repr__(self) -> str:
         return f"<Roll {self}>"
+
+
+def working(roll: Roll) -> str:
+    """The expression, with each pool's faces after it."""
+    return roll._expression.layout.format(*[f" [{' '.join(map(str, pool))}]" for pool in roll._pools])
 
 
 def roll(expr: str, *, faces: str | Iterable[int | str] | None = None, rng: Generator | None = None) -> Roll:
@@ -85,6 +89,14 @@ def roll(expr: str, *, faces: str | Iterable[int | str] | None = None, rng: Gene
         given = Given(faces)
         total = _total(expression.term, given.take, pools)
         given.finish()
+    return Roll(expression, pools, total)
+
+
+def roll_from(expr: str, throw: Throw) -> Roll:
+    """As `roll`, with `throw` giving so many faces for a pool each time that it is asked."""
+    expression = parse(expr)
+    pools: list[list[Die]] = []
+    total = _total(expression.term, throw, pools)
     return Roll(expression, pools, total)
 
 

@@ -16,7 +16,7 @@ def write(state: State, secrets: bool) -> bytes:
     """Without `secrets`, only what players see: no hidden NPC, and a note for each NPC's figures."""
     headings = Headings(state.rules)
     everyone = [each for each in state.all(Character) if secrets or not each.hidden]
-    sheets = [each.traits if secrets or each.hero else {} for each in everyone]
+    sheets = [each.written if secrets or each.hero else {} for each in everyone]
     traits = [each for each in headings.traits.values() if any(each.name in sheet for sheet in sheets)]
     marks = MARKS if secrets else ()
     out = io.StringIO()

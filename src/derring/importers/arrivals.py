@@ -28,9 +28,9 @@ from derring.play.characters.character import (
     subject,
 )
 from derring.play.characters.roster import AddHero
-from derring.play.characters.traits import stored, trait, trait_called
+from derring.play.characters.traits import stored, trait, trait_called, write_traits
 from derring.play.facts import look_up
-from derring.play.hooks import TRAIT_SET, TRAITS
+from derring.play.hooks import FIGURE_MOVES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Powers, change_power, find_power, powers
 from derring.script.lines import read_line
 from derring.script.words import split
@@ -186,14 +186,16 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
         fact: now for fact, top in gauges(d).items() if (now := _level(d, who, fact)) < trait(d, who, top)
     }
     for key, value in traits.items():
-        before, held = stored(d, who, key), character(d, who)
-        d.change(held, traits=dict(sorted({**held.traits, key: value}.items())))
+        before, stood = stored(d, who, key), None if isinstance(value, str) else trait(d, who, key)
+        write_traits(d, who, {key: value})
         # Before the rules react, or a lower top would knock out someone who was hurt.
         _hold(d, who, levels)
         if value != before:
             TRAIT_SET(d, who, key, before)
+            if stood is not None:
+                FIGURE_MOVES(d, who, key, stood)
     # The file's figures are final, although one may have moved with another.
-    d.change(character(d, who), traits=character(d, who).traits | traits)
+    write_traits(d, who, traits)
 
     given = {fold(extra.called) for extra in sheet.extras}
     replaced = [each for each in powers(d, who) if each.key in given]

@@ -1,17 +1,18 @@
 """What every game shares: characters, rolls, turns, pools, conditions and powers. Rules modules meet here."""
 
 from derring.play import answers, text
-from derring.play.characters import character, lastings, roster, seats, traits
+from derring.play.characters import character, lastings, modifiers, roster, seats, traits
 from derring.play.conditions import condition, fatigue
 from derring.play.conditions import moves as condition_moves
-from derring.play.fights import clock, initiative, last_rolls, turns
+from derring.play.fights import clock, initiative, last_rolls, timers, turns
 from derring.play.fights import moves as fight_moves
+from derring.play.gm import modifiers as modifier_moves
 from derring.play.gm import moves as gm_moves
 from derring.play.pools import grants, pool
 from derring.play.powers import moves as power_moves
 from derring.play.powers import power, uses
+from derring.play.rolls import calls, checks, group_rolls, named, own, roll, spends, throws, totals
 from derring.play.rolls import moves as roll_moves
-from derring.play.rolls import roll, spends
 from derring.play.sessions import add_ons, session
 
 SECTIONS = (
@@ -24,7 +25,15 @@ SECTIONS = (
     condition.section,
     clock.section,
     turns.section,
+    timers.section,
+    calls.section,
+    checks.section,
+    totals.section,
+    throws.section,
+    group_rolls.section,
     roll_moves.section,
+    own.section,
+    named.section,
     traits.section,
     spends.section,
     initiative.section,
@@ -35,6 +44,8 @@ SECTIONS = (
     power.section,
     power_moves.section,
     condition_moves.section,
+    modifiers.section,
+    modifier_moves.section,
     uses.section,
     gm_moves.section,
     grants.section,

@@ -18,6 +18,7 @@ from derring.core.state import State
 from derring.errors import Reason
 
 if TYPE_CHECKING:
+    from derring.play.characters.skills import Skill
     from derring.play.characters.traits import Adjust, Trait
     from derring.play.conditions.condition import Condition, ConditionKind, Recovery
     from derring.play.fights.clock import Clock
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from derring.play.powers.power import Might, Power
     from derring.play.powers.quotes import Builder
     from derring.play.powers.uses import Declared, Use
+    from derring.play.rolls.named import NamedRoll
     from derring.play.rolls.roll import Check, Roll
     from derring.play.sessions.add_ons import Switch
 
@@ -60,7 +62,11 @@ TRAITS = _Traits()
 ADJUST: Question[[str, str], Adjust] = Question()
 """What changes this character's trait just now."""
 TRAIT_SET: Moment[[str, str, int | str]] = Moment()
-"""Who, which trait, and what it was before."""
+"""Who, which trait, and what the sheet had before."""
+FIGURE_MOVES: Moment[[str, str, int]] = Moment()
+"""A number has been set or modified: whose, which, and where it stood before, with all that adjusted it."""
+SKILLS: Part[Skill] = Part()
+"""The skills that the game lists."""
 SPLITS: Moment[[str, str]] = Moment()
 """A mob, and the member who has just been split off with a copy of all that it has."""
 BENEFITS: Part[str] = Part()
@@ -70,6 +76,10 @@ BENEFITS: Part[str] = Part()
 
 CHECK: Part[Check] = Part()
 """The game's dice."""
+ROLLS: Question[[str], NamedRoll] = Question()
+"""The figures of this character's sheet that roll by name. Of two with one name, the first counts."""
+OTHER_SKILL: Question[[str, str], NamedRoll] = Question()
+"""The roll for a skill of this name that is on neither the character's sheet nor the game's list."""
 CHECK_TERMS: Question[[str, str], Term] = Question()
 """What a character's state adds to a kind of check that the table works out. A bare roll does not ask."""
 NATURAL_BONUS: Question[[str, int], int] = Question()
@@ -122,6 +132,8 @@ NEW_ROUND: Moment[[]] = Moment()
 """The round number goes up, or `next` is said outside a fight."""
 TURN_STARTS: Moment[[str]] = Moment()
 TURN_ENDS: Moment[[str]] = Moment()
+TURN_MISSED: Moment[[str]] = Moment()
+"""Play has gone by one who takes no turn: they are absent, dead or not in the order."""
 ROUND_ENDS: Moment[[str]] = Moment()
 """One character's round is over (T-7)."""
 ENCOUNTER_ENDS: Moment[[]] = Moment()

@@ -11,7 +11,7 @@ from derring.core.state import DISPLAY, GM, State
 from derring.core.text import fold, listing, nearest, slug, unknown
 from derring.errors import NotYours, Reason, Unreadable
 from derring.games import where_to_find
-from derring.play.characters.character import TABLE_WORDS, must_be_named, named, plays, seen_by, spelled
+from derring.play.characters.character import TABLE_WORDS, Name, must_be_named, named, plays, seen_by, spelled
 from derring.script.words import split
 
 
@@ -63,7 +63,7 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
         then = verb_at(s, words[1:])
         # A name that is also a verb is read as the name where the line goes on with a character's verb.
         meant = then and then[0].by != "gm" and named(s, words[0].text, seat)
-        if not meant or named(s, words[1].text, seat):
+        if not meant or (_starts_with_a_name(found[0]) and named(s, words[1].text, seat)):
             if seat != GM:
                 raise NotYours("A line that starts with no name is the GM's alone.")
             return "", *found
@@ -77,7 +77,11 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
         raise _no_such_verb(s, words[1:], mover.name)
     if found[0].by == "gm":
         raise Unreadable(f'"{found[0].verb}" is the GM\'s line, and takes no name before it.')
-    return mover.id, *found
+    return mover.id, found[0].read_as(found[1]), found[1]
+
+
+def _starts_with_a_name(move: type[Move]) -> bool:
+    return any(isinstance(field.arg, Name) for field in _shape(move).placed[:1])
 
 
 def _no_such_start(s: State, words: Sequence[Word], seat: str) -> Unreadable:
@@ -141,7 +145,7 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
     rest = iter(words)
     for word in rest:
         keyword = bare(word)
-        due = next((field for field in shape.placed if field.required and field.name not in values), None)
+        due = _due(shape, word, speaker)
         is_keyword = keyword in shape.keywords or keyword in known_riders
         if word.key:
             _read_keyed(move, word, speaker, [each.key for each in words])
@@ -165,6 +169,13 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
             missing = _usage_of(field)
             raise Unreadable(f"{missing} is missing. The line is: {usage(move, speaker.state)}")
     return move(who=speaker.who, seat=speaker.seat, riders=tuple(riders), **values)
+
+
+def _due(shape: _Shape, word: Word, speaker: Speaker) -> Field | None:
+    """The next argument that must be given, unless this word is for an optional one before it."""
+    free = [field for field in shape.placed if field.name not in speaker.so_far]
+    at = next((at for at, field in enumerate(free) if field.required), None)
+    return None if at is None or any(field.arg.fits(word, speaker) for field in free[:at]) else free[at]
 
 
 def _keep(field: Field, word: Word, speaker: Speaker) -> None:

@@ -11,6 +11,7 @@ from derring.core.journal import Entry
 from derring.core.state import KINDS, Record
 from derring.errors import Unreadable
 from derring.games import rules_of  # Importing the games also registers every kind of record.
+from derring.store.upgrades import upgraded
 
 
 class TooNew(Unreadable):
@@ -73,7 +74,7 @@ def _record(kind: str, fields: dict[str, Any]) -> Record:
     if unknown := fields.keys() - KINDS[kind].__struct_encode_fields__:
         raise TooNew(f'a "{kind}" record has the unknown field "{min(unknown)}"')
     try:
-        return msgspec.convert(fields, KINDS[kind], str_keys=True, dec_hook=_from_json)
+        return msgspec.convert(upgraded(kind, fields), KINDS[kind], str_keys=True, dec_hook=_from_json)
     except msgspec.ValidationError as error:
         raise Unreadable(f'a "{kind}" record cannot be read ({error})') from None
 

@@ -18,7 +18,7 @@ from derring.importers.point_counter.powers import Row, lines, read_row
 from derring.importers.point_counter.script import unwrap
 from derring.importers.texts import character_name, tidy
 from derring.play.characters.character import must_be_named
-from derring.play.characters.feats import ranked_names
+from derring.play.characters.lists import read_list
 from derring.rules.powers import building
 from derring.rules.powers.characters.points import A_LEVEL, DEARER, capped_figures, total
 from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES
@@ -67,7 +67,7 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
         if (row := read_row(fields, section == "Equipment", warnings))
     ]
     extras = tuple(lines(rows, warnings))
-    warnings += _aims(rows, ranked_names(", ".join(skills)))
+    warnings += _aims(rows, read_list(", ".join(skills)).by_key())
     traits["power-level"] = _power_level(Sheet(called, traits, extras), name, rules)
     save.get("version")
     if (story := save.text("Information")) and not story.startswith("Complications, background and other"):
@@ -163,7 +163,7 @@ def _aims(rows: list[Row], skills: dict[str, int]) -> Iterator[str]:
         if row.skill and row.range in ("close", "ranged"):
             kind = f"{row.range.title()} Combat"
             best = max((ranks for key, ranks in skills.items() if key.startswith(slug(kind))), default=0)
-            own = skills.get(next(iter(ranked_names(f"{_item(kind, row.skill)} 1"))), 0)
+            own = skills.get(next(iter(read_list(f"{_item(kind, row.skill)} 1").by_key())), 0)
             if own != best:
                 yield (
                     f"{row.called}: the table adds the best {kind} skill, {signed(best)}, "

@@ -8,6 +8,7 @@ from derring.core.assembly import MOVES
 from derring.core.module import Section
 from derring.core.state import GM, Record, State
 from derring.core.text import fold, in_quotes, plural_verb, private, quote, secret, sounds_plural, unknown
+from derring.play.characters.lists import NO_ITEMS, RankedList
 
 section = Section()
 
@@ -34,10 +35,17 @@ class Character(Record, frozen=True):
     traits: dict[str, int | str] = {}  # noqa: RUF012 - msgspec copies an empty default
     mob: bool = False
     """It began as several, so its name may be a plural however few are left."""
+    lists: dict[str, RankedList] = {}  # noqa: RUF012
+    """The traits that are lists, such as skills and feats."""
 
     @property
     def hero(self) -> bool:
         return bool(self.seat)
+
+    @property
+    def written(self) -> dict[str, int | str]:
+        """Every trait that has been given, as a line would give it."""
+        return {**self.traits, **{name: each.text for name, each in self.lists.items()}}
 
     def place(self) -> tuple[int, str]:
         return self.number, self.id
@@ -45,6 +53,10 @@ class Character(Record, frozen=True):
 
 def character(s: State, who: str) -> Character:
     return s.of(Character, who)
+
+
+def listed(s: State, who: str, name: str) -> RankedList:
+    return s.of(Character, who).lists.get(name, NO_ITEMS)
 
 
 def is_hero(s: State, who: str) -> bool:

@@ -22,7 +22,7 @@ from derring.play.characters.character import (
     seats,
     subject,
 )
-from derring.play.characters.traits import TraitPairs
+from derring.play.characters.traits import TraitPairs, write_traits
 from derring.play.facts import read_yes
 from derring.play.fights.clock import FIGHT, Actions, acting, fight
 from derring.play.fights.moves import Settling
@@ -71,7 +71,7 @@ def split_one(d: Draft, who: str, called: str = "") -> str:
     called = called or next(each for n in count(1) if not named(d, each := f"{mob.name} {n}"))
     d.change(mob, count=mob.count - 1)
     one = add_character(d, called, False, who, hidden=mob.hidden, minion=mob.minion, important=mob.important)
-    d.change(one, traits=mob.traits)
+    d.change(one, traits=mob.traits, lists=mob.lists)
     if acting(d) == who:
         # The mob's turn is this member's too, so they go just before it.
         place_in_order(d, who, one.id)
@@ -118,7 +118,7 @@ class AddHero(Move):
         return _forbid_new(s, self.name)
 
     def apply(self, d: Draft) -> None:
-        add_character(d, self.name, True, traits=self.traits)
+        write_traits(d, add_character(d, self.name, True).id, self.traits)
         d.say(f"{self.name} joins the heroes.")
 
 
@@ -149,7 +149,8 @@ class AddNpc(AddHero):
             "important": self.important,
             "hidden": self.hidden,
         }
-        new = add_character(d, self.name, False, traits=self.traits, **marks)
+        new = add_character(d, self.name, False, **marks)
+        write_traits(d, new.id, self.traits)
         d.say(f"Enter {name(d, new.id)}{f' ×{self.count}' if self.count > 1 else ''}.")
 
 

@@ -1,6 +1,6 @@
 """Traits: the figures on a sheet, and the terms that change them for a while."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,8 +12,9 @@ from derring.core.panels import Figure
 from derring.core.state import GM, State
 from derring.core.text import slug
 from derring.errors import Unreadable
-from derring.play.characters.character import character, spelled
-from derring.play.hooks import ADJUST, PANEL, SHEET, TRAIT_SET, TRAITS
+from derring.play.characters.character import character, listed, spelled
+from derring.play.characters.lists import read_list
+from derring.play.hooks import ADJUST, FIGURE_MOVES, PANEL, SHEET, TRAIT_SET, TRAITS
 
 section = Section()
 
@@ -36,6 +37,8 @@ class Trait:
     """Reads its value, where not just any text or number will do."""
     instead: "Trait | None" = None
     """What stands in for it in a game where another trait goes by its name."""
+    ranked: bool = False
+    """It is a list whose items have ranks. It is typed as text, and read with `listed`."""
 
     @property
     def arg(self) -> Arg:
@@ -76,6 +79,8 @@ def stored(s: State, who: str, name: str) -> int | str:
     known = TRAITS.named(s).get(name)
     if known is None:
         return 0
+    if known.ranked:
+        return listed(s, who, name).text
     return known.default(s, who) if callable(known.default) else known.default
 
 
@@ -89,10 +94,24 @@ def trait(s: State, who: str, name: str) -> int:
     return value * times // 1
 
 
+def write_traits(d: Draft, who: str, values: Mapping[str, int | str]) -> None:
+    """Put them on the sheet, with nothing following from it."""
+    sheet, known = character(d, who), TRAITS.named(d)
+    traits, lists = dict(sheet.traits), dict(sheet.lists)
+    for name, value in values.items():
+        if name in known and known[name].ranked:
+            lists[name] = read_list(str(value))
+        else:
+            traits[name] = value
+    d.change(sheet, traits=dict(sorted(traits.items())), lists=dict(sorted(lists.items())))
+
+
 def set_trait(d: Draft, who: str, name: str, value: int | str) -> None:
-    before, sheet = stored(d, who, name), character(d, who)
-    d.change(sheet, traits=dict(sorted({**sheet.traits, name: value}.items())))
+    before, stood = stored(d, who, name), None if isinstance(value, str) else trait(d, who, name)
+    write_traits(d, who, {name: value})
     TRAIT_SET(d, who, name, before)
+    if stood is not None:
+        FIGURE_MOVES(d, who, name, stood)
 
 
 @dataclass(frozen=True)

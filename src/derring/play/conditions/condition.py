@@ -15,6 +15,7 @@ from derring.core.state import Record, State
 from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import is_hero, seen_by, subject
+from derring.play.characters.timer import Timer
 from derring.play.hooks import CONDITION_BEGINS, CONDITION_ENDS, CONDITION_LIFTED, CONDITIONS
 
 section = Section()
@@ -55,6 +56,8 @@ class Condition(Struct, frozen=True):
     """Its rank is the GM's to know."""
     note: str = ""
     """What it is, in the GM's words."""
+    timer: Timer | None = None
+    """One that ends by itself is kept apart from any other of its name, which outlasts it."""
 
 
 @section.record
@@ -165,7 +168,8 @@ def _keep(d: Draft, who: str, items: Iterable[Condition]) -> None:
 
 def inflict(d: Draft, who: str, new: Condition) -> None:
     had = conditions(d, who)
-    old = next((each for each in had if (each.name, each.source) == (new.name, new.source)), None)
+    same = (new.name, new.source, new.timer)
+    old = next((each for each in had if (each.name, each.source, each.timer) == same), None)
     if old is None:
         _keep(d, who, (*had, new))
     else:

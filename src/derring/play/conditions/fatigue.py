@@ -32,7 +32,7 @@ def _step_of(condition: Condition) -> int:
 
 
 def _is_imposed(condition: Condition) -> bool:
-    return condition.name in _STEPS and condition.cause != "physical"
+    return condition.name in _STEPS and (condition.cause != "physical" or condition.timer is not None)
 
 
 def step(s: State, who: str) -> int:

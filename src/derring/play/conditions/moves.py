@@ -13,8 +13,9 @@ from derring.core.panels import Tag
 from derring.core.settings import with_numbers
 from derring.core.state import State
 from derring.core.text import secret, slug
-from derring.errors import Unreadable
+from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Name, is_hero, subject
+from derring.play.characters.timer import Rounds, Timer, Until, forbid_timer, timer_for
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import (
     Condition,
@@ -49,7 +50,7 @@ def afflict(d: Draft, who: str, new: Condition) -> None:
 
 @section.move
 class Inflict(Move):
-    """Give a condition, which lasts until something removes it."""
+    """Give a condition, the game's or a made-up one. With no time, it lasts until something removes it."""
 
     verb, rule, by, group = "inflict", "T-3", "gm", "Conditions"
     target: Annotated[str, Name("Who")]
@@ -60,11 +61,16 @@ class Inflict(Move):
     cause: Annotated[str, Choice("Cause", CAUSES, keyed=True)] = ""
     save: Annotated[str, Label("Save that it allows", keyed=True)] = ""
     secret: Annotated[bool, Flag("Keep its rank secret")] = False
+    until: Until = ""
+    rounds: Rounds = None
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         more = ("count", "rank", "descriptors", "cause", "save", "secret")
-        yield Offer(cls(who, ""), "Condition", QUICK, ("condition",), advanced=more)
+        yield Offer(cls(who, ""), "Condition", QUICK, ("condition", "until", "rounds"), advanced=more)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return forbid_timer(self.until, self.rounds)
 
     def apply(self, d: Draft) -> None:
         cause = self.cause or ("affliction" if self.rank else "physical")
@@ -76,6 +82,7 @@ class Inflict(Move):
             cause,
             slug(self.save),
             secret=self.secret,
+            timer=timer_for(self.until, self.rounds),
         )
         d.say(f"{subject(d, self.target, 'is')} {_told(d, self.target, new, described(d, new.name))}.")
         afflict(d, self.target, new)
@@ -112,15 +119,16 @@ def _told(s: State, who: str, each: Condition, called: str) -> str:
         + (f": {each.note}" if each.note else "")
         + (f" ×{each.count}" if each.count > 1 else "")
         + (secret(rank) if each.secret or not is_hero(s, who) else rank)
+        + (f" {each.timer}" if each.timer else "")
     )
 
 
 @section.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
-    shown: dict[tuple[str, str], Condition] = {}
+    shown: dict[tuple[str, str, Timer | None], Condition] = {}
     for each in conditions(s, who):
-        if each.rank >= shown.get((each.name, each.note), each).rank:
-            shown[each.name, each.note] = each
+        if each.rank >= shown.get(key := (each.name, each.note, each.timer), each).rank:
+            shown[key] = each
     for each in shown.values():
         yield Tag(
             _told(s, who, each, each.name), "bad", with_numbers(kind_of(s, each.name).help, s), public=True

@@ -17,15 +17,15 @@ from derring.play.characters.character import (
     name,
     sees,
 )
+from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import Trait, trait
-from derring.play.conditions.condition import conditions
 from derring.play.fights.clock import FIGHT, acting, takes_turns
-from derring.play.fights.last_rolls import Placing, Standings, could_spend, ended_since, keep_open
+from derring.play.fights.last_rolls import Placing, Standings, could_spend, keep_open
 from derring.play.fights.turns import (
     end_every_round,
     start_fight,
 )
-from derring.play.hooks import CHECK, INITIATIVE, TRAITS
+from derring.play.hooks import CHECK, CHECK_TERMS, INITIATIVE, TRAITS
 from derring.play.rolls.roll import Roll, close_roll, make_roll
 
 section = Section()
@@ -46,8 +46,12 @@ class HighestFirst:
     """The game's dice plus the initiative modifier. A tie goes to the higher modifier, then by seating."""
 
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
-        bonus = trait(d, who, "initiative") if modifier is None else modifier
-        make_roll(d, who, "initiative", [Term("initiative", bonus)], label="initiative", parent=parent)
+        own = self.terms(d, who) if modifier is None else [Term("initiative", modifier)]
+        terms = [*own, *CHECK_TERMS(d, who, "initiative")]
+        make_roll(d, who, "initiative", terms, label="initiative", parent=parent)
+
+    def terms(self, s: State, who: str) -> list[Term]:
+        return trait_terms(s, who, "initiative", "initiative")
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
         return roll.total, trait(s, roll.who, "initiative")
@@ -118,10 +122,10 @@ class Initiative(Pending, frozen=True):
         levels = groupby(sorted(rolled, key=standings.__getitem__, reverse=True), standings.get)
         order = [who for _, tied in levels for who in INITIATIVE(d).untie(d, list(tied))]
         end_every_round(d)
-        had = {who: conditions(d, who) for who in order}
+        before = d.snapshot()
         start_fight(d, order)
         if placing := d.get(Placing, FIGHT):
-            d.change(placing, ended=ended_since(d, acting(d), had.get(acting(d), ())))
+            placing.note_first_turn(d, before)
             if all(roll.who != acting(d) for roll in others):
                 close_roll(d, acting(d))
 

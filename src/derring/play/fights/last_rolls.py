@@ -9,8 +9,11 @@ from derring.core.pending import Pending, begin, children, end
 from derring.core.state import GM, State
 from derring.core.text import listing, possessive
 from derring.play.characters.character import is_hero, name, sees
+from derring.play.characters.modifiers import Modifier, modifiers, set_modifiers
+from derring.play.characters.timer import TURN_START, Timer
 from derring.play.conditions.condition import Condition, conditions, has, inflict
-from derring.play.fights.clock import FIGHT, Fight, takes_turns
+from derring.play.fights.clock import FIGHT, Fight, acting, takes_turns
+from derring.play.fights.timers import put_off_turn
 from derring.play.fights.turns import place_in_order, start_next_turn
 from derring.play.hooks import POOLS
 from derring.play.pools.pool import holder_of
@@ -42,6 +45,8 @@ class Placing(Pending, frozen=True):
     """The first character has moved, or their turn is being ended."""
     ended: tuple[Condition, ...] = ()
     """What the start of the first turn took from its character, who has it back if they are overtaken."""
+    lapsed: tuple[Modifier, ...] = ()
+    """The same for modifiers."""
 
     def raised(self, s: State) -> list[Roll]:
         rolls = [each for each in children(s, self) if isinstance(each, Roll)]
@@ -79,16 +84,22 @@ class Placing(Pending, frozen=True):
         return self
 
     def _take_first_turn(self, d: Draft, who: str, fight: Fight) -> "Placing":
+        put_off_turn(d, fight.turn)
         for each in self.ended:
             inflict(d, fight.turn, each)
+        set_modifiers(d, fight.turn, (*modifiers(d, fight.turn), *self.lapsed))
         d.change(fight, order=(who, *(each for each in fight.order if each != who)), turn="")
-        had = conditions(d, who)
+        before = d.snapshot()
         start_next_turn(d)
-        return d.change(self, ended=ended_since(d, who, had))
+        return self.note_first_turn(d, before)
 
-
-def ended_since(s: State, who: str, had: Collection[Condition]) -> tuple[Condition, ...]:
-    return tuple(each for each in had if not has(s, who, each.name))
+    def note_first_turn(self, d: Draft, before: State) -> "Placing":
+        who = acting(d)
+        return d.change(
+            self,
+            ended=tuple(each for each in conditions(before, who) if not has(d, who, each.name)),
+            lapsed=tuple(each for each in modifiers(before, who) if each.timer == Timer(TURN_START, 1)),
+        )
 
 
 def keep_open(d: Draft, rolls: Collection[Roll], standings: Standings) -> None:

@@ -13,7 +13,15 @@ from derring.play.characters.character import Character, name, plays, subject
 from derring.play.characters.lastings import expire, keep, lastings
 from derring.play.conditions.condition import Condition, Conditions, lift
 from derring.play.fights.clock import FIGHT, Actions, Fight, clock, fight, takes_turns
-from derring.play.hooks import ENCOUNTER_ENDS, FIGHT_STARTS, NEW_ROUND, ROUND_ENDS, TURN_ENDS, TURN_STARTS
+from derring.play.hooks import (
+    ENCOUNTER_ENDS,
+    FIGHT_STARTS,
+    NEW_ROUND,
+    ROUND_ENDS,
+    TURN_ENDS,
+    TURN_MISSED,
+    TURN_STARTS,
+)
 
 section = Section()
 
@@ -103,11 +111,16 @@ def start_next_turn(d: Draft) -> None:
     d.say(f"{possessive(name(d, who))} turn.")
     if own_turn:
         _pass_empty_places(d, was, following.passed)
+    for each in dict.fromkeys(following.passed):
+        if each and each != was.turn and not takes_turns(d, each):
+            TURN_MISSED(d, each)
     if following.new_round:
         # Those who have no place in the order have only the top of the round to go by.
-        for each in d.all(Character):
-            if not own_turn or each.id not in now.order:
-                end_round(d, each.id)
+        for other in d.all(Character):
+            if not own_turn or other.id not in now.order:
+                end_round(d, other.id)
+            if other.id not in now.order:
+                TURN_MISSED(d, other.id)
         for timer in timers_who_left(d):
             if not own_turn or timer not in now.gone:
                 _end_what_is_timed(d, timer)

@@ -17,7 +17,7 @@ from derring.play.characters.character import PARTY, Name, is_hero, name, named
 from derring.play.facts import in_words, look_up, parts, path_in
 from derring.play.hooks import SETUP_CHANGES
 from derring.play.powers.uses import Use
-from derring.play.rolls.moves import Called
+from derring.play.rolls.calls import Called
 
 section = Section()
 
@@ -85,7 +85,7 @@ class Cancel(AboutWaiting):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        calls = [(each.sort, each.label, each.vs, each.secret) for each in s.all(Called)]
+        calls = [(each.what, each.vs, each.secret) for each in s.all(Called)]
         for each in waiting(s):
             if isinstance(each, Called) and len(calls) > 1:
                 if len(set(calls)) == 1:

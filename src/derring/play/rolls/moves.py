@@ -1,134 +1,36 @@
-"""The lines for bare rolls, and the GM's for announcing, closing and calling for them."""
+"""The GM's lines for correcting, announcing and closing rolls, and the facts about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from derring.core.args import Choice, Flag, Number, Text, read_number
-from derring.core.chance import Throw
+from derring.core.args import Choice, Flag, Number, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MAIN, MORE, QUICK, Keypad, Move, Offer
-from derring.core.panels import Card, Term
-from derring.core.pending import Pending, begin, end, opened, waiting
-from derring.core.state import GM, State
+from derring.core.move import MORE, QUICK, Move, Offer
+from derring.core.panels import Term
+from derring.core.pending import Pending, waiting
+from derring.core.state import State
 from derring.core.text import listing, possessive, private, secret
 from derring.errors import Reason, Unreadable
-from derring.play.characters.character import ALL, Name, character, heroes, name, sees, subject
+from derring.play.characters.character import Name, character, name, subject
 from derring.play.fights.turns import close_all
 from derring.play.hooks import CHECK
+from derring.play.rolls.calls import SORTS, kind_in_words, usual_label
 from derring.play.rolls.roll import (
     BY_DEGREES,
-    LIFTED,
+    NO_DIE,
     Roll,
-    Rolling,
     Spotlight,
     change_roll,
-    make_roll,
     now_stands,
     open_roll,
     result,
-    shown_dice,
+    with_die,
 )
 
 section = Section()
-
-SORTS = ("ability", "skill", "power", "attack", "save")
-
-
-def _label(sort: str) -> str:
-    return {"ability": "an ability check", "attack": "an attack", "save": "a save"}.get(
-        sort, f"a {sort} check"
-    )
-
-
-def _usual_label(sort: str) -> str:
-    return "" if sort == "ability" else _label(sort)
-
-
-@section.record
-class Called(Pending, frozen=True):
-    """The GM has asked a character for a roll. Their next bare roll takes its difficulty."""
-
-    kind = "called"
-    personal = True
-    sort: str = "ability"
-    label: str = ""
-    vs: int | None = None
-    secret: bool = False
-
-    def against(self) -> str:
-        text = "" if self.vs is None else f" against {self.vs}"
-        return secret(f"{text} (secret)") if self.secret else text
-
-    def card(self, s: State, seat: str) -> Card | None:
-        title = f"The GM calls for {self.label or _label(self.sort)}{self.against()}"
-        return Card(title, waits_on=(name(s, self.who),)) if sees(s, seat, self.who) else None
-
-
-@section.move
-class MakeRoll(Rolling):
-    """Roll the game's dice. It costs no action, and stays open until play moves on."""
-
-    verb, rule, group = "roll", "T-2", "Rolls"
-    kinds, any_kind = SORTS, True
-    sort: Annotated[str, Choice("Kind", SORTS)] = ""
-    modifier: Annotated[int, Number("Modifier", signed=True)] = 0
-    vs: Annotated[int | None, Number("Difficulty", after="vs")] = None
-    secret: Annotated[bool, Flag("Secret difficulty")] = False
-    label: Annotated[str, Text("What for", after="for")] = ""
-
-    @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if called := opened(s, Called, who):
-            yield Offer(cls(called.sort, who=who), f"Roll for {name(s, who)}", called.key, ("modifier",))
-        set_by_gm = called is not None and called.vs is not None and seat != GM
-        asks = ("sort", "modifier") + (("vs", "secret") if seat == GM else () if set_by_gm else ("vs",))
-        move = cls(called.sort if called else "ability", who=who)
-        # The GM rolls for many characters and against a difficulty, so starts from the form.
-        yield Offer(move, "Roll", MAIN, asks, at_once=seat != GM, advanced=("label",))
-
-    def kind_of_roll(self, s: State) -> str:
-        called = opened(s, Called, self.who)
-        return self.sort or (called.sort if called else "ability")
-
-    def throws(self, s: State) -> Sequence[Keypad]:
-        return [Keypad("Roll", CHECK(s).dice)]
-
-    def apply(self, d: Draft) -> None:
-        sort, vs, hidden, label = self.sort or "ability", self.vs, self.secret, self.label
-        if called := opened(d, Called, self.who):
-            end(d, called)
-            sort, label = self.sort or called.sort, label or called.label
-            if vs is None or not self.by_gm:
-                vs, hidden = (vs, hidden) if called.vs is None else (called.vs, called.secret)
-        label = label or _usual_label(sort)
-        make_roll(d, self.who, sort, [Term("modifier", self.modifier)], vs=vs, secret=hidden, label=label)
-
-
-@section.move
-class Call(Move):
-    """Ask characters for a roll. Each rolls with their own modifier, against this difficulty."""
-
-    verb, rule, by, group = "call", "T-2", "gm", "Rolls"
-    names: Annotated[tuple[str, ...], Name("Who", also=("all",), many=True)]
-    sort: Annotated[str, Choice("Kind", SORTS)] = "ability"
-    vs: Annotated[int | None, Number("Difficulty", after="vs")] = None
-    secret: Annotated[bool, Flag("Secret difficulty")] = False
-    label: Annotated[str, Text("What for", after="for")] = ""
-
-    @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        asks = ("names", "sort", "vs", "secret", "label")
-        yield Offer(cls(tuple(each.id for each in heroes(s))), "Call for a roll", QUICK, asks)
-
-    def apply(self, d: Draft) -> None:
-        names = [each.id for each in heroes(d)] if ALL in self.names else []
-        names += [each for each in self.names if each != ALL]
-        for who in dict.fromkeys(names):
-            asked = begin(d, Called(who, self.sort, self.label, self.vs, self.secret, who=who))
-            d.say(f"The GM asks {name(d, who)} for {self.label or _label(self.sort)}{asked.against()}.")
 
 
 def _none_open(s: State, who: str) -> Reason:
@@ -183,7 +85,7 @@ class ChangeKind(Move):
             yield Offer(cls(who, roll.sort), "Change kind", roll.key, ("sort",))
 
     def caption(self, s: State) -> str:
-        return f"Make it {_label(self.sort)}"
+        return f"Make it {kind_in_words(self.sort)}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not (roll := open_roll(s, self.target)):
@@ -196,10 +98,10 @@ class ChangeKind(Move):
 
     def apply(self, d: Draft) -> None:
         roll = d.of(Roll, self.target)
-        label = _usual_label(self.sort) if roll.label == _usual_label(roll.sort) else roll.label
+        label = usual_label(self.sort) if roll.label == usual_label(roll.sort) else roll.label
         # What a natural result adds depends on the kind.
         roll = change_roll(d, replace(roll, sort=self.sort, label=label), natural=roll.natural)
-        d.say(f"{possessive(name(d, self.target))} roll is {_label(self.sort)}; {now_stands(d, roll)}")
+        d.say(f"{possessive(name(d, self.target))} roll is {kind_in_words(self.sort)}; {now_stands(d, roll)}")
 
 
 def _is_bare(roll: Roll) -> bool:
@@ -306,12 +208,16 @@ def _write_total(d: Draft, who: str, text: str) -> None:
 def _write_natural(d: Draft, who: str, text: str) -> None:
     dice = CHECK(d).dice
     natural = read_number(f"A natural {dice}", text, dice.low * dice.number, dice.high * dice.number)
-    roll, shown = _latest(d, who), shown_dice(dice, Throw(who, str(dice), natural))
-    marks = tuple(mark for mark in roll.marks if mark != LIFTED)
-    change_roll(d, roll, natural=natural, lift=0, marks=marks, dice=shown)
+    roll = _latest(d, who)
+    change_roll(d, roll, **with_die(d, roll, natural))
 
 
-section.fact("NAME.roll.natural", _write_natural)(lambda s, who: _latest(s, who).natural)
+@section.fact("NAME.roll.natural", _write_natural)
+def _natural(s: State, who: str) -> int | str:
+    roll = _latest(s, who)
+    return "none" if NO_DIE in roll.marks else roll.natural
+
+
 section.fact("NAME.roll.total", _write_total)(lambda s, who: _latest(s, who).total)
 section.fact("NAME.roll.result")(lambda s, who: result(s, _latest(s, who)))
 section.fact("NAME.roll.open")(lambda s, who: open_roll(s, who) is not None)

@@ -30,6 +30,21 @@ class Check(NamedTuple):
     dice: Dice
     under: bool = False
 
+    @property
+    def is_d20(self) -> bool:
+        return self.dice == Dice(1, 20)
+
+
+class Fall(NamedTuple):
+    """How a roll's dice fell."""
+
+    natural: int
+    dice: tuple[Die, ...]
+    how: str
+    """For the log, where it was not one plain throw of the game's dice."""
+
+
+ROUTINE = Fall(0, (), "routine")
 
 SURE = "sure"
 """Marks a roll that succeeds whatever its total."""
@@ -41,6 +56,10 @@ HALVED = "halved"
 """Marks a roll whose total is halved, rounding up."""
 BY_DEGREES = "by-degrees"
 """Marks a roll that may do some good without succeeding, and so is not shown as a failure."""
+NO_DIE = "no-die"
+"""Marks a roll whose `natural` is a bare total, so that nothing follows from the game's own dice (SH-6)."""
+OWN_DICE = "own-dice"
+"""Marks such a roll that was thrown here, on other dice."""
 THOROUGH = "thorough"
 """Marks a recovery check that removes every count of its condition."""
 
@@ -92,6 +111,11 @@ class Roll(Pending, frozen=True):
         """By how much it meets its difficulty; below 0 if it does not."""
         vs = self.vs or 0
         return vs + self.bonus - self.natural if self.under else self.total - vs - self.loses_ties
+
+    @property
+    def lacks_its_die(self) -> bool:
+        """It was rolled elsewhere, and not on dice of its own here."""
+        return NO_DIE in self.marks and OWN_DICE not in self.marks
 
     def knows_result(self, seat: str) -> bool:
         return seat == GM or not self.secret or self.announced
@@ -154,6 +178,23 @@ def spotlight(d: Draft, thrown: Pending) -> None:
         d.put(Spotlight("public", key))
 
 
+def with_die(s: State, roll: Roll, natural: int) -> dict[str, Any]:
+    """The fields for `change_roll` by which a roll has this natural result. A bare total stays as it was."""
+    dice, terms = CHECK(s).dice, roll.terms
+    if NO_DIE in roll.marks and not roll.under:
+        terms = (Term("modifier", roll.natural - natural - sum(NATURAL_BONUS(s, roll.sort, natural))), *terms)
+    return {
+        "natural": natural,
+        "lift": 0,
+        "terms": terms,
+        "marks": tuple(mark for mark in roll.marks if mark not in (LIFTED, NO_DIE)),
+        "dice": (
+            *shown_dice(dice, Throw(roll.who, str(dice), natural)),
+            *(die for die in roll.dice if die.extra and die.shape != dice.shape),
+        ),
+    }
+
+
 def open_roll(s: State, who: str) -> Roll | None:
     roll = s.get(Roll, who)
     return roll if roll and roll.open else None
@@ -165,7 +206,7 @@ def result(s: State, roll: Roll) -> str:
         return roll.outcome
     if SURE in roll.marks:
         return "success"
-    for decided in VERDICT(s, roll):
+    for decided in () if NO_DIE in roll.marks else VERDICT(s, roll):
         return "success" if decided else "failure"
     return "none" if roll.vs is None else "success" if roll.margin >= 0 else "failure"
 
@@ -183,6 +224,11 @@ def _face(face: int, dice: Dice) -> str:
     return {1: "+", 0: "0", -1: "−"}.get(face, signed(face)) if dice.fudge else str(face)
 
 
+def throw_check(d: Draft, who: str) -> Fall:
+    throw = d.chance.roll(who, dice := CHECK(d).dice)
+    return Fall(throw.total, shown_dice(dice, throw), "")
+
+
 def make_roll(
     d: Draft,
     who: str,
@@ -191,39 +237,45 @@ def make_roll(
     *,
     parent: Pending | None = None,
     routine: bool = False,
+    fall: Fall | None = None,
     quiet: bool = False,
     **fields: Any,
 ) -> Roll:
-    """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`."""
+    """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`.
+
+    `fall` stands in for that one plain throw.
+    """
     if (last := d.get(Roll, who)) and last.open:
         close_roll(d, who, ends_round=who != d.mover)
         last = d.get(Roll, who)
-    dice, under = CHECK(d)
-    throw = Throw(who, "") if routine else d.chance.roll(who, dice)
+    fell = fall or (ROUTINE if routine else throw_check(d, who))
+    plain = NO_DIE in fields.get("marks", ())
     roll = Roll(
         who,
         sort,
         who=who,
         nth=last.nth + 1 if last else 1,
         parent=parent.key if parent else "",
-        natural=throw.total,
-        dice=() if routine else shown_dice(dice, throw),
-        terms=_with_natural(d, sort, throw.total, terms),
-        under=under,
+        natural=fell.natural,
+        dice=fell.dice,
+        terms=tuple(each for each in terms if each.amount)
+        if plain
+        else _with_natural(d, sort, fell.natural, terms),
+        under=CHECK(d).under,
         **fields,
     )
     spotlight(d, roll := begin(d, roll))
     if not quiet:
-        say_roll(d, roll)
+        say_roll(d, roll, fall.how if fall else "")
     return roll
 
 
-def say_roll(d: Draft, roll: Roll) -> None:
-    thrown = f"{CHECK(d).dice} {roll.natural}" if roll.dice else "routine"
+def say_roll(d: Draft, roll: Roll, how: str = "") -> None:
+    thrown = how or (f"{CHECK(d).dice} {roll.natural}" if roll.dice else ROUTINE.how)
     parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.terms]])
     d.say(
         f"{subject(d, roll.who, 'rolls')} {roll.total}{f' for {roll.label}' if roll.label else ''}"
-        + (figure(d, roll.who, f" ({parts})") if roll.terms or not is_hero(d, roll.who) else "")
+        + (figure(d, roll.who, f" ({parts})") if how or roll.terms or not is_hero(d, roll.who) else "")
         + (f" {against}" if (against := _against(d, roll)) else "")
         + f"{told_result(d, roll)}."
     )
@@ -251,8 +303,9 @@ def told_result(s: State, roll: Roll) -> str:
 
 def changed(s: State, roll: Roll, fields: dict[str, Any]) -> Roll:
     """The roll as it would be. A new natural result brings its own bonus."""
-    if "natural" in fields:
-        return replace(roll, terms=_with_natural(s, roll.sort, fields["natural"], roll.terms), **fields)
+    if "natural" in fields and NO_DIE not in fields.get("marks", roll.marks):
+        terms = _with_natural(s, roll.sort, fields["natural"], fields.get("terms", roll.terms))
+        fields = {**fields, "terms": terms}
     return replace(roll, **fields)
 
 

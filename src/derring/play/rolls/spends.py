@@ -20,7 +20,7 @@ from derring.core.text import slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import character, is_hero, subject
 from derring.play.hooks import CAN_ANSWER
-from derring.play.rolls.roll import SURE, Roll, changed, open_roll, result
+from derring.play.rolls.roll import NO_DIE, SURE, Roll, changed, open_roll, result
 
 section = Section()
 
@@ -45,7 +45,7 @@ class Spend(Move):
         roll = s.get(Roll, self.roller(s))
         if roll and roll.open:
             return []
-        firm = roll is None or bool(roll.parent) or not roll.dice
+        firm = roll is None or bool(roll.parent) or not (roll.dice or NO_DIE in roll.marks)
         return because(f"T-2 {rules}", f"{subject(s, self.roller(s), 'has')} no open roll.", firm)
 
     def stamp(self, s: State) -> str:

@@ -1,13 +1,14 @@
 """d20 combat (DC-1 to DC-8): from the attack roll through the Toughness save to conditions and recovery."""
 
 from derring.core.module import Module
-from derring.rules.d20_combat import attacks, damage, initiative, recovery, sheet, text
+from derring.rules.d20_combat import attacks, damage, initiative, recovery, rolls, sheet, text
 
 combat = Module(
     "d20-combat",
     "Combat",
     sheet.section,
     damage.section,
+    rolls.section,
     attacks.section,
     initiative.section,
     recovery.section,

@@ -15,11 +15,12 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import Name, character, is_hero, mention, name, sees, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.characters.traits import stored, trait
+from derring.play.characters.modifiers import itemised
+from derring.play.characters.traits import trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import SHRUGS_OFF, Condition, has, inflict, likeliest_target
 from derring.play.fights.clock import Able, Deed, acting, action, fight
-from derring.play.hooks import CHECK, SPLITS, VERDICT
+from derring.play.hooks import CHECK, CHECK_TERMS, SPLITS, VERDICT
 from derring.play.powers.power import PowerName
 from derring.play.powers.uses import Carrier, Declared, Use
 from derring.play.rolls.roll import (
@@ -140,10 +141,12 @@ class MakeAttack(Rolling):
         return f"Attack {mention(s, self.target)}{using}"
 
     def _terms(self, s: State) -> list[Term]:
+        who, more = self.who, CHECK_TERMS(s, self.who, "attack")
         if self.bonus is not None:
-            return [Term("attack", self.bonus)]
-        tired = Term(fatigue.fatigue(s, self.who), -tiredness(s, self.who))
-        return [Term("attack", int(stored(s, self.who, "attack-bonus"))), tired]
+            return [Term("attack", self.bonus), *more]
+        tired = tiredness(s, who)
+        fresh = itemised(s, who, "attack", lambda s: trait(s, who, "attack-bonus") + tired)
+        return [*fresh, Term(fatigue.fatigue(s, who), -tired), *more]
 
     def odds(self, s: State) -> Odds:
         if open_roll(s, self.who):

@@ -13,11 +13,11 @@ from derring.core.state import State
 from derring.core.text import listing, secret
 from derring.errors import Reason
 from derring.play.characters.character import Name, character, name, sees, subject
+from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.roster import split_one
-from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, count_of, has, inflict
 from derring.play.fights.clock import acting
-from derring.play.hooks import CHECK
+from derring.play.hooks import CHECK, CHECK_TERMS
 from derring.play.powers.uses import Carrier, Declared
 from derring.play.rolls.roll import Roll, Rolling, close_roll, make_roll
 
@@ -94,8 +94,9 @@ class Hit(Carrier, frozen=True):
             return
         wound = "injured" if self.is_lethal(d) else "bruised"
         terms = [
-            Term("Toughness", trait(d, self.who, "toughness")),
+            *trait_terms(d, self.who, "toughness", "Toughness"),
             Term(wound, -PENALTY(d) * count_of(d, self.who, wound)),
+            *CHECK_TERMS(d, self.who, "save"),
         ]
         vs = SAVE_BASE(d) + self.damage
         make_roll(

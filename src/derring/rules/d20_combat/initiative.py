@@ -1,9 +1,8 @@
 """Initiative (DC-8)."""
 
-from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.pending import Pending
-from derring.play.characters.traits import trait
+from derring.core.panels import Term
+from derring.core.state import State
 from derring.play.fights.initiative import HighestFirst
 from derring.play.hooks import INITIATIVE
 
@@ -19,9 +18,8 @@ WEIGHT = section.number(
 
 
 class Weighted(HighestFirst):
-    def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
-        bonus = WEIGHT(d) * trait(d, who, "initiative") if modifier is None else modifier
-        super().roll(d, who, bonus, parent)
+    def terms(self, s: State, who: str) -> list[Term]:
+        return [Term(each.label, WEIGHT(s) * each.amount) for each in super().terms(s, who)]
 
 
 section.has(INITIATIVE, Weighted())

@@ -14,6 +14,7 @@ from derring.core.state import GM, State
 from derring.core.text import listing
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, name, sees, subject
+from derring.play.characters.modifiers import itemised, trait_terms
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import (
     Condition,
@@ -26,7 +27,7 @@ from derring.play.conditions.condition import (
     has,
     inflict,
 )
-from derring.play.hooks import CHECK, CONDITION_BEGINS, CONDITION_ENDS, RECOVERY
+from derring.play.hooks import CHECK, CHECK_TERMS, CONDITION_BEGINS, CONDITION_ENDS, RECOVERY
 from derring.play.rolls.roll import THOROUGH, RecoveryRoll, Roll, close_roll, make_roll
 from derring.rules.d20_combat.attacks import natural_twenty
 from derring.rules.d20_combat.sheet import modifier
@@ -144,12 +145,12 @@ def _roll(d: Draft, who: str, called: str, extra: bool = False) -> None:
         sort, vs, terms = (
             "save",
             DYING(d) + HARDER(d) * tries,
-            [Term("Fortitude", trait(d, who, "fortitude"))],
+            trait_terms(d, who, "fortitude", "Fortitude"),
         )
     else:
         sort, vs = "ability", DIFFICULTY(d)
         terms = [
-            Term("Constitution", modifier(trait(d, who, "con"))),
+            *itemised(d, who, "Constitution", lambda s: modifier(trait(s, who, "con"))),
             Term("earlier failures", 0 if extra else EASIER(d) * tries),
         ]
     parent = begin(d, Recovering("", called, extra, who=who))
@@ -157,7 +158,7 @@ def _roll(d: Draft, who: str, called: str, extra: bool = False) -> None:
         d,
         who,
         sort,
-        terms,
+        [*terms, *CHECK_TERMS(d, who, sort)],
         parent=parent,
         vs=vs,
         label="a save against dying" if called == "dying" else "a recovery check",

@@ -12,7 +12,7 @@ from derring.core.pending import Pending, begin, opened
 from derring.core.state import GM, State
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, name, subject
-from derring.play.characters.feats import feat_key
+from derring.play.characters.lists import item_key
 from derring.play.fights.clock import action
 from derring.play.gm.moves import Cancel
 from derring.rules.effort_bag.bag import has_no_bag, is_the_game
@@ -112,7 +112,7 @@ class Pull(Move):
         asked = s.of(PullRequest, self.who)
         if not self.by_gm and not asked.accepted:
             yield Reason("EB-2", "The GM has not accepted an action for this pull.")
-        elif not self.by_gm and self.skill and feat_key(self.skill) != feat_key(asked.skill):
+        elif not self.by_gm and self.skill and item_key(self.skill) != item_key(asked.skill):
             yield Reason("EB-2", f"The GM has not confirmed {self.skill} for this pull.")
 
     def price(self, s: State) -> Iterator[Cost]:

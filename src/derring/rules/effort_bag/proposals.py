@@ -11,15 +11,17 @@ from derring.core.chance import Dice
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Offer
-from derring.core.panels import Card
+from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, opened
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive, signed, whole
 from derring.errors import Reason
 from derring.play.characters.character import Name, figure, is_hero, mention, name, sees, subject
-from derring.play.characters.feats import feat_key
+from derring.play.characters.lists import item_key
+from derring.play.characters.modifiers import on_all_rolls, on_roll
 from derring.play.conditions.condition import likeliest_target
 from derring.play.fights.clock import action
+from derring.play.rolls.named import roll_key
 from derring.rules.effort_bag.abilities import AbilityName, abilities, ability, is_lost
 from derring.rules.effort_bag.bag import is_the_game
 from derring.rules.effort_bag.challenge import (
@@ -74,7 +76,7 @@ class Proposal(Pending, frozen=True):
 def _answering(s: State, who: str, using: str) -> str:
     """What a side meets a challenge with, unless the GM says: the same skill, or else its best."""
     known = skills(s, who)
-    same = feat_key(using)
+    same = item_key(using)
     return (same if same in known else max(known, key=known.__getitem__, default="0")).replace("-", " ")
 
 
@@ -220,7 +222,9 @@ def _start(d: Draft, asked: Proposal) -> None:
 def _opens(d: Draft, who: str, using: str, face: int) -> Side:
     number = whole(using)
     bid, called = (skill(d, who, using), using) if number is None else (number, "")
+    terms = [Term(called or "bonus", bid), *on_roll(d, who, roll_key(called)), *on_all_rolls(d, who)]
+    bid = sum(term.amount for term in terms)
     d.put(Aftermath(who, face + bid))
-    parts = f" (d{SIDES(d)} {face}, {called or 'bonus'} {signed(bid)})"
+    parts = f" (d{SIDES(d)} {face}, {', '.join(f'{each.label} {signed(each.amount)}' for each in terms)})"
     d.say(f"{subject(d, who, 'opens', mention)} with {face + bid}{figure(d, who, parts)}.")
     return Side(who, face + bid, bid, called)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from derring.core.args import Label, Speaker, Word, read_number
@@ -14,29 +15,30 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import GM, State
 from derring.core.text import nearest, possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters.character import Name, figure, is_hero, name, subject
-from derring.play.characters.feats import feat_key, ranked_names
-from derring.play.characters.traits import Trait, set_trait, stored
-from derring.play.hooks import PANEL, TRAITS
+from derring.play.characters.character import Name, figure, heroes, is_hero, listed, name, subject
+from derring.play.characters.lists import item_key
+from derring.play.characters.traits import Trait, set_trait
+from derring.play.hooks import OTHER_SKILL, PANEL, ROLLS, TRAITS
+from derring.play.rolls.named import NamedRoll, roll_key
 from derring.rules.effort_bag.bag import is_the_game
 
 section = Section()
 
 RISE = section.number("epiphany-ranks", 1, "EB-11", "By how much does a blue cube raise a skill?")
-section.has(TRAITS, Trait("skills", "Skills", ""))
+section.has(TRAITS, Trait("skills", "Skills", "", ranked=True))
 
 
 def skills(s: State, who: str) -> dict[str, int]:
-    return ranked_names(str(stored(s, who, "skills")))
+    return listed(s, who, "skills").by_key()
 
 
 def skill(s: State, who: str, called: str) -> int:
-    return skills(s, who).get(feat_key(called), 0)
+    return skills(s, who).get(item_key(called), 0)
 
 
 def set_skill(d: Draft, who: str, called: str, rank: int) -> None:
     known = skills(d, who)
-    now = {**known, feat_key(called): rank}
+    now = {**known, item_key(called): rank}
     if len(now) > max(len(known), LONGEST_LIST):
         raise list_is_full()
     set_trait(d, who, "skills", ", ".join(f"{each.replace('-', ' ')} {n}" for each, n in now.items()))
@@ -63,7 +65,7 @@ class Skill(Label):
             raise Unreadable(f'Name one skill, not "{called}".')
         if (
             not word.quoted
-            and feat_key(called) not in map(feat_key, known)
+            and item_key(called) not in map(item_key, known)
             and (meant := nearest(called, known, 0.8))
         ):
             raise Unreadable(f'Did you mean "{meant}"? To make "{called}" a new skill, quote it.')
@@ -114,6 +116,24 @@ class NameSkill(Move):
         for each in [each for each in d.all(Epiphany) if each.who == self.target][:1]:
             end(d, each)
         enlighten(d, self.target, self.skill)
+
+
+def _roll(who: str, label: str) -> NamedRoll:
+    return NamedRoll(roll_key(label), label, "skill", partial(skill, who=who, called=label), "Skills")
+
+
+@section.answers(ROLLS)
+def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
+    return (_roll(who, each.name[:1].upper() + each.name[1:]) for each in listed(s, who, "skills").items)
+
+
+@section.answers(OTHER_SKILL)
+def _lacking(s: State, who: str, called: str) -> Iterator[NamedRoll]:
+    """The game has no list, so a skill is one that some hero has."""
+    for hero in heroes(s) if is_the_game(s) else ():
+        for each in _rolls(s, hero.id):
+            if each.key == roll_key(called):
+                yield _roll(who, each.label)
 
 
 @section.answers(PANEL)

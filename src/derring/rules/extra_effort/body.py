@@ -1,18 +1,19 @@
 """Effort of body and will, with the figures of the d20 rules: carrying, moving and willpower."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Keypad, Offer
-from derring.core.panels import Term
 from derring.core.pending import Pending, begin, end
 from derring.core.state import State
 from derring.core.text import signed
 from derring.errors import Reason
 from derring.play.characters.character import character, does, is_hero, subject
 from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import Adjust, Trait, trait, trait_called
 from derring.play.conditions.condition import (
     Condition,
@@ -23,7 +24,8 @@ from derring.play.conditions.condition import (
     kind_of,
     lift,
 )
-from derring.play.hooks import ADJUST, BENEFITS, CHECK, TRAITS
+from derring.play.hooks import ADJUST, BENEFITS, CHECK, CHECK_TERMS, ROLLS, TRAITS
+from derring.play.rolls.named import NamedRoll
 from derring.play.rolls.roll import Roll, Rolling, make_roll
 from derring.rules.extra_effort.price import Benefit
 
@@ -53,6 +55,14 @@ section.has(
     Trait("will", "Will", also=("will-save",)),
     Trait("power-level", "Power level", 10, 0, also=("pl",)),
 )
+
+
+@section.answers(ROLLS)
+def _saves(s: State, who: str) -> Iterator[NamedRoll]:
+    """These are d20 figures, and mean nothing on other dice."""
+    for name in ("fortitude", "reflex", "will") if CHECK(s).is_d20 else ():
+        known = TRAITS.named(s)[name]
+        yield NamedRoll(name, known.label, "save", partial(trait, who=who, name=name), "Saves", known.also)
 
 
 @section.answers(ADJUST)
@@ -143,13 +153,14 @@ class Willpower(Rolling, Benefit):
         held = condition(d, self.who, self.condition) or Condition(self.condition)
         known = trait_called(d, held.save or "will")
         save = known.name if known else held.save
-        bonus = trait(d, self.who, save) if known and not isinstance(known.default, str) else 0
+        numeric = known and not isinstance(known.default, str)
+        terms = trait_terms(d, self.who, save, save.capitalize()) if numeric else []
         d.say(f"{subject(d, self.who, 'fights')} against being {held.name}, by force of will.")
         make_roll(
             d,
             self.who,
             "save",
-            [Term(save.capitalize(), bonus)],
+            [*terms, *CHECK_TERMS(d, self.who, "save")],
             parent=begin(d, Struggle("", held.name, who=self.who)),
             label=f"a {save.capitalize()} save",
             vs=SAVE_BASE(d) + held.rank,

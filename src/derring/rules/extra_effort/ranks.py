@@ -18,7 +18,7 @@ from derring.play.citations import also_under
 from derring.play.conditions.condition import ConditionName, conditions
 from derring.play.hooks import ADJUST, CAPPED, LAST_STEP, RECOVERY
 from derring.play.powers.power import power
-from derring.play.rolls.moves import MakeRoll
+from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.roll import Rolling
 from derring.rules.extra_effort.benefits import (
     BONUS,
@@ -140,8 +140,10 @@ def _raised_figures(s: State, move: Move) -> Iterator[tuple[str, int]]:
         for (_, before), after in zip(CAPPED(s, move.who, called), CAPPED(d, move.who, called), strict=True):
             if after[1] > before:
                 yield after
-    elif isinstance(move, WithEffort) and isinstance(move.host, MakeRoll) and move.host.sort == "save":
-        yield "it", move.host.modifier + BONUS(s)
+    elif isinstance(move, WithEffort) and isinstance(move.host, MakeRoll):
+        aim = move.host.aimed(s)
+        if aim.sort in ("save", "defense"):
+            yield "it", (aim.named.figure(s) if aim.named else move.host.modifier) + BONUS(s)
 
 
 @section.answers(FORBID)

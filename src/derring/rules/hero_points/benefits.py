@@ -14,12 +14,13 @@ from derring.core.state import State
 from derring.core.text import fold, possessive, slug
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, name
-from derring.play.characters.feats import FEAT, feat, feat_key, ranked_names
+from derring.play.characters.feats import FEAT, feat
 from derring.play.characters.lastings import Lasting, give, lasting
+from derring.play.characters.lists import item_key, read_list
 from derring.play.hooks import CHECK, DENIED, DENIED_UNDER
 from derring.play.pools.grants import deniable
 from derring.play.powers.power import PowerName, powers
-from derring.play.rolls.roll import LIFTED, Roll, change_roll, now_stands, shown_dice
+from derring.play.rolls.roll import LIFTED, NO_DIE, Roll, change_roll, now_stands, shown_dice
 from derring.play.rolls.spends import ThrownSpend
 from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, refund
 
@@ -60,7 +61,7 @@ class Improve(ThrownSpend, Bought):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who):
             for roll in s.all(Roll) if _controls_luck(s, who) else [s.of(Roll, who)]:
-                if roll.open and roll.dice and roll.who == who:
+                if roll.open and (roll.dice or NO_DIE in roll.marks) and roll.who == who:
                     yield Offer(cls(who=who), "Improve Roll", roll.key)
                 elif roll.open and roll.dice and is_hero(s, roll.who):
                     yield Offer(cls(roll.who, who=who), f"Luck Control by {name(s, who)}", roll.key)
@@ -73,6 +74,10 @@ class Improve(ThrownSpend, Bought):
             yield Reason("HP-6", "Only a hero with Luck Control can improve someone else's roll.")
         if missing := self.needs_open_roll(s, "HP-5"):
             yield from missing
+        elif self.roll(s).lacks_its_die:
+            yield Reason("SH-6", "That total was rolled elsewhere. Give its die first.", firm=True)
+        elif NO_DIE in self.roll(s).marks:
+            yield Reason("SH-2", "That roll is on dice of its own, so a second one is for the GM.", firm=True)
         elif not self.roll(s).dice:
             yield Reason("HP-4", "No dice were thrown for that check.", firm=True)
         elif self.roll(s).announced:
@@ -123,16 +128,16 @@ class HeroicFeat(Bought):
             yield Offer(cls("", who=who), "Heroic Feat", asks=("feat", "ranked"), advanced=more)
 
     def key(self) -> str:
-        return next(iter(ranked_names(self.feat)), "")
+        return next(iter(read_list(self.feat).by_key()), "")
 
     def forbid(self, s: State) -> Iterator[Reason]:
         who = name(s, self.who)
-        named = ranked_names(self.feat.partition("(")[0])
+        named = read_list(self.feat.partition("(")[0]).by_key()
         if any(each in FORTUNE_FEATS for each in named) or fold(self.type) == "fortune":
             yield Reason("HP-7", f"{self.feat} is a fortune feat, which a point cannot buy.")
         if not (self.ranked or self.on) and feat(s, self.who, self.key()):
             yield Reason("HP-7", f"{who} already has {self.feat}, and it is not ranked.")
-        for needed, ranks in ranked_names(self.requires).items():
+        for needed, ranks in read_list(self.requires).by_key().items():
             if feat(s, self.who, needed) < ranks:
                 yield Reason("HP-7", f"{self.feat} needs {self.requires}, which {who} lacks.")
         if fold(self.type) == "power" and not self.on:
@@ -150,7 +155,7 @@ class HeroicFeat(Bought):
 
 @points_section.fact("NAME.feat.FEAT")
 def _feat(s: State, who: str, word: str) -> int:
-    return feat(s, who, feat_key(word))
+    return feat(s, who, item_key(word))
 
 
 class Inspired(Bought):

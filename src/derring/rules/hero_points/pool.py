@@ -9,10 +9,11 @@ from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, because
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters.character import heroes, name, seats
-from derring.play.characters.feats import feat, ranked_names
+from derring.play.characters.character import heroes, listed, name, seats
+from derring.play.characters.feats import feat
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.characters.traits import Trait, stored
+from derring.play.characters.lists import read_list
+from derring.play.characters.traits import Trait
 from derring.play.fights.clock import action
 from derring.play.hooks import BENEFITS, HERO_ARRIVES, POINT_PRICE, SESSION_STARTS, TRAIT_SET, TRAITS
 from derring.play.pools.grants import came_with
@@ -29,7 +30,7 @@ LIMIT = points_section.number(
 )
 RESET = points_section.ruling("points-reset", "HP-1", "When are points dealt afresh?", "session", "adventure")
 POINTS: Part[PoolKind] = Part()
-points_section.has(TRAITS, Trait("feats", "Feats", "", also=("advantages",)))
+points_section.has(TRAITS, Trait("feats", "Feats", "", ranked=True, also=("advantages",)))
 # A hero's sheet is the same in any d20 game, though only one with Defense and recovery checks uses these.
 hero_points_section.has(
     TRAITS,
@@ -131,7 +132,7 @@ def _luck_changes(d: Draft, who: str, changed: str, before: int | str) -> None:
     """A new table deals its points before any sheet is filled in, so the deal follows the sheet."""
     if changed != "feats" or not lasting(d, who, "dealt"):
         return
-    was, now = (ranked_names(str(each)).get("luck", 0) for each in (before, stored(d, who, changed)))
+    was, now = read_list(str(before)).ranks("luck"), listed(d, who, changed).ranks("luck")
     pool, seat = POINTS(d), holder_of(d, who)
     if more := max(LUCK(d) * (now - was), -pool.held(d, seat)):
         pool.add(d, seat, more)

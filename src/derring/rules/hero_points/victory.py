@@ -34,7 +34,7 @@ POOL = PoolKind(
 )
 section.has(POINTS, POOL)
 declare_pool(section, POOL)
-section.has(TRAITS, Trait("feats", "Advantages", ""))
+section.has(TRAITS, Trait("feats", "Advantages", "", ranked=True))
 
 
 @section.move

@@ -13,6 +13,7 @@ from derring.rules.phase_turns import (
     order,
     phases,
     prices,
+    rolls,
     sheet,
     text,
     vitals,
@@ -29,6 +30,7 @@ phase_turns = Module(
     actions.phase_turns_section,
     defenses.phase_turns_section,
     clocks.section,
+    rolls.section,
     order.section,
     text.phase_turns_section,
 )

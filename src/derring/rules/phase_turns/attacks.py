@@ -29,10 +29,11 @@ from derring.play.characters.character import (
     sees,
     subject,
 )
+from derring.play.characters.modifiers import itemised, trait_terms
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import is_down, kind_of, likeliest_target, unable
 from derring.play.fights.clock import FIGHT, acting, fight
-from derring.play.hooks import CAN_ANSWER, CONDITION_BEGINS, SPLITS
+from derring.play.hooks import CAN_ANSWER, CHECK_TERMS, CONDITION_BEGINS, SPLITS
 from derring.play.rolls.roll import MakesRoll, Roll, change_roll, close_roll, make_roll
 from derring.rules.phase_turns.actions import at_hand, end_throws, standing
 from derring.rules.phase_turns.arms import Arm, ArmName, arm, arms
@@ -142,14 +143,16 @@ class Blow(Pending, frozen=True):
 
     def needs(self, s: State) -> tuple[int, list[Term]]:
         """The number to roll at or under for the step that is due, and the terms that raise it."""
-        ocv = trait(s, self.who, "ocv") + self.ocv
+        more = CHECK_TERMS(s, self.roller(s), "attack")
         if self.step(s) != Block.verb:
-            return TO_HIT(s) - trait(s, self.target, "dcv"), [Term("OCV", ocv)]
+            own = itemised(s, self.who, "OCV", lambda s: trait(s, self.who, "ocv") + self.ocv)
+            return TO_HIT(s) - trait(s, self.target, "dcv"), [*own, *more]
         held = phases(s, self.target)
-        return TO_HIT(s) - ocv, [
-            Term("OCV", trait(s, self.target, "ocv")),
+        return TO_HIT(s) - trait(s, self.who, "ocv") - self.ocv, [
+            *trait_terms(s, self.target, "ocv", "OCV"),
             Term(title(held.defending), MARTIAL(s) if held.defending == "martial-block" else 0),
             Term("further block", -FURTHER(s) * held.blocks),
+            *more,
         ]
 
     def secret(self, s: State) -> bool:

@@ -16,7 +16,7 @@ from derring.play.characters.character import Name, character, does, mention, na
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import is_down, unable
 from derring.play.fights.clock import FIGHT, acting, fight
-from derring.play.hooks import CONDITION_BEGINS, TRAIT_SET
+from derring.play.hooks import CONDITION_BEGINS, FIGURE_MOVES
 from derring.rules.phase_turns.phases import phases
 
 section = Section()
@@ -117,8 +117,8 @@ def _claimant_falls(d: Draft, who: str, called: str) -> None:
         drop_claim(d, who)
 
 
-@section.on(TRAIT_SET)
-def _dex_changed(d: Draft, who: str, called: str, before: int | str) -> None:
+@section.on(FIGURE_MOVES)
+def _dex_changed(d: Draft, who: str, called: str, before: int) -> None:
     if called == "dex" and (claims := d.of(Claims, FIGHT)).chooser:
         _keep(d, list(claims.claimants))
 

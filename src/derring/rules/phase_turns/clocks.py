@@ -17,7 +17,7 @@ from derring.play.conditions.condition import is_down
 from derring.play.facts import parts
 from derring.play.fights.clock import FIGHT, Clock, Fight, Following, acting, fight, takes_turns
 from derring.play.gm.moves import MakeRuling, Set
-from derring.play.hooks import CLOCKS, ENCOUNTER_ENDS, PANEL, SPLITS, TRAIT_SET, TURN_ENDS, TURN_STARTS
+from derring.play.hooks import CLOCKS, ENCOUNTER_ENDS, FIGURE_MOVES, PANEL, SPLITS, TURN_ENDS, TURN_STARTS
 from derring.rules.phase_turns.interruptions import LastAction
 from derring.rules.phase_turns.phases import (
     SPEED_LIMIT,
@@ -148,11 +148,11 @@ def _forget(d: Draft) -> None:
             d.drop(kind, each.id)
 
 
-@section.on(TRAIT_SET)
-def _speed_changes(d: Draft, who: str, called: str, before: int | str) -> None:
+@section.on(FIGURE_MOVES)
+def _speed_changes(d: Draft, who: str, called: str, before: int) -> None:
     held = phases(d, who)
     if called == "spd" and held.had_turn and cycling(d):
-        change = 2 * (speed(d, who) - capped(d, int(before)))
+        change = 2 * (speed(d, who) - capped(d, before))
         not_taken = (
             max(held.not_taken - change, 0) if change > 0 else held.not_taken + max(-change - held.left, 0)
         )

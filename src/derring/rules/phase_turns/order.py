@@ -10,28 +10,29 @@ from derring.core.panels import Term
 from derring.core.pending import Pending, opened
 from derring.core.state import State
 from derring.errors import Reason
+from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import trait
 from derring.play.citations import also_under
 from derring.play.fights.clock import FIGHT, fight
 from derring.play.fights.initiative import HighestFirst, Initiative, everyone
 from derring.play.fights.moves import RollInitiative, StartFight
-from derring.play.hooks import INITIATIVE
+from derring.play.hooks import CHECK_TERMS, INITIATIVE
 from derring.play.rolls.roll import Roll, make_roll
-from derring.rules.phase_turns.sheet import cycling, nearest
+from derring.rules.phase_turns.rolls import target
+from derring.rules.phase_turns.sheet import cycling
 
 section = Section()
-
-BASE = section.number(
-    "check-base", 9, "PT-13", "A characteristic check is at or under what, before the bonus?"
-)
-PER = section.number("check-divisor", 5, "PT-13", "How many points of DEX add 1 to the check?", 1)
 
 
 class DexCheck(HighestFirst):
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
-        vs = BASE(d) + nearest(trait(d, who, "dex"), PER(d))
-        bonus = Term("modifier", trait(d, who, "initiative") if modifier is None else modifier)
-        make_roll(d, who, "initiative", [bonus], label="initiative", parent=parent, vs=vs)
+        own = (
+            trait_terms(d, who, "initiative", "modifier")
+            if modifier is None
+            else [Term("modifier", modifier)]
+        )
+        terms, vs = [*own, *CHECK_TERMS(d, who, "initiative")], target(d, who, "dex")
+        make_roll(d, who, "initiative", terms, label="initiative", parent=parent, vs=vs)
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
         return int(roll.margin >= 0), roll.natural, trait(s, roll.who, "dex")

@@ -13,7 +13,7 @@ from derring.core.text import listing
 from derring.play.characters.character import does, figure, spelled, subject
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, clear, conditions, has, inflict, lift
-from derring.play.hooks import PANEL, SHEET, TRAIT_SET
+from derring.play.hooks import FIGURE_MOVES, PANEL, SHEET
 
 section = Section()
 
@@ -86,8 +86,8 @@ def is_lethal(s: State, who: str, body: int = 0) -> bool:
     return vital(s, who, "body") - body <= -trait(s, who, "full-body")
 
 
-@section.on(TRAIT_SET)
-def _full_value_changed(d: Draft, who: str, called: str, before: int | str) -> None:
+@section.on(FIGURE_MOVES)
+def _full_value_changed(d: Draft, who: str, called: str, before: int) -> None:
     if called.startswith("full-"):
         _take_stock(d, who)
 

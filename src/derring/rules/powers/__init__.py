@@ -2,7 +2,7 @@
 
 from derring.core.module import Module
 from derring.rules.powers import figures, game, text
-from derring.rules.powers.characters import conditions, health, points, recovery, sheet
+from derring.rules.powers.characters import conditions, health, points, recovery, rolls, sheet
 from derring.rules.powers.combat import attacks, contests, damage, initiative, strikes
 from derring.rules.powers.uses import (
     aims,
@@ -48,6 +48,7 @@ fighting = Module(
     "powers-combat",
     "Combat",
     conditions.section,
+    rolls.section,
     contests.section,
     health.section,
     hooks.section,

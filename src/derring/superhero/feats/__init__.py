@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from derring.core.state import State
-from derring.play.characters.feats import feat_key
+from derring.play.characters.lists import item_key
 from derring.superhero.homes import Home, find_homes
 
 
@@ -19,7 +19,7 @@ class FeatRules(Home):
 @cache
 def feat_homes() -> dict[str, FeatRules]:
     """By the key of each, as on a sheet."""
-    return {feat_key(name): each for name, each in find_homes(__name__, FeatRules).items()}
+    return {item_key(name): each for name, each in find_homes(__name__, FeatRules).items()}
 
 
 @cache

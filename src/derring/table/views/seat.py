@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from derring.core.assembly import MODULES
 from derring.core.cache import Memory, Watched
 from derring.core.history import History
-from derring.core.panels import Card, Figure, Meter, Tag, Widget
+from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag, Widget
 from derring.core.pending import recall, waiting
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import counted, tell
@@ -119,6 +119,7 @@ def _with(character: CharacterView, widgets: list[Widget]) -> CharacterView:
         meters=(*character.meters, *[each for each in widgets if isinstance(each, Meter)]),
         tags=(*character.tags, *[each for each in widgets if isinstance(each, Tag)]),
         figures=(*character.figures, *[each for each in widgets if isinstance(each, Figure)]),
+        rolls=(*character.rolls, *[each for each in widgets if isinstance(each, SheetRoll)]),
     )
 
 
@@ -128,9 +129,11 @@ def _seen(s: State, seat: str, who: str, whole: CharacterView, opened: bool) -> 
         whole = replace(whole, meters=(), figures=(), tags=tuple([tag for tag in whole.tags if tag.public]))
     elif opened:
         whole = _with(whole, SHEET(s, who))
+    mine = cast.plays(s, seat, who)
     return replace(
         whole,
-        mine=cast.plays(s, seat, who),
+        mine=mine,
+        rolls=whole.rolls if mine else tuple([replace(each, line="") for each in whole.rolls]),
         tags=tuple(
             [replace(tag, text=tell(tag.text, gm), detail=tell(tag.detail, gm)) for tag in whole.tags]
         ),

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from derring.core.panels import Card, Figure, Meter, Tag
+from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag
 
 Place = Literal["main", "quick", "more", "card"]
 
@@ -115,6 +115,7 @@ class CharacterView(Struct, frozen=True, cache_hash=True):
     meters: tuple[Meter, ...] = ()
     tags: tuple[Tag, ...] = ()
     figures: tuple[Figure, ...] = ()
+    rolls: tuple[SheetRoll, ...] = ()
 
 
 class Waiting(Struct, frozen=True):

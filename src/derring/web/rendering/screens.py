@@ -15,7 +15,9 @@ from derring.lab.bout import BOTS
 from derring.play.characters.character import must_be_named
 from derring.play.hooks import BUILDER
 from derring.play.powers.power import powers
-from derring.play.rolls.moves import Announce, Called, Close, MakeRoll
+from derring.play.rolls.calls import Called
+from derring.play.rolls.checks import MakeRoll
+from derring.play.rolls.moves import Announce, Close
 from derring.play.rolls.roll import Roll
 from derring.table.views.view import CharacterView, LogLine, OfferView, View, Waiting
 from derring.web.rendering.templates import REMEMBERED, card, character, grouped, render

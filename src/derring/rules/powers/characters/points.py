@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import State
+from derring.play.characters.character import listed
 from derring.play.characters.traits import Trait, stored
 from derring.play.hooks import PANEL, SHEET, TRAITS
 from derring.play.powers.power import powers
@@ -14,8 +15,8 @@ from derring.rules.powers.characters.sheet import (
     DEFENSES,
     ability,
     at_best,
+    lacks,
     unbought,
-    written,
 )
 from derring.superhero.builds import build
 from derring.superhero.catalog import CATALOG
@@ -45,7 +46,7 @@ def _bought(s: State, who: str, name: str) -> int:
 
 
 def _ability_cost(s: State, who: str, name: str) -> int:
-    if name in written(s, who, "lacks"):
+    if lacks(s, who, name):
         return NO_STAMINA(s) if name == "stamina" else -NO_ABILITY(s)
     return ability(s, who, name) * ABILITY(s)
 
@@ -56,8 +57,8 @@ def power_points(s: State, who: str, equipment: bool) -> int:
 
 def spent(s: State, who: str) -> dict[str, int]:
     """Points by heading. An attack bonus that was typed in is priced as ranks of its skill."""
-    skills = sum(written(s, who, "skills").values()) + sum(_bought(s, who, each) for each in ATTACKS)
-    advantages = written(s, who, "feats").items()
+    skills = sum(listed(s, who, "skills").by_key().values()) + sum(_bought(s, who, each) for each in ATTACKS)
+    advantages = listed(s, who, "feats").by_key().items()
     return {
         "Abilities": sum(_ability_cost(s, who, each) for each in ABILITIES),
         "Powers": power_points(s, who, equipment=False),
@@ -83,7 +84,7 @@ def budget(s: State, who: str) -> str:
 
 
 def _gear_allowance(s: State, who: str) -> int:
-    return written(s, who, "feats").get("equipment", 0) * GEAR(s)
+    return listed(s, who, "feats").ranks("equipment") * GEAR(s)
 
 
 def capped_figures(s: State, who: str) -> Iterator[tuple[str, int]]:

@@ -8,14 +8,14 @@ from typing import Annotated, Literal
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Keypad, Odds, Offer
-from derring.core.panels import Card, Term
+from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import GM, State
 from derring.core.text import counted, possessive
 from derring.errors import Reason
 from derring.play.characters.character import Character, character, figure, is_hero, name, sees, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.characters.traits import trait
+from derring.play.characters.modifiers import trait_terms
 from derring.play.conditions.condition import Condition, ConditionName, conditions, has, lift
 from derring.play.fights.clock import fight
 from derring.play.hooks import CHECK, CONDITION_ENDS, NEW_ROUND, RECOVERY, TURN_ENDS, TURN_STARTS
@@ -60,7 +60,7 @@ def _check(s: State, who: str, held: Condition) -> tuple[Side, int]:
     save = held.save if held.save in ("fortitude", "will", "toughness", "dodge", "parry") else ""
     save = save or ("will" if mental else "fortitude")
     label = f"{save.title()} against being {held.name}"
-    check = side(s, who, "save", label, [Term(save.title(), trait(s, who, save))])
+    check = side(s, who, "save", label, trait_terms(s, who, save, save.title()))
     return check, STABLE(s) if held.name == "dying" else held.rank
 
 

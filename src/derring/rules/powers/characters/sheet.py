@@ -7,9 +7,10 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug, unknown
-from derring.play.characters.character import character
-from derring.play.characters.feats import feat, feat_key, ranked_names
-from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait
+from derring.play.characters.character import character, listed
+from derring.play.characters.feats import feat
+from derring.play.characters.lists import item_key, read_list
+from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait, write_traits
 from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Power, powers
 from derring.superhero.builds import Effect, build, rank_of
@@ -37,19 +38,18 @@ BUILDS_ON = DEFENSES | ATTACKS
 POWER_LEVEL = section.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
 
 
-def written(s: State, who: str, name: str) -> dict[str, int]:
-    """A list on the sheet, such as its skills, with the ranks of each."""
-    return ranked_names(str(stored(s, who, name)))
+def lacks(s: State, who: str, name: str) -> bool:
+    return any(each.key == name for each in listed(s, who, "lacks").items)
 
 
 def ability(s: State, who: str, name: str) -> int:
     """As bought. One that the character lacks counts as 0."""
-    return 0 if name in written(s, who, "lacks") else int(stored(s, who, name))
+    return 0 if lacks(s, who, name) else int(stored(s, who, name))
 
 
 def written_feats(s: State, who: str, name: str) -> int:
     """What the sheet's advantages add to a trait."""
-    return from_feats(s, name, lambda key: written(s, who, "feats").get(key, 0))
+    return from_feats(s, name, listed(s, who, "feats").ranks)
 
 
 def _combat_skill(attack: str) -> str:
@@ -60,7 +60,7 @@ def unbought(s: State, who: str, name: str) -> int:
     """A defense or an attack bonus before any ranks are bought in it."""
     value = ability(s, who, BUILDS_ON[name]) + written_feats(s, who, name)
     if name in ATTACKS:
-        skills = written(s, who, "skills").items()
+        skills = listed(s, who, "skills").by_key().items()
         best = max((ranks for key, ranks in skills if key.startswith(_combat_skill(name))), default=0)
         return value + best
     return value
@@ -72,7 +72,7 @@ def _follows(name: str) -> Callable[[State, str], int]:
 
 class _Abilities(Text):
     def read(self, word: Word, speaker: Speaker) -> str:
-        for each in ranked_names(word.text):
+        for each in read_list(word.text).by_key():
             if each not in ABILITIES:
                 raise unknown("ability", each, ABILITIES)
         return super().read(word, speaker)
@@ -83,14 +83,19 @@ section.has(
     Trait("power-level", "Power level", lambda s, who: POWER_LEVEL(s), low=0, also=("pl",)),
     *(Trait(name, name.title(), also=(short,), group="Abilities") for short, name in _LONG.items()),
     Trait(
-        "lacks", "Absent abilities", "", group="Abilities", reader=_Abilities("Absent abilities", keyed=True)
+        "lacks",
+        "Absent abilities",
+        "",
+        ranked=True,
+        group="Abilities",
+        reader=_Abilities("Absent abilities", keyed=True),
     ),
     *(Trait(name, name.title(), _follows(name), key=True, group="Defenses") for name in DEFENSES),
     Trait("close-attack", "Close attack", _follows("close-attack"), group="Combat"),
     Trait("ranged-attack", "Ranged attack", _follows("ranged-attack"), group="Combat"),
     Trait("speed", "Speed rank", group="Combat"),
-    Trait("skills", "Skills", ""),
-    Trait("feats", "Advantages", ""),
+    Trait("skills", "Skills", "", ranked=True),
+    Trait("feats", "Advantages", "", ranked=True),
 )
 
 
@@ -99,7 +104,7 @@ def _typed_figures_follow(d: Draft, who: str, name: str, before: int | str) -> N
     """A defense or an attack bonus that was typed keeps the ranks bought in it as its ability moves."""
     if name in (*ABILITIES, "lacks"):
         now = character(d, who)
-        (was := Draft(d)).change(now, traits={**now.traits, name: before})
+        write_traits(was := Draft(d), who, {name: before})
         for each, rests_on in BUILDS_ON.items():
             if each in now.traits and (moved := ability(d, who, rests_on) - ability(was, who, rests_on)):
                 set_trait(d, who, each, int(now.traits[each]) + moved)
@@ -150,7 +155,7 @@ def borrowed_feats(s: State, who: str, name: str, boosts: Ranked) -> int:
 
 def skill(s: State, who: str, name: str) -> int:
     """Ranks in a skill, without its ability."""
-    return written(s, who, "skills").get(feat_key(name), 0) + enhanced(boosts_now(s, who), slug(name))
+    return listed(s, who, "skills").ranks(item_key(name)) + enhanced(boosts_now(s, who), slug(name))
 
 
 def gain(s: State, who: str, name: str, boosts: Ranked, from_ability: int) -> int:
@@ -207,7 +212,7 @@ def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
     if name in BUILDS_ON:
         moved = trait(s, who, BUILDS_ON[name]) - ability(s, who, BUILDS_ON[name])
         yield Adjust(gain(s, who, name, boosts_now(s, who), moved))
-    elif name in ABILITIES and name in written(s, who, "lacks"):
+    elif name in ABILITIES and lacks(s, who, name):
         yield Adjust(times=0)
     elif name in ABILITIES:
         yield Adjust(enhanced(boosts_now(s, who), name))

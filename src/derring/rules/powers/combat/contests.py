@@ -6,7 +6,7 @@ from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.play.characters.character import mention
-from derring.play.characters.traits import trait
+from derring.play.characters.modifiers import trait_terms
 from derring.play.conditions.condition import has
 from derring.rules.powers.characters.conditions import PRONE
 from derring.superhero.builds import Effect
@@ -30,7 +30,7 @@ def attack(s: State, who: str, target: str, effect: Effect, terms: Iterable[Term
         "attack",
         f"an attack on {mention(s, target)}",
         [
-            Term(f"{skill} attack", trait(s, who, f"{skill}-attack")),
+            *trait_terms(s, who, f"{skill}-attack", f"{skill} attack"),
             *(Term(each.name, each.attack_bonus(s, effect)) for each in modifiers_on(effect)),
             *terms,
             Term("prone", -PRONE(s) if close and has(s, who, "prone") else 0),
@@ -45,7 +45,7 @@ def active_defense(s: State, who: str, called: str) -> Side | None:
         return None
     halved, title = has(s, who, "vulnerable"), called.title()
     label = f"{title}, halved" if halved else title
-    return side(s, who, "defense", label, [Term(title, trait(s, who, called))])._replace(halved=halved)
+    return side(s, who, "defense", label, trait_terms(s, who, called, title))._replace(halved=halved)
 
 
 def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str]) -> Side:
@@ -56,5 +56,5 @@ def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str]) ->
     if called == "dodge" and has(s, who, "defenseless"):
         return Side(who, "save", title, tuple(more), routine=True)
     more += rules_for(effect).defense_terms(s)
-    check = side(s, who, "save", title, [Term(title, trait(s, who, called)), *more])
+    check = side(s, who, "save", title, [*trait_terms(s, who, called, title), *more])
     return check._replace(halved=called == "dodge" and has(s, who, "vulnerable"))

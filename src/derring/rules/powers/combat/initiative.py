@@ -12,10 +12,12 @@ from derring.core.state import State
 from derring.core.text import listing, private, secret, signed
 from derring.errors import Reason
 from derring.play.characters.character import Name, character, is_hero, name, sees, subject
+from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import Adjust, Trait, trait
 from derring.play.conditions.condition import Condition, has, inflict, lift
 from derring.play.fights.clock import FIGHT, Able, Actions, Fight, acting, fight, takes_turns
 from derring.play.fights.initiative import Initiative
+from derring.play.fights.timers import put_off_turn
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
 from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TRAITS, TURN_STARTS
 from derring.play.rolls.roll import Roll, make_roll
@@ -42,7 +44,11 @@ def _improved(s: State, who: str, called: str) -> Iterator[Adjust]:
 
 class ByAgility:
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
-        terms = [Term("initiative", trait(d, who, "initiative") if modifier is None else modifier)]
+        terms = (
+            trait_terms(d, who, "initiative", "initiative")
+            if modifier is None
+            else [Term("initiative", modifier)]
+        )
         terms += [
             Term("surprised", -SURPRISE(d) if has(d, who, "surprised") else 0),
             *CHECK_TERMS(d, who, "initiative"),
@@ -127,5 +133,6 @@ class Delay(Move):
         d.say(f"{subject(d, self.who, 'delays')}{secret(until) if character(d, after).hidden else until}.")
         order = d.of(Fight, FIGHT).order
         place_in_order(d, self.who, after)
+        put_off_turn(d, self.who)
         d.change(d.of(Fight, FIGHT), turn=("", *order)[order.index(self.who)])
         start_next_turn(d)

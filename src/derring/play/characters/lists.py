@@ -1,0 +1,52 @@
+"""The lists on a sheet whose items have ranks, such as its skills and feats."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from derring.core.text import plain_signs, slug
+
+
+class Ranked(Struct, frozen=True, gc=False):
+    key: str
+    name: str
+    ranks: int = 1
+
+
+class RankedList(Struct, frozen=True, gc=False):
+    items: tuple[Ranked, ...] = ()
+    text: str = ""
+    """As it was typed, which is how its fact and a roster give it back."""
+
+    def ranks(self, key: str) -> int:
+        for each in self.items:
+            if each.key == key:
+                return each.ranks
+        return 0
+
+    def by_key(self) -> dict[str, int]:
+        return {each.key: each.ranks for each in self.items}
+
+
+NO_ITEMS = RankedList()
+
+
+def item_key(name: str) -> str:
+    return slug(name).replace("'", "")
+
+
+def _between_items(text: str) -> list[str]:
+    return re.split("[,;]", re.sub(r"(\s[+-]?[0-9]+)\s+(?=[^\W\d])(?![^(]*\))", r"\1,", text))
+
+
+@lru_cache(maxsize=256)
+def read_list(text: str) -> RankedList:
+    """Such as `Luck 2, Evasion`. A rank ends its item even with no comma, and a repeated item adds up."""
+    found: dict[str, Ranked] = {}
+    for item in filter(None, map(str.strip, _between_items(plain_signs(text)))):
+        ranked = re.fullmatch(r"(.*?\S)\s+\(?([+-]?[0-9]{1,6})\)?", item)
+        name, ranks = (ranked[1], int(ranked[2])) if ranked else (item, 1)
+        earlier = found.get(key := item_key(name), Ranked(key, name, 0))
+        found[key] = Ranked(key, earlier.name, earlier.ranks + ranks)
+    return RankedList(tuple(found.values()), text)

@@ -1,0 +1,236 @@
+"""A character's own line for a roll, bare or by name (T-2, SH-1, SH-5)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.args import Choice, Flag, Number, Text, Word
+from derring.core.chance import Dice, Throw, every_throw
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import MAIN, MORE, QUICK, Keypad, Move, Odds, Offer
+from derring.core.panels import Term
+from derring.core.pending import end, opened
+from derring.core.state import GM, State
+from derring.errors import Reason
+from derring.play.characters.character import name
+from derring.play.characters.lastings import Lasting, give, lastings, take
+from derring.play.characters.modifiers import on_all_rolls
+from derring.play.hooks import CHECK
+from derring.play.rolls.calls import SORTS, Called, usual_label
+from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
+from derring.play.rolls.named import NamedRoll, RollName, adds, figures, roll_called
+from derring.play.rolls.own import OwnRolls
+from derring.play.rolls.roll import (
+    NO_DIE,
+    OWN_DICE,
+    Fall,
+    Roll,
+    Rolling,
+    changed,
+    make_roll,
+    result,
+    shown_dice,
+    throw_check,
+)
+from derring.play.rolls.throws import DAMAGE_DUE, ThrowDice, keep_throw
+
+section = Section()
+
+TWO_D20 = Dice(2, 20, each=True)
+
+
+class Aim(NamedTuple):
+    """What a roll is for, once the call that it answers has been counted."""
+
+    sort: str
+    label: str
+    named: NamedRoll | None
+    vs: int | None
+    secret: bool
+    call: Called | None
+
+
+class FreeRoll(Rolling):
+    """A roll that belongs to no other move, and may answer the GM's call."""
+
+    group, kinds, any_kind = "Rolls", SORTS, True
+
+    def aim(self, s: State, sort: str, roll: str, vs: int | None, secret: bool, label: str) -> Aim:
+        # A roll of one's own may be called Attack.
+        word = roll or (sort if s.get(OwnRolls, self.who) else "")
+        named, call = roll_called(s, self.who, word) if word else None, opened(s, Called, self.who)
+        if call and call.roll:
+            asked = roll_called(s, self.who, call.roll)
+            if named is None and sort in ("", call.sort):
+                named = asked
+            elif not (named and asked and named.key == asked.key):
+                call = None
+        sort = named.sort if named else sort or (call.sort if call else "ability")
+        if call and call.vs is not None and (vs is None or not self.by_gm):
+            vs, secret = call.vs, call.secret
+        what, why = named.label if named else call.roll if call else "", label or (call.label if call else "")
+        label = f"{what} ({why})" if what and why else what or why or usual_label(sort)
+        return Aim(sort, label, named, vs, secret, call)
+
+    def begin(self, d: Draft, aim: Aim) -> None:
+        if aim.call:
+            end(d, aim.call)
+        take(d, self.who, lambda each: each.name == DAMAGE_DUE)
+        if aim.named and aim.named.damage:
+            give(d, self.who, Lasting(DAMAGE_DUE, f"{aim.named.label} damage", until="turn-end"))
+
+
+def _beyond_the_check(s: State, dice: str) -> str | None:
+    """What an expression adds to the game's own dice; None if it does not start with them."""
+    check = CHECK(s).dice
+    start = f"1?{check.shape}" if check.number == 1 else str(check)
+    found = re.fullmatch(rf"(?i){start}([-+−][-+−0-9df ]+)?", dice.replace(" ", "")) if dice else None
+    return None if dice and (not found or CHECK(s).under) else (found and found[1]) or ""
+
+
+@section.move
+class MakeRoll(FreeRoll):
+    """Roll the game's dice, bare or by the name of a figure on the sheet. It costs no action, and stays
+    open until play moves on."""
+
+    verb, rule = "roll", "T-2"
+    sort: Annotated[str, Choice("Kind", SORTS)] = ""
+    roll: Annotated[str, RollName("Figure")] = ""
+    modifier: Annotated[int, Number("Modifier", signed=True)] = 0
+    advantage: Annotated[bool, Flag("Advantage")] = False
+    disadvantage: Annotated[bool, Flag("Disadvantage")] = False
+    vs: Annotated[int | None, Number("Difficulty", after="vs")] = None
+    secret: Annotated[bool, Flag("Secret difficulty")] = False
+    label: Annotated[str, Text("What for", after="for")] = ""
+
+    @classmethod
+    def read_as(cls, words: Sequence[Word]) -> type[Move]:
+        return ThrowDice if words and not words[0].key and looks_like_dice(words[0].text) else cls
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        call, edge = opened(s, Called, who), ("advantage", "disadvantage") if CHECK(s).is_d20 else ()
+        if call and call.roll and (named := roll_called(s, who, call.roll)):
+            move, asks = cls(roll=named.label, who=who), ("modifier", *edge)
+            yield Offer(move, f"Roll for {name(s, who)} {adds(s, who, named)}", call.key, asks, at_once=True)
+            yield Offer(replace(move), move.caption(s), MAIN, asks, at_once=True)
+        elif call:
+            note = f"{call.roll} is not on this sheet, so give its modifier." if call.roll else ""
+            yield Offer(
+                cls(call.sort, who=who), f"Roll for {name(s, who)}", call.key, ("modifier", *edge), note=note
+            )
+        set_by_gm = call is not None and call.vs is not None and seat != GM
+        aims = ("vs", "secret") if seat == GM else () if set_by_gm else ("vs",)
+        asks = ("roll", "sort", "modifier", *edge, *aims)
+        if call and call.roll:
+            yield Offer(cls(who=who), "Another roll", MORE, asks, advanced=("label",))
+        else:
+            # The GM rolls for many characters and against a difficulty, so starts from the form.
+            move = cls(call.sort if call else "ability", who=who)
+            yield Offer(move, "Roll", MAIN, asks, at_once=seat != GM, advanced=("label",))
+        yield from _damage_offers(s, who)
+
+    def aimed(self, s: State) -> Aim:
+        return self.aim(s, self.sort, self.roll, self.vs, self.secret, self.label)
+
+    def kind_of_roll(self, s: State) -> str:
+        return self.aimed(s).sort
+
+    def caption(self, s: State) -> str:
+        named = self.aimed(s).named
+        return f"Roll {named.label} {adds(s, self.who, named)}" if named else ""
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        named = self.aimed(s).named
+        if named:
+            yield from named.against
+        if (self.advantage or self.disadvantage) and not (CHECK(s).is_d20 and _rest(s, named) is not None):
+            yield Reason("SH-5", "Advantage and disadvantage are for a roll of one d20.", firm=True)
+
+    def dice(self, s: State) -> Dice:
+        return CHECK(s).dice if self.advantage == self.disadvantage else TWO_D20
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        named = self.aimed(s).named
+        if named and (rest := _rest(s, named)) != "":
+            return keypads(named.dice) if rest is None else [Keypad("Roll", self.dice(s)), *keypads(rest)]
+        return [Keypad("Roll", self.dice(s))]
+
+    def terms(self, s: State, aim: Aim) -> tuple[list[Term], int | None]:
+        """With the difficulty, which a figure that is rolled under gives unless the GM has."""
+        typed = Term("modifier", self.modifier)
+        if not aim.named:
+            return [typed, *on_all_rolls(s, self.who)], aim.vs
+        terms, target = figures(s, self.who, aim.named)
+        return [*terms, typed], target if aim.vs is None else aim.vs
+
+    def _natural(self, throw: Throw) -> int:
+        if self.advantage == self.disadvantage:
+            return throw.total
+        return max(throw.faces) if self.advantage else min(throw.faces)
+
+    def odds(self, s: State) -> Odds | None:
+        aim = self.aimed(s)
+        if (aim.vs is None and not aim.named) or (aim.named and aim.named.dice):
+            return None
+        terms, vs = self.terms(s, aim)
+        if vs is None or (aim.secret and not self.by_gm):
+            return None
+        marks = aim.named.marks if aim.named else ()
+        roll = Roll(
+            self.who, aim.sort, terms=tuple(terms), vs=vs, under=CHECK(s).under, marks=marks, who=self.who
+        )
+        ways: Counter[int] = Counter()
+        for count, throw in every_throw(self.who, self.dice(s)):
+            ways[self._natural(throw)] += count
+        won = (
+            count
+            for natural, count in ways.items()
+            if result(s, changed(s, roll, {"natural": natural})) == "success"
+        )
+        return Odds(Fraction(sum(won), ways.total()))
+
+    def _two_dice(self, d: Draft) -> Fall:
+        throw = d.chance.roll(self.who, TWO_D20)
+        natural = self._natural(throw)
+        other = 1 - throw.faces.index(natural)
+        dice = tuple(replace(die, counts=at != other) for at, die in enumerate(shown_dice(TWO_D20, throw)))
+        edge = "advantage" if self.advantage else "disadvantage"
+        return Fall(natural, dice, f"d20 {natural} with {edge}, not {throw.faces[other]}")
+
+    def apply(self, d: Draft) -> None:
+        who, aim = self.who, self.aimed(d)
+        (terms, vs), rest = self.terms(d, aim), _rest(d, aim.named)
+        marks = aim.named.marks if aim.named else ()
+        self.begin(d, aim)
+        fall = None if self.advantage == self.disadvantage else self._two_dice(d)
+        if aim.named and rest is None:
+            thrown = throw_dice(d, who, aim.named.dice)
+            keep_throw(d, who, thrown, aim.label)
+            fall, marks = Fall(thrown.total, thrown.dice, thrown.working), (*marks, NO_DIE, OWN_DICE)
+        elif rest:
+            fall = fall or throw_check(d, who)
+            thrown = throw_dice(d, who, rest)
+            terms.insert(0, Term(thrown.working, thrown.total))
+        make_roll(d, who, aim.sort, terms, fall=fall, vs=vs, secret=aim.secret, label=aim.label, marks=marks)
+
+
+def _rest(s: State, named: NamedRoll | None) -> str | None:
+    return _beyond_the_check(s, named.dice) if named else ""
+
+
+def _damage_offers(s: State, who: str) -> Iterator[Offer]:
+    """Under the roll while it is open, and in sight until the turn ends unless it is known to have failed."""
+    for due in (each for each in lastings(s, who) if each.name == DAMAGE_DUE):
+        named, roll = roll_called(s, who, due.about.removesuffix(" damage")), s.of(Roll, who)
+        missed = roll.outcome == "failure" and (roll.announced or not roll.secret)
+        if named and named.damage and not missed:
+            move = ThrowDice(named.damage, due.about, who=who)
+            yield Offer(
+                move, f"Damage {named.damage}", roll.key if roll.open else QUICK, ("dice",), at_once=True
+            )

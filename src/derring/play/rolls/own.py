@@ -1,0 +1,171 @@
+"""Rolls of one's own, each a modifier to the game's dice or dice of its own (SH-2)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Struct
+
+from derring.core.args import Choice, Label, Speaker, Word, read_number
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import Offer
+from derring.core.state import Record, State
+from derring.core.text import possessive, signed, unknown, whole
+from derring.errors import Reason, Unreadable
+from derring.play.characters.character import does, figure, name, subject
+from derring.play.characters.edits import SheetEdit
+from derring.play.characters.modifiers import ROLL, modifiers, set_modifiers
+from derring.play.hooks import ROLLS
+from derring.play.rolls.calls import SORTS, kind_in_words
+from derring.play.rolls.expressions import DiceText, looks_like_dice
+from derring.play.rolls.named import NamedRoll, roll_called, roll_key
+
+section = Section()
+
+GROUP = "Own rolls"
+
+
+class OwnRoll(Struct, frozen=True):
+    name: str
+    sort: str = "ability"
+    modifier: int = 0
+    dice: str = ""
+    damage: str = ""
+
+    @property
+    def key(self) -> str:
+        return roll_key(self.name)
+
+    @property
+    def figure(self) -> str:
+        return self.dice or signed(self.modifier)
+
+
+@section.record
+class OwnRolls(Record, frozen=True):
+    kind = "own-rolls"
+    personal = True
+    items: tuple[OwnRoll, ...] = ()
+
+
+def own_rolls(s: State, who: str) -> dict[str, OwnRoll]:
+    return {each.key: each for each in s.of(OwnRolls, who).items}
+
+
+def _named(own: OwnRoll) -> NamedRoll:
+    return NamedRoll(
+        own.key, own.name, own.sort, lambda s: own.modifier, GROUP, dice=own.dice, damage=own.damage
+    )
+
+
+@section.answers(ROLLS)
+def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
+    return map(_named, s.of(OwnRolls, who).items)
+
+
+@dataclass(frozen=True)
+class NewRoll(Label):
+    def read(self, word: Word, speaker: Speaker) -> str:
+        called = super().read(word, speaker)
+        if whole(called) is not None or looks_like_dice(called):
+            raise Unreadable(f'"{called}" is a figure. The roll needs a name before it, such as Stealth.')
+        return called
+
+
+@dataclass(frozen=True)
+class RollFigure(DiceText):
+    """A modifier, kept with its sign, or dice."""
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return whole(word.text) is not None or super().fits(word, speaker)
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        if whole(word.text) is None:
+            return super().read(word, speaker)
+        return f"{read_number(self.label, word.text):+}"
+
+    def write(self, value: str, state: State) -> str:
+        return value if whole(value) is not None else super().write(value, state)
+
+    def usage(self, field: str) -> str:
+        return "FIGURE"
+
+
+@section.move
+class AddRoll(SheetEdit, kw_only=True):
+    """Give a character a named roll, or change one. Its figure is a modifier, or dice such as 2d6+1."""
+
+    verb, rule = "add-roll", "SH-2"
+    roll: Annotated[str, NewRoll("Name of the roll")]
+    sort: Annotated[str, Choice("Kind", SORTS)] = ""
+    figure: Annotated[str, RollFigure("Modifier, or dice")]
+    damage: Annotated[str, DiceText("Damage dice", keyed=True)] = ""
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        yield Offer(cls(who, roll="", figure=""), "Add a roll", asks=("roll", "sort", "figure", "damage"))
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        taken = roll_called(s, self.target, self.roll)
+        if taken and taken.group != GROUP and not taken.untrained:
+            message = (
+                f"{taken.label} is on {possessive(name(s, self.target))} sheet already. Change it there."
+            )
+            yield Reason("SH-2", message, firm=True)
+
+    def apply(self, d: Draft) -> None:
+        who, number, had = self.target, whole(self.figure), own_rolls(d, self.target)
+        sort = self.sort or self._usual_sort(d)
+        new = OwnRoll(self.roll, sort, number or 0, self.figure if number is None else "", self.damage)
+        d.put(OwnRolls(who, tuple({**had, new.key: new}.values())))
+        damage = f", with {new.damage} damage" if new.damage else ""
+        d.say(
+            figure(
+                d, who, f"{subject(d, who, 'has')} {new.name} {new.figure}, {kind_in_words(sort)}{damage}."
+            )
+        )
+
+    def _usual_sort(self, s: State) -> str:
+        """What it was, or else what its name or its damage says."""
+        if earlier := roll_called(s, self.target, self.roll):
+            return earlier.sort
+        return next(
+            (each for each in SORTS if each in roll_key(self.roll).split("-")),
+            "attack" if self.damage else "ability",
+        )
+
+
+@dataclass(frozen=True)
+class OwnRollName(Label):
+    form = "choice"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [each.name for each in own_rolls(speaker.state, speaker.so_far.get("target", "")).values()]
+
+    def read(self, word: Word, speaker: Speaker) -> str:
+        if found := own_rolls(speaker.state, speaker.so_far["target"]).get(roll_key(word.text)):
+            return found.name
+        raise unknown("roll of their own", word.text, self.choices(speaker))
+
+
+@section.move
+class DropRoll(SheetEdit):
+    """Take a roll of their own off a character's sheet."""
+
+    verb, rule, late = "drop-roll", "SH-2", True
+    roll: Annotated[str, OwnRollName("Roll")]
+
+    @classmethod
+    def beside(cls, s: State, who: str) -> Iterator[Offer]:
+        for first in s.of(OwnRolls, who).items[:1]:
+            yield Offer(cls(who, first.name), "Remove a roll", asks=("roll",))
+
+    def apply(self, d: Draft) -> None:
+        who, key = self.target, roll_key(self.roll)
+        d.put(OwnRolls(who, tuple(each for each in d.of(OwnRolls, who).items if each.key != key)))
+        d.say(figure(d, who, f"{name(d, who)} no longer {does(d, who, 'has')} {self.roll}."))
+        held = modifiers(d, who)
+        for each in (lost := [each for each in held if (each.on, each.key) == (ROLL, key)]):
+            d.say(figure(d, who, f"With it goes {each.what}."))
+        set_modifiers(d, who, (each for each in held if each not in lost))

@@ -1,0 +1,75 @@
+"""Saves, abilities and skills, rolled by name (SH-1)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from derring.core.module import Section
+from derring.core.state import State
+from derring.play.characters.skills import Held, Skill, held_skills, new_subject
+from derring.play.characters.traits import Trait, trait
+from derring.play.conditions.condition import count_of
+from derring.play.hooks import OTHER_SKILL, ROLLS, SKILLS, TRAITS
+from derring.play.rolls.named import NamedRoll
+from derring.rules.d20_combat.damage import PENALTY
+from derring.rules.d20_combat.sheet import modifier
+
+section = Section()
+
+_SKILLS = {
+    "str": ("Climb", "Swim"),
+    "dex": ("Acrobatics", "Drive", "Escape Artist", "Pilot", "Ride", "Sleight of Hand", "Stealth"),
+    "con": (),
+    "int": ("Computers", "Craft", "Disable Device", "Investigate", "Knowledge", "Search"),
+    "wis": ("Concentration", "Medicine", "Notice", "Profession", "Sense Motive", "Survival"),
+    "cha": ("Bluff", "Diplomacy", "Disguise", "Gather Information", "Handle Animal", "Intimidate", "Perform"),
+}
+_BY_SUBJECT = ("Craft", "Knowledge", "Perform", "Profession")
+
+section.has(
+    SKILLS,
+    *sorted(
+        Skill(name, ability, name in _BY_SUBJECT) for ability, names in _SKILLS.items() for name in names
+    ),
+)
+section.has(
+    TRAITS,
+    Trait("int", "Intelligence", 10),
+    Trait("wis", "Wisdom", 10),
+    Trait("cha", "Charisma", 10),
+    Trait("skills", "Skills", "", ranked=True),
+)
+
+
+def _ability(s: State, who: str, name: str) -> int:
+    return modifier(trait(s, who, name))
+
+
+def _toughness(s: State, who: str, name: str) -> int:
+    """Against nonlethal damage. A hit's own save knows when it is lethal."""
+    return trait(s, who, name) - PENALTY(s) * count_of(s, who, "bruised")
+
+
+def _skill(who: str, held: Held) -> NamedRoll:
+    def figure(s: State) -> int:
+        return held.ranks + (_ability(s, who, held.skill.ability) if held.skill else 0)
+
+    return NamedRoll(held.key, held.label, "skill", figure, "Skills", untrained=not held.ranks)
+
+
+@section.answers(ROLLS)
+def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
+    for sort, group, figure, names in (
+        ("save", "Saves", _toughness, ["toughness"]),
+        ("save", "Saves", trait, ["fortitude", "reflex", "will"]),
+        ("ability", "Abilities", _ability, list(_SKILLS)),
+    ):
+        for known in (TRAITS.named(s)[name] for name in names):
+            yield NamedRoll(
+                known.name, known.label, sort, partial(figure, who=who, name=known.name), group, known.also
+            )
+    yield from (_skill(who, held) for held in held_skills(s, who))
+
+
+@section.answers(OTHER_SKILL)
+def _new_subject(s: State, who: str, name: str) -> Iterator[NamedRoll]:
+    return (_skill(who, held) for held in new_subject(s, name))

@@ -1,0 +1,93 @@
+"""Abilities, defenses and skills, rolled by name (SH-1, PP-1)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from derring.core.module import Section
+from derring.core.move import because
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.characters.character import subject
+from derring.play.characters.lists import item_key
+from derring.play.characters.skills import Held, Skill, held_skills, new_subject
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import has
+from derring.play.hooks import OTHER_SKILL, ROLLS, SKILLS, TRAITS
+from derring.play.rolls.named import NamedRoll
+from derring.play.rolls.roll import HALVED
+from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES, boosts_now, enhanced, lacks
+
+section = Section()
+
+ACTIVE = ("dodge", "parry")
+
+section.has(
+    SKILLS,
+    Skill("Acrobatics", "agility"),
+    Skill("Athletics", "strength"),
+    Skill("Close Combat", "fighting", subjects=True),
+    Skill("Common Knowledge", "intellect"),
+    Skill("Deception", "presence"),
+    Skill("Expertise", "intellect", subjects=True),
+    Skill("Insight", "awareness"),
+    Skill("Intimidation", "presence"),
+    Skill("Investigation", "intellect", needs_ranks=True),
+    Skill("Knowledge", "intellect", subjects=True),
+    Skill("Memory", "intellect"),
+    Skill("Perception", "awareness"),
+    Skill("Persuasion", "presence"),
+    Skill("Ranged Combat", "dexterity", subjects=True),
+    Skill("Sleight of Hand", "dexterity", needs_ranks=True),
+    Skill("Stealth", "agility"),
+    Skill("Strategy", "intellect"),
+    Skill("Technology", "intellect", needs_ranks=True),
+    Skill("Tracking", "awareness", needs_ranks=True),
+    Skill("Treatment", "intellect", needs_ranks=True),
+    Skill("Vehicles", "dexterity", needs_ranks=True),
+)
+
+
+def _figure(s: State, who: str, name: str, sort: str, against: list[Reason]) -> NamedRoll:
+    known = TRAITS.named(s)[name]
+    figure = partial(trait, who=who, name=name)
+    return NamedRoll(name, known.label, sort, figure, known.group, known.also, against=tuple(against))
+
+
+def _ability(s: State, who: str, name: str) -> NamedRoll:
+    absent = f"{subject(s, who, 'has')} no {name.title()} at all, so it is for the GM to say."
+    return _figure(s, who, name, "ability", because("SH-1", absent) if lacks(s, who, name) else [])
+
+
+def _defense(s: State, who: str, name: str) -> NamedRoll:
+    if name not in ACTIVE:
+        return _figure(s, who, name, "save", [])
+    helpless = f"{subject(s, who, 'is')} defenseless, so the result is 0."
+    roll = _figure(s, who, name, "defense", because("PC-7", helpless) if has(s, who, "defenseless") else [])
+    return roll._replace(marks=(HALVED,)) if has(s, who, "vulnerable") else roll
+
+
+def _skill(s: State, who: str, held: Held) -> NamedRoll:
+    ability = held.skill.ability if held.skill else "intellect"
+    ranks = held.ranks + enhanced(boosts_now(s, who), *{held.key, item_key(held.label)})
+    refused = held.skill and held.skill.needs_ranks and ranks <= 0
+    return NamedRoll(
+        held.key,
+        held.label,
+        "skill",
+        lambda s: ranks + trait(s, who, ability),
+        "Skills",
+        against=tuple(because("SH-1 PP-1", f"{held.label} cannot be used without ranks.")) if refused else (),
+        untrained=not ranks,
+    )
+
+
+@section.answers(ROLLS)
+def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
+    yield from (_defense(s, who, name) for name in DEFENSES)
+    yield from (_ability(s, who, name) for name in ABILITIES)
+    yield from (_skill(s, who, held) for held in held_skills(s, who))
+
+
+@section.answers(OTHER_SKILL)
+def _new_subject(s: State, who: str, name: str) -> Iterator[NamedRoll]:
+    return (_skill(s, who, held) for held in new_subject(s, name))
