@@ -13,6 +13,7 @@ from derring.core.rules import Mix, Rules
 from derring.core.settings import Setting
 from derring.core.text import unknown
 from derring.errors import Misdeclared, Unreadable
+from derring.play.characters import text as sheet_text
 from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
 from derring.rules.countering import countering, d20_contest, rank_contest
@@ -26,6 +27,8 @@ from derring.rules.phase_turns import hero_combat, phase_turns
 from derring.rules.powers import building, fighting, using
 
 table = Module("table", "Table", *play.SECTIONS, notes.section)
+sheets = Module("sheets", "Sheets", sheet_text.section)
+EVERY_GAME = (table, sheets)
 
 
 @dataclass(frozen=True)
@@ -196,7 +199,7 @@ def rules_of(mix: Mix | str) -> Rules:
     title = " + ".join([game.title, *(each.title for each in chosen)])
     beneath = [module for each in chosen for module in each.beneath]
     above = [module for each in chosen for module in each.modules if module not in beneath]
-    modules = [table, *beneath, *game.modules, *above]
+    modules = [*EVERY_GAME, *beneath, *game.modules, *above]
     _check_needs(modules)
     return assemble(mix, title, modules, rules_of, game.figures, game.cites)
 
@@ -214,7 +217,7 @@ def _check_needs(modules: list[Module]) -> None:
 
 
 def every_setting() -> dict[str, Setting[Any]]:
-    modules = [table, *(module for _, each in _homes() for module in each)]
+    modules = [*EVERY_GAME, *(module for _, each in _homes() for module in each)]
     return {each.key: each for module in modules for each in module.settings}
 
 

@@ -210,7 +210,7 @@ def test_an_export_reads_back_and_holds_no_formula():
     assert b"\"'@SUM(A1)" in data
     found = rows.read(data, "cast", state.rules)
     assert [(each.name, each.traits, each.side == "hero", each.count) for each in found.characters] == [
-        (each.name, each.traits, each.hero, each.count) for each in state.all(Character)
+        (each.name, each.written, each.hero, each.count) for each in state.all(Character)
     ]
     assert (found.characters[2].marks, found.warnings) == (("hidden", "minion", "important"), ())
 

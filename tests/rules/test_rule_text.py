@@ -21,6 +21,7 @@ def book(host):
 def test_every_numbered_rule_has_text():
     counts = {
         "T": 13,
+        "SH": 11,
         "EE": 11,
         "HP": 16,
         "DC": 8,

@@ -70,6 +70,8 @@ class Offer(Struct, frozen=True):
     """More fields, which the form may fold away."""
     leads: bool = False
     """It comes before every other offer in its place."""
+    about: str = ""
+    """The label of the meter or figure beside which a sheet shows it."""
 
 
 class Move(Struct, kw_only=True):

@@ -13,7 +13,7 @@ from derring.core.settings import with_numbers
 from derring.core.state import GM, State
 from derring.core.text import fold, quote
 from derring.errors import DerringError
-from derring.games import table
+from derring.games import EVERY_GAME, table
 from derring.play.characters.character import named, plays, seen_by, spelled
 from derring.script.lines import bare, prefix, read_arguments, read_verb, usage
 from derring.script.words import split
@@ -67,9 +67,9 @@ def reference(s: State, riders_inline: bool = True) -> list[Usage]:
 
 def rule_book(s: State) -> list[tuple[str, list[Rule]]]:
     """The table's rules under their headings, with its own numbers and rulings. The game's own come first."""
-    shared, *own = MODULES(s).values()
+    own = [each for each in MODULES(s).values() if each not in EVERY_GAME]
     book: dict[str, list[Rule]] = {}
-    for module in (*own, shared):
+    for module in (*own, *EVERY_GAME):
         filled = (rule._replace(text=with_numbers(rule.text, s)) for rule in module.text)
         book.setdefault(module.title, []).extend(filled)
     return [(title, sorted(rules, key=_in_order)) for title, rules in book.items() if rules]

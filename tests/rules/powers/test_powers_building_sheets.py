@@ -100,7 +100,7 @@ def test_each_cap_warns_by_itself():
     ]
     assert "Over power level" in [getattr(each, "text", "") for each in PANEL(host.state, who)]
     assert ("Field: Protection 20", "20") in [
-        (f.label, f.value) for f in SHEET(host.state, who) if hasattr(f, "group")
+        (f.label, f.value) for f in SHEET(host.state, who) if hasattr(f, "fact")
     ]
 
 

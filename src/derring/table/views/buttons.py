@@ -73,6 +73,7 @@ def _worded(s: State, offer: Offer, who: str) -> OfferView:
         ask=not complete or (bool(offer.asks) and not offer.at_once),
         blanks=tuple(_blanks(s, offer)) if has_form else (),
         throws=keypads(move.throws(s), gm),
+        about=offer.about,
     )
 
 

@@ -99,6 +99,8 @@ class OfferView(Struct, frozen=True, cache_hash=True):
     odds: Chances | None = None
     stamp: str = ""
     """Send it with the line, and a tap that comes too late is refused."""
+    about: str = ""
+    """The label of the meter or figure beside which a sheet shows it."""
 
 
 class CharacterView(Struct, frozen=True, cache_hash=True):

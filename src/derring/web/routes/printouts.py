@@ -6,6 +6,7 @@ from litestar import MediaType, Router, get
 from litestar.params import FromPath, FromQuery
 
 from derring.core.text import fold
+from derring.games import sheets
 from derring.script.help import rule_book
 from derring.table.host import Host
 from derring.web.problems import Denied
@@ -53,7 +54,9 @@ async def card(request: Call, table_id: FromPath[str]) -> str:
     room, _ = seated(request, table_id)
     state = room.host.state
     own = [each for each in room.host.rulings() if each.value != each.default]
-    return render("print/card.html", name=room.name, title=state.rules.title, book=rule_book(state), own=own)
+    # The rules for sheets tell how to use the screens, and would not fit on one page with the game's.
+    book = [(heading, rules) for heading, rules in rule_book(state) if heading != sheets.title]
+    return render("print/card.html", name=room.name, title=state.rules.title, book=book, own=own)
 
 
 router = Router("/t/{table_id:str}", route_handlers=[saving, page, sheet, card])

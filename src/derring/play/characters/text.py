@@ -1,0 +1,51 @@
+"""The rules for sheets, as players read them. After a change, run `python docs/generate.py`."""
+
+from derring.core.module import Section
+
+section = Section()
+
+section.explain("""
+SH-1 Named rolls: Each ability, save, defense and skill rolls by its name, at its figure as it stands.
+  Conditions and modifiers are listed as terms, and a modifier that you type is added. A skill is its ranks
+  plus its ability, and one that you lack is the ability alone, unless the game refuses it.
+  + The name gives the roll its kind, whatever kind is typed beside it. Brackets and colons do not count,
+    so `Expertise (Magic)` rolls as `expertise-magic`.
+SH-2 Rolls of your own: You can have more named rolls, each a modifier to the game's dice or dice of its
+  own. One can carry damage, which is offered once it has been rolled.
+  + Dice that start with the game's own, as `d20+1d4+5` does, have a natural result and take every spend.
+    Any other dice make a roll with no natural result, which also counts as your latest throw. With no kind
+    given, a name that holds one, such as `Wisdom save`, has that kind, a roll with damage is an attack,
+    and any other is an ability check. A critical hit's extra dice are left to you: change the damage in
+    its form.
+SH-3 Calls: The GM can call for a roll by name, and you answer in one tap with your own figure. The GM can
+  roll for all the NPCs, or for everyone left, in one.
+  + A roll of another name or kind leaves such a call waiting. Someone whose sheet lacks the roll types a
+    modifier. A mob rolls once for its row.
+SH-4 Any dice: Anyone can throw any dice, and the GM can do so in secret. A throw is logged and can be
+  undone. It is not a roll, so it closes none and takes no spend.
+  + Real faces go in one pair of brackets for each pool, or all in one, in the order rolled. The table
+    throws any that are not given. A throw has at most 1,000 dice, and the faces of more than 60 are not
+    listed. Of an NPC's throw, players see only the total.
+SH-5 Advantage: In a d20 game you can throw two dice and keep the higher, or the lower. The kept die is the
+  natural one. Given together, advantage and disadvantage cancel.
+  + Both dice are one throw, such as `[4 17]`.
+SH-6 Rolled elsewhere: A total that you rolled on paper or in another program can be opened as a roll.
+  Spends that add work on it. One that needs the die itself waits until you say what it showed.
+  + The total is taken as typed, and the log names any modifier that it must include. It answers a call as
+    any roll does. Where checks roll under, the total is the dice.
+SH-7 Modifiers that end: The GM can change a figure, or all your rolls, for a time. That shows as a tag, is
+  a term in each roll that it touches, and ends by itself: as your next turn starts or ends, after some
+  rounds, or with the fight or the session. Modifiers add up. A condition can be given the same times.
+  + The end of a fight ends those that count turns. Outside a fight, each `next` counts as a turn for
+    everyone, and the turn of someone absent counts where it would have come. A character has at most 30
+    modifiers, and none takes a trait lower than a sheet could have it. An NPC's are the GM's to know.
+SH-8 Counters: You can have named counters, such as hit points, spell slots or ammunition. Each fills again
+  at its own time: as a fight starts, on a short or a long rest, with each session, or never. You cannot
+  spend more than there is, or regain more than its full value.
+SH-9 Complications and notes: When the GM brings one of your complications into play, you get one of the
+  game's points or dice. You see your own notes, and the GM may keep others that you do not.
+SH-10 Your own sheet: You can fill in, change and import your own hero from your phone. The GM sees each
+  change and can undo it. Pools, conditions and current figures stay the GM's.
+SH-11 Time passes: Outside a fight the GM can let minutes, hours or days go by. You recover as the game's
+  rules say, with the table making any checks, and whatever lasts turns or rounds ends.
+""")
