@@ -15,6 +15,7 @@ MIXES = [
     for chosen in combinations(add_ons_for(game), count)
 ]
 WORDS = ("Dov", "Old Tom", "fire", "water", "climb", "Pride", 'the "Ace"', "roll", "<b>x</b>", "Éa")
+DICE = ("+3", "1d8+4", "d20+1d4+2", "4d6kh3", "2d6!", "3dF", "8d6")
 SELDOM = {
     "remove": 0.1,
     "session": 0.2,
@@ -45,6 +46,8 @@ def fill(blank, random):
     if (blank.required and not value) or random.random() < (0.1 if blank.advanced else 0.6):
         if blank.kind == "number":
             value = str(random.randint(max(blank.low, -2), min(blank.high, 16)))
+        elif blank.name in ("dice", "figure", "damage"):
+            value = random.choice(DICE)
         else:
             value = random.choice(blank.choices or WORDS)
     if not value:

@@ -27,6 +27,8 @@ FIGURES = {
     "vitals": ("end", "body"),
     "phases": ("left", "debt"),
     "conditions": ("rank",),
+    "modifiers": ("amount",),
+    "own-rolls": ("modifier",),
 }
 """Where else an NPC's figures are kept: the kind of record, and the fields at any depth."""
 

@@ -32,7 +32,7 @@ SH-5 Advantage: In a d20 game you can throw two dice and keep the higher, or the
 SH-6 Rolled elsewhere: A total that you rolled on paper or in another program can be opened as a roll.
   Spends that add work on it. One that needs the die itself waits until you say what it showed.
   + The total is taken as typed, and the log names any modifier that it must include. It answers a call as
-    any roll does. Where checks roll under, the total is the dice.
+    any roll does. Where checks roll under, the total is the dice. Initiative takes one as `total=N`.
 SH-7 Modifiers that end: The GM can change a figure, or all your rolls, for a time. That shows as a tag, is
   a term in each roll that it touches, and ends by itself: as your next turn starts or ends, after some
   rounds, or with the fight or the session. Modifiers add up. A condition can be given the same times.

@@ -37,7 +37,7 @@ from derring.play.fights.turns import (
 from derring.play.gm.rehearsal import Wanted, rehearse
 from derring.play.hooks import CHECK, INITIATIVE, NEW_ROUND
 from derring.play.rolls.moves import Close
-from derring.play.rolls.roll import Roll, Rolling, close_roll, open_roll
+from derring.play.rolls.roll import ELSEWHERE, NO_DIE, Fall, Roll, Rolling, close_roll, make_roll, open_roll
 from derring.play.rolls.spends import Spend
 
 section = Section()
@@ -111,13 +111,13 @@ class RollInitiative(Rolling):
 
     verb, rule, group = "initiative", "T-8", "Turns"
     modifier: Annotated[int | None, Number("Modifier, if not the sheet's", signed=True)] = None
+    total: Annotated[int | None, Number("Or the total, if it was rolled elsewhere", keyed=True)] = None
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if (asked := opened(s, Initiative, FIGHT)) and who in asked.yet_to_roll(s):
-            yield Offer(
-                cls(who=who), f"Initiative for {name(s, who)}", asked.key, ("modifier",), at_once=True
-            )
+            asks = ("modifier",) if CHECK(s).under else ("modifier", "total")
+            yield Offer(cls(who=who), f"Initiative for {name(s, who)}", asked.key, asks, at_once=True)
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -133,12 +133,23 @@ class RollInitiative(Rolling):
             yield Reason("T-8", "The GM has not asked for initiative.", firm=True)
         elif self.who not in asked.yet_to_roll(s):
             yield Reason("T-8", f"{subject(s, self.who, 'has')} no initiative roll to make.", firm=True)
+        if self.total is not None and (CHECK(s).under or self.modifier is not None):
+            yield Reason(
+                "SH-6", "Give the dice and a modifier, or else a total that adds them up.", firm=True
+            )
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return [Keypad("Initiative", CHECK(s).dice)]
+        return [Keypad("Initiative", CHECK(s).dice)] if self.total is None else ()
 
     def apply(self, d: Draft) -> None:
-        INITIATIVE(d).roll(d, self.who, self.modifier, d.of(Initiative, FIGHT))
+        asked = d.of(Initiative, FIGHT)
+        if self.total is None:
+            INITIATIVE(d).roll(d, self.who, self.modifier, asked)
+        else:
+            fall = Fall(self.total, (), ELSEWHERE)
+            make_roll(
+                d, self.who, "initiative", (), parent=asked, fall=fall, label="initiative", marks=(NO_DIE,)
+            )
         if not (asked := d.of(Initiative, FIGHT)).yet_to_roll(d):
             asked.start(d, [self.who])
 

@@ -85,12 +85,14 @@ class FreeRoll(Rolling):
             give(d, self.who, Lasting(DAMAGE_DUE, f"{aim.named.label} damage", until="turn-end"))
 
 
-def _beyond_the_check(s: State, dice: str) -> str | None:
-    """What an expression adds to the game's own dice; None if it does not start with them."""
-    check = CHECK(s).dice
+def _rest(s: State, named: NamedRoll | None) -> str | None:
+    """The dice and numbers that a roll adds to the game's own dice; None if it is on other dice."""
+    if not named or not named.dice:
+        return ""
+    check, under = CHECK(s)
     start = f"1?{check.shape}" if check.number == 1 else str(check)
-    found = re.fullmatch(rf"(?i){start}([-+−][-+−0-9df ]+)?", dice.replace(" ", "")) if dice else None
-    return None if dice and (not found or CHECK(s).under) else (found and found[1]) or ""
+    found = re.fullmatch(rf"(?i){start}((?:[-+−][-+−0-9df]+)?)", named.dice.replace(" ", ""))
+    return found[1] if found and not (under and found[1]) else None
 
 
 @section.move
@@ -216,12 +218,8 @@ class MakeRoll(FreeRoll):
         elif rest:
             fall = fall or throw_check(d, who)
             thrown = throw_dice(d, who, rest)
-            terms.insert(0, Term(thrown.working, thrown.total))
+            terms.insert(0, Term(thrown.working if keypads(rest) else "modifier", thrown.total))
         make_roll(d, who, aim.sort, terms, fall=fall, vs=vs, secret=aim.secret, label=aim.label, marks=marks)
-
-
-def _rest(s: State, named: NamedRoll | None) -> str | None:
-    return _beyond_the_check(s, named.dice) if named else ""
 
 
 def _damage_offers(s: State, who: str) -> Iterator[Offer]:

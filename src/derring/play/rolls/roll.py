@@ -45,6 +45,7 @@ class Fall(NamedTuple):
 
 
 ROUTINE = Fall(0, (), "routine")
+ELSEWHERE = "rolled elsewhere"
 
 SURE = "sure"
 """Marks a roll that succeeds whatever its total."""

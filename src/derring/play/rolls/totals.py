@@ -18,6 +18,7 @@ from derring.play.rolls.calls import SORTS, Called
 from derring.play.rolls.checks import Aim, FreeRoll
 from derring.play.rolls.named import RollName, figures
 from derring.play.rolls.roll import (
+    ELSEWHERE,
     NO_DIE,
     Fall,
     Roll,
@@ -54,7 +55,7 @@ class Rolled(FreeRoll):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         # A game with no sheet of its own is played beside another, where the dice may be.
-        beside = seat != GM and CHECK(s).is_d20 and not has_fixed_sheet(s)
+        beside = seat != GM and CHECK(s).is_d20 and not SKILLS.all(s)
         asks = ("total",) if opened(s, Called, who) else ("total", "sort")
         more = (
             ("roll", "natural", "vs", "secret", "label") if seat == GM else ("roll", "natural", "vs", "label")
@@ -87,7 +88,7 @@ class Rolled(FreeRoll):
         if CHECK(d).under:  # Terms change the target, and so are no part of the total.
             terms, target = figures(d, who, aim.named) if aim.named else (left_out, None)
             vs, left_out = target if vs is None else vs, []
-        fall = Fall(total, (), "rolled elsewhere")
+        fall = Fall(total, (), ELSEWHERE)
         roll = make_roll(
             d,
             who,
@@ -108,10 +109,6 @@ class Rolled(FreeRoll):
         if left_out:
             words = listing(f"{each.label} {signed(each.amount)}" for each in left_out)
             d.say(figure(d, who, f"The total is taken as typed, so it must include {words}."))
-
-
-def has_fixed_sheet(s: State) -> bool:
-    return bool(SKILLS.all(s))
 
 
 @section.move
