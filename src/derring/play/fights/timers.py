@@ -24,7 +24,13 @@ from derring.play.hooks import (
 section = Section()
 
 
+def _has_timers(d: Draft, who: str) -> bool:
+    return bool(modifiers(d, who) or [each for each in conditions(d, who) if each.timer])
+
+
 def end_timers(d: Draft, who: str, ends: Callable[[Timer], bool]) -> None:
+    if not _has_timers(d, who):
+        return
     held = modifiers(d, who)
     if over := [each for each in held if each.timer and ends(each.timer)]:
         for each in over:
@@ -53,8 +59,9 @@ def put_off_turn(d: Draft, who: str) -> None:
 
 @section.on(TURN_STARTS)
 def _turn_starts(d: Draft, who: str) -> None:
-    end_timers(d, who, lambda timer: timer.until == TURN_START and timer.turns <= 1)
-    _count(d, who, -1)
+    if _has_timers(d, who):
+        end_timers(d, who, lambda timer: timer.until == TURN_START and timer.turns <= 1)
+        _count(d, who, -1)
 
 
 @section.on(TURN_ENDS)
