@@ -46,7 +46,7 @@ def test_fractions_and_number_keys_come_back_exact(monkeypatch):
 
 
 def test_a_record_from_before_a_field_was_added_gets_its_default():
-    assert codec.decode_record("setup", '{"id": "table", "game": "supers"}').house == {}
+    assert codec.decode_record("setup", '{"id": "table", "game": "supers", "format": 2}').house == {}
 
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", '{"changes": 5}', '{"changes": [{}]}', b"\xff"])

@@ -54,6 +54,8 @@ class Setup(Record, frozen=True):
     kind = "setup"
     game: str
     house: dict[str, int | str] = {}
+    format: int = 2
+    """The format whose defaults `house` differs from. A record of format 1 has no such field."""
 
     @property
     def mix(self) -> Mix:

@@ -1,7 +1,7 @@
 """What every game shares: characters, rolls, turns, pools, conditions and powers. Rules modules meet here."""
 
 from derring.play import answers, text
-from derring.play.characters import character, lastings, modifiers, roster, seats, traits
+from derring.play.characters import character, edits, lastings, modifiers, roster, seats, sheet_moves, traits
 from derring.play.conditions import condition, fatigue
 from derring.play.conditions import moves as condition_moves
 from derring.play.fights import clock, initiative, last_rolls, timers, turns
@@ -32,6 +32,8 @@ SECTIONS = (
     throws.section,
     group_rolls.section,
     roll_moves.section,
+    edits.section,
+    sheet_moves.section,
     own.section,
     named.section,
     traits.section,

@@ -67,6 +67,8 @@ FIGURE_MOVES: Moment[[str, str, int]] = Moment()
 """A number has been set or modified: whose, which, and where it stood before, with all that adjusted it."""
 SKILLS: Part[Skill] = Part()
 """The skills that the game lists."""
+FEATS: Part[str] = Part()
+"""The names of the feats or advantages that the game lists. A sheet may hold others."""
 SPLITS: Moment[[str, str]] = Moment()
 """A mob, and the member who has just been split off with a copy of all that it has."""
 BENEFITS: Part[str] = Part()

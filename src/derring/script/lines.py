@@ -12,6 +12,7 @@ from derring.core.text import fold, listing, nearest, slug, unknown
 from derring.errors import NotYours, Reason, Unreadable
 from derring.games import where_to_find
 from derring.play.characters.character import TABLE_WORDS, Name, must_be_named, named, plays, seen_by, spelled
+from derring.play.characters.edits import check_reach, check_start
 from derring.script.words import split
 
 
@@ -44,7 +45,9 @@ def read_line(s: State, text: str, seat: str) -> Line:
             raise Unreadable(f'"{bare(words[0])}" takes nothing after it.')
         return Line(bare(words[0]))
     who, move, rest = read_verb(s, words, seat)
-    return Line(move.verb, read_arguments(move, rest, Speaker(s, seat, who, {})), throws, force)
+    read = read_arguments(move, rest, Speaker(s, seat, who, {}))
+    check_reach(s, read)
+    return Line(move.verb, read, throws, force)
 
 
 def verb_at(s: State, words: Sequence[Word]) -> tuple[type[Move], Sequence[Word]] | None:
@@ -65,7 +68,7 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
         meant = then and then[0].by != "gm" and named(s, words[0].text, seat)
         if not meant or (_starts_with_a_name(found[0]) and named(s, words[1].text, seat)):
             if seat != GM:
-                raise NotYours("A line that starts with no name is the GM's alone.")
+                check_start(s, seat, *found)
             return "", *found
     mover = named(s, words[0].text, seat)
     if mover is None:

@@ -1,11 +1,92 @@
-"""Moves that change what is written on a sheet, as against what has happened to its character."""
+"""Lines that write a sheet, as against what has happened to its character, and who may send them (SH-10).
 
+A move that derives from `SheetLine` is open to a hero's own player. No other line of the GM's is.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from derring.core.move import Move
-from derring.play.characters.character import Name
+from derring.core.args import Word
+from derring.core.draft import Draft
+from derring.core.engine import FORBID, MOVE_BEGINS
+from derring.core.module import Section
+from derring.core.move import Move, because
+from derring.core.state import GM, State
+from derring.core.text import possessive
+from derring.errors import NotYours, Reason
+from derring.play.characters.character import Name, name, named, plays
+from derring.play.fights.clock import fight
+
+section = Section()
+
+PLAYERS_EDIT = section.ruling(
+    "players-edit", "SH-10", "When can players change their own sheets?", "between-fights", "always", "never"
+)
 
 
-class SheetEdit(Move):
+class SheetLine(Move):
     by, group = "gm", "Sheet"
+
+    @classmethod
+    def name_in(cls, word: Word) -> str:
+        """The name that the line's first argument holds."""
+        return word.text
+
+    def whose(self, s: State) -> str:
+        raise NotImplementedError
+
+    def open_to_players(self, s: State) -> bool:
+        """False where this line's arguments reach for something that is the GM's."""
+        return True
+
+
+class SheetEdit(SheetLine):
     target: Annotated[str, Name("Whose sheet")]
+
+    def whose(self, s: State) -> str:
+        return self.target
+
+
+def _not_yours(message: str) -> NotYours:
+    return NotYours(because("T-9 SH-10", message, firm=True))
+
+
+def must_own(s: State, seat: str, called: str) -> str:
+    """The id of this seat's hero. Any other name gets one answer, whether or not anyone has it."""
+    if seat != GM and PLAYERS_EDIT(s) == "never":
+        raise _not_yours("At this table only the GM changes sheets.")
+    found = named(s, called, seat)
+    if not found or not plays(s, seat, found.id):
+        raise _not_yours("You can change only your own hero's sheet. Name your hero first.")
+    return found.id
+
+
+def check_start(s: State, seat: str, move: type[Move], words: Sequence[Word]) -> None:
+    """For a player's line that starts with no name. It comes before any argument is read, as the errors
+    of reading tell what a sheet holds."""
+    if not issubclass(move, SheetLine):
+        raise NotYours("A line that starts with no name is the GM's alone.")
+    must_own(s, seat, next((move.name_in(word) for word in words if not word.key), ""))
+
+
+def check_reach(s: State, move: Move) -> None:
+    if isinstance(move, SheetLine) and not move.by_gm and not move.open_to_players(s):
+        raise _not_yours("Pools, conditions, current figures and secrets are the GM's to change.")
+
+
+def not_now(s: State, seat: str) -> list[Reason]:
+    if seat != GM and PLAYERS_EDIT(s) == "between-fights" and fight(s):
+        return because("SH-10", "In a fight only the GM changes sheets.", firm=True)
+    return []
+
+
+@section.answers(FORBID)
+def _between_fights(s: State, move: Move) -> Iterator[Reason]:
+    if isinstance(move, SheetLine):
+        yield from not_now(s, move.seat)
+
+
+@section.on(MOVE_BEGINS)
+def _say_who(d: Draft, move: Move) -> None:
+    if isinstance(move, SheetLine) and not move.by_gm:
+        d.say(f"{possessive(name(d, move.whose(d)))} player changes the sheet.")

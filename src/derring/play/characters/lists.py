@@ -1,6 +1,7 @@
 """The lists on a sheet whose items have ranks, such as its skills and feats."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -50,3 +51,10 @@ def read_list(text: str) -> RankedList:
         earlier = found.get(key := item_key(name), Ranked(key, name, 0))
         found[key] = Ranked(key, earlier.name, earlier.ranks + ranks)
     return RankedList(tuple(found.values()), text)
+
+
+def write_list(items: Iterable[Ranked]) -> str:
+    """Text that `read_list` reads as these items. A single rank goes unsaid, where that is clear."""
+    return ", ".join(
+        each.name if read_list(each.name).items == (each,) else f"{each.name} {each.ranks}" for each in items
+    )

@@ -44,8 +44,13 @@ SH-8 Counters: You can have named counters, such as hit points, spell slots or a
   spend more than there is, or regain more than its full value.
 SH-9 Complications and notes: When the GM brings one of your complications into play, you get one of the
   game's points or dice. You see your own notes, and the GM may keep others that you do not.
-SH-10 Your own sheet: You can fill in, change and import your own hero from your phone. The GM sees each
-  change and can undo it. Pools, conditions and current figures stay the GM's.
+SH-10 Your own sheet: {players-edit|never: Only the GM changes your sheet.|*: You can fill in, change and
+  import your own hero from your phone}{players-edit|between-fights: , except in a fight.|always: , even in a
+  fight.} Each change is in the log, and the GM can undo it. Pools, conditions and current figures stay the
+  GM's.
+  + A power that is on stays on when it is saved unchanged. A player's change deals no points and heals
+    nothing: one who is hurt keeps their current figure when its full value rises, and a lost ability stays
+    lost. A table that was saved before this rule existed starts at `never`.
 SH-11 Time passes: Outside a fight the GM can let minutes, hours or days go by. You recover as the game's
   rules say, with the table making any checks, and whatever lasts turns or rounds ends.
 """)

@@ -114,6 +114,20 @@ def set_trait(d: Draft, who: str, name: str, value: int | str) -> None:
         FIGURE_MOVES(d, who, name, stood)
 
 
+def set_traits(d: Draft, who: str, values: Mapping[str, int | str]) -> None:
+    """Each ends as given, although setting one can move another that rests on it."""
+    for name, value in values.items():
+        set_trait(d, who, name, value)
+    for name, value in values.items():
+        if stored(d, who, name) != value:
+            set_trait(d, who, name, value)
+
+
+def loss_to_keep(d: Draft, lost: int, rise: int) -> int:
+    """What is lost of a figure whose full value has been set. A player's edit heals nothing (SH-10)."""
+    return lost if d.seat == GM or lost <= 0 else max(lost + rise, 0)
+
+
 @dataclass(frozen=True)
 class TraitPairs(Pairs):
     def keys(self, state: State) -> dict[str, Arg]:

@@ -13,7 +13,8 @@ from derring.core.pending import Pending, find, waiting
 from derring.core.state import DISPLAY, KINDS, State
 from derring.core.text import fold, possessive, private, slug, unknown
 from derring.errors import Reason, Unreadable
-from derring.play.characters.character import PARTY, Name, is_hero, name, named
+from derring.play.characters.character import PARTY, Name, is_hero, must_be_named, name, named
+from derring.play.characters.edits import SheetLine
 from derring.play.facts import in_words, look_up, parts, path_in
 from derring.play.hooks import SETUP_CHANGES
 from derring.play.powers.uses import Use
@@ -131,8 +132,8 @@ class FactName(Arg):
 
 
 @section.move
-class Set(Move):
-    """Change any stored figure, named as its fact is."""
+class Set(SheetLine):
+    """Change any stored figure, named as its fact is. A player can set only their own hero's traits."""
 
     verb, rule, by, group = "set", "T-6", "gm", "Rulings"
     fact: Annotated[str, FactName("Fact, such as Ash.fatigue")]
@@ -142,13 +143,24 @@ class Set(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         yield Offer(cls("", ""), "Set a figure", asks=("fact", "value"))
 
+    @classmethod
+    def name_in(cls, word: Word) -> str:
+        return parts(path_in(word))[0]
+
+    def whose(self, s: State) -> str:
+        return must_be_named(s, parts(self.fact)[0]).id
+
+    def open_to_players(self, s: State) -> bool:
+        return look_up(s, self.fact)[0].path[-1] in ("TRAIT", "SKILL")
+
     def apply(self, d: Draft) -> None:
         fact, given, _ = look_up(d, self.fact)
         if fact.write is None:
             raise Unreadable(f"{self.fact} is worked out from other figures, so it cannot be set.")
         first = parts(self.fact)[0]
         whose = named(d, first)
-        line = f"The GM sets {in_words(d, fact, given)} to {self.value or 'nothing'}."
+        what, value = in_words(d, fact, given), self.value or "nothing"
+        line = f"The GM sets {what} to {value}." if self.by_gm else f"{what} is now {value}."
         d.say(line if fold(first) == PARTY[1:] or (whose and is_hero(d, whose.id)) else private(line))
         fact.write(d, *given, self.value)
 

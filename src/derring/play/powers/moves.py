@@ -1,4 +1,4 @@
-"""The GM's lines that give, change and take away a power."""
+"""The lines that give, change and take away a power."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -6,12 +6,13 @@ from typing import Annotated
 from derring.core.args import Choice, Flag, Label, Number, Words
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Move, Offer
+from derring.core.move import Offer
 from derring.core.pending import waiting
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
-from derring.play.characters.character import Name, does, figure, name, subject
+from derring.play.characters.character import does, figure, name, subject
+from derring.play.characters.edits import SheetEdit
 from derring.play.characters.lastings import take
 from derring.play.powers.power import (
     ACTIONS,
@@ -32,11 +33,10 @@ from derring.play.powers.power import (
 section = Section()
 
 
-class SavePower(Move):
+class SavePower(SheetEdit):
     """A game's `power` line."""
 
-    verb, rule, by, group = "power", "T-6", "gm", "Powers"
-    target: Annotated[str, Name("Who")]
+    verb, rule, group = "power", "T-6", "Powers"
     power: Annotated[str, Label("Name")]
     rank: Annotated[int, Number("Rank", 0, keyed=True)]
     new: Annotated[bool, Flag("Refuse a name that is in use")] = False
@@ -129,11 +129,10 @@ def in_the_middle(s: State, who: str) -> Iterator[Reason]:
 
 
 @section.move
-class DropPower(Move):
+class DropPower(SheetEdit):
     """Take a power off a character's sheet."""
 
-    verb, rule, by, group = "drop-power", "T-6", "gm", "Powers"
-    target: Annotated[str, Name("Who")]
+    verb, rule, group = "drop-power", "T-6", "Powers"
     power: Annotated[str, PowerName("Power", "target")]
 
     @classmethod

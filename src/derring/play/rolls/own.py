@@ -161,6 +161,10 @@ class DropRoll(SheetEdit):
         for first in s.of(OwnRolls, who).items[:1]:
             yield Offer(cls(who, first.name), "Remove a roll", asks=("roll",))
 
+    def open_to_players(self, s: State) -> bool:
+        """The GM's modifiers to the roll would go with it."""
+        return all((each.on, each.key) != (ROLL, roll_key(self.roll)) for each in modifiers(s, self.target))
+
     def apply(self, d: Draft) -> None:
         who, key = self.target, roll_key(self.roll)
         d.put(OwnRolls(who, tuple(each for each in d.of(OwnRolls, who).items if each.key != key)))

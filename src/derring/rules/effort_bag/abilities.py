@@ -16,6 +16,7 @@ from derring.core.state import GM, Record, State
 from derring.core.text import fold, possessive, those, unknown
 from derring.errors import Reason
 from derring.play.characters.character import Name, figure, name, subject
+from derring.play.characters.edits import SheetEdit
 from derring.play.citations import also_under
 from derring.play.facts import read_yes
 from derring.play.fights.clock import action
@@ -102,11 +103,10 @@ class AbilityName(Arg):
 
 
 @section.move
-class GiveAbility(Move):
+class GiveAbility(SheetEdit):
     """Give a character an ability. A `free` one takes no pull, and backlash does not lose a `safe` one."""
 
-    verb, rule, by = "ability", "EB-3", "gm"
-    target: Annotated[str, Name("Who")]
+    verb, rule = "ability", "EB-3"
     ability: Annotated[str, Label("Name")]
     sort: Annotated[str, Choice("Kind", ("heroic", "magical"))]
     free: Annotated[bool, Flag("It takes no pull")] = False
@@ -123,25 +123,19 @@ class GiveAbility(Move):
         )
 
     def apply(self, d: Draft) -> None:
-        _put(
-            d,
-            self.target,
-            new := Ability(self.ability, self.sort == "magical", self.free, self.skill, self.safe),
-        )
+        held = abilities(d, self.target)
+        lost = not self.by_gm and any(each.lost and fold(each.name) == fold(self.ability) for each in held)
+        new = Ability(self.ability, self.sort == "magical", self.free, self.skill, self.safe, lost)
+        _put(d, self.target, new)
         d.say(figure(d, self.target, f"{subject(d, self.target, 'has')} {new.name} ({new})."))
 
 
-class AboutAbility(Move):
-    rule, by = "EB-3", "gm"
-    target: Annotated[str, Name("Who")]
-    ability: Annotated[str, AbilityName("Ability")]
-
-
 @section.move
-class DropAbility(AboutAbility):
+class DropAbility(SheetEdit):
     """Take an ability off a character's sheet."""
 
-    verb, late = "drop-ability", True
+    verb, rule, late = "drop-ability", "EB-3", True
+    ability: Annotated[str, AbilityName("Ability")]
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -150,6 +144,9 @@ class DropAbility(AboutAbility):
             for first in abilities(s, who)[:1]
         )
 
+    def open_to_players(self, s: State) -> bool:
+        return not ability(s, self.target, self.ability).lost
+
     def apply(self, d: Draft) -> None:
         held = d.of(Abilities, self.target)
         d.change(held, items=tuple(each for each in held.items if each.name != self.ability))
@@ -157,10 +154,12 @@ class DropAbility(AboutAbility):
 
 
 @section.move
-class Restore(AboutAbility):
+class Restore(Move):
     """Give back a lost spell, or say that this form of backlash does not lose it."""
 
-    verb = "restore"
+    verb, rule, by = "restore", "EB-3", "gm"
+    target: Annotated[str, Name("Who")]
+    ability: Annotated[str, AbilityName("Ability")]
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:

@@ -14,6 +14,7 @@ from derring.core.state import Record, State
 from derring.core.text import fold, listing, percent, possessive
 from derring.errors import Reason
 from derring.play.characters.character import Name, character, heroes, is_hero, mention, name, subject
+from derring.play.characters.edits import SheetLine
 from derring.play.gm.moves import SHOW_ODDS
 from derring.play.hooks import PANEL
 from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, has_no_bag
@@ -39,6 +40,9 @@ class AboutHangup(Move):
     target: Annotated[str, Name("Whose", only_heroes=True)]
     hangup: Annotated[str, Label("Hang-up", _theirs)]
 
+    def whose(self, s: State) -> str:
+        return self.target
+
     def found(self, s: State) -> str:
         return next(
             (each for each in s.of(Hangups, self.target).items if fold(each) == fold(self.hangup)), ""
@@ -54,7 +58,7 @@ class AboutHangup(Move):
 
 
 @section.move
-class GiveHangup(AboutHangup):
+class GiveHangup(AboutHangup, SheetLine):
     """Give a hero a hang-up."""
 
     verb = "hangup"
@@ -74,7 +78,7 @@ class GiveHangup(AboutHangup):
 
 
 @section.move
-class DropHangup(AboutHangup):
+class DropHangup(AboutHangup, SheetLine):
     """Take a hang-up off a hero's sheet."""
 
     verb, late = "drop-hangup", True

@@ -7,7 +7,8 @@ from derring.core.draft import Draft
 from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, because
-from derring.core.state import State
+from derring.core.state import GM, State
+from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import heroes, listed, name, seats
 from derring.play.characters.feats import feat
@@ -134,7 +135,12 @@ def _luck_changes(d: Draft, who: str, changed: str, before: int | str) -> None:
         return
     was, now = read_list(str(before)).ranks("luck"), listed(d, who, changed).ranks("luck")
     pool, seat = POINTS(d), holder_of(d, who)
-    if more := max(LUCK(d) * (now - was), -pool.held(d, seat)):
+    more = max(LUCK(d) * (now - was), -pool.held(d, seat))
+    if more and d.seat != GM:
+        d.say(
+            f"{possessive(name(d, who))} Luck changes no {pool.many} until the next deal, or the GM's award."
+        )
+    elif more:
         pool.add(d, seat, more)
         d.say(f"{name(d, who)} {'gets' if more > 0 else 'gives back'} {pool.count(abs(more))} for Luck.")
 

@@ -10,12 +10,13 @@ from msgspec import Struct
 from derring.core.args import Arg, Flag, Label, Number, Speaker, Word
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Move, Offer
+from derring.core.move import Offer
 from derring.core.panels import Figure
 from derring.core.state import Record, State
 from derring.core.text import fold, plain_signs, those, unknown
 from derring.errors import Reason, Unreadable
-from derring.play.characters.character import Name, figure, subject
+from derring.play.characters.character import figure, subject
+from derring.play.characters.edits import SheetEdit
 from derring.play.characters.traits import trait
 from derring.play.hooks import SHEET
 from derring.play.powers.moves import no_longer_has
@@ -125,11 +126,10 @@ class DamageDice(Arg):
 
 
 @section.move
-class GiveArm(Move):
+class GiveArm(SheetEdit):
     """Give a character an attack. Without `end`, its END comes from its Active Points, or else its dice."""
 
-    verb, rule, by, group = "arm", "HC-2", "gm", "Attacks"
-    target: Annotated[str, Name("Who")]
+    verb, rule, group = "arm", "HC-2", "Attacks"
     attack: Annotated[str, Label("Name")]
     dice: Annotated[Damage, DamageDice("Dice")]
     killing: Annotated[bool, Flag("Killing")] = False
@@ -161,11 +161,10 @@ class GiveArm(Move):
 
 
 @section.move
-class Disarm(Move):
+class Disarm(SheetEdit):
     """Take an attack off a character's sheet."""
 
-    verb, rule, by, group = "disarm", "HC-2", "gm", "Attacks"
-    target: Annotated[str, Name("Who")]
+    verb, rule, group = "disarm", "HC-2", "Attacks"
     attack: Annotated[str, ArmName("Attack")]
 
     @classmethod

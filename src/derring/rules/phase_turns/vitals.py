@@ -11,9 +11,9 @@ from derring.core.panels import Figure, Meter
 from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.characters.character import does, figure, spelled, subject
-from derring.play.characters.traits import trait
+from derring.play.characters.traits import loss_to_keep, stored, trait
 from derring.play.conditions.condition import Condition, clear, conditions, has, inflict, lift
-from derring.play.hooks import FIGURE_MOVES, PANEL, SHEET
+from derring.play.hooks import FIGURE_MOVES, PANEL, SHEET, TRAIT_SET
 
 section = Section()
 
@@ -84,6 +84,13 @@ def _come_round(d: Draft, who: str) -> None:
 def is_lethal(s: State, who: str, body: int = 0) -> bool:
     """Whether losing this much more BODY leaves them dead."""
     return vital(s, who, "body") - body <= -trait(s, who, "full-body")
+
+
+@section.on(TRAIT_SET)
+def _full_value_set(d: Draft, who: str, called: str, before: int | str) -> None:
+    if (which := called.removeprefix("full-")) in VITALS and (lost := d.get(Lost, who)):
+        rise = int(stored(d, who, called)) - int(before)
+        d.change(lost, **{which: loss_to_keep(d, getattr(lost, which), rise)})
 
 
 @section.on(FIGURE_MOVES)

@@ -8,9 +8,9 @@ from derring.core.module import Section
 from derring.core.panels import Meter
 from derring.core.state import Record, State
 from derring.play.characters.character import character, does, figure
-from derring.play.characters.traits import Trait, trait
+from derring.play.characters.traits import Trait, loss_to_keep, stored, trait
 from derring.play.conditions.condition import Condition, has, inflict, lift
-from derring.play.hooks import PANEL, TRAITS
+from derring.play.hooks import PANEL, TRAIT_SET, TRAITS
 
 section = Section()
 
@@ -44,6 +44,12 @@ section.has(TRAITS, Trait("max-hp", "HP when unhurt", _starting_hp, low=1))
 
 def hp(s: State, who: str) -> int:
     return trait(s, who, "max-hp") - s.of(Health, who).lost
+
+
+@section.on(TRAIT_SET)
+def _full_value_set(d: Draft, who: str, called: str, before: int | str) -> None:
+    if called == "max-hp" and (health := d.get(Health, who)):
+        d.change(health, lost=loss_to_keep(d, health.lost, int(stored(d, who, called)) - int(before)))
 
 
 def set_hp(d: Draft, who: str, to: int) -> str:
