@@ -140,10 +140,10 @@ class Label(Arg):
 class Text(Arg):
     """A reason, a question or a description."""
 
-    suggest: Callable[[State], Iterable[str]] | None = None
+    suggest: Callable[[Speaker], Iterable[str]] | None = None
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
-        return list(dict.fromkeys(self.suggest(speaker.state))) if self.suggest else ()
+        return list(dict.fromkeys(self.suggest(speaker))) if self.suggest else ()
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
         return word.quoted or word.text[:1].isalpha()

@@ -37,6 +37,8 @@ class Figure(Struct, frozen=True):
     stored: str = ""
     """What `set` would replace, where the value shown has terms on it."""
     key: bool = False
+    seen_by: Literal["all", "player", "gm"] = "all"
+    """Who may see it on a hero: every seat, only their own player and the GM, or the GM alone."""
 
 
 class SheetRoll(Struct, frozen=True):

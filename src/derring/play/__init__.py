@@ -1,7 +1,19 @@
 """What every game shares: characters, rolls, turns, pools, conditions and powers. Rules modules meet here."""
 
 from derring.play import answers, text
-from derring.play.characters import character, edits, lastings, modifiers, roster, seats, sheet_moves, traits
+from derring.play.characters import (
+    character,
+    complications,
+    counters,
+    edits,
+    lastings,
+    modifiers,
+    notes,
+    roster,
+    seats,
+    sheet_moves,
+    traits,
+)
 from derring.play.conditions import condition, fatigue
 from derring.play.conditions import moves as condition_moves
 from derring.play.fights import clock, initiative, last_rolls, timers, turns
@@ -13,7 +25,7 @@ from derring.play.powers import moves as power_moves
 from derring.play.powers import power, uses
 from derring.play.rolls import calls, checks, group_rolls, named, own, roll, spends, throws, totals
 from derring.play.rolls import moves as roll_moves
-from derring.play.sessions import add_ons, session
+from derring.play.sessions import add_ons, rests, session
 
 SECTIONS = (
     character.section,
@@ -41,6 +53,8 @@ SECTIONS = (
     initiative.section,
     fight_moves.section,
     session.section,
+    counters.section,
+    rests.section,
     roster.section,
     fatigue.section,
     power.section,
@@ -49,6 +63,8 @@ SECTIONS = (
     modifiers.section,
     modifier_moves.section,
     uses.section,
+    complications.section,
+    notes.section,
     gm_moves.section,
     grants.section,
     seats.section,

@@ -87,7 +87,7 @@ def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
         value = fact.read(s, *given)
         if value is not None:
             return fact, given, ("yes" if value else "no") if isinstance(value, bool) else value
-    known = [".".join(fact.path) for fact in FACTS(s) if fact.path[-1] != "TRAIT"]
+    known = [".".join(fact.path) for fact in FACTS(s) if fact.path[-1] not in ("TRAIT", "COUNTER")]
     known += [f"NAME.{each}" for each in TRAITS.named(s)]
     first = fold(words[0])
     if len(words) > 1 and first not in NOT_NAMES and all(fact.path[0] != first for fact in FACTS(s)):
@@ -95,6 +95,11 @@ def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
     if not named(s, words[0]):
         known = [each for each in known if not each.startswith("NAME")]
     raise unknown("fact", path, (each.replace("NAME", quote(words[0])) for each in known))
+
+
+def is_built_in(s: State, word: str) -> bool:
+    """Whether `NAME.word` is one of the game's own facts, so that nothing on a sheet can have that name."""
+    return bool(trait_called(s, word)) or any(fact.path == ("NAME", word) for fact in FACTS(s))
 
 
 def in_words(s: State, fact: Fact, given: Sequence[str]) -> str:

@@ -65,6 +65,8 @@ TRAIT_SET: Moment[[str, str, int | str]] = Moment()
 """Who, which trait, and what the sheet had before."""
 FIGURE_MOVES: Moment[[str, str, int]] = Moment()
 """A number has been set or modified: whose, which, and where it stood before, with all that adjusted it."""
+COUNTER_RISES: Moment[[str, str]] = Moment()
+"""A counter is about to be filled or added to: whose, and its key."""
 SKILLS: Part[Skill] = Part()
 """The skills that the game lists."""
 FEATS: Part[str] = Part()

@@ -42,8 +42,17 @@ SH-7 Modifiers that end: The GM can change a figure, or all your rolls, for a ti
 SH-8 Counters: You can have named counters, such as hit points, spell slots or ammunition. Each fills again
   at its own time: as a fight starts, on a short or a long rest, with each session, or never. You cannot
   spend more than there is, or regain more than its full value.
+  + A long rest is also a short one. A rest is for the heroes who are present, or for those named, and an
+    NPC rests only when named. Tracking a name again changes its full value, and its time if one is given,
+    and keeps what is spent. A counter cannot have the name of one of the game's own figures, and a
+    character has at most 30. With Hero Dice, damage with an amount comes off the counter `hp` as it
+    closes, down to 0. A mob's counter is what each of its members has. An NPC's are the GM's to know.
 SH-9 Complications and notes: When the GM brings one of your complications into play, you get one of the
   game's points or dice. You see your own notes, and the GM may keep others that you do not.
+  + The reward comes from the game's own pool, before an add-on's. In a game with none it is the GM's to
+    give. A complication that is not on the sheet can be brought in too. Other players see none of your
+    notes, and a complication only once it has come into play. A character has at most 20 complications,
+    50 notes and 50 secret notes, each of at most 1,500 characters.
 SH-10 Your own sheet: {players-edit|never: Only the GM changes your sheet.|*: You can fill in, change and
   import your own hero from your phone}{players-edit|between-fights: , except in a fight.|always: , even in a
   fight.} Each change is in the log, and the GM can undo it. Pools, conditions and current figures stay the

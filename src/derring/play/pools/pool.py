@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from derring.core.args import Choice, Number, Text, read_number
+from derring.core.args import Choice, Number, Speaker, Text, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import QUICK, Cost, Move, Offer
@@ -170,6 +170,10 @@ def _shared(s: State, seat: str) -> Iterator[Meter]:
                 yield Meter("GM's pool" if holder == GM else "Party pool", pool.held(s, holder), pool.style)
 
 
+def _reasons(speaker: Speaker) -> Iterator[str]:
+    return (each for pool in POOLS.all(speaker.state) for each in pool.reasons)
+
+
 @section.move
 class Award(Move):
     """Award points or dice to a hero, to all who are present, or to the party's pool."""
@@ -178,9 +182,7 @@ class Award(Move):
     to: Annotated[str, Name("To", also=("all", "party", "gm"), only_heroes=True)]
     pool: Annotated[str, Choice("Pool", lambda s: POOLS.named(s))]
     amount: Annotated[int, Number("How many", 1)] = 1
-    why: Annotated[
-        str, Text("Why", suggest=lambda s: (each for pool in POOLS.all(s) for each in pool.reasons))
-    ] = ""
+    why: Annotated[str, Text("Why", _reasons)] = ""
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

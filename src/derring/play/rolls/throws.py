@@ -46,12 +46,18 @@ class LastThrow(Pending, frozen=True):
         )
 
 
+def latest_throw(s: State) -> LastThrow | None:
+    """Whoever threw it."""
+    return max(s.all(LastThrow), key=lambda each: each.order, default=None)
+
+
 def keep_throw(d: Draft, who: str, thrown: Thrown, label: str, hidden: bool = False) -> LastThrow:
     last = LastThrow(who or GM, thrown.total, thrown.dice, thrown.working, label, hidden, who=who, open=False)
     if hidden and d.of(Spotlight, "public").key == last.key:
         # The players go on seeing the last one that they saw.
         d.put(Spotlight("public", d.change(d.of(LastThrow, last.id), id=_SEEN).key))
-    return d.put(last)
+    earlier = latest_throw(d)
+    return d.change(last, order=earlier.order + 1 if earlier else 1)
 
 
 @section.move

@@ -1,7 +1,7 @@
 """Hero Dice (HD-1 to HD-14): pools of d6 for any d20 game."""
 
 from derring.core.module import Module
-from derring.rules.hero_dice import absolute, added_die, criticals, pools, text, votes
+from derring.rules.hero_dice import absolute, added_die, criticals, damage, pools, text, votes
 
 hero_dice = Module(
     "hero-dice",
@@ -10,6 +10,7 @@ hero_dice = Module(
     votes.section,
     added_die.section,
     absolute.section,
+    damage.section,
     text.hero_dice_section,
 )
 critical_failures = Module("critical-failures", "Hero Dice", criticals.section, text.criticals_section)

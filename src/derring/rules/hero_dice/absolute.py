@@ -1,23 +1,23 @@
-"""Absolute damage and Heroic Saves (HD-7 to HD-10)."""
+"""Softening Absolute damage, and Heroic Saves (HD-7 to HD-10)."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
-from derring.core.args import Flag, Number
+from derring.core.args import Number
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Cost, Move, Offer, because
-from derring.core.panels import Card, Term
-from derring.core.pending import Pending, begin, end, opened
+from derring.core.panels import Term
+from derring.core.pending import Pending, opened
 from derring.core.state import State
-from derring.errors import Reason, Unreadable
-from derring.play.characters.character import Name, character, is_hero, name, sees, subject
-from derring.play.facts import read_yes
+from derring.errors import Reason
+from derring.play.characters.character import is_hero, name, subject
 from derring.play.fights.clock import action
 from derring.play.pools.pool import holder_of
 from derring.play.rolls.roll import SURE, Roll, RollRider, change_roll, now_stands, open_roll, result
 from derring.play.rolls.spends import Spend
 from derring.rules.hero_dice.added_die import FREE, PAID, own_pool
+from derring.rules.hero_dice.damage import Damage
 from derring.rules.hero_dice.pools import DICE
 from derring.rules.hero_dice.votes import asked, from_party
 
@@ -151,57 +151,6 @@ class WithHeroicSave(RollRider):
         _make_heroic(d, self.who)
 
 
-@section.record
-class Damage(Pending, frozen=True):
-    """A character's latest incoming damage. It stays open as a roll does."""
-
-    kind = "damage"
-    personal = remembered = True
-    at_next = "closes"
-    amount: int | None = None
-    absolute: bool = False
-
-    def told(self) -> str:
-        return (
-            f"{'' if self.amount is None else f'{self.amount} '}{'Absolute ' if self.absolute else ''}damage"
-        )
-
-    def card(self, s: State, seat: str) -> Card | None:
-        return Card(f"{subject(s, self.who, 'faces')} {self.told()}") if sees(s, seat, self.who) else None
-
-    def finish(self, d: Draft) -> None:
-        end(d, self)
-        d.say(f"{subject(d, self.who, 'takes')} {self.told()}.")
-
-
-@section.move
-class DealDamage(Move):
-    """Tell of incoming damage. If its amount is not known yet, follow with the name and amount alone."""
-
-    verb, rule, by = "damage", "HD-7", "gm"
-    target: Annotated[str, Name("Who")]
-    amount: Annotated[int | None, Number("Amount", 0)] = None
-    absolute: Annotated[bool, Flag("Absolute")] = False
-
-    @classmethod
-    def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        if (damage := opened(s, Damage, who)) and damage.amount is None:
-            yield Offer(cls(who, 0), "Give its amount", damage.key, ("amount",))
-        yield Offer(cls(who, absolute=True), "Damage", asks=("amount", "absolute"))
-
-    def apply(self, d: Draft) -> None:
-        earlier = opened(d, Damage, self.target)
-        same_blow = earlier and earlier.amount is None and (earlier.absolute or not self.absolute)
-        if earlier and same_blow and self.amount is not None:
-            damage = d.change(earlier, amount=self.amount)
-        else:
-            if earlier:
-                earlier.finish(d)
-            damage = begin(d, Damage(self.target, self.amount, self.absolute, who=self.target))
-        d.headline = len(d.said)
-        d.say(f"{subject(d, self.target, 'faces')} {damage.told()}.")
-
-
 @section.move
 class Soften(Shared):
     """Spend {soften-dice} dice to turn incoming Absolute damage into ordinary damage."""
@@ -229,14 +178,3 @@ class Soften(Shared):
     def apply(self, d: Draft) -> None:
         d.change(d.of(Damage, self.who), absolute=False)
         d.say(f"{subject(d, self.who, 'turns')} the Absolute damage into ordinary damage.")
-
-
-def _latest(s: State, who: str) -> Damage:
-    if not (damage := s.get(Damage, who)):
-        raise Unreadable(f"No damage has come to {character(s, who).name} yet.")
-    return damage
-
-
-@section.fact("NAME.damage.absolute", lambda d, who, text: d.change(_latest(d, who), absolute=read_yes(text)))
-def _absolute(s: State, who: str) -> bool:
-    return _latest(s, who).absolute

@@ -1,20 +1,18 @@
 """The three kinds of pool: dealing, awards and rests (HD-1, HD-6, HD-11, HD-12, HD-14)."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
 
-from derring.core.args import Choice
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.state import GM, State
 from derring.core.text import listing
 from derring.errors import Reason
-from derring.play.characters.character import ALL, PARTY, Name, heroes, is_hero, name, present_seats, seats
+from derring.play.characters.character import PARTY, heroes, is_hero, name, seats
+from derring.play.characters.counters import counters
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.fights.clock import fight
 from derring.play.hooks import HERO_ARRIVES, SEAT_REOPENS, SESSION_STARTS
 from derring.play.pools.pool import PoolKind, declare_pool, holder_name, holder_of
+from derring.play.sessions.rests import Rest
 from derring.play.sessions.session import session
 
 section = Section()
@@ -89,38 +87,29 @@ def _own_again(d: Draft, who: str) -> None:
 
 
 @section.move
-class Rest(Move):
-    """A short rest restores an empty pool to {short-rest-dice}, a long one any pool to {long-rest-dice}."""
+class DiceRest(Rest):
+    """A short rest restores an empty pool to {short-rest-dice}, a long one any pool to {long-rest-dice}.
 
-    verb, rule, by = "rest", "HD-11", "gm"
-    length: Annotated[str, Choice("Length", ("short", "long"))]
-    names: Annotated[
-        tuple[str, ...], Name("Who, if not everyone", also=("all",), only_heroes=True, many=True)
-    ] = ()
+    Counters fill too, each at its own time.
+    """
+
+    rule, group = "HD-11", ""
 
     @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for length in ("short", "long") if heroes(s) else ():
-            yield Offer(
-                cls(length),
-                f"{length.capitalize()} rest",
-                MORE if fight(s) else QUICK,
-                ("names",),
-                at_once=True,
-            )
+    def matters(cls, s: State) -> bool:
+        return bool(heroes(s)) or super().matters(s)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        for who in self.names:
-            if who != ALL and not is_hero(s, who):
+        for who in self.resting(s):
+            if not is_hero(s, who) and not counters(s, who):
                 rule = "HD-11" if self.length == "short" else "HD-12"
                 yield Reason(rule, f"No rest fills the GM's pool, which pays for {name(s, who)}.", firm=True)
 
-    def apply(self, d: Draft) -> None:
+    def rest_heroes(self, d: Draft, resting: Sequence[str]) -> None:
         to = SHORT(d) if self.length == "short" else LONG(d)
         below = min(to, 1) if self.length == "short" and SHORT_REST(d) == "when-empty" else to
-        everyone = present_seats(d) if ALL in self.names or not self.names else {}
-        resting = dict.fromkeys([*everyone, *(holder_of(d, who) for who in self.names if who != ALL)])
-        helped = [seat for seat in resting if DICE.held(d, seat) < below]
+        holders = dict.fromkeys(holder_of(d, who) for who in resting)
+        helped = [seat for seat in holders if DICE.held(d, seat) < below]
         for seat in helped:
             for hero in seats(d)[seat]:
                 if hero.id not in session(d).dealt_in:

@@ -10,6 +10,7 @@ from derring.core.move import QUICK, Offer
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import is_hero, name, subject
+from derring.play.characters.complications import known_complications
 from derring.play.characters.feats import FEAT
 from derring.play.characters.lastings import Lasting
 from derring.play.characters.traits import Trait
@@ -111,7 +112,7 @@ class Negate(Bought):
     """Keep one of your complications from getting in the way, this once."""
 
     verb, rule, benefit = "negate", "PC-9", "Negate a Complication"
-    complication: Annotated[str, Text("The complication")] = ""
+    complication: Annotated[str, Text("The complication", known_complications)] = ""
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -137,8 +137,13 @@ def _seen(s: State, seat: str, who: str, whole: CharacterView, opened: bool) -> 
         tags=tuple(
             [replace(tag, text=tell(tag.text, gm), detail=tell(tag.detail, gm)) for tag in whole.tags]
         ),
-        figures=whole.figures if gm else tuple([replace(each, fact="", stored="") for each in whole.figures]),
+        figures=whole.figures if gm else _for_players(whole.figures, mine),
     )
+
+
+def _for_players(figures: Iterable[Figure], mine: bool) -> tuple[Figure, ...]:
+    allowed = ("all", "player") if mine else ("all",)
+    return tuple([replace(each, fact="", stored="") for each in figures if each.seen_by in allowed])
 
 
 def history_stamp(history: History, verb: str, seat: str) -> str:
