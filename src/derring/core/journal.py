@@ -59,6 +59,18 @@ class Entry(Struct, frozen=True, kw_only=True, gc=False):
     def public(self) -> bool:
         return any(map(_PUBLIC, self.log))
 
+    def changes_any(self, kind: str) -> bool:
+        return any(change.kind == kind for change in self.changes)
+
+
+class Told(Struct, frozen=True, array_like=True, gc=False):
+    """As much of an entry as the log shows."""
+
+    number: int
+    kind: Literal["move", "undo", "redo"]
+    target: int
+    log: tuple[Said, ...]
+
 
 class Journal(Protocol):
     """Where a table is kept."""
@@ -77,6 +89,12 @@ class Journal(Protocol):
     def answered(self, seat: str, retry_id: str) -> Entry | None: ...
 
     def entries(self) -> Iterator[Entry]: ...
+
+    def told(self, first: int, last: int) -> list[Told]:
+        """What the entries from `first` to `last` said, oldest first."""
+
+    def changing(self, kind: str, first: int, last: int) -> list[Entry]:
+        """Those of the entries from `first` to `last` that change a record of this kind, oldest first."""
 
 
 class MemoryJournal:
@@ -104,3 +122,9 @@ class MemoryJournal:
 
     def entries(self) -> Iterator[Entry]:
         return iter(self._entries)
+
+    def told(self, first: int, last: int) -> list[Told]:
+        return [Told(e.number, e.kind, e.target, e.log) for e in self._entries[first - 1 : last]]
+
+    def changing(self, kind: str, first: int, last: int) -> list[Entry]:
+        return [entry for entry in self._entries[first - 1 : last] if entry.changes_any(kind)]

@@ -20,6 +20,7 @@ from derring.store.folder import table_name
 from derring.store.journal import StoredJournal
 from derring.store.keys import JOIN, Keys, same
 from derring.table.host import Host
+from derring.table.log.book import LogBook
 
 T = TypeVar("T")
 Maker = Callable[[Host], Entry]
@@ -42,6 +43,10 @@ class Room:
         self.id = id
         self.now = Snapshot(journal.name, host or SharedHost(journal))
         self.worker = Worker()
+        self.log = LogBook(journal)
+        """Only for the worker's thread."""
+        self.reading: Counter[str] = Counter()
+        """How many pages of the log each seat is waiting for."""
         self.seats = self.host.seats()
         self.keys = journal.keys
         self.seating = 0

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from derring.core.journal import Entry
+from derring.core.journal import Entry, Told
 from derring.core.state import Record
 from derring.errors import Unreadable
 from derring.play.characters.character import Character
@@ -128,6 +128,24 @@ class StoredJournal:
                 with reading(self._file):
                     entry = codec.decode_entry(text)
                 yield entry if entry.number == after else self.entry(after)  # That reports the gap.
+
+    def told(self, first: int, last: int) -> list[Told]:
+        # As one row, so that SQLite does the reading in one go, while Python runs other threads.
+        query = """
+            SELECT group_concat(json_extract(CAST(json AS TEXT), '$.number', '$.kind', '$.target', '$.log'))
+            FROM entries WHERE number BETWEEN ? AND ?"""
+        with reading(self._file):
+            [(text,)] = self._rows(query, first, last)
+            found = msgspec.json.decode(f"[{text or ''}]", type=list[Told])
+            found.sort(key=lambda each: each.number)
+            if [each.number for each in found] != list(range(first, last + 1)):
+                raise Unreadable("part of its log is missing")
+            return found
+
+    def changing(self, kind: str, first: int, last: int) -> list[Entry]:
+        which = "WHERE number BETWEEN ? AND ? AND instr(json, ?) ORDER BY number"
+        likely = self._entries(which, first, last, f'"kind":"{kind}"')
+        return [entry for entry in likely if entry.changes_any(kind)]
 
     def keep_keys(self, keys: Keys) -> None:
         with self._writing("The change of seats"):

@@ -23,7 +23,19 @@ from derring.web.guards import guarded
 from derring.web.lab_jobs import Lab
 from derring.web.problems import BAD_JSON, answer_to
 from derring.web.rendering.render_queue import RenderQueue
-from derring.web.routes import exports, forms, house_rules, imports, lab, links, live, lobby, pages, table
+from derring.web.routes import (
+    exports,
+    forms,
+    house_rules,
+    imports,
+    lab,
+    links,
+    live,
+    lobby,
+    log,
+    pages,
+    table,
+)
 
 THREADS = 32
 """How many tables can wait on the disk at once."""
@@ -75,6 +87,7 @@ def create_app(
         *lab.routers,
         lobby.router,
         links.router,
+        log.router,
     ]
     app = Litestar(
         [

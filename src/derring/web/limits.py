@@ -14,6 +14,12 @@ HEROES = 200
 """In the request that makes a table, and in a socket's focus."""
 EFFECTS = 50
 """In a power that the builder prices."""
+SEARCH = 200
+"""Characters in a search of the log."""
+LOG_LINES = 200
+"""In a page of the log."""
+LOG_PAGES = 8
+"""That one seat may be waiting for."""
 REPLIES = 20
 """Waiting to be sent on a socket. Then it is not read until they have gone."""
 CONNECTIONS = 450 if sys.platform == "win32" else 4000

@@ -36,7 +36,7 @@ const link = new Link(token, {
     const focused = document.activeElement;
     const home = focused?.closest("#waiting, #cast, #quick-moves, #table-moves, #undo");
     for (const [id, html] of Object.entries(panels)) {
-      if (id === "log") extendLog(html);
+      if (id === "log") extendLog(html, token);
       else morph(byId(id), parse(html));
     }
     if (!body.dataset.role) arrive(role);

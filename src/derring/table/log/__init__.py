@@ -1,0 +1,1 @@
+"""Reading the whole log back, and finding words in it."""
