@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from derring.errors import DerringError
+from derring.errors import DerringError, NotYours
 from derring.games import GAMES
+from derring.play.characters.character import character
+from derring.play.characters.lists import read_list
 from derring.store import Folder, campaign
 from derring.table.host import Host
 
@@ -61,6 +63,56 @@ def test_it_opens_whole_and_plays_on(save, opened, tmp_path):
         host.play("undo")
         host.play("undo")
         assert host.state == start
+
+
+def as_stored(save):
+    """The records in the export, with none of today's code between."""
+    return json.loads(save.with_suffix(".campaign.json").read_bytes())["records"]
+
+
+each_first_save = pytest.mark.parametrize(
+    "save", [each for each in SAVES if each.parent.name == "1"], ids=lambda path: path.stem
+)
+
+
+@each_first_save
+@pytest.mark.parametrize("opened", [from_database, from_export])
+def test_format_1_keeps_every_figure_skill_and_feat_through_its_whole_history(save, opened, tmp_path):
+    with opened(save, tmp_path) as host:
+        start, steps = host.state, 0
+        while host.history.last.undo:
+            host.play("undo")
+            steps += 1
+            assert host.fact("ruling.players-edit") == "never"
+        for _ in range(steps):
+            host.play("redo")
+        assert steps and host.state == start
+        for each in as_stored(save)["character"]:
+            now = character(host.state, each["id"])
+            assert now.written == each["traits"]
+            for name in {"skills", "feats"} & each["traits"].keys():
+                assert now.lists[name].items == read_list(each["traits"][name]).items
+
+
+@each_first_save
+def test_format_1_lets_no_player_edit_until_the_gm_rules_so_and_that_is_kept(save, tmp_path):
+    with from_database(save, tmp_path) as host:
+        seat, [hero, *_] = next(iter(host.seats().items()))
+        line = f'add-roll "{hero}" Juggle +2'
+        with pytest.raises(NotYours, match="SH-10"):
+            host.play(line, seat)
+        host.play("ruling players-edit always")
+        host.play(line, seat)
+        host.play("ruling players-edit between-fights")
+    with Folder(tmp_path) as folder:
+        host = Host(folder.open(ID))
+        exported = campaign.write("Tuesday", host)
+    assert host.fact("ruling.players-edit") == "between-fights"
+    assert campaign.read(exported, "file").host.state == host.state
+    assert json.loads(exported)["version"] == 2
+    for path, format in ((f"tables/{ID}.sqlite3", 2), (f"backups/{ID}.format-1.sqlite3", 1)):
+        with closing(sqlite3.connect(tmp_path / path)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (format,)
 
 
 def test_a_database_of_a_newer_format_is_refused_and_left_as_it_is(tmp_path):

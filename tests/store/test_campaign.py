@@ -67,7 +67,7 @@ def test_a_kept_throw_comes_back_however_the_file_was_saved(data, encoding):
     ("spoil", "message"),
     [
         (lambda file: file.update(format="other"), "not a campaign"),
-        (lambda file: file.update(version=2), "needs a newer Derring: it has version 2"),
+        (lambda file: file.update(version=3), "needs a newer Derring: it has version 3"),
         (lambda file: file.update(version="1"), '"version"'),
         (lambda file: file.update(game="powers"), "its history plays"),
         (lambda file: file.pop("name"), "missing required field `name`"),

@@ -124,7 +124,7 @@ def test_every_commit_is_flushed_to_a_write_ahead_log(folder, id):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        ("PRAGMA user_version = 2", "newer Derring: it has format 2"),
+        ("PRAGMA user_version = 3", "newer Derring: it has format 3"),
         ("PRAGMA application_id = 0", "not a Derring table"),
         ("""INSERT INTO records VALUES ('dragon', 'x', '{"id": "x"}')""", 'newer Derring.*kind "dragon"'),
         ("UPDATE records SET json = json_set(json, '$.wings', 2)", 'newer Derring.*field "wings"'),
@@ -168,15 +168,15 @@ def test_an_older_format_is_backed_up_and_upgraded_step_by_step(folder, id, monk
     for ending in ("", "-wal"):
         shutil.copy(f"{file_of(folder, id)}{ending}", f"{file_of(folder, 'old')}{ending}")
     steps = [add_a_column, lambda db: db.execute("UPDATE about SET motto = 'onward'")]
-    monkeypatch.setattr(schema, "UPGRADES", steps)
+    monkeypatch.setattr(schema, "UPGRADES", [*schema.UPGRADES, *steps])
     assert Host(folder.open("old")).state == host.state
     assert reopened(folder, "old").state == host.state
     assert run_sql(file_of(folder, "old"), "SELECT motto, user_version FROM about, pragma_user_version") == [
-        ("onward", 3)
+        ("onward", 4)
     ]
     monkeypatch.undo()
     [backup] = (folder.path / "backups").iterdir()
-    assert backup.name == "old.format-1.sqlite3"
+    assert backup.name == "old.format-2.sqlite3"
     backup.rename(file_of(folder, "restored"))
     assert Host(folder.open("restored")).state == host.state
 
@@ -184,8 +184,8 @@ def test_an_older_format_is_backed_up_and_upgraded_step_by_step(folder, id, monk
 @pytest.mark.parametrize("bad_step", ["SELECT nothing", "DELETE FROM records"])
 def test_an_upgrade_that_fails_leaves_the_old_format(folder, id, monkeypatch, bad_step):
     before = contents(folder)
-    monkeypatch.setattr(schema, "UPGRADES", [add_a_column, lambda db: db.execute(bad_step)])
-    with pytest.raises(CannotOpen, match="could not be upgraded from format 1"):
+    monkeypatch.setattr(schema, "UPGRADES", [*schema.UPGRADES, add_a_column, lambda db: db.execute(bad_step)])
+    with pytest.raises(CannotOpen, match="could not be upgraded from format 2"):
         folder.open(id)
     assert contents(folder) == before
 
@@ -193,7 +193,7 @@ def test_an_upgrade_that_fails_leaves_the_old_format(folder, id, monkeypatch, ba
 def test_there_is_no_upgrade_without_a_backup(folder, id, monkeypatch):
     before = contents(folder)
     (folder.path / "backups").touch()
-    monkeypatch.setattr(schema, "UPGRADES", [add_a_column])
+    monkeypatch.setattr(schema, "UPGRADES", [*schema.UPGRADES, add_a_column])
     with pytest.raises(CannotOpen, match="could not be backed up"):
         folder.open(id)
     assert contents(folder) == before

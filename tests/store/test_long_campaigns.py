@@ -67,7 +67,7 @@ def test_a_file_is_restored_however_it_was_saved(tmp_path, host, encoding):
     [
         (lambda file: file["records"].pop("setup"), "not what its history leads to"),
         (lambda file: file.update(game="powers"), "its history plays"),
-        (lambda file: file.update(version=2, entries={}), "needs a newer Derring"),
+        (lambda file: file.update(version=3, entries={}), "needs a newer Derring"),
     ],
 )
 def test_a_fault_that_is_found_last_leaves_no_file(tmp_path, host, spoil, message):

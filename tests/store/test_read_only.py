@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +37,20 @@ def unprivileged(*command):
     if plain and not (shutil.which("setpriv") and subprocess.run([*plain, "true"]).returncode == 0):
         pytest.skip("Root needs setpriv to be held to permissions.")
     return subprocess.run([*plain, *command], capture_output=True, text=True)
+
+
+def test_a_read_only_table_of_an_older_format_opens_and_is_upgraded_once_mended(tmp_path):
+    (tables := tmp_path / "tables").mkdir()
+    old = shutil.copyfile(Path(__file__).parents[1] / "saves/1/supers.sqlite3", tables / "copy.sqlite3")
+    old.chmod(0o400)
+    done = unprivileged(sys.executable, "-c", PLAY, tmp_path, old)
+    assert (done.stdout.splitlines()[-1].rpartition(": ")[2], done.stderr) == (
+        "copy.sqlite3 is read-only.",
+        "",
+    )
+    assert [each.name for each in (tmp_path / "backups").iterdir()] == ["copy.format-1.sqlite3"]
+    with Folder(tmp_path) as folder:
+        assert list(Host(folder.open("copy")).seats())[-1] == "di"
 
 
 @pytest.mark.parametrize("crashed", [False, True])

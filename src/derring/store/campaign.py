@@ -23,7 +23,7 @@ from derring.store.json_stream import JsonStream
 from derring.table.host import Host
 
 FORMAT = "derring-campaign"
-VERSION = 1
+VERSION = 2
 LARGEST = 256 * 1024 * 1024
 """Of a file that is read whole. One in UTF-8, as every export is, or in UTF-16 or 32, has no limit."""
 PIECE = 256 * 1024

@@ -31,24 +31,29 @@ def identity(path: Path) -> list[int]:
 
 def cannot_write(error: Exception) -> bool:
     """Whether this is what a full or read-only disk would cause."""
-    return isinstance(error, PermissionError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _NO_WRITING
+    if isinstance(error, OSError):
+        return isinstance(error, PermissionError) or error.errno in (errno.ENOSPC, errno.EROFS, errno.EDQUOT)
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _NO_WRITING
 
 
 def to_write(path: Path) -> sqlite3.Connection:
     return _connect(path, _WRITING)
 
 
-def to_play(path: Path) -> sqlite3.Connection:
+def must_be_writable(path: Path) -> None:
     """Raises `PermissionError` where SQLite would open the file read-only, and stay so."""
-    index = path.with_name(f"{path.name}-shm")
     for each in (path.parent, *with_sidecars(path)):
-        if each != index and not os.access(each, os.W_OK):
+        if each.name != f"{path.name}-shm" and not os.access(each, os.W_OK):
             called = "the folder of tables" if each == path.parent else each.name
             raise PermissionError(errno.EACCES, f"{called} is read-only")
+
+
+def to_play(path: Path) -> sqlite3.Connection:
+    must_be_writable(path)
     db = _connect(path, _WRITING, "journal_mode = WAL")
     if sys.platform != "win32":
         with suppress(OSError):  # A reader may have left it.
-            index.unlink()
+            path.with_name(f"{path.name}-shm").unlink()
     return db
 
 

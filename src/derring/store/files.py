@@ -4,7 +4,6 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -15,7 +14,15 @@ from derring.core.state import SETUP, Setup
 from derring.errors import Unreadable
 from derring.store import schema
 from derring.store.codec import TooNew, check_game
-from derring.store.connections import cannot_write, in_memory, to_play, to_read, to_write, with_sidecars
+from derring.store.connections import (
+    cannot_write,
+    in_memory,
+    must_be_writable,
+    to_play,
+    to_read,
+    to_write,
+    with_sidecars,
+)
 from derring.store.errors import CannotOpen, NotSaved, cause
 from derring.store.journal import StoredJournal, reading, transaction, write_entry
 from derring.store.keys import Keys
@@ -46,36 +53,63 @@ def create(
 
 def look(path: Path, backups: Path) -> tuple[StoredJournal, Host]:
     """The table as it stands, with its file closed again. Only an older format is written to."""
-    with reading(path.name), closing(to_read(path)) as db:
-        found = _format(db, path.name)
-        if found == schema.newest():
-            db.execute("BEGIN")
-            return _load(db, path.name)
-        _back_up(db, path, backups / f"{path.stem}.format-{found}{path.suffix}")
-    try:
-        with closing(to_write(path)) as db, transaction(db):
-            schema.upgrade(db, found)
-            return _load(db, path.name)
-    except Exception as error:
-        raise CannotOpen(
-            f"{path.name} could not be upgraded from format {found}: {error}. It is left as it was."
-        ) from None
-
-
-def open_to_play(path: Path) -> StoredJournal:
-    """For a file that `look` has passed. One that cannot be written is read, and played once it can be."""
     with reading(path.name):
         try:
-            db, reopen = to_play(path), None
-        except (PermissionError, sqlite3.OperationalError) as error:
-            if not cannot_write(error):
-                raise
-            db, reopen = in_memory(path), partial(to_play, path)
+            _upgrade(path, backups)
+            db = to_read(path)
+        except (OSError, sqlite3.OperationalError) as error:
+            db = _copy_to_read(path, error)
+        with closing(db):
+            db.execute("BEGIN")
+            return _load(db, path.name)
+
+
+def open_to_play(path: Path, backups: Path) -> StoredJournal:
+    """For a file that `look` has passed. One that cannot be written is read, and played once it can be."""
+
+    def writable() -> sqlite3.Connection:
+        _upgrade(path, backups)
+        return to_play(path)
+
+    with reading(path.name):
+        try:
+            db, reopen = writable(), None
+        except (OSError, sqlite3.OperationalError) as error:
+            db, reopen = _copy_to_read(path, error), writable
         try:
             return StoredJournal(db, path.name, reopen, path)
         except BaseException:
             db.close()
             raise
+
+
+def _copy_to_read(path: Path, error: Exception) -> sqlite3.Connection:
+    """The table in memory and in the newest format, if the error is only that its file cannot be written."""
+    if not cannot_write(error):
+        raise error
+    db = in_memory(path)
+    schema.upgrade(db, _format(db, path.name))
+    return db
+
+
+def _upgrade(path: Path, backups: Path) -> None:
+    """Raises the system's own error if the disk is full or read-only, and otherwise `CannotOpen`."""
+    with closing(to_read(path)) as db:
+        found = _format(db, path.name)
+        if found == schema.newest():
+            return
+        must_be_writable(path)
+        _back_up(db, path, backups / f"{path.stem}.format-{found}{path.suffix}")
+    try:
+        with closing(to_write(path)) as db, transaction(db):
+            schema.upgrade(db, found)
+            _load(db, path.name)
+    except Exception as error:
+        if cannot_write(error):
+            raise
+        raise CannotOpen(
+            f"{path.name} could not be upgraded from format {found}: {error}. It is left as it was."
+        ) from None
 
 
 def name_in(path: Path) -> str:
@@ -182,6 +216,8 @@ def _back_up(db: sqlite3.Connection, path: Path, copy: Path) -> None:
         with whole(copy) as draft, closing(to_write(draft)) as target:
             db.backup(target)
     except (sqlite3.Error, OSError) as error:
+        if cannot_write(error):
+            raise
         raise CannotOpen(
             f"{path.name} needs an upgrade, and could not be backed up first: {cause(error)}. "
             "It is left untouched."

@@ -141,7 +141,7 @@ class Folder:
         with self._busy:
             if id not in self._open:
                 self._look(self.existing(id))
-                self._open[id] = files.open_to_play(self._path(id))
+                self._open[id] = files.open_to_play(self._path(id), self.backups.path)
             return self._open[id]
 
     def existing(self, id: str) -> Path:

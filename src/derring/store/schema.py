@@ -18,7 +18,12 @@ LAYOUT = (
     "CREATE INDEX public_entries ON entries (number) WHERE public",
 )
 
-UPGRADES: list[Callable[[Connection], object]] = []
+
+def _sheets_that_play(db: Connection) -> None:
+    """Format 2 has the layout of format 1. `store/upgrades.py` reshapes older records as it reads them."""
+
+
+UPGRADES: list[Callable[[Connection], object]] = [_sheets_that_play]
 """The first step takes format 1 to 2, and so on. They run in one transaction, which they must not end."""
 
 
