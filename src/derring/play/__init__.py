@@ -25,7 +25,7 @@ from derring.play.powers import moves as power_moves
 from derring.play.powers import power, uses
 from derring.play.rolls import calls, checks, group_rolls, named, own, roll, spends, throws, totals
 from derring.play.rolls import moves as roll_moves
-from derring.play.sessions import add_ons, rests, session
+from derring.play.sessions import add_ons, downtime, intervals, rests, session
 
 SECTIONS = (
     character.section,
@@ -53,6 +53,8 @@ SECTIONS = (
     initiative.section,
     fight_moves.section,
     session.section,
+    downtime.section,
+    intervals.section,
     counters.section,
     rests.section,
     roster.section,

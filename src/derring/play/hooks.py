@@ -52,6 +52,10 @@ SEAT_REOPENS: Moment[[str]] = Moment()
 """A hero has a seat of their own again, which was dealt nothing this session."""
 SETUP_CHANGES: Moment[[]] = Moment()
 """A ruling or a number has changed."""
+TIME_PASSES: Moment[[str, int]] = Moment()
+"""Time goes by outside a fight, once this character's round is over: who, and how many seconds."""
+TIME_NOTES: Question[[], str] = Question()
+"""What the GM should know before letting time pass."""
 SWITCHES: Part[Callable[[Mix], list[Switch]]] = Part()
 """Every add-on, for a mix."""
 

@@ -62,4 +62,7 @@ SH-10 Your own sheet: {players-edit|never: Only the GM changes your sheet.|*: Yo
     lost. A table that was saved before this rule existed starts at `never`.
 SH-11 Time passes: Outside a fight the GM can let minutes, hours or days go by. You recover as the game's
   rules say, with the table making any checks, and whatever lasts turns or rounds ends.
+  + One move covers at most 365 days, and short stretches add up. Nothing can be spent on the table's
+    checks, and a mob makes one for its whole row. What lasts until the fight or the session ends stays.
+    Fatigue that is owed lands, and only the GM clears it.
 """)

@@ -43,7 +43,7 @@ def _own_steps(s: State, who: str) -> set[int]:
     return {0, *(_step_of(each) for each in conditions(s, who) if not _is_imposed(each))}
 
 
-def _earned(s: State, who: str) -> int:
+def earned(s: State, who: str) -> int:
     """The step that the character would be on with nothing imposed."""
     return max(max(_own_steps(s, who)) - lasting(s, who, _STANDS_ON), 0)
 
@@ -52,11 +52,11 @@ def _imposed(s: State, who: str) -> int:
     return max((_step_of(each) for each in conditions(s, who) if _is_imposed(each)), default=0)
 
 
-def _set_own(d: Draft, who: str, earned: int, beneath: int) -> None:
+def _set_own(d: Draft, who: str, own: int, beneath: int) -> None:
     take(d, who, lambda each: each.name == _STANDS_ON)
-    if earned and beneath:
+    if own and beneath:
         give(d, who, Lasting(_STANDS_ON, amount=beneath, until="taken"))
-    to = earned + beneath if earned else 0
+    to = own + beneath if own else 0
     # Someone who has dropped is still exhausted when they are woken.
     wanted = {0, min(to, 2), to}
     lift(d, who, lambda each: not _is_imposed(each) and _step_of(each) not in wanted)
@@ -66,13 +66,13 @@ def _set_own(d: Draft, who: str, earned: int, beneath: int) -> None:
 
 def set_step(d: Draft, who: str, to: int) -> None:
     """What is imposed eases with the rest, and can still be shaken off."""
-    earned, rise = _earned(d, who), to - step(d, who)
+    alone, rise = earned(d, who), to - step(d, who)
     if rise > 0:
-        _set_own(d, who, earned + rise, to - earned - rise)
+        _set_own(d, who, alone + rise, to - alone - rise)
         return
     if (own := max(_own_steps(d, who))) > to:
-        earned = max(earned - (own - to), 0)
-        _set_own(d, who, earned, to - earned)
+        alone = max(alone - (own - to), 0)
+        _set_own(d, who, alone, to - alone)
     for each in conditions(d, who) if to else ():
         if _is_imposed(each) and _step_of(each) > to:
             inflict(d, who, replace(each, name=ladder(d)[to]))
@@ -96,7 +96,7 @@ def suffer(d: Draft, who: str, new: Condition) -> None:
 @section.on(CONDITION_LIFTED)
 def _sinks(d: Draft, who: str, gone: Condition) -> None:
     if _is_imposed(gone) and lasting(d, who, _STANDS_ON) > _imposed(d, who):
-        _set_own(d, who, _earned(d, who), _imposed(d, who))
+        _set_own(d, who, earned(d, who), _imposed(d, who))
 
 
 def tire(d: Draft, who: str, steps: int = 1) -> None:

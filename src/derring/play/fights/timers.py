@@ -16,6 +16,7 @@ from derring.play.hooks import (
     ENCOUNTER_ENDS,
     NEW_ROUND,
     SESSION_STARTS,
+    TIME_PASSES,
     TURN_ENDS,
     TURN_MISSED,
     TURN_STARTS,
@@ -79,6 +80,11 @@ def _turn_passes(d: Draft, who: str) -> None:
 def _outside_a_fight(d: Draft) -> None:
     for each in () if fight(d) else d.all(Character):
         _turn_passes(d, each.id)
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    end_timers(d, who, lambda timer: timer.counts_turns)
 
 
 @section.on(ENCOUNTER_ENDS)

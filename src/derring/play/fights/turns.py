@@ -1,12 +1,12 @@
 """How turns, rounds and encounters begin and end (T-7, T-8)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.pending import find, waiting
+from derring.core.pending import Pending, find, waiting
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import Character, name, plays, subject
@@ -54,6 +54,14 @@ def end_every_round(d: Draft) -> None:
         _end_what_is_timed(d, who)
 
 
+def outlast_round(d: Draft, who: str) -> None:
+    """End all that one character has for a turn or a round, whoever's round that is."""
+    expire(d, who, "turn", "turn-end", "next-turn-end", "round")
+    for ended in lift(d, who, lambda each: bool(each.ends_with)):
+        d.say(f"{subject(d, who, 'is')} no longer {ended}.")
+    ROUND_ENDS(d, who)
+
+
 def timers_who_left(s: State) -> list[str]:
     """The removed characters by whose turn some condition still ends (T-8)."""
     timers = (each.ends_with for held in s.all(Conditions) for each in held.items)
@@ -67,17 +75,32 @@ def close_all(d: Draft, who: str = "") -> None:
             now.finish(d)
 
 
-def settle(d: Draft) -> None:
-    """Close every roll and see every declared action through, with the table making the throws."""
+def _concerns(s: State, pending: Pending, among: Collection[str]) -> bool:
+    parent = find(s, pending.parent)
+    return any(map(pending.involves, among)) or (parent is not None and _concerns(s, parent, among))
+
+
+def settle(d: Draft, among: Collection[str] = ()) -> None:
+    """Close every roll and see every declared action through, with the table making the throws.
+
+    Given some characters, it leaves alone whatever concerns none of them.
+    """
+
+    def due(*kinds: str) -> list[Pending]:
+        found = (each for each in waiting(d) if each.at_next in kinds)
+        return [each for each in found if not among or _concerns(d, each, among)]
+
     while True:
-        close_all(d)
-        left = [each for each in waiting(d) if each.at_next in ("closes", "resolves")]
+        for each in due("closes"):
+            if now := find(d, each.key):
+                now.finish(d)
+        left = due("closes", "resolves")
         if not left:
             break
         if all(each.at_next == "resolves" for each in left):
             left[0].finish(d)
-    for each in waiting(d):
-        if each.at_next == "lapses" and plays(d, d.seat, each.who) and (now := find(d, each.key)):
+    for each in due("lapses"):
+        if plays(d, d.seat, each.who) and (now := find(d, each.key)):
             now.cancel(d)
 
 

@@ -22,7 +22,7 @@ from derring.play.citations import also_under
 from derring.play.conditions.condition import amend, condition, conditions, lift
 from derring.play.facts import Thing, ThingName
 from derring.play.fights.clock import acting, fight, place_in_turn
-from derring.play.hooks import CHECK, FIGHT_STARTS, NEW_ROUND, OUT_OF_RANGE, POWER_RENAMED
+from derring.play.hooks import CHECK, FIGHT_STARTS, NEW_ROUND, OUT_OF_RANGE, POWER_RENAMED, TIME_PASSES
 from derring.play.powers.power import (
     Might,
     PowerName,
@@ -295,11 +295,20 @@ class Recreate(Declaring):
         d.say(f"{subject(d, self.who, 'recreates')} {held.name}.")
 
 
+def _permanent_effects_return(d: Draft, who: str) -> None:
+    for each in d.of(Powers, who).items:
+        if each.duration == "permanent" and (each.reduced or not each.active):
+            change_power(d, who, each.name, active=True, reduced=0)
+            d.say(figure(d, who, f"{possessive(name(d, who))} {each.name} is back at full rank."))
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    _permanent_effects_return(d, who)
+
+
 @section.on(FIGHT_STARTS)
 @section.on(NEW_ROUND)
-def _permanent_effects_return(d: Draft) -> None:
+def _new_round(d: Draft) -> None:
     for held in d.all(Powers):
-        for each in held.items:
-            if each.duration == "permanent" and (each.reduced or not each.active):
-                change_power(d, held.id, each.name, active=True, reduced=0)
-                d.say(figure(d, held.id, f"{possessive(name(d, held.id))} {each.name} is back at full rank."))
+        _permanent_effects_return(d, held.id)

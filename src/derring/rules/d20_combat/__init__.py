@@ -1,7 +1,7 @@
 """d20 combat (DC-1 to DC-8): from the attack roll through the Toughness save to conditions and recovery."""
 
 from derring.core.module import Module
-from derring.rules.d20_combat import attacks, damage, initiative, recovery, rolls, sheet, text
+from derring.rules.d20_combat import attacks, damage, downtime, initiative, recovery, rolls, sheet, text
 
 combat = Module(
     "d20-combat",
@@ -12,5 +12,6 @@ combat = Module(
     attacks.section,
     initiative.section,
     recovery.section,
+    downtime.section,
     text.section,
 )

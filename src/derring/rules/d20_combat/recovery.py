@@ -29,6 +29,7 @@ from derring.play.conditions.condition import (
 )
 from derring.play.hooks import CHECK, CHECK_TERMS, CONDITION_BEGINS, CONDITION_ENDS, RECOVERY
 from derring.play.rolls.roll import THOROUGH, RecoveryRoll, Roll, close_roll, make_roll
+from derring.play.sessions.intervals import HOUR, set_waited, waited
 from derring.rules.d20_combat.attacks import natural_twenty
 from derring.rules.d20_combat.sheet import modifier
 
@@ -108,6 +109,7 @@ class Recovering(Pending, frozen=True):
         elif roll.outcome == "success":
             amend(d, who, held, replace(held, failures=held.failures + 1))
             d.say(f"{subject(d, who, 'hangs')} on for another hour.")
+            call_overdue_save(d, who)
         else:
             d.say(f"{subject(d, who, 'dies')}.")
             clear(d, who, "dying")
@@ -138,27 +140,38 @@ class Checks:
 section.has(RECOVERY, CHECKS := Checks())
 
 
+def recovery_terms(s: State, who: str) -> list[Term]:
+    """All but the bonus for earlier failures."""
+    constitution = itemised(s, who, "Constitution", lambda s: modifier(trait(s, who, "con")))
+    return [*constitution, *CHECK_TERMS(s, who, "ability")]
+
+
+def save_waits(s: State, who: str) -> bool:
+    return opened(s, Due, f"{who}/dying") is not None
+
+
+def call_overdue_save(d: Draft, who: str) -> None:
+    """The hours that have passed for someone dying bring their saves one at a time."""
+    if not save_waits(d, who) and (passed := waited(d, who, "dying")) >= HOUR:
+        set_waited(d, who, "dying", passed - HOUR)
+        begin(d, Due(f"{who}/dying", "dying", who=who))
+
+
 def _roll(d: Draft, who: str, called: str, extra: bool = False) -> None:
     close_roll(d, who, ends_round=False)
     tries = held.failures if (held := condition(d, who, called)) else 0
     if called == "dying":
-        sort, vs, terms = (
-            "save",
-            DYING(d) + HARDER(d) * tries,
-            trait_terms(d, who, "fortitude", "Fortitude"),
-        )
+        sort, vs = "save", DYING(d) + HARDER(d) * tries
+        terms = [*trait_terms(d, who, "fortitude", "Fortitude"), *CHECK_TERMS(d, who, sort)]
     else:
         sort, vs = "ability", DIFFICULTY(d)
-        terms = [
-            *itemised(d, who, "Constitution", lambda s: modifier(trait(s, who, "con"))),
-            Term("earlier failures", 0 if extra else EASIER(d) * tries),
-        ]
+        terms = [*recovery_terms(d, who), Term("earlier failures", 0 if extra else EASIER(d) * tries)]
     parent = begin(d, Recovering("", called, extra, who=who))
     make_roll(
         d,
         who,
         sort,
-        [*terms, *CHECK_TERMS(d, who, sort)],
+        terms,
         parent=parent,
         vs=vs,
         label="a save against dying" if called == "dying" else "a recovery check",

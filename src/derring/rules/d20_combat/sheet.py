@@ -13,7 +13,7 @@ from derring.play.characters.lastings import lasting
 from derring.play.characters.traits import Adjust, Trait, stored, trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import ConditionKind, clear, has, is_down
-from derring.play.hooks import ADJUST, CONDITIONS, PANEL, TRAITS, TURN_STARTS
+from derring.play.hooks import ADJUST, CONDITIONS, PANEL, TIME_PASSES, TRAITS, TURN_STARTS
 from derring.play.powers.power import powers
 from derring.superhero.feats.dodge_focus import own_dodge_focus
 from derring.superhero.feats.uncanny_dodge import off_guard
@@ -160,6 +160,11 @@ def _finds_their_feet(d: Draft, who: str) -> None:
     if has(d, who, "flat-footed"):
         d.say(f"{subject(d, who, 'is')} no longer flat-footed.")
         clear(d, who, "flat-footed")
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    _finds_their_feet(d, who)
 
 
 def over_the_caps(s: State, who: str) -> list[str]:

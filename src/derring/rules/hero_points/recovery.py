@@ -29,6 +29,7 @@ from derring.play.fights.clock import action, fight
 from derring.play.fights.moves import Next
 from derring.play.hooks import BENEFITS, DENIED, FATIGUE_BOUGHT_OFF, FATIGUE_LANDS, RECOVERY, TURN_ENDS
 from derring.play.rolls.roll import THOROUGH, RecoveryRoll, Rolling, change_roll, open_roll
+from derring.play.sessions.downtime import PassTime
 from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, one_point, refund
 
 points_section = Section()
@@ -59,6 +60,9 @@ def _offer_lapses(d: Draft, move: Move) -> None:
     if isinstance(move, Next):
         for held in d.all(Lastings):
             take(d, held.id, lambda each: each.name == LANDED)
+    elif isinstance(move, PassTime):
+        for who in move.concerns(d):
+            take(d, who, lambda each: each.name == LANDED)
     elif move.who and not isinstance(move, CancelFatigue):
         take(d, move.who, lambda each: each.name == LANDED)
 

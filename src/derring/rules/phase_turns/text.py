@@ -65,7 +65,7 @@ HC-3 Killing damage: BODY is the sum, less resistant defense. STUN is that sum �
 HC-4 Stunned and out: More STUN than your CON stuns you. At 0 you are out: you recover each phase down to
   −{recover-each-phase}, each turn to −{recover-each-turn}, and {turns-a-minute|1: each turn|*: every #
   turns}, a minute, to −{recover-each-minute}. You come round with END equal to your STUN. At minus your
-  full BODY you are dead.
+  full BODY you are dead. REC in BODY heals in {body-days|1: a day|*: # days}.
   + The STUN that stuns you must come from one hit, and being stunned halves DCV. Below the last of those
     figures, you recover when the GM says.
 HC-5 Dodge and Block: Dodge is +{dodge-dcv} DCV, and Martial Dodge +{martial-dodge-dcv}. Block rolls against

@@ -14,6 +14,7 @@ from derring.play.characters.character import does, figure, spelled, subject
 from derring.play.characters.traits import loss_to_keep, stored, trait
 from derring.play.conditions.condition import Condition, clear, conditions, has, inflict, lift
 from derring.play.hooks import FIGURE_MOVES, PANEL, SHEET, TRAIT_SET
+from derring.play.sessions.intervals import set_waited
 
 section = Section()
 
@@ -33,6 +34,8 @@ MINUTE = section.number("turns-a-minute", 5, "HC-4", "How many turns make a minu
 VITALS = ("end", "stun", "body")
 MOST_DICE = 200
 KNOCKED_OUT = "stun"
+MENDING = "lost body"
+"""What the time towards the next point of BODY is kept under. No condition has a space in its name."""
 
 
 @section.record
@@ -56,6 +59,8 @@ def vital(s: State, who: str, which: str) -> int:
 def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0) -> None:
     lost = d.of(Lost, who)
     d.put(Lost(who, lost.end + end, lost.stun + stun, lost.body + body))
+    if body and lost.body + body <= 0:
+        set_waited(d, who, MENDING)
     _take_stock(d, who)
 
 

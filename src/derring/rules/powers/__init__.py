@@ -2,7 +2,7 @@
 
 from derring.core.module import Module
 from derring.rules.powers import figures, game, text
-from derring.rules.powers.characters import conditions, health, points, recovery, rolls, sheet
+from derring.rules.powers.characters import conditions, downtime, health, points, recovery, rolls, sheet
 from derring.rules.powers.combat import attacks, contests, damage, initiative, strikes
 from derring.rules.powers.uses import (
     aims,
@@ -57,6 +57,7 @@ fighting = Module(
     attacks.section,
     initiative.section,
     recovery.section,
+    downtime.section,
     text.fighting_section,
 )
 figures.catalog.check_numbers(using, building, fighting)

@@ -81,7 +81,8 @@ PC-3 Attack: Roll your skill against their Parry or Dodge; a tie hits. Then roll
 PC-4 Damage: Meeting Toughness gives a bruise (−{bruise-penalty} Toughness), and the excess comes off HP.
   You have {starting-hp}: at 0 you are battered, below it dying, and at −{dead-below} dead. Dying, roll
   Fortitude each turn: {dying-stable} makes you stable, and less than {dying-holds} costs {dying-loss} HP. A
-  minion has {minion-hp} HP, and is {minion-damage} after a failed defense.
+  minion has {minion-hp} HP, and is {minion-damage} after a failed defense. You heal 1 HP {healing-hours|1:
+  hourly|*: in # hours}, and a bruise {bruise-hours|1: hourly|*: in # hours}.
   + The Fortitude check comes as your own turn starts. Any HP gained makes you stable too, and once stable you
     are incapacitated until you are back at 0. A minion who fails any passive defense takes the effect's worst
     result.

@@ -138,7 +138,7 @@ class EffectRules(Home):
         """What this character's defense against another effect gains by it."""
         return ()
 
-    # These three are asked of every character, whether or not they have the effect.
+    # These are asked of every character, whether or not they have the effect.
 
     def adjust(self, s: State, who: str, called: str) -> Iterable[Adjust]:
         return ()
@@ -148,6 +148,13 @@ class EffectRules(Home):
 
     def new_round(self, d: Draft, who: str) -> None:
         pass
+
+    def rounds_pass(self, d: Draft, who: str, rounds: int) -> None:
+        """What so many turns and rounds would do, all at once (SH-11). The game tells of any healing."""
+
+    def is_wearing_off(self, s: State, who: str) -> bool:
+        """Whether the next round may change this character's figures."""
+        return False
 
 
 _LEFT_TO_THE_GM = EffectRules()

@@ -14,7 +14,13 @@ class Regeneration(EffectRules):
     serves_as = "Healing"
 
     def new_round(self, d: Draft, who: str) -> None:
-        if GAME(d).is_hurt(d, who) and not has(d, who, "dead"):
-            rank = sum(rank for _, _, rank in in_force(d, who, self.name))
-            if told := GAME(d).regenerate(d, who, rank):
-                d.say(f"{subject(d, who, 'regenerates')}: {told}.")
+        if told := self._regenerate(d, who, 1):
+            d.say(f"{subject(d, who, 'regenerates')}: {told}.")
+
+    def rounds_pass(self, d: Draft, who: str, rounds: int) -> None:
+        self._regenerate(d, who, rounds)
+
+    def _regenerate(self, d: Draft, who: str, rounds: int) -> str:
+        if not GAME(d).is_hurt(d, who) or has(d, who, "dead"):
+            return ""
+        return GAME(d).regenerate(d, who, rounds * sum(rank for _, _, rank in in_force(d, who, self.name)))

@@ -38,10 +38,16 @@ class Weaken(EffectRules):
         if points := lasting(s, who, WEAKENED, called):
             yield Adjust(-(points // (self.ability_points(s) if called in GAME(s).abilities else 1)))
 
+    def is_wearing_off(self, s: State, who: str) -> bool:
+        return bool(lasting(s, who, WEAKENED) and self.returns(s))
+
     def turn_ends(self, d: Draft, who: str) -> None:
+        self.rounds_pass(d, who, 1)
+
+    def rounds_pass(self, d: Draft, who: str, rounds: int) -> None:
         for each in lastings(d, who):
             if each.name == WEAKENED:
-                _set_weakened(d, who, each.about, left := each.amount - self.returns(d))
+                _set_weakened(d, who, each.about, left := each.amount - rounds * self.returns(d))
                 if left <= 0:
                     d.say(f"{possessive(name(d, who))} {each.about} is back to full.")
 

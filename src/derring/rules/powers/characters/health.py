@@ -11,6 +11,7 @@ from derring.play.characters.character import character, does, figure
 from derring.play.characters.traits import Trait, loss_to_keep, stored, trait
 from derring.play.conditions.condition import Condition, has, inflict, lift
 from derring.play.hooks import PANEL, TRAIT_SET, TRAITS
+from derring.play.sessions.intervals import set_waited
 
 section = Section()
 
@@ -24,6 +25,8 @@ section.number("weaken-returns", 1, "PC-6", "How many weakened points return eac
 section.number("weaken-ability", 2, "PC-6", "How many weakened points take one rank from an ability?", 1)
 FROM_HP = "hp"
 """The source of the conditions that follow from HP."""
+MENDING = "lost hp"
+"""What the time towards natural healing is kept under. No condition has a space in its name."""
 
 
 @section.record
@@ -57,6 +60,8 @@ def set_hp(d: Draft, who: str, to: int) -> str:
     if to == (before := hp(d, who)):
         return ""
     d.change(d.of(Health, who), lost=trait(d, who, "max-hp") - to)
+    if not is_hurt(d, who):
+        set_waited(d, who, MENDING)
     below = "incapacitated" if to > before else "dying"
     state = "dead" if to <= -DEAD_AT(d) else below if to < 0 else "battered" if to == 0 else ""
     # Dying that the GM has inflicted outlasts a loss of HP.

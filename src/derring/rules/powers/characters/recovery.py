@@ -40,22 +40,22 @@ WAITED = "waited"
 """Counts the turns since the last check against the condition that it is about."""
 
 
-def _interval(s: State, called: str) -> int:
+def interval(s: State, called: str) -> int:
     if called == "asleep":
         return HOUR(s)
     return MINUTE(s) if called in ("incapacitated", "paralyzed", "unaware") else 1
 
 
-def _shakeable(each: Condition) -> bool:
+def shakeable(each: Condition) -> bool:
     return each.name == "dying" or each.cause != "physical"
 
 
-def _held(s: State, who: str, called: str) -> Condition | None:
-    found = [each for each in conditions(s, who) if each.name == called and _shakeable(each)]
+def worst_held(s: State, who: str, called: str) -> Condition | None:
+    found = [each for each in conditions(s, who) if each.name == called and shakeable(each)]
     return max(found, key=lambda each: each.rank, default=None)
 
 
-def _check(s: State, who: str, held: Condition) -> tuple[Side, int]:
+def check_against(s: State, who: str, held: Condition) -> tuple[Side, int]:
     mental = "mental" in held.descriptors or held.name in ("entranced", "compelled", "controlled")
     save = held.save if held.save in ("fortitude", "will", "toughness", "dodge", "parry") else ""
     save = save or ("will" if mental else "fortitude")
@@ -74,7 +74,7 @@ def _keypads(s: State, who: str) -> Sequence[Keypad]:
     return [Keypad(f"Member {n}", CHECK(s).dice) for n in range(1, min(count, KEYPADS) + 1)]
 
 
-def _fate(s: State, called: str, total: int, vs: int) -> Fate:
+def fate_of(s: State, called: str, total: int, vs: int) -> Fate:
     if total >= vs:
         return "free"
     return "worse" if called == "dying" and total < HOLDS(s) else "same"
@@ -84,7 +84,7 @@ def _land(d: Draft, who: str, called: str, fate: Fate) -> None:
     if called != "dying":
         d.say(f"{subject(d, who, 'shakes off being' if fate == 'free' else 'is still')} {called}.")
         if fate == "free":
-            lift(d, who, lambda each: each.name == called and _shakeable(each))
+            lift(d, who, lambda each: each.name == called and shakeable(each))
     elif fate == "free":
         d.say(f"{subject(d, who, 'is')} stable.")
         stabilise(d, who)
@@ -98,9 +98,9 @@ def _land(d: Draft, who: str, called: str, fate: Fate) -> None:
 
 def _roll_for_mob(d: Draft, mob: str, held: Condition) -> None:
     """Each member has a check, and those who fare alike stay in one row."""
-    (check, vs), count = _check(d, mob, held), character(d, mob).count
+    (check, vs), count = check_against(d, mob, held), character(d, mob).count
     totals = (check.total(d, d.chance.roll(mob, CHECK(d).dice).total) for _ in range(count))
-    fates = Counter(_fate(d, held.name, total, vs) for total in totals)
+    fates = Counter(fate_of(d, held.name, total, vs) for total in totals)
     due = [each.condition for each in d.all(Shaking) if each.who == mob]
     made = counted(fates["free"], "succeeds", "succeed")
     d.say(f"{name(d, mob)} ×{count}: each checks against being {held.name}, and {made}.")
@@ -137,7 +137,7 @@ class Shaking(Pending, frozen=True):
         close_roll(d, self.who, ends_round=False)
         if not opened(d, Shaking, self.id):
             return
-        held = _held(d, self.who, self.condition)
+        held = worst_held(d, self.who, self.condition)
         if not held or has(d, self.who, "dead"):
             d.say(f"{subject(d, self.who, 'has')} no check to make against being {self.condition}.")
             end(d, self)
@@ -145,23 +145,23 @@ class Shaking(Pending, frozen=True):
             end(d, self)
             _roll_for_mob(d, self.who, held)
         else:
-            check, vs = _check(d, self.who, held)
+            check, vs = check_against(d, self.who, held)
             check.roll(d, self, vs, held.secret or not (is_hero(d, self.who) or held.name == "dying"))
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
         who, called = self.who, self.condition
-        if not isinstance(child, Roll) or not _held(d, who, called):
+        if not isinstance(child, Roll) or not worst_held(d, who, called):
             return
         if called == "dying":
-            _land(d, who, called, _fate(d, called, child.total, STABLE(d)))
+            _land(d, who, called, fate_of(d, called, child.total, STABLE(d)))
         else:
             _land(d, who, called, "free" if child.outcome == "success" else "same")
 
 
 class Checks:
     def conditions(self, s: State, who: str) -> list[str]:
-        found = [each.name for each in conditions(s, who) if _shakeable(each) and each.name != "dying"]
+        found = [each.name for each in conditions(s, who) if shakeable(each) and each.name != "dying"]
         return [] if has(s, who, "dead") else list(dict.fromkeys(found))
 
     def forbid(self, s: State, who: str, condition: str) -> Iterator[Reason]:
@@ -225,10 +225,10 @@ class ShakeOff(Rolling):
         return _keypads(s, self.who)
 
     def odds(self, s: State) -> Odds | None:
-        held = _held(s, self.who, self.condition)
+        held = worst_held(s, self.who, self.condition)
         if not held or (held.secret and not self.by_gm):
             return None
-        check, vs = _check(s, self.who, held)
+        check, vs = check_against(s, self.who, held)
         chance = sum((chance for chance, total, _ in check.ways(s) if total >= vs), Fraction())
         return Odds(chance, "for each member") if character(s, self.who).count > 1 else Odds(chance)
 
@@ -239,14 +239,21 @@ class ShakeOff(Rolling):
             CHECKS.roll_extra(d, self.who, self.condition)
 
 
+def is_slipping(s: State, who: str) -> bool:
+    """Whether they are dying for want of HP, which brings a check each turn."""
+    return any((each.name, each.source) == ("dying", FROM_HP) for each in conditions(s, who))
+
+
 @section.on(TURN_STARTS)
 def _dying(d: Draft, who: str) -> None:
-    if any((each.name, each.source) == ("dying", FROM_HP) for each in conditions(d, who)):
+    if is_slipping(d, who):
         _falls_due(d, who, "dying")
 
 
-def _forget(d: Draft, who: str, called: str) -> None:
+def set_turns_waited(d: Draft, who: str, called: str, turns: int) -> None:
     take(d, who, lambda each: (each.name, each.about) == (WAITED, called))
+    if turns:
+        give(d, who, Lasting(WAITED, called, turns, "taken"))
 
 
 @section.on(TURN_ENDS)
@@ -254,11 +261,10 @@ def _afflicted(d: Draft, who: str) -> None:
     for each in conditions(d, who):
         if each.source == AFFLICTION and not has(d, who, "dead"):
             turns = lasting(d, who, WAITED, each.name) + 1
-            _forget(d, who, each.name)
-            if turns >= _interval(d, each.name):
+            due = turns >= interval(d, each.name)
+            set_turns_waited(d, who, each.name, 0 if due else turns)
+            if due:
                 _falls_due(d, who, each.name)
-            else:
-                give(d, who, Lasting(WAITED, each.name, turns, "taken"))
 
 
 @section.on(NEW_ROUND)
@@ -271,6 +277,6 @@ def _outside_a_fight(d: Draft) -> None:
 
 @section.on(CONDITION_ENDS)
 def _no_longer_due(d: Draft, who: str, called: str) -> None:
-    _forget(d, who, called)
+    set_turns_waited(d, who, called, 0)
     if due := _due(d, who, called):
         end(d, due)

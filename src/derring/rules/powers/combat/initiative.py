@@ -19,7 +19,7 @@ from derring.play.fights.clock import FIGHT, Able, Actions, Fight, acting, fight
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.timers import put_off_turn
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
-from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TRAITS, TURN_STARTS
+from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TIME_PASSES, TRAITS, TURN_STARTS
 from derring.play.rolls.roll import Roll, make_roll
 from derring.rules.powers.characters.sheet import boosts_now, borrowed_feats, written_feats
 
@@ -95,6 +95,11 @@ class Surprise(Move):
 def _wits_return(d: Draft, who: str) -> None:
     if lift(d, who, lambda each: each.name == "surprised"):
         d.say(f"{subject(d, who, 'is')} no longer surprised.")
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    _wits_return(d, who)
 
 
 @section.move

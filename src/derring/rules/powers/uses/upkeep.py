@@ -15,7 +15,7 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.citations import also_under
 from derring.play.conditions.condition import unable
 from derring.play.fights.clock import acting, action, fight, takes_turns
-from derring.play.hooks import NEW_ROUND, PANEL, TURN_ENDS
+from derring.play.hooks import NEW_ROUND, PANEL, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import Power, PowerName, Powers, power, powers
 from derring.play.powers.uses import Stop
 from derring.superhero.runs import end_runs, runs
@@ -139,6 +139,11 @@ def _lapse(d: Draft, who: str, durations: tuple[str, ...], why: str) -> None:
 def _lapse_if_unable(d: Draft, who: str) -> None:
     if any(unable(d, who)):
         _lapse(d, who, ("concentration", "sustained"), "it could not be kept up")
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    _lapse_if_unable(d, who)
 
 
 @section.on(TURN_ENDS)

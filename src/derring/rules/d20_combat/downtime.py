@@ -1,0 +1,105 @@
+"""The recovery checks that fall due as time passes (SH-11, DC-4, DC-5)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.state import State
+from derring.core.text import listing
+from derring.play.characters.character import subject
+from derring.play.conditions.condition import Condition, Conditions, amend, conditions, count_of, has, lift
+from derring.play.hooks import TIME_NOTES, TIME_PASSES
+from derring.play.sessions.intervals import DAY, HOUR, MINUTE, CheckDice, set_waited, waited
+from derring.rules.d20_combat.recovery import (
+    DIFFICULTY,
+    EASIER,
+    HEALS_FIRST,
+    INTERVALS,
+    call_overdue_save,
+    recovery_terms,
+    save_waits,
+)
+
+section = Section()
+
+SECONDS = {"minute": MINUTE, "hour": HOUR, "day": DAY}
+
+
+def _healing(s: State, who: str) -> dict[str, Condition]:
+    """What a check could end now, in the rules' order. One with a time of its own keeps to that."""
+    held = {each.name: each for each in conditions(s, who) if not each.timer}
+    return {
+        each: held[each]
+        for each in INTERVALS
+        if each in held and not (each in HEALS_FIRST and has(s, who, HEALS_FIRST[each]))
+    }
+
+
+def _check_until_one_ends(d: Draft, who: str, seconds: int, dice: CheckDice) -> int | None:
+    """Make the checks as they fall due. If a condition ends, others may heal: give the seconds left."""
+    held = _healing(d, who)
+    every = {each: SECONDS[INTERVALS[each]] for each in held}
+    due = {each: every[each] - waited(d, who, each) for each in held}
+    now, needed, ended = dict(held), DIFFICULTY(d) - sum(each.amount for each in recovery_terms(d, who)), ""
+    while not ended and not dice.spent and due[called := min(due, key=due.__getitem__)] <= seconds:
+        at, was = due[called], now[called]
+        due[called] += every[called]
+        if dice.throw() + EASIER(d) * was.failures < needed:
+            now[called] = replace(was, failures=was.failures + 1)
+        elif was.count > 1:
+            now[called] = replace(was, count=was.count - 1, failures=0)
+        else:
+            ended = called
+    passed = at if ended else seconds
+    for called, was in held.items():
+        amend(d, who, was, now[called])
+        set_waited(d, who, called, 0 if dice.spent else every[called] - due[called] + passed)
+    if not ended:
+        return None
+    set_waited(d, who, ended)
+    lift(d, who, lambda each: each.name == ended and not each.timer)
+    return seconds - passed
+
+
+def _recover(d: Draft, who: str, seconds: int) -> None:
+    before = {each: count for each in INTERVALS if (count := count_of(d, who, each))}
+    dice = CheckDice(d, who)
+    left: int | None = seconds
+    while left is not None and _healing(d, who):
+        left = _check_until_one_ends(d, who, left, dice)
+    if dice.made:
+        dice.sum_up(_results(d, who, before))
+
+
+def _results(s: State, who: str, before: dict[str, int]) -> list[str]:
+    states: dict[str, list[str]] = {"no longer": [], "now": [], "still": []}
+    for called, had in before.items():
+        left = count_of(s, who, called)
+        state = "still" if left == had else "now" if left else "no longer"
+        states[state].append(f"{called} ×{left}" if left and had > 1 else called)
+    return [
+        f"is {state} {listing(names, 'or' if state == 'no longer' else 'and')}"
+        for state, names in states.items()
+        if names
+    ]
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    if not conditions(d, who) or has(d, who, "dead"):
+        return
+    _recover(d, who, seconds)
+    if has(d, who, "dying"):
+        set_waited(d, who, "dying", waited(d, who, "dying") + seconds)
+        call_overdue_save(d, who)
+        if save_waits(d, who):
+            d.say(f"{subject(d, who, 'is')} still dying, with a save due that the table never rolls unasked.")
+
+
+@section.answers(TIME_NOTES)
+def _notes(s: State) -> Iterator[str]:
+    yield "The table makes the recovery checks."
+    if any(has(s, each.id, "dying") for each in s.all(Conditions)):
+        yield "It rolls no save against dying: one falls due for each hour, and waits to be rolled."

@@ -1,0 +1,166 @@
+"""What time brings outside a fight: the checks of PC-4 and PC-5, lasting effects, and natural healing."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.state import State
+from derring.core.text import counted, listing
+from derring.play.characters.character import character, figure
+from derring.play.characters.lastings import lasting
+from derring.play.conditions.condition import Conditions, amend, conditions, count_of, has, lift
+from derring.play.hooks import TIME_NOTES, TIME_PASSES
+from derring.play.sessions.intervals import HOUR, CheckDice, intervals, leave_to_gm
+from derring.rules.powers.characters.health import MENDING, Health, heal, hp, is_hurt, set_hp, stabilise
+from derring.rules.powers.characters.recovery import (
+    SLIPS,
+    WAITED,
+    check_against,
+    fate_of,
+    interval,
+    is_slipping,
+    set_turns_waited,
+    shakeable,
+    worst_held,
+)
+from derring.rules.powers.characters.sheet import lacks
+from derring.superhero.effects import effects_with
+from derring.superhero.effects.affliction import AFFLICTION
+
+section = Section()
+
+HP_HOURS = section.number("healing-hours", 8, "PC-4", "In how many hours does 1 HP come back by itself?", 1)
+BRUISE_HOURS = section.number("bruise-hours", 1, "PC-4", "In how many hours does one bruise fade?", 1)
+ROUND = 6
+"""In seconds."""
+MOST_STEPS = 100
+"""How many rounds are played out one by one."""
+
+
+def _afflictions(s: State, who: str) -> list[str]:
+    found = [each.name for each in conditions(s, who) if each.cause == AFFLICTION and not each.timer]
+    return [] if has(s, who, "dead") else list(dict.fromkeys(found))
+
+
+def _checks_for_life(s: State, who: str) -> bool:
+    """Nobody dies while their player is away, as at `next`."""
+    return is_slipping(s, who) and not character(s, who).absent and not has(s, who, "dead")
+
+
+def _passing_faces(s: State, who: str, called: str, dice: CheckDice) -> set[int]:
+    """The natural results that would shake it off, as things stand."""
+    if not (held := worst_held(s, who, called)):
+        return set()
+    check, vs = check_against(s, who, held)
+    faces = range(dice.dice.low * dice.dice.number, dice.dice.high * dice.dice.number + 1)
+    return {natural for natural in faces if check.total(s, natural) >= vs}
+
+
+def _check_until_one_ends(d: Draft, who: str, rounds: int, dice: CheckDice) -> int | None:
+    """Make the checks as they fall due. If a condition ends the odds may change: give the rounds left."""
+    every = {each: interval(d, each) for each in _afflictions(d, who)}
+    due = {each: max(every[each] - lasting(d, who, WAITED, each), 0) for each in every}
+    passing = {each: _passing_faces(d, who, each, dice) for each in every if due[each] <= rounds}
+    ended, passed = "", rounds
+    while not ended and due[called := min(due, key=due.__getitem__)] <= rounds:
+        if dice.spent or not (passing[called] or dice.given):
+            # No dice are thrown for checks that cannot succeed, until some other condition ends.
+            due[called] += ((rounds - due[called]) // every[called] + 1) * every[called]
+        elif dice.throw() in passing[called]:
+            ended, passed = called, due[called]
+        else:
+            due[called] += every[called]
+    for called, rounds_apart in every.items():
+        # One that falls due in the round in which another ended has yet to be made.
+        turns = rounds_apart if due[called] == passed else (passed - due[called]) % rounds_apart
+        set_turns_waited(d, who, called, 0 if called == ended else turns)
+    if not ended:
+        return None
+    lift(d, who, lambda each: each.name == ended and shakeable(each) and not each.timer)
+    return rounds - passed
+
+
+def _check_for_life(d: Draft, who: str, dice: CheckDice) -> None:
+    if _checks_for_life(d, who) and (held := worst_held(d, who, "dying")):
+        check, vs = check_against(d, who, held)
+        fate = fate_of(d, "dying", check.total(d, dice.throw()), vs)
+        if fate == "free":
+            stabilise(d, who)
+        elif fate == "worse":
+            set_hp(d, who, hp(d, who) - SLIPS(d))
+
+
+def _rounds_pass(d: Draft, who: str, rounds: int, dice: CheckDice) -> None:
+    for rules in effects_with("rounds_pass"):
+        rules.rounds_pass(d, who, rounds)
+    left: int | None = rounds
+    while left is not None and _afflictions(d, who):
+        left = _check_until_one_ends(d, who, left, dice)
+
+
+def _each_round_counts(s: State, who: str) -> bool:
+    changing = any(rules.is_wearing_off(s, who) for rules in effects_with("is_wearing_off"))
+    return _checks_for_life(s, who) or (changing and bool(_afflictions(s, who)))
+
+
+def _heal_naturally(d: Draft, who: str, seconds: int) -> None:
+    bruises = next((each for each in conditions(d, who) if each.name == "bruised" and not each.timer), None)
+    if not (bruises or is_hurt(d, who)) or has(d, who, "dead", "dying"):
+        return
+    if lacks(d, who, "stamina"):
+        leave_to_gm(d, "With no Stamina nobody heals naturally, and repairs are the GM's to make.")
+        return
+    if seconds >= HOUR:
+        leave_to_gm(d, "Healing is at its plain rate. Rest, treatment and Unrecoverable are left to the GM.")
+    heal(d, who, intervals(d, who, MENDING, seconds, HP_HOURS(d) * HOUR, d.of(Health, who).lost))
+    if bruises:
+        faded = intervals(d, who, "bruised", seconds, BRUISE_HOURS(d) * HOUR, bruises.count)
+        if faded == bruises.count:
+            lift(d, who, lambda each: each == bruises)
+        else:
+            amend(d, who, bruises, replace(bruises, count=bruises.count - faded))
+
+
+def _results(s: State, was: State, who: str) -> Iterator[str]:
+    """What has changed since `was`, in words that follow the character's name."""
+    if has(s, who, "dead"):
+        yield "dies"
+        return
+    if has(was, who, "dying"):
+        yield "is still dying" if has(s, who, "dying") else "is stable"
+    if gained := hp(s, who) - hp(was, who):
+        yield f"{'regains' if gained > 0 else 'loses'} {figure(s, who, f'{abs(gained)} ')}HP"
+    if faded := count_of(was, who, "bruised") - count_of(s, who, "bruised"):
+        yield f"loses {counted(faded, 'bruise')}"
+    left = _afflictions(s, who)
+    if gone := [each for each in _afflictions(was, who) if each not in left]:
+        yield f"shakes off being {listing(gone)}"
+    if left:
+        yield f"is still {listing(left)}"
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    if has(d, who, "dead"):
+        return
+    was, dice, rounds, steps = d.snapshot(), CheckDice(d, who), seconds // ROUND, 0
+    while steps < min(rounds, MOST_STEPS) and _each_round_counts(d, who):
+        _rounds_pass(d, who, 1, dice)
+        _check_for_life(d, who, dice)
+        steps += 1
+    _rounds_pass(d, who, rounds - steps, dice)
+    _heal_naturally(d, who, seconds)
+    dice.sum_up(list(_results(d, was, who)))
+    if has(d, who, "dying") and (steps < rounds or not is_slipping(d, who)):
+        leave_to_gm(d, "Any further checks for those still dying are the GM's to call.")
+    if any(each.cause not in ("physical", AFFLICTION) for each in conditions(d, who)):
+        leave_to_gm(d, "Poison, disease and fire have no set interval, so their checks are the GM's to call.")
+
+
+@section.answers(TIME_NOTES)
+def _notes(s: State) -> Iterator[str]:
+    yield "The table makes the checks against Afflictions."
+    if any(_checks_for_life(s, each.id) for each in s.all(Conditions)):
+        yield "It makes those of the dying too, with no chance to spend on them, and they may die."
