@@ -186,3 +186,31 @@ def test_a_name_keeps_its_joiners_and_loses_terminal_codes():
 def test_another_game_is_told_the_right_one():
     with pytest.raises(Unreadable, match="game powers, and this one plays supers"):
         read(SAVE, "supers")
+
+
+def entries(information):
+    data = json.dumps(SAVE | {"Information": information}).encode()
+    found = formats.read(data, "save", rules_of("powers"))
+    return [(each.heading, each.text) for each in found.characters[0].entries], found.warnings
+
+
+def test_the_information_box_gives_complications_and_notes():
+    story = "A sailor.\r\nComplications:\n\n- Foe: Eel\n- Fears fire\n\nHas a boat.\nComplication: Vain"
+    assert entries(story)[0] == [
+        *(("Complications", each) for each in ("Foe: Eel", "Fears fire", "Vain")),
+        *(("Notes", each) for each in ("A sailor.", "Has a boat.")),
+    ]
+    assert entries("Complications, background and other information")[0] == []
+
+
+def test_a_story_too_long_for_a_sheet_is_cut_with_a_warning():
+    kept, warnings = entries("\n".join(f"Day {n}" for n in range(52)))
+    assert len(kept) == 50
+    assert 'A sheet holds 50 notes. Left out: 2 lines, from "Day 50".' in warnings
+
+
+def test_a_skill_of_ones_own_keeps_its_ability():
+    skills = [{"name": "Other", "subtype": "Juggling", "rank": 5, "ability": "Agility"}]
+    found = formats.read(json.dumps(SAVE | {"Skills": skills}).encode(), "save", rules_of("powers"))
+    bring(host := Host.new("powers"), [Choice(found.characters[0])], "save")
+    assert (host.fact("Zoë.skills"), host.fact("Zoë.bonus.juggling")) == ("Juggling (Agility) 5", 7)

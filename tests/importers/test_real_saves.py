@@ -1,12 +1,15 @@
 """Published characters against the figures that their own tools give."""
 
 import csv
+import json
+import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
+from derring.core.state import GM
 from derring.importers.arrivals import Choice, bring
 from derring.importers.formats import read_file
 from derring.play.characters.character import named
@@ -76,3 +79,19 @@ def test_old_xml_saves_have_the_powers_of_their_json(name):
     (host, old), (_, new) = (imported(SAVES / f"{name}.{kind}") for kind in ("xml", "json"))
     assert [each.called for each in old.extras] == [each.called for each in new.extras]
     assert answer(host.state, "Ash.skills") == old.traits["skills"]
+
+
+def test_all_118_skills_roll_by_name_at_ranks_plus_ability():
+    rolled = []
+    for path in sorted(SAVES.glob("*.json")):
+        host = Host.new("powers")
+        (sheet,) = read_file(path, host.state.rules).characters
+        bring(host, [Choice(replace(sheet, name="Ash"))], path.name)
+        for row in json.loads(path.read_text(encoding="utf-8-sig"))["Skills"]:
+            subject = re.sub("[,;()]", " ", row.get("subtype", ""))
+            called = subject if row["name"] == "Other" else f"{row['name']} {subject}"
+            ability = host.fact(f"Ash.{row['ability']}")
+            host.play(f'Ash roll "{called}" [0 0 0]', GM)
+            rolled.append((path.stem, called, host.fact("Ash.roll.total"), row["rank"] + ability))
+    assert len(rolled) == 118
+    assert [each for each in rolled if each[2] != each[3]] == []

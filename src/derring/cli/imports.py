@@ -25,6 +25,7 @@ def _lines(one: Previewed) -> Iterator[str]:
     yield from (f"  {label}: {value}" for label, value in figures if isinstance(value, str))
     yield from (f"  {each.name}: {each.effect or 'rank'} {each.rank}" for each in one.powers)
     yield from (f"  {each.name}: {each.damage}" for each in one.attacks)
+    yield from (f"  {title}: {'; '.join(texts)}" for title, texts in one.entries.items())
 
 
 def show(

@@ -153,7 +153,7 @@ def _force(d: Draft, move: Move) -> list[str]:
 
 def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
     warnings = []
-    for extra in sheet.extras:
+    for extra in (*sheet.extras, *sheet.entries):
         with _about(tidy(extra.called)):
             move = _move(d, f"{extra.verb} {in_quotes(sheet.name)} {extra.rest}")
             first_rule = {each.message: each.rule for each in reversed(judge(d, move).reasons)}

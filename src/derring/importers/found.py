@@ -18,6 +18,9 @@ class Extra(Struct, frozen=True):
     called: str
     rest: str
     """The line after the character's name."""
+    heading: str = ""
+    text: str = ""
+    """These two are how a preview lists one of a sheet's `entries`."""
 
 
 class Sheet(Struct, frozen=True):
@@ -32,6 +35,8 @@ class Sheet(Struct, frozen=True):
     """Of `hidden`, `minion` and `important`."""
     stated: tuple[str, ...] = ()
     """Those of `count` and the marks that the file answers, if only with no. An update keeps the others."""
+    entries: tuple[Extra, ...] = ()
+    """Rolls of one's own, counters, complications and notes."""
 
 
 class Found(Struct, frozen=True):

@@ -10,6 +10,7 @@ from derring.errors import Refused
 from derring.importers.arrivals import Choice, gauges, seat_all
 from derring.importers.found import Found, Sheet
 from derring.importers.roster.columns import MARKS
+from derring.importers.roster.lists import written
 from derring.play.characters.character import must_be_named, named, spelled
 from derring.play.characters.traits import trait_called
 from derring.play.facts import answer
@@ -50,6 +51,8 @@ class Previewed(Struct):
     powers: list[PowerShown]
     attacks: list[AttackShown]
     marks: list[str] = []
+    entries: dict[str, list[str]] = {}
+    """The file's own rolls, counters, complications and notes, under their headings."""
     changes: list[Change] = []
     """What an update would change."""
     as_new: "Previewed | None" = None
@@ -95,7 +98,10 @@ def _updated(table: State, sheet: Sheet, source: str) -> tuple[Previewed, list[s
         if was.get(each.name) == now[each.name]
         and each not in powers(table, must_be_named(table, sheet.name).id)
     ]
-    return replace(after, changes=[each for each in changes if each.before != each.after] + rebuilt), warnings
+    had, has = (written(each, must_be_named(table, sheet.name).id) for each in (table, trial))
+    added = [Change(title, "missing", each) for title in has for each in has[title] if each not in had[title]]
+    changes = [each for each in changes if each.before != each.after]
+    return replace(after, changes=changes + rebuilt + added), warnings
 
 
 def _figures(one: Previewed, labels: dict[str, str]) -> dict[str, int | str]:
@@ -118,6 +124,9 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
     given = [trait_called(s, key) for key in sheet.traits]
     shown = [each for each in known.values() if each in given or each.key or each.derived]
     figures = [each for each in SHEET(s, one.id) if isinstance(each, Figure)]
+    entries: dict[str, list[str]] = {}
+    for entry in sheet.entries:
+        entries.setdefault(entry.heading, []).append(entry.text)
     return Previewed(
         one.name,
         "hero" if one.hero else "npc",
@@ -128,4 +137,5 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
         [PowerShown(each.name, each.effect, each.rank, each.cost) for each in powers(s, one.id)],
         [AttackShown(each.label, each.value) for each in figures if each.group == "Attacks"],
         [mark for mark in MARKS if getattr(one, mark)],
+        entries,
     )

@@ -16,6 +16,7 @@ from derring.importers.foreign import not_read
 from derring.importers.found import Found, Sheet, need_game
 from derring.importers.point_counter.powers import Row, lines, read_row
 from derring.importers.point_counter.script import unwrap
+from derring.importers.point_counter.story import story
 from derring.importers.texts import character_name, tidy
 from derring.play.characters.character import must_be_named
 from derring.play.characters.lists import read_list
@@ -70,10 +71,9 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     warnings += _aims(rows, read_list(", ".join(skills)).by_key())
     traits["power-level"] = _power_level(Sheet(called, traits, extras), name, rules)
     save.get("version")
-    if (story := save.text("Information")) and not story.startswith("Complications, background and other"):
-        warnings.append(f"The background is not kept: {shown(story)}.")
+    sheet = Sheet(called, traits, extras, entries=tuple(story(save, warnings)))
     warnings += (f"Not understood: {each}." for each in save.unread())
-    return Found(f"Humans & Heroes, ruleset {written}", (Sheet(called, traits, extras),), tuple(warnings))
+    return Found(f"Humans & Heroes, ruleset {written}", (sheet,), tuple(warnings))
 
 
 def _power_level(sheet: Sheet, name: str, rules: Rules) -> int:
@@ -151,9 +151,12 @@ def _listed(rows: list[Fields], detail_key: str, warnings: list[str]) -> Iterato
         if detail and slug(name) in DEARER:  # Priced by its bare name.
             warnings.append(f"{name}: the note {shown(detail)} is not kept.")
             detail = ""
-        item = _item(detail, "") if fold(name) == "other" and detail else _item(name, detail)
+        ability = row.get("ability")
+        if fold(name) == "other" and detail:  # It builds on Intellect unless it names another ability.
+            named = isinstance(ability, str) and fold(ability) in ABILITIES and fold(ability) != "intellect"
+            name, detail = detail, str(ability) if named else ""
+        item = _item(name, detail)
         yield f"{item} {row.number('rank', 1, low=0)}"
-        row.get("ability")
         warnings += (f"Not understood in {item}: {each}." for each in row.unread())
 
 

@@ -20,6 +20,7 @@ MOST_ROWS = 5_000
 MOST_COLUMNS = 500
 MOST_CELLS = 2_000_000
 LONGEST_CELL = 10_000
+LONGEST_LIST_CELL = 100_000
 LARGEST_UNPACKED = 16 * 1024 * 1024
 SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
 
@@ -32,6 +33,8 @@ class Cell(NamedTuple):
     text: str
     fault: str = ""
     """Why it cannot be used, which matters only in a column that is read."""
+    lines: tuple[str, ...] = ()
+    """For a column that lists things. There are none if it cannot be used even there."""
 
 
 class Row(NamedTuple):
@@ -75,14 +78,19 @@ def letters(index: int) -> str:
 
 
 def _cell(text: str) -> Cell:
-    if len(text) > LONGEST_CELL:
-        return Cell(text, f"is longer than the limit of {LONGEST_CELL:,} characters")
-    text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    fault = f"is longer than the limit of {LONGEST_CELL:,} characters" if len(text) > LONGEST_CELL else ""
+    if len(text) > LONGEST_LIST_CELL:
+        return Cell(text, f"{fault}, or {LONGEST_LIST_CELL:,} for a list")
+    text = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).strip()
+    if text.startswith("'") and FORMULA.match(text):
+        text = text[1:]
+    elif re.fullmatch('="[^"]*"', text):
+        text = text[2:-1]
+    lines = tuple(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    text = " ".join(lines)
     if re.search("[\x00-\x1f\x7f-\x9f]", text):
         return Cell(text, "holds a control character")
-    if text.startswith("'") and FORMULA.match(text):
-        return Cell(text[1:])
-    return Cell(text[2:-1] if re.fullmatch('="[^"]*"', text) else text)
+    return Cell(text, fault, lines)
 
 
 def _past_limits(rows: list[Row], number: int, width: int) -> str:
@@ -185,4 +193,4 @@ def _held(cell: Any, written: Any) -> Cell:
         return Cell(str(value), "is a formula's error")
     if isinstance(value, date | time | timedelta):
         return Cell(str(value).removesuffix(" 00:00:00"), "is a date or a time")
-    return _cell(f"{value:.14g}" if isinstance(value, float) else str(value))
+    return _cell(f"{value:.14g}" if isinstance(value, float) else str(value).replace("_x000D_", "\r"))

@@ -5,6 +5,7 @@ import re
 from derring.core.rules import Rules
 from derring.core.state import State
 from derring.core.text import fold
+from derring.importers.roster.lists import COMPLICATIONS, COUNTERS, NOTES, ROLLS, SECRET_NOTES, SKILLS
 from derring.play.characters.traits import Trait
 from derring.play.hooks import TRAITS
 
@@ -18,6 +19,12 @@ _OWN = {
     "hidden": "hidden ishidden",
     "minion": "minion minions isminion",
     "important": "important isimportant",
+    SKILLS: "skills",
+    ROLLS: "ownrolls rolls",
+    COUNTERS: "counters",
+    COMPLICATIONS: "complications complication",
+    NOTES: "notes note",
+    SECRET_NOTES: "secretnotes secretnote secrets gmnotes gm'snotes",
 }
 _HEROES = "hero heroes pc pcs player players playercharacter party"
 _NPCS = "npc npcs nonplayercharacter villain villains enemy enemies foe foes monster monsters minion minions"
@@ -37,6 +44,7 @@ class Headings:
         self.state = State({}, rules, rules.defaults)
         self.traits = TRAITS.named(self.state)
         self._known: dict[str, Meaning] = {word: own for own, words in _OWN.items() for word in words.split()}
+        # A trait takes its words from the roster's own columns.
         # Where two traits share a word, the game's own comes later than an add-on's, and has it.
         for each in TRAITS.all(self.state):
             for word in (*each.also, each.label, each.name):

@@ -9,15 +9,18 @@ from derring.core.rules import Rules
 from derring.core.state import GM
 from derring.core.text import fold, nearest
 from derring.errors import Unreadable
-from derring.importers.found import Found, Sheet, Side
+from derring.importers.found import Extra, Found, Sheet, Side
 from derring.importers.roster.cells import Cell, Grid, Row, grids, is_workbook, letters
 from derring.importers.roster.columns import HERO_WORDS, MARKS, NPC_WORDS, Headings, Meaning, key
+from derring.importers.roster.lists import MOST, read_cell
 from derring.importers.roster.stat_block import figure_row
 from derring.importers.texts import excerpt
 from derring.play.characters.roster import LARGEST_MOB, MOST_CHARACTERS, forbid_name
 from derring.play.characters.traits import Trait
 
 HEADER_WITHIN = 50
+MOST_ENTRIES = 10_000
+"""In all the cells that list things."""
 LEFT_OUT = "Left out"
 _YES = ("yes", "y", "true", "1", "1.0", "1,0", "x", "✓", "✔")
 _NO = ("no", "n", "false", "0", "0.0", "0,0")
@@ -56,6 +59,7 @@ class _Reader:
         self.sheets: list[Sheet] = []
         self.warnings: list[str] = []
         self.headed = False
+        self.entries = 0
         self.places: dict[str, str] = {}
         self.sheet = ""
 
@@ -134,6 +138,8 @@ class _Reader:
             else:
                 column = Column(place, texts[place], meaning)
                 what = meaning.label if isinstance(meaning, Trait) else f"the {meaning}"
+                if meaning in MOST:
+                    what = str(column)  # Several such columns add up.
                 if what in found:
                     raise self.wrong(
                         f"row {header.number}: {found[what]} and {column} both give {what}. Keep one."
@@ -182,6 +188,7 @@ class _Reader:
         name, count = "", 1
         traits: dict[str, int | str] = {}
         marks: set[str] = set()
+        entries: list[Extra] = []
         stated = {mark for mark in MARKS if any(each.meaning == mark for each in columns)}
         sides: dict[Side, str] = {}
         """Each side that the row points to, and the cell that does."""
@@ -189,7 +196,7 @@ class _Reader:
             cell, meaning = row.cells[column.place], column.meaning
             side: Side = ""
             try:
-                if cell.fault:
+                if cell.fault and not (meaning in MOST and cell.lines):
                     raise Unreadable(f'"{excerpt(cell.text)}" {cell.fault}.')
                 if isinstance(meaning, Trait):
                     if (value := self.value(meaning.arg, cell)) is not None:
@@ -198,6 +205,8 @@ class _Reader:
                         self.warn(f'row {row.number}, {column}: "{cell.text}" was taken as an empty cell.')
                 elif column is named:
                     name = self.called(cell, row)
+                elif meaning in MOST:
+                    entries += self.listed(row, column, cell)
                 elif meaning == "count":
                     if size := self.value(Number("Count", 1, LARGEST_MOB), cell):
                         count = int(size)
@@ -221,9 +230,21 @@ class _Reader:
             )
         ordered = tuple(each for each in MARKS if each in marks)
         answered = tuple(each for each in ("count", *MARKS) if each in stated | marks)
-        return Sheet(
-            name, dict(sorted(traits.items())), (), next(iter(sides), usual), count, ordered, answered
-        )
+        side = next(iter(sides), usual)
+        return Sheet(name, dict(sorted(traits.items())), (), side, count, ordered, answered, tuple(entries))
+
+    def listed(self, row: Row, column: Column, cell: Cell) -> list[Extra]:
+        def warn(message: str) -> None:
+            self.warn(f"row {row.number}, {column}: {message}")
+
+        if cell.text and fold(cell.text) in _NOTHING:
+            warn(f'"{cell.text}" was taken as an empty cell.')
+            return []
+        found = read_cell(self.headings.state, str(column.meaning), cell.lines, warn)
+        self.entries += len(found)
+        if self.entries > MOST_ENTRIES:
+            raise Unreadable(f"the roster lists more than the limit of {MOST_ENTRIES:,} items.")
+        return found
 
     def called(self, cell: Cell, row: Row) -> str:
         if not cell.text:

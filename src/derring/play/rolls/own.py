@@ -53,6 +53,11 @@ def own_rolls(s: State, who: str) -> dict[str, OwnRoll]:
     return {each.key: each for each in s.of(OwnRolls, who).items}
 
 
+def sort_in_name(called: str) -> str:
+    """The kind that a name such as `Wisdom save` holds, if any."""
+    return next((each for each in SORTS if each in roll_key(called).split("-")), "")
+
+
 def _named(own: OwnRoll) -> NamedRoll:
     return NamedRoll(
         own.key, own.name, own.sort, lambda s: own.modifier, GROUP, dice=own.dice, damage=own.damage
@@ -130,10 +135,7 @@ class AddRoll(SheetEdit, kw_only=True):
         """What it was, or else what its name or its damage says."""
         if earlier := roll_called(s, self.target, self.roll):
             return earlier.sort
-        return next(
-            (each for each in SORTS if each in roll_key(self.roll).split("-")),
-            "attack" if self.damage else "ability",
-        )
+        return sort_in_name(self.roll) or ("attack" if self.damage else "ability")
 
 
 @dataclass(frozen=True)

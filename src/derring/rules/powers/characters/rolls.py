@@ -66,9 +66,18 @@ def _defense(s: State, who: str, name: str) -> NamedRoll:
     return roll._replace(marks=(HALVED,)) if has(s, who, "vulnerable") else roll
 
 
+def _builds_on(held: Held) -> tuple[str, str]:
+    """Its key without any ability that it names, as `Demoralize (Presence)` does, and its ability."""
+    if held.skill:
+        return held.key, held.skill.ability
+    bare, _, last = held.key.rpartition("-")
+    named = bare and last in ABILITIES and held.label.endswith(")")
+    return (bare, last) if named else (held.key, "intellect")
+
+
 def _skill(s: State, who: str, held: Held) -> NamedRoll:
-    ability = held.skill.ability if held.skill else "intellect"
-    ranks = held.ranks + enhanced(boosts_now(s, who), *{held.key, item_key(held.label)})
+    bare, ability = _builds_on(held)
+    ranks = held.ranks + enhanced(boosts_now(s, who), *{held.key, bare, item_key(held.label)})
     refused = held.skill and held.skill.needs_ranks and ranks <= 0
     return NamedRoll(
         held.key,
@@ -76,6 +85,7 @@ def _skill(s: State, who: str, held: Held) -> NamedRoll:
         "skill",
         lambda s: ranks + trait(s, who, ability),
         "Skills",
+        (bare,),
         against=tuple(because("SH-1 PP-1", f"{held.label} cannot be used without ranks.")) if refused else (),
         untrained=not ranks,
     )

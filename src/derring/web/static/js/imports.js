@@ -165,7 +165,7 @@ function radios(name, label, options, chosen) {
 
 const listed = (title, items) => items.length > 0 && element("p", {}, element("b", {}, `${title}: `), items.join("; "));
 
-function sheet({ count, marks, traits, labels, powers, attacks }) {
+function sheet({ count, marks, traits, labels, powers, attacks, entries }) {
   const figures = Object.entries(labels).map(([key, label]) => [label, traits[key]]);
   const tag = (text, style) => element("span", { class: `tag ${style}` }, text);
   return [
@@ -179,6 +179,7 @@ function sheet({ count, marks, traits, labels, powers, attacks }) {
     ...figures.map(([label, value]) => typeof value === "string" && listed(label, [value])),
     listed("Powers", powers.map((each) => `${each.name} (${each.effect || "rank"} ${each.rank})`)),
     listed("Attacks", attacks.map((each) => `${each.name} (${each.damage})`)),
+    ...Object.entries(entries).map(([title, texts]) => listed(title, texts)),
   ];
 }
 

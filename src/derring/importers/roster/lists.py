@@ -1,0 +1,142 @@
+"""The cells of a roster that list things: notes, complications, rolls of one's own and counters."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from derring.core.args import Arg, Choice, Number, Speaker, Word
+from derring.core.limits import LONGEST_LIST
+from derring.core.state import GM, State
+from derring.core.text import in_quotes, plain_signs, whole
+from derring.errors import Unreadable
+from derring.importers.found import Extra
+from derring.importers.texts import excerpt
+from derring.play.characters.complications import MOST_COMPLICATIONS, Complications
+from derring.play.characters.counters import MOST_COUNTERS, REFILLS, Counter, Counters, NewCounter
+from derring.play.characters.notes import MOST_NOTES, Notes, Passage
+from derring.play.hooks import CHECK, TRAITS
+from derring.play.rolls.calls import SORTS
+from derring.play.rolls.expressions import DiceText, looks_like_dice
+from derring.play.rolls.own import NewRoll, OwnRoll, OwnRolls, RollFigure, sort_in_name
+
+SKILLS, ROLLS, COUNTERS = "Skills", "Own rolls", "Counters"
+COMPLICATIONS, NOTES, SECRET_NOTES = "Complications", "Notes", "Secret notes"
+MOST = {
+    SKILLS: LONGEST_LIST,
+    ROLLS: LONGEST_LIST,
+    COUNTERS: MOST_COUNTERS,
+    COMPLICATIONS: MOST_COMPLICATIONS,
+    NOTES: MOST_NOTES,
+    SECRET_NOTES: MOST_NOTES,
+}
+"""How many items a cell may hold, by its heading. Skills are here only for a game that has no such trait."""
+
+_QUOTED = '"(?:[^"]|"")*+"'
+_ITEM = re.compile(rf"(?:{_QUOTED}|\([^()]*+\)|[^,;])++")
+_WORD = re.compile(rf"(?:{_QUOTED}|\S)++")
+
+
+def passage(heading: str, text: str) -> Extra:
+    """A complication or a note, as the line that writes it."""
+    rest = in_quotes(text) + (" secret" if heading == SECRET_NOTES else "")
+    return Extra("complication" if heading == COMPLICATIONS else "note", excerpt(text), rest, heading, text)
+
+
+def read_cell(s: State, heading: str, lines: Sequence[str], warn: Callable[[str], None]) -> list[Extra]:
+    prose = heading in (COMPLICATIONS, NOTES, SECRET_NOTES)
+    items = lines if prose else [each.strip() for line in lines for each in _ITEM.findall(line)]
+    items = list(dict.fromkeys(filter(None, items)))
+    if len(items) > MOST[heading]:
+        raise Unreadable(f"{len(items):,} items are more than the limit of {MOST[heading]}.")
+    for each in items:
+        _read(s, Passage(f'"{excerpt(each)}"'), each)
+    if prose:
+        return [passage(heading, each) for each in items]
+    if heading == COUNTERS:
+        return [_counter(s, each) for each in items]
+    return [found for each in items for found in _roll(s, heading, each, warn)]
+
+
+def _read(s: State, arg: Arg, text: str) -> str:
+    return str(arg.read(Word(text, text), Speaker(s, GM, "", {})))
+
+
+def _unquoted(word: str) -> str:
+    return word[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, word) else word
+
+
+def _parts(item: str, *keys: str) -> tuple[str, str, dict[str, str]]:
+    """The name, the figure and the options in such as `Longsword +7 damage=1d8+4`."""
+    if '"' not in item:
+        item = re.sub(r" ?= ?", "=", item)
+        item = re.sub(r"(d[0-9]+) ?([-+−–]) ?(?=[0-9])", r"\1\2", item)
+        item = re.sub(r"(?<=[^\W\d]|[):]) ?\(?([-+−–]) ?([0-9]+)\)?$", r" \1\2", item)
+    words, options = _WORD.findall(item), {}
+    while words and (option := re.fullmatch(r"(\w+)=(.+)", words[-1])):
+        if option[1].lower() not in keys:
+            raise Unreadable(f'"{excerpt(words[-1])}" does not fit here. Only {"= and ".join(keys)}= can.')
+        options[option[1].lower()] = _unquoted(option[2])
+        words.pop()
+    figure = plain_signs(_unquoted(words.pop())) if words else ""
+    return _unquoted(" ".join(words).removesuffix(":")), figure, options
+
+
+def _counter(s: State, item: str) -> Extra:
+    called, figure, options = _parts(item, "refill")
+    if not called or whole(figure) is None:
+        raise Unreadable(f'"{excerpt(item)}" needs a name and then a full value, as in "hp 30".')
+    called, full = _read(s, NewCounter("Its name"), called), _read(s, Number("A full value", 1), figure)
+    rest = f"{in_quotes(called)} {full}"
+    if "refill" in options:
+        rest += f" refill={_read(s, Choice('Time to refill', tuple(REFILLS)), options['refill'])}"
+    return Extra("track", called, rest, COUNTERS, item)
+
+
+def _usual_sort(heading: str, called: str, damage: str) -> str:
+    return sort_in_name(called) or ("attack" if damage else "skill" if heading == SKILLS else "ability")
+
+
+def _roll(s: State, heading: str, item: str, warn: Callable[[str], None]) -> Iterator[Extra]:
+    called, figure, options = _parts(item, "kind", "damage")
+    if CHECK(s).under and called and figure.isdigit():
+        warn(f'"{excerpt(item)}" was taken as a modifier, and not as the number to roll under.')
+    if not called or (whole(figure) is None and not looks_like_dice(figure)):
+        warn(f'"{excerpt(item)}" is not a name and then a modifier, as in "Stealth +5", and was left out.')
+        return
+    called, figure = _read(s, NewRoll("Its name"), called), _read(s, RollFigure("A modifier"), figure)
+    damage = options.get("damage", "") and _read(s, DiceText("Damage"), options["damage"])
+    sort = _read(s, Choice("Kind", SORTS), options.get("kind") or _usual_sort(heading, called, damage))
+    rest = f"{in_quotes(called)} {sort} {RollFigure('').write(figure, s)}"
+    yield Extra("add-roll", called, rest + (f" damage={in_quotes(damage)}" if damage else ""), heading, item)
+
+
+def _spelled(called: str) -> str:
+    return called if re.fullmatch(r"(?:[^\W\d]|[ '])+", called) else in_quotes(called)
+
+
+def _dice(text: str) -> str:
+    return text if re.fullmatch(r"[-+\w]+", text) else in_quotes(text)
+
+
+def _written_roll(heading: str, roll: OwnRoll) -> str:
+    words = [_spelled(roll.name), _dice(roll.dice) if roll.dice else f"{roll.modifier:+}"]
+    if roll.sort != _usual_sort(heading, roll.name, roll.damage):
+        words.append(f"kind={roll.sort}")
+    return " ".join([*words, f"damage={_dice(roll.damage)}"] if roll.damage else words)
+
+
+def _written_counter(counter: Counter) -> str:
+    return f"{_spelled(counter.name)} {counter.full} refill={counter.refill}"
+
+
+def written(s: State, who: str) -> dict[str, Sequence[str]]:
+    """A character's items under each heading, as `read_cell` reads them."""
+    rolls, notes = s.of(OwnRolls, who).items, s.of(Notes, who)
+    skills = [each for each in rolls if each.sort == "skill" and "skills" not in TRAITS.named(s)]
+    return {
+        SKILLS: [_written_roll(SKILLS, each) for each in skills],
+        ROLLS: [_written_roll(ROLLS, each) for each in rolls if each not in skills],
+        COUNTERS: [_written_counter(each) for each in s.of(Counters, who).items],
+        COMPLICATIONS: [each.text for each in s.of(Complications, who).items],
+        NOTES: notes.shared,
+        SECRET_NOTES: notes.secret,
+    }
