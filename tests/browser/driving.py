@@ -36,10 +36,10 @@ class Screen:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.page.on("dialog", lambda question: question.accept())
-        self.log = self.page.get_by_role("log")
+        self.log = self.page.locator("[role=log]")
         self.waiting = self.page.locator("#waiting")
         self.form = self.page.locator("#form-dialog")
-        self.sheet = self.page.locator("#sheet-dialog")
+        self.sheet = self.page.locator("#sheet")
         self.refusal = self.page.locator("#refusal-dialog")
         self._taps = []
 
@@ -70,17 +70,33 @@ class Screen:
         self.click(self.offer(label, within).locator("[data-do=form]"))
 
     def more(self, name, label):
-        """Take one of a character's other moves; with no name, one of the GM's."""
+        """Take a move from a character's sheet; with no name, one of the GM's."""
         self.open_sheet(name)
+        self.find(label)
         self.tap(label, self.sheet)
+
+    def find(self, words):
+        self.sheet.get_by_role("searchbox").fill(words)
+
+    def go(self, place):
+        self.press(place, self.page.locator("#places"))
+
+    def roll(self, name):
+        """The named roll's button on the sheet that is in sight."""
+        return self.sheet.locator(f'[data-roll="{name}"]')
 
     def menu(self, name):
         self.press("Menu")
         self.press(name)
 
     def open_sheet(self, name):
-        self.press(f"More for {name}" if name else "GM moves")
-        expect(self.sheet.locator("[data-sheet-of]:visible")).to_be_visible()
+        if self.page.locator("body[data-place]:not([data-place=now])").count():
+            self.go("Now")
+        if name:
+            self.click(self.character(name).locator(".who"))
+        else:
+            self.press("GM moves")
+        expect(self.sheet.locator("[data-sheet-of]")).to_have_attribute("data-sheet-of", name)
 
     def press(self, name, within=None):
         self.click((within or self.page).get_by_role("button", name=name, exact=True))
@@ -137,7 +153,7 @@ class Screen:
 
 LAYOUT_FAULTS = """() => {
   const found = [];
-  const boxes = document.querySelectorAll("html, #cast, #waiting, .scroll, dialog[open] .dialog-body");
+  const boxes = document.querySelectorAll("html, #cast, #sheet, .rows, #waiting, .scroll, dialog[open] .dialog-body");
   for (const box of boxes) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`sideways: ${box.id || box.tagName}`);
   }

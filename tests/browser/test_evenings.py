@@ -21,7 +21,9 @@ def test_an_evening(new_table, device, game):
     gm.tap("Call for a roll")
     gm.submit()
     expect(calls.locator(".waits")).to_have_text(["waits on Ash, Bex"])
-    expect(calls.locator(".name")).to_have_text(["Roll for Ash", "Roll for Bex", "Cancel"])
+    expect(calls.locator(".name")).to_have_text(
+        ["Roll for everyone left", "Roll for Ash", "Roll for Bex", "Cancel"]
+    )
     expect(ash.page.locator(".pending b")).to_have_text("Waiting on you")
     throw = json.loads(ash.offer("Roll for Ash").get_attribute("data-offer"))["throws"][0]
     face = throw["faces"][-1]

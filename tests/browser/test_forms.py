@@ -9,7 +9,7 @@ def test_the_attack_form_follows_its_target(new_table):
     table = new_table("supers", "Ash", "Bex")
     table.play(*FIGHT)
     gm = table.gm()
-    gm.tap("Attack", gm.character("Ash"))
+    gm.tap("Attack", gm.sheet)
     expect(gm.form.locator(".actions")).to_contain_text("standard action · 55% to hit", ignore_case=True)
     gm.choose("Viper")
     expect(gm.form.locator(".actions")).to_contain_text("25% to hit")

@@ -57,10 +57,12 @@ def test_a_whole_partys_rolls_are_read_at_once(new_table):
     assert table.fact("Bex.roll.total") > 11
 
 
-def test_the_acting_row_of_a_mix_takes_two_lines(new_table):
+def test_the_likeliest_moves_of_a_mix_are_all_in_sight(new_table):
     table = new_table("supers +effort-bag", "Ash")
     table.play("hangup Ash Pride", "fight Ash")
-    assert rows(table.gm().character("Ash").locator(".moves > *")) == 2
+    gm = table.gm()
+    expect(gm.offer("Invoke Pride", gm.sheet)).to_be_visible()
+    assert all(in_sight(move) for move in gm.page.locator("#sheet-head .offer").all())
 
 
 def test_advice_is_on_the_button(new_table):

@@ -10,7 +10,8 @@ def meter(screen, name, label):
 
 
 def attack(screen, who, target):
-    screen.tap(re.compile(f"^Attack {target} with"), screen.character(who))
+    expect(screen.page.locator(".turn")).to_contain_text(who)
+    screen.tap(re.compile(f"^Attack {target} with"))
 
 
 def real_dice(screen, label, *faces):
@@ -28,7 +29,7 @@ def test_one_phone_interrupts_and_another_aborts_in_an_npcs_turn(new_table):
     table.play("set Ash.spd 4", "npc Brute spd=4", "fight Ash Brute Bex")
     gm, ash, bex, tv = table.gm(), table.phone("Ash"), table.phone("Bex"), table.display()
     ash.tap("Hold 4 and end")
-    gm.options("Attack Ash with Strike", gm.character("Brute"))
+    gm.options("Attack Ash with Strike", gm.sheet)
     gm.choose("Bex")
     gm.submit()
     expect(gm.offer("Attack Bex with Strike")).to_be_visible()
@@ -104,7 +105,7 @@ def test_claims_and_a_late_wait_with_no_attacks_entered(new_table):
     ash.tap("Full")
     bex.tap("Withdraw the claim")
 
-    gm.tap("Attack action", gm.character("Brute"))
+    gm.tap("Attack action", gm.sheet)
     gm.tap("Wait!")
     gm.choose("Bex")
     gm.submit()
@@ -142,6 +143,7 @@ def test_an_attacks_form_has_its_odds_and_room_for_its_button_on_a_phone(new_tab
 def test_an_attack_to_answer_comes_into_sight_on_a_phone(new_table):
     table = new_table("phase-turns")
     ash = table.phone("Ash")
+    ash.page.set_viewport_size({"width": 360, "height": 600})
     ash.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     table.play("Guards to-hit" + " [6 6 6]" * 8, "Guards attack Ash")
     expect(ash.offer("Abort to Block")).to_be_in_viewport(ratio=1)

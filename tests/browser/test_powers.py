@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 class Builder:
     def __init__(self, screen, who, power=""):
         self.screen = screen
-        if not screen.sheet.is_visible():
-            screen.open_sheet(who)
+        screen.open_sheet(who)
         screen.press(f"Open {power} in the builder" if power else "Build a power")
         self.dialog = screen.page.locator("#builder-dialog")
         self.total = self.dialog.get_by_role("status")
@@ -55,7 +54,6 @@ def test_a_power_is_built_readied_and_countered_with(new_table):
     assert gm.faults() == []
     build.save()
     assert table.fact("Tide.Wave.cost") == 20
-    gm.press("Close", gm.sheet.locator("header"))
 
     table.play("fight Tide Cinder")
     tide.tap("Ready Wave")
@@ -211,6 +209,7 @@ def test_a_forms_price_and_odds_follow_extra_effort(new_table):
     table.play("inflict Ash dazed rank=4")
     gm = table.gm()
     gm.open_sheet("Ash")
+    gm.find("shake")
     gm.options("Shake off dazed", gm.sheet)
     price, effort = gm.form.locator(".actions .price"), gm.form.get_by_role("checkbox")
     expect(price).to_have_text("0% to succeed")

@@ -105,7 +105,7 @@ def test_a_supers_fight(new_table):
     ash.press("OK")
     ash.tap("Surge")
     gm.tap("Next")
-    gm.tap("Attack", gm.character("Brute"))
+    gm.tap("Attack", gm.sheet)
     gm.choose("Ash")
     gm.keypad(1)
     gm.tap("Next")
@@ -140,7 +140,7 @@ def test_a_hero_dice_fight(new_table):
     assert (table.fact("Ash.roll.result"), table.fact("Ash.hero-dice")) == ("success", 4)
     gm.tap("Next")
 
-    gm.tap("Roll", gm.character("Bex"))
+    gm.tap("Roll", gm.sheet)
     gm.choose("save")
     gm.fill("Difficulty", 18)
     gm.keypad(2)

@@ -20,17 +20,26 @@ def test_a_sample_is_sound_on_every_screen(new_table, game, theme):
         assert screen.faults() == []
     phone.open_sheet(hero)
     assert phone.faults() == []
+    phone.go("Table")
+    assert phone.faults() == []
 
 
 def test_the_gm_can_work_from_a_phone(new_table):
     gm = new_table("supers").gm(PHONE)
     assert gm.faults() == []
+    gm.open_sheet("")
+    expect(gm.offer("Add hero")).to_be_visible()
+    assert gm.faults() == []
+    gm.more("Cinder", "Condition")
+    gm.press("stunned", gm.form)
+    gm.submit()
+    expect(gm.character("Cinder").get_by_text("stunned")).to_be_visible()
+    gm.go("Table")
     for name, dialog in [
         ("Invite", "invite"),
         ("Rulings", "rulings"),
         ("Menu", "menu"),
         ("Lines", "lines"),
-        ("GM moves", "sheet"),
     ]:
         gm.press(name)
         expect(gm.page.locator(f"#{dialog} :is(h3, a)").first).to_be_visible()
@@ -201,7 +210,8 @@ def test_the_gm_changes_rulings_numbers_and_figures(new_table):
 
     gm.page.keyboard.press("Escape")
     gm.open_sheet("Ash")
-    gm.click(gm.sheet.locator(".figure", has_text="Fortitude"))
+    gm.click(gm.sheet.get_by_text("Change a figure that rolls"))
+    gm.click(gm.sheet.locator("[data-do=offer].figure", has_text="Fortitude"))
     gm.form.get_by_role("spinbutton").fill("4")
     gm.submit()
     assert table.fact("Ash.fortitude") == 4

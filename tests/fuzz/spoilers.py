@@ -8,7 +8,7 @@ import msgspec
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import DerringError
-from derring.web.rendering import screens
+from derring.web.rendering import screens, sheet
 
 SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
 EXTREMES = ["0", "1", "-1", "99", "-99", "1000", "9999", "999999", "1000000", "-1000000"]
@@ -65,4 +65,4 @@ def look(host, random):
         focus = frozenset([random.choice(["", *names])])
         view = host.view(seat, focus)
         msgspec.json.encode(view)
-        screens.panels(view, name="Fuzz", focus=focus, builds=screens.buildable(host.state, view, focus))
+        screens.panels(view, name="Fuzz", focus=focus, builds=sheet.buildable(host.state, view, focus))

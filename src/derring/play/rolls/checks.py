@@ -128,13 +128,13 @@ class MakeRoll(FreeRoll):
             )
         set_by_gm = call is not None and call.vs is not None and seat != GM
         aims = ("vs", "secret") if seat == GM else () if set_by_gm else ("vs",)
-        asks = ("roll", "sort", "modifier", *edge, *aims)
+        asks = ("sort", "modifier", *edge, *aims)
         if call and call.roll:
-            yield Offer(cls(who=who), "Another roll", MORE, asks, advanced=("label",))
+            yield Offer(cls(who=who), "Another roll", MORE, asks, advanced=("roll", "label"))
         else:
             # The GM rolls for many characters and against a difficulty, so starts from the form.
             move = cls(call.sort if call else "ability", who=who)
-            yield Offer(move, "Roll", MAIN, asks, at_once=seat != GM, advanced=("label",))
+            yield Offer(move, "Roll", MAIN, asks, at_once=seat != GM, advanced=("roll", "label"))
         yield from _damage_offers(s, who)
 
     def aimed(self, s: State) -> Aim:

@@ -3,24 +3,32 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from derring.core.rules import Mix
-from derring.core.state import State
 from derring.core.text import listing
 from derring.lab.bout import BOTS
-from derring.play.characters.character import must_be_named
-from derring.play.hooks import BUILDER
-from derring.play.powers.power import powers
 from derring.play.rolls.calls import Called
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.moves import Announce, Close
 from derring.play.rolls.roll import Roll
 from derring.table.views.view import CharacterView, LogLine, OfferView, View, Waiting
-from derring.web.rendering.templates import REMEMBERED, card, character, grouped, render
+from derring.web.rendering import sheet
+from derring.web.rendering.templates import (
+    REMEMBERED,
+    card,
+    grouped,
+    has_form,
+    hero,
+    lacking,
+    panel,
+    render,
+    row,
+    same_panel,
+)
 
 OVER_THE_ROLLS = (Announce.verb, Close.verb)
 """The GM's quick moves that stand over the open rolls, and not with the others."""
@@ -43,45 +51,40 @@ def panels(
     focus: Collection[str] = frozenset(),
     builds: Mapping[str, list[str]] | None = None,
 ) -> dict[str, str]:
-    """Each panel's HTML by the id of its element. `focus` names the sheets that are open."""
+    """Each panel's HTML by the id of its element. `focus` names the sheet that is open."""
     offers, role, player = sort_offers(view.offers), view.role, view.role == "player"
     mine = [each for each in view.characters if each.mine]
     names = [each.name for each in mine]
     cards = gather_calls(view.waiting, offers.cards)[::-1]
+    asked: list[OfferView] = []
     if player:
         cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
-        for hero in names:
-            promote_asked_roll(hero, cards, offers)
+        asked = [roll for who in names if (roll := promote_asked_roll(who, cards, offers))]
+    awaited = cards[0][1].card.title if player and cards and _waits_on(cards[0][1], names) else ""
     quick = tuple([each for each in offers.quick[""] if each.verb not in OVER_THE_ROLLS])
     return {
-        "now": _same_panel(
+        "now": same_panel(
             "now",
             title=name or view.title,
             clock=view.clock,
             turn=view.turn,
             yours=player and view.turn in names,
             waiting=waiting_in_words([each for _, each in cards]),
-            awaited=player and bool(cards) and _waits_on(cards[0][1], names),
+            awaited=bool(awaited),
         ),
-        "table-moves": _same_panel("table-moves", offers=offers.main[""]),
-        "quick-moves": _same_panel("quick-moves", offers=quick, role=role),
-        "pools": _same_panel("pools", meters=view.meters),
+        "table-moves": same_panel("table-moves", offers=offers.main[""]),
+        "quick-moves": same_panel("quick-moves", offers=quick, role=role, forecast=_has_forecast(view)),
+        "pools": same_panel("pools", meters=view.meters),
         "cast": _own(mine, offers) if player else _cast(view, offers),
-        "party": _party(view) if player and len(mine) < len(view.characters) else "",
+        "party": _party(view) if player else "",
         "waiting": _waiting(view, offers, cards, names),
-        "last": _same_panel("last", lines=view.log[-1:]),
-        "undo": _same_panel("undo", undo=view.undo, redo=view.redo, role=role),
-        "sheet": _panel("sheet", view=view, focus=focus, offers=offers, builds=builds or {}) if focus else "",
+        "last": same_panel("last", lines=view.log[-1:]),
+        "undo": same_panel("undo", undo=view.undo, redo=view.redo, role=role),
+        "asked": same_panel("asked", title=awaited, rolls=tuple(asked), several=len(mine) > 1),
+        **dict.fromkeys(sheet.PARTS, ""),
+        **_sheet(view, focus, offers, builds or {}),
         "log": _log(view.log),
     }
-
-
-def _panel(panel: str, /, **context: Any) -> str:
-    return render(f"panels/{panel}.html", **context).strip()
-
-
-_same_panel = lru_cache(maxsize=2 * REMEMBERED)(_panel)
-"""For a panel that depends on a few values alone. Long ones are made of remembered pieces instead."""
 
 
 def _together(pieces: Iterable[str]) -> Markup:
@@ -89,13 +92,21 @@ def _together(pieces: Iterable[str]) -> Markup:
     return Markup("".join(pieces))
 
 
+def _sheet(
+    view: View, focus: Collection[str], offers: Sorted, builds: Mapping[str, list[str]]
+) -> dict[str, str]:
+    if it := sheet.shown(view, focus):
+        who = it.name
+        return sheet.sheet(view, it, offers.main[who], offers.quick[who], offers.more[who], builds.get(who))
+    return sheet.gm_moves(offers.more[""]) if "" in focus and view.role == "gm" else {}
+
+
 def _own(mine: list[CharacterView], offers: Sorted) -> str:
-    rows = [character(each, offers.main[each.name], (), large=True) for each in mine]
-    return _panel("own", rows=_together(rows))
+    return panel("own", rows=_together(hero(each, offers.main[each.name]) for each in mine))
 
 
-def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> None:
-    """A roll that is asked of a hero, or that their action leads to, takes the place of the large Roll."""
+def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
+    """A roll that is asked of a hero, or that their action leads to, becomes their large button."""
     free = [
         [offer for offer in offers.cards[index] if offer.who == who and not (offer.price or offer.reasons)]
         for index, each in cards
@@ -103,32 +114,39 @@ def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorte
     ]
     # A card with several answers is a choice, and no one of them is what is asked.
     asked = next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)
-    # The bare Roll answers the GM's call as it is.
-    if asked is None or asked.verb == MakeRoll.verb:
-        return
-    bare = [replace(each, place="quick", ask=True) for each in offers.main[who] if each.verb == MakeRoll.verb]
+    if asked is None:
+        return None
+    rolls = [each for each in offers.main[who] if each.verb == MakeRoll.verb]
     others = [each for each in offers.main[who] if each.verb != MakeRoll.verb]
+    if asked.verb == MakeRoll.verb and rolls:
+        asked = rolls[0]  # Roll answers the GM's call as it is.
+    else:
+        offers.quick[who] = (*[replace(each, place="quick", ask=True) for each in rolls], *offers.quick[who])
     offers.main[who] = (asked, *others)
-    offers.quick[who] = (*bare, *offers.quick[who])
+    return asked
+
+
+def _on_the_row(quick: Iterable[OfferView]) -> OfferView | None:
+    """A row's one move is the GM's own, and takes one tap. One with no options, such as Reveal, is first."""
+    own = [each for each in quick if each.line.startswith(f"{each.verb} ") and not (each.ask or each.reasons)]
+    return min(own, key=has_form, default=None)
 
 
 def _cast(view: View, offers: Sorted) -> str:
     groups = [
-        (fighting, _together([character(c, offers.main[c.name], offers.quick[c.name]) for c in group]))
+        (fighting, _together([row(each, _on_the_row(offers.quick[each.name])) for each in group]))
         for fighting, group in grouped(view.characters, "fighting")
     ]
+    return panel("cast", groups=groups, round=view.round, role=view.role)
+
+
+def _has_forecast(view: View) -> bool:
     two_sides = len({each.hero for each in view.characters}) > 1
-    forecast = view.role == "gm" and two_sides and Mix.read(view.game).game in BOTS
-    return _panel("cast", groups=groups, round=view.round, role=view.role, forecast=forecast)
+    return view.role == "gm" and two_sides and Mix.read(view.game).game in BOTS
 
 
 def _party(view: View) -> str:
-    rows = [
-        _same_panel("you", it=each) if each.mine else character(each, (), ())
-        for each in view.characters
-        if each.fighting or not each.mine
-    ]
-    return _panel("party", rows=_together(rows), round=view.round)
+    return panel("party", rows=_together(map(row, view.characters)), round=view.round)
 
 
 def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> str:
@@ -157,9 +175,9 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
     elif last and not any(each.card.score for each in view.waiting):
         below.append(card(last, "last", past=True, brief=bool(cards)))
     over = tuple([each for each in offers.quick[""] if each.verb in OVER_THE_ROLLS])
-    rows = [(name, offers.quick[name]) for name in mine] if player else [("", over)]
-    above += [_same_panel("row", name=name, offers=row, several=several) for name, row in rows if row]
-    return _panel("waiting", pieces=_together(above + below), quiet=not (player or cards or last))
+    small = [(name, tuple(lacking(offers.quick[name], "about"))) for name in mine] if player else [("", over)]
+    above += [same_panel("small-moves", name=name, offers=own, several=several) for name, own in small if own]
+    return panel("waiting", pieces=_together(above + below), quiet=not (player or cards or last))
 
 
 def folded(cards: list[tuple[int, Waiting]]) -> set[int]:
@@ -187,15 +205,6 @@ def _log_line(line: LogLine) -> str:
     return render("parts/log.html", it=line)
 
 
-def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[str]]:
-    """Each open sheet on which this seat can use the power builder, with the names of its powers."""
-    return {
-        each.name: [held.name for held in powers(s, must_be_named(s, each.name).id)]
-        for each in view.characters
-        if each.mine and each.name in focus and BUILDER.all(s)
-    }
-
-
 def sort_offers(offers: Iterable[OfferView]) -> Sorted:
     found = Sorted(defaultdict(tuple), defaultdict(tuple), defaultdict(tuple), defaultdict(tuple))
     beside = {"main": found.main, "quick": found.quick}
@@ -220,7 +229,8 @@ def gather_calls(
             continue
         card = replace(each.card, waits_on=cards[first].card.waits_on + each.card.waits_on)
         cards[first] = replace(cards[first], card=card)
-        answers[first] = tuple({offer.line: offer for offer in answers[first] + answers[index]}.values())
+        each_once = {offer.line: offer for offer in answers[first] + answers[index]}.values()
+        answers[first] = tuple(sorted(each_once, key=lambda offer: (not offer.throws, bool(offer.who))))
     return list(cards.items())
 
 

@@ -26,6 +26,14 @@ def render(template: str, **context: Any) -> str:
     return _template(template).render(context)
 
 
+def panel(name: str, /, **context: Any) -> str:
+    return render(f"panels/{name}.html", **context).strip()
+
+
+same_panel = lru_cache(maxsize=2 * REMEMBERED)(panel)
+"""For a panel that depends on a few values alone. Long ones are made of remembered pieces instead."""
+
+
 @cache
 def _template(name: str) -> Template:
     template = _templates().get_template(name)
@@ -50,7 +58,8 @@ def _macros(part: str) -> object:
 
 
 badge, icon, meter, score = (_piece("drawn", name) for name in ("badge", "icon", "meter", "score"))
-offer, card, character = _piece("offers", "offer"), _piece("card", "card"), _piece("character", "character")
+offer, card = _piece("offers", "offer"), _piece("card", "card")
+row, hero = _piece("character", "row"), _piece("character", "hero")
 
 
 def having(items: Iterable[T], *fields: str) -> list[T]:

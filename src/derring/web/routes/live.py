@@ -20,7 +20,7 @@ from derring.rooms.snapshot import Snapshot
 from derring.store import NotSaved
 from derring.web import limits
 from derring.web.problems import BAD_JSON, Answer, Denied, answer_of, answer_to
-from derring.web.rendering import screens
+from derring.web.rendering import screens, sheet
 from derring.web.rendering.render_queue import RenderQueue
 from derring.web.routes.table import TABLE, Move, rooms_of
 
@@ -38,7 +38,7 @@ class SentMove(Move, tag="move"):
 
 
 class Focus(Struct, tag="focus"):
-    names: limits.Names
+    names: limits.Names | None
 
 
 class Ping(Struct, tag="ping"):
@@ -187,7 +187,7 @@ class Listener:
         focus = None if self.focus is None else frozenset(self.focus)
         if self.html:
             own = frozenset(room.seats.get(self.seat, ()))
-            draw = partial(self._new_panels, room.now, own if focus is None else focus)
+            draw = partial(self._new_panels, room.now, focus, own)
         else:
             draw = partial(self._new_view, room.now, focus)
         return lambda: [view, *rest] if (view := draw()) else rest
@@ -199,10 +199,13 @@ class Listener:
         self._view = view
         return {"type": "view", "view": msgspec.Raw(view)}
 
-    def _new_panels(self, now: Snapshot, focus: frozenset[str]) -> object:
+    def _new_panels(self, now: Snapshot, chosen: frozenset[str] | None, own: frozenset[str]) -> object:
+        usual = sheet.followed(now.host.state) if self.seat == GM else own
+        focus = usual if chosen is None else chosen
+
         def draw() -> tuple[str, dict[str, str]]:
             view = now.host.view(self.seat, focus)
-            builds = screens.buildable(now.host.state, view, focus)
+            builds = sheet.buildable(now.host.state, view, focus)
             return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
 
         role, panels = now.once(("html", self.seat, focus), draw)

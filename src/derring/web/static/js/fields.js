@@ -1,15 +1,36 @@
 // One control for each kind of blank. Each gives its `node`, and its `value()`.
 
 import { button, element, fill } from "./page.js";
+import { matcher } from "./search.js";
 
-const FEW = 18;
-const SUGGESTIONS = 32;
+const FEW = 10;
 const LONG_NOTE = 40;
 let made = 0;
 
 const caption = (blank) => blank.label || blank.name;
 const group = (blank, ...children) =>
   element("fieldset", { class: "field wide" }, element("legend", {}, caption(blank)), children);
+
+/** Chips to pick from. More than a few scroll, and are narrowed by what is typed in `box`, or else in a box of their own. */
+function picks(blank, chips, box) {
+  const list = element("div", { class: chips.length > FEW ? "choices long" : "choices" }, chips);
+  if (chips.length <= FEW) return list;
+  const words = "Type to find";
+  const find = box ?? element("input", { type: "search", placeholder: words, "aria-label": `${words}: ${caption(blank)}` });
+  find.addEventListener("input", () => {
+    const holds = matcher(find.value);
+    for (const chip of chips) chip.hidden = !holds(chip.textContent) && !chip.matches(":has(:checked), [aria-pressed=true]");
+  });
+  if (box) return list;
+  // Enter picks the first that is found, so that it never sends the form with the choice as it was.
+  find.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (find.value.trim()) chips.find((chip) => matcher(find.value)(chip.textContent))?.click();
+  });
+  return [find, list];
+}
 
 // The server leaves out whatever has its default.
 const USUAL = { prefix: "", value: "", values: [], choices: [], note: "", low: null, high: null, usual: null };
@@ -23,25 +44,19 @@ export function offerAt(node) {
 export const field = (blank) => ({ blank, ...KINDS[blank.kind](blank, `field-${made++}`) });
 
 const KINDS = {
-  text(blank, id) {
-    const list = blank.choices.length ? `${id}-list` : null;
-    const input = element("input", { list, value: blank.value, required: blank.required, autocomplete: "off" });
-    const suggested = blank.choices.length <= SUGGESTIONS ? blank.choices : [];
-    const node = element(
-      "div",
-      { class: "wide" },
-      element("label", { class: "field" }, caption(blank), input),
-      list && element("datalist", { id: list }, blank.choices.map((value) => element("option", { value }))),
-      suggested.length &&
-        element("div", { class: "choices" }, suggested.map((text) => button(text, () => (input.value = text), { class: "choice" }))),
-    );
-    return { node, value: () => input.value };
+  text(blank) {
+    const input = element("input", { value: blank.value, required: blank.required, autocomplete: "off" });
+    const chips = blank.choices.map((text) => button(text, () => (input.value = text), { class: "choice" }));
+    const label = element("label", { class: "field" }, caption(blank), input);
+    return { node: element("div", { class: "wide" }, label, chips.length && picks(blank, chips, input)), value: () => input.value };
   },
 
   number(blank, id) {
     const { low: min, high: max, required, usual: placeholder } = blank;
-    const value = blank.value.replace("−", "-").replace("+", "");
-    const input = element("input", { id, type: "number", min, max, required, value, placeholder, onfocus: () => input.select() });
+    const inputmode = required && !blank.value ? "numeric" : null;
+    const input = element("input", { id, type: "number", min, max, required, inputmode, placeholder, onfocus: () => input.select() });
+    const set = (value) => (input.value = value.replace("−", "-").replace("+", ""));
+    set(blank.value);
     const step = (by) => () => {
       const from = input.value === "" ? (placeholder ?? 0) : Math.round(Number(input.value));
       input.value = Math.min(max ?? Infinity, Math.max(min ?? -Infinity, from + by));
@@ -58,14 +73,14 @@ const KINDS = {
         button("+", step(1), { "aria-label": `${caption(blank)} up` }),
       ),
     );
-    return { node, value: () => input.value && String(Number(input.value)) };
+    return { node, set, value: () => input.value && String(Number(input.value)) };
   },
 
   choice(blank, id) {
     const only = blank.required && blank.choices.length === 1 ? blank.choices[0] : "";
     const chosen = blank.value || only;
     const choices = chosen && blank.required ? blank.choices : ["", ...blank.choices];
-    if (blank.choices.length > FEW || !blank.choices.length) {
+    if (!blank.choices.length) {
       const options = choices.map((value) => element("option", { value, selected: value === chosen }, value || "–"));
       const select = element("select", { required: blank.required }, options);
       return { node: element("label", { class: "field wide" }, caption(blank), select), value: () => select.value };
@@ -78,7 +93,7 @@ const KINDS = {
         value || "none",
       ),
     );
-    const node = group(blank, element("div", { class: "choices" }, chips));
+    const node = group(blank, picks(blank, chips));
     return { node, value: () => node.querySelector(":checked")?.value ?? "" };
   },
 
@@ -99,7 +114,7 @@ const KINDS = {
     }
     pick(picked);
     const clear = button("Clear", () => pick([]), { class: "quiet" });
-    const node = group(blank, element("div", { class: "choices" }, chips, clear));
+    const node = group(blank, picks(blank, [...chips, clear]));
     return { node, value: () => picked };
   },
 

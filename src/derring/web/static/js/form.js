@@ -13,7 +13,8 @@ export const titleOf = (offer) => (offer.who ? `${offer.who}: ${offer.label}` : 
 
 /** `send` gets the offer as it was filled in. With `real`, the keypad is out from the start. */
 export function openForm(link, offer, { real, send }) {
-  const fields = blanksOf(offer).filter((blank) => blank.kind !== "fixed").map(field);
+  const fields = blanksOf(offer).filter((blank) => blank.kind !== "fixed" && !blank.settled).map(field);
+  const modifier = fields.find(({ blank }) => isModifier(blank));
   const folded = fields.filter(({ blank }) => blank.advanced);
   const note = element("p", { class: "reminder" });
   const against = element("div", { class: "against", role: "status" });
@@ -33,6 +34,7 @@ export function openForm(link, offer, { real, send }) {
   let known = null; // The last answer that had no throws.
   let pad = null;
   let finishing = false;
+  let modifierTouched = false;
 
   function draw(problem = "") {
     byId("form-title").textContent = titleOf(now);
@@ -97,8 +99,7 @@ export function openForm(link, offer, { real, send }) {
     if (more) return;
     pad?.clear();
     if (!filled?.line || !isOpen()) return;
-    const modifier = fields.find(({ blank }) => isModifier(blank));
-    if (modifier) {
+    if (modifier && !values().roll) {
       keepModifier(offer, modifier.value());
       if (!offer.ask) withModifier(link, offer);
     }
@@ -106,7 +107,16 @@ export function openForm(link, offer, { real, send }) {
     send(filled);
   }
 
-  const follow = ({ target }) => target.closest(".fields") && consult();
+  /** A remembered modifier is for a bare roll, so it goes when a roll is named. One that was typed here stays. */
+  function follow({ target }) {
+    if (!target.closest(".fields")) return;
+    modifierTouched ||= modifier?.node.contains(target);
+    if (modifier && !modifierTouched) {
+      modifier.set((values().roll ? offer.blanks.find(isModifier) : modifier.blank).value);
+    }
+    consult();
+  }
+
   const form = element(
     "form",
     {
@@ -142,5 +152,7 @@ export function openForm(link, offer, { real, send }) {
   draw();
   show("form");
   consult();
-  if (matchMedia("(pointer: fine)").matches) form.querySelector(".fields :is(input:not([type]), [type=number])")?.focus();
+  // A phone's keyboard would cover the form, so it comes up only for a number that the form cannot do without.
+  const first = form.querySelector(".fields :is(input:not([type]), [type=number])");
+  if (matchMedia("(pointer: fine)").matches || first?.matches("[type=number]:invalid")) first?.focus();
 }

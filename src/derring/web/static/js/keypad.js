@@ -2,6 +2,8 @@
 
 import { button, element, fill } from "./page.js";
 
+const MOST_KEYS = 20;
+
 /**
  * On the last tap, `done` gets each throw: its faces, `=` and its total, or nothing if it is left to the table.
  * `rest` is the button that has the table make the throws that have not been given.
@@ -33,40 +35,47 @@ export function keypad(throws, done) {
     draw();
   }
 
-  function typed({ count }) {
-    const words = count > 1 ? "Or the total" : "Or type it";
-    const input = element("input", { type: "number", "aria-label": words, placeholder: words.toLowerCase() });
-    const use = () => input.value && input.reportValidity() && finish(`=${Number(input.value)}`);
+  /** A box for a number, and the button that does as Enter does in it. */
+  function numberBox(words, label, take, range = {}) {
+    const input = element("input", { type: "number", "aria-label": words, placeholder: words.toLowerCase(), ...range });
+    const use = () => input.value && input.reportValidity() && take(String(Number(input.value)));
     input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
       use();
     });
-    return [input, count > 1 && button("Use total", use)];
+    return [input, label && button(label, use)];
   }
+
+  const total = ({ count }) =>
+    numberBox(count > 1 ? "Or the total" : "Or type it", count > 1 && "Use total", (number) => finish(`=${number}`));
+  const oneFace = ({ faces }) =>
+    numberBox("What came up", "Use it", press, { min: faces[0], max: faces.at(-1), inputmode: "numeric" });
 
   function draw() {
     const now = throws[given.length];
     const focused = [...node.querySelectorAll("button")].indexOf(document.activeElement);
     const typing = node.querySelector("input:focus");
     const entered = [...given.map((text) => `[${text}]`), ...faces].join(" ");
-    const keys = now.faces.map((face) => button(face, () => press(face), { class: "key", "data-face": face }));
+    const typed = now.faces.length > MOST_KEYS;
+    const keys = (typed ? [] : now.faces).map((face) => button(face, () => press(face), { class: "key", "data-face": face }));
     const which = throws.length > 1 ? `, throw ${given.length + 1} of ${throws.length}` : "";
     const progress = now.count > 1 ? ` (${faces.length + 1} of ${now.count})` : "";
     rest.textContent = given.length ? "Roll the rest for me" : "Roll for me";
     fill(
       node,
-      element("p", { role: "status" }, element("b", {}, `${now.label || now.shape}${which}:`), ` tap what came up${progress}. `, entered),
-      element("div", { class: "keys", "data-shape": now.shape }, keys),
+      element("p", { role: "status" }, element("b", {}, `${now.label || now.shape}${which}:`), ` ${typed ? "type" : "tap"} what came up${progress}. `, entered),
+      typed ? element("div", { class: "choices" }, oneFace(now)) : element("div", { class: "keys", "data-shape": now.shape }, keys),
       element(
         "div",
         { class: "choices" },
-        now.by_total && (now.count > 1 || hasKeyboard()) && typed(now),
+        now.by_total && (now.count > 1 || (hasKeyboard() && !typed)) && total(now),
         given.length < throws.length - 1 && button("Let the table roll this one", () => finish("")),
         entered && button("Take back", back),
       ),
     );
-    if (focused >= 0) (keys[focused] ?? keys[0])?.focus({ preventScroll: true });
+    if (focused >= 0) (keys[focused] ?? keys[0] ?? node.querySelector("input")).focus({ preventScroll: true });
+    else if (typing && typed) node.querySelector("input").focus();
     else if (typing) focus();
   }
 

@@ -47,7 +47,9 @@ export class Link {
     this.#keep([]);
   }
 
+  /** With null, the table chooses: a player's own heroes, or for the GM whoever is acting. */
   focusOn(names) {
+    if (JSON.stringify(names) === JSON.stringify(this.#focus)) return;
     this.#focus = names;
     this.#send({ type: "focus", names });
   }
@@ -74,7 +76,7 @@ export class Link {
       this.live = true;
       this.#failures = 0;
       this.on.status(this);
-      if (this.#focus.length) this.focusOn(this.#focus);
+      if (this.#focus?.length !== 0) this.#send({ type: "focus", names: this.#focus });
       for (const move of this.outbox) this.#post(move);
     }
   }

@@ -1,25 +1,28 @@
 // The modifier that this device last gave to a move. Its form starts from it, and a large button rolls with it.
+// A named roll has its own figure, and so never takes it.
 
 import { field, offerAt } from "./fields.js";
-import { byId, device, element, tableId } from "./page.js";
+import { device, element, tableId } from "./page.js";
 
 export const isModifier = (blank) => blank.kind === "number" && blank.name === "modifier";
 
 // What the table suggests is part of the key, so a change to the sheet wins over an old modifier.
 const key = (offer) => `modifier:${tableId}:${offer.who}:${offer.label}:${offer.blanks.find(isModifier)?.value}`;
-const usesModifier = (offer) => offer.place === "main" && !offer.ask && offer.blanks.some(isModifier);
+const isNamed = (offer) => offer.blanks.some(({ name, kind, value }) => name === "roll" && (kind === "fixed" || value));
+const usesModifier = (offer) => offer.place === "main" && !offer.ask && !isNamed(offer) && offer.blanks.some(isModifier);
 
 export const blanksOf = (offer) =>
-  offer.blanks.map((blank) => (isModifier(blank) ? { ...blank, value: device.get(key(offer), blank.value) } : blank));
+  offer.blanks.map((blank) => (isModifier(blank) && !isNamed(offer) ? { ...blank, value: device.get(key(offer), blank.value) } : blank));
 
 export function keepModifier(offer, value) {
+  if (isNamed(offer)) return;
   device.set(key(offer), value);
   showModifiers();
 }
 
 /** Write each modifier on the button that would use it. */
 export function showModifiers() {
-  for (const node of byId("cast").querySelectorAll(".main")) {
+  for (const node of document.querySelectorAll(":is(#cast, #asked, #sheet) .main")) {
     const offer = offerAt(node);
     if (!usesModifier(offer)) continue;
     const value = Number(field(blanksOf(offer).find(isModifier)).value());

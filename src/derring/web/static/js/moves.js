@@ -1,9 +1,10 @@
 // From a tap on an offer to a move: its refusal, its form, or straight to the table.
 
-import { dialog, refuse, show } from "./dialogs.js";
+import { refuse, show } from "./dialogs.js";
 import { withModifier } from "./form-answer.js";
 import { openForm, titleOf } from "./form.js";
 import { byId, device } from "./page.js";
+import { showOutcome } from "./places.js";
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 
@@ -28,7 +29,7 @@ addEventListener(
 export const countOnce = () => (acted = tapped);
 
 const realDice = byId("real-dice");
-const rollsRealDice = () => device.get("real-dice", false);
+export const rollsRealDice = () => device.get("real-dice", false);
 realDice.setAttribute("aria-checked", rollsRealDice());
 realDice.addEventListener("click", () => {
   device.set("real-dice", !rollsRealDice());
@@ -61,7 +62,7 @@ export async function take(link, offer, way) {
   }
 
   function send(filled, force, about) {
-    if (offer.verb !== "set") dialog("sheet").close();
+    showOutcome(link, offer);
     // A form can be changed to a move that needs no leave.
     const line = force && filled.reasons.length ? `force ${filled.line}` : filled.line;
     play(link, line, { label: titleOf(filled), stamp: offer.stamp, ...about });

@@ -12,6 +12,8 @@ import { showModifiers } from "./modifiers.js";
 import { morph, parse } from "./morph.js";
 import { countOnce, explain, take } from "./moves.js";
 import { byId, device, element, fill, tab, tableId, tokenIn } from "./page.js";
+import { goTo, openSheet, showPlace } from "./places.js";
+import { rollNamed, showWay, switchWay } from "./rolls.js";
 import { openDrawn, watchRulings } from "./rulings.js";
 import { openPrint, watchSaving } from "./exports.js";
 
@@ -24,7 +26,6 @@ const SET_ASIDE = [
   element("h1", { class: "caption" }, "Your seat is kept"),
   element("p", {}, "The GM has removed your hero, or given them to another player. Keep this page open. When your hero is back, so are you."),
 ];
-let sheetOf = null;
 let acting = null;
 let newest = null;
 
@@ -34,7 +35,7 @@ const link = new Link(token, {
   panels({ role, panels }) {
     if (!shutOut.hidden) return location.reload();
     const focused = document.activeElement;
-    const home = focused?.closest("#waiting, #cast, #quick-moves, #table-moves, #undo");
+    const home = focused?.closest("#waiting, #cast, #sheet, #quick-moves, #table-moves, #undo");
     for (const [id, html] of Object.entries(panels)) {
       if (id === "log") extendLog(html, token);
       else morph(byId(id), parse(html));
@@ -46,7 +47,8 @@ const link = new Link(token, {
     }
     document.title = `${document.querySelector("[data-title]").textContent} · Derring`;
     showModifiers();
-    showSheet();
+    showPlace(link);
+    showWay();
     followPlay();
   },
   seats: () => refreshInvite(token),
@@ -82,10 +84,6 @@ function arrive(role) {
   }
 }
 
-function showSheet() {
-  for (const sheet of byId("sheet").children) sheet.hidden = sheet.dataset.sheetOf !== sheetOf;
-}
-
 /** Keep whoever is acting and the newest card in sight, where each has a scroll of its own. */
 function followPlay() {
   const cast = byId("cast");
@@ -102,14 +100,9 @@ function followPlay() {
 /** On a phone, a card to answer may land above the buttons that the thumb is on. */
 function scrollBackTo(card) {
   const covered = document.querySelector(".top").getBoundingClientRect().bottom;
-  if (body.dataset.role === "player" && card.getBoundingClientRect().top < covered) card.scrollIntoView();
+  if (body.dataset.role === "player" && body.dataset.place === "now" && card.getBoundingClientRect().top < covered) card.scrollIntoView();
 }
 
-dialog("sheet").addEventListener("close", () => {
-  if (dialog("sheet").open) return;
-  sheetOf = null;
-  link.focusOn([]);
-});
 banner.lastChild.addEventListener("click", () => link.dropOutbox());
 
 const taking = (way) => (button) => take(link, offerAt(button), way);
@@ -127,12 +120,10 @@ const ACTIONS = {
   saving: () => openDrawn("saving", token),
   print: ({ dataset }) => openPrint(token, dataset.who),
   lab: ({ dataset }) => open(`/t/${tableId}/lab${dataset.ask ? `?ask=${dataset.ask}` : ""}#${token}`, "_blank", "noopener"),
-  sheet(button) {
-    sheetOf = button.dataset.sheet;
-    link.focusOn([sheetOf]);
-    showSheet();
-    show("sheet", sheetOf || "GM moves");
-  },
+  sheet: ({ dataset }) => openSheet(link, dataset.sheet),
+  place: ({ dataset }) => goTo(link, dataset.place),
+  roll: (button) => rollNamed(link, button),
+  way: ({ dataset }) => switchWay(dataset.way),
 };
 
 document.addEventListener("click", (event) => {

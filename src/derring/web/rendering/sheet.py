@@ -1,0 +1,124 @@
+"""The panel that holds one character's moves, rolls and figures, or the GM's own moves."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from derring.core.panels import Figure, SheetRoll
+from derring.core.state import State
+from derring.play.characters.character import Character, must_be_named, name
+from derring.play.fights.clock import acting
+from derring.play.hooks import BUILDER
+from derring.play.powers.power import powers
+from derring.play.rolls.checks import MakeRoll
+from derring.table.views.view import CharacterView, OfferView, View
+from derring.web.rendering.templates import grouped, having, lacking, same_panel
+
+PARTS = ("sheet-head", "sheet-rolls", "sheet-moves", "sheet-figures")
+"""Each is sent only when it changes."""
+SELDOM = "Sheet"
+"""The group of moves that change the sheet itself, which comes last."""
+Offers = tuple[OfferView, ...]
+
+
+def followed(s: State) -> frozenset[str]:
+    """The GM's focus until they choose one: whoever is acting, or else the first at the table."""
+    who = acting(s) or next((each.id for each in s.all(Character)), "")
+    return frozenset([name(s, who) if who else ""])
+
+
+def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[str]]:
+    """Each open sheet on which this seat can use the power builder, with the names of its powers."""
+    return {
+        each.name: [held.name for held in powers(s, must_be_named(s, each.name).id)]
+        for each in view.characters
+        if each.mine and each.name in focus and BUILDER.all(s)
+    }
+
+
+def shown(view: View, focus: Collection[str]) -> CharacterView | None:
+    """Of several in the focus, the one who is acting."""
+    opened = [each for each in view.characters if each.name in focus]
+    return max(opened, key=lambda each: each.acting, default=None)
+
+
+def gm_moves(more: Offers) -> dict[str, str]:
+    return {
+        "sheet-head": same_panel("sheet-head", it=None),
+        "sheet-moves": _moves(grouped(more), unfolded=True),
+    }
+
+
+def sheet(
+    view: View, it: CharacterView, main: Offers, quick: Offers, more: Offers, builds: Sequence[str] | None
+) -> dict[str, str]:
+    gm, meters = view.role == "gm", {each.label for each in it.meters}
+    offers = (*main, *quick, *more)
+    beside = tuple([each for each in offers if each.about in meters])
+    main, quick, more = (tuple([each for each in some if each not in beside]) for some in (main, quick, more))
+    groups = grouped(more)
+    if not gm:  # A player's likeliest moves are on Now. They are here too, so that a search finds them.
+        groups.insert(0, ("Likeliest moves", [*main, *quick]))
+    names = {each.name for each in it.rolls}
+    rolling = tuple([each for each in it.figures if each.label in names])
+    return {
+        "sheet-head": same_panel(
+            "sheet-head",
+            it=it,
+            main=main if gm else (),
+            quick=quick if gm else (),
+            beside=beside,
+            heroes=() if gm else tuple([each.name for each in view.characters if each.mine]),
+        ),
+        "sheet-rolls": same_panel(
+            "sheet-rolls", who=it.name, rolls=_with_scores(it.rolls, rolling), form=_roll_form(offers)
+        ),
+        "sheet-moves": _moves(each for each in groups if each[0] != SELDOM),
+        "sheet-figures": same_panel(
+            "sheet-figures",
+            who=it.name,
+            mine=it.mine,
+            figures=tuple([each for each in it.figures if each.label not in names]),
+            rolling=tuple(having(rolling, "fact")),
+            builds=None if builds is None else tuple(builds),
+        )
+        + _moves(each for each in groups if each[0] == SELDOM),
+    }
+
+
+def _moves(groups: Iterable[tuple[str, list[OfferView]]], unfolded: bool = False) -> str:
+    return "".join(
+        same_panel(
+            "sheet-moves",
+            group=group,
+            allowed=tuple(lacking(offers, "reasons")),
+            forbidden=tuple(having(offers, "reasons")),
+            unfolded=unfolded,
+        )
+        for group, offers in groups
+        if offers
+    )
+
+
+def _with_scores(
+    rolls: Iterable[SheetRoll], figures: Iterable[Figure]
+) -> tuple[tuple[str, tuple[tuple[SheetRoll, str], ...]], ...]:
+    """The rolls by group, each with its figure where that says something else: Strength 16 rolls at +3."""
+    values = {each.label: each.value for each in figures}
+
+    def score(roll: SheetRoll) -> str:
+        value = values.get(roll.name, "")
+        return "" if value.replace("-", "−") == roll.adds.replace("-", "−").removeprefix("+") else value
+
+    return tuple((group, tuple((each, score(each)) for each in some)) for group, some in grouped(rolls))
+
+
+def _roll_form(offers: Offers) -> OfferView | None:
+    """The offer whose form takes the name of any roll."""
+    return next(
+        (
+            each
+            for each in offers
+            if each.verb == MakeRoll.verb
+            and any(blank.name == "roll" and blank.kind != "fixed" for blank in each.blanks)
+        ),
+        None,
+    )
