@@ -153,8 +153,8 @@ class Screen:
 
 LAYOUT_FAULTS = """() => {
   const found = [];
-  const boxes = document.querySelectorAll("html, #cast, #sheet, .rows, #waiting, .scroll, dialog[open] .dialog-body");
-  for (const box of boxes) {
+  const boxes = "html, #cast, #sheet, .rows, #waiting, .scroll, dialog[open] .dialog-body";
+  for (const box of document.querySelectorAll(boxes)) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`sideways: ${box.id || box.tagName}`);
   }
   if (innerWidth > screen.width) found.push("sideways: the page is wider than the device");
