@@ -10,6 +10,7 @@ def test_a_player_reads_back_and_searches_while_play_goes_on(new_table):
     table.play('Zoë throw d6 for "<i>the vault</i>"', "npc Lurker hidden", "session")
     table.play(*(f'Zoë throw d6 for "try {n}."' for n in range(160)))
     phone = table.phone("Zoë")
+    phone.go("Table")
     page, lines = phone.page, phone.log.locator("li")
     expect(lines).to_have_count(40)
 

@@ -149,6 +149,7 @@ def test_a_hero_dice_fight(new_table):
     gm.tap("Next")
 
     gm.more("Ash", "Damage")
+    gm.click(gm.form.get_by_label("Absolute"))
     gm.submit()
     ash.tap("Ask the party")
     gm.tap("Table agrees")
