@@ -164,3 +164,30 @@ def test_a_closed_pipe_is_quiet(args):
     done = subprocess.run([*DERRING, *args], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert done.stderr == b""
+
+
+def answer(derring, *args):
+    return json.loads(derring(*args, "--json")[1])
+
+
+def test_odds_of_rolling_under(derring):
+    found = answer(derring, "odds", "3d6", "--under", "11")
+    assert (found["under"], found["chance"]) == (11, "5/8")
+    assert "Chance of 11 or less: 62.50% (5/8)" in derring("odds", "3d6", "--under", "11")[1]
+    assert derring("odds", "3d6", "--under", "11", "--vs", "3")[0] == 2
+    assert "--under takes a whole number" in derring("odds", "3d6", "--under", "x")[2]
+
+
+def test_a_count_says_so_and_other_rolls_gain_no_key(derring):
+    assert answer(derring, "roll", "2d10>=8")["counts"] == "dice that reach 8"
+    assert derring("odds", "2d10>=8")[1].startswith("2d10>=8 (counting dice that reach 8)")
+    assert list(answer(derring, "roll", "d6")) == ["expression", "label", "total", "dice"]
+
+
+def test_stun_and_body(derring):
+    assert derring("roll", "2½d6", "--hero", "--faces", "1 6 4")[1].endswith("9 STUN and 3 BODY\n")
+    rolled = answer(derring, "roll", "2.5d6", "--hero", "--faces", "1 6 3")
+    assert (rolled["stun"], rolled["body"]) == (9, 2)
+    assert answer(derring, "odds", "d6", "--hero")["body"] == {"0": "1/6", "1": "2/3", "2": "1/6"}
+    assert " BODY   Chance" in derring("odds", "8d6", "--hero")[1]
+    assert derring("roll", "d20", "--hero")[0] == 2

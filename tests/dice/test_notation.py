@@ -7,7 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from derring.dice import roll
-from derring.dice.notation import parse, reach
+from derring.dice.notation import parse
+from derring.dice.terms import reach
 from derring.errors import Unreadable
 
 
@@ -67,16 +68,15 @@ def test_what_is_read(text, tidy, label):
         ("2d6dl2", "drop 2 of 2"),
         ("2d6ro7", "no 7 to reroll"),
         ("4dF!", "Fudge"),
-        ("2d20 kh", "not understood"),
-        ("4d6 k3", "not understood"),
+        ("2d20 k", "not understood"),
         ("4d6kh3ro1", "not understood"),
-        ("3d6!!", "not understood"),
+        ("3d6!!!", "not understood"),
         ("d20 fire + 3", "looks like part of the roll"),
         ("d20 fire −3", "looks like part of the roll"),
         ("d20 and d6", "looks like part of the roll"),
         ("d20 plus 3", "looks like part of the roll"),
         ("2d6 x 2", "looks like part of the roll"),
-        ("d20 advantage", "looks like part of the roll"),
+        ("2d20 advantage", "looks like part of the roll"),
         ("2 d", "looks like part of the roll"),
         ("d20 a\x1b[2J", "control character"),
         ("10001d6", "10,000 dice"),
@@ -97,6 +97,7 @@ def test_what_is_refused(text, cause):
 
 
 PIECES = [*'0126d%F+-*/()! −#"', "d6", "3d", "kh", "dl", "ro", "99999", " fire"]
+PIECES += [*"{},½xr", "max(", "[[", "]]", "[a]", ">=", "<", "cs", "min", " adv", "/r "]
 
 
 @settings(deadline=None, max_examples=400)

@@ -11,9 +11,12 @@ import typer
 from derring import dice
 from derring.cli.options import AsJson
 from derring.cli.output import say, say_json
+from derring.dice.hero import harm_odds, harm_of
+from derring.dice.notation import parse
 from derring.errors import Unreadable
 
 Words = Annotated[list[str], typer.Argument(metavar="EXPR", help="Dice, such as 3d6+2, 4d6kh3 or 3dF.")]
+Hero = Annotated[bool, typer.Option("--hero", help="Read d6s as HERO normal damage: STUN and BODY.")]
 
 MOST_ROWS = 100
 BAR_WIDTH = 40
@@ -25,41 +28,60 @@ def roll(
     faces: Annotated[
         str | None, typer.Option(metavar="FACES", help='Real dice, in the order rolled: "3 5".')
     ] = None,
+    hero: Hero = False,
     as_json: AsJson = False,
 ) -> None:
     """Roll dice, such as 4d6kh3 or d20+7."""
-    rolled = dice.roll(_expression(words), faces=faces)
+    rolled = dice.roll(text := _expression(words), faces=faces)
+    harm = harm_of(rolled) if hero else None
     if as_json:
+        answer = {"expression": rolled.expression, "label": rolled.label, "total": rolled.total}
         thrown = [die._asdict() for die in rolled.dice]
-        say_json(
-            {"expression": rolled.expression, "label": rolled.label, "total": rolled.total, "dice": thrown}
-        )
+        say_json({**answer, **_counts(text), **(harm._asdict() if harm else {}), "dice": thrown})
     else:
-        say(str(rolled))
+        say(f"{rolled}: {harm.stun} STUN and {harm.body} BODY" if harm else str(rolled))
 
 
 def odds(
     words: Words,
     vs: Annotated[str | None, typer.Option(metavar="N", help="Also give the chance of N or more.")] = None,
+    under: Annotated[str | None, typer.Option(metavar="N", help="Also give the chance of N or less.")] = None,
+    hero: Hero = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the exact odds of a roll."""
-    target = None if vs is None else _target(vs)
-    found = dice.odds(_expression(words))
+    if vs is not None and under is not None:
+        raise Unreadable("Give --vs or --under, not both.")
+    option, way, given = ("vs", "more", vs) if under is None else ("under", "less", under)
+    target, text = None if given is None else _target(option, given), _expression(words)
+    found, body = harm_odds(text) if hero else (dice.odds(text), None)
+    chance = None if target is None else (found.at_least if under is None else found.at_most)(target)
     if as_json:
-        answer = {"expression": found.expression, "label": found.label, "mean": found.mean}
-        against = {} if target is None else {"vs": target, "chance": found.at_least(target)}
+        answer = {"expression": found.expression, "label": found.label, "mean": found.mean, **_counts(text)}
+        against = {} if chance is None else {option: target, "chance": chance}
+        harm = {"stun": dict(found), "body": dict(body), "body_mean": body.mean} if body else {}
         cutoffs = [cutoff._asdict() for cutoff in found.cutoffs]
-        say_json({**answer, **against, "cutoffs": cutoffs, "distribution": dict(found)})
+        say_json({**answer, **against, "cutoffs": cutoffs, "distribution": dict(found), **harm})
         return
-    say(f"{found.label}: {found.expression}" if found.label else found.expression)
-    say("\n".join(_table(found)))
-    say(f"Mean: {_with_exact(f'{float(found.mean):.2f}', found.mean)}")
-    if target is not None:
-        chance = found.at_least(target)
-        say(f"Chance of {target} or more: {_with_exact(_percent(chance), chance)}")
+    heading = f"{found.label}: {found.expression}" if found.label else found.expression
+    counted = parse(text).counted
+    say(f"{heading} (counting {counted})" if counted else heading)
+    _say_table(found, "STUN" if hero else "Total")
+    if chance is not None:
+        say(f"Chance of {target} or {way}: {_with_exact(_percent(chance), chance)}")
+    if body:
+        _say_table(body, "BODY")
     for cutoff in dict.fromkeys(found.cutoffs):
         say(str(cutoff))
+
+
+def _counts(text: str) -> dict[str, str]:
+    return {"counts": counted} if (counted := parse(text).counted) else {}
+
+
+def _say_table(found: dice.Odds, title: str) -> None:
+    say("\n".join(_table(found, title)))
+    say(f"Mean: {_with_exact(f'{float(found.mean):.2f}', found.mean)}")
 
 
 def _percent(chance: Fraction) -> str:
@@ -79,10 +101,10 @@ def _expression(words: list[str]) -> str:
     return " ".join(words)
 
 
-def _target(text: str) -> int:
+def _target(option: str, text: str) -> int:
     number = text.strip().replace("−", "-")
     if not re.fullmatch("[-+]?[0-9]{1,16}", number):
-        raise Unreadable(f"--vs takes a whole number of up to 16 digits, not {text[:40]!r}.")
+        raise Unreadable(f"--{option} takes a whole number of up to 16 digits, not {text[:40]!r}.")
     return int(number)
 
 
@@ -106,12 +128,12 @@ def _bands(found: dice.Odds) -> list[list[int]]:
     return list(bands.values())
 
 
-def _table(found: dice.Odds) -> list[str]:
+def _table(found: dice.Odds, title: str) -> list[str]:
     bands = _bands(found)
     names = [str(band[0]) if len(band) == 1 else f"{band[0]} to {band[-1]}" for band in bands]
     chances = [found.at_least(band[0]) - found.at_least(band[-1] + 1) for band in bands]
     width, tallest = max(map(len, ["Total", *names])), max(chances)
-    lines = [f"{'Total':>{width}}   Chance  At least"]
+    lines = [f"{title:>{width}}   Chance  At least"]
     for name, band, chance in zip(names, bands, chances, strict=True):
         bar = "█" * round(BAR_WIDTH * chance / tallest)
         at_least = _percent(found.at_least(band[0]))

@@ -1,6 +1,7 @@
 """The exact odds of an expression."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
 from itertools import accumulate
@@ -8,8 +9,10 @@ from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from derring.dice import counts
-from derring.dice.notation import OPERATIONS, Pool, Term, parse, quoted
+from derring.dice.labels import quoted
+from derring.dice.notation import parse
 from derring.dice.plain import plain_sum
+from derring.dice.terms import OPERATIONS, PICKS, Pool, Term
 from derring.dice.work import check_work, explosions, pairs_steps
 from derring.errors import Unreadable
 
@@ -93,18 +96,26 @@ class Odds(Mapping[int, Fraction]):
         totals, below = self._running
         return Fraction(self._all - below[bisect_left(totals, total)], self._all)
 
+    def at_most(self, total: int) -> Fraction:
+        """The chance of this total or less."""
+        return 1 - self.at_least(total + 1)
+
 
 def odds(expr: str) -> Odds:
     """The exact odds of dice such as `4d6kh3`, raising `Unreadable` for what cannot be worked out."""
     if isinstance(expr, str) and (plain := plain_sum(expr)):
         return Odds(expr, dict(enumerate(*plain)))
-    expression = parse(expr)
+    return odds_of(expr, parse(expr).term)
+
+
+def odds_of(expr: str, term: Term) -> Odds:
+    """The odds of a term, under the name of the expression that it came from."""
     cutoffs: list[Cutoff] = []
     try:
-        check_work(expression.term)
-        ways = _ways(expression.term, cutoffs)
+        check_work(term)
+        ways = _ways(term, cutoffs)
     except Unreadable as error:
-        raise Unreadable(f"Cannot give the odds of {quoted(expression.text)}: {error}.") from None
+        raise Unreadable(f"Cannot give the odds of {quoted(parse(expr).text)}: {error}.") from None
     return Odds(expr, ways, tuple(cutoffs))
 
 
@@ -120,34 +131,60 @@ def _ways(term: Term, cutoffs: list[Cutoff]) -> Ways:
 
 
 def _pool_ways(pool: Pool, cutoffs: list[Cutoff]) -> Ways:
-    lowest = -pool.keep if pool.fudge else pool.keep
-    if pool.keep == pool.dice and not pool.reroll and not pool.explodes:
-        return dict(enumerate(counts.weights(pool.dice, pool.sides), lowest))
-    die = _one_die(pool)
+    if pool.is_plain:
+        return dict(enumerate(counts.weights(pool.dice, pool.sides), -pool.dice if pool.fudge else pool.dice))
+    die, lowest, highest = _one_die(pool), -1 if pool.fudge else 1, pool.highest
     if pool.explodes:
         stops = 1 - Fraction(die[-1], sum(die))
         cutoffs.append(Cutoff(pool.text, explosions(pool), 1 - stops**pool.dice))
+    if pool.until or not pool.at_face_value:
+        die, lowest = _by_worth(pool, die)
+    if pool.successes and 1 in pool.successes.values:
+        highest = not highest  # the low dice are the successes
     if pool.keep == pool.dice:
         row = counts.summed(die, pool.dice)
-    elif pool.highest:
+    elif highest:
         row = counts.best(die, pool.dice, pool.keep)
     else:
         row = counts.best(die[::-1], pool.dice, pool.keep)[::-1]
-    return _from_row(row, lowest)
+    return _from_row(row, lowest * pool.keep)
 
 
 def _one_die(pool: Pool) -> list[int]:
-    """The weights of one die's values, with its reroll and explosions."""
+    """The weights of one die's values, with its rerolls and explosions."""
     sides = pool.sides
     die = [1] * sides
     if pool.reroll:
-        die = [1 if face == pool.reroll else sides + 1 for face in range(1, sides + 1)]
+        second, first = (0, 1) if pool.until else (len(pool.reroll), sides)
+        die = [second if face in pool.reroll else first + second for face in range(1, sides + 1)]
     for _ in range(explosions(pool)):
         die = [weight * sides for weight in die[:-1]] + [0] + [die[-1]] * sides
     return die
 
 
+def _by_worth(pool: Pool, die: list[int]) -> tuple[list[int], int]:
+    """The weights of what one die adds to the total, and the least that it can add."""
+    ways: Counter[int] = Counter()
+    for value, weight in enumerate(die, 1):
+        if weight:
+            ways[pool.worth(value)] += weight
+    return [ways[worth] for worth in range(min(ways), max(ways) + 1)], min(ways)
+
+
+def _picked(highest: bool, left: Ways, right: Ways) -> Ways:
+    """The higher of two throws is at most a total just when both are."""
+    ways: Ways = {}
+    lefts = rights = before = 0
+    for total in sorted({*left, *right}, reverse=not highest):
+        lefts, rights = lefts + left.get(total, 0), rights + right.get(total, 0)
+        if (both := lefts * rights) > before:
+            ways[total], before = both - before, both
+    return dict(sorted(ways.items()))
+
+
 def _combined(sign: str, left: Ways, right: Ways) -> Ways:
+    if sign in PICKS:
+        return _picked(sign == "max", left, right)
     if sign == "/" and 0 in right:
         raise Unreadable("its divisor can be zero")
     if sign == "-":

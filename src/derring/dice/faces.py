@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Protocol
 
-from derring.dice.notation import Pool, quoted
+from derring.dice.labels import quoted
+from derring.dice.terms import Pool
 from derring.errors import Unreadable
 
 FUDGE_FACES = {"-": -1, "0": 0, "+": 1}
@@ -23,7 +24,7 @@ class Generator(Protocol):
     def randint(self, a: int, b: int, /) -> int: ...
 
 
-def from_system(pool: Pool, count: int) -> list[int]:
+def from_system(pool: Pool, count: int, first: bool = True) -> list[int]:
     sides, lowest = pool.sides, -1 if pool.fudge else 1
     fair = _WORD - _WORD % sides  # words from here up would favour the low faces
     faces: list[int] = []
@@ -39,7 +40,7 @@ def from_system(pool: Pool, count: int) -> list[int]:
     return faces
 
 
-def from_generator(rng: Generator, pool: Pool, count: int) -> list[int]:
+def from_generator(rng: Generator, pool: Pool, count: int, first: bool = True) -> list[int]:
     lowest, highest = (-1, 1) if pool.fudge else (1, pool.sides)
     return [rng.randint(lowest, highest) for _ in range(count)]
 
@@ -55,7 +56,7 @@ class Given:
         self.faces = list(faces)
         self.used = 0
 
-    def take(self, pool: Pool, count: int) -> list[int]:
+    def take(self, pool: Pool, count: int, first: bool = True) -> list[int]:
         start, self.used = self.used, self.used + count
         taken = [_read(face, pool) for face in self.faces[start : self.used]]
         if len(taken) < count:

@@ -1,14 +1,28 @@
 """Rolling an expression, and telling what each die did."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from derring.dice.faces import Generator, Given, from_generator, from_system
-from derring.dice.notation import MOST_EXPLOSIONS, OPERATIONS, Expression, Pool, Term, parse
+from derring.dice.notation import parse
+from derring.dice.terms import (
+    FACES,
+    MOST_EXPLOSIONS,
+    OPERATIONS,
+    PICKS,
+    Chain,
+    Expression,
+    Pool,
+    Term,
+    pools_in,
+)
 from derring.errors import Unreadable
 
-Throw: TypeAlias = Callable[[Pool, int], list[int]]
+MOST_REROLLS = 1_000  # of one die
+
+Throw: TypeAlias = Callable[[Pool, int, bool], list[int]]
+"""Gives so many faces for a pool, and is told whether they are its first."""
 
 
 class Die(NamedTuple):
@@ -63,16 +77,38 @@ class Roll:
         return hash((self._expression, self.dice))
 
     def __str__(self) -> str:
-        text = f"{working(self)} = {self._total}"
+        text = f"{working(self)} = {total_in_words(self)}"
+        if counted := self._expression.counted:
+            text += f" (counting {counted})"
         return f"{self.label}: {text}" if self.label else text
 
     def __repr__(self) -> str:
         return f"<Roll {self}>"
 
 
+def by_pool(roll: Roll) -> list[tuple[Pool, list[Die]]]:
+    return list(zip(pools_in(roll._expression.term), roll._pools, strict=True))
+
+
+def total_in_words(roll: Roll) -> str:
+    """`2 successes` for a count, and otherwise the bare total."""
+    pools = pools_in(roll._expression.term)
+    if not pools or not all(pool.successes for pool in pools):
+        return str(roll.total)
+    return "1 success" if roll.total == 1 else f"{roll.total} successes"
+
+
 def working(roll: Roll) -> str:
     """The expression, with each pool's faces after it."""
-    return roll._expression.layout.format(*[f" [{' '.join(map(str, pool))}]" for pool in roll._pools])
+    faces = [f" [{' '.join(_shown(pool, die) for die in dice)}]" for pool, dice in by_pool(roll)]
+    parts = roll._expression.layout.split(FACES)
+    return "".join(part + shown for part, shown in zip(parts, [*faces, ""], strict=True))
+
+
+def _shown(pool: Pool, die: Die) -> str:
+    if die.dropped or die.rerolled or not (pool.half or (pool.least and die.face < pool.least)):
+        return str(die)
+    return f"{die}→{pool.least or pool.worth(die.face)}"
 
 
 def roll(expr: str, *, faces: str | Iterable[int | str] | None = None, rng: Generator | None = None) -> Roll:
@@ -93,7 +129,7 @@ def roll(expr: str, *, faces: str | Iterable[int | str] | None = None, rng: Gene
 
 
 def roll_from(expr: str, throw: Throw) -> Roll:
-    """As `roll`, with `throw` giving so many faces for a pool each time that it is asked."""
+    """As `roll`, with `throw` giving the faces."""
     expression = parse(expr)
     pools: list[list[Die]] = []
     total = _total(expression.term, throw, pools)
@@ -107,6 +143,8 @@ def _total(term: Term, throw: Throw, pools: list[list[Die]]) -> int:
         total, dice = _throw_pool(term, throw)
         pools.append(dice)
         return total
+    if term.rest[0][0] in PICKS:
+        return _picked(term, throw, pools)
     total = _total(term.first, throw, pools)
     for sign, operand in term.rest:
         value = operand if isinstance(operand, int) else _total(operand, throw, pools)
@@ -116,37 +154,61 @@ def _total(term: Term, throw: Throw, pools: list[list[Die]]) -> int:
     return total
 
 
+def _picked(pick: Chain, throw: Throw, pools: list[list[Die]]) -> int:
+    """The highest or lowest of several rolls. The dice of the others are dropped."""
+    totals, thrown = [], []
+    for term in (pick.first, *(each for _, each in pick.rest)):
+        own: list[list[Die]] = []
+        totals.append(_total(term, throw, own))
+        thrown.append(own)
+    total = max(totals) if pick.rest[0][0] == "max" else min(totals)
+    for at, own in enumerate(thrown):
+        pools += own if at == totals.index(total) else [list(map(_dropped, dice)) for dice in own]
+    return total
+
+
+def _dropped(die: Die) -> Die:
+    return _die(die.face, die.sides, die.fudge, True, die.rerolled, die.exploded)
+
+
 def _throw_pool(pool: Pool, throw: Throw) -> tuple[int, list[Die]]:
-    _, count, sides, fudge, reroll, explodes, keep, highest = pool
-    values = throw(pool, count)
+    count, sides, fudge = pool.dice, pool.sides, pool.fudge
+    values = throw(pool, count, True)
     dice = [_die(face, sides, fudge) for face in values]
-    if keep == count and not reroll and not explodes:
+    if pool.is_plain:
         return sum(values), dice
-
-    owners = list(range(count))  # for each throw, which of the pool's dice it belongs to
-    latest = owners.copy()  # for each of the pool's dice, its last throw
-
-    def throw_again(showing: int, marked: Die, among: Iterable[int]) -> list[int]:
-        again = [owner for owner in among if dice[latest[owner]].face == showing]
-        for owner, face in zip(again, throw(pool, len(again)), strict=True):
-            dice[latest[owner]], latest[owner] = marked, len(dice)
-            dice.append(_die(face, sides, fudge))
-            owners.append(owner)
-            values[owner] = face if marked.rerolled else values[owner] + face
-        return again
-
-    if reroll and reroll in values:
-        throw_again(reroll, _die(reroll, sides, rerolled=True), range(count))
-    if explodes and sides in values:
-        live, explosions = list(range(count)), 0
-        while live := throw_again(sides, _die(sides, sides, exploded=True), live):
-            explosions += 1
-            if explosions > MOST_EXPLOSIONS:
-                raise Unreadable(f"A die can explode at most {MOST_EXPLOSIONS} times.")
-    if keep < count:
-        dropped = set(sorted(range(count), key=values.__getitem__, reverse=highest)[keep:])
+    owners = _throw_again(pool, throw, values, dice) if pool.reroll or pool.explodes else range(count)
+    if pool.keep < count:
+        ranked = sorted(range(count), key=values.__getitem__, reverse=pool.highest)
+        dropped = set(ranked[pool.keep :])
         for place, owner in enumerate(owners):
             if owner in dropped:
-                die, values[owner] = dice[place], 0
-                dice[place] = _die(die.face, sides, fudge, True, die.rerolled, die.exploded)
-    return sum(values), dice
+                dice[place] = _dropped(dice[place])
+        values = [values[owner] for owner in ranked[: pool.keep]]
+    return sum(values if pool.at_face_value else map(pool.worth, values)), dice
+
+
+def _throw_again(pool: Pool, throw: Throw, values: list[int], dice: list[Die]) -> list[int]:
+    """Adds the rerolls and explosions to `values` and `dice`. Gives the die that each throw belongs to."""
+    owners = list(range(pool.dice))
+    latest = owners.copy()  # for each of the pool's dice, its last throw
+
+    def wave(showing: Container[int], among: Iterable[int], *, reroll: bool) -> list[int]:
+        again = [owner for owner in among if dice[latest[owner]].face in showing]
+        for owner, face in zip(again, throw(pool, len(again), False) if again else (), strict=True):
+            dice[latest[owner]] = _die(dice[latest[owner]].face, pool.sides, False, False, reroll, not reroll)
+            latest[owner] = len(dice)
+            dice.append(_die(face, pool.sides, False))
+            owners.append(owner)
+            values[owner] = face if reroll else values[owner] + face
+        return again
+
+    live, waves = list(range(pool.dice)), 0
+    while pool.reroll and (live := wave(pool.reroll, live, reroll=True)) and pool.until:
+        if (waves := waves + 1) > MOST_REROLLS:
+            raise Unreadable(f"A die can be rerolled at most {MOST_REROLLS:,} times.")
+    live, waves = list(range(pool.dice)), 0
+    while pool.explodes and (live := wave((pool.sides,), live, reroll=False)):
+        if (waves := waves + 1) > MOST_EXPLOSIONS:
+            raise Unreadable(f"A die can explode at most {MOST_EXPLOSIONS} times.")
+    return owners

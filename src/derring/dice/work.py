@@ -4,7 +4,7 @@ from math import log2, log10
 from typing import NamedTuple
 
 from derring.dice.counts import LOOP, added_steps, best_steps, multiply_steps, summed_steps
-from derring.dice.notation import Pool, Term, joint_reach, reach
+from derring.dice.terms import PICKS, Pool, Term, joint_reach, reach
 from derring.errors import Unreadable
 
 MOST_TOTALS = 250_000
@@ -35,11 +35,11 @@ def pairs_steps(left: int, right: int, bits: float) -> float:
     return left * right * (LOOP + multiply_steps(bits / 2, bits / 2))
 
 
-def check_work(term: Term) -> None:
+def check_work(term: Term) -> Size:
     size = _size(term)
     # Each chance may then be put in lowest terms and printed.
     words = size.bits / 30
-    _checked(size._replace(steps=size.steps + size.totals * (15 * LOOP + words * (20 + words / 2))))
+    return _checked(size._replace(steps=size.steps + size.totals * (15 * LOOP + words * (20 + words / 2))))
 
 
 def _checked(size: Size) -> Size:
@@ -69,10 +69,14 @@ def _size(term: Term) -> Size:
 def _pool_size(pool: Pool) -> Size:
     depth = explosions(pool)
     low, high = pool.reach(depth)
-    faces, even = pool.sides * (depth + 1), not pool.reroll and not pool.explodes
-    bits = pool.dice * (depth + 1 + bool(pool.reroll)) * log2(pool.sides)
+    faces, even = pool.sides * (depth + 1), not pool.reroll and not pool.explodes and pool.at_face_value
+    throws = depth + (2 if pool.reroll and not pool.until else 1)
+    bits = pool.dice * throws * log2(pool.sides)
     totals = high - low + 1
     steps = totals * (2 * LOOP + bits / 30)
+    if pool.until or not pool.at_face_value:
+        steps += faces * 10 * LOOP
+        faces = (high - low) // pool.keep + 1
     if pool.keep < pool.dice:
         steps += best_steps(faces, pool.dice, pool.keep, bits, even=even)
     elif not even:
@@ -84,8 +88,11 @@ def _joint_size(sign: str, left: Size, right: Size) -> Size:
     low, high = joint_reach(sign, (left.low, left.high), (right.low, right.high))
     bits = left.bits + right.bits
     steps = pairs_steps(left.totals, right.totals, bits)
-    if sign in "+-":
-        steps = min(steps, added_steps(left.high - left.low + 1, right.high - right.low + 1, bits))
     totals = min(high - low + 1, left.totals * right.totals)
+    if sign in PICKS:
+        totals = min(totals, left.totals + right.totals)
+        steps = (left.totals + right.totals) * (5 * LOOP + multiply_steps(left.bits, right.bits))
+    elif sign in "+-":
+        steps = min(steps, added_steps(left.high - left.low + 1, right.high - right.low + 1, bits))
     steps += left.steps + right.steps + totals * LOOP
     return Size(low, high, totals, bits, steps, left.explodes or right.explodes)

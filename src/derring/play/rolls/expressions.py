@@ -11,7 +11,8 @@ from derring.core.move import Keypad
 from derring.core.panels import Die
 from derring.core.state import State
 from derring.core.text import in_quotes, quote
-from derring.dice.notation import Pool, parse, pools_in
+from derring.dice.notation import parse
+from derring.dice.terms import Pool, pools_in
 from derring.dice.throws import roll_from, working
 from derring.errors import Unreadable
 
@@ -71,9 +72,7 @@ def throw_dice(d: Draft, who: str, text: str) -> Thrown:
     pools = pools_in(parse(text).term)
     several, start = len(pools) > 1 or not all(pool.is_plain for pool in pools), len(d.chance.throws)
 
-    def throw(pool: Pool, count: int) -> list[int]:
-        if not count:
-            return []
+    def throw(pool: Pool, count: int, first: bool) -> list[int]:
         if several:
             d.chance.set_apart(count)
         made = d.chance.roll(who, dice := _dice(pool, count))
