@@ -143,7 +143,7 @@ def test_every_way_to_roll_adds_up_to_the_odds(text, dice):
         ("2d6d2", "drop 2 of 2"),
         ("2.5d8", "half die is a d6"),
         ("2½d6!", "half die is a d6"),
-        ("2.25d6", "not dice"),
+        ("2.25d6", "Cannot read"),
         ("max(d6)", "two rolls or more"),
         ("{4d6}kh3", "two rolls or more"),
         ("{d6,d8}", "kh1 or kl1"),

@@ -142,13 +142,22 @@ class Chance:
         self.throws.append(Throw(who, "bag", drawn=drawn))
         return drawn
 
-    def set_apart(self, count: int) -> None:
+    def set_apart(self, count: int) -> bool:
         """Where the next brackets hold more than so many faces, the rest are a throw of their own."""
         at = len(self.throws)
         words = self.given[at].replace(",", " ").split() if at < len(self.given) else []
-        if len(words) > count and not words[0].startswith("="):
-            apart = " ".join(words[:count]), " ".join(words[count:])
-            self.given = (*self.given[:at], *apart, *self.given[at + 1 :])
+        if len(words) <= count or words[0].startswith("="):
+            return False
+        apart = " ".join(words[:count]), " ".join(words[count:])
+        self.given = (*self.given[:at], *apart, *self.given[at + 1 :])
+        return True
+
+    def pass_over(self, count: int) -> None:
+        """So many of the next brackets are for later throws. This one takes the pair after them, if any."""
+        at, given = len(self.throws), list(self.given)
+        if at < len(given):
+            given.insert(at, given.pop(at + count) if at + count < len(given) else "")
+            self.given = given
 
     def use_up_kept(self) -> None:
         """Count the kept throws as this move's own, so that undoing it keeps them again."""

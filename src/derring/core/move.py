@@ -106,7 +106,7 @@ class Move(Struct, kw_only=True):
         return ()
 
     @classmethod
-    def read_as(cls, words: Sequence[Word]) -> type[Move]:
+    def read_as(cls, s: State, who: str, words: Sequence[Word]) -> type[Move]:
         """The move that a line with this verb means, given the words that follow it."""
         return cls
 

@@ -46,7 +46,7 @@ _INSTRUCTIONS = (
         _KEEPS_LOW,
     ),
     Instruction(
-        rf"{_KEEP} ?(?:the |all |any )?(?:{_FACES}|middle)"
+        rf"{_KEEP} ?(?:the |all |any )?(?:{_FACES}|\d\w+|middle)"
         rf"|{_EXTREME}(?:{_LAST}| (?:{_NUMBER}|of|only|die|dice|rolls?|results?|counts?|dropped|kept))",
         _HOW_TO_KEEP,
         f"{_KEEPS_HIGH}|{_KEEPS_LOW}",
@@ -57,7 +57,7 @@ _INSTRUCTIONS = (
         "!",
     ),
     Instruction(
-        rf"^re-?roll(?:s|ed|ing)?|re-?roll(?:s|ed|ing)? (?:{_FACES}|once|all|any|the|on|if|under|below)"
+        rf"^re-?roll(?:s|ed|ing|\d+)?|re-?roll(?:s|ed|ing)? (?:{_FACES}|once|all|any|the|on|if|under|below)"
         rf"|{_FACES} re-?rolled",
         "To reroll each 1 once, write 2d6ro1; 2d6r1 goes on until it is not 1",
         "r",
@@ -70,12 +70,14 @@ _INSTRUCTIONS = (
         "/",
     ),
     Instruction(
-        rf"(?:doubl|tripl)e(?:d|{_LAST}| (?:damage|dice|it))|multipl(?:y|ied) by|times {_NUMBER}|x ?\d+|\d+x",
+        rf"(?:doubl|tripl)e(?:d|{_LAST}| (?:damage|dice|it))"
+        rf"|multipl(?:y|ied) by|times ?{_NUMBER}|x ?\d+|\d+x",
         "To multiply a roll, write 2d6*2",
         r"\*",
     ),
     Instruction(
-        rf"plus|minus|(?:add|adding|subtract|subtracting|less) {_NUMBER}|^add(?:ing)?|^subtract(?:ing)?"
+        rf"(?:plus|minus)(?:\d\w*)?|(?:add|adding|subtract|subtracting|less) {_NUMBER}"
+        r"|^add(?:ing)?|^subtract(?:ing)?"
         rf"|(?:and|with|bonus|penalty|mod|modifier)(?: of)? {_NUMBER}{_LAST}",
         "Write sums with signs and digits, as in d20+5",
     ),
@@ -85,7 +87,7 @@ _INSTRUCTIONS = (
         r"min\d|max\(",
     ),
     Instruction(
-        rf"(?:max|maximum|at most)(?: of)? ?{_NUMBER}|maximi[sz]ed?|^max(?:imum)?$",
+        rf"(?:max|maximum|at most)(?: of)? ?{_NUMBER}|maximi[sz]ed?|^(?:(?!(?-i:Max))max|maximum)$",
         "Write min(2d6, 10) for a maximum on the total, or a number for dice at their highest",
         r"min\(",
     ),

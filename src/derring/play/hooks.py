@@ -18,6 +18,7 @@ from derring.core.state import State
 from derring.errors import Reason
 
 if TYPE_CHECKING:
+    from derring import dice
     from derring.play.characters.skills import Skill
     from derring.play.characters.traits import Adjust, Trait
     from derring.play.conditions.condition import Condition, ConditionKind, Recovery
@@ -96,6 +97,8 @@ VERDICT: Question[[Roll], bool] = Question()
 """A success or failure that the dice decide by themselves, whatever the total."""
 IN_WORDS: Question[[Roll, bool], str] = Question()
 """More for the card of a roll that stands alone, to those who know whether it succeeds."""
+THROW_READS: Question[[dice.Roll], str] = Question()
+"""A sentence on what else the game reads in a throw of any dice, whose faces are all known."""
 CAN_ANSWER: Question[[Pending], str] = Question()
 """Who could still spend on this or react to it, as far as the players may know."""
 

@@ -80,7 +80,7 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
         raise _no_such_verb(s, words[1:], mover.name)
     if found[0].by == "gm":
         raise Unreadable(f'"{found[0].verb}" is the GM\'s line, and takes no name before it.')
-    return mover.id, found[0].read_as(found[1]), found[1]
+    return mover.id, found[0].read_as(s, mover.id, found[1]), found[1]
 
 
 def _starts_with_a_name(move: type[Move]) -> bool:

@@ -14,7 +14,9 @@ _QUOTED = r'"(?:[^"]|"")*+"'
 _TOKEN = re.compile(
     rf'\s*(?:(?P<comment>#.*)|\[(?P<throw>[^\[\]]*)\]|(?P<word>(?:{_QUOTED}|[^\s"\[\]#])++)|(?P<stray>\S))'
 )
-_KEY = re.compile(r'([^"=]+)=(.*)')
+# The `=` of dice, as in `5d10>=8` or `3d6=4`, follows no key.
+_DICE_COMPARED = r"(?>[^=]*?(?<![a-z])d[0-9%])[^=]*(?:[<>]|cs|(?<=[0-9])ro?)=|[0-9]+d[0-9]+="
+_KEY = re.compile(rf'(?i)(?!{_DICE_COMPARED})([^"=]+)=(.*)')
 # Control characters, lone surrogates, and the marks that turn text around.
 _UNFIT = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _STRAY = {

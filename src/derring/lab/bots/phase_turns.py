@@ -1,6 +1,7 @@
 """Bots for `phase-turns`, under either clock."""
 
 from derring.core.state import State
+from derring.dice.hero import Harm
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS, Bots
 from derring.play.characters.character import sees
@@ -10,7 +11,7 @@ from derring.play.fights.clock import acting
 from derring.rules.phase_turns.actions import Recover, Unstun
 from derring.rules.phase_turns.arms import Arm, arms
 from derring.rules.phase_turns.attacks import Attack, Block, Blow, RollDamage, ToHit
-from derring.rules.phase_turns.damage import Harm, Hit, past_defenses
+from derring.rules.phase_turns.damage import Hit, past_defenses
 from derring.rules.phase_turns.defenses import Abort, Defend, can_pay
 from derring.rules.phase_turns.phases import phases
 from derring.rules.phase_turns.sheet import EDITION, cycling

@@ -23,9 +23,10 @@ SH-3 Calls: The GM can call for a roll by name, and you answer in one tap with y
     modifier. A mob rolls once for its row.
 SH-4 Any dice: Anyone can throw any dice, and the GM can do so in secret. A throw is logged and can be
   undone. It is not a roll, so it closes none and takes no spend.
-  + Real faces go in one pair of brackets for each pool, or all in one, in the order rolled. The table
-    throws any that are not given. A throw has at most 1,000 dice, and the faces of more than 60 are not
-    listed. Of an NPC's throw, players see only the total.
+  + Real faces go in one pair of brackets for each pool, or all in one, in the order rolled. A pool's
+    rerolls and explosions go on in its brackets, or in more after the last pool's. The table throws any
+    that are not given. A throw has at most 1,000 dice, and the faces of more than 60 are not listed. Of
+    an NPC's throw, players see only the total.
 SH-5 Advantage: In a d20 game you can throw two dice and keep the higher, or the lower. The kept die is the
   natural one. Given together, advantage and disadvantage cancel.
   + Both dice are one throw, such as `[4 17]`.

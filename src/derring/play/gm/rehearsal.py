@@ -38,7 +38,7 @@ class Rehearsal(Chance):
         self.wanted: list[Wanted] = []
 
     def roll(self, who: str, dice: Dice) -> Throw:
-        if len(self.throws) >= len(self.given):
+        if len(self.throws) >= len(self.given) or not self.given[len(self.throws)]:
             self.wanted.append(Wanted(who, dice))
             if len(self.wanted) >= self.most:
                 raise Enough

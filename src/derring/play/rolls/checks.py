@@ -22,8 +22,8 @@ from derring.play.characters.lastings import Lasting, give, lastings, take
 from derring.play.characters.modifiers import on_all_rolls
 from derring.play.hooks import CHECK
 from derring.play.rolls.calls import SORTS, Called, usual_label
-from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
-from derring.play.rolls.named import NamedRoll, RollName, adds, figures, roll_called
+from derring.play.rolls.expressions import bare_dice, keypads, looks_like_dice, throw_dice
+from derring.play.rolls.named import NamedRoll, RollName, adds, figures, named_rolls, roll_called, roll_key
 from derring.play.rolls.own import OwnRolls
 from derring.play.rolls.roll import (
     NO_DIE,
@@ -91,7 +91,7 @@ def _rest(s: State, named: NamedRoll | None) -> str | None:
         return ""
     check, under = CHECK(s)
     start = f"1?{check.shape}" if check.number == 1 else str(check)
-    found = re.fullmatch(rf"(?i){start}((?:[-+−][-+−0-9df]+)?)", named.dice.replace(" ", ""))
+    found = re.fullmatch(rf"(?i){start}((?:[-+][^*/<>=]+)?)", bare_dice(named.dice))
     return found[1] if found and not (under and found[1]) else None
 
 
@@ -111,8 +111,12 @@ class MakeRoll(FreeRoll):
     label: Annotated[str, Text("What for", after="for")] = ""
 
     @classmethod
-    def read_as(cls, words: Sequence[Word]) -> type[Move]:
-        return ThrowDice if words and not words[0].key and looks_like_dice(words[0].text) else cls
+    def read_as(cls, s: State, who: str, words: Sequence[Word]) -> type[Move]:
+        if not words or words[0].key or not looks_like_dice(words[0].text):
+            return cls
+        # A roll may be called D6 pool.
+        known = named_rolls(s, who).values()
+        return cls if any(roll_key(each.label) == roll_key(words[0].text) for each in known) else ThrowDice
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -2,29 +2,54 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from derring.core.args import Arg, Speaker, Word
-from derring.core.chance import Dice
+from derring.core.chance import Chance, Dice
 from derring.core.draft import Draft
-from derring.core.move import Keypad
+from derring.core.move import Keypad, Odds
 from derring.core.panels import Die
 from derring.core.state import State
 from derring.core.text import in_quotes, quote
-from derring.dice.notation import parse
+from derring.dice import odds
+from derring.dice.notation import COMMAND, parse
 from derring.dice.terms import Pool, pools_in
-from derring.dice.throws import roll_from, working
-from derring.errors import Unreadable
+from derring.dice.throws import roll_from, total_in_words, working
+from derring.dice.work import check_work
+from derring.errors import Reason, Refused, Unreadable
+from derring.play.hooks import THROW_READS
 
 MOST_DICE = 1000
 MOST_SHOWN = 60
 """The faces of more dice than this are neither drawn nor logged."""
+MOST_RUNGS = 200
+QUICK_STEPS = 1_000_000
+"""Odds that take more work than this are not worked out while someone types."""
+RARE = Fraction(1, 1000)
+"""The ladder of exploding dice leaves out totals that are reached, or missed, less often than this."""
 
-_DICE = re.compile(r"(?i)[-+−(\[{]*(?:max\(|min\()?[0-9.½]*d(?:[0-9]|%|f\b)|[-+−(]*[0-9]+[-+*/].*d[0-9f%]")
+_DIE = r"d(?:[0-9%]|f(?![a-z])|f[kd][hl0-9])"
+_DICE = re.compile(rf"(?:[-+−–(\[{{]|max\(|min\()*(?:[0-9.½]*|[0-9]+[-+−–*×/÷,#x\[].*?){_DIE}", re.IGNORECASE)
 
 
 def looks_like_dice(text: str) -> bool:
-    return _DICE.match(text.replace(" ", "")) is not None
+    """Whether it starts as dice do. So may a name, such as `D6 pool`."""
+    return re.match(COMMAND, text) is not None or _DICE.match(text.replace(" ", "")) is not None
+
+
+def is_only_dice(text: str) -> bool:
+    """Dice with no words after them, which cannot be a name."""
+    try:
+        return looks_like_dice(text) and not parse(text).label
+    except Unreadable:
+        return False
+
+
+def bare_dice(text: str) -> str:
+    """Without labels, spaces or a pasted command."""
+    return re.sub(r"\[[^]]*\]| ", "", parse(text).text)
 
 
 @dataclass(frozen=True)
@@ -53,40 +78,87 @@ def keypads(text: str) -> list[Keypad]:
     return [Keypad(pool.text, _dice(pool, pool.dice)) for pool in pools_in(parse(text).term)]
 
 
+@lru_cache(maxsize=256)
+def ladder(text: str) -> Odds | None:
+    """The chance to reach each total, if that is quick to work out and short enough to read."""
+    expression = parse(text)
+    try:
+        if check_work(expression.term).steps > QUICK_STEPS:
+            return None
+        found = odds(text)
+    except Unreadable:
+        return None
+    rungs = [(total, found.at_least(total)) for total in found]
+    if found.cutoffs:
+        rungs = [rung for rung in rungs if RARE <= rung[1] <= 1 - RARE]
+    if not 1 < len(rungs) <= MOST_RUNGS:
+        return None
+    counting = f", counting {expression.counted}" if expression.counted else ""
+    cut = ". Rare runs of explosions are left out" if found.cutoffs else ""
+    return Odds(of="to reach", ladder=tuple(rungs), note=f"The chance to reach each number{counting}{cut}")
+
+
 class Thrown(NamedTuple):
     total: int
     dice: tuple[Die, ...]
     working: str
-    """The expression with its faces, such as `2d6 [4 5] + 3`."""
+    """The expression with its faces, such as `2d6 [4 5] + 3`, and what it counts."""
     label: str
+    result: str
+    """The total, with `successes` after it for a count."""
+    readings: tuple[str, ...] = ()
+    """What else the game reads in the faces."""
 
 
-def _making(dice: Dice, total: int) -> list[int]:
-    """Some faces that come to this total."""
-    each, more = divmod(total, dice.number)
-    return [each + 1 if at < more else each for at in range(dice.number)]
+class _Brackets:
+    """Real faces, in one pair of brackets for each pool or all in one.
+
+    A pool's rerolls and explosions go on in its own brackets, or come in more after the last pool's.
+    """
+
+    def __init__(self, chance: Chance, who: str, pools: list[Pool]) -> None:
+        self.chance, self.who = chance, who
+        self.later = pools.copy()
+        self.several = len(pools) > 1 or not all(pool.is_plain for pool in pools)
+        self.spare = False  # the last brackets held more faces than were needed
+
+    def throw(self, pool: Pool, count: int, first: bool) -> list[int]:
+        if first:
+            del self.later[0]
+        elif not self.spare:
+            self.chance.pass_over(len(self.later))
+        self.spare = self.several and self.chance.set_apart(count)
+        self._check_total(pool)
+        made = self.chance.roll(self.who, _dice(pool, count))
+        each, more = divmod(made.total, count)
+        return list(made.faces) or [each + 1 if at < more else each for at in range(count)]
+
+    def _check_total(self, pool: Pool) -> None:
+        """Refuses `[=N]` where N could as well be meant as what the dice come to."""
+        given = self.chance.given[len(self.chance.throws) :]
+        if not given or not given[0].strip().startswith("="):
+            return
+        if not pool.at_face_value:
+            raise Refused([Reason("T-4", f"The single faces of {pool.text} matter here.", firm=True)])
+        if self.later and self.later[0].half and len(given) == 1:
+            raise Refused([Reason("T-4", "Give the half die's face too, in its own brackets.", firm=True)])
 
 
 def throw_dice(d: Draft, who: str, text: str) -> Thrown:
-    """Real faces may stand in one pair of brackets for each pool, or all in one."""
-    pools = pools_in(parse(text).term)
-    several, start = len(pools) > 1 or not all(pool.is_plain for pool in pools), len(d.chance.throws)
-
-    def throw(pool: Pool, count: int, first: bool) -> list[int]:
-        if several:
-            d.chance.set_apart(count)
-        made = d.chance.roll(who, dice := _dice(pool, count))
-        return list(made.faces) or _making(dice, made.total)
-
-    roll = roll_from(text, throw)
-    if len(roll.dice) > MOST_SHOWN or not all(each.faces for each in d.chance.throws[start:]):
-        return Thrown(roll.total, (), roll.expression, roll.label)
+    expression, start = parse(text), len(d.chance.throws)
+    roll = roll_from(text, _Brackets(d.chance, who, pools_in(expression.term)).throw)
+    known = all(each.faces for each in d.chance.throws[start:])
+    listed = roll.dice if known and len(roll.dice) <= MOST_SHOWN else ()
     shown = tuple(
         Die(
             "dF" if die.fudge else f"d{die.sides}",
             "−0+"[die.face + 1] if die.fudge else str(die.face),
             not (die.dropped or die.rerolled),
         )
-        for die in roll.dice
+        for die in listed
     )
-    return Thrown(roll.total, shown, working(roll), roll.label)
+    how = working(roll) if listed else roll.expression
+    if expression.counted:
+        how += f", counting {expression.counted}"
+    readings = tuple(THROW_READS(d, roll)) if known else ()
+    return Thrown(roll.total, shown, how, roll.label, total_in_words(roll), readings)

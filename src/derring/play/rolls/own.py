@@ -18,7 +18,7 @@ from derring.play.characters.edits import SheetEdit
 from derring.play.characters.modifiers import ROLL, modifiers, set_modifiers
 from derring.play.hooks import ROLLS
 from derring.play.rolls.calls import SORTS, kind_in_words
-from derring.play.rolls.expressions import DiceText, looks_like_dice
+from derring.play.rolls.expressions import DiceText, is_only_dice
 from derring.play.rolls.named import NamedRoll, roll_called, roll_key
 
 section = Section()
@@ -73,7 +73,7 @@ def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
 class NewRoll(Label):
     def read(self, word: Word, speaker: Speaker) -> str:
         called = super().read(word, speaker)
-        if whole(called) is not None or looks_like_dice(called):
+        if whole(called) is not None or is_only_dice(called):
             raise Unreadable(f'"{called}" is a figure. The roll needs a name before it, such as Stealth.')
         return called
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from derring.core.args import Flag, Text
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MORE, Keypad, Move, Offer
+from derring.core.move import MORE, Keypad, Move, Odds, Offer
 from derring.core.panels import Card, Die, Score
 from derring.core.pending import Pending
 from derring.core.state import GM, State
@@ -14,7 +14,7 @@ from derring.core.text import private, secret
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import character, is_hero, name, sees, subject
 from derring.play.characters.lastings import take
-from derring.play.rolls.expressions import DiceText, Thrown, keypads, throw_dice
+from derring.play.rolls.expressions import DiceText, Thrown, keypads, ladder, throw_dice
 from derring.play.rolls.roll import Spotlight, spotlight
 
 section = Section()
@@ -35,6 +35,7 @@ class LastThrow(Pending, frozen=True):
     working: str = ""
     label: str = ""
     secret: bool = False
+    readings: tuple[str, ...] = ()
 
     def card(self, s: State, seat: str) -> Card | None:
         if not sees(s, seat, self.who) or (self.secret and seat != GM):
@@ -42,7 +43,9 @@ class LastThrow(Pending, frozen=True):
         full = seat == GM or not self.who or is_hero(s, self.who)
         title = f"{name(s, self.who) if self.who else 'The GM'}: {self.label or 'throw'}"
         return Card(
-            title, (self.working,) if full else (), score=Score(self.total, self.dice if full else ())
+            title,
+            (self.working, *self.readings) if full else (),
+            score=Score(self.total, self.dice if full else ()),
         )
 
 
@@ -52,7 +55,17 @@ def latest_throw(s: State) -> LastThrow | None:
 
 
 def keep_throw(d: Draft, who: str, thrown: Thrown, label: str, hidden: bool = False) -> LastThrow:
-    last = LastThrow(who or GM, thrown.total, thrown.dice, thrown.working, label, hidden, who=who, open=False)
+    last = LastThrow(
+        who or GM,
+        thrown.total,
+        thrown.dice,
+        thrown.working,
+        label,
+        hidden,
+        thrown.readings,
+        who=who,
+        open=False,
+    )
     if hidden and d.of(Spotlight, "public").key == last.key:
         # The players go on seeing the last one that they saw.
         d.put(Spotlight("public", d.change(d.of(LastThrow, last.id), id=_SEEN).key))
@@ -80,6 +93,13 @@ class ThrowDice(Move):
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.secret and not self.by_gm:
             yield Reason("SH-4", "Only the GM throws in secret.", firm=True)
+        if self.dice and not self.label and not keypads(self.dice):
+            # This is what a line leaves of the repeat `3#d20`.
+            message = f"{self.dice} has no dice to throw. Outside quotes, # starts a comment."
+            yield Reason("SH-4", message, firm=True)
+
+    def odds(self, s: State) -> Odds | None:
+        return ladder(self.dice) if self.dice else None
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return keypads(self.dice) if self.dice else ()
@@ -93,12 +113,14 @@ class ThrowDice(Move):
         else:
             spotlight(d, last)
         take(d, who, lambda each: (each.name, each.about) == (DAMAGE_DUE, label))
-        working = f" ({thrown.working})"
+        open_dice = not who or is_hero(d, who)
+        working, readings = f" ({thrown.working})", "".join(f" {each}" for each in thrown.readings)
         line = (
-            f"{subject(d, who, 'throws') if who else 'The GM throws'} {thrown.total}"
+            f"{subject(d, who, 'throws') if who else 'The GM throws'} {thrown.result}"
             + (f" for {label}" if label else "")
-            + (secret(working) if who and not is_hero(d, who) else working)
+            + (working if open_dice else secret(working))
             + (" in secret." if self.secret else ".")
+            + (readings if open_dice or not readings else secret(readings))
         )
         d.say(private(line) if self.secret else line)
 

@@ -1,6 +1,6 @@
 """Rolling STUN and BODY, and what gets past the defenses (HC-2 to HC-4)."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from derring.core.chance import Dice
 from derring.core.draft import Draft
@@ -9,11 +9,14 @@ from derring.core.move import Keypad
 from derring.core.panels import Card, Die, Score
 from derring.core.pending import Pending
 from derring.core.state import GM, State
+from derring.dice import Roll
+from derring.dice.hero import Harm, body_of, harm_of, is_damage
 from derring.errors import Unreadable
 from derring.play.characters.character import character, does, figure, is_hero, name, sees, subject
 from derring.play.characters.roster import split_one
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, inflict, is_down
+from derring.play.hooks import THROW_READS
 from derring.play.rolls.roll import shown_dice, spotlight
 from derring.rules.phase_turns.arms import Arm
 from derring.rules.phase_turns.sheet import EDITION
@@ -29,11 +32,6 @@ NEEDS_RESISTANT = section.ruling(
     "no",
 )
 HALF_DIE = Dice(1, 6)
-
-
-class Harm(NamedTuple):
-    stun: int
-    body: int
 
 
 @section.record
@@ -74,9 +72,11 @@ def damage_throws(s: State, attack: Arm) -> list[Keypad]:
     return throws
 
 
-def body_of(face: int) -> int:
-    """What one die of normal damage does."""
-    return {1: 0, 6: 2}.get(face, 1)
+@section.answers(THROW_READS)
+def _as_normal_damage(s: State, roll: Roll) -> Iterator[str]:
+    if is_damage(roll.expression):
+        harm = harm_of(roll)
+        yield f"As normal damage, that is {harm.stun} STUN and {harm.body} BODY."
 
 
 def _roll(d: Draft, who: str, attack: Arm) -> tuple[Harm, tuple[Die, ...]]:
@@ -87,7 +87,7 @@ def _roll(d: Draft, who: str, attack: Arm) -> tuple[Harm, tuple[Die, ...]]:
         total, body, shown = total + throw.total, sum(map(body_of, throw.faces)), shown_dice(dice, throw)
     if attack.damage.half:
         throw = d.chance.roll(who, HALF_DIE)
-        total, body = total + (throw.total + 1) // 2, body + (throw.total >= 4)
+        total, body = total + (throw.total + 1) // 2, body + body_of(throw.total, half=True)
         shown += shown_dice(HALF_DIE, throw, extra=True)
     total = max(total, 0)
     if not attack.killing:
