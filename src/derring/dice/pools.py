@@ -1,7 +1,7 @@
 """Reading one pool of dice, with its rerolls, explosions, keeps and counts."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from derring.dice.terms import LARGEST, MOST_EXPLOSIONS, Count, Pool
 from derring.errors import Unreadable
@@ -14,14 +14,11 @@ _COMPARE = r"[<>]\s*=|[<>=≤≥]"
 KEEP = r"(?P<rule>[kd]\s*[hl](?![^\W\d])|k(?=\s*[0-9])|(?<!\s)d(?=[0-9])|d(?=1\b))(?:\s*(?P<many>[0-9]+))?"
 # An `x` that could be a times sign is not an explosion.
 _X = r"x(?=k[hl0-9]|d[hl0-9]|cs|\W|$)(?!\s*[(0-9])|\s+x(?=\s*(?:$|[+*/),}\]]|k[hl]?\s*[0-9]))"
-MODIFIERS = re.compile(
-    rf"""(?:\s*(?P<reroll>ro|rr?)\s*(?P<reroll_if>{_COMPARE})?\s*(?P<face>[0-9]+))?
+_MODIFIERS = rf"""(?ix)(?:\s*(?P<reroll>ro|rr?)\s*(?P<reroll_if>{_COMPARE})?\s*(?P<face>[0-9]+))?
     (?:\s*min\s*(?P<least>[0-9]+))?
     (?P<explodes>\s*!!?|{_X})?
     (?:\s*{KEEP})?
-    (?:\s*(?P<cs>cs)?\s*(?P<count_if>{_COMPARE})\s*(?P<target>[0-9]+))?""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    (?:\s*(?P<cs>cs)?\s*(?P<count_if>{_COMPARE})\s*(?P<target>[0-9]+))?"""
 _COUNTED = {
     ">=": "that reach {}",
     ">": "over {}",
@@ -29,6 +26,20 @@ _COUNTED = {
     "<": "under {}",
     "=": "that show {}",
 }
+
+
+@cache
+def _modifiers() -> re.Pattern[str]:
+    """Compiled on first use, as a plain roll does not need it."""
+    return re.compile(_MODIFIERS)
+
+
+def modifiers_at(text: str, start: int) -> str:
+    """The rerolls, explosions, keeps and counts that stand here, after a pool's sides."""
+    if text[start : start + 1] in ("", "+", "-", ")"):
+        return ""
+    found = _modifiers().match(text, start)
+    return found[0] if found else ""
 
 
 def number(digits: str) -> int:
@@ -48,8 +59,8 @@ def read_pool(count: str, kind: str, modifiers: str = "") -> Pool:
     if not 1 <= sides <= MOST_SIDES:
         raise Unreadable(f"a die has from 1 to {MOST_SIDES:,} sides")
     pool = Pool(f"{count}d{kind}", dice, sides, kind == "F", dice)
-    found = MODIFIERS.match(modifiers)
-    return _modified(pool, found) if found and modifiers else pool
+    found = _modifiers().match(modifiers) if modifiers else None
+    return _modified(pool, found) if found else pool
 
 
 def half_dice(count: str, kind: str, modifiers: str) -> Pool:
@@ -61,8 +72,10 @@ def half_dice(count: str, kind: str, modifiers: str) -> Pool:
 
 
 def _modified(pool: Pool, found: re.Match[str]) -> Pool:
-    if pool.fudge and any(found.group("reroll", "least", "explodes", "count_if")):
-        raise Unreadable("Fudge dice cannot be rerolled, raised or counted, or explode")
+    if any(found.group("reroll", "least", "explodes", "count_if")):
+        if pool.fudge:
+            raise Unreadable("Fudge dice cannot be rerolled, raised or counted, or explode")
+        pool = pool._replace(is_plain=False)
     if found["reroll"]:
         pool = _rerolled(pool, found["reroll"].lower() != "ro", _sign(found["reroll_if"]), found["face"])
     if found["least"]:
@@ -74,11 +87,11 @@ def _modified(pool: Pool, found: re.Match[str]) -> Pool:
         pool = _exploding(pool, "!!" if found["explodes"].endswith("!!") else "!")
     if found["rule"]:
         text, keep, highest = kept(found["rule"], found["many"], pool.dice)
-        pool = pool._replace(text=pool.text + text, keep=keep, highest=highest)
+        plain = pool.is_plain and keep == pool.dice
+        pool = pool._replace(text=pool.text + text, keep=keep, highest=highest, is_plain=plain)
     if found["count_if"]:
         pool = _counted(pool, bool(found["cs"]), _sign(found["count_if"]), number(found["target"]))
-    changed = pool.keep < pool.dice or pool.reroll or pool.explodes or not pool.at_face_value
-    return pool._replace(is_plain=not changed)
+    return pool
 
 
 def _sign(text: str | None) -> str:

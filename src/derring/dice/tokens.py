@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from derring.dice.pools import COMPARE_TOTAL, KEEP, MODIFIERS, half_dice, number, read_pool
+from derring.dice.pools import COMPARE_TOTAL, KEEP, half_dice, modifiers_at, number, read_pool
 from derring.dice.terms import Pool
 from derring.errors import Unreadable
 
@@ -86,8 +86,7 @@ def _is_note(found: re.Match[str], tokens: list[Token]) -> bool:
 
 def _pool(found: re.Match[str], before: list[Token]) -> tuple[Pool, int]:
     """With the end of its modifiers."""
-    more = MODIFIERS.match(found.string, found.end())
-    modifiers = more[0] if more else ""
+    modifiers = modifiers_at(found.string, found.end())
     pool = (half_dice if found["half"] else read_pool)(found["dice"], found["sides"], modifiers)
     if len(before) > 1:
         _check_neighbour(before, pool)

@@ -25,7 +25,7 @@ MOST_DICE = 1000
 MOST_SHOWN = 60
 """The faces of more dice than this are neither drawn nor logged."""
 MOST_RUNGS = 200
-QUICK_STEPS = 1_000_000
+QUICK_STEPS = 5_000_000
 """Odds that take more work than this are not worked out while someone types."""
 RARE = Fraction(1, 1000)
 """The ladder of exploding dice leaves out totals that are reached, or missed, less often than this."""
