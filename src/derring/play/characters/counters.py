@@ -1,6 +1,6 @@
 """Named counters, such as hit points, spell slots or ammunition (SH-8)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -18,9 +18,12 @@ from derring.errors import Reason, Refused, Unreadable
 from derring.play.characters.character import character, does, figure, name, plays, subject
 from derring.play.characters.edits import SheetEdit
 from derring.play.facts import is_built_in
-from derring.play.hooks import COUNTER_RISES, FIGHT_STARTS, PANEL, SESSION_STARTS
+from derring.play.hooks import COUNTER_RISES, FIGHT_STARTS, PANEL, SESSION_STARTS, SHEET
 
 section = Section()
+
+IN_SIGHT = 3
+"""So many counters are on a character's row. The rest are on their sheet."""
 
 MOST_COUNTERS = 30
 REFILLS = {
@@ -106,10 +109,18 @@ def _for_the_session(d: Draft) -> None:
         refill(d, each.id, ["session"])
 
 
+def _bars(counters: Iterable[Counter]) -> Iterator[Meter]:
+    return (Meter(each.name, each.left, "bar", each.full) for each in counters)
+
+
 @section.answers(PANEL)
-def _bars(s: State, who: str) -> Iterator[Meter]:
-    for each in s.of(Counters, who).items:
-        yield Meter(each.name, each.left, "bar", each.full)
+def _in_sight(s: State, who: str) -> Iterator[Meter]:
+    return _bars(s.of(Counters, who).items[:IN_SIGHT])
+
+
+@section.answers(SHEET)
+def _on_the_sheet(s: State, who: str) -> Iterator[Meter]:
+    return _bars(s.of(Counters, who).items[IN_SIGHT:])
 
 
 @dataclass(frozen=True)

@@ -50,10 +50,9 @@ def gm_moves(more: Offers) -> dict[str, str]:
 def sheet(
     view: View, it: CharacterView, main: Offers, quick: Offers, more: Offers, builds: Sequence[str] | None
 ) -> dict[str, str]:
-    gm, meters = view.role == "gm", {each.label for each in it.meters}
-    offers = (*main, *quick, *more)
-    beside = tuple([each for each in offers if each.about in meters])
-    main, quick, more = (tuple([each for each in some if each not in beside]) for some in (main, quick, more))
+    gm, offers = view.role == "gm", (*main, *quick, *more)
+    beside = tuple(having(offers, "about"))
+    main, quick = tuple(lacking(main, "about")), tuple(lacking(quick, "about"))
     groups = grouped(more)
     if not gm:  # A player's likeliest moves are on Now. They are here too, so that a search finds them.
         groups.insert(0, ("Likeliest moves", [*main, *quick]))
@@ -76,6 +75,7 @@ def sheet(
             "sheet-figures",
             who=it.name,
             mine=it.mine,
+            beside=beside,
             figures=tuple([each for each in it.figures if each.label not in names]),
             rolling=tuple(having(rolling, "fact")),
             builds=None if builds is None else tuple(builds),

@@ -53,7 +53,7 @@ const KINDS = {
 
   number(blank, id) {
     const { low: min, high: max, required, usual: placeholder } = blank;
-    const inputmode = required && !blank.value ? "numeric" : null;
+    const inputmode = (required && !blank.value) || (min ?? -1) >= 0 ? "numeric" : null;
     const input = element("input", { id, type: "number", min, max, required, inputmode, placeholder, onfocus: () => input.select() });
     const set = (value) => (input.value = value.replace("−", "-").replace("+", ""));
     set(blank.value);

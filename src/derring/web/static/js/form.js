@@ -6,6 +6,7 @@ import { filledIn, withModifier } from "./form-answer.js";
 import { keypad } from "./keypad.js";
 import { blanksOf, isModifier, keepModifier } from "./modifiers.js";
 import { button, byId, element, fill, tell } from "./page.js";
+import { keepTarget, lastTarget } from "./repeats.js";
 
 const RETRY_AFTER = 1000;
 
@@ -13,7 +14,10 @@ export const titleOf = (offer) => (offer.who ? `${offer.who}: ${offer.label}` : 
 
 /** `send` gets the offer as it was filled in. With `real`, the keypad is out from the start. */
 export function openForm(link, offer, { real, send }) {
-  const fields = blanksOf(offer).filter((blank) => blank.kind !== "fixed" && !blank.settled).map(field);
+  const target = lastTarget(offer);
+  const fields = blanksOf(offer)
+    .filter((blank) => blank.kind !== "fixed" && !blank.settled)
+    .map((blank) => field(target && blank.name === "target" ? { ...blank, value: target } : blank));
   const modifier = fields.find(({ blank }) => isModifier(blank));
   const folded = fields.filter(({ blank }) => blank.advanced);
   const note = element("p", { class: "reminder" });
@@ -27,7 +31,7 @@ export function openForm(link, offer, { real, send }) {
   const price = element("p", { class: "price", role: "status" });
   const actions = element("div", { class: "actions" }, price, swap, submit);
   const values = () => Object.fromEntries(fields.map(({ blank, value }) => [blank.name, value()]));
-  const opened = JSON.stringify(values());
+  const opened = !target && JSON.stringify(values()); // The values that the offer's own line stands for.
   const isOpen = () => form.isConnected && dialog("form").open;
   let now = offer;
   let latest = null; // The question that the form waits on, or shows the answer to.
@@ -103,6 +107,7 @@ export function openForm(link, offer, { real, send }) {
       keepModifier(offer, modifier.value());
       if (!offer.ask) withModifier(link, offer);
     }
+    keepTarget(offer, values());
     dialog("form").close();
     send(filled);
   }
@@ -152,7 +157,7 @@ export function openForm(link, offer, { real, send }) {
   draw();
   show("form");
   consult();
-  // A phone's keyboard would cover the form, so it comes up only for a number that the form cannot do without.
+  // A phone's keyboard would cover the form, so it comes up only where a number is what the form is for.
   const first = form.querySelector(".fields :is(input:not([type]), [type=number])");
-  if (matchMedia("(pointer: fine)").matches || first?.matches("[type=number]:invalid")) first?.focus();
+  if (matchMedia("(pointer: fine)").matches || (first?.type === "number" && (!first.validity.valid || (fields.length === 1 && !offer.throws.length)))) first?.focus();
 }

@@ -1,10 +1,11 @@
 // From a tap on an offer to a move: its refusal, its form, or straight to the table.
 
 import { refuse, show } from "./dialogs.js";
-import { withModifier } from "./form-answer.js";
+import { filledIn, withModifier } from "./form-answer.js";
 import { openForm, titleOf } from "./form.js";
 import { byId, device } from "./page.js";
 import { showOutcome } from "./places.js";
+import { lastTarget } from "./repeats.js";
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 
@@ -29,7 +30,7 @@ addEventListener(
 export const countOnce = () => (acted = tapped);
 
 const realDice = byId("real-dice");
-export const rollsRealDice = () => device.get("real-dice", false);
+const rollsRealDice = () => device.get("real-dice", false);
 realDice.setAttribute("aria-checked", rollsRealDice());
 realDice.addEventListener("click", () => {
   device.set("real-dice", !rollsRealDice());
@@ -85,3 +86,12 @@ export async function take(link, offer, way) {
     else form({ real, forced });
   }
 }
+
+/** Take an offer with these `values` and no form. The form opens after all for real dice, or if the table gives no line. */
+export async function takeWith(link, offer, values) {
+  const real = rollsRealDice() && offer.throws.length > 0;
+  const filled = link.live && !real && (await filledIn(link, offer, values).catch(() => null))?.offer;
+  take(link, filled?.line ? { ...filled, stamp: offer.stamp } : { ...offer, ask: true }, "offer");
+}
+
+export const repeat = (link, offer) => takeWith(link, offer, { target: lastTarget(offer) });

@@ -13,7 +13,7 @@ let wanted = false; // A phone is sent no sheet until it has asked for one.
 let turn = null;
 let shown = null;
 
-const rowOf = (name) => [...byId("cast").querySelectorAll(".character")].find((row) => row.dataset.name === name);
+export const rowOf = (name) => [...document.querySelectorAll(".character")].find((row) => row.dataset.name === name);
 
 /** Call it whenever the panels have changed. */
 export function showPlace(link) {
@@ -33,7 +33,7 @@ export function showPlace(link) {
 
 function showSheet(link, inSight) {
   const acting = byId("cast").querySelector(".acting")?.dataset.name;
-  if (acting !== turn || (chosen && !rowOf(chosen))) chosen = null;
+  if (acting !== turn || (chosen && !rowOf(chosen)?.querySelector("[data-sheet]"))) chosen = null;
   turn = acting;
   wanted ||= inSight;
   if (wanted) link.focusOn(chosen === null ? null : [chosen]);
@@ -68,7 +68,7 @@ export function openSheet(link, name) {
 
 /** A move's dice and cards land on Now, so go there. One that only changes the sheet leaves it in sight. */
 export function showOutcome(link, offer) {
-  if (offer.about || offer.verb === "set" || offer.group === "Sheet") return;
+  if (offer.verb === "set" || ["Sheet", "Counters"].includes(offer.group)) return;
   byId("sheet-find").value = "";
   if (body.dataset.place && place !== "now") goTo(link, "now");
   else narrowSheet();

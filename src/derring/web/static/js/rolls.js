@@ -1,8 +1,7 @@
 // A sheet's named rolls, and the switches over them, which last for one roll.
 
 import { offerAt } from "./fields.js";
-import { filledIn } from "./form-answer.js";
-import { rollsRealDice, take } from "./moves.js";
+import { take, takeWith } from "./moves.js";
 import { byId } from "./page.js";
 
 let way = ""; // "form", or the name of a flag in the Roll form.
@@ -26,16 +25,13 @@ function named(button, flag) {
   const form = offerAt(button);
   const changes = { roll: { value: roll, settled: true }, sort: { value: "", settled: true }, ...(flag && { [flag]: { value: "on" } }) };
   const blanks = form.blanks.map((blank) => ({ ...blank, ...changes[blank.name] }));
-  return { ...form, label: `Roll ${roll}`, line: flag ? "" : line, place: "more", ask: false, reasons: [], odds: null, blanks };
+  return { ...form, label: `Roll ${roll}`, line: flag ? "" : line, place: "more", reasons: [], odds: null, blanks };
 }
 
-export async function rollNamed(link, button) {
-  const opens = way === "form";
-  const offer = named(button, opens ? "" : way);
+export function rollNamed(link, button) {
+  const flag = way === "form" ? "" : way;
+  const offer = { ...named(button, flag), ask: way === "form" };
   switchWay("");
-  // With no line from the table, the form opens, and waits for it.
-  if (!offer.line && link.live && !rollsRealDice()) {
-    offer.line = (await filledIn(link, offer, {}).catch(() => null))?.offer.line ?? "";
-  }
-  take(link, { ...offer, ask: opens }, "offer");
+  if (flag) takeWith(link, offer, {});
+  else take(link, offer, "offer");
 }

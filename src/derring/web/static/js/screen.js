@@ -10,9 +10,10 @@ import { Link } from "./link.js";
 import { extendLog } from "./log.js";
 import { showModifiers } from "./modifiers.js";
 import { morph, parse } from "./morph.js";
-import { countOnce, explain, take } from "./moves.js";
+import { countOnce, explain, repeat, take } from "./moves.js";
 import { byId, device, element, fill, tab, tableId, tokenIn } from "./page.js";
 import { goTo, openSheet, showPlace } from "./places.js";
+import { showRepeats } from "./repeats.js";
 import { rollNamed, showWay, switchWay } from "./rolls.js";
 import { openDrawn, watchRulings } from "./rulings.js";
 import { openPrint, watchSaving } from "./exports.js";
@@ -47,6 +48,7 @@ const link = new Link(token, {
     }
     document.title = `${document.querySelector("[data-title]").textContent} · Derring`;
     showModifiers();
+    showRepeats();
     showPlace(link);
     showWay();
     followPlay();
@@ -110,6 +112,7 @@ const ACTIONS = {
   offer: taking("offer"),
   form: taking("form"),
   allow: taking("allow"),
+  again: (button) => repeat(link, offerAt(button)),
   build: ({ dataset }) => openBuilder(link, dataset.who, dataset.power),
   menu: () => show("menu"),
   import: () => openImport(token),
