@@ -151,6 +151,17 @@ class Screen:
         return found
 
 
+IN_SIGHT = """(node) => {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint((left + right) / 2, y)));
+}"""
+
+
+def in_sight(target):
+    """No bar covers it, and no edge cuts it."""
+    return target.evaluate(IN_SIGHT)
+
+
 LAYOUT_FAULTS = """() => {
   const found = [];
   const boxes = "html, #cast, #sheet, .rows, #waiting, .scroll, dialog[open] .dialog-body";

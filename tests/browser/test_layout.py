@@ -2,15 +2,7 @@
 
 from playwright.sync_api import expect
 
-IN_SIGHT = """(node) => {
-  const { left, right, top, bottom } = node.getBoundingClientRect();
-  return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint((left + right) / 2, y)));
-}"""
-
-
-def in_sight(target):
-    """No bar covers it, and no edge cuts it."""
-    return target.evaluate(IN_SIGHT)
+from browser.driving import in_sight
 
 
 def rows(buttons):

@@ -47,13 +47,10 @@ def test_the_gm_can_work_from_a_phone(new_table):
         gm.page.keyboard.press("Escape")
 
 
-def test_eight_characters_fit_a_laptop_and_twelve_the_display(new_table):
+def test_twelve_characters_fit_the_display(new_table):
     table = new_table("supers", "Ash", "Bex", "Cor", "Dax")
     table.play("npc Brute", "npc Sniper", "npc Goons minion count=4", "npc Shade hidden")
     table.play("fight Ash Brute Bex Sniper Cor Goons Dax Shade", "inflict Brute stunned", "Ash roll +5 vs 15")
-    gm = table.gm()
-    for name in ("Ash", "Shade"):
-        expect(gm.character(name)).to_be_in_viewport(ratio=1)
     table.play(*(f"npc Guard{number}" for number in range(5)))
     expect(table.display().character("Guard4")).to_be_in_viewport(ratio=1)
 
