@@ -85,7 +85,7 @@ def test_a_call_is_answered_in_one_tap_from_any_place(new_table, place):
     ash.keypad(10)
     ash.go(place)
     table.play("call Ash roll=Will vs 15")
-    answer = ash.page.get_by_role("button", name="Roll Will +6", exact=True)
+    answer = ash.page.get_by_role("button", name=re.compile(r"^Roll Will \+6 60%"))
     expect(answer).to_be_visible()
     assert in_sight(answer)
     assert ash.faults() == []
@@ -174,7 +174,7 @@ def test_the_sheet_and_a_long_list_are_searched(new_table):
     table.play(*(f"npc Guard{number}" for number in range(12)), "fight Ash Guard0")
     gm = table.gm()
     gm.find("swi")
-    table.play("inflict Ash shaken")
+    table.play("modify Ash Swim -2")
     expect(gm.sheet.locator("[data-roll]:visible")).to_have_text(["Swim −2"])
     gm.find("zzz")
     expect(gm.sheet.get_by_role("status")).to_have_text("Nothing here has those words.")
@@ -209,7 +209,7 @@ def test_an_attack_remembers_its_target_and_is_repeated_in_one_tap(new_table):
 
 def test_a_seat_with_two_heroes_has_both_sheets(new_table):
     table = new_table("supers", "Ash", "Bex")
-    table.play("set Bex.will 4", "seat Bex Ash")
+    table.play("set Bex.will 4", "seat Bex with Ash")
     ash = table.phone("Ash")
     ash.go("Sheet")
     ash.press("Bex", ash.sheet)
