@@ -16,3 +16,27 @@ def test_an_npcs_printed_sheet_has_its_figures(lobby):
     table.play("npc Lich", "inflict Lich dazed rank=17")
     page = table.lobby.http.get(f"/t/{table.id}/print/sheet?who=Lich", headers=table.headers("gm"))
     assert "rank 17" in page.text
+
+
+@pytest.mark.parametrize("seat", ["gm", "Ash"])
+def test_a_printed_sheet_has_rolls_counters_complications_and_notes_but_no_secret_one(lobby, seat):
+    table = lobby.table("supers")
+    table.play(
+        'set Ash.skills "Stealth 5"',
+        "add-roll Ash Sling +7 damage=1d4+2",
+        "track Ash stones 12",
+        "Ash spend stones 2",
+        'complication Ash "Owes <b>Zed</b>"',
+        'note Ash "Has the quill"',
+        'note Ash "Is a changeling" secret',
+    )
+    page = table.lobby.http.get(f"/t/{table.id}/print/sheet?who=Ash", headers=table.headers(seat)).text
+    for wanted in (
+        "<dt>Stealth</dt><dd>+5</dd>",
+        "<dt>Sling</dt><dd>+7, damage 1d4+2</dd>",
+        "<dt>stones</dt><dd><b>10</b> of 12",
+        "Owes &lt;b&gt;Zed&lt;/b&gt;",
+        "Has the quill",
+    ):
+        assert wanted in page
+    assert ("changeling" in page, "Acrobatics" in page) == (False, False)

@@ -28,7 +28,10 @@ class Tag(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
-    """A line of a sheet. With `fact`, the GM can change it by `set`. `key` figures stay in sight."""
+    """A line of a sheet. With `fact`, the GM can change it by `set`. `key` figures stay in sight.
+
+    A passage of text, such as a note, is a label with no value.
+    """
 
     label: str
     value: str
