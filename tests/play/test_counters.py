@@ -141,3 +141,14 @@ def test_a_new_verb_takes_no_name_away(called):
         rest long {called}
         expect {called}.ki = 3
     """)
+
+
+def test_capitals_tell_two_heroes_who_are_both_named_for_verbs_apart():
+    table("""hero Track
+        hero Spend
+        track Track ki 3
+        track Spend ki 5
+        Track spend ki 2
+        expect Track.ki = 1
+        expect Spend.ki = 5
+    """)

@@ -12,7 +12,7 @@ from derring.core.text import fold, listing, nearest, slug, unknown
 from derring.errors import NotYours, Reason, Unreadable
 from derring.games import where_to_find
 from derring.play.characters.character import TABLE_WORDS, Name, must_be_named, named, plays, seen_by, spelled
-from derring.play.characters.edits import check_reach, check_start
+from derring.play.characters.edits import SheetEdit, check_reach, check_start
 from derring.script.words import split
 
 
@@ -66,7 +66,7 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
         then = verb_at(s, words[1:])
         # A name that is also a verb is read as the name where the line goes on with a character's verb.
         meant = then and then[0].by != "gm" and named(s, words[0].text, seat)
-        if not meant or (_starts_with_a_name(found[0]) and named(s, words[1].text, seat)):
+        if not meant or _names_its_target(s, found[0], words[1], seat):
             if seat != GM:
                 check_start(s, seat, *found)
             return "", *found
@@ -83,7 +83,11 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
     return mover.id, found[0].read_as(s, mover.id, found[1]), found[1]
 
 
-def _starts_with_a_name(move: type[Move]) -> bool:
+def _names_its_target(s: State, move: type[Move], word: Word, seat: str) -> bool:
+    """For a word that could be a verb. Where Note and Throw are heroes, `Note throw d6` is still Note's."""
+    target = named(s, word.text, seat)
+    if not target or (issubclass(move, SheetEdit) and word.text != target.name):
+        return False
     return any(isinstance(field.arg, Name) for field in _shape(move).placed[:1])
 
 
