@@ -19,6 +19,7 @@ from derring.errors import Reason
 
 if TYPE_CHECKING:
     from derring import dice
+    from derring.play.characters.feats import Feat
     from derring.play.characters.skills import Skill
     from derring.play.characters.traits import Adjust, Trait
     from derring.play.conditions.condition import Condition, ConditionKind, Recovery
@@ -74,8 +75,8 @@ COUNTER_RISES: Moment[[str, str]] = Moment()
 """A counter is about to be filled or added to: whose, and its key."""
 SKILLS: Part[Skill] = Part()
 """The skills that the game lists."""
-FEATS: Part[str] = Part()
-"""The names of the feats or advantages that the game lists. A sheet may hold others."""
+FEATS: Part[Feat] = Part()
+"""The feats or advantages that the game lists. A sheet may hold others."""
 SPLITS: Moment[[str, str]] = Moment()
 """A mob, and the member who has just been split off with a copy of all that it has."""
 BENEFITS: Part[str] = Part()

@@ -58,6 +58,7 @@ class AddComplication(SheetEdit):
     """Write a complication on a sheet. Only its player and the GM see it, until it comes into play."""
 
     verb, rule = "complication", "SH-9"
+    heading = "Complications"
     text: Annotated[str, Passage("The complication")]
 
     @classmethod
@@ -80,6 +81,7 @@ class DropComplication(SheetEdit):
     """Take a complication off a sheet."""
 
     verb, rule, late = "drop-complication", "SH-9", True
+    heading = "Complications"
     text: Annotated[str, KeptPassage("Complication", known_complications)]
 
     @classmethod

@@ -17,6 +17,7 @@ from derring.core.text import listing, possessive, slug, unknown, whole
 from derring.errors import Reason, Refused, Unreadable
 from derring.play.characters.character import character, does, figure, name, plays, subject
 from derring.play.characters.edits import SheetEdit
+from derring.play.characters.traits import loss_to_keep
 from derring.play.facts import is_built_in
 from derring.play.hooks import COUNTER_RISES, FIGHT_STARTS, PANEL, SESSION_STARTS, SHEET
 
@@ -154,6 +155,7 @@ class Track(SheetEdit):
     """Give a character a counter, such as hit points. Given again, it changes and keeps what is spent."""
 
     verb, rule = "track", "SH-8"
+    heading = "Counters"
     counter: Annotated[str, NewCounter("Name of the counter")]
     full: Annotated[int, Number("Full value", 1)]
     refill: Annotated[str, Choice("Fills again", tuple(REFILLS), keyed=True)] = ""
@@ -161,6 +163,10 @@ class Track(SheetEdit):
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         yield Offer(cls(who, "", 1), "Add a counter", asks=("counter", "full", "refill"))
+
+    def as_written(self, s: State, called: str) -> "Track":
+        held = counters(s, self.target)[slug(called)]
+        return replace(self, counter=held.name, full=held.full, refill=held.refill)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         who = self.target
@@ -175,7 +181,8 @@ class Track(SheetEdit):
     def apply(self, d: Draft) -> None:
         who = self.target
         was = counter(d, who, self.counter) or Counter(self.counter, self.full)
-        new = Counter(self.counter, self.full, self.refill or was.refill).at(self.full - was.spent)
+        spent = loss_to_keep(d, was.spent, self.full - was.full)
+        new = Counter(self.counter, self.full, self.refill or was.refill).at(self.full - spent)
         keep_counter(d, who, new)
         when = f", which fills again {REFILLS[new.refill]}" if REFILLS[new.refill] else ""
         line = f"{subject(d, who, 'has')} {new.name} {new.standing}{each_member(d, who)}{when}."
@@ -187,6 +194,7 @@ class Untrack(SheetEdit):
     """Take a counter off a character's sheet."""
 
     verb, rule, late = "untrack", "SH-8", True
+    heading = "Counters"
     counter: Annotated[str, CounterName("Counter")]
 
     @classmethod

@@ -4,7 +4,7 @@ A move that derives from `SheetLine` is open to a hero's own player. No other li
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from derring.core.args import Word
 from derring.core.draft import Draft
@@ -14,7 +14,7 @@ from derring.core.move import Move, because
 from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import NotYours, Reason
-from derring.play.characters.character import Name, name, named, plays
+from derring.play.characters.character import Name, must_be_named, name, named, plays
 from derring.play.fights.clock import fight
 
 section = Section()
@@ -26,6 +26,8 @@ PLAYERS_EDIT = section.ruling(
 
 class SheetLine(Move):
     by, group = "gm", "Sheet"
+    heading: ClassVar[str] = ""
+    """The editor's section for what this move adds or, if it is `late`, takes off."""
 
     @classmethod
     def name_in(cls, word: Word) -> str:
@@ -38,6 +40,10 @@ class SheetLine(Move):
     def open_to_players(self, s: State) -> bool:
         """False where this line's arguments reach for something that is the GM's."""
         return True
+
+    def as_written(self, s: State, called: str) -> "SheetLine | None":
+        """The move that would give this item as the sheet has it, where a form can change one."""
+        return None
 
 
 class SheetEdit(SheetLine):
@@ -52,8 +58,10 @@ def _not_yours(message: str) -> NotYours:
 
 
 def must_own(s: State, seat: str, called: str) -> str:
-    """The id of this seat's hero. Any other name gets one answer, whether or not anyone has it."""
-    if seat != GM and PLAYERS_EDIT(s) == "never":
+    """The character's id. A player gets one answer to any name but their own, even one that nobody has."""
+    if seat == GM:
+        return must_be_named(s, called).id
+    if PLAYERS_EDIT(s) == "never":
         raise _not_yours("At this table only the GM changes sheets.")
     found = named(s, called, seat)
     if not found or not plays(s, seat, found.id):
@@ -78,6 +86,10 @@ def not_now(s: State, seat: str) -> list[Reason]:
     if seat != GM and PLAYERS_EDIT(s) == "between-fights" and fight(s):
         return because("SH-10", "In a fight only the GM changes sheets.", firm=True)
     return []
+
+
+def may_edit(s: State, seat: str) -> bool:
+    return seat == GM or (PLAYERS_EDIT(s) != "never" and not not_now(s, seat))
 
 
 @section.answers(FORBID)

@@ -77,6 +77,7 @@ class AddNote(SheetEdit):
     """Write a note on a sheet, for its player and the GM. A secret one is the GM's alone."""
 
     verb, rule = "note", "SH-9"
+    heading = "Notes"
     text: Annotated[str, Passage("The note")]
     secret: Annotated[bool, Flag("Only the GM sees it")] = False
 
@@ -109,6 +110,7 @@ class DropNote(SheetEdit):
     """Take a note off a sheet."""
 
     verb, rule, late = "drop-note", "SH-9", True
+    heading = "Notes"
     text: Annotated[str, KeptPassage("Note", _known)]
 
     @classmethod

@@ -13,14 +13,16 @@ from derring.core.text import listing, possessive, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import does, figure, listed, name, subject
 from derring.play.characters.edits import SheetEdit
+from derring.play.characters.feats import Feat
 from derring.play.characters.lists import Ranked, item_key, read_list, write_list
+from derring.play.characters.skills import Skill
 from derring.play.characters.traits import TraitPairs, set_traits
 from derring.play.hooks import FEATS, SKILLS, TRAITS
 from derring.play.rolls.named import roll_key
 
 section = Section()
 
-MOST_RANKS = 999_999
+RANKS = Number("Ranks", -999_999, 999_999)
 
 
 @section.move
@@ -39,23 +41,23 @@ class WriteSheet(SheetEdit):
         set_traits(d, self.target, self.traits)
 
 
-def with_item(items: Iterable[Ranked], called: str, ranks: int | None) -> list[Ranked]:
+def with_item(items: Iterable[Ranked], called: str, ranks: int | None) -> tuple[Ranked, ...]:
     """The list with this item added, or changed in its place. With no ranks it is taken off."""
     held = {each.key: each for each in items}
     key = next((each.key for each in held.values() if roll_key(each.name) == roll_key(called)), "")
     if ranks is None:
-        return [each for each in held.values() if each.key != key]
+        return tuple(each for each in held.values() if each.key != key)
     new = Ranked(key, held[key].name, ranks) if key else Ranked(item_key(called), called, ranks)
     if read_list(write_list([new])).items != (new,):
         raise Unreadable(f'"{called}" would be read as several items. Leave out its commas and numbers.')
     if not key and len(held) >= LONGEST_LIST:
         raise list_is_full()
-    return list({**held, new.key: new}.values())
+    return tuple({**held, new.key: new}.values())
 
 
-def on_offer(s: State, trait: str) -> list[str]:
+def on_offer(s: State, trait: str) -> Sequence[Skill | Feat]:
     """What the game lists for one of a sheet's lists."""
-    return {"skills": [each.name for each in SKILLS.all(s)], "feats": FEATS.all(s)}.get(trait, [])
+    return SKILLS.all(s) if trait == "skills" else FEATS.all(s) if trait == "feats" else ()
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class NewItem(Label):
     of: str = ""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
-        return on_offer(speaker.state, self.of)
+        return [each.name for each in on_offer(speaker.state, self.of)]
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class AddSkill(ListEdit):
 
     verb, trait = "add-skill", "skills"
     skill: Annotated[str, NewItem("Skill", of="skills")]
-    ranks: Annotated[int, Number("Ranks", -MOST_RANKS, MOST_RANKS)]
+    ranks: Annotated[int, RANKS]
 
     def apply(self, d: Draft) -> None:
         self.write(d, self.skill, self.ranks)
@@ -128,7 +130,7 @@ class AddFeat(ListEdit):
 
     verb, trait = "add-feat", "feats"
     feat: Annotated[str, NewItem("Feat", of="feats")]
-    ranks: Annotated[int, Number("Ranks", 1, MOST_RANKS)] = 1
+    ranks: Annotated[int, Number("Ranks", 1, RANKS.high)] = 1
 
     def apply(self, d: Draft) -> None:
         self.write(d, self.feat, self.ranks)

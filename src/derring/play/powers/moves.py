@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from derring.core.args import Choice, Flag, Label, Number, Words
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -37,6 +39,7 @@ class SavePower(SheetEdit):
     """A game's `power` line."""
 
     verb, rule, group = "power", "T-6", "Powers"
+    heading = "Powers"
     power: Annotated[str, Label("Name")]
     rank: Annotated[int, Number("Rank", 0, keyed=True)]
     new: Annotated[bool, Flag("Refuse a name that is in use")] = False
@@ -81,20 +84,25 @@ class GivePower(SavePower):
             more.append("alternate_of")
         yield Offer(cls(who, "", 1, new=True), "Add a power", asks=asks, advanced=tuple(more))
         for each in powers(s, who):
-            primary = find_power(s, who, each.alternate_of)
-            move = cls(
-                who,
-                each.name,
-                each.rank,
-                was=each.name,
-                effect=each.effect,
-                descriptors=each.descriptors,
-                action=each.action,
-                range=each.range,
-                duration=each.duration,
-                alternate_of=primary.name if primary else "",
-            )
+            move = cls(who, "", 1).as_written(s, each.name)
             yield Offer(move, f"Change {each.name}", asks=asks, advanced=tuple(more))
+
+    def as_written(self, s: State, called: str) -> "GivePower":
+        held = power(s, self.target, called)
+        primary = find_power(s, self.target, held.alternate_of)
+        return replace(
+            self,
+            power=held.name,
+            rank=held.rank,
+            new=False,
+            was=held.name,
+            effect=held.effect,
+            descriptors=held.descriptors,
+            action=held.action,
+            range=held.range,
+            duration=held.duration,
+            alternate_of=primary.name if primary else "",
+        )
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from self.name_taken(s)
@@ -132,7 +140,8 @@ def in_the_middle(s: State, who: str) -> Iterator[Reason]:
 class DropPower(SheetEdit):
     """Take a power off a character's sheet."""
 
-    verb, rule, group = "drop-power", "T-6", "Powers"
+    verb, rule, group, late = "drop-power", "T-6", "Powers", True
+    heading = "Powers"
     power: Annotated[str, PowerName("Power", "target")]
 
     @classmethod

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.core.args import Choice, Label, Speaker, Word, read_number
 from derring.core.draft import Draft
@@ -102,6 +103,7 @@ class AddRoll(SheetEdit, kw_only=True):
     """Give a character a named roll, or change one. Its figure is a modifier, or dice such as 2d6+1."""
 
     verb, rule = "add-roll", "SH-2"
+    heading = GROUP
     roll: Annotated[str, NewRoll("Name of the roll")]
     sort: Annotated[str, Choice("Kind", SORTS)] = ""
     figure: Annotated[str, RollFigure("Modifier, or dice")]
@@ -110,6 +112,11 @@ class AddRoll(SheetEdit, kw_only=True):
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         yield Offer(cls(who, roll="", figure=""), "Add a roll", asks=("roll", "sort", "figure", "damage"))
+
+    def as_written(self, s: State, called: str) -> "AddRoll":
+        own = own_rolls(s, self.target)[roll_key(called)]
+        figure = own.dice or f"{own.modifier:+}"
+        return replace(self, roll=own.name, sort=own.sort, figure=figure, damage=own.damage)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         taken = roll_called(s, self.target, self.roll)
@@ -156,6 +163,7 @@ class DropRoll(SheetEdit):
     """Take a roll of their own off a character's sheet."""
 
     verb, rule, late = "drop-roll", "SH-2", True
+    heading = GROUP
     roll: Annotated[str, OwnRollName("Roll")]
 
     @classmethod

@@ -33,9 +33,9 @@ section.has(
 )
 section.has(
     TRAITS,
-    Trait("int", "Intelligence", 10),
-    Trait("wis", "Wisdom", 10),
-    Trait("cha", "Charisma", 10),
+    Trait("int", "Intelligence", 10, group="Abilities"),
+    Trait("wis", "Wisdom", 10, group="Abilities"),
+    Trait("cha", "Charisma", 10, group="Abilities"),
     Trait("skills", "Skills", "", ranked=True),
 )
 

@@ -122,8 +122,8 @@ section.has(
     Trait("defense", "Defense", _defense, derived=True, key=True, group="Combat"),
     Trait("dodge", "Dodge bonus", _full_dodge, derived=True, group="Combat"),
     Trait("toughness", "Toughness", also=("tough", "toughness-save"), key=True, group="Combat"),
-    Trait("dex", "Dexterity", 10),
-    Trait("con", "Constitution", 10),
+    Trait("dex", "Dexterity", 10, group="Abilities"),
+    Trait("con", "Constitution", 10, group="Abilities"),
     Trait(
         "heavy-load",
         "Heavy load in pounds",

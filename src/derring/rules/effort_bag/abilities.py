@@ -107,6 +107,7 @@ class GiveAbility(SheetEdit):
     """Give a character an ability. A `free` one takes no pull, and backlash does not lose a `safe` one."""
 
     verb, rule = "ability", "EB-3"
+    heading = "Abilities"
     ability: Annotated[str, Label("Name")]
     sort: Annotated[str, Choice("Kind", ("heroic", "magical"))]
     free: Annotated[bool, Flag("It takes no pull")] = False
@@ -122,6 +123,11 @@ class GiveAbility(SheetEdit):
             advanced=("safe",),
         )
 
+    def as_written(self, s: State, called: str) -> "GiveAbility":
+        it = ability(s, self.target, called)
+        sort = "magical" if it.magical else "heroic"
+        return replace(self, ability=it.name, sort=sort, free=it.free, safe=it.safe, skill=it.skill)
+
     def apply(self, d: Draft) -> None:
         held = abilities(d, self.target)
         lost = not self.by_gm and any(each.lost and fold(each.name) == fold(self.ability) for each in held)
@@ -135,6 +141,7 @@ class DropAbility(SheetEdit):
     """Take an ability off a character's sheet."""
 
     verb, rule, late = "drop-ability", "EB-3", True
+    heading = "Abilities"
     ability: Annotated[str, AbilityName("Ability")]
 
     @classmethod

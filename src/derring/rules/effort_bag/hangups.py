@@ -62,6 +62,7 @@ class GiveHangup(AboutHangup, SheetLine):
     """Give a hero a hang-up."""
 
     verb = "hangup"
+    heading = "Hang-ups"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -82,6 +83,7 @@ class DropHangup(AboutHangup, SheetLine):
     """Take a hang-up off a hero's sheet."""
 
     verb, late = "drop-hangup", True
+    heading = "Hang-ups"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:

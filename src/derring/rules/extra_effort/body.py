@@ -47,12 +47,12 @@ MOVEMENT = Trait(
 )
 section.has(
     TRAITS,
-    Trait("str", "Strength", 10),
+    Trait("str", "Strength", 10, group="Abilities"),
     Trait("lift-str", "Strength for carrying", lambda s, who: trait(s, who, "str"), derived=True),
     Trait("speed", "Speed in feet", 30, 0, also=("move", "movement"), instead=MOVEMENT),
-    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
-    Trait("reflex", "Reflex", also=("ref", "reflex-save")),
-    Trait("will", "Will", also=("will-save",)),
+    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save"), group="Saves"),
+    Trait("reflex", "Reflex", also=("ref", "reflex-save"), group="Saves"),
+    Trait("will", "Will", also=("will-save",), group="Saves"),
     Trait("power-level", "Power level", 10, 0, also=("pl",)),
 )
 

@@ -37,8 +37,8 @@ hero_points_section.has(
     TRAITS,
     Trait("defense-bonus", "Defense bonus"),
     Trait("dodge-focus", "Dodge Focus", low=0),
-    Trait("con", "Constitution", 10),
-    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save")),
+    Trait("con", "Constitution", 10, group="Abilities"),
+    Trait("fortitude", "Fortitude", also=("fort", "fortitude-save"), group="Saves"),
 )
 
 HERO_POINTS = PoolKind(

@@ -130,6 +130,7 @@ class GiveArm(SheetEdit):
     """Give a character an attack. Without `end`, its END comes from its Active Points, or else its dice."""
 
     verb, rule, group = "arm", "HC-2", "Attacks"
+    heading = "Attacks"
     attack: Annotated[str, Label("Name")]
     dice: Annotated[Damage, DamageDice("Dice")]
     killing: Annotated[bool, Flag("Killing")] = False
@@ -142,6 +143,12 @@ class GiveArm(SheetEdit):
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         asks = ("attack", "dice", "killing", "energy", "end")
         yield Offer(cls(who, "", Damage(8)), "Add an attack", asks=asks, advanced=("active", "ocv"))
+
+    def as_written(self, s: State, called: str) -> "GiveArm":
+        it = arm(s, self.target, called)
+        return GiveArm(
+            self.target, it.name, it.damage, it.killing, it.energy, it.end, ocv=it.ocv, seat=self.seat
+        )
 
     def apply(self, d: Draft) -> None:
         dice = self.dice
@@ -164,7 +171,8 @@ class GiveArm(SheetEdit):
 class Disarm(SheetEdit):
     """Take an attack off a character's sheet."""
 
-    verb, rule, group = "disarm", "HC-2", "Attacks"
+    verb, rule, group, late = "disarm", "HC-2", "Attacks", True
+    heading = "Attacks"
     attack: Annotated[str, ArmName("Attack")]
 
     @classmethod

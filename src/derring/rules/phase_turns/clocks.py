@@ -12,6 +12,7 @@ from derring.core.text import whole
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import figure, subject
 from derring.play.characters.roster import AddHero
+from derring.play.characters.sheet_moves import WriteSheet
 from derring.play.characters.traits import trait, trait_called
 from derring.play.conditions.condition import is_down
 from derring.play.facts import parts
@@ -163,7 +164,7 @@ def _speed_changes(d: Draft, who: str, called: str, before: int) -> None:
 @section.answers(FORBID)
 def _limits(s: State, move: Move) -> Iterator[Reason]:
     asked: int | str | None = None
-    if isinstance(move, AddHero):
+    if isinstance(move, AddHero | WriteSheet):
         asked = move.traits.get("spd")
     elif isinstance(move, Set) and move.fact and (known := trait_called(s, parts(move.fact)[-1])):
         asked = whole(move.value) if known.name == "spd" else None

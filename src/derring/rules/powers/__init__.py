@@ -2,7 +2,16 @@
 
 from derring.core.module import Module
 from derring.rules.powers import figures, game, text
-from derring.rules.powers.characters import conditions, downtime, health, points, recovery, rolls, sheet
+from derring.rules.powers.characters import (
+    advantages,
+    conditions,
+    downtime,
+    health,
+    points,
+    recovery,
+    rolls,
+    sheet,
+)
 from derring.rules.powers.combat import attacks, contests, damage, initiative, strikes
 from derring.rules.powers.uses import (
     aims,
@@ -49,6 +58,7 @@ fighting = Module(
     "Combat",
     conditions.section,
     rolls.section,
+    advantages.section,
     contests.section,
     health.section,
     hooks.section,

@@ -39,6 +39,11 @@ def shown(s: Watched, offer: Offer, who: str) -> OfferView:
     )
 
 
+def shown_once(s: State, offer: Offer, who: str) -> OfferView:
+    """For a form outside the view, which is drawn when it is asked for. It has no riders and no odds."""
+    return judged(_worded(s, offer, who), offer.move, judge(s, offer.move))
+
+
 def judged(offer: OfferView, move: Move, verdict: Verdict) -> OfferView:
     """The offer with its move's price, and the rules against it."""
     return replace(

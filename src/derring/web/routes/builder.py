@@ -11,6 +11,7 @@ from derring.core.state import GM, State
 from derring.core.text import in_quotes
 from derring.errors import NotYours, Unreadable
 from derring.play.characters.character import Character, must_be_named, plays
+from derring.play.characters.edits import may_edit
 from derring.play.hooks import DESIGNS
 from derring.play.powers.designs import Design
 from derring.play.powers.quotes import Item, Options
@@ -24,6 +25,8 @@ from derring.web.routes.table import Call, any_seat, seated
 class Bench(Struct):
     options: Options
     powers: list[Design]
+    saves: bool
+    """This seat may put a power on the sheet just now (SH-10)."""
 
 
 class Idea(Struct, forbid_unknown_fields=True):
@@ -62,7 +65,8 @@ async def bench(
     request: Call, table_id: FromPath[str], who: Annotated[str, QueryParameter(max_length=limits.LINE)]
 ) -> Bench:
     room, s, found = _builder_for(request, table_id, who)
-    return await room.work(lambda: Bench(builder(s).options(s), DESIGNS(s, found.id)))
+    saves = may_edit(s, seated(request, table_id)[1])
+    return await room.work(lambda: Bench(builder(s).options(s), DESIGNS(s, found.id), saves))
 
 
 @post(status_code=200)
@@ -70,12 +74,13 @@ async def price(request: Call, table_id: FromPath[str], data: JSONBody[Idea]) ->
     room, s, found = _builder_for(request, table_id, data.who)
     if not 1 <= len(data.design.effects if data.design else data.effects) <= limits.EFFECTS:
         raise Unreadable(f"A power needs from 1 to {limits.EFFECTS} effects.")
-    new = not data.was and seated(request, table_id)[1] == GM
+    seat = seated(request, table_id)[1]
+    new = not data.was and may_edit(s, seat)
     effects = lines_to_price(data.design, data.was, new) if data.design else data.effects
     lines = [f"power {in_quotes(found.name)} {each}" for each in effects]
     got = await room.work(partial(quote, s, found.id, lines))
     reasons = [Why(each.rule, each.message) for each in got.reasons]
-    allow = bool(reasons) and not any(each.firm for each in got.reasons)
+    allow = seat == GM and bool(reasons) and not any(each.firm for each in got.reasons)
     line = line_to_save(found.name, data.design, data.was, new) if data.design else ""
     return Priced(got.items, got.total, reasons, allow, got.warnings, got.budget, line)
 

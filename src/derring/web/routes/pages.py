@@ -13,7 +13,7 @@ from derring.games import GAMES, add_ons_for
 from derring.play.sessions.add_ons import switches
 from derring.script.help import reference, rule_book
 from derring.web.rendering.templates import render
-from derring.web.routes import builder, printouts
+from derring.web.routes import builder, editor, printouts
 from derring.web.routes.table import any_seat, gm_room, seated
 
 # Windows may have scripts registered as plain text, which browsers refuse to run.
@@ -77,6 +77,7 @@ router = Router(
         lines,
         rules,
         builder.router,
+        editor.router,
         printouts.router,
         create_static_files_router("/static", [Path(__file__).parents[1] / "static"]),
     ],

@@ -9,7 +9,7 @@ import { play } from "./moves.js";
 const path = `/t/${tableId}/builder`;
 const notice = (...words) => element("p", { class: "notice" }, words);
 
-/** `called` names a power of `who` to start from. Only the GM can save. */
+/** `called` names a power of `who` to start from. */
 export async function openBuilder(link, who, called = "") {
   try {
     const bench = await ask(`${path}?who=${encodeURIComponent(who)}`, link.token);
@@ -20,9 +20,8 @@ export async function openBuilder(link, who, called = "") {
   show("builder", `${who}: ${called || "build a power"}`);
 }
 
-function builder(link, who, { options, powers }, old) {
-  const gm = document.body.dataset.role === "gm";
-  const name = element("input", { value: old?.name, required: gm, autocomplete: "off" });
+function builder(link, who, { options, powers, saves }, old) {
+  const name = element("input", { value: old?.name, required: saves, autocomplete: "off" });
   const descriptors = element("input", { value: old?.descriptors.join(", "), placeholder: "fire, magic", autocapitalize: "off" });
   const others = powers.map((each) => each.name).filter((each) => each !== old?.name);
   const alternate = select([["", "nothing"], ...others.map((each) => [each, each])], old?.alternate_of ?? "");
@@ -30,7 +29,7 @@ function builder(link, who, { options, powers }, old) {
   const list = element("div", { class: "effects" });
   const bill = element("section", { class: "bill", "aria-label": "The price" });
   const total = element("p", { role: "status" });
-  const save = element("button", { class: "primary", hidden: !gm }, "Save");
+  const save = element("button", { class: "primary", hidden: !saves }, "Save");
   let effects = [];
   let asked = 0;
   let saving = false;
@@ -70,7 +69,7 @@ function builder(link, who, { options, powers }, old) {
 
   async function submit(event) {
     event.preventDefault();
-    if (!gm || saving) return;
+    if (!saves || saving) return;
     saving = true;
     const force = save.textContent === "Allow it";
     const quote = await reprice();
@@ -88,7 +87,7 @@ function builder(link, who, { options, powers }, old) {
     element(
       "div",
       { class: "build" },
-      !gm && element("p", { class: "help" }, "Price any idea here. The GM puts it on your sheet."),
+      !saves && element("p", { class: "help" }, "Price any idea here. The GM puts it on your sheet."),
       element("div", { class: "fields" }, labelled("Name", name), labelled("Descriptors", descriptors), others.length && labelled("An alternate of", alternate), equipment.node),
       list,
       button("Add an effect", () => arrange([...effects, editor(null)])),

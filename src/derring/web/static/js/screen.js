@@ -3,6 +3,7 @@
 import { openBuilder } from "./builder.js";
 import { commandBar } from "./command.js";
 import { dialog, show } from "./dialogs.js";
+import { openEditor, refreshEditor } from "./editor.js";
 import { offerAt } from "./fields.js";
 import { openImport } from "./imports.js";
 import { openInvite, refreshInvite } from "./invite.js";
@@ -47,6 +48,7 @@ const link = new Link(token, {
       home.focus({ preventScroll: true });
     }
     document.title = `${document.querySelector("[data-title]").textContent} · Derring`;
+    refreshEditor();
     showModifiers();
     showRepeats();
     showPlace(link);
@@ -114,6 +116,7 @@ const ACTIONS = {
   allow: taking("allow"),
   again: (button) => repeat(link, offerAt(button)),
   build: ({ dataset }) => openBuilder(link, dataset.who, dataset.power),
+  edit: ({ dataset }) => openEditor(link, dataset.who),
   menu: () => show("menu"),
   import: () => openImport(token),
   invite: () => openInvite(token),
