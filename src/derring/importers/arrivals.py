@@ -17,7 +17,7 @@ from derring.core.pending import waiting
 from derring.core.state import GM, KINDS, State
 from derring.core.text import counted, fold, in_quotes, listing, possessive, private, tell, unknown
 from derring.errors import Reason, Refused, Unreadable
-from derring.importers.found import Sheet
+from derring.importers.found import Extra, Sheet
 from derring.importers.texts import tidy
 from derring.play.characters.character import (
     Character,
@@ -102,7 +102,7 @@ def _check(s: State, choices: Sequence[Choice], source: str) -> None:
 
 
 def _seat(d: Draft, choice: Choice) -> list[str]:
-    sheet, traits = choice.sheet, _traits(d, choice.sheet)
+    sheet, traits = choice.sheet, traits_of(d, choice.sheet)
     warnings = [each.message for each in judge(d, AddHero(sheet.name, traits)).reasons if not each.firm]
     was = named(d, sheet.name)
     npc = not was.hero if was else choice.npc
@@ -112,7 +112,7 @@ def _seat(d: Draft, choice: Choice) -> list[str]:
     if was:
         if sheet.side and npc != (sheet.side == "npc"):
             warnings.append(f"Stays {'an NPC' if npc else 'a hero'}: an update changes nobody's side.")
-        return warnings + _update(d, was, sheet, traits)
+        return warnings + update(d, was, sheet, traits)
     called = in_quotes(sheet.name)
     move = _move(d, " ".join(["npc", called, *marks]) if npc else f"hero {called}")
     d.said += _force(d, replace(move, traits=traits))[:-1]  # all but the line that tells of force
@@ -121,7 +121,7 @@ def _seat(d: Draft, choice: Choice) -> list[str]:
     return warnings
 
 
-def _traits(s: State, sheet: Sheet) -> dict[str, int | str]:
+def traits_of(s: State, sheet: Sheet) -> dict[str, int | str]:
     """Read as a typed line's are, so that a file can store nothing that a line could not."""
     found = {}
     for key, value in sheet.traits.items():
@@ -133,8 +133,12 @@ def _traits(s: State, sheet: Sheet) -> dict[str, int | str]:
     return dict(sorted(found.items()))
 
 
-def _move(s: State, line: str) -> Move:
-    move = read_line(s, line, GM).move
+def extra_move(s: State, seat: str, sheet: Sheet, extra: Extra) -> Move:
+    return _move(s, f"{extra.verb} {in_quotes(sheet.name)} {extra.rest}", seat)
+
+
+def _move(s: State, line: str, seat: str = GM) -> Move:
+    move = read_line(s, line, seat).move
     if move is None:
         raise Unreadable(f'"{line}" cannot be part of a sheet.')
     return move
@@ -142,7 +146,7 @@ def _move(s: State, line: str) -> Move:
 
 def _force(d: Draft, move: Move) -> list[str]:
     """Make a move on a draft of its own, take over its changes, and give what it said."""
-    step = apply(d, move, Chance(), force=True)
+    step = apply(d, move, Chance(), force=move.by_gm)
     for change in step.changes():
         if change.after:
             d.put(change.after)
@@ -155,7 +159,7 @@ def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
     warnings = []
     for extra in (*sheet.extras, *sheet.entries):
         with _about(tidy(extra.called)):
-            move = _move(d, f"{extra.verb} {in_quotes(sheet.name)} {extra.rest}")
+            move = extra_move(d, d.seat, sheet, extra)
             first_rule = {each.message: each.rule for each in reversed(judge(d, move).reasons)}
             broken = [f"{message} ({rule})" for message, rule in reversed(first_rule.items())]
             said = [tell(line, gm=True) for line in _force(d, move)]
@@ -176,7 +180,7 @@ def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
                 change_power(d, who, each.name, active=True)
 
 
-def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]) -> list[str]:
+def update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]) -> list[str]:
     who = was.id
     said = f"{possessive(was.name)} sheet is updated."
     d.say(said if was.hero else private(said))
@@ -189,7 +193,8 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
         before, stood = stored(d, who, key), None if isinstance(value, str) else trait(d, who, key)
         write_traits(d, who, {key: value})
         # Before the rules react, or a lower top would knock out someone who was hurt.
-        _hold(d, who, levels)
+        if d.seat == GM:  # For a player, the rules see to that themselves.
+            _hold(d, who, levels)
         if value != before:
             TRAIT_SET(d, who, key, before)
             if stood is not None:
@@ -207,8 +212,9 @@ def _update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str]
         d.put(Powers(who, others))
     warnings = _give_extras(d, sheet)
     for each in replaced:
-        if each.duration != "permanent" and each.active and find_power(d, who, each.name):
-            change_power(d, who, each.name, active=True, reduced=each.reduced)
+        new = find_power(d, who, each.name)
+        if new and (new.duration == "permanent" if each.duration == "permanent" else each.active):
+            change_power(d, who, each.name, active=each.active, reduced=each.reduced)
     _raise_guards(d, who, given - {each.key for each in replaced})
     _hold(d, who, levels)
     if others and given:

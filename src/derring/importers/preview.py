@@ -75,14 +75,14 @@ def preview(table: State, found: Found, source: str) -> Preview:
         broken = seat_all(scratch, [Choice(sheet, sheet.side == "npc")], source)
         shown = _shown(scratch, sheet)
         if named(table, sheet.name):
-            updated, broken = _updated(table, sheet, source)
-            shown = replace(updated, at_table=True, as_new=shown)
+            there, broken = updated(table, sheet, source)
+            shown = replace(there, at_table=True, as_new=shown)
         characters.append(shown)
         warnings += broken
     return Preview(found.format, characters, warnings, found.guessed_encoding)
 
 
-def _updated(table: State, sheet: Sheet, source: str) -> tuple[Previewed, list[str]]:
+def updated(table: State, sheet: Sheet, source: str) -> tuple[Previewed, list[str]]:
     before, trial = _shown(table, sheet), Draft(table)
     try:
         warnings = seat_all(trial, [Choice(sheet, update=True)], source)

@@ -33,6 +33,7 @@ from derring.web.routes import (
     live,
     lobby,
     log,
+    own_imports,
     pages,
     table,
 )
@@ -84,6 +85,7 @@ def create_app(
         forms.ROUTES,
         house_rules.router,
         imports.router,
+        own_imports.router,
         *lab.routers,
         lobby.router,
         links.router,

@@ -11,7 +11,7 @@ from derring.core.draft import Draft
 from derring.core.engine import FORBID, MOVE_BEGINS
 from derring.core.module import Section
 from derring.core.move import Move, because
-from derring.core.state import GM, State
+from derring.core.state import DISPLAY, GM, State
 from derring.core.text import possessive
 from derring.errors import NotYours, Reason
 from derring.play.characters.character import Name, must_be_named, name, named, plays
@@ -57,12 +57,18 @@ def _not_yours(message: str) -> NotYours:
     return NotYours(because("T-9 SH-10", message, firm=True))
 
 
+def must_have_leave(s: State, seat: str) -> None:
+    if seat == DISPLAY:
+        raise NotYours("The shared display only watches.")
+    if seat != GM and PLAYERS_EDIT(s) == "never":
+        raise _not_yours("At this table only the GM changes sheets.")
+
+
 def must_own(s: State, seat: str, called: str) -> str:
     """The character's id. A player gets one answer to any name but their own, even one that nobody has."""
     if seat == GM:
         return must_be_named(s, called).id
-    if PLAYERS_EDIT(s) == "never":
-        raise _not_yours("At this table only the GM changes sheets.")
+    must_have_leave(s, seat)
     found = named(s, called, seat)
     if not found or not plays(s, seat, found.id):
         raise _not_yours("You can change only your own hero's sheet. Name your hero first.")

@@ -16,6 +16,7 @@ from derring.importers.arrivals import Choice, bring
 from derring.importers.found import Found
 from derring.importers.preview import Preview, preview
 from derring.play.characters.roster import MOST_CHARACTERS
+from derring.rooms.room import Outcome
 from derring.table.host import Host
 from derring.web import limits
 from derring.web.problems import Played, Problem, answer_of, problems
@@ -70,7 +71,7 @@ class Imported(Struct):
     warnings: list[str]
 
 
-def _too_large(_: Call, __: Exception) -> Response[Problem]:
+def too_large(_: Call, __: Exception) -> Response[Problem]:
     return Response(
         Problem(f"A file to import may be at most {LARGEST_FILE // 1024**2} MB."), status_code=413
     )
@@ -104,7 +105,11 @@ async def take(request: Call, table_id: FromPath[str], data: JSONBody[ImportAske
         warnings.extend(broken)
         return entry
 
-    answer = answer_of(await room.move(GM, make), gm=True)
+    return imported(await room.move(GM, make), GM, warnings)
+
+
+def imported(outcome: Outcome, seat: str, warnings: list[str]) -> Response[Imported]:
+    answer = answer_of(outcome, gm=seat == GM)
     body = Imported(answer.body.log, warnings) if isinstance(answer.body, Played) else answer.body
     response: Response[Any] = Response(body, status_code=answer.status)
     return response
@@ -116,5 +121,5 @@ router = Router(
     guards=[gm_only],
     tags=["Play"],
     request_max_body_size=LARGEST_BODY,
-    exception_handlers={413: _too_large},
+    exception_handlers={413: too_large},
 )

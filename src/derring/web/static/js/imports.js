@@ -26,35 +26,54 @@ const ENCODINGS = {
   Big5: "Traditional Chinese",
 };
 
+const sender = (token) => (route, body) => ask(`/api/tables/${tableId}/${route}`, token, { method: "POST", body });
+
 export function openImport(token) {
-  const send = (route, body) => ask(`/api/tables/${tableId}/${route}`, token, { method: "POST", body });
+  const send = sender(token);
+  chooseFile("Import characters", async (upload) => {
+    const preview = await send("import/preview", upload);
+    return [preview, previewForm(upload.name, preview, (take) => send("import", { ...upload, take }))];
+  });
+}
+
+/** Fill the sheet of `who`, and no other, from a file or from pasted text. */
+export function openOwnImport(token, who) {
+  const send = sender(token);
+  chooseFile(`Fill in ${who} from a file`, async (upload, again, take = "") => {
+    const preview = await send("sheet/preview", { ...upload, who, take });
+    return [preview, ownForm(preview, again, () => send("sheet/import", { ...upload, who, take: preview.taken }))];
+  });
+}
+
+/** `read` resolves to a preview and its form. It gets the upload, a way to read it again, and what that was given. */
+function chooseFile(title, read) {
   const problem = element("p", { class: "notice", role: "alert", hidden: true });
   const found = element("div");
   let asked = 0;
   let file;
 
-  function choose({ target }) {
-    if (!target.files.length) return;
-    [file] = target.files;
+  function choose(chosen) {
+    if (!chosen) return;
+    file = chosen;
     encoding.value = "";
     guess.textContent = "Work it out";
     encodingField.hidden = true;
     look();
   }
 
-  async function look() {
+  async function look(choice) {
     const mine = ++asked;
     tell(problem);
     fill(found, element("p", { role: "status" }, `Reading ${file.name}…`));
     try {
       const upload = { ...(await packed(file)), encoding: encoding.value };
-      const preview = await send("import/preview", upload);
+      const [preview, form] = await read(upload, look, choice);
       if (mine !== asked) return;
       if (preview.guessed_encoding) {
         guess.textContent = `${preview.guessed_encoding} (a guess)`;
         encodingField.hidden = false;
       }
-      fill(found, previewForm(upload.name, preview, (take) => send("import", { ...upload, take })));
+      fill(found, form);
     } catch (error) {
       if (mine !== asked) return;
       fill(found);
@@ -64,20 +83,23 @@ export function openImport(token) {
   }
 
   // Emptied on each press, so that a file can be mended and chosen again.
-  const chooser = element("input", { type: "file", onchange: choose, onclick: () => (chooser.value = "") });
+  const chooser = element("input", { type: "file", onchange: () => choose(chooser.files[0]), onclick: () => (chooser.value = "") });
   const guess = element("option", { value: "" });
   const others = Object.entries(ENCODINGS).map(([value, script]) => element("option", { value }, `${script} (${value})`));
-  const encoding = element("select", { onchange: look }, guess, others);
+  const encoding = element("select", { onchange: () => look() }, guess, others);
   const encodingField = element("label", { class: "field", hidden: true }, "Encoding", encoding);
+  const pasted = element("textarea", { rows: 4, "aria-label": "Pasted text", spellcheck: "false" });
+  const readPasted = button("Read it", () => choose(new File([pasted.value], "the pasted text")));
   fill(
     byId("import"),
     element("label", { class: "field" }, "Choose a file", chooser),
     element("p", { class: "help" }, "A point counter’s save, an .hdc file, or a roster as CSV, TSV or .xlsx with one character a row."),
+    element("details", { class: "paste" }, element("summary", {}, "Or paste its text"), pasted, readPasted),
     encodingField,
     problem,
     found,
   );
-  show("import");
+  show("import", title);
 }
 
 /** The bytes go as they are, so the server finds their encoding. */
@@ -144,6 +166,33 @@ function previewForm(name, { format, characters, warnings }, bring) {
   );
   refresh();
   return form;
+}
+
+function ownForm({ format, names, taken, character, warnings }, choose, bring) {
+  const problem = element("p", { class: "notice", role: "alert", hidden: true });
+  const go = element("button", { class: "primary", disabled: !character }, "Import");
+  const options = names.map((name) => element("option", { value: name, selected: name === taken }, name));
+  const which = element("select", { onchange: () => choose(which.value) }, !taken && element("option", { value: "" }, "Choose…"), options);
+  async function submit(event) {
+    event.preventDefault();
+    go.disabled = true;
+    try {
+      await bring();
+      dialog("import").close();
+    } catch (error) {
+      tell(problem, error.message);
+      go.disabled = false;
+    }
+  }
+  return element(
+    "form",
+    { onsubmit: submit },
+    names.length > 1 ? element("label", { class: "field" }, "Which character?", which) : element("p", {}, element("b", {}, taken), `: ${format}`),
+    warnings.length > 0 && warningList(warnings),
+    character && element("div", { class: "outcome" }, update(character)),
+    problem,
+    element("div", { class: "actions" }, element("p", {}, "Undo takes it back."), go),
+  );
 }
 
 function warningList(warnings) {
