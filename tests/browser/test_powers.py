@@ -121,7 +121,9 @@ def test_a_name_in_use_is_replaced_only_when_the_gm_allows_it(new_table):
 
 
 def test_a_player_prices_an_idea_on_a_phone(new_table):
-    tide = new_table("powers", "Tide").phone("Tide")
+    table = new_table("powers", "Tide")
+    table.play("ruling players-edit never")
+    tide = table.phone("Tide")
     build = Builder(tide, "Tide")
     build.set(Effect="Flight", Rank=3)
     build.costs(6)

@@ -158,3 +158,37 @@ def test_a_hero_dice_fight(new_table):
     gm.tap("End fight")
     gm.tap("Long rest")
     expect(ash.character("Ash").locator(".token")).to_have_count(5)
+
+
+def test_a_player_fills_in_a_sheet_answers_a_call_and_sees_a_modifier_end(new_table):
+    table = new_table("supers", "Ash")
+    ash = table.phone("Ash")
+    ash.go("Sheet")
+    ash.press("Edit")
+    editor = ash.page.locator("#editor-dialog")
+    editor.get_by_label("Will", exact=True).fill("6")
+    ash.press("Toughness up", editor)
+    editor.get_by_label("Add to Skills").fill("kno")
+    ash.press("Knowledge…", editor)
+    ash.page.keyboard.type("history\n4")
+    editor.get_by_label("Add to Feats").fill("Iron Stomach")
+    ash.press("Add “Iron Stomach”", editor)
+    ash.press("Evasion", editor)
+    ash.press("Save", editor)
+    expect(editor).to_be_hidden()
+    expect(ash.roll("Knowledge (history)")).to_contain_text("+4")
+    assert [table.fact(f"Ash.{each}") for each in ("toughness", "feats")] == [1, "Iron Stomach, Evasion"]
+
+    table.play("npc Brute", "fight Ash Brute", 'modify Ash will +2 until=turn-start "resolve"')
+    expect(ash.roll("Will")).to_contain_text("+8")
+    table.play("call Ash roll=will vs 15")
+    ash.click(ash.page.locator("#asked .go"))
+    expect(ash.waiting.locator(".total")).to_be_visible()
+    assert table.fact("Ash.roll.total") == table.fact("Ash.roll.natural") + 8
+
+    tag = ash.character("Ash").locator(".tag", has_text="resolve")
+    expect(tag).to_be_visible()
+    table.play("next", "next")
+    expect(tag).to_have_count(0)
+    ash.go("Sheet")
+    expect(ash.roll("Will")).to_contain_text("+6")

@@ -43,6 +43,8 @@ class WriteSheet(SheetEdit):
 
 def with_item(items: Iterable[Ranked], called: str, ranks: int | None) -> tuple[Ranked, ...]:
     """The list with this item added, or changed in its place. With no ranks it is taken off."""
+    if not called:
+        raise Unreadable("Each item of a list needs a name.")
     held = {each.key: each for each in items}
     key = next((each.key for each in held.values() if roll_key(each.name) == roll_key(called)), "")
     if ranks is None:

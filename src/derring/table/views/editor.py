@@ -103,7 +103,7 @@ def line_to_save(
     for name, text in boxes.items():
         values[name] = _trait(s, name).arg.read(Word(text, text), speaker)
     for name, changes in rows.items():
-        items = listed(s, who, _trait(s, name).name).items
+        items = listed(s, who, _trait(s, name, rows=True).name).items
         for row in changes:
             called = f"{row.name} ({row.subject.strip()})" if row.subject.strip() else row.name
             ranks = None if row.ranks is None else RANKS.read(Word(row.ranks, row.ranks), speaker)
@@ -114,9 +114,9 @@ def line_to_save(
     return write_line(s, WriteSheet(who, values))
 
 
-def _trait(s: State, name: str) -> Trait:
+def _trait(s: State, name: str, rows: bool = False) -> Trait:
     found = TRAITS.named(s).get(name)
-    if not found or found.derived:
+    if not found or found.derived or _has_rows(found) != rows:
         raise Unreadable(f'This game\'s sheets no longer have "{name}". Reload the page.')
     return found
 

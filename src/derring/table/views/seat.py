@@ -15,6 +15,7 @@ from derring.core.state import DISPLAY, GM, State
 from derring.core.text import counted, tell
 from derring.errors import Reason
 from derring.play.characters import character as cast
+from derring.play.characters.edits import may_edit
 from derring.play.conditions.condition import is_down
 from derring.play.fights.clock import clock, fight
 from derring.play.hooks import PANEL, SHARED, SHEET
@@ -133,6 +134,7 @@ def _seen(s: State, seat: str, who: str, whole: CharacterView, opened: bool) -> 
     return replace(
         whole,
         mine=mine,
+        editable=opened and mine and may_edit(s, seat),
         rolls=whole.rolls if mine else tuple([replace(each, line="") for each in whole.rolls]),
         tags=tuple(
             [replace(tag, text=tell(tag.text, gm), detail=tell(tag.detail, gm)) for tag in whole.tags]

@@ -118,6 +118,8 @@ class CharacterView(Struct, frozen=True, cache_hash=True):
     tags: tuple[Tag, ...] = ()
     figures: tuple[Figure, ...] = ()
     rolls: tuple[SheetRoll, ...] = ()
+    editable: bool = False
+    """Their sheet is open, and this seat may change it just now (SH-10)."""
 
 
 class Waiting(Struct, frozen=True):
