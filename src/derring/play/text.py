@@ -34,8 +34,9 @@ T-8 Order: Adding or removing someone moves nobody's turn. Being moved in the or
   + Hiding someone moves no turn either. If the one who is acting is removed, the next in order acts. A stun
     from someone who has left, for example, ends when their turn would have started.
 T-9 Seats: You move for your own heroes, who share your pools.
-  + Pools belong to a seat. The GM moves anyone by the same rules, and lines with no name, except `undo`, are
-    the GM's. An absent hero has no turns and no vote, and is dealt nothing.
+  + Pools belong to a seat. The GM moves anyone by the same rules, and lines with no name are the GM's,
+    except `undo` and those that write your own sheet (SH-10). An absent hero has no turns and no vote,
+    and is dealt nothing.
 T-10 Secrets: Against a secret difficulty you see your total, and the result once it is announced.
   Buttons {show-odds|yes: show|*: do not show} the odds. Advice on spending or saving, which expects
   {advice-checks|1: one more check|*: # more checks}, is {advice|yes: on|*: off}.

@@ -11,11 +11,13 @@ from derring.core.draft import Draft
 from derring.core.engine import FORBID, MOVE_BEGINS
 from derring.core.module import Section
 from derring.core.move import Move, because
+from derring.core.pending import opened
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import possessive
 from derring.errors import NotYours, Reason
 from derring.play.characters.character import Name, must_be_named, name, named, plays
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.initiative import Initiative
 
 section = Section()
 
@@ -89,7 +91,7 @@ def check_reach(s: State, move: Move) -> None:
 
 
 def not_now(s: State, seat: str) -> list[Reason]:
-    if seat != GM and PLAYERS_EDIT(s) == "between-fights" and fight(s):
+    if seat != GM and PLAYERS_EDIT(s) == "between-fights" and (fight(s) or opened(s, Initiative, FIGHT)):
         return because("SH-10", "In a fight only the GM changes sheets.", firm=True)
     return []
 

@@ -58,9 +58,10 @@ SH-10 Your own sheet: {players-edit|never: Only the GM changes your sheet.|*: Yo
   import your own hero from your phone}{players-edit|between-fights: , except in a fight.|always: , even in a
   fight.} Each change is in the log, and the GM can undo it. Pools, conditions and current figures stay the
   GM's.
-  + A power that is on stays on when it is saved unchanged. A player's change deals no points and heals
-    nothing: one who is hurt keeps their current figure when its full value rises, and a lost ability stays
-    lost. A table that was saved before this rule existed starts at `never`.
+  + A fight starts with the call for initiative. A power that is on stays on when it is saved unchanged.
+    A player's change deals no points and heals nothing: one who is hurt keeps their current figure when its
+    full value rises, and a lost ability stays lost.
+    A table that was saved before this rule existed starts at `never`.
 SH-11 Time passes: Outside a fight the GM can let minutes, hours or days go by. You recover as the game's
   rules say, with the table making any checks, and whatever lasts turns or rounds ends.
   + One move covers at most 365 days, and short stretches add up. Nothing can be spent on the table's

@@ -10,6 +10,7 @@ from derring.core.assembly import MOVES
 from derring.core.move import Offer, arguments
 from derring.core.state import State
 from derring.errors import Reason, Unreadable
+from derring.games import EVERY_GAME
 from derring.play.characters.character import character, listed
 from derring.play.characters.edits import SheetLine, not_now
 from derring.play.characters.feats import Feat
@@ -138,12 +139,17 @@ def _parts(s: State, seat: str, who: str) -> Iterator[Part]:
     for move in MOVES(s).beside:
         if issubclass(move, SheetLine) and move.heading and (offer := next(iter(move.beside(s, who)), None)):
             first[move.heading, move.late] = _for_seat(s, seat, offer)
-    for (heading, late), add in first.items():
+    # The game's own come before those that every table has.
+    for (heading, late), add in sorted(first.items(), key=lambda each: _is_common(s, each[1])):
         if not late:
             remove = first.get((heading, True))
             items = list(_items(s, who, add, remove)) if remove else []
             built = isinstance(add.move, SavePower) and bool(BUILDER.all(s))
             yield Part(heading, items, shown_once(s, add, character(s, who).name), built)
+
+
+def _is_common(s: State, offer: Offer) -> bool:
+    return MOVES(s).home[type(offer.move)] in EVERY_GAME
 
 
 def _for_seat(s: State, seat: str, offer: Offer) -> Offer:
