@@ -55,8 +55,11 @@ def fill(blank, random):
     return blank.prefix + (value if blank.kind == "number" else in_quotes(value))
 
 
-def pick(host, random, gm=3):
-    """A seat, one of its offers, and the line that it sends. Answers to what is waiting come up most."""
+def pick(host, random, gm=3, often=()):
+    """A seat, one of its offers, and the line that it sends. Answers to what is waiting come up most.
+
+    The verbs in `often` come up twenty times as much as they would.
+    """
     seat = random.choice([*[GM] * gm, *host.seats()])
     view = host.view(
         seat, focus=[random.choice(["", *(each.name for each in host.view(seat, ()).characters)])]
@@ -64,7 +67,7 @@ def pick(host, random, gm=3):
     offers = view.offers or (view.undo,)
     weights = [
         {"card": 8, "main": 6, "quick": 2, "more": 1}[each.place]
-        * SELDOM.get(each.verb, 1)
+        * (20 if each.verb in often else SELDOM.get(each.verb, 1))
         * (0.2 if each.reasons else 1)
         for each in offers
     ]

@@ -13,7 +13,9 @@ from derring.core.engine import apply
 from derring.core.state import GM
 from derring.core.text import in_quotes
 from derring.errors import DerringError
-from derring.play.characters.character import Character
+from derring.play.characters.character import Character, plays
+from derring.play.characters.complications import Complication, Complications
+from derring.play.characters.notes import Notes
 from derring.play.characters.roster import add_character
 from derring.play.characters.traits import stored
 from derring.play.hooks import TRAITS
@@ -29,6 +31,7 @@ FIGURES = {
     "conditions": ("rank",),
     "modifiers": ("amount",),
     "own-rolls": ("modifier",),
+    "counters": ("full",),
 }
 """Where else an NPC's figures are kept: the kind of record, and the fields at any depth."""
 
@@ -42,8 +45,14 @@ def raised(value, fields):
     return replace(value, **{k: v + 2 if k in fields and v else raised(v, fields) for k, v in parts})
 
 
-def with_other_secrets(host):
+def with_other_secrets(host, seat):
     d = Draft(host.state)
+    for notes in d.all(Notes):
+        shared = notes.shared if plays(d, seat, notes.id) else ("Something else",)
+        d.change(notes, shared=shared, secret=("Something else again",))
+    for held in d.all(Complications):
+        if not plays(d, seat, held.id):
+            d.change(held, items=(*[each for each in held.items if each.played], Complication("Another")))
     npcs = {each.id: each for each in d.all(Character) if not each.hero}
     for record in list(d.records()):
         if record.id in npcs and record.kind in FIGURES:
@@ -72,7 +81,7 @@ def refusal(host, line, seat):
 
 
 def check_secrets(host, seat, random):
-    twin, view = with_other_secrets(host), host.view(seat)
+    twin, view = with_other_secrets(host, seat), host.view(seat)
     seen, other = (
         msgspec.json.format(msgspec.json.encode(each)).decode() for each in (view, twin.view(seat))
     )

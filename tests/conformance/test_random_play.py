@@ -10,12 +10,23 @@ from helpers.mixes import MIX_CASES
 from wandering import pick, start
 
 from derring.core.state import DISPLAY, GM
+from derring.core.text import in_quotes
 from derring.errors import DerringError
+from derring.games import GAMES
 from derring.play.pools.pool import Pool
+from derring.script.help import reference
 from derring.store import Folder
 from derring.table.host import Host
 
 MOVES = 60
+SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
+FULL_SHEET = (
+    "add-roll {} Jab +4 damage=1d6+2",
+    "track {} Shots 6 refill=short-rest",
+    'modify {} rolls +1 until=session "lucky"',
+    'note {} "Owes the baker"',
+    'note {} "Is the heir" secret',
+)
 
 
 def attempt(host, line, seat):
@@ -25,15 +36,38 @@ def attempt(host, line, seat):
         return error
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("DERRING_SEEDS", "1"))))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("mix", MIX_CASES)
 def test_the_table_keeps_its_promises(mix, seed, tmp_path):
+    wander(start(mix, seed), seed, tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_it_keeps_them_with_full_sheets(game, seed, tmp_path):
+    table = start(game, seed)
+    for line in ("end-fight", "ruling players-edit always"):
+        table.play(line)
+    for each in table.view().characters:
+        for line in FULL_SHEET:
+            table.play(line.format(in_quotes(each.name)))
+    verbs = {
+        each.usage.removeprefix("[NAME] ").removeprefix("NAME ").split()[0]: each
+        for each in reference(table.state)
+    }
+    of_sheets = {verb for verb, each in verbs.items() if each.rule.startswith("SH-")}
+    assert len(wander(table, seed, tmp_path, {*of_sheets, "call"}) & of_sheets) >= 6
+
+
+def wander(table, seed, tmp_path, often=()):
+    """Check each of so many random moves, and give the verbs of those that were made."""
+    mix = table.state.rules.name
     random = Random(f"{mix} {seed}")
     with Folder(tmp_path) as folder:
-        id = folder.create(mix, start(mix, seed))
-        host, made = Host(folder.open(id), seed), 0
+        id = folder.create(mix, table)
+        host, made = Host(folder.open(id), seed), []
         for _ in range(MOVES):
-            seat, offer, line = pick(host, random)
+            seat, offer, line = pick(host, random, often=often)
             forced = offer.allow and random.random() < 0.5
             before, last = host.state, host.history.last
             print(f"{seat}: {'force ' * forced}{line}")
@@ -51,7 +85,7 @@ def test_the_table_keeps_its_promises(mix, seed, tmp_path):
             if isinstance(outcome, DerringError):
                 assert (host.state, host.history.last, str(echo)) == (before, last, str(outcome))
                 continue
-            made += 1
+            made.append(offer.verb)
             assert echo.log == outcome.log != ()
             assert all(pool.amount >= 0 for pool in host.state.all(Pool))
             assert any(each.line and not each.reasons for each in host.view(GM, ()).offers)
@@ -67,7 +101,8 @@ def test_the_table_keeps_its_promises(mix, seed, tmp_path):
             for each in (GM, seat):
                 assert host.view(each, ()) == fresh.view(each, ()), "something stale was remembered"
             check_secrets(host, seat, random)
-        assert made > MOVES // 3
+    assert len(made) > MOVES // 3
+    return set(made)
 
 
 class Scratch:

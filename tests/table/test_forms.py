@@ -168,7 +168,8 @@ def random_values(form, random):
 def test_any_form_tells_the_truth_and_no_secret(mix):
     random, host, checked = Random(mix), start(mix, 1), 0
     for _ in range(25):
-        twin, seat = with_other_secrets(host), random.choice(list(host.seats()))
+        seat = random.choice(list(host.seats()))
+        twin = with_other_secrets(host, seat)
         for form in (each for each in host.view(seat).offers if each.blanks):
             values = random_values(form, random)
             assert fill(host.state, seat, form, values) == fill(twin.state, seat, form, values)
