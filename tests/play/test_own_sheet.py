@@ -73,6 +73,10 @@ def test_the_ruling_says_when(game, line, ruling, in_a_fight, allowed):
         ("supers", "set Ash.count 3"),
         ("supers", "set Ash.hidden yes"),
         ("supers", "set round 3"),
+        ("supers", "set Ash 3"),
+        ("supers", "set Ash.odds.improve 1"),
+        ("supers", "set Ash.roll.total 30"),
+        ("supers", 'note Ash "A spy" secret'),
         ("supers", "inflict Ash stunned"),
         ("supers", "modify Ash will +5"),
         ("supers", "rename Ash Ember"),
@@ -118,6 +122,17 @@ def test_a_higher_full_value_heals_nobody_who_is_hurt(game, full, now):
     assert host.view().characters[0].tags == down != ()
     host.play(f"set Ash.{full} 5", "ash")
     assert host.fact(f"Ash.{now}") == 0
+
+
+def test_a_counter_that_has_run_down_stays_there_when_its_player_raises_it():
+    host = table("hero-dice", "track Ash hp 30\nAsh spend hp 12")
+    host.play("track Ash hp 40", "ash")
+    assert host.fact("Ash.hp") == 18
+
+
+@pytest.mark.parametrize("line", ["set Ash.spd 13", "sheet Ash spd=13"])
+def test_a_player_keeps_to_the_campaigns_limits(line):
+    assert refusal(table("phase-turns", "ruling speed-limit 6"), line, "ash").rules == ("PT-1",)
 
 
 def test_a_lost_ability_stays_lost():

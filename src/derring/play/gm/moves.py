@@ -10,7 +10,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, Keypad, Move, Offer
 from derring.core.pending import Pending, find, waiting
-from derring.core.state import DISPLAY, KINDS, State
+from derring.core.state import DISPLAY, GM, KINDS, State
 from derring.core.text import fold, possessive, private, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import PARTY, Name, is_hero, must_be_named, name, named
@@ -124,7 +124,8 @@ class Cancel(AboutWaiting):
 class FactName(Arg):
     def read(self, word: Word, speaker: Speaker) -> str:
         path = path_in(word)
-        look_up(speaker.state, path)
+        if speaker.seat == GM:  # For a player, reading a fact could tell a secret by its error.
+            look_up(speaker.state, path)
         return path
 
     def write(self, value: str, state: State) -> str:
@@ -151,7 +152,9 @@ class Set(SheetLine):
         return must_be_named(s, parts(self.fact)[0]).id
 
     def open_to_players(self, s: State) -> bool:
-        return look_up(s, self.fact)[0].path[-1] in ("TRAIT", "SKILL")
+        _, *rest = parts(self.fact)
+        could_be = len(rest) == 1 or (len(rest) == 2 and fold(rest[0]) == "skill")
+        return could_be and look_up(s, self.fact)[0].path[-1] in ("TRAIT", "SKILL")
 
     def apply(self, d: Draft) -> None:
         fact, given, _ = look_up(d, self.fact)
