@@ -20,6 +20,8 @@ from derring.play.characters.roster import add_character
 from derring.play.characters.traits import stored
 from derring.play.hooks import TRAITS
 from derring.play.pools.pool import Pool
+from derring.play.rolls.roll import Roll
+from derring.rules.countering.wear import Wearing
 from derring.script.lines import read_line
 
 FIGURES = {
@@ -54,8 +56,10 @@ def with_other_secrets(host, seat):
         if not plays(d, seat, held.id):
             d.change(held, items=(*[each for each in held.items if each.played], Complication("Another")))
     npcs = {each.id: each for each in d.all(Character) if not each.hero}
+    # Announcing a counter tells whether it ends the power, so that rank can no longer be any other.
+    told = {each.thing.whose for each in d.all(Wearing) if d.of(Roll, each.who).announced}
     for record in list(d.records()):
-        if record.id in npcs and record.kind in FIGURES:
+        if record.id in npcs.keys() - told and record.kind in FIGURES:
             d.put(raised(record, FIGURES[record.kind]))
         if getattr(record, "secret", False) is True and not getattr(record, "announced", False):
             d.put(raised(record, ("vs", "damage")))
