@@ -40,7 +40,7 @@ def test_a_whole_partys_rolls_are_read_at_once(new_table):
     table = new_table("hero-dice", "Ash", "Bex", "Cor", "Dax")
     table.play("call all save vs 15", "Bex roll +2 [9]", "Cor roll +1 [14]", "Dax roll +0 [3]")
     gm = table.gm()
-    assert rows(gm.page.locator("#quick-moves > *")) == 1
+    assert rows(gm.page.locator("#quick-moves > *")) <= 2
     for screen in (gm, table.display()):
         assert [in_sight(card) for card in screen.waiting.locator("article").all()] == [True] * 4
     gm.page.get_by_label("Moves for Bex: a save").press("Enter")

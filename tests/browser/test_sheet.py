@@ -31,6 +31,9 @@ def test_twelve_rows_fit_a_laptop_with_two_buttons_each_at_most(new_table, game)
     assert [in_sight(row) for row in rows] == [True] * 12
     assert gm.page.locator("#cast").evaluate("list => list.scrollHeight <= list.clientHeight")
     assert {row.locator("button").count() for row in rows} <= {1, 2}
+    table.play("end-fight")
+    expect(gm.page.locator(".clock")).to_contain_text("Free play")
+    assert [in_sight(row) for row in rows] == [True] * 12
     assert in_sight(gm.log) and in_sight(gm.page.locator(".undo"))
 
 
@@ -46,7 +49,10 @@ def test_the_panel_follows_the_turn_and_a_tapped_row_holds_it_until_the_next(new
     expect(title(gm)).to_have_text("Imp")
     gm.tap("Next")
     expect(title(gm)).to_have_text("Ash")
-    gm.open_sheet("Imp")
+    gm.character("Imp").get_by_role("button").press("Enter")
+    expect(title(gm)).to_have_text("Imp")
+    gm.page.keyboard.press("Tab")
+    expect(gm.sheet.locator(":focus")).to_be_visible()
     table.play("remove Imp")
     expect(title(gm)).to_have_text("Ash")
 

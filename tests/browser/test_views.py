@@ -22,6 +22,7 @@ PULL = Throw("Pull", "cube", 1, ("yellow", "green", "blue", "red"), by_total=Fal
 PHASES = Meter("Phases", 2.5, "pips", 5, (("left", 2.5), ("held", 1), ("owed", 0.5)))
 BAG = Meter("Bag", 7, "cubes", parts=(("yellow", 3), ("green", 2), ("blue", 0), ("red", 2)))
 DICE = (("d20", "17"), ("d10", "9"), ("d6", "5"), ("d3", "2"), ("dF", "+"), ("dF", "-"), ("cube", "red"))
+DICE += (("d4", "3"), ("d8", "8"), ("d12", "11"), ("d100", "100"))
 SHOUT = (
     Blank("verb", "", "fixed", "Ash shout"),
     Blank("words", "Words", "text", required=True),

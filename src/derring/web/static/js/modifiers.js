@@ -26,6 +26,8 @@ export function showModifiers() {
     const offer = offerAt(node);
     if (!usesModifier(offer)) continue;
     const value = Number(field(blanksOf(offer).find(isModifier)).value());
+    // The table's odds are for the modifier that it offered.
+    node.querySelector(".odds")?.toggleAttribute("hidden", value !== Number(field(offer.blanks.find(isModifier)).value()));
     node.querySelector(".adds")?.remove();
     node.querySelector(".label").append(element("span", { class: "adds" }, ` ${value < 0 ? "−" : "+"}${Math.abs(value)}`));
   }

@@ -64,6 +64,7 @@ export function openSheet(link, name) {
   chosen = name;
   goTo(link, "sheet");
   if (name !== shown) scrollTo(0, 0);
+  sheet.focus({ preventScroll: true }); // The keyboard carries on from here, and not through the rest of the list.
 }
 
 /** A move's dice and cards land on Now, so go there. One that only changes the sheet leaves it in sight. */
