@@ -292,3 +292,52 @@ def test_the_odds_count_it(game, lines, line):
         (chance for chance, d in branches(s, move) if result(d, d.of(Roll, "ash")) == "success"), Fraction()
     )
     assert move.odds(s).chance == won
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("lighter", ["rounds=2", "rank=3"])
+def test_lighter_fatigue_outlasts_a_short_spell_of_worse(lighter, order):
+    first, second = [f"inflict Ash fatigued {lighter}", "inflict Ash exhausted rounds=1"][::order]
+    play(f"""
+        game supers
+        hero Ash
+        {first}
+        {second}
+        expect Ash.fatigue = exhausted
+        next
+        expect Ash.fatigue = fatigued
+    """)
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("clear Ash bruised count=2", 2),
+        ("clear Ash bruised count=3", 1),
+        ("clear Ash bruised count=9", 0),
+        ("set Ash.bruised.count 1", 1),
+        ("set Ash.bruised.count 5", 5),
+    ],
+)
+def test_timed_and_untimed_counts_are_counted_together(line, left):
+    given = "inflict Ash bruised count=2\ninflict Ash bruised count=2 rounds=1"
+    play(f"{FIGHT}{given}\n{line}\nexpect Ash.bruised.count = {left}")
+
+
+def test_what_is_timed_goes_with_one_who_is_removed_and_comes_back_with_undo():
+    play(f"""{FIGHT}
+        modify Brute will +2 until=turn-end
+        inflict Brute shaken until=turn-end
+        next
+        remove Brute
+        npc Brute
+        expect Brute.will = 0
+        expect Brute.is.shaken = no
+        undo
+        undo
+        expect Brute.will = 2
+        expect Brute.is.shaken = yes
+        next
+        expect Brute.will = 0
+        expect Brute.is.shaken = no
+    """)

@@ -207,11 +207,15 @@ def lift(d: Draft, who: str, goes: Callable[[Condition], bool]) -> list[str]:
 
 def clear(d: Draft, who: str, called: str, count: int | None = None) -> None:
     """Remove a condition, or only so many counts of it."""
-    old = condition(d, who, called)
-    if old and count is not None and old.count > count:
-        amend(d, who, old, replace(old, count=old.count - count, failures=0))
-    else:
+    if count is None or count >= count_of(d, who, called):
         lift(d, who, lambda each: each.name == called)
+        return
+    while count and (old := condition(d, who, called)):
+        if old.count > count:
+            amend(d, who, old, replace(old, count=old.count - count, failures=0))
+            return
+        lift(d, who, old.__eq__)
+        count -= old.count
 
 
 def ease(d: Draft, who: str, called: str) -> tuple[str, ...]:

@@ -35,6 +35,11 @@ def _is_imposed(condition: Condition) -> bool:
     return condition.name in _STEPS and (condition.cause != "physical" or condition.timer is not None)
 
 
+def _stays(condition: Condition) -> bool:
+    """It is imposed, and does not end by itself."""
+    return _is_imposed(condition) and not condition.timer
+
+
 def step(s: State, who: str) -> int:
     return max(map(_step_of, conditions(s, who)), default=0)
 
@@ -83,9 +88,10 @@ def suffer(d: Draft, who: str, new: Condition) -> None:
     """Make someone fatigued or exhausted, unless they are worse already."""
     to, before = _step_of(new), step(d, who)
     if _is_imposed(new):
-        if to >= _imposed(d, who):
+        # What ends by itself neither replaces another step nor gives way to one, since it may end first.
+        if new.timer or not any(_stays(each) and _step_of(each) > to for each in conditions(d, who)):
             inflict(d, who, replace(new, source=new.source or "effect"))
-            lift(d, who, lambda each: _is_imposed(each) and _step_of(each) < to)
+            lift(d, who, lambda each: not new.timer and _stays(each) and _step_of(each) < to)
     elif to >= max(_own_steps(d, who)):
         inflict(d, who, new)
         _set_own(d, who, to, 0)

@@ -151,13 +151,14 @@ def _write_is(d: Draft, who: str, word: str, text: str) -> None:
 
 
 def _write_count(d: Draft, who: str, word: str, text: str) -> None:
-    count, old = read_number("A count", text, 0), condition(d, who, slug(word))
-    if not count:
-        clear(d, who, slug(word))
-    elif old:
-        amend(d, who, old, replace(old, count=count))
-    else:
-        afflict(d, who, Condition(slug(word), count))
+    called = slug(word)
+    more = read_number("A count", text, 0) - count_of(d, who, called)
+    if more < 0:
+        clear(d, who, called, -more)
+    elif old := condition(d, who, called):
+        amend(d, who, old, replace(old, count=old.count + more))
+    elif more:
+        afflict(d, who, Condition(called, more))
 
 
 def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
