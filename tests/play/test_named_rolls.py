@@ -358,3 +358,54 @@ def test_heroes_keep_names_that_are_now_verbs_or_rolls():
         expect Will.roll.total = 12
         expect Throw.will = 1
     """)
+
+
+@pytest.mark.parametrize(
+    ("dice", "rest", "natural", "total"),
+    [
+        ("d20 adv", "[3 14]", 14, 14),
+        ("2d20kh1+5", "[3 14]", 14, 19),
+        ("2d20dl1 - 2", "[3 14]", 14, 12),
+        ("d20+5 disadvantage", "[3 14]", 3, 8),
+        ("1d20 + 5", "[3]", 3, 8),
+        ("5 + D20", "[3]", 3, 8),
+        ("(d20 + 2*3)", "[3]", 3, 9),
+        ("/r 1d20[attack] + 5[STR]", "[3]", 3, 8),
+        ("2d20kh+1d4+1", "[3 14] [2]", 14, 17),
+        ("2+d20-1d4", "[3] [4]", 3, 1),
+        ("2d20kh1+5", "advantage [3 14]", 14, 19),
+        ("2d20kh1+5", "disadvantage [3]", 3, 8),
+        ("2d20", "[3 14]", "none", 17),
+        ("d20*2", "[3]", "none", 6),
+        ("30-d20", "[3]", "none", 27),
+        ("d20min10", "[3]", "none", 10),
+        ("3d20kh1", "[3 14 5]", "none", 14),
+    ],
+)
+def test_the_natural_die_however_the_roll_is_written(dice, rest, natural, total):
+    play(f"""
+        game hero-dice
+        hero Ash
+        add-roll Ash Axe "{dice}"
+        Ash roll Axe {rest}
+        expect Ash.roll.natural = {natural}
+        expect Ash.roll.total = {total}
+    """)
+
+
+def test_a_roll_written_as_dice_has_its_bonus_and_its_odds():
+    host = play("game hero-dice\nhero Ash\nadd-roll Ash Axe 2d20kh1+5\nexpect Ash.bonus.axe = 5")
+    move = read_line(host.state, "Ash roll Axe vs 16", GM).move
+    assert move.odds(host.state).chance == Fraction(3, 4)
+
+
+def test_a_member_split_off_owes_the_mobs_call():
+    play("""
+        game supers
+        npc Mob count=3 will=2
+        call Mob roll=will vs 15
+        split Mob as One
+        roll-called npcs [13] [12]
+        expect Mob.roll.result = success
+        expect One.roll.result = failure
+    """)

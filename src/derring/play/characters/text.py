@@ -12,11 +12,11 @@ SH-1 Named rolls: Each ability, save, defense and skill rolls by its name, at it
     so `Expertise (Magic)` rolls as `expertise-magic`.
 SH-2 Rolls of your own: You can have more named rolls, each a modifier to the game's dice or dice of its
   own. One can carry damage, which is offered once it has been rolled.
-  + Dice that start with the game's own, as `d20+1d4+5` does, have a natural result and take every spend.
-    Any other dice make a roll with no natural result, which also counts as your latest throw. With no kind
-    given, a name that holds one, such as `Wisdom save`, has that kind, a roll with damage is an attack,
-    and any other is an ability check. A critical hit's extra dice are left to you: change the damage in
-    its form.
+  + Dice that start with the game's own, as `d20+1d4+5` and `2d20kh1+5` do, have a natural result and take
+    every spend. Any other dice make a roll with no natural result, which also counts as your latest throw.
+    With no kind given, a name that holds one, such as `Wisdom save`, has that kind, a roll with damage is
+    an attack, and any other is an ability check. A critical hit's extra dice are left to you: change the
+    damage in its form.
 SH-3 Calls: The GM can call for a roll by name, and you answer in one tap with your own figure. The GM can
   roll for all the NPCs, or for everyone left, in one.
   + A roll of another name or kind leaves such a call waiting. Someone whose sheet lacks the roll types a

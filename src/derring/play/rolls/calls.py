@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from derring.core.args import Choice, Flag, Label, Number, Speaker, Text, Word
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import QUICK, Move, Offer
 from derring.core.panels import Card
-from derring.core.pending import Pending, begin
+from derring.core.pending import Pending, begin, opened
 from derring.core.state import State
 from derring.core.text import secret, unknown
 from derring.play.characters.character import ALL, Character, Name, heroes, name, sees
+from derring.play.hooks import SPLITS
 from derring.play.rolls.named import NamedRoll, labels, roll_called
 
 section = Section()
@@ -56,6 +59,12 @@ class Called(Pending, frozen=True):
     def card(self, s: State, seat: str) -> Card | None:
         title = f"The GM calls for {self.what}{self.against()}"
         return Card(title, waits_on=(name(s, self.who),)) if sees(s, seat, self.who) else None
+
+
+@section.on(SPLITS)
+def _asks_the_member(d: Draft, mob: str, one: str) -> None:
+    if call := opened(d, Called, mob):
+        begin(d, replace(call, id=one, who=one))
 
 
 def _anyones(s: State, names: Iterable[str], called: str) -> NamedRoll | None:

@@ -1,6 +1,5 @@
 """A character's own line for a roll, bare or by name (T-2, SH-1, SH-5)."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -22,8 +21,9 @@ from derring.play.characters.lastings import Lasting, give, lastings, take
 from derring.play.characters.modifiers import on_all_rolls
 from derring.play.hooks import CHECK
 from derring.play.rolls.calls import SORTS, Called, usual_label
-from derring.play.rolls.expressions import bare_dice, keypads, looks_like_dice, throw_dice
+from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
 from derring.play.rolls.named import NamedRoll, RollName, adds, figures, named_rolls, roll_called, roll_key
+from derring.play.rolls.naturals import Parts, parts_of
 from derring.play.rolls.own import OwnRolls
 from derring.play.rolls.roll import (
     NO_DIE,
@@ -54,6 +54,14 @@ class Aim(NamedTuple):
     secret: bool
     call: Called | None
 
+    @property
+    def dice(self) -> str:
+        return self.named.dice if self.named else ""
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return self.named.marks if self.named else ()
+
 
 class FreeRoll(Rolling):
     """A roll that belongs to no other move, and may answer the GM's call."""
@@ -83,16 +91,6 @@ class FreeRoll(Rolling):
         take(d, self.who, lambda each: each.name == DAMAGE_DUE)
         if aim.named and aim.named.damage:
             give(d, self.who, Lasting(DAMAGE_DUE, f"{aim.named.label} damage", until="turn-end"))
-
-
-def _rest(s: State, named: NamedRoll | None) -> str | None:
-    """The dice and numbers that a roll adds to the game's own dice; None if it is on other dice."""
-    if not named or not named.dice:
-        return ""
-    check, under = CHECK(s)
-    start = f"1?{check.shape}" if check.number == 1 else str(check)
-    found = re.fullmatch(rf"(?i){start}((?:[-+][^*/<>=]+)?)", bare_dice(named.dice))
-    return found[1] if found and not (under and found[1]) else None
 
 
 @section.move
@@ -151,21 +149,24 @@ class MakeRoll(FreeRoll):
         named = self.aimed(s).named
         return f"Roll {named.label} {adds(s, self.who, named)}" if named else ""
 
+    def parts(self, s: State, aim: Aim) -> Parts | None:
+        """With the advantage that the line gives and the roll has. None for a roll on other dice."""
+        if not (own := parts_of(aim.dice, CHECK(s))):
+            return None
+        higher, lower = self.advantage or own.advantage, self.disadvantage or own.disadvantage
+        return own._replace(advantage=higher and not lower, disadvantage=lower and not higher)
+
     def forbid(self, s: State) -> Iterator[Reason]:
-        named = self.aimed(s).named
-        if named:
-            yield from named.against
-        if (self.advantage or self.disadvantage) and not (CHECK(s).is_d20 and _rest(s, named) is not None):
+        aim = self.aimed(s)
+        if aim.named:
+            yield from aim.named.against
+        if (self.advantage or self.disadvantage) and not (CHECK(s).is_d20 and self.parts(s, aim)):
             yield Reason("SH-5", "Advantage and disadvantage are for a roll of one d20.", firm=True)
 
-    def dice(self, s: State) -> Dice:
-        return CHECK(s).dice if self.advantage == self.disadvantage else TWO_D20
-
     def throws(self, s: State) -> Sequence[Keypad]:
-        named = self.aimed(s).named
-        if named and (rest := _rest(s, named)) != "":
-            return keypads(named.dice) if rest is None else [Keypad("Roll", self.dice(s)), *keypads(rest)]
-        return [Keypad("Roll", self.dice(s))]
+        if not (parts := self.parts(s, aim := self.aimed(s))):
+            return keypads(aim.dice)
+        return [Keypad("Roll", _dice(s, parts)), *(keypads(parts.more) if parts.more else ())]
 
     def terms(self, s: State, aim: Aim) -> tuple[list[Term], int | None]:
         """With the difficulty, which a figure that is rolled under gives unless the GM has."""
@@ -175,25 +176,18 @@ class MakeRoll(FreeRoll):
         terms, target = figures(s, self.who, aim.named)
         return [*terms, typed], target if aim.vs is None else aim.vs
 
-    def _natural(self, throw: Throw) -> int:
-        if self.advantage == self.disadvantage:
-            return throw.total
-        return max(throw.faces) if self.advantage else min(throw.faces)
-
     def odds(self, s: State) -> Odds | None:
         aim = self.aimed(s)
-        if (aim.vs is None and not aim.named) or (aim.named and aim.named.dice):
+        if (aim.vs is None and not aim.named) or not (parts := self.parts(s, aim)) or parts.more:
             return None
         terms, vs = self.terms(s, aim)
         if vs is None or (aim.secret and not self.by_gm):
             return None
-        marks = aim.named.marks if aim.named else ()
-        roll = Roll(
-            self.who, aim.sort, terms=tuple(terms), vs=vs, under=CHECK(s).under, marks=marks, who=self.who
-        )
+        who, under = self.who, CHECK(s).under
+        roll = Roll(who, aim.sort, terms=tuple(terms), vs=vs, under=under, marks=aim.marks, who=who)
         ways: Counter[int] = Counter()
-        for count, throw in every_throw(self.who, self.dice(s)):
-            ways[self._natural(throw)] += count
+        for count, throw in every_throw(who, _dice(s, parts)):
+            ways[_natural(throw, parts)] += count
         won = (
             count
             for natural, count in ways.items()
@@ -201,29 +195,37 @@ class MakeRoll(FreeRoll):
         )
         return Odds(Fraction(sum(won), ways.total()))
 
-    def _two_dice(self, d: Draft) -> Fall:
-        throw = d.chance.roll(self.who, TWO_D20)
-        natural = self._natural(throw)
-        other = 1 - throw.faces.index(natural)
-        dice = tuple(replace(die, counts=at != other) for at, die in enumerate(shown_dice(TWO_D20, throw)))
-        edge = "advantage" if self.advantage else "disadvantage"
-        return Fall(natural, dice, f"d20 {natural} with {edge}, not {throw.faces[other]}")
-
     def apply(self, d: Draft) -> None:
         who, aim = self.who, self.aimed(d)
-        (terms, vs), rest = self.terms(d, aim), _rest(d, aim.named)
-        marks = aim.named.marks if aim.named else ()
+        (terms, vs), parts, marks = self.terms(d, aim), self.parts(d, aim), aim.marks
         self.begin(d, aim)
-        fall = None if self.advantage == self.disadvantage else self._two_dice(d)
-        if aim.named and rest is None:
-            thrown = throw_dice(d, who, aim.named.dice)
+        fall = _two_dice(d, who, parts) if parts and parts.edge else None
+        if not parts:
+            thrown = throw_dice(d, who, aim.dice)
             keep_throw(d, who, thrown, aim.label)
             fall, marks = Fall(thrown.total, thrown.dice, thrown.working), (*marks, NO_DIE, OWN_DICE)
-        elif rest:
+        elif parts.more:
             fall = fall or throw_check(d, who)
-            thrown = throw_dice(d, who, rest)
-            terms.insert(0, Term(thrown.working if keypads(rest) else "modifier", thrown.total))
+            thrown = throw_dice(d, who, parts.more)
+            terms.insert(0, Term(thrown.working, thrown.total))
         make_roll(d, who, aim.sort, terms, fall=fall, vs=vs, secret=aim.secret, label=aim.label, marks=marks)
+
+
+def _dice(s: State, parts: Parts) -> Dice:
+    return TWO_D20 if parts.edge else CHECK(s).dice
+
+
+def _natural(throw: Throw, parts: Parts) -> int:
+    return max(throw.faces) if parts.advantage else min(throw.faces) if parts.disadvantage else throw.total
+
+
+def _two_dice(d: Draft, who: str, parts: Parts) -> Fall:
+    throw = d.chance.roll(who, TWO_D20)
+    natural = _natural(throw, parts)
+    other = 1 - throw.faces.index(natural)
+    dice = tuple(replace(die, counts=at != other) for at, die in enumerate(shown_dice(TWO_D20, throw)))
+    edge = "advantage" if parts.advantage else "disadvantage"
+    return Fall(natural, dice, f"d20 {natural} with {edge}, not {throw.faces[other]}")
 
 
 def _damage_offers(s: State, who: str) -> Iterator[Offer]:

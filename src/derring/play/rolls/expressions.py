@@ -47,11 +47,6 @@ def is_only_dice(text: str) -> bool:
         return False
 
 
-def bare_dice(text: str) -> str:
-    """Without labels, spaces or a pasted command."""
-    return re.sub(r"\[[^]]*\]| ", "", parse(text).text)
-
-
 @dataclass(frozen=True)
 class DiceText(Arg):
     def fits(self, word: Word, speaker: Speaker) -> bool:

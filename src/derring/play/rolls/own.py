@@ -17,10 +17,11 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters.character import does, figure, name, subject
 from derring.play.characters.edits import SheetEdit
 from derring.play.characters.modifiers import ROLL, modifiers, set_modifiers
-from derring.play.hooks import ROLLS
+from derring.play.hooks import CHECK, ROLLS
 from derring.play.rolls.calls import SORTS, kind_in_words
 from derring.play.rolls.expressions import DiceText, is_only_dice
 from derring.play.rolls.named import NamedRoll, roll_called, roll_key
+from derring.play.rolls.naturals import parts_of
 
 section = Section()
 
@@ -59,15 +60,17 @@ def sort_in_name(called: str) -> str:
     return next((each for each in SORTS if each in roll_key(called).split("-")), "")
 
 
-def _named(own: OwnRoll) -> NamedRoll:
-    return NamedRoll(
-        own.key, own.name, own.sort, lambda s: own.modifier, GROUP, dice=own.dice, damage=own.damage
-    )
+def _named(s: State, own: OwnRoll) -> NamedRoll:
+    """Dice such as `1d20+5` are only another way to write a modifier."""
+    modifier, dice = own.modifier, own.dice
+    if dice and (parts := parts_of(dice, CHECK(s))) and not parts.more:
+        modifier, dice = parts.modifier, parts.edge
+    return NamedRoll(own.key, own.name, own.sort, lambda s: modifier, GROUP, dice=dice, damage=own.damage)
 
 
 @section.answers(ROLLS)
 def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
-    return map(_named, s.of(OwnRolls, who).items)
+    return (_named(s, each) for each in s.of(OwnRolls, who).items)
 
 
 @dataclass(frozen=True)

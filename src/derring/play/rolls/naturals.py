@@ -1,0 +1,54 @@
+"""Finding the game's own dice in an expression, so that a roll on it has a natural result (SH-2)."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from derring.dice.notation import parse
+from derring.dice.terms import FACES, Chain, Pool, Term, pools_in, reach
+from derring.play.rolls.roll import Check
+
+
+class Parts(NamedTuple):
+    """An expression that is the game's dice and something added to them."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    modifier: int = 0
+    more: str = ""
+    """What is added, where it has dice in it. The modifier is then a part of it."""
+
+    @property
+    def edge(self) -> str:
+        return "2d20kh1" if self.advantage else "2d20kl1" if self.disadvantage else ""
+
+
+def _adds(term: Term, pool: Pool) -> bool:
+    if not isinstance(term, Chain):
+        return term is pool
+    signed = (("+", term.first), *term.rest)
+    only_sums = all(sign in ("+", "-") for sign, _ in signed)
+    return only_sums and any(_adds(each, pool) for sign, each in signed if sign == "+")
+
+
+@lru_cache(maxsize=1024)
+def parts_of(text: str, check: Check) -> Parts | None:
+    """None for an expression whose first dice are not the game's, or are not simply added."""
+    if not text:
+        return Parts()
+    expression, own = parse(text), check.dice
+    pools = pools_in(expression.term)
+    if not pools or not _adds(expression.term, first := pools[0]) or expression.counted:
+        return None
+    altered = first.reroll or first.explodes or not first.at_face_value
+    if altered or (first.keep, first.sides, first.fudge) != (own.number, own.sides, own.fudge):
+        return None
+    two = first.dice != first.keep
+    if (two and not (check.is_d20 and first.dice == 2)) or (check.under and expression.term is not first):
+        return None
+    before, _, after = re.sub(r"\[[^]]*\]| ", "", expression.layout).partition(FACES)
+    rest = f"{before.removesuffix(first.text)}0{after.replace(FACES, '')}"
+    found = Parts(two and first.highest, two and not first.highest)
+    if len(pools) > 1:
+        return found._replace(more=rest.removeprefix("0"))
+    return found._replace(modifier=reach(parse(rest).term)[0])
