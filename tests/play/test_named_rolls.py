@@ -409,3 +409,20 @@ def test_a_member_split_off_owes_the_mobs_call():
         expect Mob.roll.result = success
         expect One.roll.result = failure
     """)
+
+
+def test_a_game_with_no_list_rolls_a_skill_that_nobody_has():
+    host = play("""
+        game effort-bag
+        hero Ash skills="climb 2"
+        Ash roll skill lore +1 vs 6 [5]
+        expect Ash.roll.total = 6
+    """)
+    assert "for Lore" in log(host)[-1]
+    for line in ("Ash roll skill clim", "Ash roll lore", "Ash roll skill +2 effort"):
+        with pytest.raises(Unreadable):
+            host.play(line)
+
+
+def test_a_total_from_elsewhere_gets_round_no_refusal():
+    play("game powers\nhero Ash\nrefuse PP-1 Ash rolled 4 technology")

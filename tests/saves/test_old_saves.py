@@ -129,3 +129,21 @@ def test_an_export_of_a_newer_format_is_refused():
     newer = json.loads(SAVES[0].with_suffix(".campaign.json").read_bytes()) | {"version": 999}
     with pytest.raises(DerringError, match="newer Derring"):
         campaign.read(json.dumps(newer).encode(), "newer.json")
+
+
+@each_save
+def test_its_sheets_play(save, tmp_path):
+    hero = json.loads(save.with_suffix(".expected.json").read_text("utf-8"))["hero"]
+    with from_database(save, tmp_path) as host:
+        for line in (
+            f"add-roll {hero} Hunch +3",
+            f"modify {hero} Hunch +2 rounds=2",
+            f"track {hero} charges 3 refill=short-rest",
+            f"{hero} spend charges",
+        ):
+            host.play(line)
+        bonus = host.fact(f"{hero}.bonus.hunch")
+        for line in (f"call {hero} roll=Hunch", "roll-called", "end-fight", "time 1 hours", "rest long"):
+            host.play(line)
+        assert host.fact(f"{hero}.bonus.hunch") == bonus - 2
+        assert host.fact(f"{hero}.charges") == 3

@@ -90,6 +90,8 @@ ROLLS: Question[[str], NamedRoll] = Question()
 """The figures of this character's sheet that roll by name. Of two with one name, the first counts."""
 OTHER_SKILL: Question[[str, str], NamedRoll] = Question()
 """The roll for a skill of this name that is on neither the character's sheet nor the game's list."""
+ANY_SKILL: Question[[str, str], NamedRoll] = Question()
+"""In a game with no list of skills, the roll for any name that a line says is a skill's."""
 CHECK_TERMS: Question[[str, str], Term] = Question()
 """What a character's state adds to a kind of check that the table works out. A bare roll does not ask."""
 NATURAL_BONUS: Question[[str, int], int] = Question()

@@ -9,7 +9,8 @@ SH-1 Named rolls: Each ability, save, defense and skill rolls by its name, at it
   Conditions and modifiers are listed as terms, and a modifier that you type is added. A skill is its ranks
   plus its ability, and one that you lack is the ability alone, unless the game refuses it.
   + The name gives the roll its kind, whatever kind is typed beside it. Brackets and colons do not count,
-    so `Expertise (Magic)` rolls as `expertise-magic`.
+    so `Expertise (Magic)` rolls as `expertise-magic`. In a game that has skills but no list of them,
+    `roll skill lore` rolls one that no hero has.
 SH-2 Rolls of your own: You can have more named rolls, each a modifier to the game's dice or dice of its
   own. One can carry damage, which is offered once it has been rolled.
   + Dice that start with the game's own, as `d20+1d4+5` and `2d20kh1+5` do, have a natural result and take
@@ -20,7 +21,7 @@ SH-2 Rolls of your own: You can have more named rolls, each a modifier to the ga
 SH-3 Calls: The GM can call for a roll by name, and you answer in one tap with your own figure. The GM can
   roll for all the NPCs, or for everyone left, in one.
   + A roll of another name or kind leaves such a call waiting. Someone whose sheet lacks the roll types a
-    modifier. A mob rolls once for its row.
+    modifier. A mob rolls once for its row, and a member who is split off before then rolls too.
 SH-4 Any dice: Anyone can throw any dice, and the GM can do so in secret. A throw is logged and can be
   undone. It is not a roll, so it closes none and takes no spend.
   + Real faces go in one pair of brackets for each pool, or all in one, in the order rolled. A pool's

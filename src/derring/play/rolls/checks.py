@@ -71,7 +71,8 @@ class FreeRoll(Rolling):
     def aim(self, s: State, sort: str, roll: str, vs: int | None, secret: bool, label: str) -> Aim:
         # A roll of one's own may be called Attack.
         word = roll or (sort if s.get(OwnRolls, self.who) else "")
-        named, call = roll_called(s, self.who, word) if word else None, opened(s, Called, self.who)
+        named = roll_called(s, self.who, word, sort if roll else "") if word else None
+        call = opened(s, Called, self.who)
         if call and call.roll:
             asked = roll_called(s, self.who, call.roll)
             if named is None and sort in ("", call.sort):

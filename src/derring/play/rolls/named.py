@@ -11,13 +11,13 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import SheetRoll, Term
 from derring.core.state import State
-from derring.core.text import in_quotes, signed, unknown
+from derring.core.text import in_quotes, nearest, signed, unknown
 from derring.errors import Reason
 from derring.play.characters.character import spelled
 from derring.play.characters.lists import item_key
 from derring.play.characters.modifiers import itemised, on_roll
 from derring.play.conditions.condition import Conditions, conditions
-from derring.play.hooks import CHECK_TERMS, OTHER_SKILL, ROLLS, SHEET
+from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLLS, SHEET
 
 section = Section()
 
@@ -58,11 +58,11 @@ def named_rolls(s: State, who: str) -> dict[str, NamedRoll]:
     return s.once((named_rolls, who), gather)
 
 
-def roll_called(s: State, who: str, name: str) -> NamedRoll | None:
+def roll_called(s: State, who: str, name: str, sort: str = "") -> NamedRoll | None:
     key, known = roll_key(name), named_rolls(s, who)
     return known.get(key) or next(
         (each for each in known.values() if key == roll_key(each.label) or key in each.also),
-        next(iter(OTHER_SKILL(s, who, name)), None),
+        next(iter([*OTHER_SKILL(s, who, name), *(ANY_SKILL(s, who, name) if sort == "skill" else ())]), None),
     )
 
 
@@ -119,11 +119,18 @@ class RollName(Label):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         return labels(speaker.state, [speaker.who])
 
+    def _found(self, word: Word, speaker: Speaker) -> NamedRoll | None:
+        """Straight after `skill` a new name will do, though a near miss must be quoted."""
+        says_skill = list(speaker.so_far.values())[-1:] == ["skill"] and word.text[:1].isalpha()
+        new = says_skill and (word.quoted or not nearest(word.text, self.choices(speaker), 0.8))
+        return roll_called(speaker.state, speaker.who, word.text, "skill" if new else "")
+
     def fits(self, word: Word, speaker: Speaker) -> bool:
-        return word.quoted or roll_called(speaker.state, speaker.who, word.text) is not None
+        return word.quoted or self._found(word, speaker) is not None
 
     def read(self, word: Word, speaker: Speaker) -> str:
-        if found := roll_called(speaker.state, speaker.who, super().read(word, speaker)):
+        super().read(word, speaker)
+        if found := self._found(word, speaker):
             return found.label
         raise unknown("roll", word.text, self.choices(speaker))
 

@@ -76,6 +76,8 @@ class Rolled(FreeRoll):
         return self.total if CHECK(s).under else self.natural
 
     def forbid(self, s: State) -> Iterator[Reason]:
+        if named := self.aimed(s).named:
+            yield from named.against
         if (natural := self.die(s)) is not None:
             yield from _forbid_natural(s, natural)
         if self.natural not in (None, natural):

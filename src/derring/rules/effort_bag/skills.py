@@ -18,7 +18,7 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Name, figure, heroes, is_hero, listed, name, subject
 from derring.play.characters.lists import item_key
 from derring.play.characters.traits import Trait, set_trait
-from derring.play.hooks import OTHER_SKILL, PANEL, ROLLS, TRAITS
+from derring.play.hooks import ANY_SKILL, OTHER_SKILL, PANEL, ROLLS, TRAITS
 from derring.play.rolls.named import NamedRoll, roll_key
 from derring.rules.effort_bag.bag import is_the_game
 
@@ -134,6 +134,12 @@ def _lacking(s: State, who: str, called: str) -> Iterator[NamedRoll]:
         for each in _rolls(s, hero.id):
             if each.key == roll_key(called):
                 yield _roll(who, each.label)
+
+
+@section.answers(ANY_SKILL)
+def _any(s: State, who: str, called: str) -> Iterator[NamedRoll]:
+    if is_the_game(s):
+        yield _roll(who, called[:1].upper() + called[1:])
 
 
 @section.answers(PANEL)
