@@ -29,7 +29,7 @@ def test_t9_a_player_moves_only_for_their_own_characters(line):
     [
         *["next", "close", "announce", "session", "fight", "end-fight", "resolve", "agreed", "fresh-dice"],
         *["hero Cor", "remove Bex", "absent Ash", "welcome Ash", "award Ash hero-dice", "rest long"],
-        *["damage Bex 3", "clear Ash stunned", "ruling dice-cap 99", "power Ash Blast rank=9"],
+        *["damage Bex 3", "clear Ash stunned", "ruling dice-cap 99", "power Bex Blast rank=9"],
     ],
 )
 def test_t9_a_line_with_no_name_is_the_gms_alone(line):
