@@ -156,7 +156,6 @@ def test_counters_step_beside_their_meters_and_a_row_shows_three(new_table):
     table = new_table("hero-dice", "Ash")
     table.play("track Ash hp 30", "track Ash Slots 4", "track Ash Arrows 20", "track Ash Ki 3")
     ash = table.phone("Ash")
-    expect(ash.character("Ash").locator(".bar")).to_have_count(3)
     ash.go("Sheet")
     for step in ("Spend Ki", "Spend Ki", "Regain Ki"):
         ash.press(step, ash.page.locator("#sheet-head"))
@@ -164,6 +163,7 @@ def test_counters_step_beside_their_meters_and_a_row_shows_three(new_table):
     ash.page.keyboard.type("12")
     ash.submit()
     assert (table.fact("Ash.Ki"), table.fact("Ash.hp")) == (2, 18)
+    expect(ash.character("Ash").locator(".bar")).to_have_count(3)
     assert ash.faults() == []
 
 

@@ -16,6 +16,8 @@ class Meter(Struct, frozen=True):
     style: Literal["chips", "dice", "bar", "score", "pips", "cubes", "bag"]
     top: float | None = None
     parts: tuple[tuple[str, float], ...] = ()
+    key: bool = True
+    """It is on a character's row, as well as on their sheet."""
 
 
 class Tag(Struct, frozen=True):

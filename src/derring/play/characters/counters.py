@@ -1,6 +1,6 @@
 """Named counters, such as hit points, spell slots or ammunition (SH-8)."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -19,7 +19,7 @@ from derring.play.characters.character import character, does, figure, name, pla
 from derring.play.characters.edits import SheetEdit
 from derring.play.characters.traits import loss_to_keep
 from derring.play.facts import is_built_in
-from derring.play.hooks import COUNTER_RISES, FIGHT_STARTS, PANEL, SESSION_STARTS, SHEET
+from derring.play.hooks import COUNTER_RISES, FIGHT_STARTS, PANEL, SESSION_STARTS
 
 section = Section()
 
@@ -110,18 +110,10 @@ def _for_the_session(d: Draft) -> None:
         refill(d, each.id, ["session"])
 
 
-def _bars(counters: Iterable[Counter]) -> Iterator[Meter]:
-    return (Meter(each.name, each.left, "bar", each.full) for each in counters)
-
-
 @section.answers(PANEL)
-def _in_sight(s: State, who: str) -> Iterator[Meter]:
-    return _bars(s.of(Counters, who).items[:IN_SIGHT])
-
-
-@section.answers(SHEET)
-def _on_the_sheet(s: State, who: str) -> Iterator[Meter]:
-    return _bars(s.of(Counters, who).items[IN_SIGHT:])
+def _bars(s: State, who: str) -> Iterator[Meter]:
+    for at, each in enumerate(s.of(Counters, who).items):
+        yield Meter(each.name, each.left, "bar", each.full, key=at < IN_SIGHT)
 
 
 @dataclass(frozen=True)

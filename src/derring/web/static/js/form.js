@@ -17,6 +17,7 @@ export function openForm(link, offer, { real, send }) {
   const target = lastTarget(offer);
   const fields = blanksOf(offer)
     .filter((blank) => blank.kind !== "fixed" && !blank.settled)
+    .sort((one, other) => (one.kind === "flag") - (other.kind === "flag"))
     .map((blank) => field(target && blank.name === "target" ? { ...blank, value: target } : blank));
   const modifier = fields.find(({ blank }) => isModifier(blank));
   const folded = fields.filter(({ blank }) => blank.advanced);
