@@ -1,4 +1,4 @@
-"""Retakes gm.png, phone.png and display.png. Run it from a checkout with the dev extra and Chromium."""
+"""Retakes the pictures of the screens. Run it from a checkout with the dev extra and Chromium."""
 
 import sys
 import tempfile
@@ -37,7 +37,10 @@ def main():
         url = f"{server.url}/t/{table['id']}#"
         browser = launch(playwright)
         save(Screen(browser, LAPTOP), url + table["gm_token"], "gm.png")
-        save(Screen(browser, PHONE), url + table["seats"][hero], "phone.png")
+        phone = Screen(browser, PHONE)
+        save(phone, url + table["seats"][hero], "phone.png")
+        phone.open_sheet(hero)
+        phone.page.screenshot(path=HERE / "sheet.png")
         display = Screen(browser, {"viewport": {"width": 1280, "height": 720}}, color_scheme="dark")
         save(display, links["display"]["url"], "display.png")
 
