@@ -56,3 +56,16 @@ def test_a_player_reads_back_and_searches_while_play_goes_on(new_table):
     phone.press("Earlier matches")
     expect(found.locator("li")).to_have_count(100)
     assert phone.faults() == []
+
+
+def test_a_phone_on_now_reads_out_every_new_line_once(new_table):
+    table = new_table("supers", "Ash", "Bex")
+    phone = table.phone("Ash")
+    news = phone.page.locator("#news[aria-live=polite] p")
+    expect(news).to_have_count(0)
+    table.play("call all roll=Will")
+    expect(news).to_contain_text(["asks Ash for Will", "asks Bex for Will"])
+    phone.go("Table")
+    table.play("npc Brute")
+    expect(phone.log).to_contain_text("Brute")
+    expect(news).to_have_count(0)

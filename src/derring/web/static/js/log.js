@@ -4,10 +4,11 @@
 import { drawLine, readLog } from "./log-lines.js";
 import { openSearch } from "./log-search.js";
 import { parse } from "./morph.js";
-import { button, byId, element, tell } from "./page.js";
+import { button, byId, element, fill, tell } from "./page.js";
 
 const KEPT = 400;
 const PAGE = 100;
+const SPOKEN = 20;
 const SURE = 10; // Fewer lines than this may overlap by chance.
 const list = byId("log");
 const box = list.parentElement;
@@ -42,6 +43,7 @@ const stands = (old, line) => line.matches(".move-line") && !isUndone(old) && !i
 
 /** The server sends the latest lines. Those that do not overlap the end of the last lot are new. */
 export function extendLog(html, seatToken) {
+  const heard = token !== undefined; // The first lot is history, and not news.
   token = seatToken;
   const lines = [...parse(html).children];
   const now = lines.map(wording);
@@ -64,6 +66,8 @@ export function extendLog(html, seatToken) {
     list.append(...fresh);
     if (following && !waiting) dropAllBut(Math.max(KEPT, live.length));
   });
+  // A live region that is out of sight says nothing, so another speaks for it.
+  if (heard && fresh.length) fill(byId("news"), box.offsetParent ? [] : fresh.slice(-SPOKEN).map((line) => element("p", {}, line.textContent)));
   if (shared && !settled && fresh.some((line) => !line.matches(".move-line"))) inTurn(markAgain, () => startAgain(live.length));
 }
 

@@ -26,8 +26,6 @@ export function showPlace(link) {
     if (tab.dataset.place === place) tab.setAttribute("aria-current", "page");
     else tab.removeAttribute("aria-current");
   }
-  // While the log is out of sight, the last event is read out in its place.
-  byId("last").setAttribute("aria-live", together || place === "table" ? "off" : "polite");
   if (role !== "display") showSheet(link, together || place === "sheet");
 }
 
