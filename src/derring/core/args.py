@@ -99,6 +99,9 @@ def read_number(label: str, text: str, low: int = -MOST, high: int = MOST) -> in
 @dataclass(frozen=True)
 class Choice(Arg):
     options: Sequence[str] | Callable[[State], Iterable[str]] = ()
+    _: KW_ONLY
+    wording: tuple[tuple[str, str], ...] = ()
+    """Options, each with what a form calls it. The option "" is to choose none."""
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

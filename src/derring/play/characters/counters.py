@@ -34,6 +34,7 @@ REFILLS = {
     "long-rest": "on a long rest",
     "session": "with each session",
 }
+_WORDING = tuple((key, words or key) for key, words in REFILLS.items())
 
 
 class Counter(Struct, frozen=True):
@@ -150,11 +151,11 @@ class Track(SheetEdit):
     heading = "Counters"
     counter: Annotated[str, NewCounter("Name of the counter")]
     full: Annotated[int, Number("Full value", 1)]
-    refill: Annotated[str, Choice("Fills again", tuple(REFILLS), keyed=True)] = ""
+    refill: Annotated[str, Choice("Fills again", tuple(REFILLS), keyed=True, wording=_WORDING)] = ""
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        yield Offer(cls(who, "", 1), "Add a counter", asks=("counter", "full", "refill"))
+        yield Offer(cls(who, "", 1, refill="never"), "Add a counter", asks=("counter", "full", "refill"))
 
     def as_written(self, s: State, called: str) -> "Track":
         held = counters(s, self.target)[slug(called)]

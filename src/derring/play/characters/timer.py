@@ -11,7 +11,15 @@ from derring.errors import Reason
 
 TURN_START, TURN_END, FIGHT, SESSION = ENDS = ("turn-start", "turn-end", "fight", "session")
 
-Until = Annotated[str, Choice("Until", ENDS, keyed=True)]
+_WORDING = (
+    ("", "cleared"),
+    (TURN_START, "their next turn starts"),
+    (TURN_END, "their next turn ends"),
+    (FIGHT, "the fight ends"),
+    (SESSION, "the session ends"),
+)
+
+Until = Annotated[str, Choice("Until", ENDS, keyed=True, wording=_WORDING)]
 Rounds = Annotated[int | None, Number("Or for how many rounds", 1, keyed=True)]
 
 

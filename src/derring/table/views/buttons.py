@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import asdict, replace
 
 from derring.advice.notes import advised
-from derring.core.args import Arg, Flag, Number, Pairs, Speaker
+from derring.core.args import Arg, Choice, Flag, Number, Pairs, Speaker
 from derring.core.assembly import MOVES
 from derring.core.cache import Watched
 from derring.core.chance import Dice
@@ -122,6 +122,8 @@ def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Bla
     blank = replace(
         blank, kind=arg.form, value="" if is_blank(value) else arg.show(value, speaker.state), choices=choices
     )
+    if isinstance(arg, Choice) and arg.wording:
+        return replace(blank, wording=arg.wording)
     if isinstance(arg, Name):
         return replace(blank, clears=bool(value) and not field.required)
     return replace(blank, low=arg.low, high=arg.high) if isinstance(arg, Number) else blank

@@ -60,6 +60,8 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     """What a number counts as if it is left empty, where that is known."""
     clears: bool = False
     """A `choice` that starts on someone may be set to nobody."""
+    wording: tuple[tuple[str, str], ...] = ()
+    """Choices, each with what a form calls it. The choice "" is to choose none."""
 
 
 class Chances(Struct, frozen=True):

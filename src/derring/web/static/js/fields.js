@@ -85,12 +85,13 @@ const KINDS = {
       const select = element("select", { required: blank.required }, options);
       return { node: element("label", { class: "field wide" }, caption(blank), select), value: () => select.value };
     }
+    const wording = new Map(blank.wording);
     const chips = (blank.required || (chosen && !blank.clears) ? blank.choices : choices).map((value) =>
       element(
         "label",
         { class: "choice" },
         element("input", { type: "radio", name: id, value, checked: value === chosen, required: blank.required }),
-        value || "none",
+        wording.get(value) ?? (value || "none"),
       ),
     );
     const node = group(blank, picks(blank, chips));

@@ -137,7 +137,7 @@ export function openForm(link, offer, { real, send }) {
         else finish();
       },
     },
-    offer.help && !offer.throws.length && element("p", { class: "help" }, offer.help),
+    offer.help && !offer.throws.length && element("p", { class: "help" }, offer.help.replaceAll("`", "")),
     note,
     element("div", { class: "fields" }, fields.filter((each) => !folded.includes(each)).map(({ node }) => node)),
     folded.length &&
