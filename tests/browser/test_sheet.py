@@ -226,3 +226,24 @@ def test_a_seat_with_two_heroes_has_both_sheets(new_table):
     table.play("call all roll=Will")
     expect(ash.page.locator("#asked .label")).to_have_text(["Ash: Roll Will +0", "Bex: Roll Will +4"])
     assert ash.faults() == []
+
+
+def test_a_form_says_in_words_when_a_modifier_ends(new_table):
+    table = new_table("supers", "Ash")
+    table.play("npc Brute", "fight Ash Brute")
+    gm = table.gm()
+    gm.more("Ash", "Modifier")
+    expect(gm.form).not_to_contain_text("`")
+    gm.choose("the fight ends")
+    gm.submit()
+    expect(gm.log).to_contain_text("until the fight ends")
+
+
+def test_damage_is_in_sight_while_its_attack_stays_open(new_table):
+    table = new_table("hero-dice", "Ash")
+    table.play("track Ash hp 30", "add-roll Ash Axe attack +7 damage=1d8+40", "Ash roll Axe [10]")
+    ash = table.phone("Ash")
+    ash.options("Damage 1d8+40")
+    ash.keypad(5)
+    expect(ash.waiting.locator(".total")).to_have_text(["45", "17"])
+    assert in_sight(ash.waiting.locator(".total").first)

@@ -90,6 +90,8 @@ class Score(Struct, frozen=True):
     against: str = ""
     result: Literal["", "success", "failure"] = ""
     announced: bool = False
+    throw: bool = False
+    """Dice that are not a roll, such as damage."""
 
 
 class Card(Struct, frozen=True):

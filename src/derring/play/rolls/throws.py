@@ -45,7 +45,7 @@ class LastThrow(Pending, frozen=True):
         return Card(
             title,
             (self.working, *self.readings) if full else (),
-            score=Score(self.total, self.dice if full else ()),
+            score=Score(self.total, self.dice if full else (), throw=True),
         )
 
 

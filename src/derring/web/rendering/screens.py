@@ -170,7 +170,7 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
                 shut=index in shut,
             )
         )
-    if last and last.score and last.score.total is None:
+    if last and last.score and (last.score.total is None or (last.score.throw and cards)):
         above.insert(0, card(last, "last", past=True, brief=bool(cards)))
     elif last and not any(each.card.score for each in view.waiting):
         below.append(card(last, "last", past=True, brief=bool(cards)))
