@@ -245,5 +245,5 @@ def test_damage_is_in_sight_while_its_attack_stays_open(new_table):
     ash = table.phone("Ash")
     ash.options("Damage 1d8+40")
     ash.keypad(5)
-    expect(ash.waiting.locator(".total")).to_have_text(["45", "17"])
+    expect(ash.waiting.locator(".total")).to_have_text(["Total 45", "Total 17"])
     assert in_sight(ash.waiting.locator(".total").first)
