@@ -1,14 +1,17 @@
 """A home is the one file that holds all of an effect's, a modifier's or a feat's rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from inspect import getmembers, isclass
 from pkgutil import iter_modules
 from typing import TypeVar
 
+from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug
 from derring.errors import Misdeclared
+from derring.play.characters.lists import item_key
 
 H = TypeVar("H", bound="Home")
 
@@ -26,6 +29,8 @@ class TableNumber:
 class Home:
     name = ""
     """As the games' data spells it."""
+    section: Section | None = None
+    """Its file's own moves, records and answers to hooks, if that declares a `section`."""
 
     @classmethod
     def numbers(cls) -> set[str]:
@@ -37,9 +42,14 @@ def find_homes(package: str, family: type[H]) -> dict[str, H]:
     """Each file's rules, in order of name. Raises `Misdeclared` for a file that is not named for them."""
     found: dict[str, H] = {}
     for file in sorted(each.name for each in iter_modules(import_module(package).__path__)):
-        classes = getmembers(import_module(f"{package}.{file}"), isclass)
-        homes = [c() for _, c in classes if issubclass(c, family) and slug(c.name) == slug(file)]
+        classes = getmembers(module := import_module(f"{package}.{file}"), isclass)
+        homes = [c() for _, c in classes if issubclass(c, family) and item_key(c.name) == slug(file)]
         if len(homes) != 1:
             raise Misdeclared(f"{package}.{file} needs one {family.__name__} whose name is the file's.")
+        homes[0].section = getattr(module, "section", None)
         found[homes[0].name] = homes[0]
     return found
+
+
+def sections_of(*families: Mapping[str, Home]) -> list[Section]:
+    return [home.section for homes in families for home in homes.values() if home.section]

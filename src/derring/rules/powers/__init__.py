@@ -24,6 +24,10 @@ from derring.rules.powers.uses import (
     upkeep,
 )
 from derring.superhero import builder, builds, designs, hooks, moves, runs, summaries
+from derring.superhero.effects import effect_homes
+from derring.superhero.feats import feat_homes
+from derring.superhero.homes import sections_of
+from derring.superhero.modifiers import modifier_homes
 
 using = Module(
     "powers-using",
@@ -68,6 +72,7 @@ fighting = Module(
     initiative.section,
     recovery.section,
     downtime.section,
+    *sections_of(effect_homes(), modifier_homes(), feat_homes()),
     text.fighting_section,
 )
 figures.catalog.check_numbers(using, building, fighting)

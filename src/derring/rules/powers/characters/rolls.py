@@ -15,7 +15,8 @@ from derring.play.conditions.condition import has
 from derring.play.hooks import OTHER_SKILL, ROLLS, SKILLS, TRAITS
 from derring.play.rolls.named import NamedRoll
 from derring.play.rolls.roll import HALVED
-from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES, boosts_now, enhanced, lacks
+from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES, lacks
+from derring.superhero.boosts import boosts_now, enhanced
 
 section = Section()
 
@@ -77,7 +78,7 @@ def _builds_on(held: Held) -> tuple[str, str]:
 
 def _skill(s: State, who: str, held: Held) -> NamedRoll:
     bare, ability = _builds_on(held)
-    ranks = held.ranks + enhanced(boosts_now(s, who), *{held.key, bare, item_key(held.label)})
+    ranks = held.ranks + enhanced(s, boosts_now(s, who), *{held.key, bare, item_key(held.label)})
     refused = held.skill and held.skill.needs_ranks and ranks <= 0
     return NamedRoll(
         held.key,

@@ -13,6 +13,7 @@ from derring.play.characters.lists import item_key, read_list
 from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait, write_traits
 from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Power, powers
+from derring.superhero.boosts import Boosts, boosts_now, enhanced
 from derring.superhero.builds import Effect, build, rank_of
 from derring.superhero.effects import boost_names, effects_with, rules_for
 from derring.superhero.feats import from_feats
@@ -110,18 +111,7 @@ def _typed_figures_follow(d: Draft, who: str, name: str, before: int | str) -> N
                 set_trait(d, who, each, int(now.traits[each]) + moved)
 
 
-Ranked = list[tuple[Effect, int]]
-
-
-def boosts_now(s: State, who: str) -> Ranked:
-    """The effects that add to figures and work on a character now, their own or lent."""
-    return s.once(
-        ("boosts", who),
-        lambda: [(e, rank) for each in boost_names() for _, e, rank in in_force(s, who, each)],
-    )
-
-
-def _boosts_at_best(s: State, who: str) -> Iterator[Ranked]:
+def _boosts_at_best(s: State, who: str) -> Iterator[Boosts]:
     """Their own, all on at once: first with the primaries, then with each alternate in its place."""
     held = [
         (each, [(e, e.rank) for e in build(s, who, each.name).effects if _for_owner(e)])
@@ -140,27 +130,21 @@ def _for_owner(effect: Effect) -> bool:
     return effect.name in boost_names() and not (Attack.on(effect) or spares_user(effect))
 
 
-def enhanced(boosts: Ranked, *names: str) -> int:
-    """The ranks that powers add to the trait, skill or advantage that goes by these names."""
-    raised = [(rules_for(effect).raises(effect), rank) for effect, rank in boosts]
-    return sum(rank for word, rank in raised if _LONG.get(word, word) in names)
-
-
-def borrowed_feats(s: State, who: str, name: str, boosts: Ranked) -> int:
+def borrowed_feats(s: State, who: str, name: str, boosts: Boosts) -> int:
     """What advantages beyond the sheet's add to a trait: those from a victory point or from a power."""
-    return from_feats(s, name, lambda key: feat(s, who, key) + enhanced(boosts, key)) - written_feats(
+    return from_feats(s, name, lambda key: feat(s, who, key) + enhanced(s, boosts, key)) - written_feats(
         s, who, name
     )
 
 
 def skill(s: State, who: str, name: str) -> int:
     """Ranks in a skill, without its ability."""
-    return listed(s, who, "skills").ranks(item_key(name)) + enhanced(boosts_now(s, who), slug(name))
+    return listed(s, who, "skills").ranks(item_key(name)) + enhanced(s, boosts_now(s, who), slug(name))
 
 
-def gain(s: State, who: str, name: str, boosts: Ranked, from_ability: int) -> int:
+def gain(s: State, who: str, name: str, boosts: Boosts, from_ability: int) -> int:
     """What powers add to a defense or an attack bonus, given how far its ability has moved."""
-    more = from_ability + enhanced(boosts, _combat_skill(name) if name in ATTACKS else name)
+    more = from_ability + enhanced(s, boosts, _combat_skill(name) if name in ATTACKS else name)
     if name == "toughness":
         natural = int(stored(s, who, name)) - written_feats(s, who, name)
         shields = [rank for effect, rank in boosts if rules_for(effect).shields and rank]
@@ -172,15 +156,15 @@ def at_best(s: State, who: str, name: str) -> int:
     """A figure with every power on and nothing amiss, which is what power level caps."""
     ways = s.once(("boosts-at-best", who), lambda: list(_boosts_at_best(s, who)))
     if name in ABILITIES:
-        return ability(s, who, name) + max(enhanced(boosts, name) for boosts in ways)
-    gains = (gain(s, who, name, boosts, enhanced(boosts, BUILDS_ON[name])) for boosts in ways)
+        return ability(s, who, name) + max(enhanced(s, boosts, name) for boosts in ways)
+    gains = (gain(s, who, name, boosts, enhanced(s, boosts, BUILDS_ON[name])) for boosts in ways)
     return int(stored(s, who, name)) + max(gains)
 
 
 def _speed_gain(s: State, who: str) -> int:
     """Speed is the best of one's own and those that are on."""
     own = int(stored(s, who, "speed"))
-    speeds = [own + enhanced(boosts_now(s, who), "speed")]
+    speeds = [own + enhanced(s, boosts_now(s, who), "speed")]
     for rules in effects_with("speed"):
         given = (rules.speed(s, who, effect, rank) for _, effect, rank in in_force(s, who, rules.name))
         speeds += [each for each in given if each is not None]
@@ -215,6 +199,6 @@ def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
     elif name in ABILITIES and lacks(s, who, name):
         yield Adjust(times=0)
     elif name in ABILITIES:
-        yield Adjust(enhanced(boosts_now(s, who), name))
+        yield Adjust(enhanced(s, boosts_now(s, who), name))
     elif name == "speed":
         yield Adjust(_speed_gain(s, who))

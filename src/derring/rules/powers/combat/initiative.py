@@ -21,7 +21,8 @@ from derring.play.fights.timers import put_off_turn
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
 from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TIME_PASSES, TRAITS, TURN_STARTS
 from derring.play.rolls.roll import Roll, make_roll
-from derring.rules.powers.characters.sheet import boosts_now, borrowed_feats, written_feats
+from derring.rules.powers.characters.sheet import borrowed_feats, written_feats
+from derring.superhero.boosts import boosts_now
 
 section = Section()
 

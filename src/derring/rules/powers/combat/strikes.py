@@ -32,6 +32,7 @@ from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.area import halved
 from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.multiattack import Multiattack, extra_hits
+from derring.superhero.moments import ATTACK_DECIDED, ATTACK_TERMS, ATTEMPT_ENDS, Attempt
 from derring.superhero.runs import end_runs, runs
 from derring.superhero.sides import Side, side
 
@@ -111,6 +112,10 @@ class Strike(Carrier, frozen=True):
     def title(self, s: State) -> str:
         return f"{possessive(mention(s, self.who))} {self.power or 'punch'}"
 
+    @property
+    def attempt(self) -> Attempt:
+        return Attempt(self.who, self.target, self.power, self.blows[0].effect)
+
     def _cause(self, s: State) -> Cause:
         return Cause(self.who, self.blows[0], self.descriptors, self.title(s), self.area, self.multiattack)
 
@@ -140,7 +145,8 @@ class Strike(Carrier, frozen=True):
         effect, rules = blow.effect, rules_for(blow.effect)
         if self.step == "attack":
             guard = contests.active_defense(s, target, "dodge" if effect.range == "ranged" else "parry")
-            return Contest(contests.attack(s, who, target, effect, self.terms), guard)
+            terms = [*self.terms, *ATTACK_TERMS(s, self.attempt)]
+            return Contest(contests.attack(s, who, target, effect, terms), guard)
         if self.step == "dodge":
             return Contest(None, contests.active_defense(s, target, "dodge"), blow.rank)
         terms = [Term("rank", blow.rank), Term("critical hit", CRITICAL(s) if self.critical else 0)]
@@ -290,10 +296,12 @@ class Strike(Carrier, frozen=True):
             critical = self.mine[1] == BEST and margin >= 0
             hits = subject(d, self.who, "hits", mention)
             d.say(f"{hits} {target}{': a critical hit!' if critical else '.'}")
+            ATTACK_DECIDED(d, self.attempt, True)
             more = extra_hits(d, self.blows[0].effect, margin)
             replace(self, critical=critical, multiattack=more)._go_on(d, self.blows)
         else:
             d.say(f"{subject(d, self.who, 'misses', mention)} {target}.")
+            ATTACK_DECIDED(d, self.attempt, False)
             self._go_on(d, ())
 
     def _take_effect(self, d: Draft, margin: int) -> None:
@@ -337,6 +345,7 @@ class Strike(Carrier, frozen=True):
             d.change(self, blows=blows, step=step, took=took)
             return
         end(d, self)
+        ATTEMPT_ENDS(d, self.attempt)
         held = find_power(d, self.who, self.power)
         going = runs(d, self.who, held) if held and not took and not others else []
         if idle := [each for each in going if each.group == self.group]:

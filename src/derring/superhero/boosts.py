@@ -1,0 +1,46 @@
+"""What powers add to a sheet's traits, skills and feats."""
+
+from derring.core.state import State
+from derring.play.characters.character import listed
+from derring.play.characters.feats import FEAT, feat
+from derring.play.characters.lastings import lastings
+from derring.play.characters.lists import item_key
+from derring.play.characters.traits import trait_called
+from derring.play.rolls.named import roll_key
+from derring.superhero.builds import Effect
+from derring.superhero.effects import boost_names, rules_for
+from derring.superhero.runs import in_force
+
+Boosts = list[tuple[Effect, int]]
+
+
+def boosts_now(s: State, who: str) -> Boosts:
+    """The effects that add to figures and work on a character now, their own or lent."""
+    return s.once(
+        ("boosts", who),
+        lambda: [(e, rank) for each in boost_names() for _, e, rank in in_force(s, who, each)],
+    )
+
+
+def enhanced(s: State, boosts: Boosts, *names: str) -> int:
+    """The ranks that powers add to the trait, skill or feat that goes by these names."""
+    total = 0
+    for effect, rank in boosts:
+        word = rules_for(effect).raises(effect)
+        if word in names or ((known := word and trait_called(s, word)) and known.name in names):
+            total += rank
+    return total
+
+
+def feat_ranks(s: State, who: str, name: str) -> int:
+    """From the sheet, from a point and from powers."""
+    return feat(s, who, name) + enhanced(s, boosts_now(s, who), item_key(name))
+
+
+def feat_subjects(s: State, who: str, name: str) -> set[str]:
+    """What a character has this feat for, as keys of rolls: `stealth` for `Skill Mastery (Stealth)`."""
+    keys = [each.key for each in listed(s, who, "feats").items]
+    keys += [each.about for each in lastings(s, who) if each.name == FEAT]
+    keys += [rules_for(effect).raises(effect) for effect, _ in boosts_now(s, who)]
+    start = f"{roll_key(name)}-"
+    return {key.removeprefix(start) for key in map(roll_key, keys) if key.startswith(start)}
