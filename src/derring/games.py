@@ -24,10 +24,10 @@ from derring.rules.extra_effort import bodily_effort, effort, ranked_effort
 from derring.rules.hero_dice import critical_failures, hero_dice
 from derring.rules.hero_points import hero_points, points, victory_points
 from derring.rules.phase_turns import hero_combat, phase_turns
-from derring.rules.powers import building, fighting, using
+from derring.rules.powers import building, fighting, in_play, using
 
 table = Module("table", "Table", *play.SECTIONS, notes.section)
-sheets = Module("sheets", "Sheets", sheet_text.section)
+sheets = Module("sheets", "Sheets", sheet_text.section, on_card=False)
 EVERY_GAME = (table, sheets)
 
 
@@ -82,6 +82,7 @@ GAMES = {
                 building,
                 using,
                 fighting,
+                in_play,
                 effort,
                 ranked_effort,
                 points,

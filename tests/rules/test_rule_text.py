@@ -31,6 +31,7 @@ def test_every_numbered_rule_has_text():
         "HC": 7,
         "PW": 16,
         "PC": 10,
+        "PP": 19,
         "EB": 12,
     }
     written = {number for game in GAMES for number in book(Host.new(game))}

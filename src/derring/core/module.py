@@ -135,8 +135,10 @@ class Module(Section):
     A module that fits in one file needs none, and declares everything itself.
     """
 
-    def __init__(self, name: str, title: str, *sections: Section) -> None:
+    def __init__(self, name: str, title: str, *sections: Section, on_card: bool = True) -> None:
         super().__init__()
+        self.on_card = on_card
+        """Its rules are printed on the one-page card."""
         self.name = name
         self.title = title
         for each in sections:

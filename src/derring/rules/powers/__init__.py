@@ -1,7 +1,7 @@
 """Powers (PW-1 to PW-16), and the combat that they rest on (PC-1 to PC-10)."""
 
 from derring.core.module import Module
-from derring.rules.powers import figures, game, text
+from derring.rules.powers import figures, game, play_text, text
 from derring.rules.powers.characters import (
     advantages,
     conditions,
@@ -75,4 +75,5 @@ fighting = Module(
     *sections_of(effect_homes(), modifier_homes(), feat_homes()),
     text.fighting_section,
 )
+in_play = Module("powers-play", "Powers in play", play_text.section, on_card=False)
 figures.catalog.check_numbers(using, building, fighting)

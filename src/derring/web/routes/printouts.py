@@ -5,8 +5,8 @@ from functools import partial
 from litestar import MediaType, Router, get
 from litestar.params import FromPath, FromQuery
 
+from derring.core.assembly import MODULES
 from derring.core.text import fold
-from derring.games import sheets
 from derring.script.help import rule_book
 from derring.table.host import Host
 from derring.web.problems import Denied
@@ -54,8 +54,8 @@ async def card(request: Call, table_id: FromPath[str]) -> str:
     room, _ = seated(request, table_id)
     state = room.host.state
     own = [each for each in room.host.rulings() if each.value != each.default]
-    # The rules for sheets tell how to use the screens, and would not fit on one page with the game's.
-    book = [(heading, rules) for heading, rules in rule_book(state) if heading != sheets.title]
+    left_off = {each.title for each in MODULES(state).values() if not each.on_card}
+    book = [(heading, rules) for heading, rules in rule_book(state) if heading not in left_off]
     return render("print/card.html", name=room.name, title=state.rules.title, book=book, own=own)
 
 
