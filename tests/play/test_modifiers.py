@@ -341,3 +341,10 @@ def test_what_is_timed_goes_with_one_who_is_removed_and_comes_back_with_undo():
         expect Brute.will = 0
         expect Brute.is.shaken = no
     """)
+
+
+def test_a_made_up_condition_keeps_its_spaces():
+    host = play(f'{FIGHT}inflict Ash "on fire" rounds=2\nexpect Ash.is.on-fire = yes')
+    assert tags(host) == ["on fire for 2 rounds"]
+    host.play(offer(host, "Clear on fire").line)
+    assert log(host)[-1] == "Ash is no longer on fire."

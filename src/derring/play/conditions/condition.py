@@ -93,7 +93,12 @@ section.has(
 
 def described(s: State, condition: str) -> str:
     """The word that follows "is"."""
-    return kind_of(s, condition).adjective or condition
+    return kind_of(s, condition).adjective or spelled_out(s, condition)
+
+
+def spelled_out(s: State, condition: str) -> str:
+    """A made-up one has its spaces back."""
+    return condition if condition in CONDITIONS.named(s) else condition.replace("-", " ")
 
 
 def kind_of(s: State, condition: str) -> ConditionKind:

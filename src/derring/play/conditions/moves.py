@@ -30,6 +30,7 @@ from derring.play.conditions.condition import (
     inflict,
     kind_of,
     meant_instead,
+    spelled_out,
 )
 from derring.play.facts import read_yes
 from derring.play.hooks import PANEL
@@ -101,7 +102,7 @@ class Clear(Move):
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         for called in dict.fromkeys(each.name for each in conditions(s, who)):
             asks = ("count",) if count_of(s, who, called) > 1 else ()
-            yield Offer(cls(who, called), f"Clear {called}", asks=asks, at_once=True)
+            yield Offer(cls(who, called), f"Clear {spelled_out(s, called)}", asks=asks, at_once=True)
 
     def apply(self, d: Draft) -> None:
         had = count_of(d, self.target, self.condition)
@@ -131,7 +132,10 @@ def _tags(s: State, who: str) -> Iterator[Tag]:
             shown[key] = each
     for each in shown.values():
         yield Tag(
-            _told(s, who, each, each.name), "bad", with_numbers(kind_of(s, each.name).help, s), public=True
+            _told(s, who, each, spelled_out(s, each.name)),
+            "bad",
+            with_numbers(kind_of(s, each.name).help, s),
+            public=True,
         )
 
 
