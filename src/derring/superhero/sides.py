@@ -10,7 +10,7 @@ from derring.core.pending import Pending
 from derring.core.state import State
 from derring.dice import weights
 from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
-from derring.play.rolls.roll import HALVED, Roll, make_roll
+from derring.play.rolls.roll import HALVED, Roll, dice_floor, make_roll, raised
 
 
 class Side(NamedTuple):
@@ -22,8 +22,15 @@ class Side(NamedTuple):
     terms: tuple[Term, ...]
     halved: bool = False
     routine: bool = False
+    called: str = ""
+    """The key of the defense or skill that is rolled, if it is one."""
 
-    def total(self, s: State, natural: int) -> int:
+    def counts(self, s: State, thrown: int) -> int:
+        """The natural result that these dice count as."""
+        return thrown if self.routine else raised(thrown, dice_floor(s, self.who, self.sort, self.called))
+
+    def total(self, s: State, thrown: int) -> int:
+        natural = self.counts(s, thrown)
         total = natural + sum(term.amount for term in self.terms) + sum(NATURAL_BONUS(s, self.sort, natural))
         return -(-total // 2) if self.halved else total
 
@@ -32,8 +39,8 @@ class Side(NamedTuple):
         dice = CHECK(s).dice
         weighed = (1,) if self.routine else weights(dice.number, dice.sides)
         return [
-            (Fraction(weight, sum(weighed)), self.total(s, natural), natural)
-            for natural, weight in enumerate(weighed, 0 if self.routine else dice.low * dice.number)
+            (Fraction(weight, sum(weighed)), self.total(s, thrown), self.counts(s, thrown))
+            for thrown, weight in enumerate(weighed, 0 if self.routine else dice.low * dice.number)
         ]
 
     def roll(self, d: Draft, parent: Pending, vs: int | None = None, secret: bool = False) -> Roll:
@@ -46,6 +53,7 @@ class Side(NamedTuple):
             parent=parent,
             routine=self.routine,
             quiet=vs is None,
+            called=self.called,
             label=self.label,
             marks=(HALVED,) if self.halved else (),
             vs=vs,
@@ -53,5 +61,5 @@ class Side(NamedTuple):
         )
 
 
-def side(s: State, who: str, sort: str, label: str, terms: Iterable[Term]) -> Side:
-    return Side(who, sort, label, (*terms, *CHECK_TERMS(s, who, sort)))
+def side(s: State, who: str, sort: str, label: str, terms: Iterable[Term], called: str = "") -> Side:
+    return Side(who, sort, label, (*terms, *CHECK_TERMS(s, who, sort)), called=called)

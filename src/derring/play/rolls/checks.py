@@ -32,6 +32,7 @@ from derring.play.rolls.roll import (
     Roll,
     Rolling,
     changed,
+    dice_floor,
     make_roll,
     result,
     shown_dice,
@@ -53,6 +54,10 @@ class Aim(NamedTuple):
     vs: int | None
     secret: bool
     call: Called | None
+
+    @property
+    def key(self) -> str:
+        return self.named.key if self.named else ""
 
     @property
     def dice(self) -> str:
@@ -186,6 +191,7 @@ class MakeRoll(FreeRoll):
             return None
         who, under = self.who, CHECK(s).under
         roll = Roll(who, aim.sort, terms=tuple(terms), vs=vs, under=under, marks=aim.marks, who=who)
+        roll = replace(roll, floor=dice_floor(s, who, aim.sort, aim.key))
         ways: Counter[int] = Counter()
         for count, throw in every_throw(who, _dice(s, parts)):
             ways[_natural(throw, parts)] += count
@@ -209,7 +215,18 @@ class MakeRoll(FreeRoll):
             fall = fall or throw_check(d, who)
             thrown = throw_dice(d, who, parts.more)
             terms.insert(0, Term(thrown.working, thrown.total))
-        make_roll(d, who, aim.sort, terms, fall=fall, vs=vs, secret=aim.secret, label=aim.label, marks=marks)
+        make_roll(
+            d,
+            who,
+            aim.sort,
+            terms,
+            fall=fall,
+            vs=vs,
+            secret=aim.secret,
+            label=aim.label,
+            marks=marks,
+            called=aim.key,
+        )
 
 
 def _dice(s: State, parts: Parts) -> Dice:

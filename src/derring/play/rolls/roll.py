@@ -19,7 +19,7 @@ from derring.play.characters.character import character, figure, is_hero, mentio
 from derring.play.conditions.condition import Condition, conditions
 from derring.play.fights.clock import fight
 from derring.play.fights.turns import end_round
-from derring.play.hooks import CHECK, IN_WORDS, NATURAL_BONUS, VERDICT
+from derring.play.hooks import CHECK, DICE_FLOOR, IN_WORDS, NATURAL_BONUS, VERDICT
 
 section = Section()
 
@@ -92,6 +92,8 @@ class Roll(Pending, frozen=True):
     loses_ties: bool = False
     outcome: str = ""
     """The result that it closed with."""
+    floor: Term | None = None
+    """The least that its dice count as, however often they are thrown, and why."""
 
     @property
     def bonus(self) -> int:
@@ -106,6 +108,14 @@ class Roll(Pending, frozen=True):
         for term in () if self.under else self.terms:
             total += term.amount
         return -(-total // 2) if HALVED in self.marks else total
+
+    @property
+    def itemised(self) -> tuple[Term, ...]:
+        """All that is added to the dice as they lie."""
+        if not self.lift:
+            return self.terms
+        floored = self.floor if self.floor and self.floor.amount == self.natural else None
+        return Term(floored.label if floored else "low die", self.lift), *self.terms
 
     @property
     def margin(self) -> int:
@@ -143,7 +153,7 @@ class Roll(Pending, frozen=True):
         score = Score(
             self.total,
             self.dice if full else (),
-            ((Term("low die", self.lift), *self.terms) if self.lift else self.terms) if full else (),
+            self.itemised if full else (),
             _against(s, self),
             "success" if outcome == "success" else "failure" if failed else "",
             self.announced,
@@ -230,6 +240,14 @@ def throw_check(d: Draft, who: str) -> Fall:
     return Fall(throw.total, shown_dice(dice, throw), "")
 
 
+def dice_floor(s: State, who: str, sort: str, called: str = "") -> Term | None:
+    return max(DICE_FLOOR(s, who, sort, called), key=lambda each: each.amount, default=None)
+
+
+def raised(natural: int, floor: Term | None) -> int:
+    return max(natural, floor.amount) if floor else natural
+
+
 def make_roll(
     d: Draft,
     who: str,
@@ -240,28 +258,33 @@ def make_roll(
     routine: bool = False,
     fall: Fall | None = None,
     quiet: bool = False,
+    called: str = "",
     **fields: Any,
 ) -> Roll:
     """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`.
 
-    `fall` stands in for that one plain throw.
+    `fall` stands in for that one plain throw. `called` is the key of the figure, for `DICE_FLOOR`.
     """
     if (last := d.get(Roll, who)) and last.open:
         close_roll(d, who, ends_round=who != d.mover)
         last = d.get(Roll, who)
     fell = fall or (ROUTINE if routine else throw_check(d, who))
     plain = NO_DIE in fields.get("marks", ())
+    floor = None if plain or not fell.dice else dice_floor(d, who, sort, called)
+    natural = raised(fell.natural, floor)
     roll = Roll(
         who,
         sort,
         who=who,
         nth=last.nth + 1 if last else 1,
         parent=parent.key if parent else "",
-        natural=fell.natural,
+        natural=natural,
+        lift=natural - fell.natural,
+        floor=floor,
         dice=fell.dice,
         terms=tuple(each for each in terms if each.amount)
         if plain
-        else _with_natural(d, sort, fell.natural, terms),
+        else _with_natural(d, sort, natural, terms),
         under=CHECK(d).under,
         **fields,
     )
@@ -272,11 +295,11 @@ def make_roll(
 
 
 def say_roll(d: Draft, roll: Roll, how: str = "") -> None:
-    thrown = how or (f"{CHECK(d).dice} {roll.natural}" if roll.dice else ROUTINE.how)
-    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.terms]])
+    thrown = how or (f"{CHECK(d).dice} {roll.natural - roll.lift}" if roll.dice else ROUTINE.how)
+    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.itemised]])
     d.say(
         f"{subject(d, roll.who, 'rolls')} {roll.total}{f' for {roll.label}' if roll.label else ''}"
-        + (figure(d, roll.who, f" ({parts})") if how or roll.terms or not is_hero(d, roll.who) else "")
+        + (figure(d, roll.who, f" ({parts})") if how or roll.itemised or not is_hero(d, roll.who) else "")
         + (f" {against}" if (against := _against(d, roll)) else "")
         + f"{told_result(d, roll)}."
     )
@@ -303,8 +326,10 @@ def told_result(s: State, roll: Roll) -> str:
 
 
 def changed(s: State, roll: Roll, fields: dict[str, Any]) -> Roll:
-    """The roll as it would be. A new natural result brings its own bonus."""
+    """The roll as it would be. A new natural result brings its own bonus, and keeps to the floor."""
     if "natural" in fields and NO_DIE not in fields.get("marks", roll.marks):
+        if (short := raised(fields["natural"], roll.floor) - fields["natural"]) > 0:
+            fields = {**fields, "natural": fields["natural"] + short, "lift": fields.get("lift", 0) + short}
         terms = _with_natural(s, roll.sort, fields["natural"], fields.get("terms", roll.terms))
         fields = {**fields, "terms": terms}
     return replace(roll, **fields)

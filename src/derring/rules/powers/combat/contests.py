@@ -45,7 +45,7 @@ def active_defense(s: State, who: str, called: str) -> Side | None:
         return None
     halved, title = has(s, who, "vulnerable"), called.title()
     label = f"{title}, halved" if halved else title
-    return side(s, who, "defense", label, trait_terms(s, who, called, title))._replace(halved=halved)
+    return side(s, who, "defense", label, trait_terms(s, who, called, title), called)._replace(halved=halved)
 
 
 def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str]) -> Side:
@@ -56,5 +56,5 @@ def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str]) ->
     if called == "dodge" and has(s, who, "defenseless"):
         return Side(who, "save", title, tuple(more), routine=True)
     more += rules_for(effect).defense_terms(s)
-    check = side(s, who, "save", title, [*trait_terms(s, who, called, title), *more])
+    check = side(s, who, "save", title, [*trait_terms(s, who, called, title), *more], called)
     return check._replace(halved=called == "dodge" and has(s, who, "vulnerable"))

@@ -160,7 +160,11 @@ class Strike(Carrier, frozen=True):
             if self.forgone and passive_defense(effect) != "toughness":
                 return Contest(mine, None)
             theirs = contests.resisting(s, target, effect, self.descriptors)
-        return Contest(mine, None, theirs.total(s, 0)) if who == target else Contest(mine, theirs)
+        return (
+            Contest(mine, None, theirs._replace(routine=True).total(s, 0))
+            if who == target
+            else Contest(mine, theirs)
+        )
 
     def keypads(self, s: State) -> list[Keypad]:
         """The throws of the step that is next, as far as they can be told without anyone's figures."""
@@ -266,7 +270,7 @@ class Strike(Carrier, frozen=True):
             for _ in range(character(d, self.target).count):
                 dodged = False
                 if self.step == "dodge" and dodge:
-                    natural = d.chance.roll(self.target, dice).total
+                    natural = dodge.counts(d, d.chance.roll(self.target, dice).total)
                     dodged = natural != WORST and dodge.total(d, natural) >= difficulty
                 natural = d.chance.roll(self.target, dice).total
                 total = theirs.total(d, 0 if theirs.routine else natural)
