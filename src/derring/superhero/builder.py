@@ -1,10 +1,11 @@
 """What the builder's screen and `derring cost` ask: the things to choose from, and the price of a draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from msgspec.structs import replace
 
+from derring.core.args import Choice
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move
@@ -16,13 +17,22 @@ from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.play.powers.quotes import Detail, EffectOption, ModifierOption, Options, Quote
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.drafts import line_keys
 from derring.superhero.effects import rules_named
 from derring.superhero.game import GAME
+from derring.superhero.homes import LineKey
 from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
+from derring.superhero.modifiers import modifier_homes
 from derring.superhero.moves import BuildPower, cautions
 from derring.superhero.prices import cost_text, price
 
 section = Section()
+
+
+def _asked(keys: Iterable[LineKey]) -> Iterator[Detail]:
+    for each in keys:
+        options = each.arg.options if isinstance(each.arg, Choice) else ()
+        yield Detail(each.key, each.arg.label, () if callable(options) else tuple(options))
 
 
 def _details(kind: EffectKind) -> Iterator[Detail]:
@@ -32,6 +42,8 @@ def _details(kind: EffectKind) -> Iterator[Detail]:
         choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])
     yield from rules_named(kind.name).details(kind)
+    own = rules_named(kind.name).line_keys
+    yield from _asked(each for each in line_keys().values() if each.everywhere or each in own)
 
 
 def _effect(k: EffectKind) -> EffectOption:
@@ -47,7 +59,9 @@ def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:
         if kind in catalog.modifiers_of(each.name).values()
         and (each.range == "personal" or not kind.gives_range)
     )
-    return ModifierOption(kind.name, kind.side, cost_text(kind), kind.most, fits, kind.notes)
+    home = modifier_homes().get(kind.name)
+    details = tuple(_asked(each for each in (home.line_keys if home else ()) if not each.everywhere))
+    return ModifierOption(kind.name, kind.side, cost_text(kind), kind.most, fits, kind.notes, details)
 
 
 @cache

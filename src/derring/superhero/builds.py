@@ -40,6 +40,8 @@ class Effect(Struct, frozen=True):
     """What it is about: what an Immunity covers, the senses given or fooled, the trait raised or weakened."""
     conditions: tuple[str, ...] = ()
     """An Affliction's, for each degree."""
+    keyed: tuple[tuple[str, str], ...] = ()
+    """What its line gave for each `LineKey`, in order of key."""
 
     def times(self, modifier: str) -> int:
         """How many times it has a modifier; 0 if it lacks it."""

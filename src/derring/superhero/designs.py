@@ -40,5 +40,6 @@ def _design(catalog: Catalog, effect: Effect, implied: str) -> EffectDesign:
         "defense": "" if effect.defense == usual.defense else effect.defense,
         "against": ", ".join(effect.against),
         "conditions": ", ".join(effect.conditions),
+        **dict(effect.keyed),
     }
     return EffectDesign(effect.name, effect.rank, {k: v for k, v in settings.items() if v}, modifiers)

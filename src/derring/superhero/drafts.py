@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word, Words
@@ -12,7 +13,8 @@ from derring.errors import Unreadable
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, Modifier, quickest
 from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.effects import rules_for
+from derring.superhero.effects import effect_homes, rules_for
+from derring.superhero.homes import LineKey
 from derring.superhero.kinds import RESISTED_BY, EffectKind
 from derring.superhero.modifiers import modifier_homes
 from derring.superhero.modifiers.attack import Attack, defenses_for
@@ -67,41 +69,56 @@ EFFECT_WORDS: dict[str, Arg] = {
     "conditions": Words("Conditions, by degree", keyed=True),
 }
 """The keys of a line that describe one effect."""
-_NUMBERED = re.compile(rf"({'|'.join(EFFECT_WORDS)})-([2-9]|[1-9][0-9]{{1,5}})")
+_NUMBERED = re.compile(r"(.+)-([2-9]|[1-9][0-9]{1,5})")
+
+
+@cache
+def line_keys() -> dict[str, LineKey]:
+    """Those that the homes add."""
+    homes = [*effect_homes().values(), *modifier_homes().values()]
+    return {each.key: each for home in homes for each in home.line_keys}
+
+
+def _arg(key: str) -> Arg | None:
+    return line_keys()[key].arg if key in line_keys() else EFFECT_WORDS.get(key)
 
 
 class _LaterWords(dict[str, Arg]):
-    """It lists the second effect's keys, and knows those of any later one."""
+    """It lists the homes' keys and the second effect's, and knows those of any later one."""
 
     def __missing__(self, key: str) -> Arg:
-        return EFFECT_WORDS[key.rpartition("-")[0]]
+        return self[f"{key.rpartition('-')[0]}-2"]
 
 
-_LATER_WORDS = _LaterWords({f"{key}-2": arg for key, arg in EFFECT_WORDS.items()})
+@cache
+def _later_words() -> _LaterWords:
+    added = {key: each.arg for key, each in line_keys().items()}
+    return _LaterWords(added | {f"{key}-2": arg for key, arg in (EFFECT_WORDS | added).items()})
 
 
 @dataclass(frozen=True)
 class LaterEffects(Pairs):
-    """The effects after the first, as in `effect-2=Weaken rank-2=4`."""
+    """The keys that homes add, and the effects after the first, as in `effect-2=Weaken rank-2=4`."""
 
     noun = "key"
 
     def keys(self, state: State) -> dict[str, Arg]:
-        return _LATER_WORDS
+        return _later_words()
 
     def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
-        return key if _NUMBERED.fullmatch(key) else None
+        numbered = _NUMBERED.fullmatch(key)
+        return key if key in line_keys() or (numbered and _arg(numbered[1])) else None
 
     def usage(self, field: str) -> str:
-        return "effect-2=EFFECT rank-2=N…"
+        return " ".join([*(f"{key}=…" for key in line_keys()), "effect-2=EFFECT rank-2=N…"])
 
 
 def later_effects(catalog: Catalog, words: dict[str, Any]) -> list[Effect]:
     """In the order of their numbers."""
     numbered: dict[int, dict[str, Any]] = {}
     for word, value in words.items():
-        key, _, digits = word.rpartition("-")
-        numbered.setdefault(int(digits), {})[key] = value
+        if parts := _NUMBERED.fullmatch(word):
+            numbered.setdefault(int(parts[2]), {})[parts[1]] = value
     found = []
     for number, given in sorted(numbered.items()):
         if "rank" not in given:
@@ -148,8 +165,9 @@ def draft(
     defense: str = "",
     against: tuple[str, ...] = (),
     conditions: tuple[str, ...] = (),
+    **keyed: object,
 ) -> Effect:
-    """The effect that was asked for, legal or not."""
+    """The effect that was asked for, legal or not. `keyed` is for the keys that homes add."""
     kind = catalog.effect_kind(name)
     taken = read_modifiers(catalog, kind.name, modifiers)
     kinds = [catalog.modifier_kind(kind.name, each) for each in taken]
@@ -172,6 +190,7 @@ def draft(
         tuple(Modifier(*each) for each in taken.items()),
         against,
         conditions,
+        tuple(sorted((key, str(value)) for key, value in keyed.items() if value not in ("", None))),
     )
     effect = rules_for(effect).complete(kind, effect)
     if conditions and not kind.conditions:

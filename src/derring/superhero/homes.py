@@ -7,11 +7,13 @@ from inspect import getmembers, isclass
 from pkgutil import iter_modules
 from typing import TypeVar
 
+from derring.core.args import Arg
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug
 from derring.errors import Misdeclared
 from derring.play.characters.lists import item_key
+from derring.superhero.builds import Effect
 
 H = TypeVar("H", bound="Home")
 
@@ -26,9 +28,23 @@ class TableNumber:
         return int(s.settings[self.key])
 
 
+@dataclass(frozen=True)
+class LineKey:
+    """A `key=value` that a home adds to the `power` line. Call it with an effect for the value, or ""."""
+
+    key: str
+    arg: Arg
+    everywhere: bool = False
+    """The builder asks it of every effect, and not only beside its home."""
+
+    def __call__(self, effect: Effect) -> str:
+        return dict(effect.keyed).get(self.key, "")
+
+
 class Home:
     name = ""
     """As the games' data spells it."""
+    line_keys: tuple[LineKey, ...] = ()
     section: Section | None = None
     """Its file's own moves, records and answers to hooks, if that declares a `section`."""
 

@@ -19,7 +19,7 @@ from derring.play.powers.power import Power, PowerName, find_power, power, power
 from derring.superhero import legality
 from derring.superhero.builds import DEFAULT_EFFECT, Build, Effect, build, having
 from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.drafts import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects
+from derring.superhero.drafts import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects, line_keys
 from derring.superhero.game import GAME
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import joined
@@ -72,6 +72,7 @@ class BuildPower(SavePower):
 
     def drafted(self, catalog: Catalog) -> list[Effect]:
         first = {key: getattr(self, key) for key in EFFECT_WORDS}
+        first |= {key: value for key, value in self.later.items() if key in line_keys()}
         return [
             draft(catalog, first.pop("effect") or DEFAULT_EFFECT, **first),
             *later_effects(catalog, self.later),

@@ -44,6 +44,8 @@ class ModifierOption(Struct, frozen=True):
     effects: tuple[str, ...]
     """The effects that it fits. Namesakes never fit the same effect."""
     notes: str = ""
+    details: tuple[Detail, ...] = ()
+    """What is asked once it is taken."""
 
 
 class Options(Struct, frozen=True):

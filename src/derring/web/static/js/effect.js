@@ -16,14 +16,14 @@ function stepper(label, value, low, high, changed) {
 }
 
 /** What an effect's line can set. An empty value leaves it to the rules; one that was saved is always kept. */
-function settingsOf(options, effect, saved) {
+function settingsOf(options, effect, asked, saved) {
   const choice = (key, label, all, usual = "") => ({ key, label, choices: [["", usual ? `${usual} (usual)` : "usual"], ...all.map((each) => [each, each])] });
   const { base, base_min: low, base_max: high } = effect;
   const found = [
     choice("action", "Action", options.actions, effect.action),
     choice("range", "Range", options.ranges, effect.range),
     choice("duration", "Duration", options.durations, effect.duration),
-    ...effect.details.map((each) => (each.choices.length ? choice(each.key, each.label, each.choices, each.hint) : each)),
+    ...[...effect.details, ...asked].map((each) => (each.choices.length ? choice(each.key, each.label, each.choices, each.hint) : each)),
   ];
   if (low !== high) found.push({ key: "base", label: `Base cost (${low} ${high === null ? "or more" : `to ${high}`})`, choices: [], hint: base });
   const others = Object.keys(saved).filter((key) => !found.some((each) => each.key === key));
@@ -38,14 +38,21 @@ export function effectEditor(options, old, changed, remove) {
   const rank = stepper("Rank", old?.rank ?? 1, 1, null, changed);
   const about = element("p", { class: "help" });
   const settingsBox = element("div", { class: "fields" });
-  const modifiers = modifierPicker(options.modifiers, () => effect.value, old?.modifiers ?? {}, changed);
+  const modifiers = modifierPicker(options.modifiers, () => effect.value, old?.modifiers ?? {}, changed, redraw);
   let settings = [];
 
-  function drawSettings(values = {}) {
+  const values = () => Object.fromEntries(settings.map(({ key, control }) => [key, control.value]));
+
+  /** A modifier may ask for more, and takes its answers with it when it goes. */
+  function redraw(gone = []) {
+    drawSettings(Object.fromEntries(Object.entries(values()).filter(([key]) => !gone.some((each) => each.key === key))));
+  }
+
+  function drawSettings(given = {}) {
     const chosen = options.effects.find(({ name }) => name === effect.value);
     about.textContent = [`${chosen.type[0].toUpperCase()}${chosen.type.slice(1)}, ${chosen.base} a rank.`, chosen.notes].join(" ");
-    settings = settingsOf(options, chosen, values).map(({ key, label, choices, hint }) => {
-      const value = values[key] ?? "";
+    settings = settingsOf(options, chosen, modifiers.details(), given).map(({ key, label, choices, hint }) => {
+      const value = given[key] ?? "";
       const odd = choices.some(([each]) => each === value) ? [] : [[value, value]];
       const control = choices.length ? select([...choices, ...odd], value) : element("input", { value, placeholder: hint, autocapitalize: "off" });
       return { key, control, node: labelled(label, control) };
@@ -73,14 +80,14 @@ export function effectEditor(options, old, changed, remove) {
     design: () => ({
       name: effect.value,
       rank: Math.round(Number(rank.value())) || 1,
-      settings: Object.fromEntries(settings.map(({ key, control }) => [key, control.value])),
+      settings: values(),
       modifiers: modifiers.chosen(),
     }),
   };
   return editor;
 }
 
-function modifierPicker(all, effect, old, changed) {
+function modifierPicker(all, effect, old, changed, redraw) {
   const input = element("input", { type: "search", placeholder: "Search: area, limited, flaw…", autocapitalize: "off" });
   const found = element("div", { class: "found" });
   const list = element("div", { class: "modifiers" });
@@ -96,7 +103,7 @@ function modifierPicker(all, effect, old, changed) {
     function takeOff() {
       taken.delete(name);
       row.remove();
-      search();
+      redraw(modifier.details);
       browse.firstChild.focus();
       changed();
     }
@@ -116,7 +123,7 @@ function modifierPicker(all, effect, old, changed) {
       input.value = "";
       browse.open = false;
       browse.firstChild.focus();
-      search();
+      redraw();
       changed();
     };
     const shown = hits.map((each) => button(described(each), pick(each), { class: each.side }));
@@ -132,5 +139,6 @@ function modifierPicker(all, effect, old, changed) {
   browse.addEventListener("toggle", () => browse.open && matchMedia("(pointer: fine)").matches && input.focus());
   for (const [name, times] of Object.entries(old)) add(all.find((each) => each.name === name && each.effects.includes(effect())) ?? { name, side: "" }, times);
   const chosen = () => Object.fromEntries([...taken].map(([name, times]) => [name, Math.round(times())]));
-  return { nodes: [list, browse], search, chosen };
+  const details = () => all.filter(({ name, effects }) => taken.has(name) && effects.includes(effect())).flatMap((each) => each.details);
+  return { nodes: [list, browse], search, chosen, details };
 }
