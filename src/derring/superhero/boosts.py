@@ -1,13 +1,16 @@
 """What powers add to a sheet's traits, skills and feats."""
 
+from collections.abc import Iterator
+
 from derring.core.state import State
 from derring.play.characters.character import listed
 from derring.play.characters.feats import FEAT, feat
 from derring.play.characters.lastings import lastings
 from derring.play.characters.lists import item_key
 from derring.play.characters.traits import trait_called
+from derring.play.powers.power import powers
 from derring.play.rolls.named import roll_key
-from derring.superhero.builds import Effect
+from derring.superhero.builds import Effect, build
 from derring.superhero.effects import boost_names, rules_for
 from derring.superhero.runs import in_force
 
@@ -16,15 +19,26 @@ Boosts = list[tuple[Effect, int]]
 
 def boosts_now(s: State, who: str) -> Boosts:
     """The effects that add to figures and work on a character now, their own or lent."""
-    return s.once(
-        ("boosts", who),
-        lambda: [(e, rank) for each in boost_names() for _, e, rank in in_force(s, who, each)],
-    )
+    return s.once(("boosts", who), lambda: list(_at_work(s, who)))
+
+
+def _at_work(s: State, who: str) -> Iterator[tuple[Effect, int]]:
+    on = [each for called in boost_names() for each in in_force(s, who, called)]
+    yield from ((effect, rank) for _, effect, rank in on if not rules_for(effect).works_while_off(effect))
+    for held in powers(s, who):
+        for effect in build(s, who, held.name).effects:
+            if rules_for(effect).works_while_off(effect) and all(each[:2] != (held, effect) for each in on):
+                yield effect, effect.rank
+
+
+def reshaped(boosts: Boosts, name: str) -> int:
+    """What a change of size adds to a trait."""
+    return sum(rank * rules_for(effect).reshapes(effect).get(name, 0) for effect, rank in boosts)
 
 
 def enhanced(s: State, boosts: Boosts, *names: str) -> int:
     """The ranks that powers add to the trait, skill or feat that goes by these names."""
-    total = 0
+    total = sum(reshaped(boosts, each) for each in names)
     for effect, rank in boosts:
         word = rules_for(effect).raises(effect)
         if word in names or ((known := word and trait_called(s, word)) and known.name in names):

@@ -4,7 +4,17 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+Measure = Literal["", "speed", "distance", "mass", "time", "haste", "points"]
+"""What a figure is a rank of. With none it is the effect's rank, and no more."""
 RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
+
+
+class Scale(Struct, frozen=True, forbid_unknown_fields=True):
+    """How an effect's figure follows from its rank (PP-5)."""
+
+    measure: Measure = ""
+    times: int = 1
+    plus: int = 0
 
 
 class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,6 +42,8 @@ class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
     """What `against=` means for it."""
     conditions: tuple[tuple[str, ...], ...] = ()
     """What it can give at each degree. The first of each is the default."""
+    scale: Scale = Scale()
+    """A row that names a measure here is shown on the sheet by it, and needs no home for that."""
     figures: dict[str, float] = field(default_factory=dict)
     """Any others that its home reads, which says what they mean."""
     played: bool = False

@@ -12,7 +12,7 @@ from derring.rules.powers.characters import (
     rolls,
     sheet,
 )
-from derring.rules.powers.combat import attacks, contests, damage, initiative, strikes
+from derring.rules.powers.combat import attacks, contests, damage, initiative, sizes, strikes
 from derring.rules.powers.uses import (
     aims,
     alternates,
@@ -67,6 +67,7 @@ fighting = Module(
     health.section,
     hooks.section,
     damage.section,
+    sizes.section,
     strikes.section,
     attacks.section,
     initiative.section,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from derring.core.draft import Draft
 from derring.core.panels import Term
@@ -15,8 +15,15 @@ from derring.superhero.blows import Agree, Blow, Cause, Landed
 from derring.superhero.builds import Effect
 from derring.superhero.game import GAME
 from derring.superhero.homes import Home, find_homes
-from derring.superhero.kinds import EffectKind
+from derring.superhero.kinds import EffectKind, Measure
 from derring.superhero.sides import Side
+
+
+class Reading(NamedTuple):
+    """The one figure that an effect shows."""
+
+    value: int
+    measure: Measure = ""
 
 
 class EffectRules(Home):
@@ -30,6 +37,15 @@ class EffectRules(Home):
     """Modifiers of its own that it deals with itself. Each hides any namesake in modifiers/."""
     own_row: EffectKind | None = None
     """Its figures, if no game's table has them. It then joins every catalog."""
+
+    only_shown = False
+    """The table shows its figure, and what comes of using it is the GM's to tell."""
+
+    def figure(self, s: State, who: str, kind: EffectKind, effect: Effect, rank: int) -> Reading:
+        """What it shows at this rank, on or off (PP-5)."""
+        if (speed := self.speed(s, who, effect, rank)) is not None:
+            return Reading(speed, "speed")
+        return Reading(kind.scale.times * rank + kind.scale.plus, kind.scale.measure)
 
     @classmethod
     def has_own(cls, method: str) -> bool:
@@ -130,6 +146,14 @@ class EffectRules(Home):
         """The trait, skill or feat to which it adds its rank."""
         return ""
 
+    def reshapes(self, effect: Effect) -> dict[str, int]:
+        """What each of its ranks adds to the traits that come with size."""
+        return {}
+
+    def works_while_off(self, effect: Effect) -> bool:
+        """Whether it changes its owner's figures until it is switched on, and not afterwards."""
+        return False
+
     def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:
         """The speed rank that it gives at this rank."""
         return None
@@ -181,4 +205,8 @@ def effects_with(method: str) -> tuple[EffectRules, ...]:
 @cache
 def boost_names() -> tuple[str, ...]:
     """The names of the effects that add to a sheet's figures."""
-    return tuple(name for name, each in effect_homes().items() if each.shields or each.has_own("raises"))
+    return tuple(
+        name
+        for name, each in effect_homes().items()
+        if each.shields or each.has_own("raises") or each.has_own("reshapes")
+    )

@@ -5,4 +5,5 @@ from derring.superhero.effects import EffectRules
 
 class Feature(EffectRules):
     name = "Feature"
+    only_shown = True
     anyones_job = True

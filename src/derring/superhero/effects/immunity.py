@@ -1,12 +1,13 @@
 """Immunity makes the effects and descriptors that it names do nothing (PW-16)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.powers.power import EFFECT_TYPES
 from derring.superhero.builds import Effect
 from derring.superhero.effects import EffectRules
+from derring.superhero.effects.insubstantial import rank_touching
 from derring.superhero.runs import in_force
 from derring.superhero.senses import about_senses, with_types
 
@@ -20,7 +21,7 @@ class Immunity(EffectRules):
 
 
 def rank_felt(
-    s: State, target: str, who: str, descriptors: Iterable[str], effect: Effect, rank: int
+    s: State, target: str, who: str, descriptors: Collection[str], effect: Effect, rank: int
 ) -> int | None:
     """The rank at which an effect of someone's power works on a target; None if they are immune."""
     # A power lists the types of all its effects, and only this effect's own counts here.
@@ -32,6 +33,7 @@ def rank_felt(
         for _, immunity, _ in in_force(s, target, Immunity.name)
         if any(slug(each).removesuffix("-effects") in marks for each in immunity.against)
     ]
-    if any(not each.times(HALF_EFFECT) for each in covers):
+    felt = rank_touching(s, target, who, descriptors, effect, rank)
+    if felt is None or any(not each.times(HALF_EFFECT) for each in covers):
         return None
-    return rank // 2 if covers else rank
+    return felt // 2 if covers else felt

@@ -1,4 +1,4 @@
-"""Movement. Its figures are the kinds that give a speed rank, and what each adds at a person's mass."""
+"""Movement. Its figures are the kinds that give a speed rank, and what each adds before weight."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from derring.play.powers.quotes import Detail
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
+from derring.superhero.effects.growth import weight
 from derring.superhero.kinds import EffectKind
 
 
@@ -21,4 +22,4 @@ class Movement(EffectRules):
     def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:
         figures = CATALOG(s).effect_kind(self.name).figures
         ways = [int(figures[each]) for each in map(slug, effect.against) if each in figures]
-        return rank + max(ways) if ways else None
+        return rank + max(ways) - weight(s, who) if ways else None

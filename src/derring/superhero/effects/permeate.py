@@ -6,10 +6,14 @@ from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
 
+NO_STRENGTH = "Not Strength Based"
+
 
 class Permeate(EffectRules):
     name = "Permeate"
     needs = ("figures",)
+    modifiers = (NO_STRENGTH,)
 
     def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:
-        return rank + trait(s, who, "strength") + int(CATALOG(s).effect_kind(self.name).figures["speed"])
+        strength = 0 if effect.times(NO_STRENGTH) else trait(s, who, "strength")
+        return rank + strength + int(CATALOG(s).effect_kind(self.name).figures["speed"])

@@ -5,4 +5,5 @@ from derring.superhero.effects import EffectRules
 
 class RemoteSensing(EffectRules):
     name = "Remote Sensing"
+    only_shown = True
     names_senses = True

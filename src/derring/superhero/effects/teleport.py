@@ -5,4 +5,5 @@ from derring.superhero.effects import EffectRules
 
 class Teleport(EffectRules):
     name = "Teleport"
+    only_shown = True
     modifiers = ("Accurate",)

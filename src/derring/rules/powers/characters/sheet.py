@@ -13,7 +13,7 @@ from derring.play.characters.lists import item_key, read_list
 from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait, write_traits
 from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Power, powers
-from derring.superhero.boosts import Boosts, boosts_now, enhanced
+from derring.superhero.boosts import Boosts, boosts_now, enhanced, reshaped
 from derring.superhero.builds import Effect, build, rank_of
 from derring.superhero.effects import boost_names, effects_with, rules_for
 from derring.superhero.feats import from_feats
@@ -95,6 +95,8 @@ section.has(
     Trait("close-attack", "Close attack", _follows("close-attack"), group="Combat"),
     Trait("ranged-attack", "Ranged attack", _follows("ranged-attack"), group="Combat"),
     Trait("speed", "Speed rank", group="Combat"),
+    Trait("size", "Size rank", -2, group="Combat"),
+    Trait("mass", "Mass rank", 2, group="Combat"),
     Trait("skills", "Skills", "", ranked=True),
     Trait("feats", "Advantages", "", ranked=True),
 )
@@ -127,7 +129,9 @@ def _boosts_at_best(s: State, who: str) -> Iterator[Boosts]:
 
 
 def _for_owner(effect: Effect) -> bool:
-    return effect.name in boost_names() and not (Attack.on(effect) or spares_user(effect))
+    """A loss of size that can be switched off is no part of anyone's best."""
+    lessens = reshaped([(effect, 1)], "strength") < 0 and effect.duration != "permanent"
+    return effect.name in boost_names() and not (Attack.on(effect) or spares_user(effect) or lessens)
 
 
 def borrowed_feats(s: State, who: str, name: str, boosts: Boosts) -> int:
@@ -144,6 +148,8 @@ def skill(s: State, who: str, name: str) -> int:
 
 def gain(s: State, who: str, name: str, boosts: Boosts, from_ability: int) -> int:
     """What powers add to a defense or an attack bonus, given how far its ability has moved."""
+    if BUILDS_ON[name] == "stamina" and lacks(s, who, "stamina"):
+        from_ability = reshaped(boosts, "stamina")
     more = from_ability + enhanced(s, boosts, _combat_skill(name) if name in ATTACKS else name)
     if name == "toughness":
         natural = int(stored(s, who, name)) - written_feats(s, who, name)
@@ -198,7 +204,7 @@ def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
         yield Adjust(gain(s, who, name, boosts_now(s, who), moved))
     elif name in ABILITIES and lacks(s, who, name):
         yield Adjust(times=0)
-    elif name in ABILITIES:
+    elif name in (*ABILITIES, "size", "mass"):
         yield Adjust(enhanced(s, boosts_now(s, who), name))
     elif name == "speed":
         yield Adjust(_speed_gain(s, who))

@@ -29,6 +29,7 @@ from derring.superhero.builds import Effect, build, plain_blow
 from derring.superhero.defenses import hostile, rolled_for
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.immunity import rank_felt
+from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.modifiers.area import Area, can_be_dodged
 
 section = Section()
@@ -205,6 +206,7 @@ class Punch(Declaring, MakesRoll):
         if self.target == self.who:
             yield Reason("PC-3", "Nobody attacks themselves.", firm=True)
         yield from cannot_move(s, self.who)
+        yield from cannot_touch(s, self.who)
 
     def price(self, s: State) -> Iterable[Cost]:
         return action(s, self.who, "standard", self.rule)

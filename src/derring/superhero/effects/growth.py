@@ -1,0 +1,21 @@
+"""Each rank of Growth adds 1 to size, mass, Strength, Stamina and speed (PP-13)."""
+
+from derring.core.state import State
+from derring.play.characters.traits import trait
+from derring.superhero.boosts import boosts_now, reshaped
+from derring.superhero.sizes import OPPOSITE, SizeChange
+
+IMMOVABLE = "Immovable"
+
+
+class Growth(SizeChange):
+    name = "Growth"
+    step = 1
+    keeper = "Remove Absolute Size Bonus"
+    modifiers = (keeper, OPPOSITE, IMMOVABLE)
+
+
+def weight(s: State, who: str) -> int:
+    """The mass rank that a character's movement must carry (PP-5). Immovable mass weighs nothing."""
+    weightless = [each for each in boosts_now(s, who) if each[0].times(IMMOVABLE)]
+    return max(trait(s, who, "mass") - reshaped(weightless, "mass"), 0)
