@@ -25,7 +25,8 @@ MIXES = [
 def test_an_allowed_mix_plays_and_shadows_nothing_of_its_game(mix):
     play(f"game {mix}\nhero Ash\nnpc Rat\nsession\nfight Ash Rat\nnext\nexpect turn = Rat")
     alone, mixed = rules_of(mix.split()[0]), rules_of(mix)
-    assert all(MOVES.of(mixed).verbs[verb] is move for verb, move in MOVES.of(alone).verbs.items())
+    # An add-on may build on a move, as Hero Dice do on a rest.
+    assert all(issubclass(MOVES.of(mixed).verbs[verb], move) for verb, move in MOVES.of(alone).verbs.items())
     paths = {fact.path for fact in FACTS.of(alone)}
     assert [fact for fact in FACTS.of(mixed) if fact.path in paths] == FACTS.of(alone)
     traits = {each.name: each for each in mixed.given.get(TRAITS, ())}

@@ -92,7 +92,7 @@ def check_reach(s: State, move: Move) -> None:
 
 def not_now(s: State, seat: str) -> list[Reason]:
     if seat != GM and PLAYERS_EDIT(s) == "between-fights" and (fight(s) or opened(s, Initiative, FIGHT)):
-        return because("SH-10", "In a fight only the GM changes sheets.", firm=True)
+        return because("SH-10 T-9", "In a fight only the GM changes sheets.", firm=True)
     return []
 
 
