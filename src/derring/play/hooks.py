@@ -114,6 +114,8 @@ POOLS: Part[PoolKind] = Part()
 """The pools that can be awarded and spent."""
 POINT_PRICE: Question[[str, str], Cost] = Question()
 """What it costs this character to buy a named benefit with one of the game's points."""
+OWN_POINT: Question[[str, str], Cost] = Question()
+"""A point that this character holds apart from the pool, and spends first on a named benefit."""
 DENIED_UNDER: Part[str] = Part()
 """The game's rules that let the GM deny a purchase."""
 DENIED: Moment[[str, str]] = Moment()
@@ -133,6 +135,8 @@ RECOVERY: Part[Recovery] = Part()
 """The game's check for getting over a condition."""
 LAST_STEP: Part[str] = Part()
 """The condition that the last step of fatigue brings."""
+ANOTHER_EFFORT: Question[[str], list[Reason]] = Question()
+"""Each answer allows this character one more extra effort in a round, unless it holds reasons why not."""
 FATIGUE_LANDS: Moment[[str]] = Moment()
 """A step of fatigue that was owed has fallen due."""
 FATIGUE_BOUGHT_OFF: Moment[[str, str]] = Moment()

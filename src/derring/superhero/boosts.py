@@ -57,4 +57,4 @@ def feat_subjects(s: State, who: str, name: str) -> set[str]:
     keys += [each.about for each in lastings(s, who) if each.name == FEAT]
     keys += [rules_for(effect).raises(effect) for effect, _ in boosts_now(s, who)]
     start = f"{roll_key(name)}-"
-    return {key.removeprefix(start) for key in map(roll_key, keys) if key.startswith(start)}
+    return {key.removeprefix(start).strip("-") for key in map(roll_key, keys) if key.startswith(start)}

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from derring.core.draft import Draft
+from derring.core.move import Move
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import State
@@ -59,6 +60,13 @@ class Side(NamedTuple):
             vs=vs,
             secret=secret,
         )
+
+
+class Opposed(Move):
+    """A move that throws the next step of a contest, in which its mover may have a side."""
+
+    def own_side(self, s: State) -> Side | None:
+        raise NotImplementedError
 
 
 def side(s: State, who: str, sort: str, label: str, terms: Iterable[Term], called: str = "") -> Side:

@@ -32,6 +32,8 @@ class Fight(Record, frozen=True):
     """Whether each has had this round's turn, where their place in the order no longer tells."""
     gone: dict[str, str] = {}  # noqa: RUF012
     """Those who have left, each with whom they followed; empty for the top of the order."""
+    standings: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
+    """What the order was sorted by, if it was rolled for. The greater goes first."""
 
     def has_been(self, who: str) -> bool:
         """Whether their turn in this round is over."""

@@ -123,7 +123,7 @@ class Initiative(Pending, frozen=True):
         order = [who for _, tied in levels for who in INITIATIVE(d).untie(d, list(tied))]
         end_every_round(d)
         before = d.snapshot()
-        start_fight(d, order)
+        start_fight(d, order, standings)
         if placing := d.get(Placing, FIGHT):
             placing.note_first_turn(d, before)
             if all(roll.who != acting(d) for roll in others):

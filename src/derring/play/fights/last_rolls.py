@@ -68,6 +68,7 @@ class Placing(Pending, frozen=True):
             # Whom they pass goes unsaid, as it may be someone hidden.
             d.say(f"{possessive(name(d, child.who))} initiative is now {child.total}.")
             now = d.change(self, standings={**self.standings, child.who: (child.total, *ties)})
+            d.change(d.of(Fight, FIGHT), standings=now.standings)
             now = now._move_up(d, child.who)
         now.child_cancelled(d, child)
 
@@ -100,6 +101,11 @@ class Placing(Pending, frozen=True):
             ended=tuple(each for each in conditions(before, who) if not has(d, who, each.name)),
             lapsed=tuple(each for each in modifiers(before, who) if each.timer == Timer(TURN_START, 1)),
         )
+
+
+def is_placed(s: State, roll: Roll) -> bool:
+    """Whether it is an initiative roll that the order rests on already, and so can no longer fall."""
+    return (placing := s.get(Placing, FIGHT)) is not None and roll.parent == placing.key
 
 
 def keep_open(d: Draft, rolls: Collection[Roll], standings: Standings) -> None:

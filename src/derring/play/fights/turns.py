@@ -104,9 +104,9 @@ def settle(d: Draft, among: Collection[str] = ()) -> None:
             now.cancel(d)
 
 
-def start_fight(d: Draft, order: Sequence[str]) -> None:
+def start_fight(d: Draft, order: Sequence[str], standings: dict[str, tuple[int, ...]] | None = None) -> None:
     end_every_round(d)
-    d.put(Fight(FIGHT, tuple(order), "", 1))
+    d.put(Fight(FIGHT, tuple(order), "", 1, standings=standings or {}))
     d.say("A fight starts.")
     FIGHT_STARTS(d)
     start_next_turn(d)

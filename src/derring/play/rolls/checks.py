@@ -25,9 +25,11 @@ from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
 from derring.play.rolls.named import NamedRoll, RollName, adds, figures, named_rolls, roll_called, roll_key
 from derring.play.rolls.naturals import Parts, parts_of
 from derring.play.rolls.own import OwnRolls
+from derring.play.rolls.pledges import taking_dice
 from derring.play.rolls.roll import (
     NO_DIE,
     OWN_DICE,
+    ROUTINE,
     Fall,
     Roll,
     Rolling,
@@ -172,7 +174,8 @@ class MakeRoll(FreeRoll):
     def throws(self, s: State) -> Sequence[Keypad]:
         if not (parts := self.parts(s, aim := self.aimed(s))):
             return keypads(aim.dice)
-        return [Keypad("Roll", _dice(s, parts)), *(keypads(parts.more) if parts.more else ())]
+        own = [] if taking_dice(s, self) else [Keypad("Roll", _dice(s, parts))]
+        return [*own, *(keypads(parts.more) if parts.more else ())]
 
     def terms(self, s: State, aim: Aim) -> tuple[list[Term], int | None]:
         """With the difficulty, which a figure that is rolled under gives unless the GM has."""
@@ -212,7 +215,7 @@ class MakeRoll(FreeRoll):
             keep_throw(d, who, thrown, aim.label)
             fall, marks = Fall(thrown.total, thrown.dice, thrown.working), (*marks, NO_DIE, OWN_DICE)
         elif parts.more:
-            fall = fall or throw_check(d, who)
+            fall = fall or (ROUTINE if taking_dice(d, self) else throw_check(d, who))
             thrown = throw_dice(d, who, parts.more)
             terms.insert(0, Term(thrown.working, thrown.total))
         make_roll(

@@ -20,6 +20,7 @@ from derring.play.conditions.condition import Condition, conditions
 from derring.play.fights.clock import fight
 from derring.play.fights.turns import end_round
 from derring.play.hooks import CHECK, DICE_FLOOR, IN_WORDS, NATURAL_BONUS, VERDICT
+from derring.play.rolls.pledges import redeem
 
 section = Section()
 
@@ -94,6 +95,8 @@ class Roll(Pending, frozen=True):
     """The result that it closed with."""
     floor: Term | None = None
     """The least that its dice count as, however often they are thrown, and why."""
+    called: str = ""
+    """The key of the figure that was rolled, where that is known."""
 
     @property
     def bonus(self) -> int:
@@ -268,7 +271,9 @@ def make_roll(
     if (last := d.get(Roll, who)) and last.open:
         close_roll(d, who, ends_round=who != d.mover)
         last = d.get(Roll, who)
-    fell = fall or (ROUTINE if routine else throw_check(d, who))
+    pledged, taken = redeem(d, who)
+    terms = (*terms, *pledged)
+    fell = fall or (ROUTINE if routine or taken else throw_check(d, who))
     plain = NO_DIE in fields.get("marks", ())
     floor = None if plain or not fell.dice else dice_floor(d, who, sort, called)
     natural = raised(fell.natural, floor)
@@ -281,6 +286,7 @@ def make_roll(
         natural=natural,
         lift=natural - fell.natural,
         floor=floor,
+        called=called,
         dice=fell.dice,
         terms=tuple(each for each in terms if each.amount)
         if plain

@@ -101,6 +101,7 @@ class Rolled(FreeRoll):
             vs=vs,
             secret=aim.secret,
             label=aim.label,
+            called=aim.key,
             marks=(NO_DIE,),
         )
         if (natural := self.die(d)) is None:

@@ -16,7 +16,7 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import has
 from derring.play.fights.clock import acting, action
-from derring.play.hooks import CONDITION_ENDS, PANEL, ROUND_ENDS
+from derring.play.hooks import ANOTHER_EFFORT, CONDITION_ENDS, PANEL, ROUND_ENDS
 
 section = Section()
 
@@ -64,7 +64,9 @@ class Effort(Cost):
             yield Reason(
                 "EE-1", f"In a fight, {name(s, self.who)} can make extra effort only in their own turn."
             )
-        if lasting(s, self.who, "effort") >= EACH_ROUND(s):
+        beyond = lasting(s, self.who, "effort") - EACH_ROUND(s)
+        if beyond >= 0 and beyond >= (more := ANOTHER_EFFORT(s, self.who)).count([]):
+            yield from (reason for reasons in more for reason in reasons)
             yield Reason("EE-2", f"{subject(s, self.who, 'has')} already made extra effort this round.")
 
     def pay(self, d: Draft) -> None:

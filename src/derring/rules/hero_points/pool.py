@@ -16,7 +16,15 @@ from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.characters.lists import read_list
 from derring.play.characters.traits import Trait
 from derring.play.fights.clock import action
-from derring.play.hooks import BENEFITS, HERO_ARRIVES, POINT_PRICE, SESSION_STARTS, TRAIT_SET, TRAITS
+from derring.play.hooks import (
+    BENEFITS,
+    HERO_ARRIVES,
+    OWN_POINT,
+    POINT_PRICE,
+    SESSION_STARTS,
+    TRAIT_SET,
+    TRAITS,
+)
 from derring.play.pools.grants import came_with
 from derring.play.pools.pool import FromPool, PoolKind, declare_pool, holder_of
 
@@ -70,7 +78,7 @@ class OnceARound(Cost):
 
 @points_section.answers(POINT_PRICE)
 def one_point(s: State, who: str, benefit: str) -> Iterator[Cost]:
-    yield FromPool(POINTS(s), holder_of(s, who))
+    yield next(iter(OWN_POINT(s, who, benefit)), FromPool(POINTS(s), holder_of(s, who)))
     yield OnceARound(who, benefit)
 
 

@@ -1,9 +1,10 @@
 """Victory points: the same pool and lines, with what the powers game lets them buy (PC-9)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
-from derring.core.args import Text
+from derring.core.args import Label, Speaker, Text
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import QUICK, Offer
@@ -13,10 +14,11 @@ from derring.play.characters.character import is_hero, name, subject
 from derring.play.characters.complications import known_complications
 from derring.play.characters.feats import FEAT
 from derring.play.characters.lastings import Lasting
+from derring.play.characters.lists import read_list
 from derring.play.characters.traits import Trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import clear, condition, conditions, kind_of
-from derring.play.hooks import TRAITS
+from derring.play.hooks import FEATS, TRAITS
 from derring.play.pools.pool import PoolKind, declare_pool
 from derring.rules.hero_points.benefits import HeroicFeat
 from derring.rules.hero_points.pool import POINTS, Bought
@@ -38,20 +40,34 @@ declare_pool(section, POOL)
 section.has(TRAITS, Trait("feats", "Advantages", "", ranked=True))
 
 
+@dataclass(frozen=True)
+class _Listed(Label):
+    """A form picks from the game's list. A line may name any other."""
+
+    form = "choice"
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        return [each.name for each in FEATS.all(speaker.state)]
+
+
 @section.move
 class Advantage(HeroicFeat):
     """Have one rank of an advantage until the end of your next turn. The GM may deny it."""
 
+    feat: Annotated[str, _Listed("Advantage")]
+    subject: Annotated[str, Label("The skill or defense that it is for, if any", keyed=True)] = ""
+
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if is_hero(s, who):
-            yield Offer(cls("", who=who), "Gain an advantage", asks=("feat",))
+            yield Offer(cls("", who=who), "Gain an advantage", asks=("feat", "subject"))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         return iter(())
 
     def lasts(self, s: State) -> Lasting:
-        return Lasting(FEAT, self.key(), until="next-turn-end", label=self.feat)
+        label = f"{self.feat} ({self.subject})" if self.subject else self.feat
+        return Lasting(FEAT, next(iter(read_list(label).by_key()), ""), until="next-turn-end", label=label)
 
 
 @section.move

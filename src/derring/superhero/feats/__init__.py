@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from derring.core.state import State
+from derring.play.characters.character import listed
 from derring.play.characters.lists import item_key
 from derring.superhero.homes import Home, find_homes
 
@@ -30,3 +31,13 @@ def _raising(called: str) -> list[tuple[str, FeatRules]]:
 def from_feats(s: State, called: str, ranks: Callable[[str], int]) -> int:
     """What feats add to a trait, given the ranks that a character has under each key."""
     return sum(each.each_rank(s) * ranks(key) for key, each in _raising(called))
+
+
+def written(s: State, who: str, name: str) -> list[tuple[str, int]]:
+    """Each time that a sheet lists a feat, with any subject: as it is spelled there, and its ranks."""
+    key, items = item_key(name), listed(s, who, "feats").items
+    return [
+        (each.name, each.ranks)
+        for each in items
+        if each.ranks > 0 and item_key(each.name.partition("(")[0]) == key
+    ]

@@ -28,6 +28,7 @@ from derring.rules.powers.characters.recovery import (
 from derring.rules.powers.characters.sheet import lacks
 from derring.superhero.effects import effects_with
 from derring.superhero.effects.affliction import AFFLICTION
+from derring.superhero.feats.diehard import dies_hard
 
 section = Section()
 
@@ -85,7 +86,7 @@ def _check_until_one_ends(d: Draft, who: str, rounds: int, dice: CheckDice) -> i
 def _check_for_life(d: Draft, who: str, dice: CheckDice) -> None:
     if _checks_for_life(d, who) and (held := worst_held(d, who, "dying")):
         check, vs = check_against(d, who, held)
-        fate = fate_of(d, "dying", check.total(d, dice.throw()), vs)
+        fate = "free" if dies_hard(d, who) else fate_of(d, "dying", check.total(d, dice.throw()), vs)
         if fate == "free":
             stabilise(d, who)
         elif fate == "worse":

@@ -24,6 +24,7 @@ from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilis
 from derring.rules.powers.combat.mobs import part
 from derring.rules.powers.combat.strikes import KEYPADS
 from derring.superhero.effects.affliction import AFFLICTION
+from derring.superhero.feats.diehard import dies_hard
 from derring.superhero.sides import Side, side
 
 section = Section()
@@ -60,7 +61,7 @@ def check_against(s: State, who: str, held: Condition) -> tuple[Side, int]:
     save = held.save if held.save in ("fortitude", "will", "toughness", "dodge", "parry") else ""
     save = save or ("will" if mental else "fortitude")
     label = f"{save.title()} against being {held.name}"
-    check = side(s, who, "save", label, trait_terms(s, who, save, save.title()))
+    check = side(s, who, "save", label, trait_terms(s, who, save, save.title()), save)
     return check, STABLE(s) if held.name == "dying" else held.rank
 
 
@@ -246,7 +247,9 @@ def is_slipping(s: State, who: str) -> bool:
 
 @section.on(TURN_STARTS)
 def _dying(d: Draft, who: str) -> None:
-    if is_slipping(d, who):
+    if is_slipping(d, who) and dies_hard(d, who):
+        _land(d, who, "dying", "free")
+    elif is_slipping(d, who):
         _falls_due(d, who, "dying")
 
 

@@ -10,13 +10,15 @@ from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.lists import item_key
 from derring.play.characters.skills import Held, Skill, held_skills, new_subject
-from derring.play.characters.traits import trait
+from derring.play.characters.traits import Adjust, trait
 from derring.play.conditions.condition import has
-from derring.play.hooks import OTHER_SKILL, ROLLS, SKILLS, TRAITS
+from derring.play.hooks import ADJUST, OTHER_SKILL, ROLLS, SKILLS, TRAITS
 from derring.play.rolls.named import NamedRoll
 from derring.play.rolls.roll import HALVED
-from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES, lacks
+from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES, lacks
 from derring.superhero.boosts import boosts_now, enhanced
+from derring.superhero.feats.beginners_luck import lucky_ranks
+from derring.superhero.feats.jack_of_all_trades import tries_anything
 
 section = Section()
 
@@ -79,7 +81,8 @@ def _builds_on(held: Held) -> tuple[str, str]:
 def _skill(s: State, who: str, held: Held) -> NamedRoll:
     bare, ability = _builds_on(held)
     ranks = held.ranks + enhanced(s, boosts_now(s, who), *{held.key, bare, item_key(held.label)})
-    refused = held.skill and held.skill.needs_ranks and ranks <= 0
+    ranks = max(ranks, lucky_ranks(s, who).get(held.key, ranks))
+    refused = held.skill and held.skill.needs_ranks and ranks <= 0 and not tries_anything(s, who)
     return NamedRoll(
         held.key,
         held.label,
@@ -97,6 +100,16 @@ def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
     yield from (_defense(s, who, name) for name in DEFENSES)
     yield from (_ability(s, who, name) for name in ABILITIES)
     yield from (_skill(s, who, held) for held in held_skills(s, who))
+
+
+@section.answers(ADJUST)
+def _beginner_in_combat(s: State, who: str, name: str) -> Iterator[Adjust]:
+    """An attack bonus rests on the best combat skill, which may be one from Beginner's Luck."""
+    if name in ATTACKS and (lucky := lucky_ranks(s, who)):
+        skill = name.replace("attack", "combat")
+        least = max((ranks for key, ranks in lucky.items() if key.startswith(skill)), default=0)
+        own = max((each.ranks for each in held_skills(s, who) if each.key.startswith(skill)), default=0)
+        yield Adjust(max(least - own - enhanced(s, boosts_now(s, who), skill), 0))
 
 
 @section.answers(OTHER_SKILL)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MAIN, Cost, Keypad, Move, Odds, Offer
+from derring.core.move import MAIN, Cost, Keypad, Odds, Offer
 from derring.core.panels import Term
 from derring.core.pending import begin, children, opened
 from derring.core.state import GM, State
@@ -19,6 +19,7 @@ from derring.play.fights.clock import acting, action, place_in_turn
 from derring.play.hooks import CHECK, USE_RESOLVES
 from derring.play.powers.power import power, powers
 from derring.play.powers.uses import Declaring, Use, being_countered
+from derring.play.rolls.pledges import taking_dice
 from derring.play.rolls.roll import MakesRoll, Roll
 from derring.rules.powers.characters.conditions import cannot_move
 from derring.rules.powers.combat.mobs import attack_note
@@ -31,6 +32,7 @@ from derring.superhero.effects import rules_for
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.modifiers.area import Area, can_be_dodged
+from derring.superhero.sides import Opposed, Side
 
 section = Section()
 
@@ -100,7 +102,7 @@ def _use_up(d: Draft, who: str, offered: Sequence[Keypad]) -> None:
 
 
 @section.move
-class Clash(Move):
+class Clash(Opposed):
     """Throw both sides' dice for the next step of an attack, the attacker's first, closing the last step.
     Either side may. For the attacker it also resolves their declared use."""
 
@@ -159,7 +161,15 @@ class Clash(Move):
 
     def throws(self, s: State) -> Sequence[Keypad]:
         ahead, strike = self._next(s)
-        return strike.keypads(ahead) if strike else ()
+        keypads = strike.keypads(ahead) if strike else []
+        if taking_dice(s, self) and (own := self.own_side(s)):
+            del keypads[0 if strike and strike.contest(ahead).mine == own else -1]
+        return keypads
+
+    def own_side(self, s: State) -> Side | None:
+        ahead, strike = self._next(s)
+        sides = strike.contest(ahead)[:2] if strike and not strike.sweeps(ahead) else ()
+        return next((each for each in sides if each and each.who == self.who), None)
 
     def odds(self, s: State) -> Odds | None:
         if use := self._declared(s):

@@ -1,0 +1,122 @@
+"""Seize Initiative buys +10 initiative, as often as one likes, until somebody has acted."""
+
+from collections.abc import Iterator
+
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import QUICK, Offer
+from derring.core.panels import Term
+from derring.core.pending import opened, waiting
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.characters.character import name, subject
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.conditions.condition import Condition, has, inflict
+from derring.play.fights.clock import FIGHT, Actions, Fight, fight, takes_turns
+from derring.play.fights.initiative import Initiative, everyone
+from derring.play.fights.last_rolls import is_placed
+from derring.play.fights.timers import put_off_turn
+from derring.play.fights.turns import place_in_order, start_next_turn
+from derring.play.hooks import CHECK_TERMS, FIGHT_STARTS
+from derring.play.rolls.roll import Roll, change_roll, close_roll
+from derring.superhero.feats import FeatRules
+from derring.superhero.purchases import Purchase
+
+section = Section()
+
+BONUS = 10
+SEIZED = "seized"
+"""Bought ahead of the roll."""
+CAUGHT = "caught"
+"""Surprised as the fight began, and so again if their first turn is put off."""
+
+
+class SeizeInitiative(FeatRules):
+    name = "Seize Initiative"
+
+
+def _nobody_has_acted(s: State, now: Fight) -> bool:
+    been = any(now.has_been(who) and takes_turns(s, who) for who in now.order)
+    return now.round == 1 and not been and not s.of(Actions, FIGHT).spent
+
+
+def _raised(standings: dict[str, tuple[int, ...]], who: str) -> dict[str, tuple[int, ...]]:
+    total, *ties = standings[who]
+    return {**standings, who: (total + BONUS, *ties)}
+
+
+def _add_to_roll(d: Draft, who: str) -> None:
+    if (roll := d.get(Roll, who)) and roll.sort == "initiative":
+        change_roll(d, roll, terms=(*roll.terms, Term(SeizeInitiative.name, BONUS)))
+
+
+def _move_up(d: Draft, who: str) -> None:
+    """Past all whose initiative is lower, or to the top of an order that was typed and has no totals."""
+    now, better = d.of(Fight, FIGHT), []
+    ahead = now.order[now.order.index(now.turn) : now.order.index(who)]
+    if who in now.standings:
+        _add_to_roll(d, who)
+        now = d.change(now, standings=_raised(now.standings, who))
+        better = [each for each in ahead if now.standings.get(each, ()) >= now.standings[who]]
+    if better:
+        place_in_order(d, who, better[-1])
+    elif ahead:
+        put_off_turn(d, now.turn)
+        if lasting(d, now.turn, CAUGHT) and not has(d, now.turn, "surprised"):
+            inflict(d, now.turn, Condition("surprised"))
+        d.change(now, order=(who, *(each for each in now.order if each != who)), turn="")
+        start_next_turn(d)
+
+
+@section.move
+class Seize(Purchase):
+    """Spend a point for +10 initiative, if nobody has acted yet."""
+
+    verb, feat, hurries = "seize", SeizeInitiative.name, True
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        now, move = fight(s), cls(who=who)
+        if now and now.turn != who and cls.open_to(s, who) and not any(move.forbid(s)):
+            yield Offer(move, cls.feat, QUICK)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if not (now := fight(s)):
+            if not opened(s, Initiative, FIGHT):
+                yield Reason(self.rule, "No fight is starting.", firm=True)
+        elif self.who not in now.order:
+            yield Reason(self.rule, f"{subject(s, self.who, 'is')} not in this fight.", firm=True)
+        elif not _nobody_has_acted(s, now):
+            yield Reason(self.rule, "Somebody has acted already.", firm=True)
+
+    def stamp(self, s: State) -> str:
+        return f"initiative {s.of(Roll, self.who).total}"
+
+    def apply(self, d: Draft) -> None:
+        who = self.who
+        d.say(f"{name(d, who)} seizes the initiative: +{BONUS}.")
+        if not (asked := opened(d, Initiative, FIGHT)):
+            for roll in [each for each in waiting(d) if isinstance(each, Roll) and is_placed(d, each)]:
+                close_roll(d, roll.who, ends_round=False)
+            _move_up(d, who)
+        elif who in asked.yet_to_roll(d):
+            give(d, who, Lasting(SEIZED, amount=BONUS, until="encounter", label=self.feat))
+        else:
+            _add_to_roll(d, who)
+            if who in asked.standings:
+                d.change(asked, standings=_raised(asked.standings, who))
+
+
+@section.answers(CHECK_TERMS)
+def _bought_ahead(s: State, who: str, sort: str) -> Iterator[Term]:
+    if sort == "initiative":
+        yield Term(SeizeInitiative.name, lasting(s, who, SEIZED))
+
+
+@section.on(FIGHT_STARTS)
+def _starts(d: Draft) -> None:
+    for who in everyone(d):
+        take(d, who, lambda each: each.name == SEIZED)
+        if has(d, who, "surprised"):
+            give(d, who, Lasting(CAUGHT, until="turn-end"))
