@@ -10,6 +10,7 @@ from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.play.characters.character import named
 from derring.play.facts import answer
+from derring.play.powers.power import power
 from derring.superhero.builds import build
 from derring.table.host import Host
 
@@ -214,3 +215,47 @@ def test_a_skill_of_ones_own_keeps_its_ability():
     found = formats.read(json.dumps(SAVE | {"Skills": skills}).encode(), "save", rules_of("powers"))
     bring(host := Host.new("powers"), [Choice(found.characters[0])], "save")
     assert (host.fact("Zoë.skills"), host.fact("Zoë.bonus.juggling")) == ("Juggling (Agility) 5", 7)
+
+
+def one_power(effect, text="", *modifiers, **more):
+    taken = [{"name": name, "text": note} for name, note in modifiers]
+    s, warnings = seated(
+        Powers=[{"effect": effect, "name": "It", "text": text, "rank": 4, "Modifiers": taken} | more]
+    )
+    return s, effects(s, "It")[0], warnings
+
+
+@pytest.mark.parametrize(
+    ("row", "against"),
+    [
+        (("Movement", "Ground Speed 4"), ("ground-speed",)),
+        (("Movement", "Swimming (8 MPH)"), ("swimming",)),
+        (("Movement", "Swinging"), ()),
+        (("Feature", "Impervious Toughness 4"), ("impervious-toughness",)),
+        (("Immunity", "From fire"), ("fire",)),
+        (("Protection", "Actually Enhanced Toughness"), ("toughness",)),
+        (("Growth", "", ("Remove Absolute Size Bonus", "keeps her mass")), ("mass",)),
+    ],
+)
+def test_the_text_says_what_an_effect_is_about(row, against):
+    assert one_power(*row)[1].against == against
+
+
+@pytest.mark.parametrize(("note", "feet", "doubt"), [("Cloud", 15, False), ("Cone or Line", 30, True)])
+def test_an_areas_shape_is_read_or_warned_of(note, feet, doubt):
+    s, _, warnings = one_power("Damage", "", ("Area", note))
+    assert answer(s, "Zoë.It.area") == feet
+    assert ("Area" in warnings) == doubt
+
+
+def test_a_dazzle_keeps_its_senses():
+    s, effect, _ = one_power("Affliction", "Fortitude Visual Dazzle (Impaired, Disabled, Unaware)")
+    assert "visual" in power(s, named(s, "Zoë").id, "It").descriptors
+    assert effect.conditions == ("impaired", "disabled", "unaware")
+
+
+@pytest.mark.parametrize(("effect", "name"), [("Growth", "Permanent"), ("Protection", "Sustained")])
+def test_the_duration_modifiers_of_ruleset_2_7_are_read(effect, name):
+    _, built, warnings = one_power(effect, "", (name, ""), action="None")
+    assert (built.duration, built.action) == (name.lower(), "none" if name == "Permanent" else "free")
+    assert "not understood" not in warnings

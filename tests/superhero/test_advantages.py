@@ -313,4 +313,6 @@ expect Ash.victory-points = 1
 
 
 def test_the_new_words_take_no_name():
-    play("game powers\nhero Jinx\nhero Ultimate\nJinx attack Ultimate [0 0 0] [+ 0 0]\nexpect Ultimate.roll.total = 1")
+    play(
+        "game powers\nhero Jinx\nhero Ultimate\nJinx attack Ultimate [0 0 0] [+ 0 0]\nexpect Ultimate.roll.total = 1"
+    )

@@ -83,7 +83,10 @@ def _matches(s: State, words: list[str]) -> Iterator[tuple[Fact, list[str]]]:
 def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
     """The fact, the words that stand for its capitals, and its value."""
     words = parts(path)
-    for fact, given in _matches(s, words):
+    matches = list(_matches(s, words))
+    if (meant := trait_called(s, words[-1])) and meant.gives_way:
+        matches.sort(key=lambda each: each[0].path[-1] == "TRAIT")
+    for fact, given in matches:
         value = fact.read(s, *given)
         if value is not None:
             return fact, given, ("yes" if value else "no") if isinstance(value, bool) else value
@@ -99,7 +102,8 @@ def look_up(s: State, path: str) -> tuple[Fact, list[str], Value]:
 
 def is_built_in(s: State, word: str) -> bool:
     """Whether `NAME.word` is one of the game's own facts, so that nothing on a sheet can have that name."""
-    return bool(trait_called(s, word)) or any(fact.path == ("NAME", word) for fact in FACTS(s))
+    known = trait_called(s, word)
+    return bool(known and not known.gives_way) or any(fact.path == ("NAME", word) for fact in FACTS(s))
 
 
 def in_words(s: State, fact: Fact, given: Sequence[str]) -> str:

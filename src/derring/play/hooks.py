@@ -56,6 +56,8 @@ SETUP_CHANGES: Moment[[]] = Moment()
 """A ruling or a number has changed."""
 TIME_PASSES: Moment[[str, int]] = Moment()
 """Time goes by outside a fight, once this character's round is over: who, and how many seconds."""
+REVIVED: Moment[[str]] = Moment()
+"""This character has come back from death by a power of their own, and starts afresh."""
 TIME_NOTES: Question[[], str] = Question()
 """What the GM should know before letting time pass."""
 SWITCHES: Part[Callable[[Mix], list[Switch]]] = Part()

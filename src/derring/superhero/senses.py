@@ -36,6 +36,12 @@ def about_senses(effect: Effect) -> tuple[str, ...]:
     return (*named, EXOTIC) if exotic else named
 
 
+def dazzles(effect: Effect, descriptors: Iterable[str]) -> bool:
+    """Whether it is an Affliction of a sense. `mental` alone says where a power comes from."""
+    types = with_types([*descriptors, *effect.against]) & {*SENSE_TYPES, "dazzle"}
+    return bool(effect.conditions and types - {"mental"})
+
+
 def sense_types(descriptors: Iterable[str], effects: Iterable[Effect]) -> tuple[str, ...]:
     """The types of all the senses that a power names, or is."""
     words = [*descriptors, *(word for each in effects for word in (each.name, *about_senses(each)))]

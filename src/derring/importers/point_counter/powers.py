@@ -14,9 +14,13 @@ from derring.play.powers.power import ACTIONS, DURATIONS, EFFECT_TYPES, RANGES
 from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES
 from derring.rules.powers.figures import catalog
 from derring.superhero.drafts import draft
+from derring.superhero.effects import rules_named
+from derring.superhero.effects.feature import IMPERVIOUS_TOUGHNESS
 from derring.superhero.kinds import EffectKind
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.modifiers.area import SHAPES, Area
 from derring.superhero.senses import SENSE_TYPES
+from derring.superhero.sizes import KEEPABLE, SizeChange
 
 DESCRIPTORS = (
     *("acid", "air", "ballistic", "bludgeoning", "cold", "cosmic", "darkness", "disease", "divine", "earth"),
@@ -25,6 +29,7 @@ DESCRIPTORS = (
 )
 _ALSO = {"magical": "magic", "spell": "magic", "spellcasting": "magic", "flame": "fire"}
 _ALSO |= {"electric": "electricity", "electrical": "electricity", "vision": "sight"}
+_ALSO |= {"daze": "dazed", "stun": "stunned", "incapacitate": "incapacitated", "immobilized": "immobile"}
 _SENSES = tuple(dict.fromkeys(each for kind, senses in SENSE_TYPES.items() for each in (kind, *senses)))
 _TRAITS = (*ABILITIES, *DEFENSES, *ATTACKS, "close-combat", "ranged-combat", "speed")
 _PARAMETERS = {"action": ACTIONS, "range": RANGES, "duration": DURATIONS}
@@ -78,6 +83,7 @@ def read_row(fields: Fields, equipment: bool, warnings: list[str]) -> Row | None
     for each in fields.rows("Modifiers"):
         _take(row, each)
     row.doubts += (f"{each} is not understood" for each in fields.unread())
+    _as_meant(row)
     try:
         draft(catalog, kind.name, rank, modifiers=row.taken, action=row.parameters.get("action", ""))
     except Unreadable as error:
@@ -85,10 +91,22 @@ def read_row(fields: Fields, equipment: bool, warnings: list[str]) -> Row | None
     return row
 
 
+def _as_meant(row: Row) -> None:
+    """Published saves buy permanent Enhanced Toughness as Protection, which costs the same."""
+    if row.kind.name == "Protection" and _mentioned(row.text, ("enhanced-toughness", "enhanced-defense")):
+        row.parameters = {"action": row.kind.action, "duration": row.kind.duration} | row.parameters
+        row.kind, row.text = catalog.effect_kind("Enhanced Trait"), "Enhanced Toughness"
+
+
 def _take(row: Row, fields: Fields) -> None:
     name, note = fields.text("name", needed=True), fields.text("text")
     times = fields.number("applications", 1, low=0)
     row.doubts += (f"{each} on {name} is not understood" for each in fields.unread())
+    if fold(name) in ("permanent", "sustained"):  # Ruleset 2.7 has these two durations as modifiers.
+        row.parameters["duration"] = fold(name)
+        if (row.parameters.get("action") == "none") != (fold(name) == "permanent"):
+            row.parameters.pop("action", None)
+        return
     try:
         kind = catalog.modifier_kind(row.kind.name, name)
     except Unreadable:
@@ -141,7 +159,7 @@ def _against(row: Row) -> list[str]:
     effect, text = row.kind.name, f"{row.name} {row.text}"
     if effect == "Immunity":
         parts = re.split(r"[,;/]| and ", fold(row.text).rpartition(":")[2])
-        covers = [re.sub(r"^(immun\w+ )?(to )?| damage$", "", each.strip(" .")) for each in parts]
+        covers = [re.sub(r"^(immun\w+ )?(to |from )?| damage$", "", each.strip(" .")) for each in parts]
         found = [_ALSO.get(each, each) for each in covers if 0 < len(each) <= _LONGEST_TITLE][:20]
         known = {*DESCRIPTORS, *EFFECT_TYPES, *_SENSES, "own powers"}
         known |= {fold(each.name) for each in catalog.effects.values()}
@@ -153,6 +171,19 @@ def _against(row: Row) -> list[str]:
             row.doubts.append(f"it is Limited, so it is not added to {listing(map(str.title, found))}")
             return []
         found = found if len(found) == 1 else []
+    elif effect == "Movement":
+        found = _mentioned(text, row.kind.figures)
+        if len(found) != 1 and row.base == 1 and not _mentioned(text, ["slithering"]):
+            row.doubts.append("its text does not make clear what speed it gives: give against=")
+        return found if len(found) == 1 else []
+    elif effect == "Feature":
+        return _mentioned(text, [IMPERVIOUS_TOUGHNESS])
+    elif isinstance(rules := rules_named(effect), SizeChange):
+        found = _mentioned(row.notes.get(rules.keeper, ""), KEEPABLE)
+        if len(found) != row.modifiers[rules.keeper]:
+            return []
+        row.notes.pop(rules.keeper, None)
+        return found
     elif effect == "Nullify":
         found = _mentioned(text, DESCRIPTORS)
     elif row.kind.about:
@@ -164,6 +195,25 @@ def _against(row: Row) -> list[str]:
     if not found:
         row.doubts.append(f"its text does not make clear {row.kind.about.lower()}: give against=")
     return found
+
+
+def _descriptors(row: Row) -> list[str]:
+    text = f"{row.name} {row.text}"
+    dazzle = row.kind.name == "Affliction" and _mentioned(text, ["dazzle"])
+    return _mentioned(text, dict.fromkeys((*DESCRIPTORS, *(_SENSES if dazzle else ()))))
+
+
+def _shape(row: Row) -> str:
+    if not row.modifiers[Area.name]:
+        return ""
+    note = row.notes.get(Area.name, "")
+    found = _mentioned(note, SHAPES) if note else _mentioned(f"{row.name} {row.text}", SHAPES)
+    if len(found) != 1:
+        row.doubts.append(f"its text does not make clear the Area's shape, so it is a {SHAPES[0]}")
+        return ""
+    if fold(note).partition(":")[0].strip(" .") == found[0]:
+        del row.notes[Area.name]
+    return found[0]
 
 
 def _defense(row: Row) -> str:
@@ -243,7 +293,8 @@ def lines(rows: list[Row], warnings: list[str]) -> Iterator[Extra]:
             **row.parameters,
             "base": "" if row.base is None else f"{row.base:f}".rstrip("0").rstrip("."),
             "modifiers": row.taken,
-            "descriptors": ",".join(_mentioned(f"{row.name} {row.text}", DESCRIPTORS)),
+            "descriptors": ",".join(_descriptors(row)),
+            "shape": _shape(row),
             "against": ",".join(_against(row)),
             "defense": _defense(row),
             "conditions": ",".join(_conditions(row)),

@@ -39,6 +39,8 @@ class Trait:
     """What stands in for it in a game where another trait goes by its name."""
     ranked: bool = False
     """It is a list whose items have ranks. It is typed as text, and read with `listed`."""
+    gives_way: bool = False
+    """A counter may take its name, and is then what that fact means."""
 
     @property
     def arg(self) -> Arg:

@@ -10,7 +10,7 @@ from derring.core.move import Cost, Move, Offer, because
 from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import Reason
-from derring.play.characters.character import heroes, listed, name, seats
+from derring.play.characters.character import heroes, is_hero, listed, name, seats
 from derring.play.characters.feats import feat
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.characters.lists import read_list
@@ -21,6 +21,7 @@ from derring.play.hooks import (
     HERO_ARRIVES,
     OWN_POINT,
     POINT_PRICE,
+    REVIVED,
     SESSION_STARTS,
     TRAIT_SET,
     TRAITS,
@@ -114,6 +115,16 @@ def _deal(d: Draft, who: str) -> None:
     POINTS(d).add(d, holder_of(d, who), START(d) + LUCK(d) * feat(d, who, "luck"))
     if not lasting(d, who, "dealt"):
         give(d, who, Lasting("dealt", until="taken"))
+
+
+@points_section.on(REVIVED)
+def _starts_with_none(d: Draft, who: str) -> None:
+    if not is_hero(d, who):
+        return
+    if len(seats(d).get(seat := holder_of(d, who), ())) > 1:
+        d.say(f"{name(d, who)} shares a pool of points, so the GM says how many of them are lost.")
+    else:
+        POINTS(d).set(d, seat, 0)
 
 
 def _empty_every_pool(d: Draft) -> None:

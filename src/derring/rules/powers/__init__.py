@@ -23,7 +23,7 @@ from derring.rules.powers.uses import (
     resolution,
     upkeep,
 )
-from derring.superhero import builder, builds, designs, hooks, moves, runs, summaries
+from derring.superhero import builder, builds, designs, hooks, moves, readings, runs, summaries
 from derring.superhero.effects import effect_homes
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import sections_of
@@ -50,6 +50,7 @@ building = Module(
     builds.section,
     sheet.section,
     figures.section,
+    readings.section,
     summaries.section,
     moves.section,
     points.section,

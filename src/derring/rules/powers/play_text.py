@@ -40,7 +40,14 @@ PP-4 Advantages: An advantage works whether it is on the sheet, comes from Enhan
 """)
 
 section.explain("""
-PP-5 Figures: This is left to the GM.
+PP-5 Figures: Each effect shows one figure on the sheet, on or off, with its real measure. That is its rank,
+    unless it is given here. An Area is 30 feet (a cloud 15, a line 60), doubled for each further Area.
+  + Speed rank: Flight and Ground Speed are rank + 2 − mass, Swimming rank − mass, and Permeate rank +
+    Strength − 5. Your speed is the best of your own and those that are on. Mass below 0 counts as 0.
+    Distance rank: Leaping is rank − mass, Remote Sensing rank − 2, Environment rank − 1, Summon Object rank
+    + 7, and Teleport its rank. Mass rank: Transform is rank − 6, and Create and Move Object their rank.
+    Immortality takes time rank 22 − rank. Variable and Mind Switch have 5 points a rank. An Area reaches
+    those who are named, and a Dodge that meets its rank avoids it.
 """)
 
 section.explain("""
@@ -72,7 +79,17 @@ PP-12 Maneuvers: This is left to the GM.
 """)
 
 section.explain("""
-PP-13 Bodies: This is left to the GM.
+PP-13 Bodies: A person's size is −2 and mass 2. Each rank of Growth adds 1 to both, and to Strength, Stamina
+    and speed; Shrinking takes 1. The target's size less yours is added to a ranged attack, and taken from
+    your Strength in a grab and from demoralize.
+  + Without Stamina, Fortitude and Toughness change instead. Opposite Duration works while the power is off.
+    Immovable mass slows no movement. A trait that a modifier leaves alone is named with `against=`. The
+    Insubstantial cannot be grabbed. From rank 2 they make no unarmed attack, and are immune to Damage that
+    is unarmed, Strength-Based or `physical`, though an Area still hurts at rank 2. At rank 4 they are
+    immune to all that Will does not resist, and Affects Corporeal caps all but their sensory effects on
+    anyone more solid. Affects Insubstantial of their rank gets through. Immortality revives the dead once
+    its time has passed, unhurt, with no conditions and no points. With Original Body that is left to the
+    GM.
 """)
 
 section.explain("""

@@ -9,7 +9,7 @@ from derring.superhero.builds import Effect
 from derring.superhero.effects import EffectRules
 from derring.superhero.effects.insubstantial import rank_touching
 from derring.superhero.runs import in_force
-from derring.superhero.senses import about_senses, with_types
+from derring.superhero.senses import about_senses, dazzles, with_types
 
 HALF_EFFECT = "Limited to Half Effect"
 
@@ -28,6 +28,8 @@ def rank_felt(
     words = [each for each in descriptors if each not in EFFECT_TYPES] + [effect.name, effect.type]
     words += about_senses(effect)
     marks = with_types(words) | ({"own-powers"} if who == target else set())
+    if dazzles(effect, descriptors):
+        marks.add("sensory")
     covers = [
         immunity
         for _, immunity, _ in in_force(s, target, Immunity.name)

@@ -7,6 +7,7 @@ from derring.superhero.blows import Blow
 from derring.superhero.builds import build
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import effect_homes
+from derring.superhero.effects.feature import Feature, is_impervious
 from derring.superhero.modifiers import ModifierRules
 from derring.superhero.modifiers.penetrating import ranks_through
 from derring.superhero.runs import in_force
@@ -26,6 +27,8 @@ def past_impervious(s: State, who: str, blow: Blow) -> int | None:
         for _, each, _ in in_force(s, who, kind)
         if called in (map(fold, each.against) if each.against else ("toughness",))
     )
+    if called == "toughness":
+        guard += sum(rank for _, each, rank in in_force(s, who, Feature.name) if is_impervious(each))
     if not guard or blow.rank > guard:
         return blow.rank
     return ranks_through(blow) or None

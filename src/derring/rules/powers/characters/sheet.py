@@ -11,15 +11,14 @@ from derring.play.characters.character import character, listed
 from derring.play.characters.feats import feat
 from derring.play.characters.lists import item_key, read_list
 from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait, write_traits
-from derring.play.hooks import ADJUST, POWER_NOTES, TRAIT_SET, TRAITS
-from derring.play.powers.power import Power, powers
+from derring.play.hooks import ADJUST, TRAIT_SET, TRAITS
+from derring.play.powers.power import powers
 from derring.superhero.boosts import Boosts, boosts_now, enhanced, reshaped
-from derring.superhero.builds import Effect, build, rank_of
+from derring.superhero.builds import Effect, build
 from derring.superhero.effects import boost_names, effects_with, rules_for
 from derring.superhero.feats import from_feats
 from derring.superhero.modifiers import spares_user
 from derring.superhero.modifiers.attack import Attack
-from derring.superhero.modifiers.strength_based import StrengthBased, muscle
 from derring.superhero.runs import in_force
 
 section = Section()
@@ -95,8 +94,8 @@ section.has(
     Trait("close-attack", "Close attack", _follows("close-attack"), group="Combat"),
     Trait("ranged-attack", "Ranged attack", _follows("ranged-attack"), group="Combat"),
     Trait("speed", "Speed rank", group="Combat"),
-    Trait("size", "Size rank", -2, group="Combat"),
-    Trait("mass", "Mass rank", 2, group="Combat"),
+    Trait("size", "Size rank", -2, group="Combat", gives_way=True),
+    Trait("mass", "Mass rank", 2, group="Combat", gives_way=True),
     Trait("skills", "Skills", "", ranked=True),
     Trait("feats", "Advantages", "", ranked=True),
 )
@@ -175,26 +174,6 @@ def _speed_gain(s: State, who: str) -> int:
         given = (rules.speed(s, who, effect, rank) for _, effect, rank in in_force(s, who, rules.name))
         speeds += [each for each in given if each is not None]
     return max(speeds) - own
-
-
-@section.answers(POWER_NOTES)
-def _notes(s: State, who: str, held: Power) -> Iterator[str]:
-    for at, each in enumerate(build(s, who, held.name).effects):
-        rank, words = rank_of(s, who, held.name, each), []
-        if each.conditions:
-            words.append(", then ".join(each.conditions))
-        if each.against:
-            words.append(f"for {', '.join(each.against)}")
-        if each.defense:
-            words.append(f"resisted by {each.defense.title()}")
-        if StrengthBased.on(each):
-            words.append(f"rank {rank + muscle(s, who, each)} with Strength")
-        if (speed := rules_for(each).speed(s, who, each, rank)) is not None:
-            words.append(f"speed rank {speed}")
-        if at:
-            words.insert(0, f"also {each.name} {rank}")
-        if words:
-            yield ", ".join(words)
 
 
 @section.answers(ADJUST)
