@@ -162,7 +162,7 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
             riders.append(keyword)
             if riders.count(keyword) > 1:
                 raise Unreadable(f'"{keyword}" is given twice.')
-        elif field := shape.keywords.get(keyword):
+        elif (field := shape.keywords.get(keyword)) and (field.arg.after or field.arg.fits(word, speaker)):
             value = word if isinstance(field.arg, Flag) else next(rest, None)
             if value is None:
                 raise Unreadable(

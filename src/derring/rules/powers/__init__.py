@@ -12,7 +12,18 @@ from derring.rules.powers.characters import (
     rolls,
     sheet,
 )
-from derring.rules.powers.combat import attacks, contests, damage, initiative, sizes, strikes
+from derring.rules.powers.combat import (
+    attacks,
+    contests,
+    damage,
+    initiative,
+    interposition,
+    sizes,
+    strikes,
+    styles,
+    teams,
+    triggers,
+)
 from derring.rules.powers.uses import (
     aims,
     alternates,
@@ -71,6 +82,10 @@ fighting = Module(
     sizes.section,
     strikes.section,
     attacks.section,
+    styles.section,
+    teams.section,
+    triggers.section,
+    interposition.section,
     initiative.section,
     recovery.section,
     downtime.section,

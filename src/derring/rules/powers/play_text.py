@@ -15,11 +15,19 @@ PP-1 Skills: A skill adds its ranks to its ability, and some cannot be used with
 """)
 
 section.explain("""
-PP-2 Steps: This is left to the GM.
+PP-2 Steps: An attack is unarmed unless a power is named. Its line throws the first step, and `clash` throws
+  each later one. The actor throws first, and a difficulty throws nothing.
+  + A tied attack hits, and other opposed ties are the target's. A minion scores a critical hit only on
+    another minion. The immobile get no Dodge against an Area, and nobody does if it has perception range.
+    With no step due, `clash` is refused. The GM's `clash` ends the chance to counter, as `resolve` does.
 """)
 
 section.explain("""
-PP-3 Trades: This is left to the GM.
+PP-3 Trades: On an attack check, `power-attack=N` gives attack bonus for rank, and `accurate-attack=N` the
+  reverse. `all-out-attack=N` gives Dodge and Parry for attack bonus, and `defensive-attack=N` the reverse.
+  N is 1, or up to {trade-most} with the advantage of that name ({power-attack-most} for Power Attack).
+  + What pays must stay above 0. Dodge and Parry stay changed for a round. Of two such trades of one kind
+    in a round, the larger counts.
 """)
 
 section.explain("""
@@ -75,7 +83,13 @@ PP-11 Feint and demoralize: This is left to the GM.
 """)
 
 section.explain("""
-PP-12 Maneuvers: This is left to the GM.
+PP-12 Maneuvers: `charge` is a close attack at −{charge-penalty}. `slam` is a charge at the higher of its
+  rank and your speed rank, +1 after `act move`; after a hit you check Toughness against half of that.
+  `finishing` is a close attack on the defenseless: a hit is critical, and three degrees kill. `team` holds
+  a hit for a round, until someone attacks with `team-last`.
+  + That gathers the hits on its target that have its effect and defense and are within 5 ranks of it. Only
+    the highest goes on, with +1 for any others, or +2 if their degrees reach three. An effect with no
+    attack check counts as one degree. The immobile cannot charge, and Non-Lethal Damage finishes nobody.
 """)
 
 section.explain("""
@@ -112,7 +126,12 @@ PP-17 Afflictions: This is left to the GM.
 """)
 
 section.explain("""
-PP-18 Triggers: This is left to the GM.
+PP-18 Triggers: These add a step, for no action. An Aura works, with no attack check, on whoever hits or is
+  hit by its owner unarmed or in a grab, and again at each later turn of a holder. After a miss, Homing
+  attacks again as its owner's next turn starts, once for each Homing. With Feedback, harm to a power's
+  object makes its owner check the power's rank as Toughness, against the blow's rank.
+  + Non-Lethal Damage takes someone at 0 HP or more no lower than −1, incapacitated and not dying. An Aura
+    cannot be aimed at anyone. A Big Aura's Area is the exception: `use` it on those who come near.
 """)
 
 section.explain("""

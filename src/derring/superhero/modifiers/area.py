@@ -43,7 +43,7 @@ def area_in_words(effect: Effect) -> str:
 
 
 def can_be_dodged(effect: Effect) -> bool:
-    return bool(Area.on(effect)) and not BigAura.on(effect)
+    return bool(Area.on(effect)) and not BigAura.on(effect) and effect.range != "perception"
 
 
 def halved(blow: Blow) -> Blow:

@@ -14,7 +14,7 @@ from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention, name, plays, subject
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import likeliest_target
+from derring.play.conditions.condition import has, likeliest_target
 from derring.play.fights.clock import acting, action, place_in_turn
 from derring.play.hooks import CHECK, USE_RESOLVES
 from derring.play.powers.power import power, powers
@@ -24,7 +24,9 @@ from derring.play.rolls.roll import MakesRoll, Roll
 from derring.rules.powers.characters.conditions import cannot_move
 from derring.rules.powers.combat.mobs import attack_note
 from derring.rules.powers.combat.strikes import Strike, strikes
+from derring.rules.powers.combat.styles import Swing, styled, take_stance
 from derring.rules.powers.uses.aims import Aim, Reach, reached
+from derring.superhero import styles
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, build, plain_blow
 from derring.superhero.defenses import hostile, rolled_for
@@ -46,15 +48,16 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
     blows = tuple(Blow(*each) for each in reach.effects)
     # The effect that has to be aimed leads.
     blows = tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
+    style = s.of(Aim, use.who).style
     first = blows[0].effect
     area, aimed = bool(Area.on(first)), hostile(first) and not reach.forgone
     attacks = aimed and not area and first.range != "perception"
-    dodged = aimed and can_be_dodged(first)
+    dodged = aimed and can_be_dodged(first) and not has(s, reach.target, "immobile")
     return Strike(
         "",
         use.power,
         reach.target,
-        blows,
+        styled(s, use.who, style, blows),
         "attack" if attacks else "dodge" if dodged else "effect",
         power(s, use.who, use.power).descriptors,
         tuple(Term(*each) for each in reach.attack_terms),
@@ -64,6 +67,7 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
         took=any(
             each.duration != "instant" and each.range == "personal" for each in s.of(Aim, use.who).effects
         ),
+        style=style,
         who=use.who,
     )
 
@@ -81,7 +85,7 @@ def _arrives(d: Draft, use: Use) -> None:
 
 def _odds(s: State, strike: Strike, seat: str) -> Odds | None:
     """The whole chance where the seat knows both sides, and otherwise that of each total of its own."""
-    if seat == GM or (is_hero(s, strike.who) and is_hero(s, strike.target)):
+    if seat == GM or (is_hero(s, strike.source) and is_hero(s, strike.target)):
         chance, of = strike.chance(s), rules_for(strike.blows[0].effect).goal
         if chance is not None and strike.step == "dodge":
             return Odds(1 - chance, "to dodge")
@@ -201,13 +205,23 @@ class Punch(Declaring, MakesRoll):
     verb, rule = "attack", "PC-3"
     kinds = ("attack",)
     target: Annotated[str, Name("Target", others=True)]
+    power_attack: styles.PowerTrade = None
+    accurate_attack: styles.AccurateTrade = None
+    all_out_attack: styles.AllOutTrade = None
+    defensive_attack: styles.DefensiveTrade = None
+    charge: styles.Charge = False
+    slam: styles.Slam = False
+    finishing: styles.Finishing = False
+    team: styles.Team = False
+    team_last: styles.TeamLast = False
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if target := likeliest_target(s, who, seat):
             move = cls(target, who=who)
             place = MAIN if acting(s) == who and not powers(s, who) else place_in_turn(s, move)
-            yield Offer(move, move.caption(s), place, ("target",), note=attack_note(s, who))
+            more = move._swing(s).open_to(s, seat)
+            yield Offer(move, move.caption(s), place, ("target",), note=attack_note(s, who), advanced=more)
 
     def caption(self, s: State) -> str:
         return f"Attack {mention(s, self.target)} unarmed"
@@ -216,6 +230,7 @@ class Punch(Declaring, MakesRoll):
         if self.target == self.who:
             yield Reason("PC-3", "Nobody attacks themselves.", firm=True)
         yield from cannot_move(s, self.who)
+        yield from self._swing(s).forbid(s, styles.style_of(self))
         yield from cannot_touch(s, self.who)
 
     def price(self, s: State) -> Iterable[Cost]:
@@ -225,9 +240,15 @@ class Punch(Declaring, MakesRoll):
         return plain_blow(trait(s, self.who, "strength"))
 
     def _strike(self, s: State, rank: int | None = None) -> Strike:
+        effect, style = self._effect(s), styles.style_of(self)
+        blows = styled(s, self.who, style, [Blow(effect, effect.rank)])
+        if rank is not None:
+            blows = (Blow(effect, rank),)
+        return Strike("", "", self.target, blows, "attack", style=style, who=self.who)
+
+    def _swing(self, s: State) -> Swing:
         effect = self._effect(s)
-        blow = Blow(effect, effect.rank if rank is None else rank)
-        return Strike("", "", self.target, (blow,), "attack", who=self.who)
+        return Swing(self.who, (self.target,), Blow(effect, effect.rank))
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return self._strike(s).keypads(s)
@@ -237,8 +258,9 @@ class Punch(Declaring, MakesRoll):
         return odds and odds._replace(note=f"Against {mention(s, self.target)}")
 
     def apply(self, d: Draft) -> None:
-        effect = self._effect(d)
-        if (rank := rank_felt(d, self.target, self.who, (), effect, effect.rank)) is None:
+        blow = self._strike(d).blows[0]
+        take_stance(d, self.who, styles.style_of(self))
+        if (rank := rank_felt(d, self.target, self.who, (), blow.effect, blow.rank)) is None:
             d.say(f"{subject(d, self.target, 'is')} immune to {possessive(mention(d, self.who))} punch.")
             _use_up(d, self.who, self.throws(d))
         else:

@@ -12,7 +12,10 @@ from derring.rules.powers.characters.conditions import PRONE
 from derring.superhero.builds import Effect
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import effects_with, rules_for
+from derring.superhero.feats.evasion import evasion
+from derring.superhero.feats.prone_fighting import sprawls
 from derring.superhero.modifiers import modifiers_on
+from derring.superhero.moments import Backlash
 from derring.superhero.sides import Side, side
 
 section = Section()
@@ -24,6 +27,7 @@ section.number("mind-switch-bonus", 10, "PW-15", "What does Will gain against Mi
 def attack(s: State, who: str, target: str, effect: Effect, terms: Iterable[Term]) -> Side:
     close = effect.range != "ranged"
     skill, on_prone = ("close", PRONE(s)) if close else ("ranged", -PRONE(s))
+    exposed = sprawls(s, target) if close else has(s, target, "prone")
     return side(
         s,
         who,
@@ -33,8 +37,8 @@ def attack(s: State, who: str, target: str, effect: Effect, terms: Iterable[Term
             *trait_terms(s, who, f"{skill}-attack", f"{skill} attack"),
             *(Term(each.name, each.attack_bonus(s, effect)) for each in modifiers_on(effect)),
             *terms,
-            Term("prone", -PRONE(s) if close and has(s, who, "prone") else 0),
-            Term("prone target", on_prone if has(s, target, "prone") else 0),
+            Term("prone", -PRONE(s) if close and sprawls(s, who) else 0),
+            Term("prone target", on_prone if exposed else 0),
         ],
     )
 
@@ -48,12 +52,24 @@ def active_defense(s: State, who: str, called: str) -> Side | None:
     return side(s, who, "defense", label, trait_terms(s, who, called, title), called)._replace(halved=halved)
 
 
-def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str]) -> Side:
+def area_dodge(s: State, who: str) -> Side | None:
+    """None for those who cannot get out of the way."""
+    dodge = None if has(s, who, "immobile") else active_defense(s, who, "dodge")
+    return dodge and dodge._replace(terms=(*dodge.terms, evasion(s, who)))
+
+
+def bracing(s: State, who: str, effect: Effect, backlash: Backlash) -> Side:
+    if backlash.toughness is None:
+        return resisting(s, who, effect, ())
+    return side(s, who, "save", "Toughness", [backlash.toughness], "toughness")
+
+
+def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str], exposed: bool = False) -> Side:
     """Guards count on this side, so that an attacker's roll shows none of the target's figures."""
     called, words = passive_defense(effect), tuple(descriptors)
     title = called.title()
     more = [term for each in effects_with("guard_terms") for term in each.guard_terms(s, who, effect, words)]
-    if called == "dodge" and has(s, who, "defenseless"):
+    if called == "dodge" and (exposed or has(s, who, "defenseless")):
         return Side(who, "save", title, tuple(more), routine=True)
     more += rules_for(effect).defense_terms(s)
     check = side(s, who, "save", title, [*trait_terms(s, who, called, title), *more], called)

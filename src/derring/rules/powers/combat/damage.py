@@ -6,8 +6,9 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.play.characters.character import character, figure
 from derring.play.conditions.condition import Condition, inflict
-from derring.rules.powers.characters.health import DEAD_AT, hp, set_hp
+from derring.rules.powers.characters.health import DEAD_AT, hp, set_hp, stabilise
 from derring.superhero.blows import Agree, Cause
+from derring.superhero.modifiers.non_lethal import NonLethal
 
 section = Section()
 
@@ -24,7 +25,10 @@ def hp_lost(s: State, who: str, margin: int) -> int | None:
 
 
 def wound(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
-    if lost and character(d, who).minion:
+    spared = bool(NonLethal.on(cause.blow.effect)) and 0 <= hp(d, who) < lost
+    if spared:
+        lost = hp(d, who) + min(1, DEAD_AT(d) - 1)
+    elif lost and character(d, who).minion:
         if MINION_DAMAGE(d) == "dead":
             set_hp(d, who, -DEAD_AT(d))
         else:
@@ -32,6 +36,9 @@ def wound(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
         return agree(f"is {MINION_DAMAGE(d)}")
     inflict(d, who, Condition("bruised", bruises := 1 + cause.extra_hits))
     state = set_hp(d, who, hp(d, who) - lost)
+    if spared and state == "dying":
+        stabilise(d, who)
+        state = "incapacitated"
     told = [f"takes {'a bruise' if bruises == 1 else f'{bruises} bruises'}"]
     if lost:
         told.append(f"loses {lost} HP{figure(d, who, f' ({hp(d, who)} left)')}")

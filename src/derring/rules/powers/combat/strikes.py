@@ -15,7 +15,7 @@ from derring.core.panels import Card, Term
 from derring.core.pending import Pending, begin, children, end, opened, waiting
 from derring.core.state import State
 from derring.core.text import listing, possessive
-from derring.play.answers import yet_to_answer
+from derring.play.answers import wait_for_answers, yet_to_answer
 from derring.play.characters.character import character, does, is_hero, mention, name, sees, subject
 from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import has
@@ -23,8 +23,8 @@ from derring.play.hooks import CHECK
 from derring.play.powers.power import find_power
 from derring.play.powers.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
 from derring.play.rolls.roll import Roll, close_roll, open_roll, oppose, say_roll
-from derring.rules.powers.characters.conditions import BEST, WORST, decided
-from derring.rules.powers.combat import contests, mobs
+from derring.rules.powers.characters.conditions import BEST, WORST, decided, degrees
+from derring.rules.powers.combat import contests, mobs, teams
 from derring.superhero.blows import Blow, Cause
 from derring.superhero.builds import Group
 from derring.superhero.defenses import hostile, passive_defense, result_of, rolled_for
@@ -32,9 +32,17 @@ from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.area import halved
 from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.multiattack import Multiattack, extra_hits
-from derring.superhero.moments import ATTACK_DECIDED, ATTACK_TERMS, ATTEMPT_ENDS, Attempt
+from derring.superhero.moments import (
+    ATTACK_DECIDED,
+    ATTACK_TERMS,
+    ATTEMPT_ENDS,
+    BLOW_LANDS,
+    Attempt,
+    Backlash,
+)
 from derring.superhero.runs import end_runs, runs
 from derring.superhero.sides import Side, side
+from derring.superhero.styles import PLAIN, Style
 
 section = Section()
 
@@ -66,7 +74,7 @@ class Strike(Carrier, frozen=True):
     target: str = ""
     blows: tuple[Blow, ...] = ()
     """Those still to land."""
-    step: Literal["attack", "dodge", "effect"] = "effect"
+    step: Literal["attack", "dodge", "effect", "backlash"] = "effect"
     descriptors: tuple[str, ...] = ()
     terms: tuple[Term, ...] = ()
     group: Group = ()
@@ -86,6 +94,16 @@ class Strike(Carrier, frozen=True):
     """How many have been thrown, which tells a second tap from the next one."""
     thrown: bool = False
     """This step's rolls have closed, and it lands once a counter has."""
+    style: Style = PLAIN
+    hit: int | None = None
+    tries: int = 0
+    felled: bool = False
+    """These four are as in `Attempt`."""
+    just_hit: bool = False
+    """Nothing has been thrown since its attack check hit."""
+    exposed: bool = False
+    """Its target has stepped into it, and counts as defenseless."""
+    backlash: Backlash | None = None
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.target)
@@ -110,11 +128,18 @@ class Strike(Carrier, frozen=True):
         return self.area and resisted and self.who != self.target and character(s, self.target).count > 1
 
     def title(self, s: State) -> str:
-        return f"{possessive(mention(s, self.who))} {self.power or 'punch'}"
+        what = self.backlash.name if self.backlash else self.power or "punch"
+        return f"{possessive(mention(s, self.who))} {what}"
 
     @property
     def attempt(self) -> Attempt:
-        return Attempt(self.who, self.target, self.power, self.blows[0].effect)
+        aim = self.who, self.target, self.power, self.blows[0].effect, self.blows, self.terms, self.style
+        return Attempt(*aim, self.hit, self.critical, self.multiattack, self.tries, self.felled)
+
+    @property
+    def source(self) -> str:
+        """Whose figures stand against the target."""
+        return self.backlash.by if self.backlash else self.who
 
     def _cause(self, s: State) -> Cause:
         return Cause(self.who, self.blows[0], self.descriptors, self.title(s), self.area, self.multiattack)
@@ -126,7 +151,8 @@ class Strike(Carrier, frozen=True):
             return None
         lines = (listing(each.effect.name for each in self.blows), "A critical hit" if self.critical else "")
         on = () if children(s, self) else (mention(s, self.target if self.step == "dodge" else self.who),)
-        return Card(f"{self.title(s)} at {mention(s, self.target)}", lines, on)
+        aim = "comes back on them" if self.backlash else f"at {mention(s, self.target)}"
+        return Card(f"{self.title(s)} {aim}", lines, on)
 
     def resolves_by_hand(self, s: State) -> bool:
         return False
@@ -135,6 +161,8 @@ class Strike(Carrier, frozen=True):
         effect = self.blows[0].effect
         if self.sweeps(s):
             return f"Roll {effect.name} for the whole mob"
+        if self.backlash:
+            return f"Roll Toughness against the {self.backlash.name}"
         if self.step != "effect":
             return "Roll to hit" if self.step == "attack" else "Roll Dodge"
         defense = passive_defense(effect).title()
@@ -148,7 +176,9 @@ class Strike(Carrier, frozen=True):
             terms = [*self.terms, *ATTACK_TERMS(s, self.attempt)]
             return Contest(contests.attack(s, who, target, effect, terms), guard)
         if self.step == "dodge":
-            return Contest(None, contests.active_defense(s, target, "dodge"), blow.rank)
+            return Contest(None, contests.area_dodge(s, target), blow.rank)
+        if self.backlash:
+            return Contest(None, contests.bracing(s, target, effect, self.backlash), blow.rank)
         terms = [Term("rank", blow.rank), Term("critical hit", CRITICAL(s) if self.critical else 0)]
         if not rules.counts_hits:
             terms.append(Term(Multiattack.name, self.multiattack))
@@ -159,7 +189,7 @@ class Strike(Carrier, frozen=True):
         if theirs is None:
             if self.forgone and passive_defense(effect) != "toughness":
                 return Contest(mine, None)
-            theirs = contests.resisting(s, target, effect, self.descriptors)
+            theirs = contests.resisting(s, target, effect, self.descriptors, self.exposed)
         return (
             Contest(mine, None, theirs._replace(routine=True).total(s, 0))
             if who == target
@@ -173,7 +203,7 @@ class Strike(Carrier, frozen=True):
             return [
                 Keypad(f"{mention(s, each.who)}: {each.label}", dice) for each in self.contest(s)[:2] if each
             ]
-        dodges = self.step == "dodge" and contests.active_defense(s, self.target, "dodge") is not None
+        dodges = self.step == "dodge" and contests.area_dodge(s, self.target) is not None
         defense = passive_defense(self.blows[0].effect).title()
         checks = ["Dodge", defense] if dodges else [defense]
         members = range(1, character(s, self.target).count + 1)
@@ -226,8 +256,9 @@ class Strike(Carrier, frozen=True):
                 use.close_answers(d)
             _counters_have_closed(d)
         else:
+            wait_for_answers(d, now, now.title(d))
             d.headline = len(d.said)
-            d.change(now, steps=now.steps + 1)._throw(d)
+            d.change(now, steps=now.steps + 1, just_hit=False)._throw(d)
 
     def _throw(self, d: Draft) -> None:
         blow = self.blows[0]
@@ -257,14 +288,14 @@ class Strike(Carrier, frozen=True):
         elif mine:
             mine.roll(d, now, fixed)
         elif theirs:
-            theirs.roll(d, now, fixed, secret=not is_hero(d, self.who))
+            theirs.roll(d, now, fixed, secret=not is_hero(d, self.source))
         else:
             now._land(d)
 
     def _roll_for_mob(self, d: Draft, difficulty: int) -> None:
         """The attacker's roll stays open. Each member's dice are thrown, and only their results kept."""
         mine, theirs, _ = replace(self, step="effect").contest(d)
-        dodge, dice, members = contests.active_defense(d, self.target, "dodge"), CHECK(d).dice, []
+        dodge, dice, members = contests.area_dodge(d, self.target), CHECK(d).dice, []
         if mine and theirs:
             say_roll(d, mine.roll(d, self))
             for _ in range(character(d, self.target).count):
@@ -283,30 +314,54 @@ class Strike(Carrier, frozen=True):
     def child_closed(self, d: Draft, child: Pending) -> None:
         if isinstance(child, Roll):
             score = child.total, child.natural
-            now = d.change(self, mine=score) if child.who == self.who else d.change(self, theirs=score)
+            own = child.who == self.who and not self.backlash
+            now = d.change(self, mine=score) if own else d.change(self, theirs=score)
             if not children(d, now):
                 now.keep_or_land(d)
 
     def _land(self, d: Draft) -> None:
         margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
         target = name(d, self.target)
-        if self.step == "effect":
+        if self.step in ("effect", "backlash"):
             self._take_effect(d, margin)
         elif self.step == "dodge":
             d.say(f"{subject(d, self.target, 'is caught by' if prevails else 'dodges')} {self.title(d)}.")
             glancing = tuple(map(halved, self.blows)) if AREA_DODGE(d) == "halves" else ()
-            self._go_on(d, self.blows if prevails else glancing)
+            self._arrive(d, self.blows if prevails else glancing)
         elif prevails:
-            critical = self.mine[1] == BEST and margin >= 0
+            now = self._scored(d, margin)
             hits = subject(d, self.who, "hits", mention)
-            d.say(f"{hits} {target}{': a critical hit!' if critical else '.'}")
-            ATTACK_DECIDED(d, self.attempt, True)
-            more = extra_hits(d, self.blows[0].effect, margin)
-            replace(self, critical=critical, multiattack=more)._go_on(d, self.blows)
+            d.say(f"{hits} {target}{': a critical hit!' if now.critical else '.'}")
+            ATTACK_DECIDED(d, now.attempt, True)
+            replace(now, just_hit=True)._arrive(d, self.blows, degrees(d, max(margin, 0)))
         else:
             d.say(f"{subject(d, self.who, 'misses', mention)} {target}.")
             ATTACK_DECIDED(d, self.attempt, False)
-            self._go_on(d, ())
+            self._arrive(d, ())
+
+    def _scored(self, s: State, margin: int) -> "Strike":
+        """As a hit by this margin. A minion scores a critical one only on another minion."""
+        critical = self.style.finishing or (self.mine[1] == BEST and margin >= 0)
+        outclassed = character(s, self.who).minion and not character(s, self.target).minion
+        more = extra_hits(s, self.blows[0].effect, margin)
+        return replace(self, critical=critical and not outclassed, multiattack=more, hit=self.blows[0].rank)
+
+    def turn_on(self, d: Draft, who: str, blows: tuple[Blow, ...]) -> None:
+        """Let the hit fall on someone else, as if they were defenseless."""
+        style = replace(self.style, finishing=False)
+        now = replace(self, target=who, style=style, exposed=True, just_hit=False, passed=())
+        now._scored(d, self.mine[0])._go_on(d, blows)
+
+    def _arrive(self, d: Draft, blows: tuple[Blow, ...], by_degrees: int = 1) -> None:
+        """Go on with what has reached the target, unless it becomes part of a team's attack."""
+        now = self
+        if self.style.team or self.style.team_last:
+            attempt = self.attempt._replace(blows=blows or self.blows)
+            if (more := teams.join(d, attempt, by_degrees if blows else 0)) is None:
+                now, blows = replace(self, took=self.took or bool(blows)), ()
+            else:
+                blows = (replace(blows[0], rank=blows[0].rank + more), *blows[1:])
+        now._go_on(d, blows)
 
     def _take_effect(self, d: Draft, margin: int) -> None:
         blow, rest, who = self.blows[0], self.blows[1:], self.target
@@ -318,7 +373,7 @@ class Strike(Carrier, frozen=True):
                 begin(d, replace(now, id="", target=row))._go_on(d, rest)
             now._go_on(d, ())
             return
-        took = True
+        took, felled = True, False
         if landed := rules_for(blow.effect).land(d, who, cause, margin):
             who, took = landed
         elif (amount := result.severity(d, who, blow, margin)) is None:
@@ -326,11 +381,14 @@ class Strike(Carrier, frozen=True):
             took = False
         elif not self.area and mobs.thin(d, who, cause, amount, 1):
             d.say(f"One of {name(d, who)} goes down, leaving {character(d, who).count}.")
-            rest = ()
+            rest, felled = (), True
         else:
             who = who if self.area else split_one(d, who)
             d.say(f"{name(d, who)} {result.suffer(d, who, cause, amount, partial(does, d, who))}.")
-        replace(self, target=who, took=self.took or took)._go_on(d, rest)
+        now = replace(self, target=who, took=self.took or took, felled=felled)
+        if took and not felled:
+            BLOW_LANDS(d, now.attempt, margin)
+        now._go_on(d, rest)
 
     def _go_on(self, d: Draft, blows: tuple[Blow, ...], step: str = "effect") -> None:
         """Wait for the next effect that needs a roll, or end."""
@@ -358,7 +416,10 @@ class Strike(Carrier, frozen=True):
             end_runs(d, self.who, self.power, going)
 
     def start(self, d: Draft) -> None:
-        begin(d, self)._go_on(d, self.blows, self.step)
+        if self.step == "effect":
+            begin(d, self)._arrive(d, self.blows)
+        else:
+            begin(d, self)._go_on(d, self.blows, self.step)
 
 
 @section.on(MOVE_ENDS)

@@ -20,6 +20,7 @@ from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.modifiers.split import share_out
 from derring.superhero.modifiers.strength_based import muscle
+from derring.superhero.styles import PLAIN, Style
 
 section = Section()
 
@@ -50,6 +51,7 @@ class Aim(Record, frozen=True):
     forgone: tuple[str, ...] = ()
     above: int = 0
     """How far the use's rank stands above its first effect's, by Strength or a stronger Linked effect."""
+    style: Style = PLAIN
 
 
 class Reach(NamedTuple):

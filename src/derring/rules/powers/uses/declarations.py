@@ -20,16 +20,21 @@ from derring.play.fights.clock import acting, fight, place_in_turn
 from derring.play.powers.power import Power, power, powers
 from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
 from derring.rules.powers.combat.mobs import attack_note
+from derring.rules.powers.combat.styles import Swing, take_stance
 from derring.rules.powers.uses.aims import COVER, Aim
-from derring.rules.powers.uses.alternates import cannot_switch, switch
+from derring.rules.powers.uses.alternates import cannot_switch, others_of_set, switch
 from derring.rules.powers.uses.jobs import JobName, doing, not_its_job
 from derring.rules.powers.uses.ranges import too_far
 from derring.rules.powers.uses.upkeep import SWITCHED_OFF, no_switch_left, stays
+from derring.superhero import styles
+from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, Group, build, rank_of, slowest
+from derring.superhero.defenses import hostile
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.concealment import concealment
 from derring.superhero.modifiers import ModifierRules, is_lent, modifiers_on, spares_user
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.aura import by_touch
 from derring.superhero.modifiers.linked import groups
 from derring.superhero.modifiers.multiattack import Multiattack
 from derring.superhero.modifiers.split import Split, share_out
@@ -106,7 +111,11 @@ class Plan(NamedTuple):
     def needs_target(self) -> bool:
         """It does nothing unless it is aimed. What controls or creates may be for a place."""
         aimed = (each for each in self.effects if each.range != "personal" and each.type != "control")
-        return any(each.type == "attack" or each.defense for each in aimed)
+        return not self.by_touch and any(each.type == "attack" or each.defense for each in aimed)
+
+    @property
+    def by_touch(self) -> bool:
+        return all(map(by_touch, self.effects))
 
     @property
     def has_room(self) -> bool:
@@ -141,6 +150,11 @@ def _can_start(plan: Plan) -> bool:
     return plan.duration != "permanent" and plan.has_room
 
 
+def _always_ready(s: State, who: str, plan: Plan) -> bool:
+    """An Aura that there is no switching on, or back to."""
+    return plan.by_touch and plan.duration == "instant" and not others_of_set(s, who, plan.held)
+
+
 @section.move
 class UseEffect(UsePower):
     """Pay a power's action and declare its use. Others may react until the GM resolves it."""
@@ -153,12 +167,22 @@ class UseEffect(UsePower):
     concealment: Annotated[str, Choice("Concealment", COVER, keyed=True)] = ""
     unseen: Annotated[bool, Flag("Not accurately perceived")] = False
     as_: Annotated[str, JobName("For the job of", keyed=True)] = ""
+    power_attack: styles.PowerTrade = None
+    accurate_attack: styles.AccurateTrade = None
+    all_out_attack: styles.AllOutTrade = None
+    defensive_attack: styles.DefensiveTrade = None
+    charge: styles.Charge = False
+    slam: styles.Slam = False
+    finishing: styles.Finishing = False
+    team: styles.Team = False
+    team_last: styles.TeamLast = False
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         ready = [plan for held in powers(s, who) for plan in plans(s, who, held) if _can_start(plan)]
+        ready = [each for each in ready if not _always_ready(s, who, each)]
         last, turn = s.of(Use, who).power, acting(s) == who
-        attacks = [each for each in ready if each.harms and each.action != "slow"]
+        attacks = [each for each in ready if each.harms and each.action not in ("slow", "reaction")]
         likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
         for plan in ready:
             offer = cls._offer(s, who, seat, plan, MAIN if turn and plan is likeliest else QUICK)
@@ -175,14 +199,21 @@ class UseEffect(UsePower):
         effect = "" if len(plan.group) == len(effects) else effect_labels(effects)[plan.group[0]]
         target = likeliest_target(s, who, seat, s.of(Use, who).target) if plan.needs_target else ""
         move = cls(called, target, effect=effect, who=who)
-        if plan.personal:
+        if plan.personal or plan.by_touch:
             return Offer(move, move._caption(s, plan), place)
         asks = ["target"]
         if any(plan.times(each) for each in (Area, Split, Multiattack)):
             asks.append("others")
         if plan.times(Split):
             asks.append("ranks")
-        more = ("distance", "cover", "concealment", "unseen", "object")
+        more = (
+            "distance",
+            "cover",
+            "concealment",
+            "unseen",
+            "object",
+            *move._swing(s, plan).open_to(s, seat),
+        )
         note = attack_note(s, who) if plan.harms else ""
         return Offer(move, move._caption(s, plan), place, tuple(asks), note=note, advanced=more)
 
@@ -257,6 +288,14 @@ class UseEffect(UsePower):
             yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
         yield from self._out_of_reach(s, plan)
         yield from self._too_many(s, plan)
+        yield from self._swing(s, plan).forbid(s, styles.style_of(self))
+        if plan.by_touch and self.named():
+            yield Reason("PP-18", f"{held.name} is an Aura, which works by itself on contact.")
+
+    def _swing(self, s: State, plan: Plan) -> Swing:
+        effect = min(plan.effects, key=lambda each: not hostile(each))
+        rank = min(self.shares(plan), default=rank_of(s, self.who, plan.held.name, effect))
+        return Swing(self.who, self.named(), Blow(effect, rank + muscle(s, self.who, effect)))
 
     def _out_of_reach(self, s: State, plan: Plan) -> Iterator[Reason]:
         called, others = plan.held.name, [each for each in self.named() if each != self.who]
@@ -334,8 +373,10 @@ class UseEffect(UsePower):
                 self.object,
                 plan.is_switch,
                 above=above,
+                style=styles.style_of(self),
             )
         )
+        take_stance(d, self.who, styles.style_of(self))
         keep_runs(d, self.who, held.key, runs(d, self.who, held))
         thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
         if self._aimless(plan):

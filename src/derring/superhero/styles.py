@@ -1,0 +1,52 @@
+"""How an attack is made: its trades and maneuvers, and the words of a line that ask for them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Struct
+
+from derring.core.args import Flag, Number, Speaker, Word
+from derring.core.move import Move
+from derring.play.characters.character import named
+
+
+class Style(Struct, frozen=True):
+    power_attack: int = 0
+    accurate_attack: int = 0
+    all_out_attack: int = 0
+    defensive_attack: int = 0
+    charge: bool = False
+    slam: bool = False
+    finishing: bool = False
+    team: bool = False
+    team_last: bool = False
+
+
+PLAIN = Style()
+
+
+def style_of(move: Move) -> Style:
+    """That of a move which has all of a style's fields."""
+    return Style(*(getattr(move, each) or getattr(PLAIN, each) for each in Style.__struct_fields__))
+
+
+@dataclass(frozen=True)
+class StyleFlag(Flag):
+    """It gives way to a further target who has its name."""
+
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        found, so_far = named(speaker.state, word.text, speaker.seat), speaker.so_far
+        if not found or "power" not in so_far:
+            return True
+        return found.id in (so_far.get("target"), *so_far.get("others", ()))
+
+
+PowerTrade = Annotated[int | None, Number("Power attack: attack for rank", 0, keyed=True)]
+AccurateTrade = Annotated[int | None, Number("Accurate attack: rank for attack", 0, keyed=True)]
+AllOutTrade = Annotated[int | None, Number("All-out attack: defenses for attack", 0, keyed=True)]
+DefensiveTrade = Annotated[int | None, Number("Defensive attack: attack for defenses", 0, keyed=True)]
+Charge = Annotated[bool, StyleFlag("Charge")]
+Slam = Annotated[bool, StyleFlag("Slam, and risk the impact")]
+Finishing = Annotated[bool, StyleFlag("Finishing attack")]
+Team = Annotated[bool, StyleFlag("Hold the hit for a team attack")]
+TeamLast = Annotated[bool, StyleFlag("Complete the team attack")]
