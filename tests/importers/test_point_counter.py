@@ -259,3 +259,12 @@ def test_the_duration_modifiers_of_ruleset_2_7_are_read(effect, name):
     _, built, warnings = one_power(effect, "", (name, ""), action="None")
     assert (built.duration, built.action) == (name.lower(), "none" if name == "Permanent" else "free")
     assert "not understood" not in warnings
+
+
+def test_growth_that_can_be_switched_off_arrives_off():
+    assert answer(one_power("Growth")[0], "Zoë.size") == -2
+
+
+def test_a_rosters_size_in_words_is_no_rank():
+    (sheet,) = read("Name,Size,Mass rank\nImp,Large,5\n").characters
+    assert sheet.traits == {"mass": 5}

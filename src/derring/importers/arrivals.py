@@ -176,7 +176,8 @@ def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
         if each.key in new and each.duration in ("sustained", "continuous") and not each.alternate_of:
             trial = Draft(d)
             change_power(trial, who, each.name, active=True)
-            if any(trait(trial, who, key) > trait(d, who, key) for key in numbers):
+            resizes = any(trait(trial, who, key) != trait(d, who, key) for key in ("size", "mass"))
+            if not resizes and any(trait(trial, who, key) > trait(d, who, key) for key in numbers):
                 change_power(d, who, each.name, active=True)
 
 

@@ -12,6 +12,7 @@ from derring.superhero.effects import rules_for
 from derring.superhero.kinds import EffectKind, ModifierKind
 from derring.superhero.modifiers import modifiers_on
 from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
+from derring.superhero.modifiers.area import SHAPE, Area
 from derring.superhero.modifiers.attack import Attack, defenses_for
 from derring.superhero.prices import changes, price
 
@@ -128,4 +129,6 @@ def warnings(s: State, effects: Sequence[Effect]) -> Iterator[str]:
                 yield f"{m.name} only records a change, so it does nothing until {m.records}= is given."
             if m.suits and e.range not in m.suits:
                 yield f"{m.name} does nothing to a {e.range} effect."
+        if SHAPE(e) and not Area.on(e):
+            yield f"{SHAPE.key}= does nothing without {Area.name}."
         yield from rules_for(e).warnings(kind, e)

@@ -216,3 +216,7 @@ def test_a_feature_makes_natural_toughness_impervious(rank, ignored):
         f"power Ash Zap rank={rank} range=perception; Ash use Zap at Imp; Ash clash"
     )
     assert ("is impervious" in " ".join(log(host))) == ignored
+
+
+def test_pp5_a_shape_needs_an_area():
+    assert "shape= does nothing without Area" in " ".join(log(table("power Ash Zap rank=2 shape=cone")))

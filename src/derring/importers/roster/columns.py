@@ -47,7 +47,7 @@ class Headings:
         # A trait takes its words from the roster's own columns.
         # Where two traits share a word, the game's own comes later than an add-on's, and has it.
         for each in TRAITS.all(self.state):
-            for word in (*each.also, each.label, each.name):
+            for word in (each.label,) if each.gives_way else (*each.also, each.label, each.name):
                 self._known[key(word)] = self.traits[each.name]
 
     def meaning(self, heading: str) -> Meaning:

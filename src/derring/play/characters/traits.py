@@ -40,7 +40,7 @@ class Trait:
     ranked: bool = False
     """It is a list whose items have ranks. It is typed as text, and read with `listed`."""
     gives_way: bool = False
-    """A counter may take its name, and is then what that fact means."""
+    """A counter may take its name, and is then what that fact means. A roster knows it by its label alone."""
 
     @property
     def arg(self) -> Arg:
