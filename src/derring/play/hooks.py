@@ -141,6 +141,8 @@ ANOTHER_EFFORT: Question[[str], list[Reason]] = Question()
 """Each answer allows this character one more extra effort in a round, unless it holds reasons why not."""
 FATIGUE_LANDS: Moment[[str]] = Moment()
 """A step of fatigue that was owed has fallen due."""
+RETRY_EARNED: Moment[[str]] = Moment()
+"""This character has paid for another try at something that allows none."""
 FATIGUE_BOUGHT_OFF: Moment[[str, str]] = Moment()
 """A point has taken a step of fatigue back: whose, and the verb that bought that."""
 
@@ -169,6 +171,8 @@ RANKS_ON: Question[[str, Power], int] = Question()
 """The rank of each effect that is on, in such a game."""
 CAPPED: Question[[str, str], tuple[str, int]] = Question()
 """The figures that power level caps, each with its name: those that rest on a power, or with none, all."""
+HARDER_TO_COUNTER: Question[[str, Power], int] = Question()
+"""Ranks that this character's power has only against being countered."""
 POWER_NOTES: Question[[str, Power], str] = Question()
 """What else a sheet says of a power."""
 POWER_WORN: Moment[[str, Power]] = Moment()

@@ -31,6 +31,7 @@ class Cause(NamedTuple):
     area: bool = False
     extra_hits: int = 0
     """What Multiattack has earned."""
+    power: str = ""
 
 
 class Landed(NamedTuple):

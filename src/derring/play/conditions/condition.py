@@ -58,6 +58,10 @@ class Condition(Struct, frozen=True):
     """What it is, in the GM's words."""
     timer: Timer | None = None
     """One that ends by itself is kept apart from any other of its name, which outlasts it."""
+    origin: str = ""
+    """The power that gave it, where each power's are kept apart."""
+    degree: int = 0
+    """How far that power has gone."""
 
 
 @section.record
@@ -173,8 +177,8 @@ def _keep(d: Draft, who: str, items: Iterable[Condition]) -> None:
 
 def inflict(d: Draft, who: str, new: Condition) -> None:
     had = conditions(d, who)
-    same = (new.name, new.source, new.timer)
-    old = next((each for each in had if (each.name, each.source, each.timer) == same), None)
+    same = (new.name, new.source, new.timer, new.origin)
+    old = next((each for each in had if (each.name, each.source, each.timer, each.origin) == same), None)
     if old is None:
         _keep(d, who, (*had, new))
     else:

@@ -10,6 +10,13 @@ from derring.core.state import State
 from derring.errors import Reason
 
 
+class Pick(Struct, frozen=True):
+    """One place in a list. The first choice is the usual one."""
+
+    label: str
+    choices: tuple[str, ...]
+
+
 class Detail(Struct, frozen=True):
     """One more `key=value` that an effect's line takes. With no choices it is free text."""
 
@@ -17,6 +24,14 @@ class Detail(Struct, frozen=True):
     label: str
     choices: tuple[str, ...] = ()
     hint: str = ""
+    suggestions: tuple[str, ...] = ()
+    """Words that can be picked to add to its text, with commas between."""
+    picks: tuple[Pick, ...] = ()
+    """It is a list with these places, and commas between."""
+    more: str = ""
+    """The modifier that gives each place one more choice, joined by `+`."""
+    fewer: str = ""
+    """The modifier that takes the last place away."""
 
 
 class EffectOption(Struct, frozen=True):

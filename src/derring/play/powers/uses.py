@@ -248,6 +248,9 @@ class UsePower(Declaring, Deed):
     target: Annotated[str, Name("At", after="at")] = ""
     distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
 
+    def named(self) -> tuple[str, ...]:
+        return (self.target,) if self.target else ()
+
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):

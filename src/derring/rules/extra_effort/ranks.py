@@ -16,7 +16,7 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.characters.traits import Adjust, trait
 from derring.play.citations import also_under
 from derring.play.conditions.condition import ConditionName, conditions
-from derring.play.hooks import ADJUST, CAPPED, LAST_STEP, RECOVERY
+from derring.play.hooks import ADJUST, CAPPED, LAST_STEP, RECOVERY, RETRY_EARNED
 from derring.play.powers.power import power
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.roll import Rolling
@@ -88,6 +88,7 @@ class Retry(Benefit):
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.who, 'makes')} extra effort, and may try again.")
+        RETRY_EARNED(d, self.who)
 
 
 @section.move

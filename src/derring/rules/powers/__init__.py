@@ -34,7 +34,18 @@ from derring.rules.powers.uses import (
     resolution,
     upkeep,
 )
-from derring.superhero import builder, builds, designs, hooks, moves, readings, runs, summaries
+from derring.superhero import (
+    builder,
+    builds,
+    courses,
+    designs,
+    hooks,
+    minds,
+    moves,
+    readings,
+    runs,
+    summaries,
+)
 from derring.superhero.effects import effect_homes
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import sections_of
@@ -87,6 +98,8 @@ fighting = Module(
     triggers.section,
     interposition.section,
     initiative.section,
+    courses.section,
+    minds.section,
     recovery.section,
     downtime.section,
     *sections_of(effect_homes(), modifier_homes(), feat_homes()),

@@ -77,6 +77,8 @@ class EffectRules(Home):
     """What a bot uses it for. To harm is to put someone out of the fight."""
     for_user = False
     """With nobody named, it works on its user."""
+    renews = False
+    """While it is on it can be used again at the same targets, in place of the earlier use."""
     serves_as = ""
     """Another effect whose job it can do."""
     does_any_job = False

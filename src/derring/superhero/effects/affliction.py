@@ -1,4 +1,4 @@
-"""Affliction gives a condition, worse with each degree by which the defense fails."""
+"""Affliction gives a condition, worse with each degree by which the defense fails (PC-5, PP-17)."""
 
 from collections.abc import Iterator
 
@@ -6,49 +6,83 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.state import State
-from derring.core.text import counted, slug, unknown
-from derring.errors import Unreadable
-from derring.play.characters.character import character, is_hero
-from derring.play.conditions.condition import Condition, conditions
-from derring.play.conditions.moves import afflict
-from derring.play.powers.quotes import Detail
+from derring.core.text import counted, listing, slug, unknown
+from derring.errors import Reason, Unreadable
+from derring.play.characters.character import character
+from derring.play.conditions.condition import conditions
+from derring.play.powers.quotes import Detail, Pick
 from derring.superhero.blows import Agree, Blow, Cause
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
+from derring.superhero.courses import (
+    AFFLICTION,
+    CUMULATIVE,
+    PROGRESSIVE,
+    REGRESSIVE,
+    UNCHECKED,
+    Steps,
+    condition_from,
+    course_from,
+    degree,
+    set_degree,
+)
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import EffectRules
 from derring.superhero.game import GAME
 from derring.superhero.kinds import EffectKind
 
-AFFLICTION = "affliction"
-"""The cause and the source of the conditions that it gives."""
-LIMITED_DEGREE = "Limited Degree"
+LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE = "Limited Degree", "Extra Condition", "Empty Degree"
+INSTANT_RECOVERY, UNRECOVERABLE = "Instant Recovery", "Unrecoverable"
+NOTHING = "none"
+"""Stands for the conditions of an empty degree."""
 
 
 class Affliction(EffectRules):
     name = "Affliction"
     needs = ("defenses", "conditions")
-    modifiers = (LIMITED_DEGREE,)
+    modifiers = (
+        *(LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE, INSTANT_RECOVERY, UNRECOVERABLE),
+        *(CUMULATIVE, PROGRESSIVE, REGRESSIVE),
+    )
     purpose = "harm"
     usual_defense = "fortitude"
     always_rolled = True
 
     def complete(self, kind: EffectKind, effect: Effect) -> Effect:
-        given, known = effect.conditions, [each for degree in kind.conditions for each in degree]
-        for each in given:
+        steps, known = _read(effect.conditions), [each for step in kind.conditions for each in step]
+        for each in (each for step in steps for each in step):
             if each not in known:
                 raise unknown("condition", each, known)
-        if len(given) > len(kind.conditions):
+        if len(steps) > len(kind.conditions):
             raise Unreadable("An Affliction has one condition for each of its three degrees.")
+        given = tuple("+".join(step) or NOTHING for step in steps)
         return replace(effect, conditions=given + _usual(kind)[len(given) : _most_degrees(kind, effect)])
+
+    def faults(self, effect: Effect) -> Iterator[Reason]:
+        steps, most = _read(effect.conditions), 1 + effect.times(EXTRA_CONDITION)
+        if any(len(step) > most for step in steps):
+            yield Reason("PP-17", f"Each condition after a degree's first takes an {EXTRA_CONDITION}.")
+        if steps and (steps.count(()) > effect.times(EMPTY_DEGREE) or not steps[-1]):
+            yield Reason("PP-17", f"A degree with no condition takes {EMPTY_DEGREE}, and cannot be the last.")
 
     def warnings(self, kind: EffectKind, effect: Effect) -> Iterator[str]:
         degrees = len(kind.conditions) - effect.times(LIMITED_DEGREE)
         if len(effect.conditions) > degrees > 0:
             yield f"With {LIMITED_DEGREE}, this {self.name} reaches only {counted(degrees, 'degree')}."
+        if effect.times(EMPTY_DEGREE) and NOTHING not in effect.conditions:
+            yield f'{EMPTY_DEGREE} does nothing until a degree has "{NOTHING}" for its condition.'
 
     def details(self, kind: EffectKind) -> Iterator[Detail]:
-        yield Detail("conditions", "Conditions, by degree", hint=", ".join(_usual(kind)))
+        picks = tuple(Pick(f"Degree {n}", (*step, NOTHING)) for n, step in enumerate(kind.conditions, 1))
+        usual = ", ".join(_usual(kind))
+        yield Detail(
+            "conditions",
+            "Conditions, by degree",
+            hint=usual,
+            picks=picks,
+            more=EXTRA_CONDITION,
+            fewer=LIMITED_DEGREE,
+        )
 
     def wasted_on(self, s: State, who: str) -> bool:
         return any(each.source == AFFLICTION for each in conditions(s, who))
@@ -56,30 +90,41 @@ class Affliction(EffectRules):
     def severity(self, s: State, who: str, blow: Blow, margin: int) -> int | None:
         if margin <= 0:
             return None
-        worst = len(_conditions(s, blow.effect))
+        worst = len(_steps(s, blow.effect))
         return worst if character(s, who).minion else min(GAME(s).degrees(s, margin), worst)
 
     def suffer(self, d: Draft, who: str, cause: Cause, amount: int, agree: Agree) -> str:
-        effect, rank = cause.blow.effect, cause.blow.rank
-        called, save, hidden = (
-            _conditions(d, effect)[amount - 1],
-            passive_defense(effect),
-            not is_hero(d, cause.by),
-        )
-        afflict(
-            d, who, Condition(called, 1, rank, cause.descriptors, AFFLICTION, save, AFFLICTION, secret=hidden)
-        )
-        return agree(f"is {called}")
+        effect = cause.blow.effect
+        course = course_from(d, who, cause, _steps(d, effect))
+        had, like = degree(d, who, course), condition_from(d, cause, passive_defense(effect))
+        if effect.times(CUMULATIVE):
+            amount = min(had + amount, len(course.steps))
+        if amount < had:
+            return agree(f"is already {listing(course.steps[had - 1])}, which is worse")
+        if not course.steps[amount - 1]:
+            return agree(f"fails by {counted(amount, 'degree')}, which does nothing")
+        if effect.times(INSTANT_RECOVERY):
+            like = replace(like, source=UNCHECKED, ends_with=cause.by)
+        elif effect.times(UNRECOVERABLE):
+            like = replace(like, source=UNCHECKED)
+        return agree(f"is {listing(set_degree(d, who, course, amount, like))}")
 
 
 def _usual(kind: EffectKind) -> tuple[str, ...]:
-    return tuple(degree[0] for degree in kind.conditions)
+    return tuple(step[0] for step in kind.conditions)
 
 
 def _most_degrees(kind: EffectKind, effect: Effect) -> int:
     return max(len(kind.conditions) - effect.times(LIMITED_DEGREE), 1)
 
 
-def _conditions(s: State, effect: Effect) -> tuple[str, ...]:
+def _read(written: tuple[str, ...]) -> Steps:
+    """`dazed+hindered` is two conditions of one degree."""
+    steps = (dict.fromkeys(map(str.strip, each.split("+"))) for each in written)
+    return tuple(tuple(each for each in step if each != NOTHING) for step in steps)
+
+
+def _steps(s: State, effect: Effect) -> Steps:
     kind = CATALOG(s).effect_kind(effect.name)
-    return tuple(map(slug, effect.conditions or _usual(kind)))[: _most_degrees(kind, effect)]
+    steps = _read(effect.conditions or _usual(kind))[: _most_degrees(kind, effect)]
+    return tuple(tuple(map(slug, step)) for step in steps)

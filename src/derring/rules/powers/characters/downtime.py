@@ -10,14 +10,16 @@ from derring.core.state import State
 from derring.core.text import counted, listing
 from derring.play.characters.character import character, figure
 from derring.play.characters.lastings import lasting
-from derring.play.conditions.condition import Conditions, amend, conditions, count_of, has, lift
+from derring.play.conditions.condition import Condition, Conditions, amend, conditions, count_of, has, lift
 from derring.play.hooks import TIME_NOTES, TIME_PASSES
 from derring.play.sessions.intervals import HOUR, CheckDice, intervals, leave_to_gm
+from derring.rules.powers.characters.conditions import degrees
 from derring.rules.powers.characters.health import MENDING, Health, heal, hp, is_hurt, set_hp, stabilise
 from derring.rules.powers.characters.recovery import (
     SLIPS,
     WAITED,
     check_against,
+    checked,
     fate_of,
     interval,
     is_slipping,
@@ -26,8 +28,8 @@ from derring.rules.powers.characters.recovery import (
     worst_held,
 )
 from derring.rules.powers.characters.sheet import lacks
+from derring.superhero.courses import AFFLICTION, can_worsen, fail_to_shake_off, shake_off, worsen
 from derring.superhero.effects import effects_with
-from derring.superhero.effects.affliction import AFFLICTION
 from derring.superhero.feats.diehard import dies_hard
 
 section = Section()
@@ -40,9 +42,13 @@ MOST_STEPS = 100
 """How many rounds are played out one by one."""
 
 
+def _held(s: State, who: str) -> list[Condition]:
+    found = [each for each in conditions(s, who) if each.cause == AFFLICTION and not each.timer]
+    return [] if has(s, who, "dead") else found
+
+
 def _afflictions(s: State, who: str) -> list[str]:
-    found = [each.name for each in conditions(s, who) if each.cause == AFFLICTION and not each.timer]
-    return [] if has(s, who, "dead") else list(dict.fromkeys(found))
+    return checked(s, who, _held(s, who))
 
 
 def _checks_for_life(s: State, who: str) -> bool:
@@ -50,26 +56,29 @@ def _checks_for_life(s: State, who: str) -> bool:
     return is_slipping(s, who) and not character(s, who).absent and not has(s, who, "dead")
 
 
-def _passing_faces(s: State, who: str, called: str, dice: CheckDice) -> set[int]:
-    """The natural results that would shake it off, as things stand."""
+def _passing_faces(s: State, who: str, called: str, dice: CheckDice) -> dict[int, int]:
+    """The natural results that would shake it off as things stand, each with its degrees of success."""
     if not (held := worst_held(s, who, called)):
-        return set()
+        return {}
     check, vs = check_against(s, who, held)
     faces = range(dice.dice.low * dice.dice.number, dice.dice.high * dice.dice.number + 1)
-    return {natural for natural in faces if check.total(s, natural) >= vs}
+    return {natural: degrees(s, by) for natural in faces if (by := check.total(s, natural) - vs) >= 0}
 
 
 def _check_until_one_ends(d: Draft, who: str, rounds: int, dice: CheckDice) -> int | None:
-    """Make the checks as they fall due. If a condition ends the odds may change: give the rounds left."""
+    """Make the checks as they fall due. If a condition ends or worsens, stop and give the rounds left."""
+    if rounds:
+        worsen(d, who)
     every = {each: interval(d, each) for each in _afflictions(d, who)}
     due = {each: max(every[each] - lasting(d, who, WAITED, each), 0) for each in every}
     passing = {each: _passing_faces(d, who, each, dice) for each in every if due[each] <= rounds}
-    ended, passed = "", rounds
+    ended, passed, by = "", rounds, 0
     while not ended and due[called := min(due, key=due.__getitem__)] <= rounds:
-        if dice.spent or not (passing[called] or dice.given):
+        hopeless, worsens = not (passing[called] or dice.given), can_worsen(d, who, called)
+        if dice.spent or (hopeless and not worsens):
             # No dice are thrown for checks that cannot succeed, until some other condition ends.
             due[called] += ((rounds - due[called]) // every[called] + 1) * every[called]
-        elif dice.throw() in passing[called]:
+        elif (by := 0 if hopeless else passing[called].get(dice.throw(), 0)) or worsens:
             ended, passed = called, due[called]
         else:
             due[called] += every[called]
@@ -79,7 +88,11 @@ def _check_until_one_ends(d: Draft, who: str, rounds: int, dice: CheckDice) -> i
         set_turns_waited(d, who, called, 0 if called == ended else turns)
     if not ended:
         return None
-    lift(d, who, lambda each: each.name == ended and shakeable(each) and not each.timer)
+    if by:
+        lift(d, who, lambda each: each.name == ended and shakeable(each) and not (each.timer or each.origin))
+        shake_off(d, who, ended, by)
+    else:
+        fail_to_shake_off(d, who, ended)
     return rounds - passed
 
 
@@ -135,11 +148,12 @@ def _results(s: State, was: State, who: str) -> Iterator[str]:
         yield f"{'regains' if gained > 0 else 'loses'} {figure(s, who, f'{abs(gained)} ')}HP"
     if faded := count_of(was, who, "bruised") - count_of(s, who, "bruised"):
         yield f"loses {counted(faded, 'bruise')}"
-    left = _afflictions(s, who)
-    if gone := [each for each in _afflictions(was, who) if each not in left]:
+    before, left = ({each.name: each.origin for each in _held(state, who)} for state in (was, s))
+    going = set(left.values()) - {""}
+    if gone := [each for each, origin in before.items() if each not in left and origin not in going]:
         yield f"shakes off being {listing(gone)}"
     if left:
-        yield f"is still {listing(left)}"
+        yield f"is {'still' if left.keys() <= before.keys() else 'now'} {listing(left)}"
 
 
 @section.on(TIME_PASSES)

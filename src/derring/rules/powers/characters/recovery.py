@@ -1,7 +1,7 @@
 """The checks that time brings: shaking off an Affliction (PC-5), and holding on while dying (PC-4)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from derring.core.move import Keypad, Odds, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import GM, State
-from derring.core.text import counted, possessive
+from derring.core.text import counted, listing, possessive
 from derring.errors import Reason
 from derring.play.characters.character import Character, character, figure, is_hero, name, sees, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
@@ -20,10 +20,19 @@ from derring.play.conditions.condition import Condition, ConditionName, conditio
 from derring.play.fights.clock import fight
 from derring.play.hooks import CHECK, CONDITION_ENDS, NEW_ROUND, RECOVERY, TURN_ENDS, TURN_STARTS
 from derring.play.rolls.roll import Roll, Rolling, close_roll
+from derring.rules.powers.characters.conditions import degrees
 from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilise
 from derring.rules.powers.combat.mobs import part
 from derring.rules.powers.combat.strikes import KEYPADS
-from derring.superhero.effects.affliction import AFFLICTION
+from derring.superhero.courses import (
+    AFFLICTION,
+    UNCHECKED,
+    fail_to_shake_off,
+    leader,
+    regresses,
+    shake_off,
+    worsen,
+)
 from derring.superhero.feats.diehard import dies_hard
 from derring.superhero.sides import Side, side
 
@@ -36,6 +45,7 @@ MINUTE = section.number(
     "shake-off-third", 10, "PC-5", "How many rounds pass between checks against a third degree?", 1
 )
 HOUR = section.number("shake-off-asleep", 600, "PC-5", "How many rounds pass between checks to wake?", 1)
+OF_THE_MIND = ("entranced", "compelled", "controlled", "mind-read", "mind-altered")
 Fate = Literal["free", "same", "worse"]
 WAITED = "waited"
 """Counts the turns since the last check against the condition that it is about."""
@@ -44,11 +54,16 @@ WAITED = "waited"
 def interval(s: State, called: str) -> int:
     if called == "asleep":
         return HOUR(s)
-    return MINUTE(s) if called in ("incapacitated", "paralyzed", "unaware") else 1
+    return MINUTE(s) if called in ("incapacitated", "paralyzed", "unaware", "mind-altered") else 1
 
 
 def shakeable(each: Condition) -> bool:
-    return each.name == "dying" or each.cause != "physical"
+    return each.name == "dying" or (each.cause != "physical" and each.source != UNCHECKED)
+
+
+def checked(s: State, who: str, held: Iterable[Condition]) -> list[str]:
+    """Those of these conditions that have a check. One serves for all that came together."""
+    return list(dict.fromkeys(leader(s, who, each) for each in held if shakeable(each)))
 
 
 def worst_held(s: State, who: str, called: str) -> Condition | None:
@@ -57,7 +72,7 @@ def worst_held(s: State, who: str, called: str) -> Condition | None:
 
 
 def check_against(s: State, who: str, held: Condition) -> tuple[Side, int]:
-    mental = "mental" in held.descriptors or held.name in ("entranced", "compelled", "controlled")
+    mental = "mental" in held.descriptors or held.name in OF_THE_MIND
     save = held.save if held.save in ("fortitude", "will", "toughness", "dodge", "parry") else ""
     save = save or ("will" if mental else "fortitude")
     label = f"{save.title()} against being {held.name}"
@@ -81,11 +96,21 @@ def fate_of(s: State, called: str, total: int, vs: int) -> Fate:
     return "worse" if called == "dying" and total < HOLDS(s) else "same"
 
 
-def _land(d: Draft, who: str, called: str, fate: Fate) -> None:
-    if called != "dying":
-        d.say(f"{subject(d, who, 'shakes off being' if fate == 'free' else 'is still')} {called}.")
-        if fate == "free":
-            lift(d, who, lambda each: each.name == called and shakeable(each))
+def _with_mates(s: State, who: str, called: str) -> str:
+    mates = (each.name for each in conditions(s, who) if leader(s, who, each) == called)
+    return listing(dict.fromkeys([called, *mates]))
+
+
+def _land(d: Draft, who: str, called: str, fate: Fate, by: int = 1) -> None:
+    """`by` is the degrees of a success."""
+    if called != "dying" and fate != "free":
+        d.say(f"{subject(d, who, 'is still')} {_with_mates(d, who, called)}.")
+        fail_to_shake_off(d, who, called)
+    elif called != "dying":
+        d.say(f"{subject(d, who, 'shakes off being')} {_with_mates(d, who, called)}.")
+        lift(d, who, lambda each: each.name == called and shakeable(each) and not each.origin)
+        if left := shake_off(d, who, called, by):
+            d.say(f"{subject(d, who, 'is')} left {listing(left)}.")
     elif fate == "free":
         d.say(f"{subject(d, who, 'is')} stable.")
         stabilise(d, who)
@@ -101,15 +126,19 @@ def _roll_for_mob(d: Draft, mob: str, held: Condition) -> None:
     """Each member has a check, and those who fare alike stay in one row."""
     (check, vs), count = check_against(d, mob, held), character(d, mob).count
     totals = (check.total(d, d.chance.roll(mob, CHECK(d).dice).total) for _ in range(count))
-    fates = Counter(fate_of(d, held.name, total, vs) for total in totals)
+    graded = regresses(d, mob, held.name)
+    fates = Counter(
+        (fate_of(d, held.name, total, vs), degrees(d, total - vs) if graded and total >= vs else 1)
+        for total in totals
+    )
     due = [each.condition for each in d.all(Shaking) if each.who == mob]
-    made = counted(fates["free"], "succeeds", "succeed")
+    made = counted(sum(n for (fate, _), n in fates.items() if fate == "free"), "succeeds", "succeed")
     d.say(f"{name(d, mob)} ×{count}: each checks against being {held.name}, and {made}.")
     for fate in sorted(fates):
         row = part(d, mob, fates[fate])
         for called in due:
             _falls_due(d, row, called)
-        _land(d, row, held.name, fate)
+        _land(d, row, held.name, *fate)
 
 
 @section.record
@@ -152,23 +181,24 @@ class Shaking(Pending, frozen=True):
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
         who, called = self.who, self.condition
-        if not isinstance(child, Roll) or not worst_held(d, who, called):
+        if not isinstance(child, Roll) or not (held := worst_held(d, who, called)):
             return
         if called == "dying":
             _land(d, who, called, fate_of(d, called, child.total, STABLE(d)))
         else:
-            _land(d, who, called, "free" if child.outcome == "success" else "same")
+            by = degrees(d, max(child.total - held.rank, 0))
+            _land(d, who, called, "free" if child.outcome == "success" else "same", by)
 
 
 class Checks:
     def conditions(self, s: State, who: str) -> list[str]:
-        found = [each.name for each in conditions(s, who) if shakeable(each) and each.name != "dying"]
-        return [] if has(s, who, "dead") else list(dict.fromkeys(found))
+        found = (each for each in conditions(s, who) if each.name != "dying")
+        return [] if has(s, who, "dead") else checked(s, who, found)
 
     def forbid(self, s: State, who: str, condition: str) -> Iterator[Reason]:
         if not has(s, who, condition):
             yield Reason("PC-5", f"{subject(s, who, 'is')} not {condition}.", firm=True)
-        elif condition not in self.conditions(s, who):
+        elif _check_for(s, who, condition) not in self.conditions(s, who):
             yield Reason(
                 "PC-5", f"No check shakes off {possessive(name(s, who))} being {condition}.", firm=True
             )
@@ -178,14 +208,20 @@ class Checks:
 
     def roll_extra(self, d: Draft, who: str, condition: str) -> None:
         close_roll(d, who, ends_round=False)
-        begin(d, Shaking("", condition, who=who)).finish(d)
+        begin(d, Shaking("", _check_for(d, who, condition), who=who)).finish(d)
 
 
 section.has(RECOVERY, CHECKS := Checks())
 
 
+def _check_for(s: State, who: str, called: str) -> str:
+    """The condition whose check ends this one."""
+    found = checked(s, who, (each for each in conditions(s, who) if each.name == called))
+    return called if called in found or not found else found[0]
+
+
 def _due(s: State, who: str, called: str) -> Shaking | None:
-    found = opened(s, Shaking, f"{who}/{called}")
+    found = opened(s, Shaking, f"{who}/{_check_for(s, who, called)}")
     return found if found and not children(s, found) else None
 
 
@@ -246,6 +282,12 @@ def is_slipping(s: State, who: str) -> bool:
 
 
 @section.on(TURN_STARTS)
+def _progresses(d: Draft, who: str) -> None:
+    if not has(d, who, "dead") and (now := worsen(d, who)):
+        d.say(f"{subject(d, who, 'gets')} worse: {now}.")
+
+
+@section.on(TURN_STARTS)
 def _dying(d: Draft, who: str) -> None:
     if is_slipping(d, who) and dies_hard(d, who):
         _land(d, who, "dying", "free")
@@ -261,19 +303,20 @@ def set_turns_waited(d: Draft, who: str, called: str, turns: int) -> None:
 
 @section.on(TURN_ENDS)
 def _afflicted(d: Draft, who: str) -> None:
-    for each in conditions(d, who):
-        if each.source == AFFLICTION and not has(d, who, "dead"):
-            turns = lasting(d, who, WAITED, each.name) + 1
-            due = turns >= interval(d, each.name)
-            set_turns_waited(d, who, each.name, 0 if due else turns)
-            if due:
-                _falls_due(d, who, each.name)
+    held = () if has(d, who, "dead") else conditions(d, who)
+    for called in checked(d, who, (each for each in held if each.source == AFFLICTION)):
+        turns = lasting(d, who, WAITED, called) + 1
+        due = turns >= interval(d, called)
+        set_turns_waited(d, who, called, 0 if due else turns)
+        if due:
+            _falls_due(d, who, called)
 
 
 @section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
     for each in () if fight(d) else d.all(Character):
         if not each.absent:
+            _progresses(d, each.id)
             _afflicted(d, each.id)
             _dying(d, each.id)
 

@@ -142,7 +142,15 @@ class Strike(Carrier, frozen=True):
         return self.backlash.by if self.backlash else self.who
 
     def _cause(self, s: State) -> Cause:
-        return Cause(self.who, self.blows[0], self.descriptors, self.title(s), self.area, self.multiattack)
+        return Cause(
+            self.who,
+            self.blows[0],
+            self.descriptors,
+            self.title(s),
+            self.area,
+            self.multiattack,
+            power=self.power,
+        )
 
     def card(self, s: State, seat: str) -> Card | None:
         if not any(is_hero(s, each) for each in (self.who, self.target)) and not (

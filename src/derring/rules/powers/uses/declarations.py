@@ -118,6 +118,10 @@ class Plan(NamedTuple):
         return all(map(by_touch, self.effects))
 
     @property
+    def renews(self) -> bool:
+        return any(rules_for(each).renews for each in self.effects)
+
+    @property
     def has_room(self) -> bool:
         return len(self.going) <= self.times(Split)
 
@@ -147,7 +151,7 @@ def plans(s: State, who: str, held: Power) -> list[Plan]:
 
 
 def _can_start(plan: Plan) -> bool:
-    return plan.duration != "permanent" and plan.has_room
+    return plan.duration != "permanent" and (plan.has_room or plan.renews)
 
 
 def _always_ready(s: State, who: str, plan: Plan) -> bool:
@@ -230,6 +234,8 @@ class UseEffect(UsePower):
                 not each.has_room,
             ),
         )
+        if plan.renews:
+            plan = plan._replace(going=[each for each in plan.going if each.targets != self.named()])
         if not self.as_:
             return plan
         return plan._replace(effects=doing(s, plan.effects, self.as_))

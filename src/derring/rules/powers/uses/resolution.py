@@ -10,6 +10,7 @@ from derring.play.powers.uses import Use
 from derring.rules.powers.uses.aims import Aim, felt, targets
 from derring.rules.powers.uses.upkeep import SWITCHED_ON, note_kept, note_switch
 from derring.superhero.builds import rank_of
+from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.split import make_room
 from derring.superhero.runs import Run, Running, keep_runs
 
@@ -41,6 +42,8 @@ def _resolves(d: Draft, use: Use) -> None:
             change_power(d, use.who, held.name, active=False, reduced=0)
     elif use.duration != "instant":
         new = Run(held.key, aim.group, use.duration, targets(use), aim.shares)
+        if any(rules_for(each).renews for each in aim.effects):
+            going = [each for each in going if (each.group, each.targets) != (new.group, new.targets)]
         ranks = rank_of(d, use.who, held.name, aim.effects[0])
         keep_runs(d, use.who, held.key, [*make_room(going, new, ranks), new])
         note_kept(d, use.who, held)
