@@ -25,6 +25,7 @@ from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
 from derring.superhero.modifiers import modifier_homes
 from derring.superhero.moves import BuildPower, cautions
 from derring.superhero.prices import cost_text, price
+from derring.superhero.senses import SENSES
 
 section = Section()
 
@@ -37,7 +38,8 @@ def _asked(keys: Iterable[LineKey]) -> Iterator[Detail]:
 
 def _details(kind: EffectKind) -> Iterator[Detail]:
     if kind.about:
-        yield Detail("against", kind.about)
+        senses = SENSES if rules_named(kind.name).names_senses else ()
+        yield Detail("against", kind.about, suggestions=senses)
     if kind.defenses:
         choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])

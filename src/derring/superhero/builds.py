@@ -1,10 +1,11 @@
 """A power as it is built: its effects, each with a rank, parameters and modifiers (PW-1)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold
@@ -13,6 +14,8 @@ from derring.play.powers.power import power, ranks_gained
 section = Section()
 
 DEFAULT_EFFECT = "Damage"
+NOTHING = "none"
+"""Stands for the conditions of an empty degree."""
 _SLOWEST_FIRST = ("slow", "full", "standard", "move", "free", "reaction", "none")
 Group = tuple[int, ...]
 """The places in a build of effects that are used as one."""
@@ -39,7 +42,7 @@ class Effect(Struct, frozen=True):
     against: tuple[str, ...] = ()
     """What it is about: what an Immunity covers, the senses given or fooled, the trait raised or weakened."""
     conditions: tuple[str, ...] = ()
-    """An Affliction's, for each degree."""
+    """An Affliction's, for each degree. Those of one degree have `+` between."""
     keyed: tuple[tuple[str, str], ...] = ()
     """What its line gave for each `LineKey`, in order of key."""
 
@@ -88,6 +91,12 @@ def build(s: State, who: str, called: str) -> Build:
         if fold(each.name) == key:
             return each
     return Build(held.name, (plain_blow(held.rank),))
+
+
+def rewrite_effects(d: Draft, who: str, new: Callable[[Effect], Effect]) -> None:
+    """For a change to a character's builds that moves no price."""
+    held = d.of(Builds, who)
+    d.change(held, items=tuple(replace(each, effects=tuple(map(new, each.effects))) for each in held.items))
 
 
 def rank_of(s: State, who: str, called: str, effect: Effect) -> int:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from derring.core.module import Section
 from derring.core.state import State
+from derring.play.characters.character import Character, Name
 from derring.play.hooks import DESIGNS
 from derring.play.powers.designs import Design, EffectDesign
 from derring.play.powers.power import EFFECT_TYPES, find_power, powers
 from derring.superhero.builds import Effect, build
-from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.drafts import draft
+from derring.superhero.catalog import CATALOG
+from derring.superhero.drafts import draft, line_keys
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 
 section = Section()
@@ -20,17 +21,24 @@ def _designs(s: State, who: str) -> Iterator[Design]:
     for held in powers(s, who):
         made, primary = build(s, who, held.name), find_power(s, who, held.alternate_of)
         effects = tuple(
-            _design(CATALOG(s), each, implied=ALTERNATE if primary and at == 0 else "")
+            _design(s, each, implied=ALTERNATE if primary and at == 0 else "")
             for at, each in enumerate(made.effects)
         )
         descriptors = tuple(each for each in held.descriptors if each not in (*EFFECT_TYPES, "innate"))
         yield Design(held.name, descriptors, primary.name if primary else "", made.equipment, effects)
 
 
-def _design(catalog: Catalog, effect: Effect, implied: str) -> EffectDesign:
+def _as_typed(s: State, key: str, value: str) -> str:
+    """A character is kept by id, and may have been renamed or removed."""
+    if not isinstance(line_keys()[key].arg, Name):
+        return value
+    return found.name if (found := s.get(Character, value)) else ""
+
+
+def _design(s: State, effect: Effect, implied: str) -> EffectDesign:
     modifiers = {each.name: each.times for each in effect.modifiers if each.name != implied}
     written = ", ".join(f"{name} {times}" for name, times in modifiers.items())
-    usual = draft(catalog, effect.name, effect.rank, modifiers=written, against=effect.against)
+    usual = draft(CATALOG(s), effect.name, effect.rank, modifiers=written, against=effect.against)
     settings = {
         "base": "" if effect.base is None or effect.base == usual.base else f"{effect.base:g}",
         # A duration implies an action, so once the duration is changed, the action is spelled out.
@@ -40,6 +48,6 @@ def _design(catalog: Catalog, effect: Effect, implied: str) -> EffectDesign:
         "defense": "" if effect.defense == usual.defense else effect.defense,
         "against": ", ".join(effect.against),
         "conditions": ", ".join(effect.conditions),
-        **dict(effect.keyed),
+        **{key: _as_typed(s, key, value) for key, value in effect.keyed},
     }
     return EffectDesign(effect.name, effect.rank, {k: v for k, v in settings.items() if v}, modifiers)

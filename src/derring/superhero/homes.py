@@ -7,6 +7,8 @@ from inspect import getmembers, isclass
 from pkgutil import iter_modules
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from derring.core.args import Arg
 from derring.core.module import Section
 from derring.core.state import State
@@ -39,6 +41,9 @@ class LineKey:
 
     def __call__(self, effect: Effect) -> str:
         return dict(effect.keyed).get(self.key, "")
+
+    def put(self, effect: Effect, value: str) -> Effect:
+        return replace(effect, keyed=tuple(sorted({**dict(effect.keyed), self.key: value}.items())))
 
 
 class Home:

@@ -6,7 +6,7 @@ from derring.core.move import because
 from derring.core.state import State
 from derring.core.text import listing
 from derring.errors import Reason
-from derring.superhero.builds import Effect
+from derring.superhero.builds import NOTHING, Effect
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import rules_for
 from derring.superhero.kinds import EffectKind, ModifierKind
@@ -84,8 +84,9 @@ def _effect(catalog: Catalog, e: Effect, defense: int, shared: set[str]) -> Iter
     if e.defense and e.defense not in allowed and not any(m.changes_defense for m, _ in catalog.taken(e)):
         yield from because("PW-4 PW-15", f"{e.name} needs Alternate Resistance to go against {e.defense}.")
     for degree, (given, known) in enumerate(zip(e.conditions, kind.conditions, strict=False), 1):
-        if given not in known:
-            yield from because("PW-4 PC-5", f"Degree {degree} is {listing(known, 'or')}, not {given}.")
+        for each in given.split("+"):
+            if each not in (*known, NOTHING):
+                yield from because("PW-4 PC-5", f"Degree {degree} is {listing(known, 'or')}, not {each}.")
 
 
 def worth(s: State, effects: Sequence[Effect]) -> int:

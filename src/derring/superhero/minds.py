@@ -46,7 +46,10 @@ class MindRules(EffectRules):
         return course_from(s, who, cause, ((self.condition,),) * self.deepest(cause.blow.effect))
 
     def severity(self, s: State, who: str, blow: Blow, margin: int) -> int | None:
-        return min(GAME(s).degrees(s, margin), self.deepest(blow.effect)) if margin > 0 else None
+        if margin <= 0:
+            return None
+        worst = self.deepest(blow.effect)
+        return worst if character(s, who).minion else min(GAME(s).degrees(s, margin), worst)
 
     def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed | None:
         mark = _shut_out(who), fold(cause.power)

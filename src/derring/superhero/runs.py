@@ -12,6 +12,7 @@ from derring.core.text import listing
 from derring.play.hooks import POWER_STOPS
 from derring.play.powers.power import Power, change_power, power, powers, switch_off
 from derring.superhero.builds import Effect, Group, build, rank_of
+from derring.superhero.grants import is_withheld
 from derring.superhero.modifiers import is_lent
 from derring.superhero.modifiers.attack import Attack
 from derring.superhero.modifiers.linked import groups
@@ -120,6 +121,8 @@ def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, i
 
 def _works_for(s: State, who: str, owner: str, held: Power, at: int) -> bool:
     effect = build(s, owner, held.name).effects[at]
+    if is_withheld(s, owner, held):
+        return False
     if effect.duration == "permanent":
         return who == owner and (held.active or held.duration != "permanent")
     return any(

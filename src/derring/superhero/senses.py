@@ -17,6 +17,7 @@ SENSE_TYPES = {
     "visual": ("darkvision", "infravision", "low-light", "microscopic", "sight", "ultravision", "x-ray"),
 }
 TYPE_OF = {slug(sense): kind for kind, senses in SENSE_TYPES.items() for sense in (kind, *senses)}
+SENSES = tuple(dict.fromkeys(sense for kind, senses in SENSE_TYPES.items() for sense in (kind, *senses)))
 BOUGHT = "accurate-"
 EXOTIC = "exotic"
 

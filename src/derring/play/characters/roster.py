@@ -93,7 +93,7 @@ def _warning(s: State, who: str, for_good: bool) -> str:
     return f"{would_drop(s, _cannot_wait(s, who, for_good))} {turn}".strip()
 
 
-def _step_out(d: Draft, who: str, for_good: bool) -> None:
+def step_out(d: Draft, who: str, for_good: bool) -> None:
     """Mark a character absent, drop what cannot wait for them, and pass on their turn."""
     d.change(character(d, who), absent=True)
     drop(d, _cannot_wait(d, who, for_good), who)
@@ -180,7 +180,7 @@ class Remove(Leaves):
     def apply(self, d: Draft) -> None:
         who, seat = self.target, character(d, self.target).seat
         d.say(f"{subject(d, who, 'is')} removed.")
-        _step_out(d, who, for_good=True)
+        step_out(d, who, for_good=True)
         for record in d.own(who):
             d.drop(type(record), who)
         if now := fight(d):
@@ -210,7 +210,7 @@ class Absent(Leaves):
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.target, 'is')} absent.")
-        _step_out(d, self.target, for_good=False)
+        step_out(d, self.target, for_good=False)
 
 
 @section.move

@@ -8,6 +8,7 @@ from derring.core.args import Flag
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Cost, Keypad, Move, Odds, Offer, because
+from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, find
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive
@@ -16,7 +17,7 @@ from derring.play.characters.character import Character, Name, character, figure
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import unable
 from derring.play.fights.clock import action, place_in_turn
-from derring.play.hooks import CAN_COUNTER, CHECK, POINT_PRICE
+from derring.play.hooks import CAN_COUNTER, CHECK, HARDER_TO_COUNTER, POINT_PRICE
 from derring.play.powers.power import Power, PowerName, mights, power, powers
 from derring.play.powers.uses import Declared, Underway
 from derring.play.rolls.roll import BY_DEGREES, Roll, Rolling, close_roll, make_roll, oppose
@@ -206,7 +207,7 @@ class Counter(Rolling):
     ) -> list[tuple[int | None, Fraction]]:
         """Each way that it can go. With `rank`, as if the use had that rank and no other terms."""
         held = power(s, self.who, self.power)
-        theirs = _bonus(s, use.who, use.rank) if rank is None else rank
+        theirs = _bonus(s, use.who, use.rank) + _against_counters(s, use) if rank is None else rank
         ahead = theirs - _bonus(s, self.who, self.rank(s, use))
         ways = leads(spread(s, power(s, use.who, use.power)), spread(s, held))
         return [
@@ -262,7 +263,8 @@ class Counter(Rolling):
         use = d.of(type(use), use.id)
         marks = (BY_DEGREES,) if contest.wears_down else ()
         mine = power_check(d, self.who, held, self.rank(d, use), attempt, quiet=True, marks=marks)
-        theirs = power_check(d, use.who, power(d, use.who, use.power), use.rank, attempt, quiet=True)
+        used, more = power(d, use.who, use.power), _against_counters(d, use)
+        theirs = power_check(d, use.who, used, use.rank, attempt, more, quiet=True)
         if character(d, use.who).hidden:
             mine = d.change(mine, secret=True)
         if character(d, self.who).hidden:
@@ -301,12 +303,18 @@ def _bonus(s: State, who: str, rank: int) -> int:
     return sum(term.amount for term in check_terms(s, who, rank))
 
 
+def _against_counters(s: State, use: Declared) -> int:
+    return sum(HARDER_TO_COUNTER(s, use.who, power(s, use.who, use.power)))
+
+
 def _routine(s: State, who: str, called: str) -> bool:
     return CONTEST(s).is_routine(power(s, who, called))
 
 
-def power_check(d: Draft, who: str, held: Power, rank: int, parent: Pending, **fields: Any) -> Roll:
-    terms, routine = check_terms(d, who, rank), CONTEST(d).is_routine(held)
+def power_check(
+    d: Draft, who: str, held: Power, rank: int, parent: Pending, more: int = 0, **fields: Any
+) -> Roll:
+    terms, routine = [*check_terms(d, who, rank), Term("against counters", more)], CONTEST(d).is_routine(held)
     return make_roll(d, who, "power", terms, parent=parent, routine=routine, label=held.name, **fields)
 
 

@@ -22,7 +22,15 @@ from derring.play.citations import also_under
 from derring.play.conditions.condition import amend, condition, conditions, lift
 from derring.play.facts import Thing, ThingName
 from derring.play.fights.clock import acting, fight, place_in_turn
-from derring.play.hooks import CHECK, FIGHT_STARTS, NEW_ROUND, OUT_OF_RANGE, POWER_RENAMED, TIME_PASSES
+from derring.play.hooks import (
+    CHECK,
+    FIGHT_STARTS,
+    HARDER_TO_COUNTER,
+    NEW_ROUND,
+    OUT_OF_RANGE,
+    POWER_RENAMED,
+    TIME_PASSES,
+)
 from derring.play.powers.power import (
     Might,
     PowerName,
@@ -58,15 +66,16 @@ class Ongoing(NamedTuple):
     physical: bool = False
     bodily: bool = True
     """What it affects is the character whose it is."""
+    shield: int = 0
+    """What a counter loses before any of it comes off the rank."""
 
 
 def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
     npc = not is_hero(s, thing.whose)
     for held in known_powers(s, seat, thing.whose):
         if held.active and held.key == fold(thing.called):
-            return Ongoing(
-                rank_on(s, thing.whose, held), held.counts_as, True, npc, bodily=held.range == "personal"
-            )
+            rank, shield = rank_on(s, thing.whose, held), sum(HARDER_TO_COUNTER(s, thing.whose, held))
+            return Ongoing(rank, held.counts_as, True, npc, bodily=held.range == "personal", shield=shield)
     if found := condition(s, thing.whose, slug(thing.called)):
         return Ongoing(
             found.rank,
@@ -115,10 +124,14 @@ class Wearing(Pending, frozen=True):
 
     def stakes(self, s: State, child: Pending) -> str:
         found = ongoing(s, self.thing)
-        if not found or not isinstance(child, Roll) or not 0 < child.total < found.rank:
+        if (
+            not found
+            or not isinstance(child, Roll)
+            or not 0 < (lost := child.total - found.shield) < found.rank
+        ):
             return ""
-        sums, called = f"{found.rank} − {child.total}", self.thing.called
-        line = f"{sums}: {called} would drop to rank {found.rank - child.total}."
+        sums, called = f"{found.rank} − {lost}", self.thing.called
+        line = f"{sums}: {called} would drop to rank {found.rank - lost}."
         return secret(line) if found.secret else line
 
     def child_closed(self, d: Draft, child: Pending) -> None:
@@ -126,7 +139,8 @@ class Wearing(Pending, frozen=True):
         (whose, called), found = self.thing, ongoing(d, self.thing)
         if not found or not isinstance(child, Roll):
             return
-        left, held = min(found.rank - child.total, found.rank), condition(d, whose, slug(called))
+        lost = child.total - found.shield
+        left, held = min(found.rank - lost, found.rank), condition(d, whose, slug(called))
         if left < found.rank and found.bodily and not self.area:
             whose = split_one(d, whose)
         what = (
@@ -143,10 +157,10 @@ class Wearing(Pending, frozen=True):
         elif left == found.rank:
             d.say(f"{subject(d, self.who, 'makes')} no mark on {what}.")
         else:
-            sums = f": {found.rank} − {child.total} leaves rank {left}"
+            sums = f": {found.rank} − {lost} leaves rank {left}"
             d.say(f"{subject(d, self.who, 'wears')} down {what}{secret(sums) if found.secret else sums}.")
             if found.is_power:
-                change_power(d, whose, called, reduced=power(d, whose, called).reduced + child.total)
+                change_power(d, whose, called, reduced=power(d, whose, called).reduced + lost)
                 end_worn_out(d, whose)
             elif held:
                 amend(d, whose, held, replace(held, rank=left))

@@ -107,7 +107,13 @@ PP-13 Bodies: A person's size is −2 and mass 2. Each rank of Growth adds 1 to 
 """)
 
 section.explain("""
-PP-14 Minds: This is left to the GM.
+PP-14 Minds: Mind Reading leaves its target mind-read, and Mental Transform mind-altered, by up to four
+  degrees. Will shakes off the first each turn, which ends the power, and the second each minute, but never at
+  four degrees. Disbelieving is Insight or Will against an Illusion's rank, and takes no action.
+  + Mind Reading can be used again on the same mind, and the new result stands, even a failure, unless it is
+  Cumulative. Whoever fails by two degrees needs extra effort for another try at that mind in that fight,
+  unless the power is Effortless. Limited to Surface Thoughts stops at one degree. What is read, changed or
+  seen through is the GM's to tell.
 """)
 
 section.explain("""
@@ -118,11 +124,22 @@ PP-15 Luck Control: For a victory point, `jinx` throws another's open roll again
 """)
 
 section.explain("""
-PP-16 Supply: This is left to the GM.
+PP-16 Supply: The NPC that Summon Minion summons is absent unless it is on, is dazed unless Active or Heroic,
+  and acts last from the next round. Powers from a Variable cost no points, and work only while it is on and
+  grants them. Phantom Ranks add to the power that they name when it is countered or nullified.
+  + The costs of the powers that are granted must fit within the Variable's figure, and each use grants
+  afresh. A counter that wears a power down must get through its Phantom Ranks first. A Controlled minion is
+  controlled. A minion's points, and its recovery while away, are the GM's to watch.
 """)
 
 section.explain("""
-PP-17 Afflictions: This is left to the GM.
+PP-17 Afflictions: A power's higher degree replaces its lower, and never the reverse. Cumulative adds degrees
+  together. With Progressive, a failed check to shake it off adds one as the victim's next turn starts, and
+  with Regressive a success takes off only its own degrees.
+  + Extra Condition gives each degree one more condition, and one check ends them all. Limited Degree stops at
+  two degrees, or at one if taken twice, and an Empty Degree does nothing. Instant Recovery ends by itself
+  after a round, and Unrecoverable allows no check. With Concentration, using it on the same target by the end
+  of your next turn needs no attack check. Shaking off fatigue leaves the steps of extra effort.
 """)
 
 section.explain("""

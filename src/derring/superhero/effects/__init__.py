@@ -106,6 +106,10 @@ class EffectRules(Home):
     counts_hits = False
     """Multiattack adds to its result, and not to its check."""
 
+    def needs_no_attack(self, s: State, who: str, called: str, target: str) -> bool:
+        """Whether this character's power reaches the target without an attack check, for now."""
+        return False
+
     def futile(self, s: State, who: str, cause: Cause) -> str:
         """A sentence on why there is nothing to roll for, if so."""
         return ""

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.state import State
-from derring.core.text import counted, listing, slug, unknown
+from derring.core.text import counted, fold, listing, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import character
+from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import conditions
 from derring.play.powers.quotes import Detail, Pick
-from derring.superhero.blows import Agree, Blow, Cause
-from derring.superhero.builds import Effect
+from derring.superhero.blows import Agree, Blow, Cause, Landed
+from derring.superhero.builds import NOTHING, Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.courses import (
     AFFLICTION,
@@ -33,8 +34,7 @@ from derring.superhero.kinds import EffectKind
 
 LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE = "Limited Degree", "Extra Condition", "Empty Degree"
 INSTANT_RECOVERY, UNRECOVERABLE = "Instant Recovery", "Unrecoverable"
-NOTHING = "none"
-"""Stands for the conditions of an empty degree."""
+CONCENTRATION = "Concentration"
 
 
 class Affliction(EffectRules):
@@ -42,7 +42,7 @@ class Affliction(EffectRules):
     needs = ("defenses", "conditions")
     modifiers = (
         *(LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE, INSTANT_RECOVERY, UNRECOVERABLE),
-        *(CUMULATIVE, PROGRESSIVE, REGRESSIVE),
+        *(CUMULATIVE, PROGRESSIVE, REGRESSIVE, CONCENTRATION),
     )
     purpose = "harm"
     usual_defense = "fortitude"
@@ -86,6 +86,16 @@ class Affliction(EffectRules):
 
     def wasted_on(self, s: State, who: str) -> bool:
         return any(each.source == AFFLICTION for each in conditions(s, who))
+
+    def needs_no_attack(self, s: State, who: str, called: str, target: str) -> bool:
+        return bool(lasting(s, who, f"{CONCENTRATION}:{target}", fold(called)))
+
+    def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed | None:
+        if cause.blow.effect.times(CONCENTRATION):
+            mark = f"{CONCENTRATION}:{who}", fold(cause.power)
+            take(d, cause.by, lambda each: (each.name, each.about) == mark)
+            give(d, cause.by, Lasting(*mark, until="next-turn-end", label=f"{cause.power} keeps its hold"))
+        return None
 
     def severity(self, s: State, who: str, blow: Blow, margin: int) -> int | None:
         if margin <= 0:

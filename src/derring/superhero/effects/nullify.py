@@ -8,6 +8,7 @@ from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import figure, name, subject
 from derring.play.characters.roster import split_one
+from derring.play.hooks import HARDER_TO_COUNTER
 from derring.play.powers.power import Power, powers, rank_on, switch_off
 from derring.superhero.blows import Blow, Cause, Landed
 from derring.superhero.builds import Effect
@@ -31,7 +32,7 @@ class Nullify(EffectRules):
     def opposition(self, s: State, who: str, cause: Cause) -> Side:
         found = _nullifiable(s, who, cause.descriptors)
         check = side(
-            s, who, "power", "a power check", [Term("rank", rank_on(s, who, found[0]) if found else 0)]
+            s, who, "power", "a power check", [Term("rank", _resists_at(s, who, found[0]) if found else 0)]
         )
         return check._replace(routine=bool(found) and found[0].duration == "permanent")
 
@@ -41,7 +42,7 @@ class Nullify(EffectRules):
     def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed:
         """The one throw stands for each of the powers, at its own rank (PW-9)."""
         found = _nullifiable(d, who, cause.descriptors)
-        ranks = [rank_on(d, who, each) for each in found]
+        ranks = [_resists_at(d, who, each) for each in found]
         beaten = [
             each
             for each, rank in zip(found, ranks, strict=True)
@@ -64,7 +65,11 @@ def nullifies(own: Collection[str], theirs: Collection[str]) -> bool:
     return "innate" not in theirs and not (wanted - {"attack"} or wanted).isdisjoint(theirs)
 
 
+def _resists_at(s: State, who: str, held: Power) -> int:
+    return rank_on(s, who, held) + sum(HARDER_TO_COUNTER(s, who, held))
+
+
 def _nullifiable(s: State, who: str, descriptors: tuple[str, ...]) -> list[Power]:
     """The character's active powers that share a descriptor with a Nullify, the strongest first."""
     found = [each for each in powers(s, who) if each.active and nullifies(descriptors, each.counts_as)]
-    return sorted(found, key=lambda each: -rank_on(s, who, each))
+    return sorted(found, key=lambda each: -_resists_at(s, who, each))

@@ -20,6 +20,7 @@ from derring.rules.powers.characters.sheet import (
 )
 from derring.superhero.builds import build
 from derring.superhero.catalog import CATALOG
+from derring.superhero.grants import supplier
 from derring.superhero.modifiers import modifiers_on
 from derring.superhero.modifiers.strength_based import StrengthBased
 from derring.superhero.prices import label
@@ -52,7 +53,8 @@ def _ability_cost(s: State, who: str, name: str) -> int:
 
 
 def power_points(s: State, who: str, equipment: bool) -> int:
-    return sum(each.cost for each in powers(s, who) if build(s, who, each.name).equipment == equipment)
+    bought = (each for each in powers(s, who) if not supplier(s, who, each))
+    return sum(each.cost for each in bought if build(s, who, each.name).equipment == equipment)
 
 
 def spent(s: State, who: str) -> dict[str, int]:

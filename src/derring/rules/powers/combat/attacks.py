@@ -52,6 +52,7 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
     first = blows[0].effect
     area, aimed = bool(Area.on(first)), hostile(first) and not reach.forgone
     attacks = aimed and not area and first.range != "perception"
+    attacks = attacks and not rules_for(first).needs_no_attack(s, use.who, use.power, reach.target)
     dodged = aimed and can_be_dodged(first) and not has(s, reach.target, "immobile")
     return Strike(
         "",

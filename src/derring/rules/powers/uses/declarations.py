@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, read_number
+from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MAIN, QUICK, Cost, Offer, because
@@ -32,6 +32,8 @@ from derring.superhero.builds import Effect, Group, build, rank_of, slowest
 from derring.superhero.defenses import hostile
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.concealment import concealment
+from derring.superhero.effects.variable import ask_for, cannot_grant, menu
+from derring.superhero.grants import is_withheld
 from derring.superhero.modifiers import ModifierRules, is_lent, modifiers_on, spares_user
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.aura import by_touch
@@ -180,11 +182,13 @@ class UseEffect(UsePower):
     finishing: styles.Finishing = False
     team: styles.Team = False
     team_last: styles.TeamLast = False
+    grant: Annotated[tuple[str, ...], Words("Powers to grant, with commas between", keyed=True)] = ()
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         ready = [plan for held in powers(s, who) for plan in plans(s, who, held) if _can_start(plan)]
         ready = [each for each in ready if not _always_ready(s, who, each)]
+        ready = [each for each in ready if not is_withheld(s, who, each.held)]
         last, turn = s.of(Use, who).power, acting(s) == who
         attacks = [each for each in ready if each.harms and each.action not in ("slow", "reaction")]
         likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
@@ -203,6 +207,9 @@ class UseEffect(UsePower):
         effect = "" if len(plan.group) == len(effects) else effect_labels(effects)[plan.group[0]]
         target = likeliest_target(s, who, seat, s.of(Use, who).target) if plan.needs_target else ""
         move = cls(called, target, effect=effect, who=who)
+        if known := menu(s, who, plan.held):
+            note = f"It can grant {listing(f'{each.name} ({each.cost})' for each in known)}."
+            return Offer(move, move._caption(s, plan), place, ("grant",), note=note)
         if plan.personal or plan.by_touch:
             return Offer(move, move._caption(s, plan), place)
         asks = ["target"]
@@ -294,6 +301,7 @@ class UseEffect(UsePower):
             yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
         yield from self._out_of_reach(s, plan)
         yield from self._too_many(s, plan)
+        yield from cannot_grant(s, self.who, held, self.grant)
         yield from self._swing(s, plan).forbid(s, styles.style_of(self))
         if plan.by_touch and self.named():
             yield Reason("PP-18", f"{held.name} is an Aura, which works by itself on contact.")
@@ -383,6 +391,7 @@ class UseEffect(UsePower):
             )
         )
         take_stance(d, self.who, styles.style_of(self))
+        ask_for(d, self.who, held, self.grant)
         keep_runs(d, self.who, held.key, runs(d, self.who, held))
         thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
         if self._aimless(plan):

@@ -30,6 +30,36 @@ function settingsOf(options, effect, asked, saved) {
   return [...found, ...others.map((key) => ({ key, label: key, choices: [] }))];
 }
 
+const split = (text, mark) => text.split(mark).map((each) => each.trim()).filter(Boolean);
+
+/** A list of picks, whose size follows the modifiers `taken`. What was `saved` is kept whole, whatever they allow. */
+function pickList({ picks, more, fewer }, value, taken, saved) {
+  const given = split(value, ",").map((each) => split(each, "+"));
+  const places = picks.slice(0, Math.max(picks.length - (taken[fewer] ?? 0), saved ? given.length : 0, 1));
+  const rows = places.map(({ label, choices }, place) => {
+    const had = given[place] ?? [choices[0]];
+    const length = Math.max(Math.min(1 + (taken[more] ?? 0), choices.length), saved ? had.length : 0);
+    return Array.from({ length }, (_, at) => {
+      const all = [...new Set([...(at ? [""] : []), ...choices, had[at] ?? choices[0]])];
+      const control = select(all.map((each) => [each, each || "no other"]), had[at] ?? "");
+      return { control, node: labelled(at ? `${label}, and` : label, control) };
+    });
+  });
+  const text = () => rows.map((row) => row.map(({ control }) => control.value).filter(Boolean).join("+")).join(", ");
+  return { control: { get value() { return text(); } }, node: rows.flat().map(({ node }) => node) };
+}
+
+/** Free text with commas between, and a list to add to it from. */
+function wordList({ label, suggestions }, value) {
+  const control = element("input", { value, autocapitalize: "off" });
+  const list = select([["", "Choose…"], ...suggestions.map((each) => [each, each])], "");
+  list.addEventListener("input", () => {
+    control.value = [...new Set([...split(control.value, ","), list.value])].filter(Boolean).join(", ");
+    list.value = "";
+  });
+  return { control, node: [labelled(label, control), labelled("Add one", list)] };
+}
+
 /** `old` is the effect as it was saved, or null. `design()` gives it as it now stands. */
 export function effectEditor(options, old, changed, remove) {
   const title = element("h3", { class: "caption" });
@@ -51,13 +81,16 @@ export function effectEditor(options, old, changed, remove) {
   function drawSettings(given = {}) {
     const chosen = options.effects.find(({ name }) => name === effect.value);
     about.textContent = [`${chosen.type[0].toUpperCase()}${chosen.type.slice(1)}, ${chosen.base} a rank.`, chosen.notes].join(" ");
-    settings = settingsOf(options, chosen, modifiers.details(), given).map(({ key, label, choices, hint }) => {
+    settings = settingsOf(options, chosen, modifiers.details(), given).map((setting) => {
+      const { key, label, choices, hint } = setting;
       const value = given[key] ?? "";
+      if (setting.picks?.length) return { key, ...pickList(setting, value, modifiers.chosen(), given === old?.settings) };
+      if (setting.suggestions?.length) return { key, ...wordList(setting, value) };
       const odd = choices.some(([each]) => each === value) ? [] : [[value, value]];
       const control = choices.length ? select([...choices, ...odd], value) : element("input", { value, placeholder: hint, autocapitalize: "off" });
       return { key, control, node: labelled(label, control) };
     });
-    fill(settingsBox, settings.map(({ node }) => node));
+    fill(settingsBox, settings.flatMap(({ node }) => node));
     modifiers.search();
   }
 
@@ -96,9 +129,15 @@ function modifierPicker(all, effect, old, changed, redraw) {
   const described = ({ name, cost, notes }) =>
     element("span", { class: "words" }, element("b", {}, name), element("small", {}, [cost, notes].filter(Boolean).join(" · ")));
 
+  function recount() {
+    redraw();
+    changed();
+  }
+
   function add(modifier, times) {
     const { name, most, side } = modifier;
-    const count = (most !== 1 || times > 1) && stepper(`${name}, times`, times, 1, null, changed);
+    const count = (most !== 1 || times > 1) && stepper(`${name}, times`, times, 1, null, recount);
+    count?.node?.addEventListener("input", () => redraw());
     count?.node?.querySelector("label").classList.add("unseen");
     function takeOff() {
       taken.delete(name);
