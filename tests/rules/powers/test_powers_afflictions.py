@@ -65,18 +65,20 @@ def test_progressive_worsens_as_the_victims_next_turn_starts():
     ("modifiers", "worst"), [("Progressive", "incapacitated"), ("Progressive, Limited Degree", "stunned")]
 )
 def test_progressive_worsens_as_time_passes(modifiers, worst):
-    host = play(ONE + "set Brute.fortitude = 0\ntime 1 minute\n" + only(worst), table(modifiers, fight=False))
+    host = play(ONE + "set Brute.fortitude 0\ntime 1 minute\n" + only(worst), table(modifiers, fight=False))
     assert f"Brute is now {worst}." in log(host)
 
 
 @pytest.mark.parametrize(("fortitude", "left"), [(4, ["dazed"]), (7, ["dazed"]), (8, [])])
 def test_regressive_loses_only_the_degrees_of_success(fortitude, left):
-    check = f"set Brute.fortitude = {fortitude}\nBrute shake-off stunned [+00]\nclose\n"
+    check = f"set Brute.fortitude {fortitude}\nBrute shake-off stunned [+00]\nclose\n"
     play(TWO + ROUND + check + only(*left), table("Regressive"))
 
 
 def test_regressive_eases_as_time_passes():
-    host = play(TWO + "time 1 minute [+00]" + " [000]" * 9 + "\n" + only("dazed"), table("Regressive", fight=False))
+    host = play(
+        TWO + "time 1 minute [+00]" + " [000]" * 9 + "\n" + only("dazed"), table("Regressive", fight=False)
+    )
     play("time 1 minute [+00]\n" + only(), host)
 
 
@@ -96,7 +98,7 @@ def test_two_conditions_bring_one_check():
     [("", "dazed+hindered"), ("", "none,stunned"), ("Empty Degree", "dazed,stunned,none")],
 )
 def test_conditions_must_be_paid_for(modifiers, conditions):
-    with pytest.raises(Refused, match="Extra Condition|Empty Degree"):
+    with pytest.raises(Refused, match=r"Extra Condition|Empty Degree"):
         table().play(f'power Ash B effect=Affliction rank=1 modifiers="{modifiers}" conditions={conditions}')
 
 
@@ -109,15 +111,21 @@ def test_instant_recovery_lasts_a_round_with_no_check():
 
 
 def test_unrecoverable_allows_no_check():
-    play(ONE + "time 1 hour\nrefuse PC-5 Brute shake-off dazed\n" + only("dazed"), table("Unrecoverable", fight=False))
+    play(
+        ONE + "time 1 hour\nrefuse PC-5 Brute shake-off dazed\n" + only("dazed"),
+        table("Unrecoverable", fight=False),
+    )
 
 
 def test_concentration_needs_no_second_attack():
     host = play("power Ash It effect=Affliction rank=5 modifiers=Concentration", table())
-    play("Ash use It at Brute\nAsh clash [+00] [000]\nAsh clash [000] [+++]\n" + ROUND + ONE + only("dazed"), host)
+    play(
+        "Ash use It at Brute\nAsh clash [+00] [000]\nAsh clash [000] [+++]\n" + ROUND + ONE + only("dazed"),
+        host,
+    )
 
 
 def test_shaking_off_fatigue_leaves_a_characters_own_step():
     host = table(words="conditions=fatigued,exhausted", fight=False)
     shake = "Brute shake-off exhausted [+++]\nclose\nexpect Brute.fatigue = fatigued"
-    play("set Brute.fatigue = fatigued\n" + ONE + TWO + "expect Brute.fatigue = exhausted\n" + shake, host)
+    play("set Brute.fatigue fatigued\n" + ONE + TWO + "expect Brute.fatigue = exhausted\n" + shake, host)

@@ -4,7 +4,9 @@ import pytest
 from playing import log, play, seat_of
 
 USE = "Ash use It at Brute\nAsh clash [{}] [{}]\nclose\n"
-ONE, TWO, TIE, BADLY = (USE.format(*each) for each in [("000", "000"), ("+++", "000"), ("-00", "000"), ("---", "++0")])
+ONE, TWO, TIE, BADLY = (
+    USE.format(*each) for each in [("000", "000"), ("+++", "000"), ("-00", "000"), ("---", "++0")]
+)
 AGAIN = "next\nnext\n"
 
 
@@ -36,7 +38,9 @@ def test_surface_thoughts_stop_at_one_degree():
     play(TWO + read(1), table(words='modifiers="Limited to Surface Thoughts"'))
 
 
-@pytest.mark.parametrize("end", ["Ash stop It", "time 1 minute [+00]", "next\nBrute shake-off mind-read [+00]\nclose"])
+@pytest.mark.parametrize(
+    "end", ["Ash stop It", "time 1 minute [+00]", "next\nBrute shake-off mind-read [+00]\nclose"]
+)
 def test_the_reading_and_its_power_end_together(end):
     play(f"{ONE}{end}\n{read(0)}", table())
 
@@ -63,12 +67,14 @@ def test_an_altered_mind_has_a_check_each_minute():
 
 
 def test_no_check_undoes_four_degrees():
-    script = "set Brute.will = 30\ntime 1 day\nrefuse PC-5 Brute shake-off mind-altered\n"
+    script = "set Brute.will 30\ntime 1 day\nrefuse PC-5 Brute shake-off mind-altered\n"
     play(ONE + script + "expect Brute.mind-altered.count = 4", table("Mental Transform", rank=20))
 
 
 def test_disbelieving_keeps_an_npcs_rank_secret():
     host = play("power Brute Fog effect=Illusion rank=17\nrefuse PP-14 Ash disbelieve Brute.Fog", table())
-    play("Brute use Fog\nresolve\nAsh disbelieve Brute.Fog will [000]\nexpect Ash.roll.result = failure", host)
+    play(
+        "Brute use Fog\nresolve\nAsh disbelieve Brute.Fog will [000]\nexpect Ash.roll.result = failure", host
+    )
     assert "17" in log(host)[-1]
     assert "17" not in log(host, seat_of(host, "Ash"))[-1]

@@ -90,10 +90,10 @@ def test_phantom_ranks_count_against_a_counter_and_for_no_other_check():
     table(
         f"""{PHANTOM}
         Ash check Wings [000]
-        expect Ash.roll = 3
+        expect Ash.roll.total = 3
         Brute ready Void
         Ash use Wings
-        Brute counter Void [000] [000]
-        expect Ash.roll = 7
+        Brute counter with Void [000] [000]
+        expect Ash.roll.total = 7
         """
     )
