@@ -1,9 +1,13 @@
 """Steps, trades, maneuvers and triggers (PP-2, PP-3, PP-12, PP-18), and the advantages that meet them."""
 
 import pytest
+from msgspec import json
 from playing import log, offer, offers, play, refusal, seat_of
 
 from derring.core.state import GM
+from derring.rules.powers.combat.strikes import Strike
+from derring.rules.powers.combat.teams import Held
+from derring.superhero.modifiers.homing import Misses
 from derring.table.views.forms import fill
 
 EVEN = "[0 0 0] [0 0 0]"
@@ -382,3 +386,30 @@ def test_another_seat_waits_for_one_who_could_interpose():
     assert "waits for Lux" in str(refusal(host, "Ash clash", seat_of(host, "Ash")))
     host.play("Lux let-stand", seat_of(host, "Lux"))
     host.play("Ash clash", seat_of(host, "Ash"))
+
+
+def test_a_member_split_off_takes_no_copy_of_what_the_mob_has_in_the_air():
+    host = fight(
+        """
+        Goons use Dart at Ash
+        Goons clash [- - -] [0 0 0]
+        close
+        force Goons attack Ash team [+ + +] [0 0 0]
+        close
+        split Goons
+        """,
+        more="npc Goons minion count=4\npower Goons Dart rank=2 range=ranged modifiers=Homing",
+        order="Goons Ash",
+    )
+    shown = str(host.view(GM).characters)
+    assert (shown.count("Dart is homing"), shown.count("Holding a hit for the team")) == (1, 1)
+
+
+def test_what_is_in_the_air_can_be_stored():
+    host = fight(
+        "Ash use Dart at Brute\nAsh clash [- - -] [0 0 0]\nnext\nLux attack Brute team slam EVEN\nclose",
+        more="power Ash Dart rank=2 range=ranged modifiers=Homing",
+    )
+    for kind in (Misses, Held, Strike):
+        [record] = host.state.all(kind)
+        assert json.decode(json.encode(record), type=kind) == record

@@ -35,6 +35,9 @@ PP-4 Advantages: An advantage works whether it is on the sheet, comes from Enhan
   a victory point. Its move is offered only to those who have it.
   + Attractive: `attractive` adds its rank to Deception or Persuasion. Beginner's Luck: for a point, a skill
     has at least 5 ranks until the fight ends. Defensive Roll is lost while you are vulnerable or defenseless.
+    Evasion adds its rank to Dodge against an Area. Interpose: once a round, `interpose` takes an attack
+    check's hit on another, as if you were defenseless, before its next step. Prone Fighting: lying prone
+    costs your close attacks nothing, and gives close attackers nothing.
     Diehard: you are stable as your turn starts, with no check. Extraordinary Effort: unless exhausted, you
     can make a second effort in a round, for a second step of fatigue. Inspire: once a fight, for an action
     and a point, the dice of the others on your side are at least 0 for a round. The heroes are one side, and

@@ -9,7 +9,7 @@ from derring.core.state import Record, State
 from derring.core.text import possessive
 from derring.play.characters.character import Character, mention
 from derring.play.fights.clock import fight, takes_turns
-from derring.play.hooks import ENCOUNTER_ENDS, NEW_ROUND, PANEL, TURN_STARTS
+from derring.play.hooks import ENCOUNTER_ENDS, NEW_ROUND, PANEL, SPLITS, TURN_STARTS
 from derring.play.powers.power import find_power
 from derring.superhero.modifiers import ModifierRules
 from derring.superhero.moments import ATTACK_DECIDED, TRIGGERED, Attempt
@@ -66,6 +66,11 @@ def _outside_a_fight(d: Draft) -> None:
 def _lost(d: Draft) -> None:
     for each in d.all(Misses):
         d.drop(Misses, each.id)
+
+
+@section.on(SPLITS)
+def _stays_with_the_mob(d: Draft, mob: str, member: str) -> None:
+    d.drop(Misses, member)
 
 
 @section.answers(PANEL)

@@ -12,7 +12,7 @@ from derring.core.state import Record, State
 from derring.core.text import listing, possessive
 from derring.play.characters.character import Character, is_hero, mention, subject
 from derring.play.fights.clock import takes_turns
-from derring.play.hooks import PANEL, ROUND_ENDS
+from derring.play.hooks import PANEL, ROUND_ENDS, SPLITS
 from derring.superhero.defenses import passive_defense
 from derring.superhero.moments import TRIGGERED, Attempt
 
@@ -94,6 +94,11 @@ def _lapses(d: Draft, who: str) -> None:
     if d.get(Held, who):
         d.drop(Held, who)
         d.say(f"{possessive(mention(d, who))} team attack came to nothing.")
+
+
+@section.on(SPLITS)
+def _stays_with_the_mob(d: Draft, mob: str, member: str) -> None:
+    d.drop(Held, member)
 
 
 @section.answers(PANEL)
