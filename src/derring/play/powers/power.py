@@ -36,6 +36,8 @@ RANGES = ("close", "ranged", "perception", "personal")
 DURATIONS = ("instant", "concentration", "sustained", "continuous", "permanent")
 RANKS = "ranks"
 """A lasting benefit that adds ranks to the power that it is about."""
+FADED = "ranks-faded"
+"""A lasting that takes ranks from the power that it is about, whether that is on or off."""
 EFFECT_TYPES = ("attack", "control", "defense", "general", "movement", "sensory")
 """An effect's type counts as a descriptor too."""
 STUNT = "stunt"
@@ -114,7 +116,7 @@ def near_power(s: State, who: str, word: str) -> str | None:
 
 def ranks_gained(s: State, who: str, held: Power) -> int:
     """Below 0 if it has lost more."""
-    return lasting(s, who, RANKS, held.key) - held.reduced
+    return lasting(s, who, RANKS, held.key) - lasting(s, who, FADED, held.key) - held.reduced
 
 
 def rank_now(s: State, who: str, held: Power) -> int:

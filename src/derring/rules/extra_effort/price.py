@@ -16,7 +16,7 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import has
 from derring.play.fights.clock import acting, action
-from derring.play.hooks import ANOTHER_EFFORT, CONDITION_ENDS, PANEL, ROUND_ENDS
+from derring.play.hooks import ANOTHER_EFFORT, CONDITION_ENDS, FATIGUE_PRICE, PANEL, ROUND_ENDS
 
 section = Section()
 
@@ -48,16 +48,34 @@ class Owed(Record, frozen=True):
         return self.steps + self.patient + self.waiting
 
 
+def _warning(s: State, who: str, steps: int) -> str:
+    now = fatigue.step(s, who) + s.of(Owed, who).total
+    after = fatigue.ladder(s)[step := min(now + steps, fatigue.WORST)]
+    return f"the last step: {after} next round!" if step == fatigue.WORST else f"{after} next round"
+
+
+class OneStep(Cost):
+    """Fatigue that is owed for something other than extra effort."""
+
+    who: str
+
+    def label(self, s: State) -> str:
+        return _warning(s, self.who, 1)
+
+    def pay(self, d: Draft) -> None:
+        owed = d.of(Owed, self.who)
+        d.change(owed, steps=owed.steps + 1)
+
+
+section.answers(FATIGUE_PRICE)(lambda s, who: [OneStep(who)])
+
+
 class Effort(Cost):
     who: str
     patient: bool = False
 
     def label(self, s: State) -> str:
-        now = fatigue.step(s, self.who) + s.of(Owed, self.who).total
-        after = fatigue.ladder(s)[step := min(now + STEPS(s), fatigue.WORST)]
-        if not STEPS(s):
-            return ""
-        return f"the last step: {after} next round!" if step == fatigue.WORST else f"{after} next round"
+        return _warning(s, self.who, STEPS(s)) if STEPS(s) else ""
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if acting(s) not in ("", self.who):

@@ -62,7 +62,12 @@ PP-5 Figures: Each effect shows one figure on the sheet, on or off, with its rea
 """)
 
 section.explain("""
-PP-6 Story flaws: This is left to the GM.
+PP-6 Story flaws: A flaw that no rule works out, such as Limited, is put before the GM while its power is
+  declared, or would count against an attack on its owner. Nothing waits for it. If the flaw holds, the GM
+  says so with `flaw`.
+  + An Area that is not Selective has the same notice, and `limit="text"` gives a flaw its words. `flaw` cancels
+  the declared use, whose costs stay paid. Otherwise it leaves the power out until `next`: it guards against
+  nothing and cannot be used, and an attack that it has under way is over. Dice already thrown stand.
 """)
 
 section.explain("""
@@ -155,5 +160,14 @@ PP-18 Triggers: These add a step, for no action. An Aura works, with no attack c
 """)
 
 section.explain("""
-PP-19 Prices of a use: This is left to the GM.
+PP-19 Prices of a use: Some flaws make a use cost more, and that is paid even if it fails. Ammunition takes a
+  shot, Fades a rank and Tiring a step of fatigue; Distracting leaves you vulnerable for a round, and Activation
+  takes an action first. Unreliable and Check Required each ask for a throw that can cancel the use.
+  + `reload` is a standard action. Fades takes 1 rank from the whole power after a use, and 1 for each later
+  turn on; at 0 it cannot be used, and it all comes back after an hour unused. Tiring's step lands when your
+  round ends. Activation is a move action, or a standard one if taken twice, paid by `prime` or the first use,
+  and again after `stop`. Unreliable is one Fudge die for each time taken: 0 is thrown again, and `-` cancels.
+  It is thrown again in each later turn of a fight that the power is on. Check Required rolls its `check`
+  against the times taken: the margin caps the rank, and 0 or less cancels. Ammunition without `shots`, Check
+  Required without `check`, and any of these on a permanent effect, are story flaws (PP-6).
 """)

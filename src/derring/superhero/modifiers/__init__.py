@@ -30,6 +30,10 @@ class ModifierRules(Home):
         """How many times an effect has it."""
         return effect.times(cls.name)
 
+    def works_on(self, effect: Effect) -> bool:
+        """Whether the table works it out on this effect. If not, the GM is reminded of it."""
+        return not self.left_to_gm
+
     def faults(self, effect: Effect) -> Iterable[Reason]:
         return ()
 
@@ -39,6 +43,13 @@ class ModifierRules(Home):
     def range_factor(self, effect: Effect) -> Fraction:
         """What it multiplies a ranged effect's distances by."""
         return Fraction(1)
+
+
+class UseRules(ModifierRules):
+    """A modifier that acts as its effect is used, which a permanent effect never is."""
+
+    def works_on(self, effect: Effect) -> bool:
+        return effect.duration != "permanent"
 
 
 @cache

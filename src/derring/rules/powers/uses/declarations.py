@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MAIN, QUICK, Cost, Offer, because
+from derring.core.move import MAIN, QUICK, Cost, Keypad, Offer, because
 from derring.core.pending import begin
 from derring.core.state import State
 from derring.core.text import counted, listing, slug, unknown
@@ -30,6 +30,7 @@ from derring.superhero import styles
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, Group, build, rank_of, slowest
 from derring.superhero.defenses import hostile
+from derring.superhero.calls import USE_PRICE, Call, hurdles, take_hurdles
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.variable import ask_for, cannot_grant, menu
@@ -353,7 +354,16 @@ class UseEffect(UsePower):
             )
 
     def price(self, s: State) -> Iterator[Cost]:
-        return listed_action(s, self.who, self.plan(s).action, "PW-10")
+        call = self._call(s, self.plan(s))
+        yield from call.action
+        yield from USE_PRICE(s, call)
+
+    def _call(self, s: State, plan: Plan) -> Call:
+        action = tuple(listed_action(s, self.who, plan.action, "PW-10"))
+        return Call(self.who, plan.held, plan.effects, action)
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return [keypad for each in hurdles(s, self._call(s, self.plan(s))) for keypad in each.keypads]
 
     def apply(self, d: Draft) -> None:
         plan = self.plan(d)
@@ -399,3 +409,4 @@ class UseEffect(UsePower):
         job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
         d.say(f"{begin(d, use).told(d)}{thing}{job}.")
         switch(d, self.who, held, plan.group)
+        take_hurdles(d, self._call(d, plan))

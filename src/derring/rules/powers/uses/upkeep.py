@@ -18,6 +18,7 @@ from derring.play.fights.clock import acting, action, fight, takes_turns
 from derring.play.hooks import NEW_ROUND, PANEL, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import Power, PowerName, Powers, power, powers
 from derring.play.powers.uses import Stop
+from derring.superhero.calls import SWITCHED_OFF_BY_HAND
 from derring.superhero.runs import end_runs, runs
 
 section = Section()
@@ -94,6 +95,7 @@ class SwitchOff(Stop):
             note_switch(d, self.who, held, SWITCHED_OFF)
         else:
             super().apply(d)
+        SWITCHED_OFF_BY_HAND(d, self.who, held)
 
 
 @section.move

@@ -1,0 +1,82 @@
+"""Check Required makes a use wait on a check, whose margin is the most ranks that it can have (PP-19)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from derring.core.args import Label
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import Cost, Keypad
+from derring.core.pending import Pending, begin, end, opened
+from derring.core.state import State
+from derring.core.text import possessive
+from derring.errors import Reason
+from derring.play.characters.character import figure, is_hero, name
+from derring.play.hooks import CHECK
+from derring.play.powers.uses import Use
+from derring.play.rolls.named import NamedRoll, figures, roll_called
+from derring.play.rolls.roll import Roll, make_roll
+from derring.superhero.builds import Effect
+from derring.superhero.calls import USE_HURDLES, USE_PRICE, Barred, Call, Hurdle
+from derring.superhero.homes import LineKey
+from derring.superhero.modifiers import UseRules
+
+section = Section()
+
+SKILL = LineKey("check", Label("The skill that it checks", keyed=True))
+
+
+class CheckRequired(UseRules):
+    name = "Check Required"
+    line_keys = (SKILL,)
+
+    def works_on(self, effect: Effect) -> bool:
+        return super().works_on(effect) and bool(SKILL(effect))
+
+
+@section.record
+class RequiredCheck(Pending, frozen=True):
+    """It belongs to the use, and lands when its roll closes, so that a point can still be spent on that."""
+
+    kind = "required-check"
+    at_next = "stays"
+
+    def stakes(self, s: State, child: Pending) -> str:
+        use = opened(s, Use, self.who)
+        if not use or not isinstance(child, Roll) or child.margin > 0:
+            return ""
+        return f"As it stands, {use.power} fails."
+
+    def child_closed(self, d: Draft, child: Pending) -> None:
+        end(d, self)
+        if not (use := opened(d, Use, self.who)) or not isinstance(child, Roll):
+            return
+        whose = f"{possessive(name(d, self.who))} {use.power}"
+        if child.outcome != "success" or child.margin <= 0:
+            d.say(f"{whose} fails its check.")
+            use.cancel(d)
+        elif child.margin < use.rank:
+            d.say(figure(d, self.who, f"The check holds {whose} to rank {child.margin}."))
+            d.change(use, rank=child.margin)
+
+
+def _roll(check: NamedRoll, difficulty: int, d: Draft, use: Use) -> None:
+    waits = begin(d, RequiredCheck("", who=use.who, parent=use.key))
+    terms, secret = figures(d, use.who, check).terms, not is_hero(d, use.who)
+    make_roll(d, use.who, check.sort, terms, parent=waits, label=check.label, vs=difficulty, secret=secret)
+
+
+@section.answers(USE_PRICE)
+def _must_be_able(s: State, call: Call) -> Iterator[Cost]:
+    if effect := call.having(CheckRequired):
+        check = roll_called(s, call.who, SKILL(effect))
+        whys = [each.message for each in check.against] if check else ["The sheet has no such roll."]
+        for why in whys[:1]:
+            yield Barred(Reason("PP-19", f"{call.held.name} needs a check of {SKILL(effect)}. {why}"))
+
+
+@section.answers(USE_HURDLES)
+def _hurdle(s: State, call: Call) -> Iterator[Hurdle]:
+    if (effect := call.having(CheckRequired)) and (check := roll_called(s, call.who, SKILL(effect))):
+        keypad = Keypad(check.label, CHECK(s).dice)
+        yield Hurdle(2, (keypad,), partial(_roll, check, CheckRequired.on(effect)))
