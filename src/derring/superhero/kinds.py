@@ -6,6 +6,8 @@ from msgspec import Struct, field
 
 Measure = Literal["", "speed", "distance", "mass", "time", "haste", "points"]
 """What a figure is a rank of. With none it is the effect's rank, and no more."""
+When = Literal["declared", "attacked", "turn", "first-turn"]
+"""When the GM is reminded: as it is declared, as its owner is attacked, or as a turn of theirs starts."""
 RESISTED_BY = ("toughness", "fortitude", "will", "dodge")
 
 
@@ -48,6 +50,8 @@ class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
     """Any others that its home reads, which says what they mean."""
     played: bool = False
     """The table works it out, so it has a home in effects/. Any other is left to the GM."""
+    reminder: When = "declared"
+    """When that matters, unless the table works it out or shows its figure."""
     notes: str = ""
 
     @property
@@ -86,4 +90,8 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     excludes: tuple[str, ...] = ()
     played: bool = False
     """It has a home in modifiers/."""
+    built_in: bool = False
+    """It changes only a price or a parameter."""
+    reminder: When = "declared"
+    """When it matters, if it is the GM's to apply."""
     notes: str = ""

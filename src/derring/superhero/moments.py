@@ -6,6 +6,7 @@ from derring.core.hooks import Moment, Question
 from derring.core.panels import Term
 from derring.play.powers.power import Power
 from derring.superhero.blows import Blow
+from derring.core.pending import Pending
 from derring.superhero.builds import Effect
 from derring.superhero.styles import PLAIN, Style
 
@@ -45,6 +46,8 @@ class Backlash(NamedTuple):
 
 ATTACK_TERMS: Question[[Attempt], Term] = Question()
 """What else counts on its attack check."""
+ATTACK_NOTES: Question[[Pending], str] = Question()
+"""More lines for the card of an attack that is under way."""
 ATTACK_DECIDED: Moment[[Attempt, bool]] = Moment()
 """Its attack check has closed, and has hit or not."""
 ATTEMPT_ENDS: Moment[[Attempt]] = Moment()

@@ -9,6 +9,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import listing
+from derring.play.characters.lastings import lasting
 from derring.play.hooks import POWER_STOPS
 from derring.play.powers.power import Power, change_power, power, powers, switch_off
 from derring.superhero.builds import Effect, Group, build, rank_of
@@ -18,6 +19,9 @@ from derring.superhero.modifiers.attack import Attack
 from derring.superhero.modifiers.linked import groups
 
 section = Section()
+
+LEFT_OUT = "left-out"
+"""A lasting by which the power that it is about counts for nothing, though it is on (PP-6)."""
 
 
 class Run(Struct, frozen=True):
@@ -115,7 +119,7 @@ def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, i
             for at, effect in enumerate(build(s, owner, held.name).effects):
                 if effect.name != called or Attack.on(effect) or not _works_for(s, who, owner, held, at):
                     continue
-                if rank := rank_of(s, owner, held.name, effect):
+                if (rank := rank_of(s, owner, held.name, effect)) and not lasting(s, owner, LEFT_OUT, held.key):
                     yield held, effect, rank
 
 

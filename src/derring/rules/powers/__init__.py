@@ -29,6 +29,8 @@ from derring.rules.powers.uses import (
     alternates,
     checks,
     declarations,
+    flaws,
+    notices,
     ranges,
     ranks,
     resolution,
@@ -103,6 +105,8 @@ fighting = Module(
     recovery.section,
     downtime.section,
     *sections_of(effect_homes(), modifier_homes(), feat_homes()),
+    notices.section,
+    flaws.section,
     text.fighting_section,
 )
 in_play = Module("powers-play", "Powers in play", play_text.section, on_card=False)

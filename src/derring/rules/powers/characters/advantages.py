@@ -1,19 +1,27 @@
-"""The advantages that a sheet can pick from. The table works out only those that its rules name."""
+"""The advantages that a sheet can pick from, and what the table does about those that have no home."""
 
 from derring.core.module import Section
 from derring.play.characters.feats import listed_feats
 from derring.play.hooks import FEATS
+from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 
 section = Section()
 
-section.has(
-    FEATS,
-    *listed_feats(
-        """Accurate Attack, All-out Attack, Attractive, Beginner's Luck, Close Attack, Defensive Attack,
-        Defensive Roll, Diehard, Equipment, Evasion, Extraordinary Effort, Fast Grab, Improved Aim,
-        Improved Defense, Improved Disarm, Improved Grab, Improved Hold, Improved Initiative, Improved Trip,
-        Improvised Tools, Inspire, Instant Up, Interpose, Jack of All Trades, Lucky, Meekness, Move-by Action,
-        Power Attack, Prone Fighting, Ranged Attack, Seize Initiative, Sidekick, Skill Mastery…, Teamwork,
-        Ultimate Effort…, Uncanny Dodge"""
-    ),
-)
+_WITHOUT_A_HOME: dict[Treatment, str] = {
+    # It only sets a budget, which points.py keeps.
+    "worked-out": "Equipment",
+    "attacked": """Beyond Mortal, Defensive Roll, Evasion, Improved Defense, Omnipresent, Prone Fighting,
+        Uncanny Dodge""",
+    "turn": """Accurate Attack, All-out Attack, Close Attack, Defensive Attack, Diehard, Extraordinary Effort,
+        Fast Grab, Improved Aim, Improved Disarm, Improved Grab, Improved Hold, Improved Trip, Inspire,
+        Instant Up, Interpose, Move-by Action, Perfect Focus, Power Attack, Quick Draw, Ranged Attack,
+        Teamwork, Variable Modifier, Your Petty Rules Don't Apply to Me""",
+    "first-turn": """Attractive, Beginner's Luck, Benefit…, Connected, Improved Initiative, Improvised Tools,
+        Jack of All Trades, Languages…, Let There Be, Luck of the Gods, Lucky, Meekness, Minion…, Omniscient,
+        Persistent Information, Seize Initiative, Sidekick, Skill Mastery…, Stay Like That, Supreme…,
+        Ultimate Effort…""",
+}
+_LISTED = sorted((each, how) for how, names in _WITHOUT_A_HOME.items() for each in listed_feats(names))
+
+section.has(FEATS, *(each for each, _ in _LISTED))
+section.has(FEAT_KINDS, *(FeatKind(each.name, how) for each, how in _LISTED))

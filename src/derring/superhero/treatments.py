@@ -1,0 +1,91 @@
+"""What the table does about each effect, modifier and feat. It follows from the homes and the data."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from derring.core.hooks import Part
+from derring.core.state import State
+from derring.play.rolls.named import roll_key
+from derring.superhero.builds import Effect
+from derring.superhero.catalog import Catalog
+from derring.superhero.effects import rules_for, rules_named
+from derring.superhero.feats import feat_homes
+from derring.superhero.kinds import EffectKind, ModifierKind, When
+from derring.superhero.modifiers import modifier_homes
+
+Treatment = Literal["worked-out", "figure"] | When
+"""It is worked out, its figure is shown, or the GM is reminded of it at such a moment."""
+
+IN_WORDS: dict[Treatment, str] = {
+    "worked-out": "worked out",
+    "figure": "figure shown",
+    "declared": "the GM is reminded when it is declared",
+    "attacked": "the GM is reminded when its owner is attacked",
+    "turn": "the GM is reminded as its owner's turn starts",
+    "first-turn": "the GM is reminded as its owner's first turn starts",
+}
+
+
+class FeatKind(NamedTuple):
+    """A feat that a game lists, with what the table does about it unless it has a home."""
+
+    name: str
+    otherwise: Treatment
+
+
+FEAT_KINDS: Part[FeatKind] = Part()
+
+
+class Reminder(NamedTuple):
+    """A part of a built effect that is the GM's to apply."""
+
+    name: str
+    when: When
+    flaw: bool = False
+
+
+def of_effect(kind: EffectKind) -> Treatment:
+    rules = rules_named(kind.name)
+    if rules.name and not (rules.only_shown or rules.left_to_gm):
+        return "worked-out"
+    return "figure" if kind.scale.measure or rules.has_own("figure") else kind.reminder
+
+
+def of_modifier(row: ModifierKind) -> Treatment:
+    """One that changes only a price or a parameter is worked out by the builder."""
+    home = modifier_homes()[row.name] if row.played else None
+    played = (home and not home.left_to_gm) or row.name in rules_named(row.effect).modifiers
+    return "worked-out" if played or row.records or row.changes_defense or row.built_in else row.reminder
+
+
+def of_feat(kind: FeatKind) -> Treatment:
+    played = any(roll_key(each.name) == roll_key(kind.name) for each in feat_homes().values())
+    return "worked-out" if played else kind.otherwise
+
+
+def feat_treatment(s: State, called: str) -> Treatment | None:
+    """For a name as a sheet has it, such as `Skill Mastery (Stealth)`. None if the game does not know it."""
+    key = f"{roll_key(called)}-"
+    homes = (FeatKind(each.name, "worked-out") for each in feat_homes().values())
+    known = [each for each in (*FEAT_KINDS.all(s), *homes) if key.startswith(f"{roll_key(each.name)}-")]
+    return of_feat(max(known, key=lambda each: len(each.name))) if known else None
+
+
+def _moment(effect: Effect, when: When) -> When:
+    """A permanent effect is never declared, and an instant one is never on."""
+    if effect.duration == "instant":
+        return "declared"
+    if effect.duration != "permanent" or when != "declared":
+        return when
+    rules = rules_for(effect)
+    return "attacked" if rules.purpose == "guard" and not rules.has_own("turn_ends") else "first-turn"
+
+
+def reminders(catalog: Catalog, effect: Effect) -> Iterator[Reminder]:
+    own = of_effect(catalog.effect_kind(effect.name))
+    if own != "worked-out" and own != "figure":
+        yield Reminder(effect.name, _moment(effect, own))
+    for row, _ in catalog.taken(effect):
+        idle = row.played and not modifier_homes()[row.name].works_on(effect)
+        if idle or of_modifier(row) != "worked-out":
+            yield Reminder(row.name, _moment(effect, row.reminder), row.side == "flaw")
