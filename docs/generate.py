@@ -13,10 +13,13 @@ from derring.core.assembly import MODULES
 from derring.core.settings import with_numbers
 from derring.games import ADD_ONS, GAMES, add_ons_for
 from derring.script.help import Usage, reference
+from derring.superhero.catalog import CATALOG
+from derring.superhero.treatments import FEAT_KINDS, IN_WORDS, of_effect, of_feat, of_modifier
 from derring.table.host import Host
 
 DOCS = Path(__file__).parent
 RULES = re.compile(r"^<!-- rules: (?P<game>\S+) (?P<modules>.+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
+TREATMENTS = re.compile(r"^<!-- treatments -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 HEAD = """\
 # Every line
 
@@ -79,10 +82,32 @@ def table_of_rules(mark: re.Match[str]) -> str:
     return "\n".join([*lines, "", "<!-- end -->"])
 
 
+def table_of_treatments() -> str:
+    state = Host.new("powers").state
+    catalog = CATALOG(state)
+    parts = {
+        "Effects": [(each.name, of_effect(each)) for each in catalog.effects.values()],
+        "Modifiers": [
+            (f"{each.name} ({each.effect})" if each.effect else each.name, of_modifier(each))
+            for each in catalog.modifiers
+        ],
+        "Advantages": [(each.name, of_feat(each)) for each in FEAT_KINDS.all(state)],
+    }
+    lines = ["<!-- treatments -->"]
+    for title, found in parts.items():
+        lines += ["", f"### {title}", "", "| At the table | Which |", "|---|---|"]
+        for treatment, words in IN_WORDS.items():
+            if names := sorted(name for name, its in found if its == treatment):
+                lines.append(table_row((words[0].upper() + words[1:], ", ".join(names))))
+    return "\n".join([*lines, "", "<!-- end -->"])
+
+
 def pages() -> dict[Path, str]:
     """Each page that has a generated part, as it should read."""
     written = {page: page.read_text(encoding="utf-8") for page in sorted(DOCS.rglob("*.md"))}
     ruled = {page: RULES.sub(table_of_rules, text) for page, text in written.items() if RULES.search(text)}
+    play = DOCS / "games" / "powers-play.md"
+    ruled[play] = TREATMENTS.sub(lambda _: table_of_treatments(), ruled[play])
     return {DOCS / "lines.md": page_of_lines(), **ruled}
 
 

@@ -119,7 +119,8 @@ def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, i
             for at, effect in enumerate(build(s, owner, held.name).effects):
                 if effect.name != called or Attack.on(effect) or not _works_for(s, who, owner, held, at):
                     continue
-                if (rank := rank_of(s, owner, held.name, effect)) and not lasting(s, owner, LEFT_OUT, held.key):
+                rank = rank_of(s, owner, held.name, effect)
+                if rank and not lasting(s, owner, LEFT_OUT, held.key):
                     yield held, effect, rank
 
 

@@ -48,7 +48,7 @@ def of_effect(kind: EffectKind) -> Treatment:
     rules = rules_named(kind.name)
     if rules.name and not (rules.only_shown or rules.left_to_gm):
         return "worked-out"
-    return "figure" if kind.scale.measure or rules.has_own("figure") else kind.reminder
+    return "figure" if rules.only_shown or kind.scale.measure else kind.reminder
 
 
 def of_modifier(row: ModifierKind) -> Treatment:
@@ -71,14 +71,18 @@ def feat_treatment(s: State, called: str) -> Treatment | None:
     return of_feat(max(known, key=lambda each: len(each.name))) if known else None
 
 
-def _moment(effect: Effect, when: When) -> When:
-    """A permanent effect is never declared, and an instant one is never on."""
+def _moment(effect: Effect, when: When, flaw: bool = False) -> When:
+    """A permanent effect is never declared, and an instant one is never on.
+
+    A flaw also has its notice when it would count against an attack (PP-6), so it need not come at each.
+    """
     if effect.duration == "instant":
         return "declared"
     if effect.duration != "permanent" or when != "declared":
         return when
     rules = rules_for(effect)
-    return "attacked" if rules.purpose == "guard" and not rules.has_own("turn_ends") else "first-turn"
+    guards = rules.purpose == "guard" and not rules.has_own("turn_ends")
+    return "attacked" if guards and not flaw else "first-turn"
 
 
 def reminders(catalog: Catalog, effect: Effect) -> Iterator[Reminder]:
@@ -88,4 +92,5 @@ def reminders(catalog: Catalog, effect: Effect) -> Iterator[Reminder]:
     for row, _ in catalog.taken(effect):
         idle = row.played and not modifier_homes()[row.name].works_on(effect)
         if idle or of_modifier(row) != "worked-out":
-            yield Reminder(row.name, _moment(effect, row.reminder), row.side == "flaw")
+            flaw = row.side == "flaw"
+            yield Reminder(row.name, _moment(effect, row.reminder, flaw), flaw)

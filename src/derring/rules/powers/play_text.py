@@ -65,9 +65,10 @@ section.explain("""
 PP-6 Story flaws: A flaw that no rule works out, such as Limited, is put before the GM while its power is
   declared, or would count against an attack on its owner. Nothing waits for it. If the flaw holds, the GM
   says so with `flaw`.
-  + An Area that is not Selective has the same notice, and `limit="text"` gives a flaw its words. `flaw` cancels
-  the declared use, whose costs stay paid. Otherwise it leaves the power out until `next`: it guards against
-  nothing and cannot be used, and an attack that it has under way is over. Dice already thrown stand.
+  + An Area that is not Selective has the same notice, and `limit="text"` gives a flaw its words. `flaw`
+  cancels the declared use, whose costs stay paid. Otherwise it leaves the power out until `next`: it guards
+  against nothing and cannot be used, and an attack that it has under way is over.
+  Dice already thrown stand.
 """)
 
 section.explain("""
@@ -161,8 +162,8 @@ PP-18 Triggers: These add a step, for no action. An Aura works, with no attack c
 
 section.explain("""
 PP-19 Prices of a use: Some flaws make a use cost more, and that is paid even if it fails. Ammunition takes a
-  shot, Fades a rank and Tiring a step of fatigue; Distracting leaves you vulnerable for a round, and Activation
-  takes an action first. Unreliable and Check Required each ask for a throw that can cancel the use.
+  shot, Fades a rank and Tiring a step of fatigue; Distracting leaves you vulnerable for a round, and
+  Activation takes an action first. Unreliable and Check Required each ask for a throw that can cancel it.
   + `reload` is a standard action. Fades takes 1 rank from the whole power after a use, and 1 for each later
   turn on; at 0 it cannot be used, and it all comes back after an hour unused. Tiring's step lands when your
   round ends. Activation is a move action, or a standard one if taken twice, paid by `prime` or the first use,

@@ -7,7 +7,7 @@ from derring.core.args import Label
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Cost, Keypad
-from derring.core.pending import Pending, begin, end, opened
+from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
@@ -58,6 +58,11 @@ class RequiredCheck(Pending, frozen=True):
         elif child.margin < use.rank:
             d.say(figure(d, self.who, f"The check holds {whose} to rank {child.margin}."))
             d.change(use, rank=child.margin)
+
+
+def counters_against(s: State, use: Use) -> list[Pending]:
+    """All that a use waits on, but for its own check, which closes as the use goes on."""
+    return [each for each in children(s, use) if not isinstance(each, RequiredCheck)]
 
 
 def _roll(check: NamedRoll, difficulty: int, d: Draft, use: Use) -> None:

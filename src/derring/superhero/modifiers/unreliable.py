@@ -39,7 +39,8 @@ def _comes_up(d: Draft, who: str) -> bool:
 
 
 def _works(d: Draft, who: str, times: int) -> bool:
-    return all([_comes_up(d, who) for _ in range(times)])
+    throws = [_comes_up(d, who) for _ in range(times)]
+    return all(throws)
 
 
 def _keypads(times: int) -> tuple[Keypad, ...]:
@@ -94,7 +95,9 @@ class Flicker(Pending, frozen=True):
         end(d, self)
         if (at_risk := self._runs(d)) and (held := find_power(d, self.who, self.power)):
             works = _works(d, self.who, max(at_risk.values()))
-            d.say(f"{possessive(name(d, self.who))} {held.name} {'stays on' if works else 'fails, and ends'}.")
+            d.say(
+                f"{possessive(name(d, self.who))} {held.name} {'stays on' if works else 'fails, and ends'}."
+            )
             if not works:
                 end_runs(d, self.who, held.name, [r for r in runs(d, self.who, held) if r not in at_risk])
 

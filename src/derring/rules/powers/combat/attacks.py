@@ -34,6 +34,7 @@ from derring.superhero.effects import rules_for
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.modifiers.area import Area, can_be_dodged
+from derring.superhero.modifiers.check_required import counters_against
 from derring.superhero.sides import Opposed, Side
 
 section = Section()
@@ -157,7 +158,7 @@ class Clash(Opposed):
         rolls = [roll for each in self._mine(s) for roll in children(s, each) if isinstance(roll, Roll)]
         if not all(roll.knows_result(self.seat) for roll in rolls):
             yield Reason("T-10", "The GM has yet to announce or close the last roll.", firm=True)
-        elif (use := self._declared(s)) and children(s, use):
+        elif (use := self._declared(s)) and counters_against(s, use):
             yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
         elif countered := [each for each in self._mine(s) if being_countered(s, each)]:
             yield Reason("T-2", f"A counter against {countered[0].power} has yet to close.", firm=True)

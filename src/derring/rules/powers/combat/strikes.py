@@ -34,6 +34,7 @@ from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.multiattack import Multiattack, extra_hits
 from derring.superhero.moments import (
     ATTACK_DECIDED,
+    ATTACK_NOTES,
     ATTACK_TERMS,
     ATTEMPT_ENDS,
     BLOW_LANDS,
@@ -160,7 +161,7 @@ class Strike(Carrier, frozen=True):
         lines = (listing(each.effect.name for each in self.blows), "A critical hit" if self.critical else "")
         on = () if children(s, self) else (mention(s, self.target if self.step == "dodge" else self.who),)
         aim = "comes back on them" if self.backlash else f"at {mention(s, self.target)}"
-        return Card(f"{self.title(s)} {aim}", lines, on)
+        return Card(f"{self.title(s)} {aim}", (*lines, *ATTACK_NOTES(s, self)), on)
 
     def resolves_by_hand(self, s: State) -> bool:
         return False
