@@ -252,7 +252,9 @@ def test_a_sheet_has_an_afflictions_conditions_and_defense_and_an_alternates_pri
     [label] = [
         each.label for each in host.view("ash").characters[0].figures if each.label.startswith("Gas (")
     ]
-    assert label.endswith("hindered, then prone, then incapacitated, resisted by Will; an alternate of Bolt)")
+    assert label.endswith(
+        "hindered, then prone, then incapacitated, resisted by Will; worked out; an alternate of Bolt)"
+    )
 
 
 def test_cn5_a_linked_effect_that_a_counter_leaves_at_0_does_not_come_on():
