@@ -24,11 +24,11 @@ def sheet(host):
 @pytest.mark.parametrize(
     ("words", "figure", "shown"),
     [
-        ("Damage rank=7", 7, "resisted by Toughness)"),
+        ("Damage rank=7", 7, "resisted by Toughness; worked out)"),
         ("Flight rank=6", 6, "speed rank 6 (1,900 feet a move, or 190 miles an hour)"),
         ("Movement rank=10 against=ground-speed", 10, "3,000 miles an hour"),
         ("Movement rank=4 against=swimming", 2, "speed rank 2 (120 feet a move"),
-        ("Movement rank=2", 2, "sustained)"),
+        ("Movement rank=2", 2, "sustained; worked out)"),
         ("Permeate rank=4", 2, "speed rank 2"),
         ('Permeate rank=4 modifiers="Not Strength Based"', -1, "speed rank -1 (15 feet"),
         ("Leaping rank=6", 4, "distance rank 4 (480 feet)"),
@@ -42,7 +42,7 @@ def sheet(host):
         ("Quickness rank=3", 3, "routine tasks 8 times as fast"),
         ("Variable rank=4", 20, "20 points"),
         ('"Mind Switch" rank=3', 15, "15 points"),
-        ("Teleport rank=5000", 5000, "distance rank 5000)"),
+        ("Teleport rank=5000", 5000, "distance rank 5000; figure shown)"),
     ],
 )
 def test_pp5_each_effect_shows_a_figure_while_off(words, figure, shown):
@@ -64,7 +64,7 @@ def test_pp5_mass_slows_and_counts_as_no_less_than_0(mass, figures):
         ('modifiers="Area 3" shape=cone', 120, "a cone of 120 feet"),
         ("modifiers=Area shape=cloud", 15, "a cloud of 15 feet"),
         ('modifiers="Area 2" shape=line', 120, "a line of 120 feet"),
-        ("", 0, "resisted by Toughness)"),
+        ("", 0, "resisted by Toughness; worked out)"),
     ],
 )
 def test_pp5_an_area_has_a_size(words, feet, shown):
