@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from derring.core.hooks import Moment, Question
 from derring.core.panels import Term
+from derring.core.pending import Pending
 from derring.play.powers.power import Power
 from derring.superhero.blows import Blow
-from derring.core.pending import Pending
 from derring.superhero.builds import Effect
 from derring.superhero.styles import PLAIN, Style
 

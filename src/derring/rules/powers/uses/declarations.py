@@ -29,8 +29,8 @@ from derring.rules.powers.uses.upkeep import SWITCHED_OFF, no_switch_left, stays
 from derring.superhero import styles
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, Group, build, rank_of, slowest
-from derring.superhero.defenses import hostile
 from derring.superhero.calls import USE_PRICE, Call, hurdles, take_hurdles
+from derring.superhero.defenses import hostile
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.variable import ask_for, cannot_grant, menu
