@@ -6,6 +6,7 @@ import pytest
 from playing import log, offer, offers, play, refusal, seat_of
 
 from derring.play.fights.clock import fight
+from derring.play.hooks import SHEET
 
 
 def table(feats="", more="", sheet=""):
@@ -163,14 +164,7 @@ def test_inspire_puts_a_floor_under_the_others_dice_for_a_round():
     )
     assert "3dF -3, inspired +3" in log(host)[-1].replace("−", "-")
     play("close\nnext\nnext\ncall Bo roll=stealth vs 0", host)
-    assert (
-        offer(host, "Roll Stealth", seat_of(host, "Bo")).odds
-        == offer(
-            table(more="call Bo roll=stealth vs 0\nBo feat Inspire\nAsh feat Inspire\nAsh inspire"),
-            "Roll Stealth",
-            seat_of(host, "Bo"),
-        ).odds
-    )
+    assert offer(host, "Roll Stealth", seat_of(host, "Bo")).odds.exact == "1"
     play("next\nrefuse PP-4 Ash inspire\nBo roll stealth [- 0 0]\nexpect Bo.roll.total = -1", host)
 
 
@@ -313,6 +307,56 @@ expect Ash.victory-points = 1
 
 
 def test_the_new_words_take_no_name():
+    play("game powers\nhero Jinx\nhero Ultimate\nJinx attack Ultimate\nexpect Jinx.roll.open = yes")
+
+
+def test_a_skill_keeps_a_name_that_is_now_a_word_of_the_line():
+    table(more="Ash roll ultimate [+ 0 0]\nexpect Ash.roll.total = 4", sheet='skills="Ultimate 3"')
+
+
+def test_a_floor_counts_in_the_odds_of_an_attack_and_in_a_mobs_dice():
+    host = table("Inspire", "Ash inspire\nset Brute.parry -20")
+    # Only a natural -3 could miss.
+    assert offer(host, "attack", who="Bo").odds.exact == "1"
     play(
-        "game powers\nhero Jinx\nhero Ultimate\nJinx attack Ultimate [0 0 0] [+ 0 0]\nexpect Ultimate.roll.total = 1"
+        """
+        npc Chief feats=Inspire
+        npc Thugs count=2 minion
+        power Ash Wave rank=1 range=ranged modifiers=Area
+        set Thugs.dodge 1
+        force Chief inspire
+        Ash use Wave at Thugs
+        resolve
+        Ash clash [+ + +] [- - -] [- - -] [- - -] [- - -]
+        close
+        """,
+        host,
     )
+    assert "2 out of the way" in log(host)[-1]
+
+
+def test_an_advantage_from_enhanced_trait_works():
+    power = 'power Ash Knack effect="Enhanced Trait" rank=1 base=1 against=jack-of-all-trades'
+    table(more=f"{power}\nrefuse PP-1 Ash roll vehicles\nAsh use Knack\nresolve\nAsh roll vehicles")
+
+
+@pytest.mark.parametrize(
+    ("feat", "shown"),
+    [
+        ("Languages 4", "8"),
+        ("Minion (Rex) 14", "14 points, power level 1"),
+        ("Sidekick 30", "30 points, power level 3"),
+    ],
+)
+def test_the_sheet_shows_what_ranks_come_to(feat, shown):
+    widgets = SHEET(table(feat).state, "ash")
+    assert [each.value for each in widgets if getattr(each, "group", "") == "From advantages"] == [shown]
+
+
+def test_another_players_tap_waits_for_one_who_could_jinx():
+    host = table(more=LUCK + "Bo attack Brute [+ + 0] [0 0 0]")
+    ash, bo = seat_of(host, "Ash"), seat_of(host, "Bo")
+    assert "waits for Ash" in str(refusal(host, "Bo clash", bo))
+    host.play("Ash let-stand", ash)
+    host.play("Bo clash", bo)
+    assert any("Bo hits Brute" in line for line in log(host))

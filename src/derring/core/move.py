@@ -147,6 +147,8 @@ class Rider(Move, kw_only=True):
     host: Move
 
     title: ClassVar[str]
+    gives_way: ClassVar[bool] = False
+    """Its word is read as one of the host's arguments if it can be, as for a skill of that name."""
 
     @classmethod
     def joins(cls, move: type[Move]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from derring.core.args import Flag, Pairs, Speaker, Word
 from derring.core.assembly import MOVES
-from derring.core.move import Field, Move, arguments
+from derring.core.move import Field, Move, Rider, arguments
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import fold, listing, nearest, slug, unknown
 from derring.errors import NotYours, Reason, Unreadable
@@ -158,7 +158,7 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
             _read_keyed(move, word, speaker, [each.key for each in words])
         elif due and (not is_keyword or due.arg.fits(word, speaker)):
             _keep(due, word, speaker)
-        elif keyword in known_riders:
+        elif keyword in known_riders and not _gives_way(known_riders[keyword], shape, word, speaker):
             riders.append(keyword)
             if riders.count(keyword) > 1:
                 raise Unreadable(f'"{keyword}" is given twice.')
@@ -176,6 +176,11 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
             missing = _usage_of(field)
             raise Unreadable(f"{missing} is missing. The line is: {usage(move, speaker.state)}")
     return move(who=speaker.who, seat=speaker.seat, riders=tuple(riders), **values)
+
+
+def _gives_way(rider: type[Rider], shape: _Shape, word: Word, speaker: Speaker) -> bool:
+    unfilled = (field for field in shape.placed if field.name not in speaker.so_far)
+    return rider.gives_way and any(field.arg.fits(word, speaker) for field in unfilled)
 
 
 def _due(shape: _Shape, word: Word, speaker: Speaker) -> Field | None:

@@ -29,6 +29,8 @@ def taken_for(s: State, who: str, feat: str) -> set[str]:
 class CheckRider(Pledge):
     """It joins `roll`."""
 
+    gives_way = True
+
     @classmethod
     def joins(cls, move: type[Move]) -> bool:
         return issubclass(move, MakeRoll)

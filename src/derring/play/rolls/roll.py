@@ -62,6 +62,8 @@ NO_DIE = "no-die"
 """Marks a roll whose `natural` is a bare total, so that nothing follows from the game's own dice (SH-6)."""
 OWN_DICE = "own-dice"
 """Marks such a roll that was thrown here, on other dice."""
+TAKEN = "taken"
+"""Marks a roll for which one of its terms stands in for the dice."""
 THOROUGH = "thorough"
 """Marks a recovery check that removes every count of its condition."""
 
@@ -273,6 +275,8 @@ def make_roll(
         last = d.get(Roll, who)
     pledged, taken = redeem(d, who)
     terms = (*terms, *pledged)
+    if taken:
+        fields["marks"] = (*fields.get("marks", ()), TAKEN)
     fell = fall or (ROUTINE if routine or taken else throw_check(d, who))
     plain = NO_DIE in fields.get("marks", ())
     floor = None if plain or not fell.dice else dice_floor(d, who, sort, called)
@@ -301,6 +305,7 @@ def make_roll(
 
 
 def say_roll(d: Draft, roll: Roll, how: str = "") -> None:
+    how = "no dice" if TAKEN in roll.marks else how
     thrown = how or (f"{CHECK(d).dice} {roll.natural - roll.lift}" if roll.dice else ROUTINE.how)
     parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.itemised]])
     d.say(
