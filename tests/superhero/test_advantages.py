@@ -360,3 +360,9 @@ def test_another_players_tap_waits_for_one_who_could_jinx():
     host.play("Ash let-stand", ash)
     host.play("Bo clash", bo)
     assert any("Bo hits Brute" in line for line in log(host))
+
+
+@pytest.mark.parametrize(("feat", "points"), [("Persistent Information", 2), ("", 0)])
+def test_persistent_information_keeps_points_through_death(feat, points):
+    lines = "power Ash Undying effect=Immortality rank=20\ninflict Ash dead\ntime 1 hour"
+    table(feat, f"{lines}\nexpect Ash.is.dead = no\nexpect Ash.victory-points = {points}")

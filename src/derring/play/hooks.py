@@ -118,6 +118,8 @@ POINT_PRICE: Question[[str, str], Cost] = Question()
 """What it costs this character to buy a named benefit with one of the game's points."""
 OWN_POINT: Question[[str, str], Cost] = Question()
 """A point that this character holds apart from the pool, and spends first on a named benefit."""
+KEEPS_POINTS: Question[[str], bool] = Question()
+"""Whether this character still has their points on coming back from death."""
 DENIED_UNDER: Part[str] = Part()
 """The game's rules that let the GM deny a purchase."""
 DENIED: Moment[[str, str]] = Moment()

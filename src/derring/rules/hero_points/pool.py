@@ -19,6 +19,7 @@ from derring.play.fights.clock import action
 from derring.play.hooks import (
     BENEFITS,
     HERO_ARRIVES,
+    KEEPS_POINTS,
     OWN_POINT,
     POINT_PRICE,
     REVIVED,
@@ -119,7 +120,7 @@ def _deal(d: Draft, who: str) -> None:
 
 @points_section.on(REVIVED)
 def _starts_with_none(d: Draft, who: str) -> None:
-    if not is_hero(d, who):
+    if not is_hero(d, who) or any(KEEPS_POINTS(d, who)):
         return
     if len(seats(d).get(seat := holder_of(d, who), ())) > 1:
         d.say(f"{name(d, who)} shares a pool of points, so the GM says how many of them are lost.")

@@ -47,7 +47,8 @@ PP-4 Advantages: An advantage works whether it is on the sheet, comes from Enhan
     until somebody acts, a point buys +10 initiative, or the first place in an order that was typed. Skill
     Mastery allows `routine` for its skill in a fight. Ultimate Effort: for a point, `ultimate` on `roll` or
     `clash` takes 3, not natural, for the dice of its skill or defense. The sheet shows what the ranks of
-    Languages, Minion and Sidekick come to.
+    Languages, Minion and Sidekick come to. Persistent Information keeps your points when Immortality brings
+    you back.
 """)
 
 section.explain("""
@@ -130,6 +131,7 @@ PP-15 Luck Control: For a victory point, `jinx` throws another's open roll again
   `bestow` hands a point to another hero.
   + A lucky point is spent first, and is still one when it is handed over. A jinx cannot take dice below
     their floor, or lower an initiative once the fight has started. The power's other uses are the GM's.
+    Another player's move waits while you could still jinx an NPC's roll.
 """)
 
 section.explain("""

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
+from derring.core.engine import judge
 from derring.core.module import Section
 from derring.core.move import Cost, Keypad, Move, Odds, Offer, because
+from derring.core.pending import Pending
 from derring.core.state import State
 from derring.core.text import possessive, signed
 from derring.errors import Reason
 from derring.play.characters.character import Name, figure, heroes, is_hero, mention, name, sees, subject
 from derring.play.fights.clock import action
 from derring.play.fights.last_rolls import is_placed
-from derring.play.hooks import CHECK, POINT_PRICE
+from derring.play.hooks import CAN_ANSWER, CHECK, POINT_PRICE
 from derring.play.pools.pool import FromPool, holder_of
 from derring.play.powers.power import powers
 from derring.play.rolls.roll import NO_DIE, Roll, change_roll, now_stands, shown_dice
@@ -106,6 +108,16 @@ class Jinx(ThrownSpend):
         second = figure(d, roll.who, f" with a second {signed(throw.total)}")
         whose = possessive(name(d, roll.who))
         d.say(f"{subject(d, self.who, 'jinxes', mention)} {whose} roll{second}: {now_stands(d, roll)}")
+
+
+@section.answers(CAN_ANSWER)
+def _could_jinx(s: State, roll: Pending) -> Iterator[str]:
+    """Another player's tap waits for a hero who could jinx an NPC's roll (T-12)."""
+    if isinstance(roll, Roll) and not is_hero(s, roll.who):
+        for hero in (each for each in heroes(s) if _controls_luck(s, each.id)):
+            jinx = Jinx(roll.who, who=hero.id, seat=hero.seat)
+            if sees(s, hero.seat, roll.who) and not judge(s, jinx).reasons:
+                yield hero.id
 
 
 @section.move
