@@ -268,3 +268,15 @@ def test_growth_that_can_be_switched_off_arrives_off():
 def test_a_rosters_size_in_words_is_no_rank():
     (sheet,) = read("Name,Size,Mass rank\nImp,Large,5\n").characters
     assert sheet.traits == {"mass": 5}
+
+
+def test_a_limit_comes_in_as_written():
+    _, effect, warnings = one_power("Damage", "", ("Limited", 'Only at "night"; [0]'))
+    assert (dict(effect.keyed), warnings) == ({"limit": 'Only at "night"; [0]'}, "")
+    assert "give limit=" in one_power("Damage", "", ("Limited", ""))[2]
+
+
+def test_an_extra_condition_joins_its_degree():
+    text = "Will. Dazed and hindered, stunned and immobilized, asleep"
+    _, effect, _ = one_power("Affliction", text, ("Extra Condition", ""))
+    assert effect.conditions == ("dazed+hindered", "stunned+immobile", "asleep")

@@ -19,6 +19,7 @@ from derring.superhero.effects.feature import IMPERVIOUS_TOUGHNESS
 from derring.superhero.kinds import EffectKind
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.area import SHAPES, Area
+from derring.superhero.modifiers.limited import Limited
 from derring.superhero.senses import SENSE_TYPES
 from derring.superhero.sizes import KEEPABLE, SizeChange
 
@@ -216,6 +217,12 @@ def _shape(row: Row) -> str:
     return found[0]
 
 
+def _limit(row: Row) -> str:
+    if row.modifiers[Limited.name] and Limited.name not in row.notes:
+        row.doubts.append("the save does not say how it is Limited: give limit=")
+    return row.notes.pop(Limited.name, "")
+
+
 def _defense(row: Row) -> str:
     changers = [each for each in row.modifiers if catalog.modifier_kind(row.kind.name, each).changes_defense]
     if changers:
@@ -241,8 +248,9 @@ def _conditions(row: Row) -> list[str]:
     known = row.kind.conditions
     degrees = known[: max(len(known) - row.modifiers["Limited Degree"], 1)]
     named = [_mentioned(row.text, degree) for degree in degrees]
-    chosen = [(found or degree)[0] for found, degree in zip(named, degrees, strict=True)]
-    if any(len(found) != 1 for found in named):
+    most = 1 + row.modifiers["Extra Condition"]
+    chosen = ["+".join(found[:most]) or degree[0] for found, degree in zip(named, degrees, strict=True)]
+    if any(not 1 <= len(found) <= most for found in named):
         row.doubts.append(f"its text does not give one condition a degree, so they are {listing(chosen)}")
     return chosen
 
@@ -295,6 +303,7 @@ def lines(rows: list[Row], warnings: list[str]) -> Iterator[Extra]:
             "modifiers": row.taken,
             "descriptors": ",".join(_descriptors(row)),
             "shape": _shape(row),
+            "limit": _limit(row),
             "against": ",".join(_against(row)),
             "defense": _defense(row),
             "conditions": ",".join(_conditions(row)),
