@@ -8,7 +8,7 @@ import grimp
 import derring
 
 NOUNS = {"pending"}
-HOMES = {"effects", "modifiers", "feats"}
+HOMES = {"effects", "modifiers", "feats", "maneuvers"}
 """Their files are named as the games name things."""
 
 

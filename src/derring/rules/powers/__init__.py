@@ -18,11 +18,13 @@ from derring.rules.powers.combat import (
     damage,
     initiative,
     interposition,
+    maneuvers,
     sizes,
     strikes,
     styles,
     teams,
     triggers,
+    wielded,
 )
 from derring.rules.powers.uses import (
     aims,
@@ -41,14 +43,16 @@ from derring.superhero import (
     builds,
     courses,
     designs,
+    holds,
     hooks,
+    items,
     minds,
     moves,
     readings,
     runs,
     summaries,
 )
-from derring.superhero.effects import effect_homes
+from derring.superhero.effects import effect_homes, maneuver_homes
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import sections_of
 from derring.superhero.modifiers import modifier_homes
@@ -95,6 +99,8 @@ fighting = Module(
     sizes.section,
     strikes.section,
     attacks.section,
+    wielded.section,
+    maneuvers.section,
     styles.section,
     teams.section,
     triggers.section,
@@ -104,7 +110,9 @@ fighting = Module(
     minds.section,
     recovery.section,
     downtime.section,
-    *sections_of(effect_homes(), modifier_homes(), feat_homes()),
+    *sections_of(effect_homes(), modifier_homes(), feat_homes(), maneuver_homes()),
+    holds.section,
+    items.section,
     notices.section,
     flaws.section,
     text.fighting_section,

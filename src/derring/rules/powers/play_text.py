@@ -73,23 +73,51 @@ PP-6 Story flaws: A flaw that no rule works out, such as Limited, is put before 
 """)
 
 section.explain("""
-PP-7 Aid: This is left to the GM.
+PP-7 Aid: To aid is a standard action and a close attack check against 0, and the helpers' degrees add up.
+  The other's next attack within a round has +1, or +2 at three degrees, or −1 at two degrees of failure.
+  + Aid to a defense gives the same to Dodge and Parry for the round. Each helper's share ends with that
+  helper's round. Teamwork adds 2 to the check, and to that of a team attack.
 """)
 
 section.explain("""
-PP-8 Aim, defend and stand: This is left to the GM.
+PP-8 Aim, defend and stand: From your next turn, aiming gives +2 on an attack at that target, or +1 at
+  range beyond 5 feet; you are vulnerable until you attack or spoil it with another action. When you defend,
+  the dice of your Dodge, or else your Parry, are at least 1 for a round, and you make no attack in that turn.
+  Both are standard actions, and standing up is a move action.
+  + Free actions and reactions spoil no aim, and with Improved Aim neither does `act`. With Improved Defense
+  the dice of the other defense are at least 0. Standing quickly is free on Acrobatics against 10, and failure
+  wastes the move action. With Instant Up it is always free.
 """)
 
 section.explain("""
-PP-9 Grab: This is left to the GM.
+PP-9 Grab: A grab is an attack, and then Strength against Strength. By 1 point the target is restrained, and
+  by more they are bound; the holder is hindered and vulnerable. To escape is a move action: the best of
+  Athletics, Acrobatics and Sleight of Hand, against the holder's Strength as a difficulty.
+  + In a later turn the holder's grab needs no attack: a win binds, a loss frees, and a tie does nothing.
+  A holder lets go for free, and also on being stunned, on grabbing someone else, or when the power that holds
+  stops. With Fast Grab, a grab after an unarmed hit is free and needs no attack. With Improved Grab the
+  holder is not vulnerable, and Improved Hold takes 2 from an escape.
 """)
 
 section.explain("""
-PP-10 Trip, disarm and smash: This is left to the GM.
+PP-10 Trip, disarm and smash: Each is an attack at −1, or for a disarm −2, or −3 at range, and then a
+  Strength check. A trip beats Acrobatics to leave the target prone, and a disarm beats Strength to make them
+  drop an item.
+  A smash beats the item's Toughness, whose degrees of failure add up to bent, broken and destroyed.
+  + A dropped or broken item is off and cannot be used, and picking one up is a move action. With no item
+  named, it is the first that is Easily Removable, or else equipment. An item's Toughness is its rank unless
+  the line gives another. A Create's object needs no attack, and its power ends when it is destroyed.
+  Made with a power, any of these or a grab is a declared use at that power's range, and its rank stands for
+  Strength. That is how Move Object works, even while it is on. Improved Disarm and Improved Trip add 1 to the
+  attack, and if an improved tripper's Acrobatics or Athletics beats Strength, each side rolls the better of
+  those two.
 """)
 
 section.explain("""
-PP-11 Feint and demoralize: This is left to the GM.
+PP-11 Feint and demoralize: A feint is Deception against the better of Deception and Insight, and leaves the
+  target vulnerable to your next attack, until your next turn ends. To demoralize is Intimidation against the
+  better of Insight and Will, and leaves them impaired for a round, or disabled at three degrees.
+  + Both are standard actions. A feint counts in each step of that attack, and for nobody else's.
 """)
 
 section.explain("""

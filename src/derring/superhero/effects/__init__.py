@@ -95,6 +95,8 @@ class EffectRules(Home):
 
     # Resisting it
 
+    is_maneuver = False
+    """It is no effect of a power's, but travels as one does."""
     has_defense = True
     usual_defense = ""
     """What resists it if its build names nothing."""
@@ -195,8 +197,13 @@ def effect_homes() -> dict[str, EffectRules]:
     return find_homes(__name__, EffectRules)
 
 
+@cache
+def maneuver_homes() -> dict[str, EffectRules]:
+    return find_homes("derring.superhero.maneuvers", EffectRules)
+
+
 def rules_named(name: str) -> EffectRules:
-    return effect_homes().get(name, _LEFT_TO_THE_GM)
+    return effect_homes().get(name) or maneuver_homes().get(name, _LEFT_TO_THE_GM)
 
 
 def rules_for(effect: Effect) -> EffectRules:

@@ -10,10 +10,12 @@ from derring.core.text import possessive
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import mention, subject
 from derring.play.fights.clock import takes_turns
-from derring.play.powers.power import Power, powers
+from derring.play.hooks import TURN_STARTS
+from derring.play.powers.power import Power, power, powers
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, build, rank_of
 from derring.superhero.effects.immunity import rank_felt
+from derring.superhero.holds import Hold
 from derring.superhero.kinds import EffectKind
 from derring.superhero.modifiers import ModifierRules
 from derring.superhero.modifiers.area import Area, can_be_dodged
@@ -77,3 +79,9 @@ def _after_a_hit(d: Draft, attempt: Attempt) -> None:
     bodily = not attempt.power or (attempt.effect.name == "Grab" and attempt.effect.range == "close")
     if bodily and attempt.hit is not None and not attempt.felled:
         touch(d, attempt.who, attempt.target)
+
+
+@section.on(TURN_STARTS)
+def _in_a_hold(d: Draft, who: str) -> None:
+    if (hold := d.get(Hold, who)) and not (hold.power and power(d, who, hold.power).range != "close"):
+        touch(d, who, hold.target)

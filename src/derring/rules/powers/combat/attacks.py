@@ -85,7 +85,7 @@ def _arrives(d: Draft, use: Use) -> None:
             _strike(d, use, reach).start(d)
 
 
-def _odds(s: State, strike: Strike, seat: str) -> Odds | None:
+def odds_of_step(s: State, strike: Strike, seat: str) -> Odds | None:
     """The whole chance where the seat knows both sides, and otherwise that of each total of its own."""
     if seat == GM or (is_hero(s, strike.source) and is_hero(s, strike.target)):
         chance, of = strike.chance(s), rules_for(strike.blows[0].effect).goal
@@ -183,7 +183,7 @@ class Clash(Opposed):
                 return None
             use.finish(s := Draft(s))
         ahead, strike = self._waiting(s)
-        return _odds(ahead, strike, self.seat) if strike else None
+        return odds_of_step(ahead, strike, self.seat) if strike else None
 
     def stamp(self, s: State) -> str:
         # Another target's step changes nothing here, so two can tap at once.
@@ -256,7 +256,7 @@ class Punch(Declaring, MakesRoll):
         return self._strike(s).keypads(s)
 
     def odds(self, s: State) -> Odds | None:
-        odds = _odds(s, self._strike(s), self.seat)
+        odds = odds_of_step(s, self._strike(s), self.seat)
         return odds and odds._replace(note=f"Against {mention(s, self.target)}")
 
     def apply(self, d: Draft) -> None:

@@ -29,6 +29,8 @@ from derring.superhero.blows import Blow, Cause
 from derring.superhero.builds import Group
 from derring.superhero.defenses import hostile, passive_defense, result_of, rolled_for
 from derring.superhero.effects import rules_for
+from derring.superhero.maneuvers import ContestRules, bonus
+from derring.superhero.maneuvers.feint import as_met_by
 from derring.superhero.modifiers.area import halved
 from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.multiattack import Multiattack, extra_hits
@@ -63,6 +65,21 @@ class Contest(NamedTuple):
     mine: Side | None
     theirs: Side | None
     fixed: int = 0
+
+    def wins_ties(self, maneuver: ContestRules | None) -> bool:
+        """In some maneuvers the higher bonus does (PP-2)."""
+        if not (maneuver and maneuver.bonus_wins_ties and self.mine and self.theirs):
+            return False
+        return bonus(self.mine) > bonus(self.theirs)
+
+    def margin(self, maneuver: ContestRules, mine: tuple[int, int], theirs: tuple[int, int]) -> int:
+        """By how much a maneuver wins, given each total and natural result (PC-1)."""
+        margin = mine[0] - theirs[0]
+        if mine[1] == WORST:
+            return min(margin, -1)
+        if theirs[1] == WORST and self.theirs and self.theirs.sort != "save":
+            return max(margin, 1)
+        return 1 if not margin and self.wins_ties(maneuver) else margin
 
 
 @section.record
@@ -130,7 +147,13 @@ class Strike(Carrier, frozen=True):
 
     def title(self, s: State) -> str:
         what = self.backlash.name if self.backlash else self.power or "punch"
+        if not self.power and self._maneuver:
+            what = self._maneuver.name.lower()
         return f"{possessive(mention(s, self.who))} {what}"
+
+    @property
+    def _maneuver(self) -> ContestRules | None:
+        return rules if isinstance(rules := rules_for(self.blows[0].effect), ContestRules) else None
 
     @property
     def attempt(self) -> Attempt:
@@ -180,9 +203,11 @@ class Strike(Carrier, frozen=True):
     def contest(self, s: State) -> Contest:
         blow, who, target = self.blows[0], self.who, self.target
         effect, rules = blow.effect, rules_for(blow.effect)
+        s, maneuver = as_met_by(s, self.attempt), self._maneuver
         if self.step == "attack":
             guard = contests.active_defense(s, target, "dodge" if effect.range == "ranged" else "parry")
             terms = [*self.terms, *ATTACK_TERMS(s, self.attempt)]
+            terms += maneuver.attack_terms(s, who, effect) if maneuver else ()
             return Contest(contests.attack(s, who, target, effect, terms), guard)
         if self.step == "dodge":
             return Contest(None, contests.area_dodge(s, target), blow.rank)
@@ -192,6 +217,8 @@ class Strike(Carrier, frozen=True):
         if not rules.counts_hits:
             terms.append(Term(Multiattack.name, self.multiattack))
         mine = side(s, who, "power", f"{self.power or 'a punch'} ({effect.name})", terms)
+        if maneuver:
+            mine = maneuver.own_check(s, target, self._cause(s), terms[1:])
         theirs = rules.opposition(s, target, self._cause(s))
         if isinstance(theirs, int):
             return Contest(mine, None, theirs)
@@ -234,9 +261,10 @@ class Strike(Carrier, frozen=True):
         now = (self._at_rank(rank) if self.step == "effect" else self).contest(s)
         mine = now.mine.ways(s) if now.mine else [(Fraction(1), now.fixed, 0)]
         theirs = now.theirs.ways(s) if now.theirs else [(Fraction(1), now.fixed if now.mine else 0, 0)]
-        return sum(
-            (p * q for p, a, m in mine for q, b, n in theirs if self._prevails((a, m), (b, n))), Fraction()
-        )
+        pairs = ((p * q, (a, m), (b, n)) for p, a, m in mine for q, b, n in theirs)
+        if (maneuver := self._maneuver) and self.step == "effect":
+            return sum((p for p, ours, others in pairs if now.margin(maneuver, ours, others) > 0), Fraction())
+        return sum((p for p, ours, others in pairs if self._prevails(ours, others)), Fraction())
 
     def _prevails(self, mine: tuple[int, int], theirs: tuple[int, int]) -> bool:
         if self.step == "attack":
@@ -293,6 +321,7 @@ class Strike(Carrier, frozen=True):
         if mine and theirs:
             blow = self.blows[0]
             wins_ties = self.step == "attack" or rules_for(blow.effect).wins_ties(blow, theirs)
+            wins_ties = wins_ties or Contest(mine, theirs).wins_ties(self._maneuver)
             oppose(d, mine.roll(d, now), theirs.roll(d, now), wins_ties)
         elif mine:
             mine.roll(d, now, fixed)
@@ -331,6 +360,8 @@ class Strike(Carrier, frozen=True):
     def _land(self, d: Draft) -> None:
         margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
         target = name(d, self.target)
+        if self._maneuver and self.step == "effect":
+            margin = self.contest(d).margin(self._maneuver, self.mine, self.theirs)
         if self.step in ("effect", "backlash"):
             self._take_effect(d, margin)
         elif self.step == "dodge":

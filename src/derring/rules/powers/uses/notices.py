@@ -23,6 +23,7 @@ from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, build
 from derring.superhero.catalog import CATALOG
 from derring.superhero.defenses import hostile, passive_defense
+from derring.superhero.effects import rules_for
 from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.kinds import When
@@ -135,7 +136,12 @@ def noticed(s: State, pending: Pending) -> list[tuple[str, Power]]:
 
 
 def _of_use(s: State, use: Use) -> list[Reminder]:
-    return [] if use.again else reminders(s, s.of(Aim, use.who).effects)
+    aim = s.of(Aim, use.who)
+    if any(rules_for(each).is_maneuver for each in aim.effects):
+        return reminders(
+            s, [e for at, e in enumerate(build(s, use.who, use.power).effects) if at in aim.group]
+        )
+    return [] if use.again else reminders(s, aim.effects)
 
 
 def _of_target(s: State, threat: Threat) -> Iterator[str]:

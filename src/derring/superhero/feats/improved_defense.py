@@ -1,0 +1,13 @@
+"""Improved Defense gives a floor to the dice of the defense that was not chosen."""
+
+from derring.core.state import State
+from derring.superhero.boosts import feat_ranks
+from derring.superhero.feats import FeatRules
+
+
+class ImprovedDefense(FeatRules):
+    name = "Improved Defense"
+
+
+def guards_both(s: State, who: str) -> bool:
+    return feat_ranks(s, who, ImprovedDefense.name) > 0

@@ -1,0 +1,143 @@
+"""Aiming leaves one vulnerable, for a bonus on an attack in a later turn (PP-8)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.draft import Draft
+from derring.core.engine import MOVE_BEGINS, MOVE_ENDS
+from derring.core.module import Section
+from derring.core.move import Cost, Move
+from derring.core.panels import Tag, Term
+from derring.core.state import Record, State
+from derring.core.text import possessive
+from derring.errors import Reason
+from derring.play.characters.character import Character, Name, character, mention, name, subject
+from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.conditions.condition import Condition, inflict, lift, unable
+from derring.play.fights.clock import FIGHT, Action, Fight, action, fight
+from derring.play.fights.moves import Act
+from derring.play.hooks import ENCOUNTER_ENDS, PANEL, TURN_STARTS
+from derring.play.powers.uses import Use
+from derring.superhero.effects import EffectRules
+from derring.superhero.feats.improved_aim import aims_steadily
+from derring.superhero.maneuvers import FIGURES, ManeuverMove, attacked_by
+from derring.superhero.moments import ATTACK_DECIDED, ATTACK_TERMS, ATTEMPT_ENDS, Attempt
+
+section = Section()
+
+AIMED = "aimed"
+"""The source of the aimer's condition, and the benefit that an aim becomes once its attack is declared."""
+
+
+class Aim(EffectRules):
+    name = "Aim"
+
+
+@section.record
+class Bead(Record, frozen=True):
+    """Whom a character is aiming at."""
+
+    kind = "bead"
+    personal = True
+    target: str = ""
+    ready: bool = False
+
+
+def _lower(d: Draft, who: str) -> None:
+    d.drop(Bead, who)
+    lift(d, who, lambda each: each.source == AIMED)
+
+
+def _spoil(d: Draft, who: str) -> None:
+    d.say(f"{possessive(name(d, who))} aim is spoiled.")
+    _lower(d, who)
+
+
+@section.move
+class TakeAim(ManeuverMove):
+    """Aim at someone, as a standard action. You are vulnerable until you attack, or act otherwise."""
+
+    verb, rule = "aim", "PP-8"
+    target: Annotated[str, Name("At", others=True)]
+
+    def caption(self, s: State) -> str:
+        return f"Aim at {mention(s, self.target)}"
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if self.target == self.who:
+            yield Reason(self.rule, "Nobody aims at themselves.", firm=True)
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return action(s, self.who, "standard", self.rule)
+
+    def apply(self, d: Draft) -> None:
+        d.put(Bead(self.who, self.target, ready=not fight(d)))
+        inflict(d, self.who, Condition("vulnerable", source=AIMED))
+        d.say(f"{subject(d, self.who, 'aims')} at {mention(d, self.target)}.")
+
+
+def _takes_an_action(s: State, move: Move) -> bool:
+    """Actions have a price only in a fight, so it is asked as if there were one."""
+    (trial := Draft(s)).put(s.of(Fight, FIGHT))
+    return any(isinstance(cost, Action) for cost in move.price(trial))
+
+
+@section.on(MOVE_BEGINS)
+def _used_or_spoiled(d: Draft, move: Move) -> None:
+    if not (bead := d.get(Bead, move.who)):
+        return
+    if bead.ready and attacked_by(d, move) == bead.target:
+        _lower(d, move.who)
+        give(d, move.who, Lasting(AIMED, bead.target, until="turn-end"))
+    elif _takes_an_action(d, move) and not (isinstance(move, Act) and aims_steadily(d, move.who)):
+        _spoil(d, move.who)
+
+
+@section.on(MOVE_ENDS)
+def _cannot_last(d: Draft) -> None:
+    for bead in d.all(Bead):
+        if not d.get(Character, bead.target) or any(unable(d, bead.id)):
+            _spoil(d, bead.id)
+
+
+@section.on(TURN_STARTS)
+def _ready(d: Draft, who: str) -> None:
+    if bead := d.get(Bead, who):
+        d.change(bead, ready=True)
+
+
+@section.on(ENCOUNTER_ENDS)
+def _fight_ends(d: Draft) -> None:
+    for bead in d.all(Bead):
+        _lower(d, bead.id)
+
+
+@section.answers(ATTACK_TERMS)
+def _bonus(s: State, attempt: Attempt) -> Iterator[Term]:
+    bead = s.get(Bead, attempt.who)
+    if (bead and bead.ready and bead.target == attempt.target) or lasting(
+        s, attempt.who, AIMED, attempt.target
+    ):
+        feet = s.of(Use, attempt.who).distance if attempt.effect.range == "ranged" else None
+        yield Term("aim", FIGURES(s).aim(feet or 0))
+
+
+@section.on(ATTEMPT_ENDS)
+def _spent(d: Draft, attempt: Attempt) -> None:
+    take(d, attempt.who, lambda each: (each.name, each.about) == (AIMED, attempt.target))
+
+
+@section.on(ATTACK_DECIDED)
+def _decided(d: Draft, attempt: Attempt, hit: bool) -> None:
+    _spent(d, attempt)
+
+
+@section.answers(PANEL)
+def _tag(s: State, who: str) -> Iterator[Tag]:
+    if bead := s.get(Bead, who):
+        yield Tag(f"aiming at {mention(s, bead.target)}", "good", "Another action spoils it.", public=True)
+
+
+@section.fact("NAME.aiming")
+def _aiming(s: State, who: str) -> str:
+    return character(s, bead.target).name if (bead := s.get(Bead, who)) else "none"
