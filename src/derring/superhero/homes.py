@@ -50,8 +50,6 @@ class Home:
     name = ""
     """As the games' data spells it."""
     line_keys: tuple[LineKey, ...] = ()
-    left_to_gm = False
-    """Its file only helps to build it, so the GM is reminded of it as if it had none."""
     section: Section | None = None
     """Its file's own moves, records and answers to hooks, if that declares a `section`."""
 

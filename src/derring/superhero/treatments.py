@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from derring.core.hooks import Part
 from derring.core.state import State
+from derring.play.characters.lists import item_key
 from derring.play.rolls.named import roll_key
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import Catalog
@@ -46,21 +47,30 @@ class Reminder(NamedTuple):
 
 def of_effect(kind: EffectKind) -> Treatment:
     rules = rules_named(kind.name)
-    if rules.name and not (rules.only_shown or rules.left_to_gm):
+    if rules.name and not rules.only_shown:
         return "worked-out"
     return "figure" if rules.only_shown or kind.scale.measure else kind.reminder
+
+
+def as_built(catalog: Catalog, effect: Effect) -> Treatment:
+    """An effect may be worked out for some of its choices, and be the GM's for the rest."""
+    kind = catalog.effect_kind(effect.name)
+    return of_effect(kind) if rules_for(effect).works_on(kind, effect) else kind.reminder
 
 
 def of_modifier(row: ModifierKind) -> Treatment:
     """One that changes only a price or a parameter is worked out by the builder."""
     home = modifier_homes()[row.name] if row.played else None
-    played = (home and not home.left_to_gm) or row.name in rules_named(row.effect).modifiers
+    rules = rules_named(row.effect)
+    played = (home and not home.left_to_gm) or (row.name in rules.modifiers and not rules.only_shown)
     return "worked-out" if played or row.records or row.changes_defense or row.built_in else row.reminder
 
 
 def of_feat(kind: FeatKind) -> Treatment:
-    played = any(roll_key(each.name) == roll_key(kind.name) for each in feat_homes().values())
-    return "worked-out" if played else kind.otherwise
+    home = feat_homes().get(item_key(kind.name))
+    if home is None:
+        return kind.otherwise
+    return "figure" if home.only_shown else "worked-out"
 
 
 def feat_treatment(s: State, called: str) -> Treatment | None:
@@ -86,7 +96,7 @@ def _moment(effect: Effect, when: When, flaw: bool = False) -> When:
 
 
 def reminders(catalog: Catalog, effect: Effect) -> Iterator[Reminder]:
-    own = of_effect(catalog.effect_kind(effect.name))
+    own = as_built(catalog, effect)
     if own != "worked-out" and own != "figure":
         yield Reminder(effect.name, _moment(effect, own))
     for row, _ in catalog.taken(effect):

@@ -100,7 +100,8 @@ def test_unreliable_works_half_the_time_for_each_taking(times, chance):
 
 
 def test_unreliable_is_a_step_in_each_later_turn():
-    host = fight("effect=Flight modifiers=Unreliable", "Ash use It [+]\nnext\nnext\nresolve [+]")
+    host = fight("effect=Flight modifiers=Unreliable", "Ash use It [+]\nnext\nnext\nAsh clash [+]")
+    assert not offers(host, "Roll for It")
     play("expect Ash.It.active = yes\nnext\nnext\nresolve [-]\nexpect Ash.It.active = no", host)
 
 
@@ -133,3 +134,20 @@ def test_players_do_not_learn_an_npcs_ranks():
     host = fight("", "power Brute Ray rank=5 modifiers=Fades\nnext\nBrute use Ray at Ash\ncancel Brute")
     assert any("fades" in line for line in log(host))
     assert not any("fades" in line for line in log(host, seat_of(host, "Ash")))
+
+
+def test_a_player_throws_for_their_own_unreliable_power():
+    host = fight("effect=Flight modifiers=Unreliable", "Ash use It [+]\nnext\nnext")
+    seat = seat_of(host, "Ash")
+    host.play(offer(host, "Roll for It", seat).line + " [-]", seat)
+    play("expect Ash.It.active = no\nAsh act standard", host)
+
+
+def test_a_point_can_save_a_required_check_before_it_closes():
+    then = "set Ash.victory-points 1\nAsh use It at Brute [--0]\nAsh improve [+00]\nclose"
+    fight(CHECKED, f"{then}\nexpect Ash.use.rank = 3", "agility=4")
+
+
+def test_a_required_check_that_fails_as_the_attack_goes_on_stops_it():
+    then = "Ash use It at Brute [--0]\nAsh clash [000] [000]\nexpect Ash.use.result = cancelled"
+    fight(CHECKED, then, "agility=4")

@@ -198,7 +198,7 @@ PP-19 Prices of a use: Some flaws make a use cost more, and that is paid even if
   turn on; at 0 it cannot be used, and it all comes back after an hour unused. Tiring's step lands when your
   round ends. Activation is a move action, or a standard one if taken twice, paid by `prime` or the first use,
   and again after `stop`. Unreliable is one Fudge die for each time taken: 0 is thrown again, and `-` cancels.
-  It is thrown again in each later turn of a fight that the power is on. Check Required rolls its `check`
+  `clash` throws it in each later turn of a fight that the power is on. Check Required rolls its `check`
   against the times taken: the margin caps the rank, and 0 or less cancels. Ammunition without `shots`, Check
   Required without `check`, and any of these on a permanent effect, are story flaws (PP-6).
 """)

@@ -53,6 +53,10 @@ class EffectRules(Home):
 
     # Building it
 
+    def works_on(self, kind: EffectKind, effect: Effect) -> bool:
+        """Whether the table has anything to work out for these choices. If not, the GM is reminded of it."""
+        return True
+
     def complete(self, kind: EffectKind, effect: Effect) -> Effect:
         """Fill in what the line left unsaid. Raises `Unreadable` for what makes no sense."""
         return effect

@@ -10,6 +10,7 @@ from derring.superhero.homes import TableNumber
 
 class MindSwitch(EffectRules):
     name = "Mind Switch"
+    only_shown = True
     bonus = TableNumber("mind-switch-bonus")
 
     def defense_terms(self, s: State) -> Iterator[Term]:

@@ -16,6 +16,9 @@ class Movement(EffectRules):
     name = "Movement"
     needs = ("figures",)
 
+    def works_on(self, kind: EffectKind, effect: Effect) -> bool:
+        return any(slug(each) in kind.figures for each in effect.against)
+
     def details(self, kind: EffectKind) -> Iterator[Detail]:
         yield Detail("against", "Gives a speed rank for", tuple(kind.figures), "nothing")
 

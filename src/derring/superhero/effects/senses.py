@@ -1,8 +1,11 @@
 """Senses gives the senses that it names, of which the accurate ones can find a target (PW-7)."""
 
 from derring.core.state import State
+from derring.core.text import slug
 from derring.play.conditions.condition import has
+from derring.superhero.builds import Effect
 from derring.superhero.effects import EffectRules
+from derring.superhero.kinds import EffectKind
 from derring.superhero.runs import in_force
 from derring.superhero.senses import BOUGHT, senses_named
 
@@ -12,6 +15,9 @@ _ACCURATE = ("sight", "touch", "sonar", "radar")
 class Senses(EffectRules):
     name = "Senses"
     names_senses = True
+
+    def works_on(self, kind: EffectKind, effect: Effect) -> bool:
+        return any(each in _ACCURATE or each.startswith(BOUGHT) for each in map(slug, effect.against))
 
 
 def accurate_senses(s: State, who: str, touching: bool) -> set[str]:

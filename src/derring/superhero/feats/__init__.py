@@ -10,6 +10,8 @@ from derring.superhero.homes import Home, find_homes
 
 
 class FeatRules(Home):
+    only_shown = False
+    """The sheet shows its figure, and the rest is the GM's."""
     raises = ""
     """The trait that its ranks add to."""
 

@@ -16,6 +16,7 @@ MOST_SHOWN = 20
 
 class Languages(FeatRules):
     name = "Languages"
+    only_shown = True
 
 
 @section.answers(SHEET)

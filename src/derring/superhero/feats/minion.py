@@ -16,6 +16,7 @@ RANKS_A_LEVEL = 15
 
 class Minion(FeatRules):
     name = "Minion"
+    only_shown = True
 
 
 def followers(s: State, who: str, feat: str) -> Iterator[Figure]:

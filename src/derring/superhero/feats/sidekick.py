@@ -14,6 +14,7 @@ section = Section()
 
 class Sidekick(FeatRules):
     name = "Sidekick"
+    only_shown = True
 
 
 @section.answers(SHEET)

@@ -12,6 +12,8 @@ from derring.superhero.homes import Home, find_homes
 
 
 class ModifierRules(Home):
+    left_to_gm = False
+    """Its file only helps to build it, so the GM is reminded of it as if it had none."""
     action = ""
     """The action that it gives its effect, unless the line names another."""
     descriptor = ""

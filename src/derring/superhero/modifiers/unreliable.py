@@ -85,6 +85,9 @@ class Flicker(Pending, frozen=True):
         owner = mention(s, self.who)
         return Card(f"Does {possessive(owner)} {self.power} stay on?", waits_on=(owner,))
 
+    def resolves_by_hand(self, s: State) -> bool:
+        return False
+
     def step_label(self, s: State) -> str:
         return f"Roll for {self.power}"
 
@@ -100,6 +103,10 @@ class Flicker(Pending, frozen=True):
             )
             if not works:
                 end_runs(d, self.who, held.name, [r for r in runs(d, self.who, held) if r not in at_risk])
+
+
+def flicker_of(s: State, who: str) -> Flicker | None:
+    return next((each for each in s.all(Flicker) if each.who == who), None)
 
 
 @section.on(TURN_STARTS)

@@ -35,6 +35,7 @@ from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.modifiers.area import Area, can_be_dodged
 from derring.superhero.modifiers.check_required import counters_against
+from derring.superhero.modifiers.unreliable import flicker_of
 from derring.superhero.sides import Opposed, Side
 
 section = Section()
@@ -117,6 +118,9 @@ class Clash(Opposed):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         move = cls(who=who, seat=seat)
+        if flicker := flicker_of(s, who):
+            yield Offer(move, flicker.step_label(s), flicker.key)
+            return
         ahead, strike = move._next(s)
         if strike is None or any(move.forbid(s)):
             return
@@ -155,6 +159,8 @@ class Clash(Opposed):
         return s, strike if strike.step != "effect" or rolled_for(strike.blows[0].effect, willing) else None
 
     def forbid(self, s: State) -> Iterator[Reason]:
+        if flicker_of(s, self.who):
+            return
         rolls = [roll for each in self._mine(s) for roll in children(s, each) if isinstance(roll, Roll)]
         if not all(roll.knows_result(self.seat) for roll in rolls):
             yield Reason("T-10", "The GM has yet to announce or close the last roll.", firm=True)
@@ -166,6 +172,8 @@ class Clash(Opposed):
             yield Reason("PC-3", f"No attack has a roll left for {name(s, self.who)} to make.", firm=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
+        if flicker := flicker_of(s, self.who):
+            return flicker.step_throws(s)
         ahead, strike = self._next(s)
         keypads = strike.keypads(ahead) if strike else []
         if taking_dice(s, self) and (own := self.own_side(s)):
@@ -178,6 +186,8 @@ class Clash(Opposed):
         return next((each for each in sides if each and each.who == self.who), None)
 
     def odds(self, s: State) -> Odds | None:
+        if flicker_of(s, self.who):
+            return None
         if use := self._declared(s):
             if not (self.by_gm or is_hero(s, use.target)):
                 return None
@@ -186,10 +196,15 @@ class Clash(Opposed):
         return odds_of_step(ahead, strike, self.seat) if strike else None
 
     def stamp(self, s: State) -> str:
+        if flicker := flicker_of(s, self.who):
+            return flicker.power
         # Another target's step changes nothing here, so two can tap at once.
         return f"roll {s.of(Roll, self.who).nth}, steps {[each.steps for each in self._mine(s)]}"
 
     def apply(self, d: Draft) -> None:
+        if flicker := flicker_of(d, self.who):
+            flicker.finish(d)
+            return
         offered, use = self.throws(d), self._declared(d)
         for each in self._mine(d):
             each.close_rolls(d)

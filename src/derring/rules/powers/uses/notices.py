@@ -184,7 +184,7 @@ def _notice(s: State, who: str, word: str) -> bool:
 @section.answers(POWER_NOTES)
 def _treatment(s: State, who: str, held: Power) -> Iterator[str]:
     effects = build(s, who, held.name).effects
-    kinds = (treatments.of_effect(CATALOG(s).effect_kind(each.name)) for each in effects)
+    kinds = (treatments.as_built(CATALOG(s), each) for each in effects)
     yield from dict.fromkeys(IN_WORDS[each] for each in kinds if each in ("worked-out", "figure"))
     if found := reminders(s, effects):
         yield f"the GM is reminded of {listing(dict.fromkeys(each.name for each in found))}"
