@@ -28,7 +28,7 @@ def sheet(host):
         ("Flight rank=6", 6, "speed rank 6 (1,900 feet a move, or 190 miles an hour)"),
         ("Movement rank=10 against=ground-speed", 10, "3,000 miles an hour"),
         ("Movement rank=4 against=swimming", 2, "speed rank 2 (120 feet a move"),
-        ("Movement rank=2", 2, "sustained; worked out)"),
+        ("Movement rank=2", 2, "sustained; the GM is reminded of Movement)"),
         ("Permeate rank=4", 2, "speed rank 2"),
         ('Permeate rank=4 modifiers="Not Strength Based"', -1, "speed rank -1 (15 feet"),
         ("Leaping rank=6", 4, "distance rank 4 (480 feet)"),
