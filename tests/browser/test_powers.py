@@ -220,3 +220,25 @@ def test_a_forms_price_and_odds_follow_extra_effort(new_table):
     expect(price).to_have_text("fatigued next round · 4% to succeed")
     gm.click(effort)
     expect(price).to_have_text("0% to succeed")
+
+
+def test_conditions_and_senses_are_picked_from_lists_and_reopen_as_saved(new_table):
+    table = new_table("powers", "Tide")
+    tide = table.phone("Tide")
+    build = Builder(tide, "Tide")
+    build.set(Name="Web", Effect="Affliction", Rank=4)
+    build.set(Degree_1="hindered", Degree_2="immobile")
+    build.modify("Extra Condition")
+    build.modify("Limited Degree")
+    build.field("Degree 1, and").select_option("vulnerable")
+    expect(build.field("Degree 3")).to_have_count(0)
+    build.costs(4)
+    assert tide.faults() == []
+    build.save()
+    build = Builder(tide, "Tide", "Web")
+    picks = build.dialog.get_by_label(re.compile("^Degree"))
+    assert [each.input_value() for each in picks.all()] == ["hindered", "vulnerable", "immobile", ""]
+    build.set(Effect="Illusion")
+    for sense in ("visual", "hearing"):
+        build.set(Add_one=sense)
+    expect(build.field("Senses that it fools")).to_have_value("visual, hearing")
