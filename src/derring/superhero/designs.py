@@ -7,7 +7,7 @@ from derring.core.state import State
 from derring.play.characters.character import Character, Name
 from derring.play.hooks import DESIGNS
 from derring.play.powers.designs import Design, EffectDesign
-from derring.play.powers.power import EFFECT_TYPES, find_power, powers
+from derring.play.powers.power import EFFECT_TYPES, PowerName, find_power, powers
 from derring.superhero.builds import Effect, build
 from derring.superhero.catalog import CATALOG
 from derring.superhero.drafts import draft, line_keys
@@ -21,21 +21,23 @@ def _designs(s: State, who: str) -> Iterator[Design]:
     for held in powers(s, who):
         made, primary = build(s, who, held.name), find_power(s, who, held.alternate_of)
         effects = tuple(
-            _design(s, each, implied=ALTERNATE if primary and at == 0 else "")
+            _design(s, who, each, implied=ALTERNATE if primary and at == 0 else "")
             for at, each in enumerate(made.effects)
         )
         descriptors = tuple(each for each in held.descriptors if each not in (*EFFECT_TYPES, "innate"))
         yield Design(held.name, descriptors, primary.name if primary else "", made.equipment, effects)
 
 
-def _as_typed(s: State, key: str, value: str) -> str:
-    """A character is kept by id, and may have been renamed or removed."""
-    if not isinstance(line_keys()[key].arg, Name):
+def _as_typed(s: State, who: str, key: str, value: str) -> str:
+    """What it names may have been removed. A character is kept by id, and may have been renamed."""
+    if isinstance(arg := line_keys()[key].arg, PowerName):
+        return value if find_power(s, who, value) else ""
+    if not isinstance(arg, Name):
         return value
     return found.name if (found := s.get(Character, value)) else ""
 
 
-def _design(s: State, effect: Effect, implied: str) -> EffectDesign:
+def _design(s: State, who: str, effect: Effect, implied: str) -> EffectDesign:
     modifiers = {each.name: each.times for each in effect.modifiers if each.name != implied}
     written = ", ".join(f"{name} {times}" for name, times in modifiers.items())
     usual = draft(CATALOG(s), effect.name, effect.rank, modifiers=written, against=effect.against)
@@ -48,6 +50,6 @@ def _design(s: State, effect: Effect, implied: str) -> EffectDesign:
         "defense": "" if effect.defense == usual.defense else effect.defense,
         "against": ", ".join(effect.against),
         "conditions": ", ".join(effect.conditions),
-        **{key: _as_typed(s, key, value) for key, value in effect.keyed},
+        **{key: _as_typed(s, who, key, value) for key, value in effect.keyed},
     }
     return EffectDesign(effect.name, effect.rank, {k: v for k, v in settings.items() if v}, modifiers)

@@ -6,7 +6,7 @@ from derring.play.powers.power import Power, PowerName, find_power
 from derring.superhero.builds import build
 from derring.superhero.homes import LineKey
 
-FROM = LineKey("from", PowerName("From the Variable called", "target", keyed=True), everywhere=True)
+FROM = LineKey("from", PowerName("From Variable", "target", keyed=True), everywhere=True)
 GRANTED = "granted"
 """A lasting that is about the power which is granted."""
 

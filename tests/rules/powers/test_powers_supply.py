@@ -97,3 +97,14 @@ def test_phantom_ranks_count_against_a_counter_and_for_no_other_check():
         expect Ash.roll.total = 7
         """
     )
+
+
+def test_wearing_a_power_down_must_get_through_its_phantom_ranks():
+    counter = "Brute counter Ash.Wings with Void [000]\nexpect Brute.roll.result = failure\nclose"
+    table(f"{PHANTOM}Ash use Wings\nresolve\n{counter}\nexpect Ash.Wings.rank = 2")
+
+
+@pytest.mark.parametrize("line", ["drop-power Ash Shape", "power Ash Shell effect=Protection rank=5"])
+def test_a_power_that_comes_from_no_variable_any_more_is_an_ordinary_one(line):
+    host = table(f"{SHAPE}{line}\nexpect Ash.toughness = 5")
+    assert next(each for each in DESIGNS(host.state, "ash") if each.name == "Shell").effects[0].settings == {}

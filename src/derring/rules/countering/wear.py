@@ -69,6 +69,10 @@ class Ongoing(NamedTuple):
     shield: int = 0
     """What a counter loses before any of it comes off the rank."""
 
+    @property
+    def to_end(self) -> int:
+        return self.rank + self.shield
+
 
 def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
     npc = not is_hero(s, thing.whose)
@@ -252,8 +256,8 @@ class WearDown(Rolling):
             return Fraction(sum(count for total, count in ways if total >= rank), every)
 
         if found and (self.by_gm or not found.secret):
-            left = sum(count * min(max(found.rank - total, 0), found.rank) for total, count in ways) / every
-            return Odds(ends(found.rank), "to end it", note=f"Expect rank {left:.1f} to be left.")
+            left = sum(count * min(max(found.to_end - total, 0), found.rank) for total, count in ways) / every
+            return Odds(ends(found.to_end), "to end it", note=f"Expect rank {left:.1f} to be left.")
         return Odds(of="to end it if its rank is", ladder=tuple((total, ends(total)) for total, _ in ways))
 
     def apply(self, d: Draft) -> None:
@@ -269,7 +273,7 @@ class WearDown(Rolling):
             held,
             rank,
             attempt,
-            vs=found and found.rank,
+            vs=found and found.to_end,
             secret=bool(found and found.secret),
             marks=(BY_DEGREES,),
         )

@@ -11,7 +11,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Character, Name, character, is_hero, subject
 from derring.play.characters.roster import step_out
 from derring.play.conditions.condition import Condition, inflict, lift
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import acting, fight
 from derring.play.fights.turns import place_in_order
 from derring.play.hooks import SPLITS, TURN_ENDS
 from derring.play.powers.power import find_power
@@ -88,7 +88,9 @@ def _vanish(d: Draft, who: str) -> None:
 @section.on(MOVE_ENDS)
 def _come_and_go(d: Draft) -> None:
     calls = _calls(d)
-    for who in dict.fromkeys([*calls, *(each.id for each in d.all(Summoned))]):
+    minions = dict.fromkeys([*calls, *(each.id for each in d.all(Summoned))])
+    # The one who is acting goes last, or the turn would pass to another who is about to go.
+    for who in sorted(minions, key=acting(d).__eq__):
         if not d.get(Character, who) or is_hero(d, who):
             continue
         was = d.get(Summoned, who)

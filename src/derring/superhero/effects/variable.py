@@ -10,7 +10,7 @@ from derring.core.state import State
 from derring.core.text import counted, fold, listing, possessive
 from derring.errors import Reason
 from derring.play.characters.character import figure, name
-from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.lastings import Lasting, give, lasting, lastings, take
 from derring.play.hooks import POWER_NOTES, POWER_RENAMED, POWER_STOPS, USE_RESOLVES
 from derring.play.powers.power import Power, change_power, find_power, power, powers, switch_off
 from derring.play.powers.uses import Use, UsePower
@@ -25,6 +25,8 @@ section = Section()
 
 ASKED = "asked-for"
 """A lasting about a power that the declared use of its Variable will grant."""
+IDLE = "ungranted"
+"""A lasting about a permanent power that is off only because it is not granted."""
 
 
 class Variable(EffectRules):
@@ -70,6 +72,16 @@ def _take_back(d: Draft, who: str, held: Power) -> None:
     take(d, who, lambda each: (each.name, each.about) == (GRANTED, held.key))
     if held.active:
         switch_off(d, who, held.name)
+    if held.duration == "permanent" and not lasting(d, who, IDLE, held.key):
+        give(d, who, Lasting(IDLE, held.key, until="taken"))
+
+
+def _wake(d: Draft, who: str, held: Power) -> None:
+    if (
+        take(d, who, lambda each: (each.name, each.about) == (IDLE, held.key))
+        and held.duration == "permanent"
+    ):
+        change_power(d, who, held.name, active=True)
 
 
 @section.on(USE_RESOLVES)
@@ -83,7 +95,7 @@ def _grants(d: Draft, use: Use) -> None:
             _take_back(d, who, held)
         elif not lasting(d, who, GRANTED, held.key):
             give(d, who, Lasting(GRANTED, held.key, until="taken", label=f"{held.name} granted"))
-            change_power(d, who, held.name, active=held.duration == "permanent")
+            _wake(d, who, held)
     ask_for(d, who, power(d, who, use.power), ())
     granted = listing(each.name for each in asked) if asked else "nothing"
     d.say(figure(d, who, f"{possessive(name(d, who))} {use.power} grants {granted}."))
@@ -98,12 +110,17 @@ def _stops(d: Draft, who: str, key: str) -> None:
 
 @section.on(MOVE_ENDS)
 def _off_until_granted(d: Draft) -> None:
-    """A permanent power is on as soon as it is built."""
+    """A permanent power is on as soon as it is built, and is on again once it comes from no Variable."""
     for sheet in d.all(Builds):
         for built in sheet.items:
             held = any(map(FROM, built.effects)) and find_power(d, sheet.id, built.name)
             if held and held.active and is_withheld(d, sheet.id, held):
                 _take_back(d, sheet.id, held)
+        for mark in lastings(d, sheet.id):
+            held = mark.name in (IDLE, GRANTED) and find_power(d, sheet.id, mark.about)
+            if held and not supplier(d, sheet.id, held):
+                _wake(d, sheet.id, held)
+                take(d, sheet.id, mark.__eq__)
 
 
 @section.answers(FORBID)
