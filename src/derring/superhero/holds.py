@@ -1,6 +1,6 @@
 """Who holds whom, and the conditions that go with a hold (PP-9)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
@@ -11,7 +11,11 @@ from derring.core.text import fold
 from derring.play.characters.character import Character, character, mention, subject
 from derring.play.conditions.condition import Condition, ConditionKind, conditions, inflict, lift, unable
 from derring.play.hooks import CONDITIONS, PANEL, POWER_RENAMED, POWER_STOPS, SPLITS
+from derring.play.powers.power import find_power
+from derring.superhero.builds import Effect, build
+from derring.superhero.effects.insubstantial import insubstantial
 from derring.superhero.feats.improved_grab import stays_guarded
+from derring.superhero.modifiers.affects_insubstantial import AffectsInsubstantial
 
 section = Section()
 
@@ -81,8 +85,19 @@ def _cannot_last(d: Draft) -> None:
             d.get(Character, each) and not character(d, each).absent for each in (hold.id, hold.target)
         )
         held = any(each.source == HELD + hold.id for each in conditions(d, hold.target))
-        if not (here and held) or any(unable(d, hold.id)):
+        if not (here and held) or any(unable(d, hold.id)) or _has_slipped(d, hold):
             let_go(d, hold.id)
+
+
+def slips_through(s: State, target: str, effects: Iterable[Effect]) -> bool:
+    """Whether the target is too insubstantial for a grab that is made with these effects (PP-13)."""
+    return insubstantial(s, target) > max(map(AffectsInsubstantial.on, effects), default=0)
+
+
+def _has_slipped(s: State, hold: Hold) -> bool:
+    if hold.power and not find_power(s, hold.id, hold.power):
+        return True
+    return slips_through(s, hold.target, build(s, hold.id, hold.power).effects if hold.power else ())
 
 
 @section.on(POWER_STOPS)

@@ -15,12 +15,14 @@ from derring.core.text import fold, possessive, unknown
 from derring.errors import Reason
 from derring.play.characters.character import name
 from derring.play.hooks import PANEL, POWER_RENAMED, USE_RESOLVES
-from derring.play.powers.power import Power, change_power, power, powers, switch_off
-from derring.play.powers.uses import Use, UsePower
+from derring.play.powers.power import Power, change_power, find_power, power, powers, switch_off
+from derring.play.powers.uses import Use
 from derring.superhero.builds import Effect, build
+from derring.superhero.moments import SET_ASIDE
 
 section = Section()
 
+PICK_UP = "pick-up"
 HARM = ("whole", "bent", "broken", "destroyed")
 BROKEN, DESTROYED = HARM.index("broken"), HARM.index("destroyed")
 
@@ -96,8 +98,16 @@ def unusable(s: State, who: str, held: Power) -> Iterator[Reason]:
 
 @section.answers(FORBID)
 def _out_of_use(s: State, move: Move) -> Iterator[Reason]:
-    if isinstance(move, UsePower) and s.get(Items, move.who):
-        yield from unusable(s, move.who, power(s, move.who, move.power))
+    """Whatever move names it, such as a counter or a check, but for the one that picks it up."""
+    if s.get(Items, move.who) and move.verb != PICK_UP:
+        called = getattr(move, "power", "") or getattr(move, "with_", "")
+        if held := find_power(s, move.who, called):
+            yield from unusable(s, move.who, held)
+
+
+@section.answers(SET_ASIDE)
+def _out_of_hand(s: State, who: str, held: Power) -> Iterator[bool]:
+    yield any(unusable(s, who, held))
 
 
 @section.on(USE_RESOLVES)

@@ -61,4 +61,4 @@ BACKLASH: Moment[[str, int, Backlash]] = Moment()
 OBJECT_HARMED: Moment[[str, str, str, int]] = Moment()
 """What a power has made is harmed: its owner, the power, by whom, and the blow's rank."""
 SET_ASIDE: Question[[str, Power], bool] = Question()
-"""Whether another of a set of alternates is in use in place of this character's power."""
+"""Whether this character's power is out of use, as when another of its set of alternates is in use."""

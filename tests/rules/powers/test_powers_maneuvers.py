@@ -404,3 +404,34 @@ def test_a_player_is_not_told_an_npcs_strength():
     odds = offer(host, "Escape from Brute", seat_of(host, "Ash")).odds
     assert odds.ladder
     assert "to escape" not in odds.text
+
+
+def test_one_who_has_attacked_cannot_defend_in_that_turn():
+    fight(f"Ash attack Brute {EVEN}\nAsh effort surge\nrefuse PP-8 Ash defend")
+
+
+def test_a_hold_can_be_released_as_soon_as_it_is_thrown():
+    fight(f"Ash grab Brute {EVEN}\nAsh clash [+ 0 0] [0 0 0]\nAsh release\nexpect Brute.is.immobile = no")
+
+
+def test_one_who_turns_insubstantial_slips_out_of_a_hold():
+    fight(
+        f"{won('grab Brute')}next\nBrute use Mist\nresolve\nexpect Ash.holding = none",
+        "strength=1",
+        more="power Brute Mist effect=Insubstantial rank=1",
+    )
+
+
+def test_a_dropped_item_makes_no_check_and_has_no_aura():
+    fight(
+        f"set Brute.Spikes.state dropped\nrefuse PP-10 Brute check Spikes [0 0 0]\n"
+        f"{won('attack Brute')}refuse PC-3 Brute clash {EVEN}",
+        more="power Brute Spikes rank=1 modifiers=Aura",
+    )
+
+
+def test_a_maneuver_with_a_power_pays_its_prices_and_shows_its_flaws():
+    fight(
+        "Ash trip Brute with Whip\nexpect Ash.Whip.shots = 0\nexpect Ash.Whip.notice = yes",
+        more='power Ash Whip rank=3 modifiers="Ammunition, Limited" shots=1',
+    )

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Flag
 from derring.core.draft import Draft
-from derring.core.engine import FORBID
+from derring.core.engine import FORBID, MOVE_BEGINS
 from derring.core.module import Section
 from derring.core.move import Cost, Move
 from derring.core.panels import Term
@@ -13,7 +13,7 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.fights.clock import action, fight
+from derring.play.fights.clock import acting, action, fight
 from derring.play.hooks import DICE_FLOOR
 from derring.superhero.effects import EffectRules
 from derring.superhero.feats.improved_defense import ImprovedDefense, guards_both
@@ -21,7 +21,7 @@ from derring.superhero.maneuvers import FIGURES, ManeuverMove, attacked_by
 
 section = Section()
 
-DEFENDING, NO_ATTACK = "defending", "no-attack"
+DEFENDING, NO_ATTACK, ATTACKED = "defending", "no-attack", "attacked"
 
 
 class Defend(EffectRules):
@@ -42,6 +42,10 @@ class Guard(ManeuverMove):
     def caption(self, s: State) -> str:
         return f"Defend with {self._defense.title()}"
 
+    def forbid(self, s: State) -> Iterator[Reason]:
+        if lasting(s, self.who, ATTACKED):
+            yield Reason(self.rule, f"{subject(s, self.who, 'has')} attacked this turn, and cannot defend.")
+
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "standard", self.rule)
 
@@ -61,6 +65,12 @@ def _floor(s: State, who: str, sort: str, called: str) -> Iterator[Term]:
             yield Term("defending", FIGURES(s).defend_floor)
         elif guards_both(s, who):
             yield Term(ImprovedDefense.name, FIGURES(s).other_floor)
+
+
+@section.on(MOVE_BEGINS)
+def _attacks(d: Draft, move: Move) -> None:
+    if move.who and acting(d) == move.who and attacked_by(d, move) and not lasting(d, move.who, ATTACKED):
+        give(d, move.who, Lasting(ATTACKED, until="turn-end"))
 
 
 @section.answers(FORBID)

@@ -16,11 +16,9 @@ from derring.play.characters.roster import split_one
 from derring.play.fights.clock import fight
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.builds import Effect
-from derring.superhero.effects.insubstantial import insubstantial
 from derring.superhero.feats.fast_grab import has_opening
-from derring.superhero.holds import Hold, end_hold, holding, take_hold
+from derring.superhero.holds import Hold, end_hold, holding, slips_through, take_hold
 from derring.superhero.maneuvers import FIGURES, ContestRules, best_check, size_term
-from derring.superhero.modifiers.affects_insubstantial import AffectsInsubstantial
 from derring.superhero.sides import Side
 
 JUST_GRABBED = "just-grabbed"
@@ -38,7 +36,7 @@ class Grab(ContestRules):
         return replace(effect, range="perception") if skips else effect
 
     def forbid(self, s: State, who: str, target: str, effect: Effect) -> Iterator[Reason]:
-        if (form := insubstantial(s, target)) and AffectsInsubstantial.on(effect) < form:
+        if slips_through(s, target, [effect]):
             yield from because(
                 "PP-13 PP-9", f"{subject(s, target, 'is')} insubstantial, and cannot be grabbed."
             )

@@ -14,7 +14,7 @@ from derring.play.characters.character import subject
 from derring.play.fights.clock import action, place_in_turn
 from derring.play.powers.power import PowerName, power, powers
 from derring.superhero.effects import EffectRules
-from derring.superhero.items import Items, item, set_item
+from derring.superhero.items import PICK_UP, Items, item, set_item
 from derring.superhero.maneuvers import ManeuverMove
 
 section = Section()
@@ -28,7 +28,7 @@ class PickUp(EffectRules):
 class Retrieve(ManeuverMove):
     """Pick up an item that you have dropped, as a move action."""
 
-    verb, rule = "pick-up", "PP-10"
+    verb, rule = PICK_UP, "PP-10"
     power: Annotated[str, PowerName("Item")]
 
     @classmethod

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Odds
+from derring.core.pending import opened
 from derring.core.state import State
-from derring.core.text import possessive
 from derring.errors import Reason
-from derring.play.characters.character import name
+from derring.play.characters.character import subject
 from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.power import power
 from derring.play.powers.uses import Use
@@ -75,7 +75,8 @@ class Wielded(UseEffect, kw_only=True):
     def apply(self, d: Draft) -> None:
         super().apply(d)
         self._take_over(d)
-        d.say(f"{possessive(name(d, self.who))} {self.power} is to {self.maneuver.name.lower()}.")
+        if opened(d, Use, self.who):
+            d.say(f"{subject(d, self.who, 'means')} to {self.maneuver.name.lower()} with it.")
 
 
 @section.on(USE_RESOLVES)
