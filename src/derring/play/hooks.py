@@ -142,7 +142,7 @@ LAST_STEP: Part[str] = Part()
 ANOTHER_EFFORT: Question[[str], list[Reason]] = Question()
 """Each answer allows this character one more extra effort in a round, unless it holds reasons why not."""
 FATIGUE_PRICE: Question[[str], Cost] = Question()
-"""One step of fatigue, owed until this character's round ends, where an add-on keeps count of such debts."""
+"""One step of fatigue, owed until this character's round ends."""
 FATIGUE_LANDS: Moment[[str]] = Moment()
 """A step of fatigue that was owed has fallen due."""
 RETRY_EARNED: Moment[[str]] = Moment()

@@ -151,3 +151,9 @@ def test_a_point_can_save_a_required_check_before_it_closes():
 def test_a_required_check_that_fails_as_the_attack_goes_on_stops_it():
     then = "Ash use It at Brute [--0]\nAsh clash [000] [000]\nexpect Ash.use.result = cancelled"
     fight(CHECKED, then, "agility=4")
+
+
+def test_a_maneuver_with_a_power_pays_its_prices():
+    host = fight('effect="Move Object" modifiers="Ammunition, Unreliable" shots=2')
+    play("Ash trip Brute with It [-]\nexpect Ash.It.shots = 1", host)
+    assert log(host)[-1] == "Ash's It fails to work."

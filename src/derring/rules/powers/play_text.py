@@ -201,4 +201,5 @@ PP-19 Prices of a use: Some flaws make a use cost more, and that is paid even if
   `clash` throws it in each later turn of a fight that the power is on. Check Required rolls its `check`
   against the times taken: the margin caps the rank, and 0 or less cancels. Ammunition without `shots`, Check
   Required without `check`, and any of these on a permanent effect, are story flaws (PP-6).
+  These prices come with a declared use. Whether a counter or a trigger pays them is for the GM to say.
 """)
