@@ -39,6 +39,8 @@ class Bout(NamedTuple):
     """Who was down at any time, in seating order. A mob is down when all of it is."""
     spent: dict[str, int]
     moves: int
+    used: frozenset[tuple[str, str]] = frozenset()
+    """As `Arena.used`."""
 
 
 class _Settle(Move):
@@ -92,7 +94,8 @@ def play_out(
         arena.play(_Settle())
     rounds = _fight(arena, bots, most_rounds)
     down = tuple(each.name for each in table.all(Character) if each.name in arena.fallen)
-    return Bout(cast(Winner, arena.winner or "draws"), rounds, down, dict(arena.spent), arena.moves)
+    winner = cast(Winner, arena.winner or "draws")
+    return Bout(winner, rounds, down, dict(arena.spent), arena.moves, frozenset(arena.used))
 
 
 def _reseated(table: State, random: Random) -> State:

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta
 
 from derring.core.state import State
-from derring.core.text import listing, percent
+from derring.core.text import listing, percent, possessive
 from derring.lab.answers import Answer, Chart, Column, Sheet
 from derring.lab.bots import POLICIES, check_policies
-from derring.lab.bots.arena import pool_row
-from derring.lab.bout import described, prepare
+from derring.lab.bots.arena import fighters, pool_row
+from derring.lab.bout import BOTS, described, prepare
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.figures import wilson
 from derring.lab.questions import LabQuestion, Work
+from derring.play.characters.lists import item_key
 from derring.play.hooks import POOLS
 from derring.play.pools.pool import holder_name
 
@@ -64,9 +65,10 @@ class Fight(Fights, kw_only=True):
     def answer(self, table: State, work: Work) -> Answer:
         [tally] = play_many([self.match(table, self.policies)], self.runs, self.seed, work)
         unspent = _unspent(table, tally) if tally.runs else []
+        unused = _unused(table, tally) if tally.runs else {}
         return Answer(
             self.title,
-            _summary(tally, self.runs, unspent),
+            _summary(tally, self.runs, unspent, unused),
             self.assumed(table, {side: [policy] for side, policy in self.policies.items()}),
             tuple(sheet for sheet in _sheets(tally) if sheet.rows),
             {
@@ -80,6 +82,7 @@ class Fight(Fights, kw_only=True):
                 "down": dict(sorted(tally.down.items())),
                 "spent": dict(sorted(tally.spent.items())),
                 "unspent": unspent,
+                "unused": unused,
             },
             "sampled",
             tally.runs < self.runs,
@@ -107,7 +110,16 @@ def _unspent(table: State, tally: Tally) -> list[str]:
     return found
 
 
-def _summary(tally: Tally, asked: int, unspent: list[str]) -> tuple[str, ...]:
+def _unused(table: State, tally: Tally) -> dict[str, list[str]]:
+    """For each fighter, the powers and feats that played no part in any fight."""
+    bots, found = BOTS[table.rules.mix.game], {}
+    for each in fighters(table):
+        if idle := [n for n in bots.choices(table, each.id) if (each.name, item_key(n)) not in tally.used]:
+            found[each.name] = idle
+    return found
+
+
+def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, list[str]]) -> tuple[str, ...]:
     runs, wins = tally.runs, tally.results
     if not runs:
         return ("It was stopped before any fight ended.",)
@@ -127,6 +139,9 @@ def _summary(tally: Tally, asked: int, unspent: list[str]) -> tuple[str, ...]:
         said.append(
             f"The bots never spent {listing(unspent, 'or')}, which these figures therefore leave out."
         )
+    if unused:
+        idle = "; ".join(f"{possessive(who)} {listing(names)}" for who, names in unused.items())
+        said.append(f"The bots made no use of {idle}.")
     if runs < asked:
         said.append(f"It was stopped after {runs:,} of {asked:,}.")
     return tuple(said)

@@ -42,6 +42,7 @@ class Tally:
     rounds: Counter[int] = field(default_factory=Counter)
     down: Counter[str] = field(default_factory=Counter)
     spent: Counter[str] = field(default_factory=Counter)
+    used: set[tuple[str, str]] = field(default_factory=set)
 
     def count(self, bout: Bout) -> None:
         self.runs += 1
@@ -49,6 +50,7 @@ class Tally:
         self.rounds[bout.rounds] += 1
         self.down.update(set(bout.down))
         self.spent.update(bout.spent)
+        self.used |= bout.used
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
@@ -56,6 +58,7 @@ class Tally:
         self.rounds.update(other.rounds)
         self.down.update(other.down)
         self.spent.update(other.spent)
+        self.used |= other.used
 
     def each_run(self, total: int) -> float | None:
         return round(total / self.runs, 6) if self.runs else None

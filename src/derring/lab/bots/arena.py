@@ -9,6 +9,7 @@ from derring.core.move import Move
 from derring.core.state import State
 from derring.errors import Refused
 from derring.play.characters.character import Character, character
+from derring.play.characters.lists import item_key
 from derring.play.conditions.condition import Conditions, is_down
 from derring.play.fights.clock import fight
 from derring.play.hooks import POOLS
@@ -33,6 +34,8 @@ class Arena:
         self.moves = 0
         self.spent: Counter[str] = Counter()
         self.fallen: set[str] = set()
+        self.used: set[tuple[str, str]] = set()
+        """Each row with the key of a power or a feat that it has called on."""
         self.standing: list[Character] = []
         self.winner = ""
         self._rows = {each.name for each in state.all(Character)}
@@ -54,6 +57,9 @@ class Arena:
         if was.get(Conditions) is not now.get(Conditions) or was[Character] is not now[Character]:
             self._take_stock()
         return True
+
+    def note_use(self, who: str, *names: str) -> None:
+        self.used.update((self.row(who), item_key(each)) for each in names)
 
     def row(self, who: str) -> str:
         """A character's name, or that of the mob from which they were split during this fight."""

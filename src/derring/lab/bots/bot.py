@@ -4,6 +4,8 @@ A bot reads its own side's sheets, and of the other side only what the whole tab
 GM's bot too, so that two like sides play alike.
 """
 
+from collections.abc import Iterator
+
 from derring.core.assembly import MOVES
 from derring.core.move import Move
 from derring.core.state import GM, State
@@ -17,6 +19,7 @@ from derring.rules.extra_effort.price import STEPS, Owed
 
 MOST_STEPS = 2000
 """Ends a turn in which a house rule has made something free."""
+_POWER_FIELDS = ("power", "with_")
 
 
 class Bots:
@@ -41,6 +44,11 @@ class Bots:
         """False only if no throw could. This is the referee's question, so it may read both sheets."""
         return True
 
+    @classmethod
+    def choices(cls, s: State, who: str) -> Iterator[str]:
+        """The powers and feats on a sheet that count in a fight only if a bot calls on them."""
+        return iter(())
+
     def policy(self, who: str) -> str:
         return self._policies[is_hero(self.s, who)]
 
@@ -50,7 +58,9 @@ class Bots:
     def play(self, move: Move, tally: str = "") -> bool:
         """Make a character's move from their own seat."""
         move.seat = self.seat(move.who)
-        return self.arena.play(move, tally)
+        if made := self.arena.play(move, tally):
+            self.arena.note_use(move.who, *filter(None, (getattr(move, each, "") for each in _POWER_FIELDS)))
+        return made
 
     def foes(self, who: str) -> list[Character]:
         hero = is_hero(self.s, who)

@@ -2,30 +2,42 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from derring.core.move import Move
 from derring.core.state import State
-from derring.lab.bots.rounds import RoundBots
-from derring.play.characters.character import character, is_hero
+from derring.lab.bots import SPENDERS, maneuvers
+from derring.lab.bots.arena import Arena
+from derring.lab.bots.maneuvers import Tactic
+from derring.lab.bots.rounds import REELING, RoundBots
+from derring.play.characters.character import character, is_hero, listed
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import has
+from derring.play.conditions.condition import conditions, has
 from derring.play.fights.clock import fight
-from derring.play.powers.power import powers
+from derring.play.powers.power import Power, powers
 from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.combat.strikes import CRITICAL
 from derring.rules.powers.uses.declarations import Plan, UseEffect, plans
 from derring.superhero.blows import Blow
-from derring.superhero.builds import build, plain_blow
+from derring.superhero.builds import Effect, build, plain_blow
+from derring.superhero.catalog import CATALOG
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import rules_for
+from derring.superhero.feats import feat_homes
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.aura import Aura
 from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.multiattack import Multiattack
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import effect_labels
+from derring.superhero.trades import trade_homes
+from derring.superhero.treatments import of_effect
 
 AREA_RANKS = 3
 """How many more ranks an Area effect seems worth against a mob."""
+FRESH_RANKS = 3
+"""How many more an effect that gives a condition seems worth against someone who has none."""
 WIDEST_SWING = 7
 """The most that the dice can favour one side of an opposed check, a natural's bonus included."""
 
@@ -50,8 +62,44 @@ def _blows(s: State, who: str, plan: Plan) -> list[Blow]:
     ]
 
 
+def _afflicts(blows: list[Blow]) -> bool:
+    return any(rules_for(each.effect).has_own("wasted_on") for each in blows)
+
+
+def _works_unasked(s: State, held: Power, effect: Effect) -> bool:
+    if Aura.on(effect):
+        return True
+    on = held.active or effect.duration == "permanent"
+    return (
+        on and of_effect(CATALOG(s).effect_kind(effect.name)) == "worked-out" and effect.range == "personal"
+    )
+
+
 class PowersBots(RoundBots):
+    def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
+        super().__init__(arena, heroes, npcs)
+        self._set_up: set[tuple[str, str]] = set()
+        """Who has given a turn to a maneuver, and against whom."""
+
+    @classmethod
+    def choices(cls, s: State, who: str) -> Iterator[str]:
+        for held in powers(s, who):
+            if not any(_works_unasked(s, held, each) for each in build(s, who, held.name).effects):
+                yield held.name
+        for item in listed(s, who, "feats").items:
+            home = feat_homes().get(item.key)
+            if not (home and (home.passive or home.raises)):
+                yield item.name
+
+    def _try(self, who: str, tactic: Tactic) -> bool:
+        if made := not self.arena.winner and self.play(tactic.move):
+            self.arena.note_use(who, *tactic.feats)
+            self.answer()
+        return made
+
     def get_ready(self, who: str) -> None:
+        for tactic in maneuvers.recoveries(self.s, who):
+            self._try(who, tactic)
         if self.policy(who) == "plain":
             return
         s = self.s
@@ -63,9 +111,44 @@ class PowersBots(RoundBots):
             if idle and guards and self.play(_use(s, who, plan)):
                 self.answer()
 
+    def strike(self, who: str, target: str) -> bool:
+        if self.policy(who) not in SPENDERS:
+            return super().strike(who, target)
+        hero = is_hero(self.s, who)
+        friends = any(each.hero == hero and each.id != who for each in self.arena.standing)
+        # A set-up that has failed is not tried again, and a friend who is down comes first.
+        if (who, target) not in self._set_up and not (self._fallen_friends(who) and self._heals(who)):
+            for tactic in maneuvers.set_ups(self.s, who, target, friends):
+                if self._try(who, tactic):
+                    self._set_up.add((who, target))
+                    return True
+        if made := super().strike(who, target):
+            for tactic in maneuvers.follow_ups(self.s, who, target):
+                self._try(who, tactic)
+        return made
+
+    def play(self, move: Move, tally: str = "") -> bool:
+        if made := super().play(move, tally):
+            traded = (each.name for each in trade_homes() if getattr(move, each.field, None))
+            self.arena.note_use(move.who, *traded)
+        return made
+
+    def _heals(self, who: str) -> bool:
+        return any(rules_for(plan.effects[0]).purpose == "heal" for plan in _plans(self.s, who))
+
+    def _traded(self, move: Move, target: str, rank: int, reach: str) -> Iterator[Move]:
+        """The attack with a trade, as large as is allowed, and then with none."""
+        s, who, policy = self.s, move.who, self.policy(move.who)
+        if policy in SPENDERS and reach in ("close", "ranged"):
+            bold = policy == "reckless" or has(s, target, *REELING)
+            if found := maneuvers.trade(s, who, target, rank, reach == "ranged", bold):
+                rules, most = found
+                yield from (replace(move, **{rules.field: amount}) for amount in range(most, 0, -1))
+        yield move
+
     def attacks(self, who: str, target: str) -> Iterator[Move]:
         s = self.s
-        ways: list[tuple[int, Move]] = []
+        ways: list[tuple[int, Move, int, str]] = []
         for plan in _plans(s, who):
             if plan.action not in ("standard", "full", "move", "free"):
                 continue
@@ -75,10 +158,15 @@ class PowersBots(RoundBots):
                 each for each in _blows(s, who, plan) if not rules_for(each.effect).wasted_on(s, target)
             ]:
                 wide = bool(plan.times(Area)) and character(s, target).count > 1
-                worth = max(each.rank for each in blows) + len(blows) - 1 + (AREA_RANKS if wide else 0)
-                ways.append((worth, _use(s, who, plan, target)))
-        ways.append((trait(s, who, "strength"), Punch(target, who=who)))
-        yield from (move for _, move in sorted(ways, key=lambda way: -way[0]))
+                rank = max(each.rank for each in blows)
+                worth = rank + len(blows) - 1 + (AREA_RANKS if wide else 0)
+                if self.policy(who) in SPENDERS and not conditions(s, target) and _afflicts(blows):
+                    worth += FRESH_RANKS
+                ways.append((worth, _use(s, who, plan, target), rank, blows[0].effect.range))
+        strength = trait(s, who, "strength")
+        ways.append((strength, Punch(target, who=who), strength, "close"))
+        for _, move, rank, reach in sorted(ways, key=lambda way: -way[0]):
+            yield from self._traded(move, target, rank, reach)
 
     def _fallen_friends(self, who: str) -> list[str]:
         s, now = self.s, fight(self.s)

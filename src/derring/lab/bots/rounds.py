@@ -44,6 +44,12 @@ class RoundBots(Bots):
     def get_ready(self, who: str) -> None:
         """What a bot does before it attacks."""
 
+    def strike(self, who: str, target: str) -> bool:
+        """Make the best attack that is allowed, if any is, and see it through."""
+        if made := any(self.play(move) for move in self.attacks(who, target)):
+            self.answer()
+        return made
+
     def land(self, use: Use) -> bool:
         return self.arena.play(Resolve(use.who, use.kind))
 
@@ -85,9 +91,8 @@ class RoundBots(Bots):
             if self.arena.winner or not (target := self.target(who)):
                 return
             self.step_out(who)
-            if not any(self.play(move) for move in self.attacks(who, target)):
+            if not self.strike(who, target):
                 return
-            self.answer()
 
     def _opposing(self, who: str, use: Use) -> list[Power]:
         """The bot's powers that could counter a use, whose descriptors the table is told. Strongest first."""

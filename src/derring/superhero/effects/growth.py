@@ -10,6 +10,7 @@ IMMOVABLE = "Immovable"
 
 class Growth(SizeChange):
     name = "Growth"
+    purpose = "guard"
     step = 1
     keeper = "Remove Absolute Size Bonus"
     modifiers = (keeper, OPPOSITE, IMMOVABLE)

@@ -14,6 +14,8 @@ class FeatRules(Home):
     """The sheet shows its figure, and the rest is the GM's."""
     raises = ""
     """The trait that its ranks add to."""
+    passive = False
+    """It counts in a fight with no choice of its owner's, as one that raises a trait does."""
 
     def each_rank(self, s: State) -> int:
         return 1

@@ -7,6 +7,7 @@ from derring.superhero.feats import FeatRules
 
 class Diehard(FeatRules):
     name = "Diehard"
+    passive = True
 
 
 def dies_hard(s: State, who: str) -> bool:

@@ -8,6 +8,7 @@ from derring.superhero.feats import FeatRules
 
 class Evasion(FeatRules):
     name = "Evasion"
+    passive = True
 
 
 def evasion(s: State, who: str) -> Term:

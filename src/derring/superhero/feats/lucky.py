@@ -23,6 +23,7 @@ CHANGE = "lucky-points"
 
 class Lucky(FeatRules):
     name = "Lucky"
+    passive = True
 
 
 def set_lucky_points(d: Draft, who: str, amount: int) -> None:

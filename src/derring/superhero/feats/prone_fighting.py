@@ -8,6 +8,7 @@ from derring.superhero.feats import FeatRules
 
 class ProneFighting(FeatRules):
     name = "Prone Fighting"
+    passive = True
 
 
 def sprawls(s: State, who: str) -> bool:

@@ -8,6 +8,7 @@ from derring.superhero.feats import FeatRules
 
 class UncannyDodge(FeatRules):
     name = "Uncanny Dodge"
+    passive = True
 
 
 def off_guard(s: State, who: str) -> bool:

@@ -1,0 +1,94 @@
+"""When a `powers` bot trades, grabs, trips, defends, or gets back into the fight."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derring.core.move import Move
+from derring.core.state import State
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import has
+from derring.play.powers.power import powers
+from derring.rules.powers.characters.health import hp
+from derring.rules.powers.combat.maneuvers import Grab, Trip
+from derring.superhero.boosts import feat_ranks
+from derring.superhero.builds import build
+from derring.superhero.feats.accurate_attack import AccurateAttack
+from derring.superhero.feats.all_out_attack import AllOutAttack
+from derring.superhero.feats.defensive_attack import DefensiveAttack
+from derring.superhero.feats.fast_grab import FastGrab, has_opening
+from derring.superhero.feats.improved_defense import ImprovedDefense
+from derring.superhero.feats.improved_grab import ImprovedGrab
+from derring.superhero.feats.improved_hold import ImprovedHold
+from derring.superhero.feats.improved_trip import ImprovedTrip
+from derring.superhero.feats.instant_up import InstantUp
+from derring.superhero.feats.power_attack import PowerAttack
+from derring.superhero.holds import holding, holds_on
+from derring.superhero.maneuvers.defend import Guard
+from derring.superhero.maneuvers.escape import BreakFree
+from derring.superhero.maneuvers.stand import StandUp
+from derring.superhero.modifiers.ammunition import Reload, full_load, shots_left
+from derring.superhero.trades import TradeRules
+
+GRABS_AT_RANGE = "Move Object"
+HURT = 2
+"""At so many HP or fewer, a bot minds its own skin."""
+
+
+class Tactic(NamedTuple):
+    move: Move
+    feats: tuple[str, ...] = ()
+    """Those that it puts to use, if the character has them."""
+
+
+def _has(s: State, who: str, *feats: str) -> bool:
+    return any(feat_ranks(s, who, each) for each in feats)
+
+
+def recoveries(s: State, who: str) -> Iterator[Tactic]:
+    """What a bot does before it thinks of attacking."""
+    if holds_on(s, who):
+        yield Tactic(BreakFree(who=who))
+    if has(s, who, "prone"):
+        yield Tactic(StandUp(who=who), (InstantUp.name,))
+    for held in powers(s, who):
+        if full_load(s, who, held) and not shots_left(s, who, held):
+            yield Tactic(Reload(held.name, who=who))
+
+
+def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
+    """What may be better than an attack. A turn is given up only where a friend gains by it."""
+    if not friends:
+        return
+    if hp(s, who) <= 0 and _has(s, who, ImprovedDefense.name):
+        yield Tactic(Guard(who=who), (ImprovedDefense.name,))
+    if has(s, target, "vulnerable", "defenseless", "prone") or holding(s, who):
+        return
+    for held in powers(s, who):
+        if any(each.name == GRABS_AT_RANGE for each in build(s, who, held.name).effects):
+            yield Tactic(Grab(target, held.name, who=who), (ImprovedGrab.name, ImprovedHold.name))
+    if _has(s, who, ImprovedGrab.name, ImprovedHold.name) and not _has(s, who, FastGrab.name):
+        yield Tactic(Grab(target, who=who), (ImprovedGrab.name, ImprovedHold.name))
+    if _has(s, who, ImprovedTrip.name):
+        yield Tactic(Trip(target, who=who), (ImprovedTrip.name,))
+
+
+def follow_ups(s: State, who: str, target: str) -> Iterator[Tactic]:
+    if has_opening(s, who, target) and not holding(s, who):
+        yield Tactic(Grab(target, who=who), (FastGrab.name, ImprovedGrab.name, ImprovedHold.name))
+
+
+def trade(
+    s: State, who: str, target: str, rank: int, ranged: bool, bold: bool
+) -> tuple[TradeRules, int] | None:
+    """The trade for an attack of this rank, and by how much. It goes by what the whole table sees."""
+    if has(s, target, "defenseless", "vulnerable"):
+        return PowerAttack(), PowerAttack().most(s, who)
+    lead = trait(s, who, "ranged-attack" if ranged else "close-attack") - rank
+    wanted: list[tuple[TradeRules, int]] = [
+        (DefensiveAttack(), 1 if hp(s, who) <= HURT and not bold else 0),
+        (AllOutAttack(), AllOutAttack().most(s, who) if bold else 0),
+        (PowerAttack(), lead // 2),
+        (AccurateAttack(), -lead // 2),
+    ]
+    fitting = ((rules, amount) for rules, amount in wanted if amount > 0 and _has(s, who, rules.name))
+    return next(((rules, min(amount, rules.most(s, who))) for rules, amount in fitting), None)
