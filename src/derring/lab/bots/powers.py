@@ -17,7 +17,7 @@ from derring.play.fights.clock import fight
 from derring.play.powers.power import Power, powers
 from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.attacks import Punch
-from derring.rules.powers.combat.strikes import CRITICAL
+from derring.rules.powers.combat.steps import CRITICAL
 from derring.rules.powers.uses.declarations import Plan, UseEffect, plans
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, build, plain_blow

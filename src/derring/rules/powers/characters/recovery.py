@@ -23,7 +23,7 @@ from derring.play.rolls.roll import Roll, Rolling, close_roll
 from derring.rules.powers.characters.conditions import degrees
 from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilise
 from derring.rules.powers.combat.mobs import part
-from derring.rules.powers.combat.strikes import KEYPADS
+from derring.rules.powers.combat.steps import KEYPADS
 from derring.superhero.courses import (
     AFFLICTION,
     UNCHECKED,

@@ -1,9 +1,7 @@
-"""A use on its way to one target: the attack, then each effect against its defense (PC-3)."""
+"""Throwing and landing the steps of a use: the attack, then each effect against its defense (PC-3)."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +9,7 @@ from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
 from derring.core.module import Section
 from derring.core.move import Keypad
-from derring.core.panels import Card, Term
+from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end, opened, waiting
 from derring.core.state import State
 from derring.core.text import listing, possessive
@@ -21,107 +19,34 @@ from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import has
 from derring.play.hooks import CHECK
 from derring.play.powers.power import find_power
-from derring.play.powers.uses import Carrier, Declared, Underway, being_countered, forget_what_has_landed
+from derring.play.powers.uses import Declared, Underway, being_countered, forget_what_has_landed
 from derring.play.rolls.roll import Roll, close_roll, open_roll, oppose, say_roll
-from derring.rules.powers.characters.conditions import BEST, WORST, decided, degrees
+from derring.rules.powers.characters.conditions import BEST, WORST, degrees
 from derring.rules.powers.combat import contests, mobs, teams
-from derring.superhero.blows import Blow, Cause
-from derring.superhero.builds import Group
-from derring.superhero.defenses import hostile, passive_defense, result_of, rolled_for
+from derring.rules.powers.combat.steps import AREA_DODGE, Contest, Steps
+from derring.superhero.blows import Blow
+from derring.superhero.defenses import hostile, result_of, rolled_for
 from derring.superhero.effects import rules_for
-from derring.superhero.maneuvers import ContestRules, bonus
-from derring.superhero.maneuvers.feint import as_met_by
 from derring.superhero.modifiers.area import halved
 from derring.superhero.modifiers.impervious import past_impervious
-from derring.superhero.modifiers.multiattack import Multiattack, extra_hits
+from derring.superhero.modifiers.multiattack import extra_hits
 from derring.superhero.moments import (
     ATTACK_DECIDED,
     ATTACK_NOTES,
-    ATTACK_TERMS,
     ATTEMPT_ENDS,
     BLOW_LANDS,
-    Attempt,
-    Backlash,
 )
 from derring.superhero.runs import end_runs, runs
-from derring.superhero.sides import Side, side
-from derring.superhero.styles import PLAIN, Style
 
 section = Section()
 
-CRITICAL = section.number("critical-bonus", 1, "PC-1", "How much harder to resist is a critical hit?")
-section.number("healing-difficulty", 2, "PC-6", "What is a Healing check against?")
-section.number("multiattack-most", 2, "PC-3", "What is the most that Multiattack adds?")
-AREA_DODGE = section.ruling(
-    "area-dodge", "PC-3", "Does a Dodge avoid an Area effect, or halve its rank?", "avoids", "halves"
-)
-KEYPADS = 12
-"""A mob's dice get keypads up to this many. A line can give more."""
-
-
-class Contest(NamedTuple):
-    """The checks of one step. `fixed` stands for a side that makes none."""
-
-    mine: Side | None
-    theirs: Side | None
-    fixed: int = 0
-
-    def wins_ties(self, maneuver: ContestRules | None) -> bool:
-        """In some maneuvers the higher bonus does (PP-2)."""
-        if not (maneuver and maneuver.bonus_wins_ties and self.mine and self.theirs):
-            return False
-        return bonus(self.mine) > bonus(self.theirs)
-
-    def margin(self, maneuver: ContestRules, mine: tuple[int, int], theirs: tuple[int, int]) -> int:
-        """By how much a maneuver wins, given each total and natural result (PC-1)."""
-        margin = mine[0] - theirs[0]
-        if mine[1] == WORST:
-            return min(margin, -1)
-        if theirs[1] == WORST and self.theirs and self.theirs.sort != "save":
-            return max(margin, 1)
-        return 1 if not margin and self.wins_ties(maneuver) else margin
-
 
 @section.record
-class Strike(Carrier, frozen=True):
+class Strike(Steps, frozen=True):
     """Each step throws both sides, and lands when both rolls have closed."""
 
     kind = "strike"
     at_next = "resolves"
-    power: str = ""
-    target: str = ""
-    blows: tuple[Blow, ...] = ()
-    """Those still to land."""
-    step: Literal["attack", "dodge", "effect", "backlash"] = "effect"
-    descriptors: tuple[str, ...] = ()
-    terms: tuple[Term, ...] = ()
-    group: Group = ()
-    """Where its effects stand in the power."""
-    area: bool = False
-    forgone: bool = False
-    critical: bool = False
-    multiattack: int = 0
-    took: bool = False
-    """Something of this use has taken hold, so its power stays on."""
-    mine: tuple[int, int] = (0, 0)
-    theirs: tuple[int, int] = (0, 0)
-    """Each side's total and natural result, once its roll has closed."""
-    members: tuple[int, ...] | None = None
-    """The defense results of those in a mob whom an Area has caught."""
-    steps: int = 0
-    """How many have been thrown, which tells a second tap from the next one."""
-    thrown: bool = False
-    """This step's rolls have closed, and it lands once a counter has."""
-    style: Style = PLAIN
-    hit: int | None = None
-    tries: int = 0
-    felled: bool = False
-    """These four are as in `Attempt`."""
-    just_hit: bool = False
-    """Nothing has been thrown since its attack check hit."""
-    exposed: bool = False
-    """Its target has stepped into it, and counts as defenseless."""
-    backlash: Backlash | None = None
 
     def involves(self, who: str) -> bool:
         return who in (self.who, self.target)
@@ -141,41 +66,6 @@ class Strike(Carrier, frozen=True):
         if not now.thrown:
             now._land(d)
 
-    def sweeps(self, s: State) -> bool:
-        resisted = bool(passive_defense(self.blows[0].effect)) and not self.forgone
-        return self.area and resisted and self.who != self.target and character(s, self.target).count > 1
-
-    def title(self, s: State) -> str:
-        what = self.backlash.name if self.backlash else self.power or "punch"
-        if not self.power and self._maneuver:
-            what = self._maneuver.name.lower()
-        return f"{possessive(mention(s, self.who))} {what}"
-
-    @property
-    def _maneuver(self) -> ContestRules | None:
-        return rules if isinstance(rules := rules_for(self.blows[0].effect), ContestRules) else None
-
-    @property
-    def attempt(self) -> Attempt:
-        aim = self.who, self.target, self.power, self.blows[0].effect, self.blows, self.terms, self.style
-        return Attempt(*aim, self.hit, self.critical, self.multiattack, self.tries, self.felled)
-
-    @property
-    def source(self) -> str:
-        """Whose figures stand against the target."""
-        return self.backlash.by if self.backlash else self.who
-
-    def _cause(self, s: State) -> Cause:
-        return Cause(
-            self.who,
-            self.blows[0],
-            self.descriptors,
-            self.title(s),
-            self.area,
-            self.multiattack,
-            power=self.power,
-        )
-
     def card(self, s: State, seat: str) -> Card | None:
         if not any(is_hero(s, each) for each in (self.who, self.target)) and not (
             sees(s, seat, self.who) and sees(s, seat, self.target)
@@ -189,90 +79,10 @@ class Strike(Carrier, frozen=True):
     def resolves_by_hand(self, s: State) -> bool:
         return False
 
-    def step_label(self, s: State) -> str:
-        effect = self.blows[0].effect
-        if self.sweeps(s):
-            return f"Roll {effect.name} for the whole mob"
-        if self.backlash:
-            return f"Roll Toughness against the {self.backlash.name}"
-        if self.step != "effect":
-            return "Roll to hit" if self.step == "attack" else "Roll Dodge"
-        defense = passive_defense(effect).title()
-        return f"Roll {effect.name}{f' against {defense}' if defense else ''}"
-
-    def contest(self, s: State) -> Contest:
-        blow, who, target = self.blows[0], self.who, self.target
-        effect, rules = blow.effect, rules_for(blow.effect)
-        s, maneuver = as_met_by(s, self.attempt), self._maneuver
-        if self.step == "attack":
-            guard = contests.active_defense(s, target, "dodge" if effect.range == "ranged" else "parry")
-            terms = [*self.terms, *ATTACK_TERMS(s, self.attempt)]
-            terms += maneuver.attack_terms(s, who, effect) if maneuver else ()
-            return Contest(contests.attack(s, who, target, effect, terms), guard)
-        if self.step == "dodge":
-            return Contest(None, contests.area_dodge(s, target), blow.rank)
-        if self.backlash:
-            return Contest(None, contests.bracing(s, target, effect, self.backlash), blow.rank)
-        terms = [Term("rank", blow.rank), Term("critical hit", CRITICAL(s) if self.critical else 0)]
-        if not rules.counts_hits:
-            terms.append(Term(Multiattack.name, self.multiattack))
-        mine = side(s, who, "power", f"{self.power or 'a punch'} ({effect.name})", terms)
-        if maneuver:
-            mine = maneuver.own_check(s, target, self._cause(s), terms[1:])
-        theirs = rules.opposition(s, target, self._cause(s))
-        if isinstance(theirs, int):
-            return Contest(mine, None, theirs)
-        if theirs is None:
-            if self.forgone and passive_defense(effect) != "toughness":
-                return Contest(mine, None)
-            theirs = contests.resisting(s, target, effect, self.descriptors, self.exposed)
-        return (
-            Contest(mine, None, theirs._replace(routine=True).total(s, 0))
-            if who == target
-            else Contest(mine, theirs)
-        )
-
-    def keypads(self, s: State) -> list[Keypad]:
-        """The throws of the step that is next, as far as they can be told without anyone's figures."""
-        dice = CHECK(s).dice
-        if not self.sweeps(s):
-            return [
-                Keypad(f"{mention(s, each.who)}: {each.label}", dice) for each in self.contest(s)[:2] if each
-            ]
-        dodges = self.step == "dodge" and contests.area_dodge(s, self.target) is not None
-        defense = passive_defense(self.blows[0].effect).title()
-        checks = ["Dodge", defense] if dodges else [defense]
-        members = range(1, character(s, self.target).count + 1)
-        theirs = [Keypad(f"Member {n}: {check}", dice) for n in members for check in checks]
-        return [Keypad("Power check", dice), *(theirs if len(theirs) <= KEYPADS else ())]
-
     def step_throws(self, s: State) -> Sequence[Keypad]:
         self.close_rolls(ahead := Draft(s))
         now = opened(ahead, Strike, self.id)
         return now.keypads(ahead) if now else ()
-
-    def chance(self, s: State) -> Fraction | None:
-        """That the next step goes the attacker's way."""
-        if self.sweeps(s) or not rules_for(self.blows[0].effect).has_odds:
-            return None
-        rank = past_impervious(s, self.target, self.blows[0]) if self.step == "effect" else 0
-        if rank is None:
-            return Fraction()
-        now = (self._at_rank(rank) if self.step == "effect" else self).contest(s)
-        mine = now.mine.ways(s) if now.mine else [(Fraction(1), now.fixed, 0)]
-        theirs = now.theirs.ways(s) if now.theirs else [(Fraction(1), now.fixed if now.mine else 0, 0)]
-        pairs = ((p * q, (a, m), (b, n)) for p, a, m in mine for q, b, n in theirs)
-        if (maneuver := self._maneuver) and self.step == "effect":
-            return sum((p for p, ours, others in pairs if now.margin(maneuver, ours, others) > 0), Fraction())
-        return sum((p for p, ours, others in pairs if self._prevails(ours, others)), Fraction())
-
-    def _prevails(self, mine: tuple[int, int], theirs: tuple[int, int]) -> bool:
-        if self.step == "attack":
-            return mine[0] >= theirs[0] if (sure := decided(mine[1], theirs[1])) is None else sure
-        return mine[0] > theirs[0] or (self.step == "dodge" and theirs[1] == WORST)
-
-    def _at_rank(self, rank: int) -> "Strike":
-        return replace(self, blows=(replace(self.blows[0], rank=rank), *self.blows[1:]))
 
     def close_rolls(self, d: Draft) -> None:
         for roll in children(d, self):
