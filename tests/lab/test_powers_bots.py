@@ -98,7 +98,7 @@ def test_a_bot_that_is_held_tries_to_escape(turn):
 def test_a_forecast_lists_what_played_no_part():
     state = play("""
         game powers
-        hero Ash close-attack=9 feats="Power Attack, Defensive Roll 2, Inspire, Benefit (Rich)"
+        hero Ash close-attack=9 feats="Power Attack, Defensive Roll 2, Inspire, Benefit (Rich), Equipment"
         npc Foe strength=3 stamina=3
         power Ash Bolt rank=4
         power Ash Hide effect=Protection rank=3

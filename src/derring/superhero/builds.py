@@ -99,6 +99,15 @@ def rewrite_effects(d: Draft, who: str, new: Callable[[Effect], Effect]) -> None
     d.change(held, items=tuple(replace(each, effects=tuple(map(new, each.effects))) for each in held.items))
 
 
+def may_have(s: State, who: str, effect: str) -> bool:
+    """False only if none of a character's powers has this effect. It is much quicker than asking each."""
+    for built in s.of(Builds, who).items:
+        for each in built.effects:
+            if each.name == effect:
+                return True
+    return effect == DEFAULT_EFFECT
+
+
 def rank_of(s: State, who: str, called: str, effect: Effect) -> int:
     """An effect's rank now: what its power has gained or lost, it has too."""
     return max(effect.rank + ranks_gained(s, who, power(s, who, called)), 0)

@@ -12,7 +12,7 @@ from derring.core.text import listing
 from derring.play.characters.lastings import lasting
 from derring.play.hooks import POWER_STOPS
 from derring.play.powers.power import Power, change_power, power, powers, switch_off
-from derring.superhero.builds import Effect, Group, build, rank_of
+from derring.superhero.builds import Effect, Group, build, may_have, rank_of
 from derring.superhero.grants import is_withheld
 from derring.superhero.modifiers import is_lent
 from derring.superhero.modifiers.attack import Attack
@@ -114,8 +114,8 @@ def _stopped(d: Draft, who: str, key: str) -> None:
 
 def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, int]]:
     """Each effect of this name that works for a character now, their own or lent, with its power and rank."""
-    for owner in dict.fromkeys([who, *(each.id for each in s.all(Running))]):
-        for held in powers(s, owner):
+    for owner in dict.fromkeys([who, *[each.id for each in s.all(Running)]]):
+        for held in powers(s, owner) if may_have(s, owner, called) else ():
             for at, effect in enumerate(build(s, owner, held.name).effects):
                 if effect.name != called or Attack.on(effect) or not _works_for(s, who, owner, held, at):
                     continue

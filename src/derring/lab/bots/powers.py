@@ -24,6 +24,7 @@ from derring.superhero.builds import Effect, build, plain_blow
 from derring.superhero.catalog import CATALOG
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import rules_for
+from derring.superhero.effects.feature import is_impervious
 from derring.superhero.feats import feat_homes
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.aura import Aura
@@ -32,7 +33,7 @@ from derring.superhero.modifiers.multiattack import Multiattack
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import effect_labels
 from derring.superhero.trades import trade_homes
-from derring.superhero.treatments import of_effect
+from derring.superhero.treatments import as_built, feat_treatment
 
 AREA_RANKS = 3
 """How many more ranks an Area effect seems worth against a mob."""
@@ -70,9 +71,8 @@ def _works_unasked(s: State, held: Power, effect: Effect) -> bool:
     if Aura.on(effect):
         return True
     on = held.active or effect.duration == "permanent"
-    return (
-        on and of_effect(CATALOG(s).effect_kind(effect.name)) == "worked-out" and effect.range == "personal"
-    )
+    worked_out = as_built(CATALOG(s), effect) == "worked-out" or is_impervious(effect)
+    return on and worked_out and effect.range == "personal"
 
 
 class PowersBots(RoundBots):
@@ -88,7 +88,8 @@ class PowersBots(RoundBots):
                 yield held.name
         for item in listed(s, who, "feats").items:
             home = feat_homes().get(item.key)
-            if not (home and (home.passive or home.raises)):
+            # One that is worked out with no home, as Equipment is, counts only in a price.
+            if not (home.passive or home.raises if home else feat_treatment(s, item.name) == "worked-out"):
                 yield item.name
 
     def _try(self, who: str, tactic: Tactic) -> bool:
