@@ -27,13 +27,13 @@ def taken_for(s: State, who: str, feat: str) -> set[str]:
 
 
 class CheckRider(Pledge):
-    """It joins `roll`."""
+    """It joins `roll`, and any other move that rolls a figure on the sheet."""
 
     gives_way = True
 
     @classmethod
     def joins(cls, move: type[Move]) -> bool:
-        return issubclass(move, MakeRoll)
+        return issubclass(move, (MakeRoll, Opposed))
 
     def figure(self, s: State) -> NamedRoll | None:
         """What the host rolls for this character, if it is a figure on their sheet."""

@@ -1,16 +1,17 @@
 """One side of a contest, on the game's dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from derring.core.draft import Draft
-from derring.core.move import Move
+from derring.core.move import Keypad, Move
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import State
 from derring.dice import weights
 from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
+from derring.play.rolls.pledges import taking_dice
 from derring.play.rolls.roll import HALVED, Roll, dice_floor, make_roll, raised
 
 
@@ -63,10 +64,14 @@ class Side(NamedTuple):
 
 
 class Opposed(Move):
-    """A move that throws the next step of a contest, in which its mover may have a side."""
+    """A move that throws a check or the next step of a contest, in which its mover may have a side."""
 
     def own_side(self, s: State) -> Side | None:
         raise NotImplementedError
+
+    def still_thrown(self, s: State, keypads: Sequence[Keypad]) -> Sequence[Keypad]:
+        """These without the first, the mover's own, if something stands in for those dice."""
+        return keypads[1:] if taking_dice(s, self) else keypads
 
 
 def side(s: State, who: str, sort: str, label: str, terms: Iterable[Term], called: str = "") -> Side:

@@ -45,8 +45,9 @@ PP-4 Advantages: An advantage works whether it is on the sheet, comes from Enhan
     for `improve` and Luck Control, and spent first. Meekness: `meek` lowers an open total to no less than 0,
     except for Fortitude, Toughness or a natural −3; the new total has no natural result. Seize Initiative:
     until somebody acts, a point buys +10 initiative, or the first place in an order that was typed. Skill
-    Mastery allows `routine` for its skill in a fight. Ultimate Effort: for a point, `ultimate` on `roll` or
-    `clash` takes 3, not natural, for the dice of its skill or defense. The sheet shows what the ranks of
+    Mastery allows `routine` for its skill in a fight. Ultimate Effort: for a point, `ultimate` takes 3, not
+    natural, for the dice of its skill or defense. These two and `attractive` go on any line that rolls that
+    figure, such as `roll`, `clash`, `feint`, `escape` or `shake-off`. The sheet shows what the ranks of
     Languages, Minion and Sidekick come to. Persistent Information keeps your points when Immortality brings
     you back.
 """)
@@ -134,7 +135,8 @@ section.explain("""
 PP-13 Bodies: A person's size is −2 and mass 2. Each rank of Growth adds 1 to both, and to Strength, Stamina
     and speed; Shrinking takes 1. The target's size less yours is added to a ranged attack, and taken from
     your Strength in a grab and from demoralize.
-  + Without Stamina, Fortitude and Toughness change instead. Opposite Duration works while the power is off.
+  + Size is plain to see, so an NPC's shows in the rolls and odds of those who attack them.
+    Without Stamina, Fortitude and Toughness change instead. Opposite Duration works while the power is off.
     Immovable mass slows no movement. A trait that a modifier leaves alone is named with `against=`. The
     Insubstantial cannot be grabbed. From rank 2 they make no unarmed attack, and are immune to Damage that
     is unarmed, Strength-Based or `physical`, though an Area still hurts at rank 2. At rank 4 they are

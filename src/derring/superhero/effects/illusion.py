@@ -22,7 +22,7 @@ from derring.play.rolls.roll import Rolling, make_roll
 from derring.superhero.builds import build, rank_of
 from derring.superhero.effects import EffectRules
 from derring.superhero.runs import runs
-from derring.superhero.sides import Side
+from derring.superhero.sides import Opposed, Side
 
 section = Section()
 
@@ -63,7 +63,7 @@ class IllusionName(ThingName):
 
 
 @section.move
-class Disbelieve(Rolling):
+class Disbelieve(Rolling, Opposed):
     """Roll Insight to spot an Illusion, or Will to be rid of it, against its rank. It costs no action."""
 
     verb, rule, group = "disbelieve", "PP-14", "Powers"
@@ -78,7 +78,7 @@ class Disbelieve(Rolling):
                 label = f"Disbelieve {possessive(character(s, thing.whose).name)} {thing.called}"
                 yield Offer(cls(thing, who=who), label, asks=("will",))
 
-    def _check(self, s: State) -> Side:
+    def own_side(self, s: State) -> Side:
         called = "will" if self.will else "insight"
         if not (roll := roll_called(s, self.who, called)):
             raise Unreadable(f"This game has no {called.title()}.")
@@ -91,20 +91,20 @@ class Disbelieve(Rolling):
         yield from unable(s, self.who, reacting=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return [Keypad("Will" if self.will else "Insight", CHECK(s).dice)]
+        return self.still_thrown(s, [Keypad("Will" if self.will else "Insight", CHECK(s).dice)])
 
     def odds(self, s: State) -> Odds | None:
         rank = _rank(s, self.seat, self.thing)
         if rank is None or not (self.by_gm or is_hero(s, self.thing.whose)):
             return None
-        ways = self._check(s).ways(s)
+        ways = self.own_side(s).ways(s)
         # The worst natural result fails a skill check by itself.
         worst = None if self.will else CHECK(s).dice.low * CHECK(s).dice.number
         return Odds(sum((p for p, total, natural in ways if total >= rank and natural != worst), Fraction()))
 
     def apply(self, d: Draft) -> None:
         check, rank, hidden = (
-            self._check(d),
+            self.own_side(d),
             _rank(d, self.seat, self.thing),
             not is_hero(d, self.thing.whose),
         )

@@ -10,6 +10,7 @@ from derring.errors import Reason
 from derring.play.fights.clock import fight
 from derring.superhero.checks import CheckRider, taken_for
 from derring.superhero.feats import FeatRules
+from derring.superhero.sides import Opposed
 
 section = Section()
 
@@ -26,7 +27,9 @@ class Routine(CheckRider):
     takes_dice = True
 
     def offered(self, s: State) -> bool:
-        return not fight(s) or self.may_be_for(s, taken_for(s, self.who, SkillMastery.name))
+        if fight(s) or isinstance(self.host, Opposed):
+            return self.may_be_for(s, taken_for(s, self.who, SkillMastery.name))
+        return True
 
     def term(self, s: State) -> Term:
         return Term("routine", 0)
@@ -35,5 +38,7 @@ class Routine(CheckRider):
         yield from super().forbid(s)
         figure = self.figure(s)
         skill = figure.key if figure and figure.sort == "skill" else ""
-        if fight(s) and skill not in taken_for(s, self.who, SkillMastery.name):
+        if isinstance(self.host, Opposed) and not skill:
+            yield Reason(self.rule, "This is no skill check, so it cannot be routine.", firm=True)
+        elif fight(s) and skill not in taken_for(s, self.who, SkillMastery.name):
             yield from because("PP-1 PP-4", "In a fight, a routine check needs Skill Mastery of that skill.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from derring.core.module import Section
-from derring.core.move import Cost, Move
+from derring.core.move import Cost
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
@@ -13,7 +13,6 @@ from derring.play.hooks import CHECK, POINT_PRICE
 from derring.superhero.checks import CheckRider, taken_for
 from derring.superhero.feats import FeatRules
 from derring.superhero.purchases import can_pay
-from derring.superhero.sides import Opposed
 
 section = Section()
 
@@ -28,10 +27,6 @@ class Ultimate(CheckRider):
 
     verb, rule, title = "ultimate", "PP-4", "Ultimate Effort"
     takes_dice = True
-
-    @classmethod
-    def joins(cls, move: type[Move]) -> bool:
-        return super().joins(move) or issubclass(move, Opposed)
 
     def offered(self, s: State) -> bool:
         keys = taken_for(s, self.who, UltimateEffort.name)

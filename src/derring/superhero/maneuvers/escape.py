@@ -18,7 +18,7 @@ from derring.superhero.effects import EffectRules
 from derring.superhero.feats.improved_hold import ImprovedHold, holds_fast
 from derring.superhero.holds import Hold, end_hold, holding, holds_on
 from derring.superhero.maneuvers import FIGURES, ManeuverMove, best_check
-from derring.superhero.sides import Side
+from derring.superhero.sides import Opposed, Side
 from derring.superhero.tries import Try, odds_against
 
 section = Section()
@@ -45,7 +45,7 @@ def _strength(s: State, hold: Hold) -> int:
 
 
 @section.move
-class BreakFree(ManeuverMove, Rolling):
+class BreakFree(ManeuverMove, Rolling, Opposed):
     """Try to escape from a hold, as a move action, on your best of Athletics, Acrobatics and Sleight of Hand.
     Name the holder if there are several."""
 
@@ -68,6 +68,9 @@ class BreakFree(ManeuverMove, Rolling):
         check = best_check(s, self.who, ("athletics", "acrobatics", "sleight-of-hand"), [grip])
         return check._replace(label=f"{check.label} to escape")
 
+    def own_side(self, s: State) -> Side | None:
+        return self._check(s, hold) if (hold := self._hold(s)) else None
+
     def forbid(self, s: State) -> Iterator[Reason]:
         if not self._hold(s):
             by = mention(s, self.holder) if self.holder else "anyone"
@@ -77,7 +80,7 @@ class BreakFree(ManeuverMove, Rolling):
         return action(s, self.who, "move", self.rule)
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return [Keypad("Escape", CHECK(s).dice)]
+        return self.still_thrown(s, [Keypad("Escape", CHECK(s).dice)])
 
     def odds(self, s: State) -> Odds | None:
         if not (hold := self._hold(s)):

@@ -17,6 +17,7 @@ from derring.play.rolls.roll import close_roll
 from derring.superhero.effects import EffectRules
 from derring.superhero.feats.instant_up import springs_up
 from derring.superhero.maneuvers import FIGURES, ManeuverMove, best_check
+from derring.superhero.sides import Opposed, Side
 from derring.superhero.tries import Try, odds_against
 
 section = Section()
@@ -45,7 +46,7 @@ class Spring(Try, frozen=True):
 
 
 @section.move
-class StandUp(ManeuverMove):
+class StandUp(ManeuverMove, Opposed):
     """Stand up, as a move action. `quick` makes it free on an Acrobatics check, or else wastes it."""
 
     verb, rule, prepares = "stand", "PP-8", True
@@ -57,8 +58,8 @@ class StandUp(ManeuverMove):
             move, asks = cls(who=who), () if springs_up(s, who) else ("quick",)
             yield Offer(move, "Stand up", place_in_turn(s, move), asks, at_once=True)
 
-    def _rolls(self, s: State) -> bool:
-        return self.quick and not springs_up(s, self.who)
+    def own_side(self, s: State) -> Side | None:
+        return best_check(s, self.who, ["acrobatics"]) if self.quick and not springs_up(s, self.who) else None
 
     def prepare(self, d: Draft) -> None:
         if any(each.who == self.who for each in d.all(Spring)):
@@ -67,7 +68,7 @@ class StandUp(ManeuverMove):
     def forbid(self, s: State) -> Iterator[Reason]:
         if not has(s, self.who, "prone"):
             yield Reason(self.rule, f"{subject(s, self.who, 'is')} not prone.", firm=True)
-        elif self._rolls(s):
+        elif self.own_side(s):
             # There must be a move action to waste.
             yield from (
                 reason for cost in action(s, self.who, "move", self.rule) for reason in cost.forbid(s)
@@ -77,15 +78,14 @@ class StandUp(ManeuverMove):
         return action(s, self.who, "free" if self.quick or springs_up(s, self.who) else "move", self.rule)
 
     def throws(self, s: State) -> Sequence[Keypad]:
-        return [Keypad("Acrobatics", CHECK(s).dice)] if self._rolls(s) else []
+        return self.still_thrown(s, [Keypad("Acrobatics", CHECK(s).dice)]) if self.own_side(s) else []
 
     def odds(self, s: State) -> Odds | None:
-        if not self._rolls(s):
-            return None
-        return odds_against(s, best_check(s, self.who, ["acrobatics"]), FIGURES(s).quick_stand, "to stand")
+        check = self.own_side(s)
+        return check and odds_against(s, check, FIGURES(s).quick_stand, "to stand")
 
     def apply(self, d: Draft) -> None:
-        if self._rolls(d):
-            Spring("", who=self.who).throw(d, best_check(d, self.who, ["acrobatics"]), FIGURES(d).quick_stand)
+        if check := self.own_side(d):
+            Spring("", who=self.who).throw(d, check, FIGURES(d).quick_stand)
         else:
             _stand(d, self.who)

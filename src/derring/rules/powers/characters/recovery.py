@@ -34,7 +34,7 @@ from derring.superhero.courses import (
     worsen,
 )
 from derring.superhero.feats.diehard import dies_hard
-from derring.superhero.sides import Side, side
+from derring.superhero.sides import Opposed, Side, side
 
 section = Section()
 
@@ -231,7 +231,7 @@ def _falls_due(d: Draft, who: str, called: str) -> None:
 
 
 @section.move
-class ShakeOff(Rolling):
+class ShakeOff(Rolling, Opposed):
     """Make the check against an Affliction's condition, or against dying. Players make those that are
     due; the GM can make one at any time."""
 
@@ -258,8 +258,12 @@ class ShakeOff(Rolling):
                 "PC-5", "Each of a mob checks alone. Split one off to add to their check.", firm=True
             )
 
+    def own_side(self, s: State) -> Side | None:
+        held = worst_held(s, self.who, self.condition)
+        return check_against(s, self.who, held)[0] if held else None
+
     def throws(self, s: State) -> Sequence[Keypad]:
-        return _keypads(s, self.who)
+        return self.still_thrown(s, _keypads(s, self.who))
 
     def odds(self, s: State) -> Odds | None:
         held = worst_held(s, self.who, self.condition)

@@ -41,7 +41,7 @@ from derring.superhero.maneuvers import FIGURES, ContestRules, Figures, Maneuver
 from derring.superhero.maneuvers.aid import GiveAid
 from derring.superhero.maneuvers.aim import TakeAim
 from derring.superhero.maneuvers.defend import Guard
-from derring.superhero.sides import Side
+from derring.superhero.sides import Opposed, Side
 
 section = Section()
 
@@ -147,20 +147,31 @@ class Contested(ManeuverMove, Relay, Declaring, MakesRoll):
         begin(d, strike).finish(d)
 
 
+class Skilled(Contested, Opposed):
+    """A skill against the target's, with no attack."""
+
+    physical = False
+    kinds = ("skill",)
+
+    def own_side(self, s: State) -> Side | None:
+        return self._strike(s).contest(s).mine if s.get(Character, self.target) else None
+
+    def throws(self, s: State) -> Sequence[Keypad]:
+        return self.still_thrown(s, super().throws(s))
+
+
 @section.move
-class Feint(Contested):
+class Feint(Skilled):
     """Roll Deception, as a standard action, to leave someone vulnerable to your next attack."""
 
-    verb, rule, physical = "feint", "PP-11", False
-    kinds = ("skill",)
+    verb, rule = "feint", "PP-11"
 
 
 @section.move
-class Demoralize(Contested):
+class Demoralize(Skilled):
     """Roll Intimidation, as a standard action, to leave someone impaired or disabled for a round."""
 
-    verb, rule, physical = "demoralize", "PP-11", False
-    kinds = ("skill",)
+    verb, rule = "demoralize", "PP-11"
 
 
 class Forceful(Contested):
