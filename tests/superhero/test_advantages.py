@@ -7,6 +7,7 @@ from playing import log, offer, offers, play, refusal, seat_of
 
 from derring.play.fights.clock import fight
 from derring.play.hooks import SHEET
+from derring.table.host import Host
 
 
 def table(feats="", more="", sheet=""):
@@ -366,3 +367,9 @@ def test_another_players_tap_waits_for_one_who_could_jinx():
 def test_persistent_information_keeps_points_through_death(feat, points):
     lines = "power Ash Undying effect=Immortality rank=20\ninflict Ash dead\ntime 1 hour"
     table(feat, f"{lines}\nexpect Ash.is.dead = no\nexpect Ash.victory-points = {points}")
+
+
+@pytest.mark.parametrize("word", ["state", "figure", "area", "shots", "notice"])
+def test_a_condition_keeps_a_name_that_is_now_a_fact_of_a_power(word):
+    host = Host.new("powers", lines=["npc Vex", f"inflict Vex {word}"])
+    assert host.fact(f"Vex.is.{word}") == "yes"

@@ -140,4 +140,6 @@ def _write_state(d: Draft, who: str, word: str, text: str) -> None:
         raise unknown("state", text, (*HARM, "dropped"), listed=True)
 
 
-section.fact("NAME.POWER.state", _write_state)(lambda s, who, word: item(s, who, power(s, who, word)).state)
+section.fact("NAME.POWER.state", _write_state, last=True)(
+    lambda s, who, word: item(s, who, power(s, who, word)).state
+)

@@ -20,13 +20,13 @@ def figure_of(s: State, who: str, effect: Effect, rank: int) -> Reading:
     return rules_for(effect).figure(s, who, CATALOG(s).effect_kind(effect.name), effect, rank)
 
 
-@section.fact("NAME.POWER.figure")
+@section.fact("NAME.POWER.figure", last=True)
 def _figure(s: State, who: str, word: str) -> int:
     first = build(s, who, word).effects[0]
     return figure_of(s, who, first, rank_of(s, who, word, first)).value
 
 
-@section.fact("NAME.POWER.area")
+@section.fact("NAME.POWER.area", last=True)
 def _area(s: State, who: str, word: str) -> int:
     return next((area_feet(each) for each in build(s, who, word).effects if Area.on(each)), 0)
 

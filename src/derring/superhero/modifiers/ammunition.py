@@ -129,4 +129,6 @@ def _write(d: Draft, who: str, word: str, text: str) -> None:
     _load(d, who, held, read_number("Shots", text, 0, full_load(d, who, held)))
 
 
-section.fact("NAME.POWER.shots", _write)(lambda s, who, word: shots_left(s, who, _counted(s, who, word)))
+section.fact("NAME.POWER.shots", _write, last=True)(
+    lambda s, who, word: shots_left(s, who, _counted(s, who, word))
+)

@@ -49,7 +49,8 @@ def by_touch(effect: Effect) -> bool:
     return bool(Aura.on(effect)) and not Area.on(effect)
 
 
-def _auras(s: State, who: str) -> Iterator[tuple[Power, Effect, int]]:
+def auras(s: State, who: str) -> Iterator[tuple[Power, Effect, int]]:
+    """Those that work now, each with its power and rank."""
     for held in powers(s, who):
         for at, effect in enumerate(build(s, who, held.name).effects):
             if not Aura.on(effect) or any(SET_ASIDE(s, who, held)):
@@ -65,7 +66,7 @@ def touch(d: Draft, one: str, other: str) -> None:
     if one == other or not (takes_turns(d, one) and takes_turns(d, other)):
         return
     for who, target in ((other, one), (one, other)):
-        for held, effect, rank in list(_auras(d, who)):
+        for held, effect, rank in list(auras(d, who)):
             title = f"{possessive(mention(d, who))} {held.name}"
             if (felt := rank_felt(d, target, who, held.descriptors, effect, rank)) is None:
                 d.say(f"{subject(d, target, 'is')} immune to {title}.")
@@ -74,10 +75,13 @@ def touch(d: Draft, one: str, other: str) -> None:
                 TRIGGERED(d, Attempt(who, target, held.name, effect, (Blow(effect, felt),)), "effect")
 
 
+def is_bodily(attempt: Attempt) -> bool:
+    return not attempt.power or (attempt.effect.name == "Grab" and attempt.effect.range == "close")
+
+
 @section.on(ATTEMPT_ENDS)
 def _after_a_hit(d: Draft, attempt: Attempt) -> None:
-    bodily = not attempt.power or (attempt.effect.name == "Grab" and attempt.effect.range == "close")
-    if bodily and attempt.hit is not None and not attempt.felled:
+    if is_bodily(attempt) and attempt.hit is not None and not attempt.felled:
         touch(d, attempt.who, attempt.target)
 
 

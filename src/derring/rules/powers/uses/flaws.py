@@ -13,10 +13,11 @@ from derring.errors import Reason
 from derring.play.characters.character import Name, figure, name
 from derring.play.characters.lastings import Lasting, Lastings, give, lasting, take
 from derring.play.hooks import ENCOUNTER_ENDS, FIGHT_STARTS, NEW_ROUND, TIME_PASSES, TURN_ENDS
-from derring.play.powers.power import PowerName, power
+from derring.play.powers.power import Power, PowerName, power
 from derring.play.powers.uses import Use, carriers
 from derring.rules.powers.uses.notices import noticed
 from derring.superhero.calls import USE_PRICE, Barred, Call
+from derring.superhero.moments import SET_ASIDE
 from derring.superhero.runs import LEFT_OUT
 
 section = Section()
@@ -70,6 +71,11 @@ class Flaw(Move):
 def _left_out(s: State, call: Call) -> Iterator[Cost]:
     if lasting(s, call.who, LEFT_OUT, call.held.key):
         yield Barred(Reason("PP-6", f"A flaw has left {call.held.name} out until the next turn."))
+
+
+@section.answers(SET_ASIDE)
+def _triggers_nothing(s: State, who: str, held: Power) -> Iterator[bool]:
+    yield bool(lasting(s, who, LEFT_OUT, held.key))
 
 
 def _count_again(d: Draft, *_: object) -> None:

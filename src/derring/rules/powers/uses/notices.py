@@ -28,6 +28,7 @@ from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.kinds import When
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.aura import auras, is_bodily
 from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.limited import LIMIT
 from derring.superhero.modifiers.selective import Selective
@@ -48,6 +49,7 @@ class Threat(NamedTuple):
     blows: tuple[Blow, ...]
     descriptors: tuple[str, ...]
     to_hit: bool
+    bodily: bool
 
 
 def reminders(s: State, effects: Iterable[Effect]) -> list[Reminder]:
@@ -78,10 +80,12 @@ def _part(held: Power, found: Iterable[Reminder]) -> list[str]:
 
 def _on(s: State, who: str) -> Iterator[tuple[Power, list[Reminder]]]:
     """Each power that has something to remind the GM of, in an effect that is on."""
+    touching = [each[:2] for each in auras(s, who)]
     for held in powers(s, who):
         effects = [each for each in build(s, who, held.name).effects if reminders(s, [each])]
         going = [e for e in effects if held.active or e.duration == "permanent"]
         working = [e for e in going if any((held, e) == each[:2] for each in in_force(s, who, e.name))]
+        working += [e for e in effects if (held, e) in touching and e not in working]
         if working:
             yield held, reminders(s, working)
 
@@ -100,12 +104,17 @@ def _threats(s: State, pending: Pending) -> list[Threat]:
         return []
     blows = tuple(each for each in blows if hostile(each.effect))
     to_hit = not isinstance(pending, Strike) or pending.step != "effect"
-    return [Threat(pending.who, each, blows, descriptors, to_hit) for each in aimed if blows]
+    bodily = (
+        isinstance(pending, Strike) and is_bodily(pending.attempt) and (to_hit or pending.hit is not None)
+    )
+    return [Threat(pending.who, each, blows, descriptors, to_hit, bodily) for each in aimed if blows]
 
 
 def _defenses(s: State, threat: Threat) -> Iterator[object]:
     """All that stands between an attack and its target."""
     who, target = threat.who, threat.target
+    if threat.bodily:
+        yield from auras(s, target)
     for blow in threat.blows:
         effect = blow.effect
         yield rank_felt(s, target, who, threat.descriptors, effect, blow.rank)
@@ -175,7 +184,7 @@ def _turn_starts(d: Draft, who: str) -> None:
             give(d, who, Lasting(_REMINDED, until="encounter"))
 
 
-@section.fact("NAME.POWER.notice")
+@section.fact("NAME.POWER.notice", last=True)
 def _notice(s: State, who: str, word: str) -> bool:
     held = power(s, who, word)
     return any((who, held) in noticed(s, each) for each in waiting(s))
