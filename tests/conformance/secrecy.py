@@ -34,6 +34,7 @@ FIGURES = {
     "modifiers": ("amount",),
     "own-rolls": ("modifier",),
     "counters": ("full",),
+    "grab-hold": ("rank",),
 }
 """Where else an NPC's figures are kept: the kind of record, and the fields at any depth."""
 
@@ -65,7 +66,8 @@ def with_other_secrets(host, seat):
             d.put(raised(record, ("vs", "damage")))
         if isinstance(record, Pool) and record.id.endswith(GM):
             d.change(record, amount=record.amount + 3)
-    numbers = [name for name, each in TRAITS.named(d).items() if not each.derived]
+    # Size is plain to see, and a term of the hero's own roll (PP-13).
+    numbers = [name for name, each in TRAITS.named(d).items() if not each.derived and name != "size"]
     for npc in npcs.values():
         traits = {name: value + 3 for name in numbers if isinstance(value := stored(d, npc.id, name), int)}
         d.change(npc, traits=npc.traits | traits, name=npc.name + " in disguise" * npc.hidden)

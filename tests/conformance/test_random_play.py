@@ -2,6 +2,7 @@
 
 import os
 from copy import copy
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from derring.play.pools.pool import Pool
 from derring.script.help import reference
 from derring.store import Folder
 from derring.table.host import Host
+from derring.table.scripts import Script
 
 MOVES = 60
 SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
@@ -27,6 +29,11 @@ FULL_SHEET = (
     'note {} "Owes the baker"',
     'note {} "Is the heir" secret',
 )
+IN_PLAY = {
+    *("use", "attack", "clash", "next", "aid", "aim", "defend", "grab", "escape", "release", "trip", "stand"),
+    *("disarm", "smash", "pick-up", "feint", "demoralize", "interpose", "inspire", "meek", "jinx", "bestow"),
+    *("maneuver", "beginners-luck", "disbelieve", "reload", "prime", "flaw"),
+}
 
 
 def attempt(host, line, seat):
@@ -57,6 +64,13 @@ def test_it_keeps_them_with_full_sheets(game, seed, tmp_path):
     }
     of_sheets = {verb for verb, each in verbs.items() if each.rule.startswith("SH-")}
     assert len(wander(table, seed, tmp_path, {*of_sheets, "call"}) & of_sheets) >= 6
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_it_keeps_them_with_powers_in_play(seed, tmp_path):
+    script = Script(seed)
+    list(script.run_file(Path(__file__).with_name("powers_in_play.play")))
+    assert len(wander(script.host, seed, tmp_path, IN_PLAY) & IN_PLAY) >= 4
 
 
 def wander(table, seed, tmp_path, often=()):
