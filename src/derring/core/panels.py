@@ -44,6 +44,8 @@ class Figure(Struct, frozen=True):
     key: bool = False
     seen_by: Literal["all", "player", "gm"] = "all"
     """Who may see it on a hero: every seat, only their own player and the GM, or the GM alone."""
+    name: str = ""
+    """The start of a label that goes on, in brackets, to describe the thing."""
 
 
 class SheetRoll(Struct, frozen=True):

@@ -274,4 +274,5 @@ def _listed(s: State, who: str) -> Iterator[Figure]:
             notes.append(f"an alternate of {primary.name}")
         about = "; ".join(notes)
         fact = f"{spelled(s, who)}.{quote(each.name)}.rank"
-        yield Figure(f"{each.name} ({about})", str(rank_now(s, who, each)), "Powers", fact, str(each.rank))
+        rank = str(rank_now(s, who, each))
+        yield Figure(f"{each.name} ({about})", rank, "Powers", fact, str(each.rank), name=each.name)

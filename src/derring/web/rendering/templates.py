@@ -94,15 +94,15 @@ def has_form(offer: OfferView) -> bool:
 
 def setter(figure: Figure, who: str) -> OfferView:
     """The form by which the GM changes a figure."""
-    stored = figure.stored or figure.value
+    label, stored = figure.name or figure.label, figure.stored or figure.value
     number = whole(stored)
     value = (
-        Blank("value", figure.label, "text", value=stored)
+        Blank("value", label, "text", value=stored)
         if number is None
-        else Blank("value", figure.label, "number", value=str(number), required=True)
+        else Blank("value", label, "number", value=str(number), required=True)
     )
     start = Blank("set", "", "fixed", prefix=f"set {figure.fact}")
-    return OfferView(f"Set {figure.label}", "set", "", who, ask=True, blanks=(start, value))
+    return OfferView(f"Set {label}", "set", "", who, ask=True, blanks=(start, value))
 
 
 def amount(number: float) -> str:
