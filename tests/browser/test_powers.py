@@ -242,3 +242,16 @@ def test_conditions_and_senses_are_picked_from_lists_and_reopen_as_saved(new_tab
     for sense in ("visual", "hearing"):
         build.set(Add_one=sense)
     expect(build.field("Senses that it fools")).to_have_value("visual, hearing")
+
+
+def test_the_words_of_a_limit_are_asked_for_once_it_is_limited(new_table):
+    table = new_table("powers", "Tide")
+    tide = table.phone("Tide")
+    build = Builder(tide, "Tide")
+    build.set(Name="Chill", Effect="Affliction", Rank=4, Degree_1="hindered")
+    expect(build.field("What limits it")).to_be_hidden()
+    expect(build.field("From Variable")).to_be_hidden()
+    build.modify("Limited")
+    build.set(What_limits_it="only the wet")
+    build.costs(2)
+    assert tide.faults() == []

@@ -30,10 +30,11 @@ from derring.superhero.senses import SENSES
 section = Section()
 
 
-def _asked(keys: Iterable[LineKey]) -> Iterator[Detail]:
+def _asked(keys: Iterable[LineKey], advanced: bool = False) -> Iterator[Detail]:
     for each in keys:
         options = each.arg.options if isinstance(each.arg, Choice) else ()
-        yield Detail(each.key, each.arg.label, () if callable(options) else tuple(options))
+        choices = () if callable(options) else tuple(options)
+        yield Detail(each.key, each.arg.label, choices, advanced=advanced)
 
 
 def _details(kind: EffectKind) -> Iterator[Detail]:
@@ -45,7 +46,9 @@ def _details(kind: EffectKind) -> Iterator[Detail]:
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])
     yield from rules_named(kind.name).details(kind)
     own = rules_named(kind.name).line_keys
-    yield from _asked(each for each in line_keys().values() if each.everywhere or each in own)
+    yield from _asked(own)
+    general = (each for each in line_keys().values() if each.everywhere and each not in own)
+    yield from _asked(general, advanced=True)
 
 
 def _effect(k: EffectKind) -> EffectOption:
@@ -62,7 +65,7 @@ def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:
         and (each.range == "personal" or not kind.gives_range)
     )
     home = modifier_homes().get(kind.name)
-    details = tuple(_asked(each for each in (home.line_keys if home else ()) if not each.everywhere))
+    details = tuple(_asked(home.line_keys if home else ()))
     return ModifierOption(kind.name, kind.side, cost_text(kind), kind.most, fits, kind.notes, details)
 
 

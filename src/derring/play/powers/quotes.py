@@ -32,6 +32,8 @@ class Detail(Struct, frozen=True):
     """The modifier that gives each place one more choice, joined by `+`."""
     fewer: str = ""
     """The modifier that takes the last place away."""
+    advanced: bool = False
+    """It is seldom wanted, so a form may fold it away while it is empty."""
 
 
 class EffectOption(Struct, frozen=True):

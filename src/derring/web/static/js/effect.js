@@ -19,11 +19,13 @@ function stepper(label, value, low, high, changed) {
 function settingsOf(options, effect, asked, saved) {
   const choice = (key, label, all, usual = "") => ({ key, label, choices: [["", usual ? `${usual} (usual)` : "usual"], ...all.map((each) => [each, each])] });
   const { base, base_min: low, base_max: high } = effect;
+  // What a modifier asks for stands in for the effect's own field of that key.
+  const details = new Map([...effect.details, ...asked].map((each) => [each.key, each]));
   const found = [
     choice("action", "Action", options.actions, effect.action),
     choice("range", "Range", options.ranges, effect.range),
     choice("duration", "Duration", options.durations, effect.duration),
-    ...[...effect.details, ...asked].map((each) => (each.choices.length ? choice(each.key, each.label, each.choices, each.hint) : each)),
+    ...[...details.values()].map((each) => (each.choices.length ? choice(each.key, each.label, each.choices, each.hint) : each)),
   ];
   if (low !== high) found.push({ key: "base", label: `Base cost (${low} ${high === null ? "or more" : `to ${high}`})`, choices: [], hint: base });
   const others = Object.keys(saved).filter((key) => !found.some((each) => each.key === key));
@@ -68,6 +70,8 @@ export function effectEditor(options, old, changed, remove) {
   const rank = stepper("Rank", old?.rank ?? 1, 1, null, changed);
   const about = element("p", { class: "help" });
   const settingsBox = element("div", { class: "fields" });
+  const foldedBox = element("div", { class: "fields" });
+  const more = element("details", {}, element("summary", {}, "More options"), foldedBox);
   const modifiers = modifierPicker(options.modifiers, () => effect.value, old?.modifiers ?? {}, changed, redraw);
   let settings = [];
 
@@ -88,9 +92,11 @@ export function effectEditor(options, old, changed, remove) {
       if (setting.suggestions?.length) return { key, ...wordList(setting, value) };
       const odd = choices.some(([each]) => each === value) ? [] : [[value, value]];
       const control = choices.length ? select([...choices, ...odd], value) : element("input", { value, placeholder: hint, autocapitalize: "off" });
-      return { key, control, node: labelled(label, control) };
+      return { key, control, node: labelled(label, control), folded: setting.advanced && !value };
     });
-    fill(settingsBox, settings.flatMap(({ node }) => node));
+    fill(settingsBox, settings.flatMap(({ node, folded }) => (folded ? [] : node)));
+    fill(foldedBox, settings.flatMap(({ node, folded }) => (folded ? node : [])));
+    more.hidden = !foldedBox.firstChild;
     modifiers.search();
   }
 
@@ -105,6 +111,7 @@ export function effectEditor(options, old, changed, remove) {
       about,
       settingsBox,
       modifiers.nodes,
+      more,
     ),
     number(place, of) {
       title.textContent = of > 1 ? `Effect ${place}` : "What it does";
