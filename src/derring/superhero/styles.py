@@ -41,10 +41,10 @@ class StyleFlag(Flag):
         return found.id in (so_far.get("target"), *so_far.get("others", ()))
 
 
-PowerTrade = Annotated[int | None, Number("Power attack: attack for rank", 0, keyed=True)]
-AccurateTrade = Annotated[int | None, Number("Accurate attack: rank for attack", 0, keyed=True)]
-AllOutTrade = Annotated[int | None, Number("All-out attack: defenses for attack", 0, keyed=True)]
-DefensiveTrade = Annotated[int | None, Number("Defensive attack: attack for defenses", 0, keyed=True)]
+PowerTrade = Annotated[int | None, Number("Power attack: +rank, −attack", 0, keyed=True)]
+AccurateTrade = Annotated[int | None, Number("Accurate attack: +attack, −rank", 0, keyed=True)]
+AllOutTrade = Annotated[int | None, Number("All-out attack: +attack, −defenses", 0, keyed=True)]
+DefensiveTrade = Annotated[int | None, Number("Defensive attack: +defenses, −attack", 0, keyed=True)]
 Charge = Annotated[bool, StyleFlag("Charge")]
 Slam = Annotated[bool, StyleFlag("Slam, and risk the impact")]
 Finishing = Annotated[bool, StyleFlag("Finishing attack")]

@@ -3,7 +3,7 @@
 import { button, element, fill } from "./page.js";
 import { matcher } from "./search.js";
 
-const FEW = 10;
+const FEW = 12;
 const LONG_NOTE = 40;
 let made = 0;
 
