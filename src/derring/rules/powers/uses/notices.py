@@ -73,9 +73,16 @@ def _line(parts: Iterable[str]) -> list[str]:
     return [secret(f"For the GM: {text}.")] if text else []
 
 
+def _names(found: Iterable[Reminder]) -> str:
+    return ", ".join(dict.fromkeys(each.name for each in found))
+
+
+def _about(called: str, names: str) -> str:
+    return names if names == called else f"{called}: {names}"
+
+
 def _part(held: Power, found: Iterable[Reminder]) -> list[str]:
-    names = ", ".join(dict.fromkeys(each.name for each in found))
-    return [names if names == held.name else f"{held.name}: {names}"] if names else []
+    return [_about(held.name, names)] if (names := _names(found)) else []
 
 
 def _on(s: State, who: str) -> Iterator[tuple[Power, list[Reminder]]]:
@@ -176,8 +183,11 @@ def _attacked(s: State, strike: Pending) -> list[str]:
 def _turn_starts(d: Draft, who: str) -> None:
     moments: tuple[When, ...] = ("turn",) if lasting(d, who, _REMINDED) else ("turn", "first-turn")
     parts = _advantages(d, who, *moments)
+    alike: dict[str, list[str]] = {}
     for held, found in _on(d, who):
-        parts += _part(held, (each for each in found if each.when in moments))
+        if names := _names(each for each in found if each.when in moments):
+            alike.setdefault(names, []).append(held.name)
+    parts += (_about(listing(owners), names) for names, owners in alike.items())
     for line in _line(parts):
         d.say(line)
         if "first-turn" in moments:
