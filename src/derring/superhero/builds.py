@@ -79,6 +79,11 @@ def having(effect: Effect, modifier: str) -> Effect:
     return replace(effect, modifiers=(*effect.modifiers, Modifier(modifier)))
 
 
+def attacks_in_turn(effect: Effect) -> bool:
+    """Whether it is an attack that its owner can choose to make in a turn."""
+    return effect.type == "attack" and effect.action not in ("slow", "reaction")
+
+
 def plain_blow(rank: int) -> Effect:
     """What a punch is, and a power that was never built."""
     return Effect(DEFAULT_EFFECT, rank, defense="toughness")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MORE, QUICK, Cost, Move, because
+from derring.core.move import MAIN, MORE, QUICK, Cost, Move, Offer, because
 from derring.core.panels import Tag
 from derring.core.state import Record, State
 from derring.core.text import listing, possessive
@@ -200,6 +200,13 @@ def place_in_turn(s: State, move: Move) -> str:
     if _spent(s, move.who) is None:
         return MORE
     return MORE if any(any(cost.forbid(s)) for cost in move.price(s) if isinstance(cost, Action)) else QUICK
+
+
+def leading(s: State, offer: Offer) -> Offer:
+    """The likely next step is the first large button, for as long as the turn has room for it."""
+    if place_in_turn(s, offer.move) == MORE or any(unable(s, offer.move.who)):
+        return replace(offer, place=MORE)
+    return replace(offer, place=MAIN, leads=True)
 
 
 @section.on(TURN_STARTS)

@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention, sees, subject
 from derring.play.characters.traits import trait
-from derring.play.fights.clock import action, place_in_turn
+from derring.play.fights.clock import action, leading
 from derring.play.hooks import CHECK
 from derring.play.rolls.roll import Rolling
 from derring.superhero.effects import EffectRules
@@ -58,7 +58,7 @@ class BreakFree(ManeuverMove, Rolling, Opposed):
         holds = holds_on(s, who)
         for hold in holds:
             move = cls(hold.id if len(holds) > 1 and sees(s, seat, hold.id) else "", who=who)
-            yield Offer(move, f"Escape from {mention(s, hold.id)}", place_in_turn(s, move))
+            yield leading(s, Offer(move, f"Escape from {mention(s, hold.id)}"))
 
     def _hold(self, s: State) -> Hold | None:
         return next((each for each in holds_on(s, self.who) if self.holder in ("", each.id)), None)

@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.conditions.condition import clear, has
-from derring.play.fights.clock import action, place_in_turn
+from derring.play.fights.clock import action, leading
 from derring.play.hooks import CHECK
 from derring.play.rolls.roll import close_roll
 from derring.superhero.effects import EffectRules
@@ -56,7 +56,7 @@ class StandUp(ManeuverMove, Opposed):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if has(s, who, "prone"):
             move, asks = cls(who=who), () if springs_up(s, who) else ("quick",)
-            yield Offer(move, "Stand up", place_in_turn(s, move), asks, at_once=True)
+            yield leading(s, Offer(move, "Stand up", asks=asks, at_once=True))
 
     def own_side(self, s: State) -> Side | None:
         return best_check(s, self.who, ["acrobatics"]) if self.quick and not springs_up(s, self.who) else None

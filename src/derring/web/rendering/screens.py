@@ -107,10 +107,17 @@ def _own(mine: list[CharacterView], offers: Sorted) -> str:
 
 def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
     """A roll that is asked of a hero, or that their action leads to, becomes their large button."""
+    under_way = any(each.who == who and each.kind != Roll.kind for _, each in cards)
     free = [
-        [offer for offer in offers.cards[index] if offer.who == who and not (offer.price or offer.reasons)]
+        [
+            offer
+            for offer in offers.cards[index]
+            if offer.who == who and not (offer.price or offer.reasons)
+            # Letting a roll stand is no rival to the throw that follows from it.
+            if offer.throws or not (under_way and each.kind == Roll.kind)
+        ]
         for index, each in cards
-        if who in each.card.waits_on or (each.who == who and each.kind != Roll.kind)
+        if who in each.card.waits_on or (each.who == who and under_way)
     ]
     # A card with several answers is a choice, and no one of them is what is asked.
     asked = next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MAIN, Cost, Keypad, Odds, Offer
+from derring.core.move import Cost, Keypad, Odds, Offer
 from derring.core.panels import Term
 from derring.core.pending import begin, children, opened
 from derring.core.state import GM, State
@@ -15,7 +15,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention, name, plays, subject
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has, likeliest_target
-from derring.play.fights.clock import acting, action, place_in_turn
+from derring.play.fights.clock import acting, action, leading, place_in_turn
 from derring.play.hooks import CHECK, USE_RESOLVES
 from derring.play.powers.power import power, powers
 from derring.play.powers.uses import Declaring, Use, being_countered
@@ -25,10 +25,10 @@ from derring.rules.powers.characters.conditions import cannot_move
 from derring.rules.powers.combat.mobs import attack_note
 from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.rules.powers.combat.styles import Swing, styled, take_stance
-from derring.rules.powers.uses.aims import Aim, Reach, reached
+from derring.rules.powers.uses.aims import Aim, Reach, attack_terms, reached
 from derring.superhero import styles
 from derring.superhero.blows import Blow
-from derring.superhero.builds import Effect, build, plain_blow
+from derring.superhero.builds import Effect, attacks_in_turn, build, plain_blow
 from derring.superhero.defenses import hostile, rolled_for
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.immunity import rank_felt
@@ -100,6 +100,13 @@ def odds_of_step(s: State, strike: Strike, seat: str) -> Odds | None:
     totals = sorted({total for _, total, _ in ways})
     ladder = [(n, sum((chance for chance, total, _ in ways if total >= n), Fraction())) for n in totals]
     return Odds(of="to reach", ladder=tuple(ladder))
+
+
+def odds_to_hit(s: State, use: Use, seat: str) -> Odds | None:
+    """Of a declared use's attack check, if it has one. An Immunity is not given away."""
+    reach = Reach(use.target, ((_leading(s, use), use.rank),), attack_terms(s, use, use.target))
+    strike = _strike(s, use, reach)
+    return odds_of_step(s, strike, seat) if strike.step == "attack" else None
 
 
 def _use_up(d: Draft, who: str, offered: Sequence[Keypad]) -> None:
@@ -236,9 +243,11 @@ class Punch(Declaring, MakesRoll):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if target := likeliest_target(s, who, seat):
             move = cls(target, who=who)
-            place = MAIN if acting(s) == who and not powers(s, who) else place_in_turn(s, move)
+            place = place_in_turn(s, move)
             more = move._swing(s).open_to(s, seat)
-            yield Offer(move, move.caption(s), place, ("target",), note=attack_note(s, who), advanced=more)
+            offer = Offer(move, move.caption(s), place, ("target",), note=attack_note(s, who), advanced=more)
+            effects = (each for held in powers(s, who) for each in build(s, who, held.name).effects)
+            yield leading(s, offer) if acting(s) == who and not any(map(attacks_in_turn, effects)) else offer
 
     def caption(self, s: State) -> str:
         return f"Attack {mention(s, self.target)} unarmed"

@@ -75,7 +75,7 @@ def _range_penalty(s: State, use: Use) -> int:
     return min((range_penalty(s, each, use.distance) for each in effects), default=0)
 
 
-def _attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...]:
+def attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...]:
     aim, off = s.of(Aim, use.who), {"": 0, "partial": -PARTIAL(s), "total": -TOTAL(s)}
     terms = {
         "range": _range_penalty(s, use),
@@ -105,7 +105,7 @@ def reached(s: State, use: Use) -> list[Reach]:
     for target in () if use.again else targets(use):
         if effects := tuple((effect, rank) for effect, rank in felt(s, use, target) if rank):
             willing = target == use.who or target in s.of(Aim, use.who).forgone
-            found.append(Reach(target, effects, _attack_terms(s, use, target), willing))
+            found.append(Reach(target, effects, attack_terms(s, use, target), willing))
     return found
 
 

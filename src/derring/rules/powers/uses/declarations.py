@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import MAIN, QUICK, Cost, Keypad, Offer, because
-from derring.core.pending import begin
+from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
+from derring.core.pending import begin, opened
 from derring.core.state import State
 from derring.core.text import counted, listing, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Name, character, figure, mention, subject
 from derring.play.conditions.condition import has, likeliest_target
-from derring.play.fights.clock import acting, fight, place_in_turn
+from derring.play.fights.clock import acting, fight, leading, place_in_turn
 from derring.play.powers.power import Power, power, powers
 from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
+from derring.rules.powers.combat.attacks import odds_to_hit
 from derring.rules.powers.combat.mobs import attack_note
 from derring.rules.powers.combat.styles import Swing, take_stance
 from derring.rules.powers.uses.aims import COVER, Aim
@@ -28,7 +29,7 @@ from derring.rules.powers.uses.ranges import too_far
 from derring.rules.powers.uses.upkeep import SWITCHED_OFF, no_switch_left, stays
 from derring.superhero import styles
 from derring.superhero.blows import Blow
-from derring.superhero.builds import Effect, Group, build, rank_of, slowest
+from derring.superhero.builds import Effect, Group, attacks_in_turn, build, rank_of, slowest
 from derring.superhero.calls import USE_PRICE, Call, hurdles, take_hurdles
 from derring.superhero.defenses import hostile
 from derring.superhero.effects import rules_for
@@ -191,11 +192,13 @@ class UseEffect(UsePower):
         ready = [each for each in ready if not _always_ready(s, who, each)]
         ready = [each for each in ready if not is_withheld(s, who, each.held)]
         last, turn = s.of(Use, who).power, acting(s) == who
-        attacks = [each for each in ready if each.harms and each.action not in ("slow", "reaction")]
+        attacks = [each for each in ready if any(map(attacks_in_turn, each.effects))]
         likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
         for plan in ready:
-            offer = cls._offer(s, who, seat, plan, MAIN if turn and plan is likeliest else QUICK)
-            if fight(s) and offer.place == QUICK:
+            offer = cls._offer(s, who, seat, plan)
+            if turn and plan is likeliest:
+                offer = leading(s, offer)
+            elif fight(s):
                 offer = replace(offer, place=place_in_turn(s, offer.move))
             yield offer
         if held := powers(s, who):
@@ -203,16 +206,16 @@ class UseEffect(UsePower):
             yield Offer(cls(held[0].name, who=who), "Use a power for another job", asks=asks)
 
     @classmethod
-    def _offer(cls, s: State, who: str, seat: str, plan: Plan, place: str) -> Offer:
+    def _offer(cls, s: State, who: str, seat: str, plan: Plan) -> Offer:
         called, effects = plan.held.name, build(s, who, plan.held.name).effects
         effect = "" if len(plan.group) == len(effects) else effect_labels(effects)[plan.group[0]]
         target = likeliest_target(s, who, seat, s.of(Use, who).target) if plan.needs_target else ""
         move = cls(called, target, effect=effect, who=who)
         if known := menu(s, who, plan.held):
             note = f"It can grant {listing(f'{each.name} ({each.cost})' for each in known)}."
-            return Offer(move, move._caption(s, plan), place, ("grant",), note=note)
+            return Offer(move, move._caption(s, plan), QUICK, ("grant",), note=note)
         if plan.personal or plan.by_touch:
-            return Offer(move, move._caption(s, plan), place)
+            return Offer(move, move._caption(s, plan), QUICK)
         asks = ["target"]
         if any(plan.times(each) for each in (Area, Split, Multiattack)):
             asks.append("others")
@@ -227,7 +230,7 @@ class UseEffect(UsePower):
             *move._swing(s, plan).open_to(s, seat),
         )
         note = attack_note(s, who) if plan.harms else ""
-        return Offer(move, move._caption(s, plan), place, tuple(asks), note=note, advanced=more)
+        return Offer(move, move._caption(s, plan), QUICK, tuple(asks), note=note, advanced=more)
 
     def plan(self, s: State) -> Plan:
         held = power(s, self.who, self.power)
@@ -365,8 +368,19 @@ class UseEffect(UsePower):
     def throws(self, s: State) -> Sequence[Keypad]:
         return [keypad for each in hurdles(s, self._call(s, self.plan(s))) for keypad in each.keypads]
 
+    def odds(self, s: State) -> Odds | None:
+        """In its user's turn, for an attack on one target with nothing to pass or resolve first."""
+        if acting(s) != self.who or len(self.named()) != 1 or opened(s, Use, self.who) or self.throws(s):
+            return None
+        self._declare(trial := Draft(s), self.plan(s))
+        return odds_to_hit(trial, trial.of(Use, self.who), self.seat)
+
     def apply(self, d: Draft) -> None:
         plan = self.plan(d)
+        self._declare(d, plan)
+        take_hurdles(d, self._call(d, plan))
+
+    def _declare(self, d: Draft, plan: Plan) -> None:
         held, aimed, shares = plan.held, self.targets(plan), self.shares(plan)
         lost = 0 if held.active else held.reduced
         rank = sum(shares) or plan.rank + lost
@@ -409,4 +423,3 @@ class UseEffect(UsePower):
         job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
         d.say(f"{begin(d, use).told(d)}{thing}{job}.")
         switch(d, self.who, held, plan.group)
-        take_hurdles(d, self._call(d, plan))
