@@ -12,6 +12,7 @@ CAST = (
     "set Kite.fighting 6",
     "set Kite.agility 4",
     'set Kite.feats "All-out Attack"',
+    "set Ember.dexterity 5",
     "power Ember Bolt rank=6 range=ranged",
     "power Ember Halo rank=3 action=reaction",
     "power Ember Daze effect=Affliction rank=6 range=perception defense=will",
@@ -105,6 +106,13 @@ def test_an_aim_an_aura_and_an_affliction(new_table):
     table = start(new_table)
     table.play("next", "next")
     gm, ember = table.gm(), table.phone("Ember")
+    ember.tap("Use Bolt at Golem")
+    price = ember.form.locator(".actions .price")
+    expect(price).to_contain_text("63% to reach 5")
+    ember.click(ember.form.get_by_text("More options"))
+    ember.fill("Power attack: +rank, −attack", 2)
+    expect(price).to_contain_text("63% to reach 3")
+    ember.page.keyboard.press("Escape")
     maneuver(ember, "Aim")
     ember.submit()
     expect(tags(gm, "Ember")).to_contain_text("aiming at Golem")
