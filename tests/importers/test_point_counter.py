@@ -276,6 +276,15 @@ def test_a_limit_comes_in_as_written():
     assert "give limit=" in one_power("Damage", "", ("Limited", ""))[2]
 
 
+@pytest.mark.parametrize("stand_in", ["Other Flat Flaw", "Other Rank Flaw"])
+def test_the_words_beside_a_powers_only_flaw_say_what_a_stand_in_means(stand_in):
+    _, effect, warnings = one_power("Damage", "", (stand_in, "In a suit"))
+    assert (dict(effect.keyed), warnings) == ({"limit": "In a suit"}, "")
+    _, effect, warnings = one_power("Damage", "", ("Quirk", ""), (stand_in, "In a suit"))
+    assert not effect.keyed
+    assert "In a suit" in warnings
+
+
 def test_an_extra_condition_joins_its_degree():
     text = "Will. Dazed and hindered, stunned and immobilized, asleep"
     _, effect, _ = one_power("Affliction", text, ("Extra Condition", ""))

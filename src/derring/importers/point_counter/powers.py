@@ -34,6 +34,7 @@ _ALSO |= {"daze": "dazed", "stun": "stunned", "incapacitate": "incapacitated", "
 _SENSES = tuple(dict.fromkeys(each for kind, senses in SENSE_TYPES.items() for each in (kind, *senses)))
 _TRAITS = (*ABILITIES, *DEFENSES, *ATTACKS, "close-combat", "ranged-combat", "speed")
 _PARAMETERS = {"action": ACTIONS, "range": RANGES, "duration": DURATIONS}
+_STAND_IN = "Other "
 _LONGEST_TITLE = 32
 
 
@@ -113,7 +114,7 @@ def _take(row: Row, fields: Fields) -> None:
     except Unreadable:
         row.doubts.append(f"the modifier {shown(name)} is not understood, and is left out")
         return
-    if kind.name.startswith("Other "):
+    if kind.name.startswith(_STAND_IN):
         # The point counter lacks an effect's own modifiers, so people name them beside a stand-in.
         known = catalog.modifiers_of(row.kind.name)
         meant = [known.get(slug(each)) for each in re.split(",| and ", note)]
@@ -218,6 +219,10 @@ def _shape(row: Row) -> str:
 
 
 def _limit(row: Row) -> str:
+    kinds = (catalog.modifier_kind(row.kind.name, each) for each in row.modifiers)
+    flaws = [each.name for each in kinds if each.side == "flaw"]
+    if len(flaws) == 1 and flaws[0].startswith(_STAND_IN):
+        return row.notes.pop(flaws[0], "")
     if row.modifiers[Limited.name] and Limited.name not in row.notes:
         row.doubts.append("the save does not say how it is Limited: give limit=")
     return row.notes.pop(Limited.name, "")
