@@ -177,7 +177,7 @@ def test_a_complication_is_brought_into_play_from_the_panel(new_table):
 
 def test_the_sheet_and_a_long_list_are_searched(new_table):
     table = new_table("supers", "Ash")
-    table.play(*(f"npc Guard{number}" for number in range(12)), "fight Ash Guard0")
+    table.play(*(f"npc Guard{number}" for number in range(13)), "fight Ash Guard0")
     gm = table.gm()
     gm.find("swi")
     table.play("modify Ash Swim -2")
