@@ -70,6 +70,8 @@ def test_a_hold_is_a_tag_until_its_escape_and_each_step_is_the_large_button(new_
 
     maneuver(gm, "Trip")
     gm.keypad(*WIN)
+    expect(gm.waiting).to_contain_text("Roll Trip")
+    expect(large(gm)).to_have_count(0)
     throw(gm, "Roll Trip", WIN)
     gm.tap("Close both")
     gm.tap("Next")

@@ -82,7 +82,7 @@ def panels(
         "undo": same_panel("undo", undo=view.undo, redo=view.redo, role=role),
         "asked": same_panel("asked", title=awaited, rolls=tuple(asked), several=len(mine) > 1),
         **dict.fromkeys(sheet.PARTS, ""),
-        **_sheet(view, focus, offers, builds or {}),
+        **_sheet(view, focus, cards, offers, builds or {}),
         "log": _log(view.log),
     }
 
@@ -93,11 +93,19 @@ def _together(pieces: Iterable[str]) -> Markup:
 
 
 def _sheet(
-    view: View, focus: Collection[str], offers: Sorted, builds: Mapping[str, list[str]]
+    view: View,
+    focus: Collection[str],
+    cards: list[tuple[int, Waiting]],
+    offers: Sorted,
+    builds: Mapping[str, list[str]],
 ) -> dict[str, str]:
     if it := sheet.shown(view, focus):
         who = it.name
-        return sheet.sheet(view, it, offers.main[who], offers.quick[who], offers.more[who], builds.get(who))
+        main, quick = offers.main[who], offers.quick[who]
+        asked = _asked_roll(who, cards, offers) if view.role == "gm" else None
+        if asked and asked.verb != MakeRoll.verb:  # The GM has it on its card, beside the panel.
+            main, quick = _with_roll_small(main, quick)
+        return sheet.sheet(view, it, main, quick, offers.more[who], builds.get(who))
     return sheet.gm_moves(offers.more[""]) if "" in focus and view.role == "gm" else {}
 
 
@@ -105,8 +113,8 @@ def _own(mine: list[CharacterView], offers: Sorted) -> str:
     return panel("own", rows=_together(hero(each, offers.main[each.name]) for each in mine))
 
 
-def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
-    """A roll that is asked of a hero, or that their action leads to, becomes their large button."""
+def _asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
+    """The roll that is asked of a character, or that their action leads to."""
     under_way = any(each.who == who and each.kind != Roll.kind for _, each in cards)
     free = [
         [
@@ -117,18 +125,30 @@ def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorte
             if offer.throws or not (under_way and each.kind == Roll.kind)
         ]
         for index, each in cards
-        if who in each.card.waits_on or (each.who == who and under_way)
+        # The next step stands under the latest roll, which may be the target's.
+        if who in each.card.waits_on or (under_way and (each.who == who or each.kind == Roll.kind))
     ]
     # A card with several answers is a choice, and no one of them is what is asked.
-    asked = next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)
+    return next((answers[0] for answers in free if len(answers) == 1 and answers[0].throws), None)
+
+
+def _with_roll_small(main: sheet.Offers, quick: sheet.Offers) -> tuple[sheet.Offers, sheet.Offers]:
+    """The large and the small buttons, with the bare Roll among the small."""
+    rolls = [replace(each, place="quick", ask=True) for each in main if each.verb == MakeRoll.verb]
+    return tuple([each for each in main if each.verb != MakeRoll.verb]), (*rolls, *quick)
+
+
+def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
+    """The roll that is asked of a hero becomes their large button."""
+    asked = _asked_roll(who, cards, offers)
     if asked is None:
         return None
-    rolls = [each for each in offers.main[who] if each.verb == MakeRoll.verb]
-    others = [each for each in offers.main[who] if each.verb != MakeRoll.verb]
-    if asked.verb == MakeRoll.verb and rolls:
-        asked = rolls[0]  # Roll answers the GM's call as it is.
+    bare = next((each for each in offers.main[who] if each.verb == MakeRoll.verb), None)
+    others, quick = _with_roll_small(offers.main[who], offers.quick[who])
+    if asked.verb == MakeRoll.verb and bare:
+        asked = bare  # Roll answers the GM's call as it is.
     else:
-        offers.quick[who] = (*[replace(each, place="quick", ask=True) for each in rolls], *offers.quick[who])
+        offers.quick[who] = quick
     offers.main[who] = (asked, *others)
     return asked
 
