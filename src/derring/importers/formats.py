@@ -46,5 +46,12 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     return found
 
 
+def read_text(text: str, rules: Rules, name: str = "Pasted text") -> Found:
+    """The stat blocks in pasted text. To correct a reading, change the text and read it again."""
+    from derring.importers.pasted import blocks
+
+    return blocks.read(text, name, rules)
+
+
 def read_file(path: Path, rules: Rules, encoding: str = "") -> Found:
     return read(read_bytes(path), str(path), rules, encoding)

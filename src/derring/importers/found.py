@@ -25,6 +25,17 @@ class Extra(Struct, frozen=True):
     """It is as a person typed it, and is left out with a warning if it cannot be read."""
 
 
+class Piece(Struct, frozen=True):
+    """A stretch of pasted text, and what it was read as."""
+
+    start: int
+    end: int
+    """`Found.text[start:end]`. Pieces come in the order of the text, and do not overlap."""
+    read_as: str
+    """In words, such as "Skill: Stealth 8". For one that was not understood, what became of it."""
+    understood: bool = True
+
+
 class Sheet(Struct, frozen=True):
     name: str
     traits: dict[str, int | str] = {}
@@ -39,6 +50,8 @@ class Sheet(Struct, frozen=True):
     """Those of `count` and the marks that the file answers, if only with no. An update keeps the others."""
     entries: tuple[Extra, ...] = ()
     """Rolls of one's own, counters, complications and notes."""
+    pieces: tuple[Piece, ...] = ()
+    """For one who was pasted as text: the parts of their stat block."""
 
 
 class Found(Struct, frozen=True):
@@ -48,6 +61,8 @@ class Found(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     """All that was not understood, or not used."""
     guessed_encoding: str = ""
+    text: str = ""
+    """The stat blocks as they were pasted. Empty for any other format."""
 
 
 def need_game(rules: Rules, module: str, game: str, name: str, what: str) -> None:
