@@ -17,6 +17,7 @@ from derring.play.characters import text as sheet_text
 from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
 from derring.play.shelf import text as shelf_text
+from derring.rules import supers_3e
 from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.effort_bag import d10, effort_bag
@@ -87,6 +88,20 @@ GAMES = {
             dice="d20",
             edition="2nd edition",
             like="Superheroes with saves against damage",
+        ),
+        Game(
+            "supers-3e",
+            "Supers 3e",
+            "d20 superheroes with point-built powers, degrees of success, hero points and extra effort.",
+            (
+                d20,
+                supers_3e.building,
+                supers_3e.combat,
+            ),
+            cites=supers_3e.CITES,
+            dice="d20",
+            edition="3rd edition",
+            like="Superheroes with degrees of success",
         ),
         Game(
             "hero-dice",

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from derring.importers.arrivals import Choice, bring
 from derring.importers.formats import read_file
-from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES
+from derring.superhero.sheet import ABILITIES, DEFENSES
 from derring.table.host import Host
 
 SITE = os.environ.get("DERRING_HH_SITE", "")

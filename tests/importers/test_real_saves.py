@@ -22,8 +22,8 @@ from derring.play.rolls.own import own_rolls
 from derring.rules.phase_turns.combat.arms import arm, read_damage
 from derring.rules.phase_turns.combat.maneuvers import Maneuver
 from derring.rules.phase_turns.combat.plans import with_all_classes
-from derring.rules.powers.characters import points
-from derring.rules.powers.characters.sheet import DEFENSES
+from derring.superhero import points
+from derring.superhero.sheet import DEFENSES
 from derring.table.host import Host
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "samples"

@@ -11,9 +11,9 @@ from derring.play.characters.character import Character, heroes
 from derring.play.characters.notes import Notes
 from derring.play.shelf.blocks import StatBlock
 from derring.play.shelf.encounters import Encounter
-from derring.rules.powers.characters import points
 from derring.rules.supers.characters.caps import over_the_caps
 from derring.samples import starters
+from derring.superhero import points
 
 LADDER = ("bystander", "minion", "lieutenant", "villain", "boss", "arch-villain")
 

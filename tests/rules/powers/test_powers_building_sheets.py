@@ -6,7 +6,7 @@ from playing import play
 from derring.errors import Unreadable
 from derring.play.characters.character import named
 from derring.play.hooks import PANEL, SHEET
-from derring.rules.powers.characters.points import warnings
+from derring.superhero.points import warnings
 
 
 def warned(host):

@@ -21,8 +21,9 @@ from derring.importers.texts import character_name, tidy
 from derring.play.characters.character import must_be_named
 from derring.play.characters.lists import read_list
 from derring.rules.powers import building
-from derring.rules.powers.characters.points import A_LEVEL, DEARER, capped_figures, total
-from derring.rules.powers.characters.sheet import ABILITIES, DEFENSES
+from derring.rules.powers.game import SHEETS
+from derring.superhero.points import A_LEVEL, DEARER, capped_figures, total
+from derring.superhero.sheet import ABILITIES, DEFENSES
 from derring.table.host import Host
 
 RULESET = (3, 16)
@@ -135,7 +136,7 @@ def _figures(save: Fields, warnings: list[str]) -> dict[str, int | str]:
         if missing := [each.title() for each in keys if group.get(each) is None]:
             warnings.append(f"{title} gives no {listing(missing, 'or')}: 0 ranks are assumed.")
         warnings += (f"Not understood in {title}: {each}." for each in group.unread())
-    figures |= {each: figures[DEFENSES[each]] + defenses.number(each.title(), 0) for each in bought}
+    figures |= {each: figures[SHEETS.builds_on(each)] + defenses.number(each.title(), 0) for each in bought}
     return {**figures, **({"lacks": ", ".join(lacks)} if lacks else {})}
 
 

@@ -11,7 +11,6 @@ from derring.importers.fields import Fields, shown
 from derring.importers.found import Extra
 from derring.importers.texts import unique
 from derring.play.powers.power import ACTIONS, DURATIONS, EFFECT_TYPES, RANGES
-from derring.rules.powers.characters.sheet import ABILITIES, ATTACKS, DEFENSES
 from derring.rules.powers.figures import catalog
 from derring.superhero.drafts import draft
 from derring.superhero.effects import rules_named
@@ -21,6 +20,7 @@ from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.area import SHAPES, Area
 from derring.superhero.modifiers.limited import Limited
 from derring.superhero.senses import SENSE_TYPES
+from derring.superhero.sheet import ABILITIES, ATTACKS, DEFENSES
 from derring.superhero.sizes import KEEPABLE, SizeChange
 
 DESCRIPTORS = (

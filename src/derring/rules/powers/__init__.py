@@ -7,10 +7,8 @@ from derring.rules.powers.characters import (
     conditions,
     downtime,
     health,
-    points,
     recovery,
-    rolls,
-    sheet,
+    skills,
 )
 from derring.rules.powers.combat import (
     attacks,
@@ -53,9 +51,12 @@ from derring.superhero import (
     items,
     minds,
     moves,
+    points,
     readings,
     retries,
+    rolls,
     runs,
+    sheet,
     stances,
     summaries,
 )
@@ -102,6 +103,7 @@ fighting = Module(
     "powers-combat",
     "Combat",
     conditions.section,
+    skills.section,
     rolls.section,
     advantages.section,
     contests.section,

@@ -27,10 +27,10 @@ from derring.rules.powers.characters.recovery import (
     shakeable,
     worst_held,
 )
-from derring.rules.powers.characters.sheet import lacks
 from derring.superhero.courses import AFFLICTION, can_worsen, fail_to_shake_off, shake_off, worsen
 from derring.superhero.effects import effects_with
 from derring.superhero.feats.diehard import dies_hard
+from derring.superhero.sheet import lacks
 
 section = Section()
 

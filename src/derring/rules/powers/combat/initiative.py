@@ -22,8 +22,8 @@ from derring.play.fights.turns import place_in_order, settle, start_next_turn
 from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TIME_PASSES, TRAITS, TURN_STARTS
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll
-from derring.rules.powers.characters.sheet import borrowed_feats, written_feats
 from derring.superhero.boosts import boosts_now
+from derring.superhero.sheet import borrowed_feats, written_feats
 
 section = Section()
 

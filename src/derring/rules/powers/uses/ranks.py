@@ -10,12 +10,12 @@ from derring.play.characters.character import figure, name
 from derring.play.characters.traits import trait
 from derring.play.hooks import CAPPED, MIGHTS, POWER_WORN, RANKS_ON
 from derring.play.powers.power import Might, Power, change_power, power, powers
-from derring.rules.powers.characters.sheet import ATTACKS, DEFENSES
 from derring.superhero.builds import Effect, build, rank_of, slowest
 from derring.superhero.effects import boost_names, rules_for
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import Run, end_runs, group_label, runs
+from derring.superhero.sheet import ATTACKS, DEFENSES
 
 section = Section()
 

@@ -1,9 +1,11 @@
 """The figures on a sheet, and what powers that are on do to them (PC-6, PC-10)."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from derring.core.args import Speaker, Text, Word
 from derring.core.draft import Draft
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug, unknown
@@ -26,16 +28,41 @@ section = Section()
 ABILITIES = ("strength", "agility", "fighting", "dexterity", "stamina", "intellect", "awareness", "presence")
 _SHORT = {"agility": "agl", "fighting": "fgt", "awareness": "awe"}
 _LONG = {_SHORT.get(name, name[:3]): name for name in ABILITIES}
-DEFENSES = {
+DEFENSES = ("dodge", "parry", "will", "fortitude", "toughness")
+ATTACKS = ("close-attack", "ranged-attack")
+_FIGURES = (*DEFENSES, *ATTACKS)
+_BUILDS_ON = {
     "dodge": "agility",
     "parry": "fighting",
-    "will": "presence",
     "fortitude": "stamina",
     "toughness": "stamina",
+    "close-attack": "fighting",
+    "ranged-attack": "dexterity",
 }
-ATTACKS = {"close-attack": "fighting", "ranged-attack": "dexterity"}
-BUILDS_ON = DEFENSES | ATTACKS
 POWER_LEVEL = section.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
+
+
+@dataclass(frozen=True)
+class Makeup:
+    """Where the games' sheets differ."""
+
+    will: str
+    """The ability that Will builds on."""
+    broad_combat: bool
+    """The best combat skill counts for every attack of its range, and not only for the one that it names."""
+    protection_adds: bool
+    """Protection adds to Toughness, and does not stand in for it."""
+
+    def builds_on(self, name: str) -> str:
+        """The ability of a defense or an attack bonus."""
+        return _BUILDS_ON.get(name, self.will)
+
+
+MAKEUP: Part[Makeup] = Part()
+
+
+def builds_on(s: State, name: str) -> str:
+    return MAKEUP(s).builds_on(name)
 
 
 def lacks(s: State, who: str, name: str) -> bool:
@@ -58,8 +85,8 @@ def _combat_skill(attack: str) -> str:
 
 def unbought(s: State, who: str, name: str) -> int:
     """A defense or an attack bonus before any ranks are bought in it."""
-    value = ability(s, who, BUILDS_ON[name]) + written_feats(s, who, name)
-    if name in ATTACKS:
+    value = ability(s, who, builds_on(s, name)) + written_feats(s, who, name)
+    if name in ATTACKS and MAKEUP(s).broad_combat:
         skills = listed(s, who, "skills").by_key().items()
         best = max((ranks for key, ranks in skills if key.startswith(_combat_skill(name))), default=0)
         return value + best
@@ -107,7 +134,8 @@ def _typed_figures_follow(d: Draft, who: str, name: str, before: int | str) -> N
     if name in (*ABILITIES, "lacks"):
         now = character(d, who)
         write_traits(was := Draft(d), who, {name: before})
-        for each, rests_on in BUILDS_ON.items():
+        for each in _FIGURES:
+            rests_on = builds_on(d, each)
             if each in now.traits and (moved := ability(d, who, rests_on) - ability(was, who, rests_on)):
                 set_trait(d, who, each, int(now.traits[each]) + moved)
 
@@ -147,13 +175,13 @@ def skill(s: State, who: str, name: str) -> int:
 
 def gain(s: State, who: str, name: str, boosts: Boosts, from_ability: int) -> int:
     """What powers add to a defense or an attack bonus, given how far its ability has moved."""
-    if BUILDS_ON[name] == "stamina" and lacks(s, who, "stamina"):
+    if builds_on(s, name) == "stamina" and lacks(s, who, "stamina"):
         from_ability = reshaped(boosts, "stamina")
     more = from_ability + enhanced(s, boosts, _combat_skill(name) if name in ATTACKS else name)
     if name == "toughness":
         natural = int(stored(s, who, name)) - written_feats(s, who, name)
         shields = [rank for effect, rank in boosts if rules_for(effect).shields and rank]
-        more = max([natural + more, *shields]) - natural
+        more = more + sum(shields) if MAKEUP(s).protection_adds else max([natural + more, *shields]) - natural
     return more + borrowed_feats(s, who, name, boosts)
 
 
@@ -162,7 +190,7 @@ def at_best(s: State, who: str, name: str) -> int:
     ways = s.once(("boosts-at-best", who), lambda: list(_boosts_at_best(s, who)))
     if name in ABILITIES:
         return ability(s, who, name) + max(enhanced(s, boosts, name) for boosts in ways)
-    gains = (gain(s, who, name, boosts, enhanced(s, boosts, BUILDS_ON[name])) for boosts in ways)
+    gains = (gain(s, who, name, boosts, enhanced(s, boosts, builds_on(s, name))) for boosts in ways)
     return int(stored(s, who, name)) + max(gains)
 
 
@@ -178,8 +206,8 @@ def _speed_gain(s: State, who: str) -> int:
 
 @section.answers(ADJUST)
 def _with_powers(s: State, who: str, name: str) -> Iterator[Adjust]:
-    if name in BUILDS_ON:
-        moved = trait(s, who, BUILDS_ON[name]) - ability(s, who, BUILDS_ON[name])
+    if name in _FIGURES:
+        moved = trait(s, who, builds_on(s, name)) - ability(s, who, builds_on(s, name))
         yield Adjust(gain(s, who, name, boosts_now(s, who), moved))
     elif name in ABILITIES and lacks(s, who, name):
         yield Adjust(times=0)

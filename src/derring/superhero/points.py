@@ -9,7 +9,13 @@ from derring.play.characters.character import listed
 from derring.play.characters.traits import Trait, stored
 from derring.play.hooks import PANEL, SHEET, TRAITS
 from derring.play.powers.power import powers
-from derring.rules.powers.characters.sheet import (
+from derring.superhero.builds import build
+from derring.superhero.catalog import CATALOG
+from derring.superhero.grants import supplier
+from derring.superhero.modifiers import modifiers_on
+from derring.superhero.modifiers.strength_based import StrengthBased
+from derring.superhero.prices import label
+from derring.superhero.sheet import (
     ABILITIES,
     ATTACKS,
     DEFENSES,
@@ -18,12 +24,6 @@ from derring.rules.powers.characters.sheet import (
     lacks,
     unbought,
 )
-from derring.superhero.builds import build
-from derring.superhero.catalog import CATALOG
-from derring.superhero.grants import supplier
-from derring.superhero.modifiers import modifiers_on
-from derring.superhero.modifiers.strength_based import StrengthBased
-from derring.superhero.prices import label
 
 section = Section()
 

@@ -1,0 +1,61 @@
+"""Checks and their degrees (ME-2)."""
+
+from collections.abc import Iterator
+
+from derring.core.module import Section
+from derring.core.state import State
+from derring.core.text import counted, secret
+from derring.play.hooks import IN_WORDS, VERDICT
+from derring.play.rolls.roll import COUNTED, NO_DIE, Roll, as_it_lands
+
+section = Section()
+section.explain("""
+ME-2 Checks: Roll a d20 and add your bonus. Meeting the difficulty is one degree of success, and missing it is
+  one of failure. Each further {degree-size} points add a degree, up to {most-degrees}. A natural 20 is one degree
+  better, except in an attack or a contest.
+  + One degree of failure then becomes one of success. A tied contest goes to the higher bonus, and then to
+  whoever did not start it. A routine check takes 10 in place of the die.
+""")
+
+DEGREE = section.number("degree-size", 5, "ME-2", "How many points of difference make a degree?", 1)
+MOST = section.number("most-degrees", 4, "ME-2", "How many degrees can a check have?", 1)
+CONTESTED = "contested"
+"""Marks one side of a contest whose rolls are made one after the other."""
+
+
+def degrees(s: State, margin: int) -> int:
+    """Of success from a margin of 0 up, and of failure below that."""
+    return min((margin if margin >= 0 else -margin - 1) // DEGREE(s) + 1, MOST(s))
+
+
+def _is_lucky(roll: Roll) -> bool:
+    if roll.natural != 20 or roll.sort == "attack" or roll.rival:
+        return False
+    return {NO_DIE, COUNTED, CONTESTED}.isdisjoint(roll.marks)
+
+
+def graded_margin(s: State, roll: Roll) -> int:
+    """The margin that its degrees go by, which is a degree better for a natural 20."""
+    margin = as_it_lands(roll).margin
+    return max(margin, -MOST(s) * DEGREE(s)) + DEGREE(s) if _is_lucky(roll) else margin
+
+
+def degrees_of(s: State, roll: Roll) -> int:
+    """Below 0 for failure."""
+    margin = graded_margin(s, roll)
+    return degrees(s, margin) if margin >= 0 else -degrees(s, margin)
+
+
+@section.answers(VERDICT)
+def _saved_by_the_die(s: State, roll: Roll) -> Iterator[bool]:
+    if roll.vs is not None and _is_lucky(roll) and graded_margin(s, roll) >= 0:
+        yield True
+
+
+@section.answers(IN_WORDS)
+def _in_words(s: State, roll: Roll, won: bool) -> Iterator[str]:
+    count = degrees_of(s, roll)
+    words = (
+        f"{counted(abs(count) if won == (count > 0) else 1, 'degree')} of {'success' if won else 'failure'}"
+    )
+    yield secret(words) if roll.secret else words
