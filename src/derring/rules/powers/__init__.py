@@ -56,10 +56,12 @@ from derring.superhero import (
     retries,
     rolls,
     runs,
+    shakes,
     sheet,
     stances,
     summaries,
 )
+from derring.superhero import downtime as shared_downtime
 from derring.superhero.effects import maneuver_homes
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import among, check_numbers, sections_of
@@ -126,7 +128,9 @@ fighting = Module(
     courses.section,
     minds.section,
     retries.section,
+    shakes.section,
     recovery.section,
+    shared_downtime.section,
     downtime.section,
     *sections_of(HOMES),
     guards.section,

@@ -29,6 +29,7 @@ from derring.superhero.moments import (
     Attempt,
     Backlash,
 )
+from derring.superhero.shakes import KEYPADS
 from derring.superhero.sides import Side, side
 from derring.superhero.styles import PLAIN, Style
 
@@ -40,8 +41,6 @@ MOST_HITS = section.number("multiattack-most", 2, "PC-3", "What is the most that
 AREA_DODGE = section.ruling(
     "area-dodge", "PC-3", "Does a Dodge avoid an Area effect, or halve its rank?", "avoids", "halves"
 )
-KEYPADS = 12
-"""A mob's dice get keypads up to this many. A line can give more."""
 
 
 class Contest(NamedTuple):
