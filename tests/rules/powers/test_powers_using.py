@@ -5,7 +5,7 @@ from playing import log, offer, offers, play, refusal, seat_of
 
 from derring.core.state import GM
 from derring.play.powers.uses import Use
-from derring.rules.powers.uses.aims import reached
+from derring.superhero.uses.aims import reached
 
 TABLE = """
 game powers

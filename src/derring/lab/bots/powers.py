@@ -20,7 +20,7 @@ from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.combat.mobs import MobAttack
 from derring.rules.powers.combat.steps import CRITICAL, MOST_HITS
-from derring.rules.powers.uses.declarations import Plan, UseEffect, plans
+from derring.rules.powers.uses.declarations import UseEffect
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, build, plain_blow
 from derring.superhero.catalog import CATALOG
@@ -33,6 +33,7 @@ from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import effect_labels
 from derring.superhero.treatments import as_built
+from derring.superhero.uses.plans import Plan, plans
 
 AREA_RANKS = 3
 """How many more ranks an Area effect seems worth against a mob."""

@@ -29,18 +29,8 @@ from derring.rules.powers.combat import (
     triggers,
     wielded,
 )
-from derring.rules.powers.uses import (
-    aims,
-    alternates,
-    checks,
-    declarations,
-    flaws,
-    notices,
-    ranges,
-    ranks,
-    resolution,
-    upkeep,
-)
+from derring.rules.powers.uses import caps, checks, declarations, threats
+from derring.rules.powers.uses import ranges as range_figures
 from derring.superhero import (
     builder,
     builds,
@@ -65,6 +55,7 @@ from derring.superhero import downtime as shared_downtime
 from derring.superhero.effects import maneuver_homes
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import among, check_numbers, sections_of
+from derring.superhero.uses import aims, alternates, flaws, notices, ranges, ranks, resolution, switches
 
 HOMES = (
     *figures.catalog.homes(),
@@ -78,10 +69,12 @@ using = Module(
     game.section,
     runs.section,
     ranges.section,
+    range_figures.section,
     ranks.section,
+    caps.section,
     aims.section,
     checks.section,
-    upkeep.section,
+    switches.section,
     alternates.section,
     declarations.section,
     resolution.section,
@@ -139,6 +132,7 @@ fighting = Module(
     holds.section,
     items.section,
     notices.section,
+    threats.section,
     flaws.section,
     text.fighting_section,
 )

@@ -27,7 +27,6 @@ from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.powers.characters.conditions import cannot_move
 from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.rules.powers.combat.styles import Swing, attack_note, styled
-from derring.rules.powers.uses.aims import Aim, Reach, attack_terms, reached
 from derring.superhero import styles
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, attacks_in_turn, build, plain_blow
@@ -40,6 +39,7 @@ from derring.superhero.modifiers.check_required import counters_against
 from derring.superhero.modifiers.unreliable import flicker_of
 from derring.superhero.sides import Opposed, Side
 from derring.superhero.stances import take_stance
+from derring.superhero.uses.aims import Aim, Reach, attack_terms, reached
 
 section = Section()
 

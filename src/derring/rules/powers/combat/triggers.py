@@ -8,10 +8,10 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.play.powers.power import Power, find_power
 from derring.rules.powers.combat.strikes import Strike
-from derring.rules.powers.uses.alternates import Chosen
 from derring.superhero.blows import Blow
 from derring.superhero.builds import plain_blow
 from derring.superhero.moments import BACKLASH, SET_ASIDE, TRIGGERED, Attempt, Backlash
+from derring.superhero.uses.alternates import Chosen
 
 section = Section()
 

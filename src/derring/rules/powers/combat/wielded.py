@@ -16,14 +16,15 @@ from derring.play.powers.power import power
 from derring.play.powers.uses import Use
 from derring.rules.powers.combat.attacks import Clash
 from derring.rules.powers.combat.strikes import strikes
-from derring.rules.powers.uses.aims import Aim
-from derring.rules.powers.uses.declarations import Plan, UseEffect
+from derring.rules.powers.uses.declarations import UseEffect
 from derring.superhero.builds import Effect
 from derring.superhero.defenses import hostile
 from derring.superhero.effects import rules_for
 from derring.superhero.maneuvers import ContestRules
 from derring.superhero.modifiers.attack import Attack
 from derring.superhero.runs import keep_runs, runs
+from derring.superhero.uses.aims import Aim
+from derring.superhero.uses.plans import Plan
 
 section = Section()
 

@@ -1,1 +1,1 @@
-"""Using a power: declaring it, aiming it, resolving it and keeping it up."""
+"""What is this game's own in using a power. The rest is in `superhero/uses/`."""

@@ -1,51 +1,27 @@
-"""The `use` line: what may be declared, at whom, and at what price (PW-5, PW-10 to PW-14)."""
+"""The `use` line, which here carries the style of an attack (PP-3, PP-12)."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from derring.core.args import Arg, Choice, Flag, Label, Speaker, Word, Words, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
-from derring.core.pending import begin, opened
+from derring.core.move import Odds, Offer
+from derring.core.pending import opened
 from derring.core.state import State
-from derring.core.text import counted, listing, slug, unknown
-from derring.errors import Reason, Unreadable
-from derring.play.characters.character import Name, character, figure, mention, subject
-from derring.play.conditions.condition import has
-from derring.play.fights.clock import acting, fight, leading, place_in_turn
-from derring.play.fights.targets import likeliest_target
+from derring.errors import Reason
+from derring.play.fights.clock import acting
 from derring.play.fights.volleys import is_mob
-from derring.play.powers.power import Power, power, powers
-from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
+from derring.play.powers.uses import Use
 from derring.rules.powers.combat.attacks import odds_to_hit
 from derring.rules.powers.combat.styles import Swing, attack_note
-from derring.rules.powers.uses.aims import COVER, Aim
-from derring.rules.powers.uses.alternates import cannot_switch, others_of_set, switch
-from derring.rules.powers.uses.jobs import JobName, doing, not_its_job
-from derring.rules.powers.uses.ranges import too_far
-from derring.rules.powers.uses.upkeep import SWITCHED_OFF, no_switch_left, stays
 from derring.superhero import styles
 from derring.superhero.blows import Blow
-from derring.superhero.builds import Effect, Group, attacks_in_turn, build, rank_of, slowest
-from derring.superhero.calls import USE_PRICE, Call, hurdles, take_hurdles
+from derring.superhero.builds import rank_of
 from derring.superhero.defenses import hostile
-from derring.superhero.effects import rules_for
-from derring.superhero.effects.concealment import concealment
-from derring.superhero.effects.variable import ask_for, cannot_grant, menu
-from derring.superhero.grants import is_withheld
-from derring.superhero.modifiers import ModifierRules, is_lent, modifiers_on, spares_user
-from derring.superhero.modifiers.area import Area
-from derring.superhero.modifiers.aura import by_touch
-from derring.superhero.modifiers.linked import groups
-from derring.superhero.modifiers.multiattack import Multiattack
-from derring.superhero.modifiers.split import Split, share_out
 from derring.superhero.modifiers.strength_based import muscle
-from derring.superhero.runs import Run, duration_of, effect_labels, group_label, keep_runs, runs
-from derring.superhero.stances import take_stance
+from derring.superhero.uses.declarations import Declaration
+from derring.superhero.uses.plans import Plan
 
 section = Section()
 
@@ -54,138 +30,10 @@ MOST_TARGETS = section.number(
 )
 
 
-@dataclass(frozen=True)
-class EffectOf(Arg):
-    """One effect of the power that the line has named."""
-
-    form = "choice"
-
-    def choices(self, speaker: Speaker) -> Sequence[str]:
-        called = speaker.so_far.get("power")
-        return effect_labels(build(speaker.state, speaker.who, called).effects) if called else ()
-
-    def read(self, word: Word, speaker: Speaker) -> str:
-        if "power" not in speaker.so_far:
-            raise Unreadable("Name the power before its effect.")
-        for each in self.choices(speaker):
-            if slug(each) == slug(word.text):
-                return each
-        raise unknown("effect", word.text, self.choices(speaker), listed=True)
-
-
-@dataclass(frozen=True)
-class Shares(Arg):
-    def read(self, word: Word, speaker: Speaker) -> tuple[int, ...]:
-        return tuple(read_number("A share of the ranks", each, 1) for each in word.text.split(","))
-
-    def show(self, value: tuple[int, ...], state: State) -> str:
-        return ",".join(map(str, value))
-
-    def usage(self, field: str) -> str:
-        return "N,N"
-
-
-class Plan(NamedTuple):
-    """The part of a power that one use calls on."""
-
-    held: Power
-    group: Group
-    effects: tuple[Effect, ...]
-    rank: int
-    going: list[Run]
-    """Its earlier uses that are still on."""
-
-    @property
-    def duration(self) -> str:
-        return duration_of(self.effects)
-
-    @property
-    def action(self) -> str:
-        return slowest(map(_action_of, self.effects))
-
-    @property
-    def is_switch(self) -> bool:
-        return self.action == "free" and self.duration not in ("instant", "permanent")
-
-    @property
-    def personal(self) -> bool:
-        return all(each.range == "personal" for each in self.effects)
-
-    @property
-    def harms(self) -> bool:
-        return any(each.type == "attack" for each in self.effects)
-
-    @property
-    def needs_target(self) -> bool:
-        """It does nothing unless it is aimed. What controls or creates may be for a place."""
-        aimed = (each for each in self.effects if each.range != "personal" and each.type != "control")
-        return not self.by_touch and any(each.type == "attack" or each.defense for each in aimed)
-
-    @property
-    def by_touch(self) -> bool:
-        return all(map(by_touch, self.effects))
-
-    @property
-    def rolls_to_hit(self) -> bool:
-        """It is an attack on one target, with a check to hit, and is over in an instant."""
-        first = min(self.effects, key=lambda each: not hostile(each))
-        aimed = hostile(first) and first.range in ("close", "ranged") and not Area.on(first)
-        return aimed and self.duration == "instant" and not self.by_touch
-
-    @property
-    def renews(self) -> bool:
-        return any(rules_for(each).renews for each in self.effects)
-
-    @property
-    def has_room(self) -> bool:
-        return len(self.going) <= self.times(Split)
-
-    def times(self, modifier: type[ModifierRules]) -> int:
-        """Effects that go together have only what they all have."""
-        return min(modifier.on(each) for each in self.effects)
-
-
-def _action_of(effect: Effect) -> str:
-    """A lasting movement effect lists the action of travelling by it, and switching it on is free."""
-    lasts = effect.type == "movement" and effect.duration != "instant"
-    return "free" if lasts and effect.action != "slow" else effect.action
-
-
-def plans(s: State, who: str, held: Power) -> list[Plan]:
-    effects, going = build(s, who, held.name).effects, runs(s, who, held)
-    return [
-        Plan(
-            held,
-            group,
-            tuple(effects[at] for at in group),
-            rank_of(s, who, held.name, effects[group[0]]),
-            [each for each in going if each.group == group],
-        )
-        for group in groups(effects)
-    ]
-
-
-def _can_start(plan: Plan) -> bool:
-    return plan.duration != "permanent" and (plan.has_room or plan.renews)
-
-
-def _always_ready(s: State, who: str, plan: Plan) -> bool:
-    """An Aura that there is no switching on, or back to."""
-    return plan.by_touch and plan.duration == "instant" and not others_of_set(s, who, plan.held)
-
-
 @section.move
-class UseEffect(UsePower):
+class UseEffect(Declaration):
     """Pay a power's action and declare its use. Others may react until the GM resolves it."""
 
-    others: Annotated[tuple[str, ...], Name("And at", many=True)] = ()
-    effect: Annotated[str, EffectOf("Which effect", keyed=True)] = ""
-    ranks: Annotated[tuple[int, ...], Shares("Ranks for each, such as 4,2", keyed=True)] = ()
-    object: Annotated[str, Label("Or at an object", keyed=True)] = ""
-    cover: Annotated[str, Choice("Cover", COVER, keyed=True)] = ""
-    concealment: Annotated[str, Choice("Concealment", COVER, keyed=True)] = ""
-    unseen: Annotated[bool, Flag("Not accurately perceived")] = False
-    as_: Annotated[str, JobName("For the job of", keyed=True)] = ""
     power_attack: styles.PowerTrade = None
     accurate_attack: styles.AccurateTrade = None
     all_out_attack: styles.AllOutTrade = None
@@ -195,242 +43,36 @@ class UseEffect(UsePower):
     finishing: styles.Finishing = False
     team: styles.Team = False
     team_last: styles.TeamLast = False
-    grant: Annotated[tuple[str, ...], Words("Powers to grant, with commas between", keyed=True)] = ()
 
     @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        ready = [plan for held in powers(s, who) for plan in plans(s, who, held) if _can_start(plan)]
-        ready = [each for each in ready if not _always_ready(s, who, each)]
-        ready = [each for each in ready if not is_withheld(s, who, each.held)]
-        last, turn = s.of(Use, who).power, acting(s) == who
-        attacks = [each for each in ready if any(map(attacks_in_turn, each.effects))]
-        likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
-        for plan in ready:
-            offer = cls._offer(s, who, seat, plan)
-            if turn and plan is likeliest and not (is_mob(s, who) and plan.rolls_to_hit):
-                offer = leading(s, offer)
-            elif fight(s):
-                offer = replace(offer, place=place_in_turn(s, offer.move))
-            yield offer
-        if held := powers(s, who):
-            asks = ("power", "as_", "target", "distance")
-            yield Offer(cls(held[0].name, who=who), "Use a power for another job", asks=asks)
+    def may_lead(cls, s: State, who: str, plan: Plan) -> bool:
+        return not (is_mob(s, who) and plan.rolls_to_hit)
 
     @classmethod
-    def _offer(cls, s: State, who: str, seat: str, plan: Plan) -> Offer:
-        called, effects = plan.held.name, build(s, who, plan.held.name).effects
-        effect = "" if len(plan.group) == len(effects) else effect_labels(effects)[plan.group[0]]
-        target = likeliest_target(s, who, seat, s.of(Use, who).target) if plan.needs_target else ""
-        move = cls(called, target, effect=effect, who=who)
-        if known := menu(s, who, plan.held):
-            note = f"It can grant {listing(f'{each.name} ({each.cost})' for each in known)}."
-            return Offer(move, move._caption(s, plan), QUICK, ("grant",), note=note)
-        if plan.personal or plan.by_touch:
-            return Offer(move, move._caption(s, plan), QUICK)
-        asks = ["target"]
-        if any(plan.times(each) for each in (Area, Split, Multiattack)):
-            asks.append("others")
-        if plan.times(Split):
-            asks.append("ranks")
-        more = (
-            "distance",
-            "cover",
-            "concealment",
-            "unseen",
-            "object",
-            *move._swing(s, plan).open_to(s, seat),
-        )
-        note = attack_note(s, who) if plan.harms else ""
-        return Offer(move, move._caption(s, plan), QUICK, tuple(asks), note=note, advanced=more)
+    def offer_of(cls, s: State, who: str, seat: str, plan: Plan) -> Offer:
+        offer = super().offer_of(s, who, seat, plan)
+        if "target" not in offer.asks or not isinstance(offer.move, cls):
+            return offer
+        more = (*offer.advanced, *offer.move._swing(s, plan).open_to(s, seat))
+        return replace(offer, note=attack_note(s, who) if plan.harms else "", advanced=more)
 
-    def plan(self, s: State) -> Plan:
-        held = power(s, self.who, self.power)
-        every, labels = plans(s, self.who, held), effect_labels(build(s, self.who, self.power).effects)
-        wanted, aimed = self.effect or self.as_, bool(self.named() or self.object)
-        plan = min(
-            every,
-            key=lambda each: (
-                all(labels[at] != wanted for at in each.group),
-                each.duration == "permanent",
-                aimed and each.personal,
-                not each.has_room,
-            ),
-        )
-        if plan.renews:
-            plan = plan._replace(going=[each for each in plan.going if each.targets != self.named()])
-        if not self.as_:
-            return plan
-        return plan._replace(effects=doing(s, plan.effects, self.as_))
-
-    def named(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (self.target, *self.others))))
-
-    def targets(self, plan: Plan) -> tuple[str, ...]:
-        """With nobody named, what heals or can be lent is for its user."""
-        own = all(rules_for(each).for_user or is_lent(each) for each in plan.effects) and not plan.harms
-        return self.named() or ((self.who,) if own and not self.object else ())
-
-    def _aimless(self, plan: Plan) -> bool:
-        return plan.needs_target and not (self.targets(plan) or self.object)
-
-    def caption(self, s: State) -> str:
-        return self._caption(s, self.plan(s))
-
-    def _caption(self, s: State, plan: Plan) -> str:
-        effects, words = build(s, self.who, self.power).effects, f"Use {self.power}"
-        if len(plan.group) < len(effects):
-            words += f": {group_label(effects, plan.group)}"
-        if self.as_:
-            words += f" as {self.as_}"
-        aimed = listing(filter(None, [*(character(s, each).name for each in self.named()), self.object]))
-        return f"{words} at {aimed or 'nobody'}" if aimed or self._aimless(plan) else words
-
-    def shares(self, plan: Plan) -> tuple[int, ...]:
-        """Each target's ranks, or nothing where they all get the whole."""
-        count = len(self.named()) or 1
-        if self.ranks:
-            return self.ranks
-        if not plan.times(Split) or (plan.times(Area) and not plan.going):
-            return ()
-        held = [share for run in plan.going for share in run.shares]
-        spare = plan.rank - sum(held)
-        if spare < count:
-            spare = plan.rank * count // (count + len(held))
-        return share_out(spare, (1,) * count) if spare >= count else (1,) * count
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        plan = self.plan(s)
-        held = plan.held
-        if self.as_:
-            yield from not_its_job(s, self.who, held, self.as_)
-        elif plan.duration == "permanent":
-            yield from because("PW-13 PW-14 PW-10", f"{held.name} is permanent, and needs no switching on.")
-        if plan.action == "slow" and fight(s):
-            yield too_slow(held.name, "PW-10")
-        if plan.duration != "instant":
-            yield from stays(s, self.who, held, SWITCHED_OFF)
-        if plan.is_switch:
-            yield from no_switch_left(s, self.who)
-        yield from cannot_switch(s, self.who, held, plan.group)
-        if self._aimless(plan) and fight(s) and not self.by_gm:
-            yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
-        yield from self._out_of_reach(s, plan)
-        yield from self._too_many(s, plan)
-        yield from cannot_grant(s, self.who, held, self.grant)
-        yield from self._swing(s, plan).forbid(s, styles.style_of(self))
-        if plan.by_touch and self.named():
-            yield Reason("PP-18", f"{held.name} is an Aura, which works by itself on contact.")
+    @classmethod
+    def most_targets(cls, s: State, plan: Plan) -> int:
+        return MOST_TARGETS(s)
 
     def _swing(self, s: State, plan: Plan) -> Swing:
         effect = min(plan.effects, key=lambda each: not hostile(each))
         rank = min(self.shares(plan), default=rank_of(s, self.who, plan.held.name, effect))
         return Swing(self.who, self.named(), Blow(effect, rank + muscle(s, self.who, effect)))
 
-    def _out_of_reach(self, s: State, plan: Plan) -> Iterator[Reason]:
-        called, others = plan.held.name, [each for each in self.named() if each != self.who]
-        only_own = plan.personal or any(m.only_user for each in plan.effects for m in modifiers_on(each))
-        if only_own and (others or self.object):
-            yield Reason("PW-11", f"{called} is personal, and works only on its user.")
-        if self.who in self.targets(plan) and all(map(spares_user, plan.effects)):
-            yield Reason("PW-11", f"{called} works only on others.")
-        for effect in plan.effects:
-            if effect.range != "personal" or plan.personal:
-                yield from too_far(s, self.who, called, effect, self.distance)
-        ranged = any(each.range == "ranged" for each in plan.effects)
-        if ranged and (others or self.object) and has(s, self.who, "unaware"):
-            text = f"{subject(s, self.who, 'is')} unaware, and {called} needs its target to be perceived."
-            yield from because("PW-11 PC-7", text)
-        if any(each.range == "perception" for each in plan.effects):
-            lost = [each for each in others if concealment(s, self.who, each, self.distance) == "total"]
-            if lost or self.unseen or self.concealment == "total":
-                what = mention(s, lost[0]) if lost else "its target"
-                text = f"{called} needs {what} to be perceived with an accurate sense."
-                yield from because("PW-11 PW-7", text)
-
-    def _too_many(self, s: State, plan: Plan) -> Iterator[Reason]:
-        called, count, split = plan.held.name, len(self.named()) or 1, plan.times(Split)
-        spread = plan.times(Multiattack) and not split
-        most = MOST_TARGETS(s) if spread else 1 + split
-        taken = sum(len(run.shares) or 1 for run in plan.going)
-        if self.ranks and len(self.ranks) != count:
-            yield Reason("PW-14", f"Give {counted(count, 'share')} of the ranks: one for each target.", True)
-        elif self.ranks and not split:
-            yield Reason("PW-14", f"{called} needs Split to share out its ranks.")
-        elif plan.going and (not split or taken + count > most):
-            yield Reason("PW-14", f"{called} is already on, and cannot be used again until it ends.")
-        elif count > most and not plan.times(Area):
-            yield Reason(
-                "PW-14", f"{called} takes {counted(most, 'target')} at most. Split or Area adds more."
-            )
-        elif split and sum(self.shares(plan)) + taken > plan.rank:
-            yield Reason(
-                "PW-14", f"{called} has too few ranks for that{figure(s, self.who, f': {plan.rank}')}."
-            )
-
-    def price(self, s: State) -> Iterator[Cost]:
-        call = self._call(s, self.plan(s))
-        yield from call.action
-        yield from USE_PRICE(s, call)
-
-    def _call(self, s: State, plan: Plan) -> Call:
-        action = tuple(listed_action(s, self.who, plan.action, "PW-10"))
-        return Call(self.who, plan.held, plan.effects, action)
-
-    def throws(self, s: State) -> Sequence[Keypad]:
-        return [keypad for each in hurdles(s, self._call(s, self.plan(s))) for keypad in each.keypads]
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if (style := styles.style_of(self)) != styles.PLAIN:
+            yield from self._swing(s, self.plan(s)).forbid(s, style)
 
     def odds(self, s: State) -> Odds | None:
         """In its user's turn, for an attack on one target with nothing to pass or resolve first."""
         if acting(s) != self.who or len(self.named()) != 1 or opened(s, Use, self.who) or self.throws(s):
             return None
-        self._declare(trial := Draft(s), self.plan(s))
+        self.declare(trial := Draft(s), self.plan(s))
         return odds_to_hit(trial, trial.of(Use, self.who), self.seat)
-
-    def apply(self, d: Draft) -> None:
-        plan = self.plan(d)
-        self._declare(d, plan)
-        take_hurdles(d, self._call(d, plan))
-
-    def _declare(self, d: Draft, plan: Plan) -> None:
-        held, aimed, shares = plan.held, self.targets(plan), self.shares(plan)
-        lost = 0 if held.active else held.reduced
-        rank = sum(shares) or plan.rank + lost
-        above = max(each.rank + muscle(d, self.who, each) for each in plan.effects) - plan.effects[0].rank
-        use = Use(
-            self.who,
-            held.name,
-            aimed[0] if aimed else "",
-            max(rank + above, 0),
-            self.distance,
-            others=aimed[1:],
-            # Calling on what is permanent switches nothing on.
-            duration=plan.duration.replace("permanent", "instant"),
-            full=min(rank, plan.effects[0].rank) + above + held.reduced - lost,
-            who=self.who,
-        )
-        spread = len(aimed) > 1 and bool(plan.times(Multiattack)) and not shares and not plan.times(Area)
-        hidden = "total" if self.unseen else self.concealment
-        d.put(
-            Aim(
-                self.who,
-                plan.group,
-                plan.effects,
-                shares,
-                spread,
-                self.cover,
-                hidden,
-                self.object,
-                plan.is_switch,
-                above=above,
-                style=styles.style_of(self),
-            )
-        )
-        take_stance(d, self.who, styles.style_of(self))
-        ask_for(d, self.who, held, self.grant)
-        keep_runs(d, self.who, held.key, runs(d, self.who, held))
-        thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
-        if self._aimless(plan):
-            thing = " at nobody"
-        job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
-        d.say(f"{begin(d, use).told(d)}{thing}{job}.")
-        switch(d, self.who, held, plan.group)

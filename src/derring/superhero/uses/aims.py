@@ -14,26 +14,22 @@ from derring.play.characters.character import figure, is_hero, mention, name, se
 from derring.play.hooks import USE_NOTES
 from derring.play.powers.power import power
 from derring.play.powers.uses import Use, latest_use
-from derring.rules.powers.uses.ranges import range_penalty
 from derring.superhero.builds import Effect, Group
 from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.modifiers.split import share_out
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.styles import PLAIN, Style
+from derring.superhero.uses.ranges import RANGES, range_penalty
 
 section = Section()
 
 COVER = ("partial", "total")
-PARTIAL = section.number(
-    "partial-cover", 1, "PC-1", "What does partial cover or concealment take off an attack?"
-)
-TOTAL = section.number("total-cover", 2, "PC-1", "What does total cover or concealment take off an attack?")
 
 
 @section.record
 class Aim(Record, frozen=True):
-    """What this game knows of a character's latest use, beyond what every game does."""
+    """What is known of a character's latest use of a built power."""
 
     kind = "aim"
     personal = True
@@ -72,11 +68,12 @@ def targets(use: Use) -> tuple[str, ...]:
 
 def _range_penalty(s: State, use: Use) -> int:
     effects = () if use.again else s.of(Aim, use.who).effects
-    return min((range_penalty(s, each, use.distance) for each in effects), default=0)
+    return min((range_penalty(s, use.who, use.power, each, use.distance) for each in effects), default=0)
 
 
 def attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...]:
-    aim, off = s.of(Aim, use.who), {"": 0, "partial": -PARTIAL(s), "total": -TOTAL(s)}
+    aim, (partial, total) = s.of(Aim, use.who), RANGES(s).cover(s)
+    off = {"": 0, "partial": -partial, "total": -total}
     terms = {
         "range": _range_penalty(s, use),
         "cover": off[aim.cover],
@@ -86,17 +83,24 @@ def attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...]
     return tuple((label, amount) for label, amount in terms.items() if amount)
 
 
-def felt(s: State, use: Use, target: str) -> list[tuple[Effect, int | None]]:
-    """Each effect that is aimed at a target, with its rank there; None where they are immune."""
-    aim, held, found = s.of(Aim, use.who), power(s, use.who, use.power), []
+def aimed_at(s: State, use: Use, target: str) -> list[tuple[Effect, int]]:
+    """Each effect that is aimed at a target, with its rank after Strength, Split and any counter."""
+    aim, found = s.of(Aim, use.who), []
     for effect in aim.effects:
         if effect.range != "personal" or target == use.who:
             rank = effect.rank + use.rank - aim.above - aim.effects[0].rank
-            if aim.shares and rank > 0:
+            if aim.shares and rank > 0 and target in targets(use):
                 rank = share_out(rank, aim.shares)[targets(use).index(target)]
-            rank = max(rank + muscle(s, use.who, effect), 0)
-            found.append((effect, rank_felt(s, target, use.who, held.descriptors, effect, rank)))
+            found.append((effect, max(rank + muscle(s, use.who, effect), 0)))
     return found
+
+
+def felt(s: State, use: Use, target: str) -> list[tuple[Effect, int | None]]:
+    """The same, with its rank as the target feels it; None where they are immune."""
+    words = power(s, use.who, use.power).descriptors
+    return [
+        (each, rank_felt(s, target, use.who, words, each, rank)) for each, rank in aimed_at(s, use, target)
+    ]
 
 
 def reached(s: State, use: Use) -> list[Reach]:
@@ -135,7 +139,7 @@ def _notes(s: State, use: Use) -> Iterator[str]:
         yield f"Willing: {listing(mention(s, each) for each in aim.forgone)}"
 
 
-def _aimed_at(s: State, who: str, seat: str) -> list[Use]:
+def _declared_at(s: State, who: str, seat: str) -> list[Use]:
     uses = [each for each in waiting(s) if isinstance(each, Use) and sees(s, seat, each.who)]
     return [each for each in uses if who != each.who and who in targets(each)]
 
@@ -152,7 +156,7 @@ class ForgoDefense(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for use in _aimed_at(s, who, seat)[-1:]:
+        for use in _declared_at(s, who, seat)[-1:]:
             if who not in s.of(Aim, use.who).forgone:
                 if is_hero(s, who) == is_hero(s, use.who) and not _only_toughness(s, use):
                     yield Offer(cls(who=who), f"{subject(s, who, 'is')} willing", use.key)
@@ -160,7 +164,7 @@ class ForgoDefense(Move):
                     yield Offer(cls(who=who), "Forgo the defense")
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        uses = _aimed_at(s, self.who, self.seat)
+        uses = _declared_at(s, self.who, self.seat)
         if not uses:
             yield Reason("PW-15", f"No power has been declared at {name(s, self.who)}.", firm=True)
         elif self.who in s.of(Aim, uses[-1].who).forgone:
@@ -169,7 +173,7 @@ class ForgoDefense(Move):
             yield Reason("PW-15", "A Toughness check cannot be forgone.")
 
     def apply(self, d: Draft) -> None:
-        use = _aimed_at(d, self.who, self.seat)[-1]
+        use = _declared_at(d, self.who, self.seat)[-1]
         aim = d.of(Aim, use.who)
         d.change(aim, forgone=(*aim.forgone, self.who))
         d.say(f"{subject(d, self.who, 'does')} not resist {possessive(name(d, use.who))} {use.power}.")

@@ -1,9 +1,11 @@
 """What the GM is told of story flaws, and of all else that the table leaves to them (PP-6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from derring.core.draft import Draft
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.pending import Pending, waiting
@@ -15,9 +17,6 @@ from derring.play.characters.traits import trait
 from derring.play.hooks import POWER_NOTES, SHEET, TURN_STARTS, USE_NOTES
 from derring.play.powers.power import Power, power, powers
 from derring.play.powers.uses import Use
-from derring.rules.powers.combat import contests
-from derring.rules.powers.combat.strikes import Strike
-from derring.rules.powers.uses.aims import Aim, targets
 from derring.superhero import treatments
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, build
@@ -28,13 +27,14 @@ from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.kinds import When
 from derring.superhero.modifiers.area import Area
-from derring.superhero.modifiers.aura import auras, is_bodily
+from derring.superhero.modifiers.aura import auras
 from derring.superhero.modifiers.impervious import past_impervious
 from derring.superhero.modifiers.limited import LIMIT
 from derring.superhero.modifiers.selective import Selective
 from derring.superhero.moments import ATTACK_NOTES
 from derring.superhero.runs import LEFT_OUT, in_force
 from derring.superhero.treatments import IN_WORDS, Reminder, feat_treatment
+from derring.superhero.uses.aims import Aim, targets
 
 section = Section()
 
@@ -50,6 +50,19 @@ class Threat(NamedTuple):
     descriptors: tuple[str, ...]
     to_hit: bool
     bodily: bool
+
+
+@dataclass(frozen=True)
+class Threats:
+    """What a game tells of its attacks."""
+
+    under_way: Callable[[State, Pending], Threat | None]
+    """That of a pending which carries an attack."""
+    resistance: Callable[[State, Threat, Blow], int]
+    """The target's bonus against one of its blows."""
+
+
+THREATS: Part[Threats] = Part()
 
 
 def reminders(s: State, effects: Iterable[Effect]) -> list[Reminder]:
@@ -102,19 +115,14 @@ def _advantages(s: State, who: str, *moments: When) -> list[str]:
 
 
 def _threats(s: State, pending: Pending) -> list[Threat]:
-    if isinstance(pending, Strike):
-        aimed, blows, descriptors = [pending.target], pending.blows, pending.descriptors
-    elif isinstance(pending, Use) and not pending.again:
-        aimed, descriptors = list(targets(pending)), power(s, pending.who, pending.power).descriptors
+    if isinstance(pending, Use) and not pending.again:
+        words = power(s, pending.who, pending.power).descriptors
         blows = tuple(Blow(each, each.rank) for each in s.of(Aim, pending.who).effects)
+        found = [Threat(pending.who, each, blows, words, True, False) for each in targets(pending)]
     else:
-        return []
-    blows = tuple(each for each in blows if hostile(each.effect))
-    to_hit = not isinstance(pending, Strike) or pending.step != "effect"
-    bodily = (
-        isinstance(pending, Strike) and is_bodily(pending.attempt) and (to_hit or pending.hit is not None)
-    )
-    return [Threat(pending.who, each, blows, descriptors, to_hit, bodily) for each in aimed if blows]
+        found = list(filter(None, [THREATS(s).under_way(s, pending)]))
+    harmful = (each._replace(blows=tuple(b for b in each.blows if hostile(b.effect))) for each in found)
+    return [each for each in harmful if each.blows]
 
 
 def _defenses(s: State, threat: Threat) -> Iterator[object]:
@@ -127,7 +135,7 @@ def _defenses(s: State, threat: Threat) -> Iterator[object]:
         yield rank_felt(s, target, who, threat.descriptors, effect, blow.rank)
         yield past_impervious(s, target, blow)
         if passive_defense(effect):
-            yield contests.resisting(s, target, effect, threat.descriptors).total(s, 0)
+            yield THREATS(s).resistance(s, threat, blow)
         if threat.to_hit:
             yield trait(s, target, "parry" if effect.range == "close" and not Area.on(effect) else "dodge")
             yield concealment(s, who, target, None)

@@ -15,10 +15,10 @@ from derring.play.characters.lastings import Lasting, Lastings, give, lasting, t
 from derring.play.hooks import ENCOUNTER_ENDS, FIGHT_STARTS, NEW_ROUND, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import Power, PowerName, power
 from derring.play.powers.uses import Use, carriers
-from derring.rules.powers.uses.notices import noticed
 from derring.superhero.calls import USE_PRICE, Barred, Call
 from derring.superhero.moments import SET_ASIDE
 from derring.superhero.runs import LEFT_OUT
+from derring.superhero.uses.notices import noticed
 
 section = Section()
 

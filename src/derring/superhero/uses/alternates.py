@@ -12,11 +12,11 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.fights.clock import fight
 from derring.play.hooks import POWER_RENAMED
 from derring.play.powers.power import Power, powers
-from derring.rules.powers.uses.upkeep import SWITCHED_ON, stays
 from derring.superhero.builds import Group, build
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import groups
 from derring.superhero.runs import Run, end_runs, runs
+from derring.superhero.uses.switches import SWITCHED_ON, stays
 
 section = Section()
 

@@ -1,4 +1,4 @@
-"""The ranks that a power's effects bring to a check, that they run at, and that power level caps."""
+"""The ranks that a power's effects bring to a check, and that they run at."""
 
 from collections.abc import Iterator
 
@@ -7,15 +7,12 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import figure, name
-from derring.play.characters.traits import trait
-from derring.play.hooks import CAPPED, MIGHTS, POWER_WORN, RANKS_ON
-from derring.play.powers.power import Might, Power, change_power, power, powers
+from derring.play.hooks import MIGHTS, POWER_WORN, RANKS_ON
+from derring.play.powers.power import Might, Power
 from derring.superhero.builds import Effect, build, rank_of, slowest
-from derring.superhero.effects import boost_names, rules_for
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.runs import Run, end_runs, group_label, runs
-from derring.superhero.sheet import ATTACKS, DEFENSES
 
 section = Section()
 
@@ -60,18 +57,3 @@ def _weaker_effects_end(d: Draft, who: str, held: Power) -> None:
                 )
             )
         end_runs(d, who, held.name, [each for each in going if each not in spent])
-
-
-@section.answers(CAPPED)
-def _capped(s: State, who: str, called: str) -> Iterator[tuple[str, int]]:
-    """A power that raises traits counts as on, since it could be switched on afterwards."""
-    raises = bool(called) and any(each.name in boost_names() for each in build(s, who, called).effects)
-    if raises:
-        change_power(s := Draft(s), who, called, active=True)
-    everything = raises or not called
-    for held in powers(s, who) if everything else [power(s, who, called)]:
-        for each in build(s, who, held.name).effects:
-            if each.type == "attack" or rules_for(each).shields:
-                yield f"{possessive(held.name)} rank", full_rank(s, who, held, each)
-    for each_trait in ("strength", *DEFENSES, *ATTACKS) if everything else ():
-        yield each_trait.replace("-", " ").capitalize(), trait(s, who, each_trait)

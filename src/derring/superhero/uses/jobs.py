@@ -8,10 +8,10 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.lastings import lasting
 from derring.play.powers.power import STUNT, Power
-from derring.rules.powers.uses.alternates import others_of_set
 from derring.superhero.builds import Effect, build
 from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import rules_for, rules_named
+from derring.superhero.uses.alternates import others_of_set
 
 
 @dataclass(frozen=True)

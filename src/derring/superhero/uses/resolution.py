@@ -7,13 +7,13 @@ from derring.play.characters.character import mention, subject
 from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.power import change_power, end_worn_out, power
 from derring.play.powers.uses import Use
-from derring.rules.powers.uses.aims import Aim, felt, targets
-from derring.rules.powers.uses.upkeep import SWITCHED_ON, note_switch
 from derring.superhero.builds import rank_of
 from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.split import make_room
 from derring.superhero.runs import Run, Running, keep_runs
 from derring.superhero.upkeep import note_kept
+from derring.superhero.uses.aims import Aim, felt, targets
+from derring.superhero.uses.switches import SWITCHED_ON, note_switch
 
 section = Section()
 
