@@ -91,7 +91,7 @@ class AttackAllWithPower(AttackAll):
     prepares = True
     with_: Annotated[str, Weapon("With", after="with", none="Unarmed")] = ""
 
-    def single(self, target: str) -> Move:
+    def single(self, s: State, target: str) -> Move:
         """One member's line: the use of the power, or else the unarmed attack."""
         raise NotImplementedError
 
@@ -100,25 +100,25 @@ class AttackAllWithPower(AttackAll):
 
     def prepare(self, d: Draft) -> None:
         if not any(self.misfits(d)):
-            self.single(self.targets[0]).prepare(d)
+            self.single(d, self.targets[0]).prepare(d)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if misfits := [*self.misfits(s), *still_waiting(s, self.who)]:
             yield from misfits
             return
-        for single in map(self.single, dict.fromkeys(self.spread(s))):
+        for single in (self.single(s, each) for each in dict.fromkeys(self.spread(s))):
             yield from (*single.forbid(s), *FORBID(s, single))
 
     def price(self, s: State) -> Iterator[Cost]:
         if not any(self.misfits(s)):
-            yield from self.single(self.targets[0]).price(s)
+            yield from self.single(s, self.targets[0]).price(s)
 
     def declare(self, d: Draft, aimed: tuple[str, ...]) -> Salvo:
         # It begins before the use, so that `next` takes it first.
         salvo = begin(d, self.salvo(d, aimed[1:] if self.with_ else aimed))
         if self.with_:
             at = len(d.said)
-            self.single(aimed[0]).apply(d)
+            self.single(d, aimed[0]).apply(d)
             del d.said[at]  # The use names only its own target.
         return salvo
 

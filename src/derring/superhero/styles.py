@@ -24,6 +24,8 @@ class Style(Struct, frozen=True):
     team: bool = False
     team_last: bool = False
     stance: str = ""
+    routine: bool = False
+    """No die is thrown, and one of the attack's terms stands in for it."""
 
 
 PLAIN = Style()
@@ -51,6 +53,8 @@ class Styles:
     rooted: tuple[str, ...]
     """The conditions in which nobody charges."""
     stances: Mapping[str, Callable[[State], Shift]] = field(default_factory=dict)
+    full_charge: bool = True
+    """A charge makes a full action of its attack."""
 
 
 STYLES: Part[Styles] = Part()
@@ -78,6 +82,7 @@ AllOutTrade = Annotated[int | None, Number("All-out attack: +attack, −defenses
 DefensiveTrade = Annotated[int | None, Number("Defensive attack: +defenses, −attack", 0, keyed=True)]
 Charge = Annotated[bool, StyleFlag("Charge")]
 Stance = Annotated[str, Choice("Stance, for a round", lambda s: STYLES(s).stances, keyed=True)]
+Routine = Annotated[bool, Flag("Routine: no die is thrown")]
 Slam = Annotated[bool, StyleFlag("Slam, and risk the impact")]
 Finishing = Annotated[bool, StyleFlag("Finishing attack")]
 Team = Annotated[bool, StyleFlag("Hold the hit for a team attack")]

@@ -49,18 +49,22 @@ def miss_chance(s: State, shot: Shot) -> int:
 
 def keypads(s: State, shot: Shot) -> list[Keypad]:
     labels = ("Attack", "Miss chance") if miss_chance(s, shot) else ("Attack",)
-    return [Keypad(each, CHECK(s).dice) for each in labels]
+    return [Keypad(each, CHECK(s).dice) for each in labels[shot.style.routine :]]
 
 
 def odds_to_hit(s: State, shot: Shot, terms: list[Term], seat: str) -> Odds:
     roll = Roll(shot.by, "attack", who=shot.by, terms=tuple(terms))
     sides, against = CHECK(s).dice.sides, f"Against {mention(s, shot.target)}"
-    if not (seat == GM or is_hero(s, shot.target)):
+    known = seat == GM or is_hero(s, shot.target)
+    if shot.style.routine and not known:
+        return Odds(Fraction(1), f"to reach {roll.total}", note=f"{against}, whose Defense is secret")
+    if not known:
         middle = changed(s, roll, {"natural": sides // 2 + 1})
         return Odds(Fraction(1, 2), f"to reach {middle.total}", note=f"{against}, whose Defense is secret")
     vs, seen = defense(s, shot), 1 - Fraction(miss_chance(s, shot), sides)
-    ends = [result(s, changed(s, roll, {"natural": face, "vs": vs})) for face in range(1, sides + 1)]
-    return Odds(Fraction(ends.count("success"), sides) * seen, "to hit", note=against)
+    faces = [0] if shot.style.routine else range(1, sides + 1)
+    ends = [result(s, changed(s, roll, {"natural": face, "vs": vs})) for face in faces]
+    return Odds(Fraction(ends.count("success"), len(faces)) * seen, "to hit", note=against)
 
 
 @section.record
@@ -93,6 +97,7 @@ class Attack(Carrier, frozen=True):
             "attack",
             terms,
             parent=self,
+            routine=shot.style.routine,
             quiet=self.quiet,
             label=label,
             vs=vs,

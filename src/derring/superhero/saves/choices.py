@@ -15,7 +15,7 @@ from derring.play.powers.uses import UsePower
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.maneuvers import ManeuverMove
 from derring.superhero.saves.maneuvers import Forceful, Skilled
-from derring.superhero.saves.uses import is_attack
+from derring.superhero.saves.uses import UseAt, is_attack
 
 section = Section()
 
@@ -42,6 +42,13 @@ def _used_without_the_form(d: Draft, move: Move) -> None:
         held = power(d, move.who, move.power)
         if is_attack(d, move.who, held):
             d.put(Chosen(move.who, held.name, move.named()))
+
+
+def use_line(s: State) -> type[UseAt]:
+    """The game's own, which may take more than the shared one does."""
+    line = MOVES(s).verbs[UseAt.verb]
+    assert issubclass(line, UseAt)
+    return line
 
 
 def maneuver_line(s: State, maneuver: str) -> type[Move]:

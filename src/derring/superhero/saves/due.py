@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Keypad, Odds, Offer
-from derring.core.panels import Card
+from derring.core.panels import Card, Term
 from derring.core.pending import Pending, children, end, find
 from derring.core.state import State
 from derring.core.text import is_private, secret
 from derring.errors import Reason
 from derring.play.characters.character import figure, name, sees
-from derring.play.hooks import CHECK
+from derring.play.characters.traits import trait
+from derring.play.hooks import CHECK, TRAITS
+from derring.play.rolls.named import figure_terms
 from derring.play.rolls.roll import Roll, close_roll, result
 from derring.play.rolls.roll_moves import Rolling
-from derring.superhero.sides import Opposed, Side
+from derring.superhero.saves.hooks import SAVES
+from derring.superhero.saves.naturals import thrown
+from derring.superhero.sides import Opposed, Side, side
 from derring.superhero.tries import odds_against
 
 section = Section()
@@ -47,6 +51,10 @@ class Save(Pending, frozen=True):
         return ()
 
     def loses_ties(self, s: State) -> bool:
+        return False
+
+    def is_contest(self) -> bool:
+        """Whether its difficulty is another's roll."""
         return False
 
     def is_due(self, s: State) -> bool:
@@ -86,7 +94,8 @@ class Save(Pending, frozen=True):
     def child_closed(self, d: Draft, child: Pending) -> None:
         if isinstance(child, Roll):
             end(d, self)
-            self.land(d, max(-child.margin, 1) if child.outcome == "failure" else min(-child.margin, 0))
+            short = -child.margin - (0 if self.is_contest() else SAVES(d).natural_gain(d, thrown(child)))
+            self.land(d, max(short, 1) if child.outcome == "failure" else min(short, 0))
 
     def stakes(self, s: State, child: Pending) -> str:
         """Found by landing it on a copy of the table."""
@@ -99,6 +108,13 @@ class Save(Pending, frozen=True):
             ["As it stands:", *(secret(each) if is_private(each) else each for each in trial.said)]
         )
         return secret(told) if child.secret else figure(s, self.who, told)
+
+
+def save(s: State, who: str, called: str, *more: Term) -> Side:
+    """A character's roll of this defense."""
+    label = TRAITS.named(s)[called].label
+    terms = figure_terms(s, who, label, lambda s: trait(s, who, called))
+    return side(s, who, "save", f"a {label} {SAVES(s).word}", [*terms, *more], called)
 
 
 def saves_due(s: State, who: str) -> list[Save]:

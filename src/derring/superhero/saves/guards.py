@@ -38,10 +38,14 @@ def opposition(s: State, shot: Shot) -> Side | int | None:
 
 
 def area_difficulty(s: State, shot: Shot) -> int:
-    blow = shot.blows[0]
-    return SAVES(s).area_base(s) + blow.rank - blow.added
+    return SAVES(s).area_difficulty(s, shot.blows[0])
 
 
 def save_difficulty(s: State, shot: Shot) -> int:
     blow = shot.blows[0]
     return SAVES(s).base(s, blow) + blow.rank + shot.critical + GUARDS(s).multiattack(s, shot)
+
+
+def as_failed(s: State, shot: Shot, margin: int) -> int:
+    """What a save's margin counts as."""
+    return max(margin, SAVES(s).least_failure(s, shot)) if margin > 0 else margin

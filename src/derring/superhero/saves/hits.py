@@ -25,7 +25,14 @@ from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.moments import ATTACK_NOTES, ATTEMPT_ENDS, BLOW_LANDS
 from derring.superhero.results import take_effect
 from derring.superhero.saves.due import Save
-from derring.superhero.saves.guards import area_difficulty, felt, opposition, past_impervious, save_difficulty
+from derring.superhero.saves.guards import (
+    area_difficulty,
+    as_failed,
+    felt,
+    opposition,
+    past_impervious,
+    save_difficulty,
+)
 from derring.superhero.saves.hooks import (
     DEFLECTED,
     DEFLECTS,
@@ -92,6 +99,9 @@ class Hit(Save, Carrier, frozen=True):
         if self.step == "deflect":
             return self.shot.total or 0
         return (area_difficulty if self.step == "area" else save_difficulty)(s, self.shot)
+
+    def is_contest(self) -> bool:
+        return bool(self.contest) or self.step in ("contest", "deflect")
 
     def loses_ties(self, s: State) -> bool:
         if not self.contest:
@@ -162,15 +172,20 @@ class Hit(Save, Carrier, frozen=True):
             d.say(f"{subject(d, self.who, how)} {shot.title(d)}.")
             _go_on(d, shot, left)
         else:
-            was_down = is_down(d, self.who)
-            who, took, felled = take_effect(d, self.who, shot.cause(d), margin, "shrugs it off")
-            fallen = replace(shot, target=who)
-            if took and not felled:
-                BLOW_LANDS(d, fallen.attempt, margin)
-                SHOT_LANDS(d, fallen, margin)
-            if felled or (is_down(d, who) and not was_down):
-                FELLED(d, fallen)
-            _go_on(d, fallen, () if felled else shot.blows[1:])
+            _take_hold(d, shot, margin if self.contest else as_failed(d, shot, margin))
+
+
+def _take_hold(d: Draft, shot: Shot, margin: int) -> Hit | None:
+    """Land its first blow, and go on to the rest."""
+    was_down = is_down(d, shot.target)
+    who, took, felled = take_effect(d, shot.target, shot.cause(d), margin, "shrugs it off")
+    fallen = replace(shot, target=who)
+    if took and not felled:
+        BLOW_LANDS(d, fallen.attempt, margin)
+        SHOT_LANDS(d, fallen, margin)
+    if felled or (is_down(d, who) and not was_down):
+        FELLED(d, fallen)
+    return _go_on(d, fallen, () if felled else shot.blows[1:])
 
 
 def after_feint(d: Draft, shot: Shot) -> Shot:
@@ -225,6 +240,8 @@ def _go_on(d: Draft, shot: Shot, blows: tuple[Blow, ...]) -> Hit | None:
             d.say(futile)
         elif through := past_impervious(d, now):
             step: Step = "effect" if opposition(d, through) is None else "contest"
+            if step == "effect" and SAVES(d).forfeited(d, through):
+                return _take_hold(d, through, as_failed(d, through, 1))
             return begin(d, Hit("", through, step, who=shot.target))
         else:
             d.say(f"{subject(d, shot.target, 'is')} impervious to {now.title(d)}.")

@@ -32,9 +32,17 @@ class Saves:
     base: Callable[[State, Blow], int]
     """The difficulty of that, before the rank."""
     area_save: Callable[[State, str], Side]
-    area_base: Callable[[State], int]
+    area_difficulty: Callable[[State, Blow], int]
     ties_resist: Callable[[State, int, int], bool]
     """Whether a tied contest goes against its actor, given the actor's bonus and the other's."""
+    word: str = "save"
+    """What the game calls one, after the name of its defense."""
+    natural_gain: Callable[[State, int], int] = lambda s, natural: 0
+    """By how much better than its total one counts, outside a contest, for this natural result."""
+    least_failure: Callable[[State, Shot], int] = lambda s, shot: 0
+    """The least margin by which its target's failure counts, outside a contest."""
+    forfeited: Callable[[State, Shot], bool] = lambda s, shot: False
+    """Whether its target fails with no roll."""
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ from derring.superhero.saves.choices import (
     Weapon,
     can_make,
     maneuver_line,
+    use_line,
     weapons,
 )
 from derring.superhero.saves.contests import Contest, opens_contest
@@ -157,7 +158,7 @@ class Strike(Relay, MakesRoll, Opposed):
         """A power that is on needs no declaring for a maneuver."""
         if not self.with_ or (self.maneuver and power(s, self.who, self.with_).active):
             return None
-        return self._as(UseAt, power=self.with_)
+        return self._as(use_line(s), power=self.with_)
 
     def meant(self, s: State) -> Move:
         return self._use(s) or self._act(s) or self
@@ -176,6 +177,8 @@ class Strike(Relay, MakesRoll, Opposed):
         move = self if armed else replace(self, with_="")
         act = move._act(s)
         used = {"maneuver", *move._usable(s)}
+        if act:
+            used -= set(act.idle(s))
         if armed:
             used.add("with_")
         if not act or arguments(type(act)):

@@ -18,7 +18,7 @@ from derring.superhero.effects import rules_for
 from derring.superhero.mobs import befall
 from derring.superhero.moments import ATTEMPT_ENDS, BLOW_LANDS
 from derring.superhero.saves.due import Save
-from derring.superhero.saves.guards import area_difficulty, past_impervious, save_difficulty
+from derring.superhero.saves.guards import area_difficulty, as_failed, past_impervious, save_difficulty
 from derring.superhero.saves.hooks import GUARDS, SAVES, SHOT_LANDS, as_met
 from derring.superhero.saves.shots import Shot
 from derring.superhero.sides import Side
@@ -76,7 +76,7 @@ class Sweep(Save, Carrier, frozen=True):
         dice = figure(d, self.who, f", with dice for {listing(told)}") if count <= MOST_TOLD else ""
         d.say(f"{subject(d, self.who, 'saves')} against {shot.title(d)}{dice}.")
         side, vs = self.side(d), self.difficulty(d)
-        left = (GUARDS(d).after_area(d, shot, side.total(d, face) >= vs) for face in thrown[0])
+        left = (GUARDS(d).after_area(d, shot, _counts_as(d, side, face) >= vs) for face in thrown[0])
         members = {at: replace(shot, blows=blows) for at, blows in enumerate(left)}
         for faces in thrown[1:]:
             rows = dict.fromkeys(each.target for each in members.values())
@@ -85,8 +85,13 @@ class Sweep(Save, Carrier, frozen=True):
         ATTEMPT_ENDS(d, shot.attempt)
 
 
+def _counts_as(s: State, side: Side, face: int) -> int:
+    return side.total(s, face) + SAVES(s).natural_gain(s, face)
+
+
 def _margin(s: State, shot: Shot, face: int) -> int:
-    return save_difficulty(s, shot) - SAVES(s).save(as_met(s, shot.attempt), shot).total(s, face)
+    side = SAVES(s).save(as_met(s, shot.attempt), shot)
+    return as_failed(s, shot, save_difficulty(s, shot) - _counts_as(s, side, face))
 
 
 def _land(d: Draft, members: Members, faces: list[int]) -> Members:

@@ -151,7 +151,7 @@ class Swing(Rolling):
         return action(s, self.who, _REST_OF_A_CHARGE.get(paid, "full"), "PP-12")
 
     def price(self, s: State) -> Iterable[Cost]:
-        if self.charge:
+        if self.charge and styles.STYLES(s).full_charge:
             return self._price_of_charge(s)
         if self.is_paid_for(s):
             return [Able(self.who)]

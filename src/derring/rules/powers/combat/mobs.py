@@ -77,7 +77,7 @@ class MobAttack(AttackAllWithPower):
         ]
         return [*(each.held.name for each in sorted(able, key=lambda each: -each.rank)), ""]
 
-    def single(self, target: str) -> Move:
+    def single(self, s: State, target: str) -> Move:
         if self.with_:
             return UseEffect(self.with_, target, who=self.who, seat=self.seat)
         return Punch(target, who=self.who, seat=self.seat)

@@ -5,14 +5,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from derring.core.args import Flag, Number
+from derring.core.args import Flag
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move, Rider
 from derring.core.panels import Term
 from derring.core.state import State
-from derring.core.text import signed
-from derring.play.characters.character import mention, subject
+from derring.play.characters.character import subject
 from derring.play.characters.lastings import lasting
 from derring.play.characters.modifiers import itemised
 from derring.play.characters.traits import trait
@@ -21,18 +20,15 @@ from derring.play.conditions.condition import SHRUGS_OFF, Condition, has, inflic
 from derring.play.fights.clock import Deed
 from derring.play.hooks import VERDICT
 from derring.play.rolls.roll import (
-    LIFTED,
-    STEADY,
     Roll,
 )
 from derring.rules.supers.combat.conditions import tiredness
 from derring.rules.supers.combat.hindrances import trait_losses
-from derring.superhero.feats.improved_critical import lowest_critical
 from derring.superhero.moments import Attempt
+from derring.superhero.saves import lines, mobs
 from derring.superhero.saves.hooks import ATTACK_BONUS, ATTACKS, Attacks
+from derring.superhero.saves.naturals import is_critical, sure_result
 from derring.superhero.saves.shots import Shot
-from derring.superhero.saves.strikes import Strike
-from derring.superhero.saves.swings import Swing
 
 section = Section()
 
@@ -42,22 +38,9 @@ NATURALS = section.ruling(
 CRITICAL = section.number("critical-damage", 5, "DC-2", "What does a critical hit add to damage?")
 
 
-def natural_twenty(roll: Roll) -> bool:
-    return roll.natural == 20 and LIFTED not in roll.marks
-
-
 @section.answers(VERDICT)
 def _automatic(s: State, roll: Roll) -> Iterator[bool]:
-    if roll.sort == "attack" and NATURALS(s) == "yes":
-        if roll.natural == 1 and STEADY not in roll.marks:
-            yield False
-        elif natural_twenty(roll):
-            yield True
-
-
-def _critical(s: State, shot: Shot, roll: Roll) -> int:
-    high = roll.natural >= lowest_critical(s, shot.attempt) and LIFTED not in roll.marks
-    return CRITICAL(s) if high and roll.margin >= 0 else 0
+    return sure_result(roll) if NATURALS(s) == "yes" else iter(())
 
 
 section.has(
@@ -65,7 +48,7 @@ section.has(
     Attacks(
         unarmed=lambda s, who: trait(s, who, "damage-bonus"),
         defense=lambda s, attempt: trait(s, attempt.target, "defense"),
-        critical=_critical,
+        critical=lambda s, shot, roll: CRITICAL(s) if is_critical(s, shot, roll) else 0,
     ),
 )
 
@@ -85,47 +68,29 @@ def strain(d: Draft, who: str) -> None:
         inflict(d, who, Condition("dying"))
 
 
-Bonus = Annotated[int | None, Number("Attack bonus, if not the sheet's", keyed=True, signed=True)]
-Damage = Annotated[int | None, Number("Damage bonus, if not the sheet's", keyed=True, signed=True)]
 Lethal = Annotated[bool, Flag("Lethal")]
 
 
 @section.move
-class MakeAttack(Swing):
+class MakeAttack(lines.MakeAttack):
     """Roll to hit, as a standard action; a charge is a full one. Each member of a mob attacks on the one
     action. A hit calls for a save. To attack with a power, `use` it first, so that others can counter."""
 
-    verb, rule = "attack", "DC-2"
-    bonus: Bonus = None
-    damage: Damage = None
     lethal: Lethal = False
 
-    def caption(self, s: State) -> str:
-        using = f" with {self.with_}" if self.with_ else ""
-        return f"{'Charge' if self.charge else 'Attack'} {mention(s, self.target)}{using}"
-
     def shot(self, s: State) -> Shot:
-        shot = replace(super().shot(s), lethal=self.lethal)
-        if self.damage is None:
-            return shot
-        return replace(shot, blows=(replace(shot.blows[0], rank=self.damage), *shot.blows[1:]))
+        return replace(super().shot(s), lethal=self.lethal)
 
-    def typed_bonus(self) -> int | None:
-        return self.bonus
-
-    def apply(self, d: Draft) -> None:
-        super().apply(d)
+    def exert(self, d: Draft) -> None:
         strain(d, self.who)
 
 
 @section.move
-class AnyAttack(Strike):
+class AnyAttack(lines.AnyAttack):
     """Make any attack or maneuver, as its own lines would. With a power it declares the use, and goes on to
     the roll unless someone could counter or interpose."""
 
-    rule, swing = "DC-2", MakeAttack
-    bonus: Bonus = None
-    damage: Damage = None
+    swing = MakeAttack
     lethal: Lethal = False
 
     @classmethod
@@ -134,9 +99,7 @@ class AnyAttack(Strike):
         return "This is strenuous, and brings on dying." if strains else ""
 
     def remarks(self) -> Iterator[str]:
-        for what, amount in (("attack", self.bonus), ("damage", self.damage)):
-            if amount is not None:
-                yield f"{what} {signed(amount)}"
+        yield from super().remarks()
         if self.lethal:
             yield "lethal"
 
@@ -156,3 +119,13 @@ class Strenuous(Rider):
 
     def apply(self, d: Draft) -> None:
         strain(d, self.who)
+
+
+@section.move
+class MobAttack(mobs.MobAttack):
+    """Roll every member's attack on one action, spread over the targets. Each hit calls for a save."""
+
+    lethal: Lethal = False
+
+    def salvo(self, s: State, targets: tuple[str, ...]) -> mobs.Swings:
+        return replace(super().salvo(s, targets), lethal=self.lethal)

@@ -3,30 +3,30 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from derring.core.args import Flag, Number
+from msgspec.structs import replace
+
+from derring.core.args import Flag
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Move, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import State
 from derring.core.text import listing
-from derring.play.characters.character import Name, character, subject
-from derring.play.characters.traits import trait
+from derring.play.characters.character import character
 from derring.play.conditions.condition import Condition, count_of, has, inflict
 from derring.play.fights.clock import acting
-from derring.play.hooks import TRAITS
-from derring.play.rolls.named import figure_terms
 from derring.rules.supers.combat.knockback import brace
 from derring.superhero.blows import Agree, Blow, Cause
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.defenses import passive_defense
 from derring.superhero.game import GAME, Game
 from derring.superhero.moments import ATTACK_NOTES
-from derring.superhero.saves.hits import Hit, reach
+from derring.superhero.saves import lines
+from derring.superhero.saves.due import save
+from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import SAVES, Saves
-from derring.superhero.saves.shots import Shot, plain_damage
-from derring.superhero.sides import Side, side
+from derring.superhero.saves.shots import Shot
+from derring.superhero.sides import Side
 
 section = Section()
 
@@ -69,12 +69,6 @@ ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
 def is_lethal(s: State, who: str, meant: bool) -> bool:
     return meant or has(s, who, "unconscious", "dying")
-
-
-def save(s: State, who: str, called: str, *more: Term) -> Side:
-    label = TRAITS.named(s)[called].label
-    terms = figure_terms(s, who, label, lambda s: trait(s, who, called))
-    return side(s, who, "save", f"a {label} save", [*terms, *more], called)
 
 
 def _save_against(s: State, shot: Shot) -> Side:
@@ -130,26 +124,17 @@ section.has(
         save=_save_against,
         base=_base,
         area_save=lambda s, who: save(s, who, "reflex"),
-        area_base=OTHER_BASE,
+        area_difficulty=lambda s, blow: OTHER_BASE(s) + blow.rank - blow.added,
         ties_resist=_ties_resist,
     ),
 )
 
 
 @section.move
-class Strike(Move):
+class Hazard(lines.Hazard):
     """Hit a character with no attack roll, as a fall or a blast does. They make a Toughness save."""
 
-    verb, rule, by = "hit", "DC-3", "gm"
-    target: Annotated[str, Name("Who")]
-    damage: Annotated[int, Number("Damage bonus", signed=True)]
     lethal: Annotated[bool, Flag("Lethal")] = False
-    secret: Annotated[bool, Flag("Keep the difficulty secret")] = False
 
-    @classmethod
-    def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        yield Offer(cls(who, 5), "Hit with no attack roll", asks=("damage", "lethal", "secret"))
-
-    def apply(self, d: Draft) -> None:
-        if reach(d, Shot("", self.target, plain_damage(self.damage), lethal=self.lethal, secret=self.secret)):
-            d.say(f"{subject(d, self.target, 'is')} hit, and must make a Toughness save.")
+    def shot(self) -> Shot:
+        return replace(super().shot(), lethal=self.lethal)

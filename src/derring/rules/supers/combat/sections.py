@@ -1,11 +1,11 @@
 """This package's sections, in order, and the feats and maneuvers that it plays."""
 
 from derring.core.module import Section
-from derring.rules.supers.combat import attacks, conditions, damage, hindrances, knockback, mobs, styles
+from derring.rules.supers.combat import attacks, conditions, damage, hindrances, knockback, styles
 from derring.superhero import specialties, stances
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import Home, among
-from derring.superhero.saves import bounds, choices
+from derring.superhero.saves import bounds, choices, mobs
 
 FEATS = (
     *("Power Attack", "Accurate Attack", "All-out Attack", "Defensive Attack"),

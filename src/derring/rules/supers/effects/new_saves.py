@@ -17,12 +17,12 @@ from derring.play.conditions.condition import Condition, amend, has, lift
 from derring.play.hooks import CONDITION_LIFTED
 from derring.play.powers.power import find_power
 from derring.play.sessions.intervals import set_waited
-from derring.rules.supers.combat.damage import OTHER_BASE, save
+from derring.rules.supers.combat.damage import OTHER_BASE
 from derring.rules.supers.health import recovery
 from derring.rules.supers.health.intervals import INTERVALS
 from derring.superhero.catalog import CATALOG
 from derring.superhero.courses import Course, courses, given
-from derring.superhero.saves.due import Save
+from derring.superhero.saves.due import Save, save
 from derring.superhero.sides import Side
 
 section = Section()

@@ -33,8 +33,8 @@ from derring.play.rolls.roll import THOROUGH, Roll, close_roll
 from derring.play.rolls.roll_moves import RecoveryRoll
 from derring.play.sessions.intervals import HOUR, set_waited, waited
 from derring.rules.supers.characters.sheet import modifier
-from derring.rules.supers.combat.attacks import natural_twenty
 from derring.rules.supers.health.intervals import HEALS_FIRST, INTERVALS, bonus_terms, in_words, interval
+from derring.superhero.saves.naturals import natural_twenty
 
 section = Section()
 

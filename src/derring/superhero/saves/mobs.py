@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from derring.core.assembly import MOVES
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
 from derring.core.module import Section
@@ -18,16 +19,23 @@ from derring.play.hooks import CAN_ANSWER, USE_RESOLVES
 from derring.play.powers.power import find_power, power, rank_now
 from derring.play.powers.uses import Use
 from derring.play.rolls.roll import Roll, close_roll, result
-from derring.rules.supers.combat.attacks import Lethal, MakeAttack, strain
 from derring.superhero.salvos import AttackAllWithPower, Salvo
 from derring.superhero.saves.attacks import Attack, keypads
-from derring.superhero.saves.choices import weapons
+from derring.superhero.saves.choices import use_line, weapons
 from derring.superhero.saves.hits import after_feint
 from derring.superhero.saves.hooks import ATTACKS
-from derring.superhero.saves.uses import UseAt, first_effect, is_attack, needs_attack_roll
+from derring.superhero.saves.lines import MakeAttack
+from derring.superhero.saves.uses import first_effect, is_attack, needs_attack_roll
 from derring.superhero.saves.volleys import count_in_volley, left_in_volley
 
 section = Section()
+
+
+def _swing(s: State, who: str, target: str, called: str = "") -> MakeAttack:
+    """The game's own `attack` line."""
+    line = MOVES(s).verbs[MakeAttack.verb]
+    assert issubclass(line, MakeAttack)
+    return line(target, called, who=who)
 
 
 @section.record
@@ -35,22 +43,20 @@ class Swings(Salvo, frozen=True):
     kind = "swings"
     lethal: bool = False
 
-    def _swing(self, target: str) -> MakeAttack:
-        return MakeAttack(target, self.power, lethal=self.lethal, who=self.who)
-
     def step_throws(self, s: State) -> Sequence[Keypad]:
         """A member's miss chance comes straight after their attack."""
         found = []
         for attack, target in zip(super().step_throws(s), self.aimed(s), strict=True):
-            found += [attack, *keypads(s, self._swing(target).shot(s))[1:]]
+            found += [attack, *keypads(s, _swing(s, self.who, target, self.power).shot(s))[1:]]
         return found
 
     def throw(self, d: Draft, aimed: Sequence[str]) -> None:
         """Each roll closes at once, except the first hit for which a hero could step in."""
         close_roll(d, self.who, ends_round=False)
         at, shots, kept = len(d.said), [], None
-        for swing in map(self._swing, aimed):
-            attack = begin(d, Attack("", after_feint(d, swing.shot(d)), quiet=True, who=self.who))
+        for swing in (swings := [_swing(d, self.who, each, self.power) for each in aimed]):
+            shot = after_feint(d, replace(swing.shot(d), lethal=self.lethal))
+            attack = begin(d, Attack("", shot, quiet=True, who=self.who))
             terms = swing.terms(d)
             if use := self.use(d):
                 self.resolve(d, use)
@@ -67,14 +73,11 @@ class Swings(Salvo, frozen=True):
         if kept:
             begin(d, replace(kept, open=True, nth=d.of(Roll, self.who).nth + 1))
         tell_volley(d, self.who, self.power, shots, at)
-        strain(d, self.who)
+        swings[0].exert(d)
 
 
-@section.move
 class MobAttack(AttackAllWithPower):
     """Roll every member's attack on one action, spread over the targets. Each hit calls for a save."""
-
-    lethal: Lethal = False
 
     @classmethod
     def weapons(cls, s: State, who: str) -> list[str]:
@@ -90,13 +93,13 @@ class MobAttack(AttackAllWithPower):
     def ready(self, s: State) -> int:
         return max(left_in_volley(s, self.who), 0) or character(s, self.who).count
 
-    def single(self, target: str) -> Move:
+    def single(self, s: State, target: str) -> Move:
         if self.with_:
-            return UseAt(self.with_, target, who=self.who, seat=self.seat)
-        return MakeAttack(target, who=self.who, seat=self.seat)
+            return use_line(s)(self.with_, target, who=self.who, seat=self.seat)
+        return replace(_swing(s, self.who, target), seat=self.seat)
 
     def salvo(self, s: State, targets: tuple[str, ...]) -> Swings:
-        return Swings("", self.with_, targets, self.lethal, who=self.who)
+        return Swings("", self.with_, targets, who=self.who)
 
     def declare(self, d: Draft, aimed: tuple[str, ...]) -> Salvo:
         salvo = super().declare(d, aimed)
