@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
+from derring.core.hooks import Moment
 from derring.core.move import MAIN, MORE, Cost, Move, Offer
 from derring.core.panels import Tag
 from derring.core.state import State
@@ -18,6 +19,8 @@ from derring.superhero.runs import end_runs, runs
 KEPT = "kept-up"
 KEPT_UP = ("concentration", "sustained")
 """The durations that need their user's attention."""
+CONCENTRATES: Moment[[str, Power]] = Moment()
+"""Its owner has kept it going for another turn."""
 
 
 def note_kept(d: Draft, who: str, held: Power) -> None:
@@ -57,6 +60,7 @@ class Concentrate(Move):
     def apply(self, d: Draft) -> None:
         note_kept(d, self.who, power(d, self.who, self.power))
         d.say(f"{subject(d, self.who, 'concentrates')} on {self.power}.")
+        CONCENTRATES(d, self.who, power(d, self.who, self.power))
 
 
 def lapse(d: Draft, who: str, durations: tuple[str, ...], why: str, even_if_kept: bool = False) -> None:

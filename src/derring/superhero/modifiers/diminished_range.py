@@ -1,4 +1,4 @@
-"""Diminished Range halves the distances of a ranged effect."""
+"""Diminished Range shortens the distances of a ranged effect, as the game's `RANGES` says."""
 
 from fractions import Fraction
 
@@ -8,6 +8,3 @@ from derring.superhero.modifiers import ModifierRules
 
 class DiminishedRange(ModifierRules):
     name = "Diminished Range"
-
-    def range_factor(self, effect: Effect) -> Fraction:
-        return Fraction(1, 2)

@@ -1,6 +1,6 @@
 """A use that is aimed at others, and how one that needs no attack roll reaches them (SP-8, SP-11)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, Cost, Offer
-from derring.core.pending import children
+from derring.core.pending import children, opened
 from derring.core.state import State
-from derring.core.text import listing
+from derring.core.text import fold, listing
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention
 from derring.play.fights.clock import Able
@@ -21,7 +21,9 @@ from derring.play.powers.uses import Use, UsePower
 from derring.superhero.blows import Blow
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, build
 from derring.superhero.calls import USE_PRICE, Call
-from derring.superhero.defenses import hostile
+from derring.superhero.defenses import hostile, passive_defense, rolled_for
+from derring.superhero.modifiers.linked import groups
+from derring.superhero.uses.aims import Aim, aimed_at, felt, is_willing
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.saves.attacks import Attack
@@ -33,8 +35,25 @@ from derring.superhero.saves.shots import Shot
 section = Section()
 
 
+def _declared(s: State, who: str, called: str) -> Use | None:
+    """The open use of this power, where it says which of several effects it calls on."""
+    use = opened(s, Use, who) if s.get(Aim, who) else None
+    return use if use and fold(use.power) == fold(called) else None
+
+
+def _called_on(s: State, who: str, called: str) -> Sequence[Effect]:
+    """The effects of its declared use, or else of its first attack. Those that are resisted come first."""
+    effects = build(s, who, called).effects
+    if _declared(s, who, called):
+        effects = s.of(Aim, who).effects
+    elif len(effects) > 1:
+        group = min(groups(effects), key=lambda group: not any(hostile(effects[at]) for at in group))
+        effects = tuple(effects[at] for at in group)
+    return effects if len(effects) == 1 else sorted(effects, key=lambda each: not hostile(each))
+
+
 def first_effect(s: State, who: str, called: str) -> Effect:
-    return build(s, who, called).effects[0]
+    return _called_on(s, who, called)[0]
 
 
 def needs_attack_roll(effect: Effect) -> bool:
@@ -50,26 +69,59 @@ def is_attack(s: State, who: str, held: Power) -> bool:
     return aimed and held.range != "personal" and hostile(effect)
 
 
+def blows_at(s: State, use: Use, target: str) -> tuple[Blow, ...]:
+    """What a use of a built power brings to one of its targets. Those that are resisted come first."""
+    blows = (Blow(*each) for each in aimed_at(s, use, target))
+    return tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
+
+
 def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
     """What a power brings when it is used at this rank."""
-    effect = first_effect(s, who, called)
-    return Blow(effect, rank + muscle(s, who, effect)), *LINKED(s, who, called)
+    if (use := _declared(s, who, called)) and (blows := blows_at(s, replace(use, rank=rank), use.target)):
+        first, *rest = blows
+    else:
+        gained = rank - power(s, who, called).rank
+        first, *rest = (
+            Blow(each, max(each.rank + gained, 0) + muscle(s, who, each)) for each in _called_on(s, who, called)
+        )
+    return first, *(each for each in rest if hostile(each.effect)), *LINKED(s, who, called)
+
+
+def _unrolled_blows(s: State, use: Use, target: str) -> tuple[Blow, ...]:
+    if not s.get(Aim, use.who):
+        effect = first_effect(s, use.who, use.power)
+        unrolled = hostile(effect) and not needs_attack_roll(effect)
+        return blows_of(s, use.who, use.power, use.rank) if unrolled else ()
+    willing, blows = is_willing(s, use, target), blows_at(s, use, target)
+    if not blows or (needs_attack_roll(blows[0].effect) and not willing):
+        return ()
+    return tuple(each for each in blows if rolled_for(each.effect, forgoes(each.effect, willing)))
 
 
 def unrolled_shots(s: State, use: Use) -> Iterator[Shot]:
     """What a use sets going as it resolves."""
-    effect = first_effect(s, use.who, use.power)
-    if hostile(effect) and not needs_attack_roll(effect):
-        blows, area = blows_of(s, use.who, use.power, use.rank), bool(Area.on(effect))
-        for target in filter(None, (use.target, *use.others)):
+    for target in filter(None, (use.target, *use.others)):
+        if blows := _unrolled_blows(s, use, target):
+            area = bool(Area.on(blows[0].effect)) and hostile(blows[0].effect)
             yield Shot(use.who, target, blows, use.power, secret=not is_hero(s, use.who), area=area)
+
+
+def forgoes(effect: Effect, willing: bool) -> bool:
+    return willing and passive_defense(effect) != "toughness"
+
+
+def attack_with(s: State, use: Use) -> Attack | None:
+    """The attack roll that is being made for it."""
+    made = (each for each in s.all(Attack) if (each.shot.by, each.shot.power) == (use.who, use.power))
+    return next(made, None)
 
 
 @section.on(USE_RESOLVES)
 def _arrives(d: Draft, use: Use) -> None:
     # An attack roll that has been made for it stands in place of this.
-    if not any(each.shot.by == use.who and each.shot.power == use.power for each in d.all(Attack)):
-        for shot in unrolled_shots(d, use):
+    for shot in () if attack_with(d, use) else list(unrolled_shots(d, use)):
+        # The log has been told of those who are immune to a built power.
+        if not d.get(Aim, use.who) or any(rank is not None for _, rank in felt(d, use, shot.target)):
             reach(d, shot)
 
 
@@ -113,9 +165,15 @@ class UseAt(UsePower):
         yield from USE_PRICE(s, Call(self.who, power(s, self.who, self.power), effects, action))
 
 
+def awaits_attack_roll(s: State, use: Use) -> bool:
+    built = s.get(Aim, use.who)
+    unopposed = built and (not use.target or is_willing(s, use, use.target))
+    return not unopposed and needs_attack_roll(first_effect(s, use.who, use.power))
+
+
 def _only_awaits_the_gm(s: State, use: Use) -> bool:
     """No attack roll, contest or counter comes next."""
-    if children(s, use) or needs_attack_roll(first_effect(s, use.who, use.power)):
+    if children(s, use) or awaits_attack_roll(s, use):
         return False
     return all(shot.area or opposition(s, shot) is None for shot in unrolled_shots(s, use))
 

@@ -66,6 +66,10 @@ def targets(use: Use) -> tuple[str, ...]:
     return (use.target, *use.others) if use.target else ()
 
 
+def is_willing(s: State, use: Use, target: str) -> bool:
+    return target == use.who or target in s.of(Aim, use.who).forgone
+
+
 def _range_penalty(s: State, use: Use) -> int:
     effects = () if use.again else s.of(Aim, use.who).effects
     return min((range_penalty(s, use.who, use.power, each, use.distance) for each in effects), default=0)
@@ -108,8 +112,7 @@ def reached(s: State, use: Use) -> list[Reach]:
     found = []
     for target in () if use.again else targets(use):
         if effects := tuple((effect, rank) for effect, rank in felt(s, use, target) if rank):
-            willing = target == use.who or target in s.of(Aim, use.who).forgone
-            found.append(Reach(target, effects, attack_terms(s, use, target), willing))
+            found.append(Reach(target, effects, attack_terms(s, use, target), is_willing(s, use, target)))
     return found
 
 

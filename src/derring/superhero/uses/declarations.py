@@ -233,9 +233,11 @@ class Declaration(UsePower):
         yield from call.action
         yield from USE_PRICE(s, call)
 
+    def action(self, s: State, plan: Plan) -> tuple[Cost, ...]:
+        return tuple(listed_action(s, self.who, plan.action, "PW-10"))
+
     def _call(self, s: State, plan: Plan) -> Call:
-        action = tuple(listed_action(s, self.who, plan.action, "PW-10"))
-        return Call(self.who, plan.held, plan.effects, action)
+        return Call(self.who, plan.held, plan.effects, self.action(s, plan))
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return [keypad for each in hurdles(s, self._call(s, self.plan(s))) for keypad in each.keypads]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import prod
 
 from derring.core.hooks import Part
@@ -23,7 +24,7 @@ section = Section()
 class Ranges:
     """A game's figures for aiming."""
 
-    edges: Callable[[State, Effect, int], Sequence[int]]
+    edges: Callable[[State, Effect, int], Sequence[int | Fraction]]
     """Where short, medium and long range end for an effect of this rank, before any modifier's factor."""
     penalties: Callable[[State], tuple[int, int]]
     """What medium and long range take off an attack."""

@@ -1,6 +1,11 @@
 """The figures for range, cover and concealment (PW-11, PC-1)."""
 
+from fractions import Fraction
+
 from derring.core.module import Section
+from derring.core.state import State
+from derring.superhero.builds import Effect
+from derring.superhero.modifiers.diminished_range import DiminishedRange
 from derring.superhero.uses.ranges import RANGES, Ranges
 
 section = Section()
@@ -13,10 +18,17 @@ PARTIAL = section.number(
 )
 TOTAL = section.number("total-cover", 2, "PC-1", "What does total cover or concealment take off an attack?")
 
+
+
+def _edges(s: State, effect: Effect, rank: int) -> list[Fraction]:
+    short = Fraction(SHORT_RANGE(s), 2 if DiminishedRange.on(effect) else 1)
+    return [short * times for times in (1, 2, 4)]
+
+
 section.has(
     RANGES,
     Ranges(
-        edges=lambda s, effect, rank: [SHORT_RANGE(s) * times for times in (1, 2, 4)],
+        edges=_edges,
         penalties=lambda s: (RANGE_STEP(s), 2 * RANGE_STEP(s)),
         cover=lambda s: (PARTIAL(s), TOTAL(s)),
     ),

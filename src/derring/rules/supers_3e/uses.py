@@ -1,0 +1,63 @@
+"""Range, cover and concealment (ME-4), and the wording of how powers are used and kept up."""
+
+from derring.core.module import Section
+from derring.core.state import State
+from derring.superhero.builds import Effect
+from derring.superhero.modifiers.diminished_range import DiminishedRange
+from derring.superhero.uses.ranges import RANGES, Ranges
+
+section = Section()
+section.explain("""
+ME-4 Range: Close range is {reach} feet. A ranged attack has no penalty up to {short-range} feet for each
+  rank, −{medium-range-penalty} up to {medium-range} feet a rank, and −{long-range-penalty} up to {long-range},
+  and reaches no further. Cover and concealment are each −{partial-cover}, or −{total-cover} if total.
+  Perception range has no attack check.
+  + Give `distance=`, `cover=` and `concealment=` on the `use` line. With no distance the target is in reach.
+    Each Reach adds {reach} feet to close range, and each Extended Range doubles the three distances.
+    Diminished Range makes them 10, 25 and 50 feet a rank, then 5, 10 and 25, then 2, 5 and 10. Perception
+    range needs an accurate sense that the target is not concealed from.
+PW-6 Purpose: An effect does its own job. Another's takes a stunt or an alternate.
+PW-8 Power check: Roll a d20 and add the power's rank. Against another's power it is a contest.
+PW-10 Action: What you switch on or off for free stays so until your next turn.
+  {free-switches|any:|1: You have one such switch a turn.|*: You have # such switches a turn.} Of a set of
+  alternates one is on, with {alternate-switches|1: one switch|*: # switches} a turn.
+  + Using one of the set switches the others off, and the set's first use is no switch. A lasting movement
+    effect is switched on for free.
+PW-12 Duration: Concentration takes a standard action each turn, and sustained a free one, or the effect
+  ends. Continuous needs no upkeep.
+  + The upkeep starts with your next turn, and the table takes the free action for you. An effect that goes
+    without ends with the turn.
+PW-13 Permanent: It is always on, effort never improves it, and its checks are routine.
+PW-14 One at a time: An effect that is on cannot be used again, unless Split shares its ranks.
+PW-15 Willing targets: They need no attack check, and may forgo any resistance check but Toughness.
+PW-16 Immunity: An effect that it covers does nothing, and there is no check.
+  + Immunity's `against=` lists the effects, effect types or descriptors that it covers.
+PP-6 Story flaws: A flaw that no rule works out, such as Limited, is put before the GM while its power is
+  declared, or would count against an attack on its owner. If the flaw holds, the GM says so with `flaw`.
+  + Nothing waits for it. `flaw` cancels the declared use, whose costs stay paid, or else leaves the power
+    out until `next`. An Area that is not Selective has the same notice.
+""")
+
+section.number("reach", 5, "ME-4", "How many feet is close range, and each Reach?")
+EDGES = (
+    section.number("short-range", 25, "ME-4", "Up to how many feet a rank is there no range penalty?", 1),
+    section.number("medium-range", 50, "ME-4", "Up to how many feet a rank is medium range?", 1),
+    section.number("long-range", 100, "ME-4", "Up to how many feet a rank is long range?", 1),
+)
+MEDIUM = section.number("medium-range-penalty", 2, "ME-4", "What does medium range take off an attack?")
+LONG = section.number("long-range-penalty", 5, "ME-4", "What does long range take off an attack?")
+PARTIAL = section.number(
+    "partial-cover", 2, "ME-4", "What does partial cover or concealment take off an attack?"
+)
+TOTAL = section.number("total-cover", 5, "ME-4", "What does total cover or concealment take off an attack?")
+_DIMINISHED = (2, 5, 10, 25, 50)
+"""Each rank of Diminished Range moves the three distances a place down this list."""
+
+
+def _edges(s: State, effect: Effect, rank: int) -> list[int]:
+    times = min(DiminishedRange.on(effect), 3)
+    feet = _DIMINISHED[3 - times :][:3] if times else [each(s) for each in EDGES]
+    return [each * rank for each in feet]
+
+
+section.has(RANGES, Ranges(_edges, lambda s: (MEDIUM(s), LONG(s)), lambda s: (PARTIAL(s), TOTAL(s))))
