@@ -96,6 +96,7 @@ GAMES = {
             (
                 d20,
                 supers_3e.building,
+                supers_3e.using,
                 supers_3e.combat,
             ),
             cites=supers_3e.CITES,

@@ -2,8 +2,11 @@
 
 from derring.core.module import Module
 from derring.rules.supers_3e import checks, conditions, traits
-from derring.superhero import rolls, sheet
+from derring.rules.supers_3e import uses as use_figures
+from derring.superhero import rolls, runs, sheet
 from derring.superhero.homes import Home, check_numbers, sections_of
+from derring.superhero.saves import declarations
+from derring.superhero.uses import aims, alternates, flaws, notices, ranges, ranks, resolution, switches
 
 HOMES: tuple[Home, ...] = (
     # The effects, modifiers, advantages and actions that this game plays.
@@ -11,6 +14,7 @@ HOMES: tuple[Home, ...] = (
 CITES = {
     # The shared superhero rules are numbered as in `powers` and `supers`.
     "PC-7": "ME-12",
+    "PW-11": "ME-4 PW-11",
 }
 
 building = Module(
@@ -20,6 +24,21 @@ building = Module(
     traits.section,
     rolls.section,
 )
+using = Module(
+    "supers-3e-using",
+    "Powers",
+    runs.section,
+    use_figures.section,
+    ranges.section,
+    ranks.section,
+    aims.section,
+    switches.section,
+    alternates.section,
+    resolution.section,
+    declarations.section,
+    notices.section,
+    flaws.section,
+)
 combat = Module(
     "supers-3e-combat",
     "Combat",
@@ -27,4 +46,4 @@ combat = Module(
     conditions.section,
     *sections_of(HOMES),
 )
-check_numbers(HOMES, building, combat)
+check_numbers(HOMES, building, using, combat)

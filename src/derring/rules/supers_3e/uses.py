@@ -4,9 +4,11 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.superhero.builds import Effect
 from derring.superhero.modifiers.diminished_range import DiminishedRange
+from derring.superhero.uses.checks import Check
 from derring.superhero.uses.ranges import RANGES, Ranges
 
 section = Section()
+section.move(Check)
 section.explain("""
 ME-4 Range: Close range is {reach} feet. A ranged attack has no penalty up to {short-range} feet for each
   rank, −{medium-range-penalty} up to {medium-range} feet a rank, and −{long-range-penalty} up to {long-range},

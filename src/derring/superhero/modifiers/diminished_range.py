@@ -1,8 +1,5 @@
 """Diminished Range shortens the distances of a ranged effect, as the game's `RANGES` says."""
 
-from fractions import Fraction
-
-from derring.superhero.builds import Effect
 from derring.superhero.modifiers import ModifierRules
 
 

@@ -15,7 +15,7 @@ from derring.play.powers.uses import UsePower
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.maneuvers import ManeuverMove
 from derring.superhero.saves.maneuvers import Forceful, Skilled
-from derring.superhero.saves.uses import UseAt, is_attack
+from derring.superhero.saves.uses import is_attack
 
 section = Section()
 
@@ -44,10 +44,10 @@ def _used_without_the_form(d: Draft, move: Move) -> None:
             d.put(Chosen(move.who, held.name, move.named()))
 
 
-def use_line(s: State) -> type[UseAt]:
+def use_line(s: State) -> type[UsePower]:
     """The game's own, which may take more than the shared one does."""
-    line = MOVES(s).verbs[UseAt.verb]
-    assert issubclass(line, UseAt)
+    line = MOVES(s).verbs[UsePower.verb]
+    assert issubclass(line, UsePower)
     return line
 
 

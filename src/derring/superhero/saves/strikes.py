@@ -19,7 +19,7 @@ from derring.play.fights.targets import likeliest_target
 from derring.play.fights.volleys import is_mob
 from derring.play.hooks import CAN_ANSWER, CAN_COUNTER
 from derring.play.powers.power import power, rank_now
-from derring.play.powers.uses import Use
+from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.superhero import styles
 from derring.superhero.maneuvers import Relay
@@ -38,7 +38,7 @@ from derring.superhero.saves.choices import (
 from derring.superhero.saves.contests import Contest, opens_contest
 from derring.superhero.saves.hooks import ATTACKS
 from derring.superhero.saves.swings import Swing
-from derring.superhero.saves.uses import UseAt, first_effect, is_attack, needs_attack_roll
+from derring.superhero.saves.uses import first_effect, is_attack, needs_attack_roll
 from derring.superhero.sides import Opposed, Side
 from derring.superhero.trades import trades
 
@@ -154,7 +154,7 @@ class Strike(Relay, MakesRoll, Opposed):
         rolled = not self.with_ or needs_attack_roll(first_effect(s, self.who, self.with_))
         return self._as(self.swing) if rolled else None
 
-    def _use(self, s: State) -> UseAt | None:
+    def _use(self, s: State) -> UsePower | None:
         """A power that is on needs no declaring for a maneuver."""
         if not self.with_ or (self.maneuver and power(s, self.who, self.with_).active):
             return None

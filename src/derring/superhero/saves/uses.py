@@ -22,15 +22,15 @@ from derring.superhero.blows import Blow
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, build
 from derring.superhero.calls import USE_PRICE, Call
 from derring.superhero.defenses import hostile, passive_defense, rolled_for
-from derring.superhero.modifiers.linked import groups
-from derring.superhero.uses.aims import Aim, aimed_at, felt, is_willing
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.linked import groups
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.saves.attacks import Attack
 from derring.superhero.saves.guards import opposition
 from derring.superhero.saves.hits import reach
 from derring.superhero.saves.hooks import FREE_ATTACK, LINKED
 from derring.superhero.saves.shots import Shot
+from derring.superhero.uses.aims import Aim, aimed_at, felt, is_willing
 
 section = Section()
 
@@ -82,7 +82,8 @@ def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
     else:
         gained = rank - power(s, who, called).rank
         first, *rest = (
-            Blow(each, max(each.rank + gained, 0) + muscle(s, who, each)) for each in _called_on(s, who, called)
+            Blow(each, max(each.rank + gained, 0) + muscle(s, who, each))
+            for each in _called_on(s, who, called)
         )
     return first, *(each for each in rest if hostile(each.effect)), *LINKED(s, who, called)
 
@@ -125,7 +126,6 @@ def _arrives(d: Draft, use: Use) -> None:
             reach(d, shot)
 
 
-@section.move
 class UseAt(UsePower):
     """Pay a power's action and declare its use, at several if it has Area. Others may react until it is
     resolved."""

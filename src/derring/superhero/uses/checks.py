@@ -61,7 +61,7 @@ def _roll(d: Draft, side: Thing, routine: bool, modifier: int = 0, **fields: Any
 
 
 class Check(Rolling):
-    """A game's `check` line derives from this."""
+    """Roll a power's rank against a difficulty, or against another's power. It costs no action."""
 
     verb, rule, group, hurries = "check", "PW-8", "Powers", True
     kinds = ("power",)

@@ -19,7 +19,6 @@ PARTIAL = section.number(
 TOTAL = section.number("total-cover", 2, "PC-1", "What does total cover or concealment take off an attack?")
 
 
-
 def _edges(s: State, effect: Effect, rank: int) -> list[Fraction]:
     short = Fraction(SHORT_RANGE(s), 2 if DiminishedRange.on(effect) else 1)
     return [short * times for times in (1, 2, 4)]

@@ -19,8 +19,10 @@ from derring.play.powers.moves import GivePower
 from derring.play.powers.power import Power, find_power, power
 from derring.rules.supers.powers.catalog import CATALOG_ROWS, as_typed, effect_kind
 from derring.rules.supers.powers.hooks import ASKS, FAULTS
+from derring.superhero.saves.uses import UseAt
 
 section = Section()
+section.move(UseAt)
 
 
 def hints(s: State, held: Power) -> Iterator[str]:
