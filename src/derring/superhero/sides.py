@@ -13,7 +13,10 @@ from derring.dice import weights
 from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
 from derring.play.rolls.falls import Fall, dice_floor, make_roll
 from derring.play.rolls.pledges import taking_dice
-from derring.play.rolls.roll import HALVED, Roll, raised
+from derring.play.rolls.roll import HALVED, Roll, changed, raised
+
+CONTESTED = "contested"
+"""Marks one side of a contest whose rolls are made one after the other."""
 
 
 class Side(NamedTuple):
@@ -27,6 +30,16 @@ class Side(NamedTuple):
     routine: bool = False
     called: str = ""
     """The key of the defense or skill that is rolled, if it is one."""
+    contested: bool = False
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return (HALVED,) * self.halved + (CONTESTED,) * self.contested
+
+    def as_roll(self, s: State, thrown: int, vs: int) -> Roll:
+        """As it would stand with these dice."""
+        roll = Roll(self.who, self.sort, who=self.who, terms=self.terms, vs=vs, marks=self.marks)
+        return changed(s, roll, {"natural": self.counts(s, thrown)})
 
     def counts(self, s: State, thrown: int) -> int:
         """The natural result that these dice count as."""
@@ -67,7 +80,7 @@ class Side(NamedTuple):
             quiet=vs is None,
             called=self.called,
             label=self.label,
-            marks=(HALVED,) if self.halved else (),
+            marks=self.marks,
             vs=vs,
             secret=secret,
             loses_ties=loses_ties,

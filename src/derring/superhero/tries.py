@@ -6,7 +6,7 @@ from derring.core.draft import Draft
 from derring.core.move import Odds
 from derring.core.pending import Pending, begin, end
 from derring.core.state import State
-from derring.play.rolls.roll import Roll, changed, close_roll, result
+from derring.play.rolls.roll import Roll, close_roll, result
 from derring.superhero.sides import Side
 
 
@@ -36,6 +36,5 @@ def odds_against(s: State, check: Side, vs: int | None, of: str) -> Odds:
         totals = sorted({total for _, total, _ in ways})
         ladder = [(n, sum((p for p, total, _ in ways if total >= n), Fraction())) for n in totals]
         return Odds(of="to reach", ladder=tuple(ladder))
-    roll = Roll(check.who, check.sort, who=check.who, terms=check.terms, vs=vs)
-    won = (p for p, _, natural in ways if result(s, changed(s, roll, {"natural": natural})) == "success")
+    won = (p for p, _, natural in ways if result(s, check.as_roll(s, natural, vs)) == "success")
     return Odds(sum(won, Fraction()), of)

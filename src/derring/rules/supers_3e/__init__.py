@@ -1,19 +1,39 @@
 """Supers, 3rd edition (ME-1 to ME-20). Powers are built as in `powers`, and played as in `supers`."""
 
 from derring.core.module import Module
-from derring.rules.supers_3e import checks, conditions, traits
+from derring.rules.supers_3e import attacks, checks, conditions, damage, dying, traits
 from derring.rules.supers_3e import uses as use_figures
-from derring.superhero import rolls, runs, sheet
+from derring.superhero import rolls, runs, sheet, specialties, stances
 from derring.superhero.homes import Home, check_numbers, sections_of
-from derring.superhero.saves import declarations
+from derring.superhero.saves import attacks as attack_checks
+from derring.superhero.saves import (
+    bounds,
+    choices,
+    contests,
+    declarations,
+    due,
+    hits,
+    mobs,
+    npcs,
+    sweeps,
+    volleys,
+)
 from derring.superhero.uses import aims, alternates, flaws, notices, ranges, ranks, resolution, switches
 
 HOMES: tuple[Home, ...] = (
     # The effects, modifiers, advantages and actions that this game plays.
+    *attacks.HOMES,
+    *damage.HOMES,
 )
 CITES = {
     # The shared superhero rules are numbered as in `powers` and `supers`.
     "PC-7": "ME-12",
+    "DC-2": "ME-3",
+    "DC-3": "ME-6",
+    "SP-4": "ME-6 SP-4",
+    "SP-11": "ME-11",
+    "PP-3": "ME-20",
+    "PP-12": "ME-20",
     "PW-11": "ME-4 PW-11",
 }
 
@@ -44,6 +64,21 @@ combat = Module(
     "Combat",
     checks.section,
     conditions.section,
+    due.section,
+    hits.section,
+    attack_checks.section,
+    volleys.section,
+    contests.section,
+    sweeps.section,
+    npcs.section,
+    attacks.section,
+    damage.section,
+    dying.section,
+    mobs.section,
+    stances.section,
+    bounds.section,
+    choices.section,
+    specialties.section,
     *sections_of(HOMES),
 )
 check_numbers(HOMES, building, using, combat)

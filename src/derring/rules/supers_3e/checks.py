@@ -7,6 +7,7 @@ from derring.core.state import State
 from derring.core.text import counted, secret
 from derring.play.hooks import IN_WORDS, VERDICT
 from derring.play.rolls.roll import COUNTED, NO_DIE, Roll, as_it_lands
+from derring.superhero.sides import CONTESTED
 
 section = Section()
 section.explain("""
@@ -19,8 +20,6 @@ ME-2 Checks: Roll a d20 and add your bonus. Meeting the difficulty is one degree
 
 DEGREE = section.number("degree-size", 5, "ME-2", "How many points of difference make a degree?", 1)
 MOST = section.number("most-degrees", 4, "ME-2", "How many degrees can a check have?", 1)
-CONTESTED = "contested"
-"""Marks one side of a contest whose rolls are made one after the other."""
 
 
 def degrees(s: State, margin: int) -> int:

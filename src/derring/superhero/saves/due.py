@@ -17,7 +17,6 @@ from derring.play.rolls.named import figure_terms
 from derring.play.rolls.roll import Roll, close_roll, result
 from derring.play.rolls.roll_moves import Rolling
 from derring.superhero.saves.hooks import SAVES
-from derring.superhero.saves.naturals import thrown
 from derring.superhero.sides import Opposed, Side, side
 from derring.superhero.tries import odds_against
 
@@ -51,10 +50,6 @@ class Save(Pending, frozen=True):
         return ()
 
     def loses_ties(self, s: State) -> bool:
-        return False
-
-    def is_contest(self) -> bool:
-        """Whether its difficulty is another's roll."""
         return False
 
     def is_due(self, s: State) -> bool:
@@ -94,7 +89,7 @@ class Save(Pending, frozen=True):
     def child_closed(self, d: Draft, child: Pending) -> None:
         if isinstance(child, Roll):
             end(d, self)
-            short = -child.margin - (0 if self.is_contest() else SAVES(d).natural_gain(d, thrown(child)))
+            short = -SAVES(d).margin(d, child)
             self.land(d, max(short, 1) if child.outcome == "failure" else min(short, 0))
 
     def stakes(self, s: State, child: Pending) -> str:

@@ -80,18 +80,21 @@ class Hit(Save, Carrier, frozen=True):
         shot = self.shot
         met = as_met(s, shot.attempt)
         if self.step == "deflect":
-            return next(iter(DEFLECTS(met, shot)), Side(self.who, "power", "a check", ()))
+            check = next(iter(DEFLECTS(met, shot)), Side(self.who, "power", "a check", ()))
+            return check._replace(contested=True)
         if self.step == "area":
             return SAVES(s).area_save(met, self.who)
         opposed = opposition(met, shot)
-        return opposed if isinstance(opposed, Side) else SAVES(s).save(met, shot)
+        return opposed._replace(contested=True) if isinstance(opposed, Side) else SAVES(s).save(met, shot)
 
     def actors_side(self, s: State) -> Side:
         shot = self.shot
         blow, rules = shot.blows[0], rules_for(shot.blows[0].effect)
         if isinstance(rules, ContestRules):
-            return rules.own_check(s, self.who, shot.cause(s), ())
-        return side(s, shot.by, "power", blow.power or shot.power, [Term("rank", blow.rank)])
+            own = rules.own_check(s, self.who, shot.cause(s), ())
+        else:
+            own = side(s, shot.by, "power", blow.power or shot.power, [Term("rank", blow.rank)])
+        return own._replace(contested=isinstance(opposition(s, shot), Side))
 
     def difficulty(self, s: State) -> int:
         if self.contest:
@@ -99,9 +102,6 @@ class Hit(Save, Carrier, frozen=True):
         if self.step == "deflect":
             return self.shot.total or 0
         return (area_difficulty if self.step == "area" else save_difficulty)(s, self.shot)
-
-    def is_contest(self) -> bool:
-        return bool(self.contest) or self.step in ("contest", "deflect")
 
     def loses_ties(self, s: State) -> bool:
         if not self.contest:

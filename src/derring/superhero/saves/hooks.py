@@ -37,8 +37,8 @@ class Saves:
     """Whether a tied contest goes against its actor, given the actor's bonus and the other's."""
     word: str = "save"
     """What the game calls one, after the name of its defense."""
-    natural_gain: Callable[[State, int], int] = lambda s, natural: 0
-    """By how much better than its total one counts, outside a contest, for this natural result."""
+    margin: Callable[[State, Roll], int] = lambda s, roll: roll.margin
+    """What one's result goes by, in a game where its die may better that."""
     least_failure: Callable[[State, Shot], int] = lambda s, shot: 0
     """The least margin by which its target's failure counts, outside a contest."""
     forfeited: Callable[[State, Shot], bool] = lambda s, shot: False

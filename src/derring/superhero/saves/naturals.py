@@ -8,13 +8,8 @@ from derring.superhero.feats.improved_critical import lowest_critical
 from derring.superhero.saves.shots import Shot
 
 
-def thrown(roll: Roll) -> int:
-    """Its natural result, or 0 if that was raised to what it is."""
-    return 0 if LIFTED in roll.marks else roll.natural
-
-
 def natural_twenty(roll: Roll) -> bool:
-    return thrown(roll) == 20
+    return roll.natural == 20 and LIFTED not in roll.marks
 
 
 def sure_result(roll: Roll) -> Iterator[bool]:

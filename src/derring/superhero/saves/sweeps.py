@@ -76,7 +76,8 @@ class Sweep(Save, Carrier, frozen=True):
         dice = figure(d, self.who, f", with dice for {listing(told)}") if count <= MOST_TOLD else ""
         d.say(f"{subject(d, self.who, 'saves')} against {shot.title(d)}{dice}.")
         side, vs = self.side(d), self.difficulty(d)
-        left = (GUARDS(d).after_area(d, shot, _counts_as(d, side, face) >= vs) for face in thrown[0])
+        dodged = (SAVES(d).margin(d, side.as_roll(d, face, vs)) >= 0 for face in thrown[0])
+        left = (GUARDS(d).after_area(d, shot, each) for each in dodged)
         members = {at: replace(shot, blows=blows) for at, blows in enumerate(left)}
         for faces in thrown[1:]:
             rows = dict.fromkeys(each.target for each in members.values())
@@ -85,13 +86,9 @@ class Sweep(Save, Carrier, frozen=True):
         ATTEMPT_ENDS(d, shot.attempt)
 
 
-def _counts_as(s: State, side: Side, face: int) -> int:
-    return side.total(s, face) + SAVES(s).natural_gain(s, face)
-
-
 def _margin(s: State, shot: Shot, face: int) -> int:
     side = SAVES(s).save(as_met(s, shot.attempt), shot)
-    return as_failed(s, shot, save_difficulty(s, shot) - _counts_as(s, side, face))
+    return as_failed(s, shot, -SAVES(s).margin(s, side.as_roll(s, face, save_difficulty(s, shot))))
 
 
 def _land(d: Draft, members: Members, faces: list[int]) -> Members:

@@ -1,0 +1,157 @@
+"""The attack check, its criticals and its maneuvers (ME-3, ME-20)."""
+
+from collections.abc import Iterator
+
+from derring.core.engine import FORBID
+from derring.core.module import Section
+from derring.core.move import Move, because
+from derring.core.panels import Term
+from derring.core.state import State
+from derring.errors import Reason
+from derring.play.characters.character import character
+from derring.play.characters.modifiers import itemised
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import has
+from derring.play.hooks import VERDICT
+from derring.play.rolls.roll import Roll
+from derring.superhero import styles
+from derring.superhero.defenses import hostile
+from derring.superhero.feats import feat_homes
+from derring.superhero.homes import among
+from derring.superhero.modifiers.area import Area
+from derring.superhero.moments import ATTACK_TERMS, Attempt
+from derring.superhero.saves import lines, mobs
+from derring.superhero.saves.hooks import ATTACK_BONUS, ATTACKS, Attacks
+from derring.superhero.saves.naturals import is_critical, sure_result
+from derring.superhero.saves.shots import Shot
+from derring.superhero.saves.swings import Swing
+from derring.superhero.saves.uses import first_effect
+from derring.superhero.sheet import skill
+
+section = Section()
+section.explain("""
+ME-3 An attack: Roll against {defense-base} + Parry, or at range Dodge. A natural 1 misses. A natural 20 hits,
+  and if its total does too it is critical: {critical-difficulty} harder to resist. Multiattack adds
+  {multiattack-two} to that difficulty at two degrees, and {multiattack-three} at three.
+  + Unarmed is Damage at your Strength. Each rank of Improved Critical adds {improved-critical} to the faces
+    that can be critical, but only a 20 is sure to hit. Any rolled hit on the defenseless is critical. An
+    attack can be `routine` only against them, or against a minion if you are none. A critical hit that adds
+    or swaps an effect, and a Multiattack that sprays several targets or covers an ally, are the GM's to run.
+ME-20 Maneuvers: A charge is a close attack at −{charge-penalty}. Power attack moves points from the attack to
+  its rank, and accurate attack the reverse. All-out attack moves them from Dodge and Parry to the attack, and
+  defensive attack the reverse. Anyone can move {trade-anyone}. The advantage of that name allows
+  {trade-most}, or for Power Attack {power-attack-most}.
+  + Each needs an attack check. Dodge and Parry stay as they were changed for a round. No figure may go below
+    0 or more than double.
+""")
+
+HOMES = among(
+    feat_homes(),
+    ("Accurate Attack", "All-out Attack", "Defensive Attack", "Improved Critical", "Power Attack"),
+)
+ROUTINE = 10
+ACTIVE = ("dodge", "parry")
+
+BASE = section.number("defense-base", 10, "ME-3", "An attack is against Parry or Dodge plus what?")
+CRITICAL = section.number("critical-difficulty", 5, "ME-3", "How much harder to resist is a critical hit?", 1)
+section.number("improved-critical", 1, "ME-3", "How many faces does each rank of Improved Critical add?")
+CHARGE = section.number("charge-penalty", 2, "ME-20", "What does a charge take from the attack?")
+ANYONE = section.number("trade-anyone", 2, "ME-20", "How much can a maneuver move without its advantage?")
+section.number("trade-most", 5, "ME-20", "How much can Accurate, All-out or Defensive Attack move?", 1)
+section.number("power-attack-most", 5, "ME-20", "How much can Power Attack move?", 1)
+
+section.answers(VERDICT)(lambda s, roll: sure_result(roll))
+
+
+def _defense(s: State, attempt: Attempt) -> int:
+    return BASE(s) + trait(s, attempt.target, "parry" if attempt.effect.range == "close" else "dodge")
+
+
+def _critical(s: State, shot: Shot, roll: Roll) -> int:
+    if shot.style.routine or (character(s, shot.by).minion and not character(s, shot.target).minion):
+        return 0
+    return CRITICAL(s) if has(s, shot.target, "defenseless") or is_critical(s, shot, roll) else 0
+
+
+section.has(ATTACKS, Attacks(lambda s, who: trait(s, who, "strength"), _defense, _critical))
+section.has(
+    styles.STYLES,
+    styles.Styles(
+        without_feat=ANYONE,
+        charge=lambda s: styles.Shift(-CHARGE(s)),
+        lowered=ACTIVE,
+        raised=ACTIVE,
+        paid_from=ACTIVE,
+        rooted=("immobile",),
+        full_charge=False,
+    ),
+)
+
+
+@section.answers(ATTACK_BONUS)
+def _on_the_sheet(s: State, attempt: Attempt) -> Iterator[Term]:
+    who, reach = attempt.who, "close" if attempt.effect.range == "close" else "ranged"
+    yield from itemised(s, who, f"{reach} attack", lambda s: trait(s, who, f"{reach}-attack"))
+    called = f"{reach.title()} Combat"
+    yield Term(called, skill(s, who, f"{called} ({attempt.power or 'unarmed'})"))
+
+
+@section.answers(ATTACK_TERMS)
+def _for_the_die(s: State, attempt: Attempt) -> Iterator[Term]:
+    if attempt.style.routine:
+        yield Term("routine", ROUTINE)
+
+
+def allows_routine(s: State, who: str, target: str) -> bool:
+    return has(s, target, "defenseless") or (character(s, target).minion and not character(s, who).minion)
+
+
+@section.answers(FORBID)
+def _not_routine(s: State, move: Move) -> Iterator[Reason]:
+    if not isinstance(move, Swing) or not styles.style_of(move).routine:
+        return
+    if not allows_routine(s, move.who, move.target):
+        yield Reason("ME-3", "A routine attack needs a defenseless target, or a minion if you are none.")
+
+
+@section.move
+class MakeAttack(lines.MakeAttack):
+    """Make an attack check, as a standard action. Each member of a mob attacks on the one action. A hit calls
+    for a resistance check. To attack with a power, `use` it first, so that others can counter."""
+
+    rule = "ME-3"
+    routine: styles.Routine = False
+
+    def idle(self, s: State) -> list[str]:
+        return [] if self.target and allows_routine(s, self.who, self.target) else ["routine"]
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        effect = first_effect(s, self.who, self.with_) if self.with_ else None
+        if effect and not hostile(effect):
+            yield Reason(self.rule, f"{self.with_} is not an attack.", firm=True)
+        elif effect and (Area.on(effect) or effect.range == "perception"):
+            rules = "ME-11" if Area.on(effect) else "ME-4"
+            rules += " ME-3" if styles.style_of(self) == styles.PLAIN else " ME-20"
+            yield from because(rules, f"{self.with_} has no attack check. Use it, and resolve that.", True)
+        else:
+            yield from super().forbid(s)
+
+
+@section.move
+class AnyAttack(lines.AnyAttack):
+    """Make any attack or action against another, as its own lines would. With a power it declares the use,
+    and goes on to the roll unless someone could counter or interpose."""
+
+    rule, swing = "ME-3", MakeAttack
+    routine: styles.Routine = False
+
+    def remarks(self) -> Iterator[str]:
+        yield from super().remarks()
+        if self.routine:
+            yield "routine"
+
+
+@section.move
+class MobAttack(mobs.MobAttack):
+    """Roll every member's attack on one action, spread over the targets. Each hit calls for a resistance
+    check."""
