@@ -31,12 +31,12 @@ AFTER_ROLL = section.ruling(
     "effort-after-roll", "EE-3", "Can extra effort be added to a check after it is rolled?", "no", "yes"
 )
 CHECKS: Part[tuple[str, ...]] = Part()
-"""The kinds of roll that effort can help."""
+"""The kinds of roll that effort can help. With none, it helps any."""
 section.has(CHECKS, ("ability", "skill", "power"))
 
 
 def _wrong_kind(s: State, sort: str) -> Iterator[Reason]:
-    if sort not in CHECKS(s):
+    if CHECKS(s) and sort not in CHECKS(s):
         yield Reason("EE-3", f"Extra effort helps only {listing(CHECKS(s))} rolls.")
 
 
@@ -76,7 +76,7 @@ class Check(Spend, Benefit):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if (roll := open_roll(s, who)) and roll.sort in CHECKS(s):
+        if (roll := open_roll(s, who)) and not any(_wrong_kind(s, roll.sort)):
             label = f"Extra effort {signed(BONUS(s))}"
             yield Offer(cls(who=who), label, roll.key if AFTER_ROLL(s) == "yes" else MORE)
 

@@ -1,7 +1,7 @@
 """Extra effort where traits are ranks, and power level still caps the result (PC-8)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from derring.core.args import Number
 from derring.core.draft import Draft
@@ -9,14 +9,12 @@ from derring.core.engine import FORBID
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Keypad, Move, Offer
 from derring.core.state import State
-from derring.core.text import signed
 from derring.errors import Reason
 from derring.play.characters.character import is_hero, subject
-from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.characters.traits import Adjust, trait
+from derring.play.characters.traits import trait
 from derring.play.citations import also_under
 from derring.play.conditions.condition import ConditionName, conditions
-from derring.play.hooks import ADJUST, CAPPED, LAST_STEP, RECOVERY
+from derring.play.hooks import CAPPED, LAST_STEP, RECOVERY
 from derring.play.powers.power import power
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.roll_moves import Rolling
@@ -30,51 +28,15 @@ from derring.rules.extra_effort.benefits import (
 from derring.rules.extra_effort.price import Benefit
 from derring.rules.extra_effort.retry import Retry
 from derring.rules.extra_effort.stunts import Stunt
+from derring.rules.extra_effort.traits import Stronger
 
 section = Section()
 
 section.has(LAST_STEP, "asleep")
 section.has(CHECKS, ("skill", "defense", "save"))
-MORE_RANKS = section.number(
-    "effort-trait", 1, "PC-8", "What does extra effort add to Strength or to speed rank?"
-)
 STUNT_POINTS = section.number(
     "stunt-points", 10, "PC-8", "How much more than its source power can a stunt cost?"
 )
-
-
-class RaiseTrait(Benefit):
-    rule = "PC-8"
-    raised: ClassVar[str]
-
-    @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        yield Offer(cls(who=who), f"{cls.raised.capitalize()} {signed(MORE_RANKS(s))}")
-
-    def apply(self, d: Draft) -> None:
-        label = f"{self.raised} {signed(MORE_RANKS(d))}"
-        give(d, self.who, Lasting("raised", self.raised, MORE_RANKS(d), label=label))
-        d.say(f"{subject(d, self.who, 'makes')} extra effort: {label} for a round.")
-
-
-@section.move
-class Stronger(RaiseTrait):
-    """Add {effort-trait} to Strength for a round."""
-
-    verb, raised = "effort carry", "strength"
-
-
-@section.move
-class Faster(RaiseTrait):
-    """Add {effort-trait} to speed rank for a round."""
-
-    verb, raised = "effort move", "speed"
-
-
-@section.answers(ADJUST)
-def _raised(s: State, who: str, called: str) -> Iterator[Adjust]:
-    if called in ("strength", "speed"):
-        yield Adjust(lasting(s, who, "raised", called))
 
 
 section.move(Retry)

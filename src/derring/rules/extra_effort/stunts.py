@@ -21,10 +21,6 @@ from derring.rules.extra_effort.denials import note_fatigue, take_back
 section = Section()
 
 
-def _alternate(label: str) -> bool:
-    return "alternate" in fold(label)
-
-
 @section.move
 class Stunt(OnPower):
     """Give a power one feat, or an alternate power, until the encounter ends. The GM may deny it."""
@@ -44,10 +40,18 @@ class Stunt(OnPower):
                 move = cls(called, each.name, who=who)
                 yield Pick(move, f"{each.name} on {called}", each.note, each.needs_leave, each.gist)
 
+    def is_alternate(self, label: str) -> bool:
+        """A power has one such stunt at a time."""
+        return "alternate" in fold(label)
+
     def apply(self, d: Draft) -> None:
         key, stunt = fold(self.power), f"{self.power}: {self.feat}"
-        if _alternate(self.feat):
-            take(d, self.who, lambda each: (each.name, each.about) == (STUNT, key) and _alternate(each.label))
+        if self.is_alternate(self.feat):
+            take(
+                d,
+                self.who,
+                lambda each: (each.name, each.about) == (STUNT, key) and self.is_alternate(each.label),
+            )
         give(d, self.who, Lasting(STUNT, key, until="encounter", label=stunt, text=self.feat))
         d.say(f"{subject(d, self.who, 'pulls')} a stunt{figure(d, self.who, f' with {stunt}')}.")
         what = "stunt" + figure(d, self.who, f" ({stunt})")

@@ -5,6 +5,7 @@ from derring.core.module import Section
 effort_section = Section()
 body_section = Section()
 ranked_effort_section = Section()
+third_edition_section = Section()
 
 effort_section.explain("""
 EE-1 When: It is a free action. In a fight, it must be your own turn.
@@ -17,7 +18,8 @@ EE-7 Stunt: A power gains one feat until the encounter ends or you switch it off
 EE-9 Surge: You get one more standard action, or phase, this turn.
   + That standard action can be half of a full one.
 EE-10 Fatigue: Next round you drop {effort-fatigue|1: one step|*: # steps}. The third step stops you.
-  + The steps are fatigued, exhausted and unconscious, or in `powers` asleep.
+  + The steps are fatigued, exhausted and unconscious, or in `powers` asleep and in
+    `supers-3e` incapacitated.
 """)
 
 body_section.explain("""
@@ -39,4 +41,12 @@ PC-8 Other benefits: Take an extra defense check, a retry, or +{effort-trait} St
   stunt costs at most {stunt-points} more than its power. Power level caps the result.
   + An effort that would take Strength, an attack's rank (Strength included), Protection or a defense past the
     cap is refused, so that no fatigue is paid for nothing.
+""")
+
+third_edition_section.explain("""
+ME-14 Other benefits: Add {effort-bonus} to any check, declared {effort-after-roll|no: with the roll|*: any time
+  before the result is announced}. Or take +{effort-trait} Strength or speed rank for a round, a retry, or an
+  extra resistance check against {willpower-base} + a lasting effect's rank. A stunt is an Alternate Effect.
+  + Attacks and resistance checks can take the bonus, though in a fight only in your own turn. Power level
+    limits none of this. The GM applies what a stunt does, and a power has one stunt at a time.
 """)

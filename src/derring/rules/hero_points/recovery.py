@@ -34,6 +34,8 @@ from derring.play.sessions.downtime import PassTime
 from derring.rules.hero_points.pool import POINTS, Bought, note_if_unpaid, one_point, refund
 
 points_section = Section()
+cancel_section = Section()
+dazed_section = Section()
 hero_points_section = Section()
 
 LANDED = "fatigue-landed"
@@ -50,13 +52,13 @@ def bought_off(d: Draft, who: str, verb: str) -> None:
     FATIGUE_BOUGHT_OFF(d, who, verb)
 
 
-@hero_points_section.on(FATIGUE_LANDS)
+@cancel_section.on(FATIGUE_LANDS)
 def _offer_stands(d: Draft, who: str) -> None:
     if is_hero(d, who) and not lasting(d, who, LANDED):
         give(d, who, Lasting(LANDED, until="taken"))
 
 
-@hero_points_section.on(MOVE_BEGINS)
+@cancel_section.on(MOVE_BEGINS)
 def _offer_lapses(d: Draft, move: Move) -> None:
     if isinstance(move, Next):
         for held in d.all(Lastings):
@@ -68,7 +70,7 @@ def _offer_lapses(d: Draft, move: Move) -> None:
         take(d, move.who, lambda each: each.name == LANDED)
 
 
-@hero_points_section.move
+@cancel_section.move
 class CancelFatigue(Bought):
     """Take back one step of the fatigue that has just landed, even if it knocked you out."""
 
@@ -119,6 +121,13 @@ class RecoverStunned(Recover):
     def apply(self, d: Draft) -> None:
         d.say(f"{_spends(d, self.who)}, and is no longer {self.shaken()}.")
         clear(d, self.who, self.shaken())
+
+
+@dazed_section.move
+class RecoverDazed(RecoverStunned):
+    """Stop being dazed, at once."""
+
+    verb = "recover dazed"
 
 
 @points_section.move
@@ -312,4 +321,5 @@ class EscapeDeath(Bought):
         ease(d, dying, "dying")
 
 
-hero_points_section.has(BENEFITS, RECOVERING, FIRST_TURN, SHRUGS_OFF, LANDED)
+hero_points_section.has(BENEFITS, RECOVERING, FIRST_TURN, SHRUGS_OFF)
+cancel_section.has(BENEFITS, LANDED)

@@ -4,6 +4,7 @@ from derring.core.module import Section
 
 hero_points_section = Section()
 victory_points_section = Section()
+third_edition_section = Section()
 
 hero_points_section.explain("""
 HP-1 Start: Each {points-reset} you start with {points-start}, plus {points-for-luck} for each rank of Luck.
@@ -51,4 +52,17 @@ PC-9 Victory points: Each {points-reset} you start with {points-start}{points-fo
   one hint a session.|*: You can buy # hints a session.}
   + Only the pool limits spending. The better of the two rolls counts. The advantage is one rank, and the
     freedom is for this once. Recovery makes the exhausted fatigued, and the asleep exhausted.
+""")
+
+third_edition_section.explain("""
+ME-15 Hero points: Each {points-reset} you start with {points-start}{points-for-luck|0:|*: , plus # for each
+  rank of Luck}. As a reaction, one buys a second roll, an advantage until your next turn ends, a
+  hint{scene-edits|yes: , a change to the scene}, an instant counter, or recovery from being dazed, stunned or
+  tired. A second die of {improve-lift} or less counts {improve-lift} more, and a 20 made so is
+  {lifted-twenty|no: not|*: still} natural. Each rank of Luck gives {luck-rolls|1: a free second roll|*: # free
+  second rolls} a session, {luck-a-round|1: once|*: # times} a round. {points-a-benefit|0:|*: Each benefit
+  takes at most # a round.} {inspirations|0:|1: You can buy one hint a session.|*: You can buy # hints a
+  session.}
+  + A roll is improved only once, and the better die counts. The advantage cannot be a fortune advantage. A
+    point can also take back a step of fatigue as it lands, even the last.
 """)

@@ -22,7 +22,7 @@ from derring.play.hooks import FEATS, TRAITS
 from derring.play.pools.pool import PoolKind, declare_pool
 from derring.rules.hero_points.heroic_feat import HeroicFeat
 from derring.rules.hero_points.pool import POINTS, Bought
-from derring.rules.hero_points.recovery import RecoverFatigue, RecoverStunned, bought_off
+from derring.rules.hero_points.recovery import RecoverFatigue, bought_off
 
 section = Section()
 
@@ -68,13 +68,6 @@ class Advantage(HeroicFeat):
     def lasts(self, s: State) -> Lasting:
         label = f"{self.feat} ({self.subject})" if self.subject else self.feat
         return Lasting(FEAT, next(iter(read_list(label).by_key()), ""), until="next-turn-end", label=label)
-
-
-@section.move
-class RecoverDazed(RecoverStunned):
-    """Stop being dazed, at once."""
-
-    verb = "recover dazed"
 
 
 @section.move
