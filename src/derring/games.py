@@ -21,9 +21,9 @@ from derring.rules import supers_3e
 from derring.rules.countering import countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.effort_bag import d10, effort_bag
-from derring.rules.extra_effort import bodily_effort, effort, ranked_effort
+from derring.rules.extra_effort import bodily_effort, effort, ranked_effort, third_edition_effort
 from derring.rules.hero_dice import critical_failures, hero_dice
-from derring.rules.hero_points import hero_points, points, victory_points
+from derring.rules.hero_points import hero_points, points, third_edition_points, victory_points
 from derring.rules.mechanics import clashes
 from derring.rules.mechanics.module import loaded, modules_of
 from derring.rules.phase_turns import hero_combat, hero_in_play, phase_turns
@@ -98,7 +98,19 @@ GAMES = {
                 supers_3e.building,
                 supers_3e.using,
                 supers_3e.combat,
+                supers_3e.feats,
+                effort,
+                third_edition_effort,
+                points,
+                third_edition_points,
             ),
+            figures={
+                "effort-ranks": 1,
+                "points-for-luck": 0,
+                "points-a-benefit": 0,
+                "inspirations": 0,
+                "scene-edits": "yes",
+            },
             cites=supers_3e.CITES,
             dice="d20",
             edition="3rd edition",

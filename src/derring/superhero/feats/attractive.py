@@ -1,7 +1,8 @@
-"""Attractive adds its rank to Deception or Persuasion, where the player says that looks count."""
+"""Attractive adds to Deception or Persuasion, where the player says that looks count."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
@@ -14,6 +15,8 @@ from derring.superhero.purchases import needs_feat
 section = Section()
 
 SKILLS = {"deception", "persuasion"}
+CHARM: Part[Callable[[State, int], int]] = Part()
+"""What so many ranks of it add."""
 
 
 class Attractive(FeatRules):
@@ -22,7 +25,7 @@ class Attractive(FeatRules):
 
 @section.move
 class Charm(CheckRider):
-    """Add your rank of Attractive to Deception or Persuasion, with someone who finds you appealing."""
+    """Add your Attractive bonus to Deception or Persuasion, with someone who finds you appealing."""
 
     verb, rule, title = "attractive", "PP-4", "Attractive"
 
@@ -33,7 +36,7 @@ class Charm(CheckRider):
         return f"+{self.term(s).amount} on Deception or Persuasion"
 
     def term(self, s: State) -> Term:
-        return Term(Attractive.name, feat_ranks(s, self.who, Attractive.name))
+        return Term(Attractive.name, CHARM(s)(s, feat_ranks(s, self.who, Attractive.name)))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from needs_feat(s, self.who, Attractive.name)

@@ -1,8 +1,9 @@
 """Inspire helps allies for a round: by a floor of 0 under their dice, or in some games by a bonus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
+from derring.core.args import MOST
 from derring.core.draft import Draft
 from derring.core.hooks import Part
 from derring.core.module import Section
@@ -23,9 +24,11 @@ from derring.superhero.purchases import Purchase, allies, needs_ally
 section = Section()
 bonus_section = Section()
 """A game in which it gives a bonus lists this in place of the other."""
+scene_section = Section()
+"""One in which that bonus is for any allies, once a scene, lists this as well."""
 
 INSPIRING, USED, SPURS = "inspiring", "inspire-used", "inspires"
-EACH_RANK = TableNumber("inspire-bonus")
+EACH_RANK, MOST_BONUS = TableNumber("inspire-bonus"), TableNumber("inspire-most")
 MOST_ALLIES: Part[Callable[[State, str], int]] = Part()
 """How many a character can give the bonus to."""
 
@@ -37,6 +40,16 @@ class Inspire(FeatRules):
 def _inspired(s: State, who: str) -> bool:
     leaders = (held.id for held in s.all(Lastings) for each in held.items if each.name == INSPIRING)
     return any(each != who and is_hero(s, each) == is_hero(s, who) for each in leaders)
+
+
+def _used_already(s: State, who: str) -> Iterator[Reason]:
+    if lasting(s, who, USED):
+        yield Reason(Purchase.rule, f"{subject(s, who, 'has')} already used Inspire in this fight.")
+
+
+def _note_used(d: Draft, who: str) -> None:
+    if fight(d):
+        give(d, who, Lasting(USED, until="encounter"))
 
 
 @section.move
@@ -52,13 +65,11 @@ class Rally(Purchase):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)
-        if lasting(s, self.who, USED):
-            yield Reason(self.rule, f"{subject(s, self.who, 'has')} already used Inspire in this fight.")
+        yield from _used_already(s, self.who)
 
     def apply(self, d: Draft) -> None:
         give(d, self.who, Lasting(INSPIRING, label="Inspiring"))
-        if fight(d):
-            give(d, self.who, Lasting(USED, until="encounter"))
+        _note_used(d, self.who)
         d.say(f"{subject(d, self.who, 'inspires')} their side: the others' dice are at least 0 for a round.")
 
 
@@ -92,8 +103,11 @@ class Spur(Purchase):
     def bonus(self, s: State) -> int:
         return EACH_RANK(s) * max(feat_ranks(s, self.who, self.feat), 1)
 
+    def whom(self, s: State) -> Sequence[str]:
+        return self.others
+
     def caption(self, s: State) -> str:
-        return f"Inspire {listing(mention(s, each) for each in self.others)}"
+        return f"Inspire {listing(mention(s, each) for each in self.whom(s))}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)
@@ -104,11 +118,44 @@ class Spur(Purchase):
             yield Reason(self.rule, f"{subject(s, self.who, 'has')} the Charisma to inspire {how_many}.")
 
     def apply(self, d: Draft) -> None:
-        others, bonus = dict.fromkeys(self.others), self.bonus(d)
+        others, bonus = dict.fromkeys(self.whom(d)), self.bonus(d)
         for each in others:
             give(d, self.who, Lasting(SPURS, each, bonus))
         whom = listing(mention(d, each) for each in others)
         d.say(f"{subject(d, self.who, 'inspires')} {whom}: {signed(bonus)} on attacks, saves and checks.")
+
+
+@scene_section.move
+class Rouse(Spur):
+    """Once a fight, spend a standard action and a point: for a round, allies add {inspire-bonus} to their
+    checks for each rank of your Inspire, up to {inspire-most}. With no names it is for all of them."""
+
+    takes = "standard"
+    others: Annotated[tuple[str, ...], Name("Allies", many=True, others=True)] = ()
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        if not lasting(s, who, USED):
+            yield from super().offers(s, who, seat)
+
+    def bonus(self, s: State) -> int:
+        return min(super().bonus(s), MOST_BONUS(s))
+
+    def whom(self, s: State) -> Sequence[str]:
+        return self.others or allies(s, self.who, self.seat)
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        yield from _used_already(s, self.who)
+        if not self.whom(s):
+            yield Reason(self.rule, f"{subject(s, self.who, 'has')} no allies here.", firm=True)
+
+    def apply(self, d: Draft) -> None:
+        _note_used(d, self.who)
+        super().apply(d)
+
+
+scene_section.has(MOST_ALLIES, lambda s, who: MOST)
 
 
 def _bonus(s: State, who: str) -> int:

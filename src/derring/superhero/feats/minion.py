@@ -1,7 +1,8 @@
-"""A Minion is a follower with a point for each rank. The GM brings them in as an NPC."""
+"""A Minion is a follower built on points that go by its rank. The GM brings them in as an NPC."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.state import State
@@ -11,7 +12,8 @@ from derring.superhero.feats import FeatRules, written
 
 section = Section()
 
-RANKS_A_LEVEL = 15
+BUILT_ON: Part[Callable[[State, str, int], str]] = Part()
+"""What a follower is built on, in words, given the feat and its ranks."""
 
 
 class Minion(FeatRules):
@@ -21,8 +23,7 @@ class Minion(FeatRules):
 
 def followers(s: State, who: str, feat: str) -> Iterator[Figure]:
     for label, ranks in written(s, who, feat):
-        level = 1 + ranks // RANKS_A_LEVEL
-        yield Figure(label, f"{counted(ranks, 'point')}, power level {level}", "From advantages")
+        yield Figure(label, BUILT_ON(s)(s, feat, ranks), "From advantages")
 
 
 @section.answers(SHEET)

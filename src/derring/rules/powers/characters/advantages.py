@@ -1,13 +1,20 @@
 """The advantages that a sheet can pick from, and what the table does about those that have no home."""
 
 from derring.core.module import Section
+from derring.core.text import counted
 from derring.play.characters.feats import listed_feats
 from derring.play.hooks import FEATS
+from derring.superhero.feats.attractive import CHARM
+from derring.superhero.feats.minion import BUILT_ON
 from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 
 section = Section()
 
 section.number("beginners-ranks", 5, "PP-4", "How many ranks in a skill does Beginner's Luck give?")
+
+RANKS_A_LEVEL = 15
+section.has(BUILT_ON, lambda s, feat, ranks: f"{counted(ranks, 'point')}, power level {1 + ranks // RANKS_A_LEVEL}")
+section.has(CHARM, lambda s, ranks: ranks)
 
 _WITHOUT_A_HOME: dict[Treatment, str] = {
     # It only sets a budget, which points.py keeps.

@@ -1,0 +1,7 @@
+"""Agile Feint lets its owner feint with Acrobatics."""
+
+from derring.superhero.feats import FeatRules
+
+
+class AgileFeint(FeatRules):
+    name = "Agile Feint"
