@@ -78,7 +78,7 @@ def among(family: Mapping[str, H], names: Collection[str]) -> list[H]:
 
 
 def sections_of(homes: Iterable[Home]) -> list[Section]:
-    return [each.section for each in homes if each.section]
+    return list(dict.fromkeys(each.section for each in homes if each.section))
 
 
 def check_numbers(homes: Iterable[Home], *sections: Section) -> None:

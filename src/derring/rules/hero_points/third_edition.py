@@ -25,8 +25,6 @@ section = Section()
 
 section.has(POINTS, HERO_POINTS)
 declare_pool(section, HERO_POINTS)
-section.number("luck-rolls", 1, "ME-15", "How many second rolls a session does each rank of Luck give?")
-section.number("luck-a-round", 1, "ME-15", "How many times a round can Luck be used?", 1)
 
 IMPROVED = "improved"
 

@@ -1,7 +1,7 @@
 """Supers, 3rd edition (ME-1 to ME-20). Powers are built as in `powers`, and played as in `supers`."""
 
 from derring.core.module import Module
-from derring.rules.supers_3e import attacks, checks, conditions, damage, dying, traits
+from derring.rules.supers_3e import advantages, attacks, checks, conditions, damage, dying, traits
 from derring.rules.supers_3e import uses as use_figures
 from derring.superhero import rolls, runs, sheet, specialties, stances
 from derring.superhero.homes import Home, check_numbers, sections_of
@@ -22,11 +22,16 @@ from derring.superhero.uses import aims, alternates, flaws, notices, ranges, ran
 
 HOMES: tuple[Home, ...] = (
     # The effects, modifiers, advantages and actions that this game plays.
+    *advantages.HOMES,
     *attacks.HOMES,
     *damage.HOMES,
 )
 CITES = {
     # The shared superhero rules are numbered as in `powers` and `supers`.
+    "PP-4": "ME-21",
+    "PC-8": "ME-14",
+    **{f"EE-{n}": f"EE-{n} ME-14" for n in range(1, 12)},
+    **{f"HP-{n}": f"HP-{n} ME-15" for n in range(1, 17)},
     "PC-7": "ME-12",
     "DC-2": "ME-3",
     "DC-3": "ME-6",
@@ -81,4 +86,5 @@ combat = Module(
     specialties.section,
     *sections_of(HOMES),
 )
-check_numbers(HOMES, building, using, combat)
+feats = Module("supers-3e-advantages", "Advantages", *advantages.SECTIONS, on_card=False)
+check_numbers(HOMES, feats, building, using, combat)

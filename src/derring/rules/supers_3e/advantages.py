@@ -11,10 +11,11 @@ from derring.play.hooks import FEATS, SUBJECTS
 from derring.play.powers.power import powers
 from derring.play.rolls.named import named_rolls
 from derring.rules.supers_3e.gists import GISTS
-from derring.superhero.feats import diehard, feat_homes, inspire, seize_initiative
+from derring.superhero.feats import feat_homes, inspire, seize_initiative
 from derring.superhero.feats.attractive import CHARM
 from derring.superhero.feats.leadership import ENDED_BY_LEADERS
 from derring.superhero.feats.minion import BUILT_ON, Minion
+from derring.superhero.feats.skill_mastery import ROUTINE_RESULT
 from derring.superhero.saves.uses import first_effect, needs_attack_roll
 from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 
@@ -34,10 +35,16 @@ MINION = section.number("minion-points", 15, "ME-21", "How many points does a ra
 SIDEKICK = section.number("sidekick-points", 5, "ME-21", "How many points does a rank of Sidekick build?")
 section.number("beginners-ranks", 5, "ME-21", "How many ranks in a skill does Beginner's Luck give?")
 section.number("inspire-bonus", 1, "ME-21", "What does each rank of Inspire add to an ally's checks?")
+section.number("luck-rolls", 1, "ME-15", "How many second rolls a session does each rank of Luck give?")
+section.number("luck-a-round", 1, "ME-15", "How many times a round can Luck be used?", 1)
 section.number("inspire-most", 5, "ME-21", "What is the most that Inspire adds?")
 
+section.has(ROUTINE_RESULT, lambda s: 10)
 section.has(CHARM, lambda s, ranks: VERY_ATTRACTIVE(s) if ranks > 1 else ATTRACTIVE(s) * ranks)
-section.has(BUILT_ON, lambda s, feat, ranks: counted(ranks * (MINION if feat == Minion.name else SIDEKICK)(s), "point"))
+section.has(
+    BUILT_ON,
+    lambda s, feat, ranks: counted(ranks * (MINION if feat == Minion.name else SIDEKICK)(s), "point"),
+)
 section.has(ENDED_BY_LEADERS, "dazed", "fatigued", "stunned")
 
 _BY_TREATMENT: dict[Treatment, str] = {
@@ -59,7 +66,11 @@ _UNLIMITED = """Benefit, Close Attack, Defensive Roll, Equipment, Improved Initi
     Languages, Luck, Minion, Ranged Attack, Set-up, Sidekick, Throwing Mastery"""
 _MOST_RANKS: dict[str, int | None] = {
     **{each.name: None for each in listed_feats(_UNLIMITED)},
-    **{"Attractive": 2, "Evasion": 2, "Improved Critical": 4, "Inspire": 5, "Takedown": 2},
+    "Attractive": 2,
+    "Evasion": 2,
+    "Improved Critical": 4,
+    "Inspire": 5,
+    "Takedown": 2,
 }
 _LISTED = sorted((each, how) for how, names in _BY_TREATMENT.items() for each in listed_feats(names))
 
@@ -68,13 +79,14 @@ section.has(
 )
 section.has(FEAT_KINDS, *(FeatKind(each.name, how) for each, how in _LISTED))
 
-_IN_OTHER_FORMS = {"Diehard", "Inspire", "Seize Initiative"}
+_IN_OTHER_FORMS = {"Inspire", "Seize Initiative"}
 HOMES = [
-    home for each, _ in _LISTED if each.name not in _IN_OTHER_FORMS and (home := feat_homes().get(item_key(each.name)))
+    home
+    for each, _ in _LISTED
+    if each.name not in _IN_OTHER_FORMS and (home := feat_homes().get(item_key(each.name)))
 ]
 SECTIONS = [
     section,
-    diehard.turn_section,
     inspire.bonus_section,
     inspire.scene_section,
     seize_initiative.outright_section,
@@ -84,7 +96,9 @@ SECTIONS = [
 @section.answers(SUBJECTS)
 def _subjects(s: State, who: str, called: str) -> Iterator[str]:
     if called == "Improved Critical":
-        yield from (each.name for each in powers(s, who) if needs_attack_roll(first_effect(s, who, each.name)))
+        yield from (
+            each.name for each in powers(s, who) if needs_attack_roll(first_effect(s, who, each.name))
+        )
         yield "unarmed"
     elif called == "Skill Mastery":
         rolls = named_rolls(s, who).values()

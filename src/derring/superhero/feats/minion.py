@@ -6,7 +6,6 @@ from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.state import State
-from derring.core.text import counted
 from derring.play.hooks import SHEET
 from derring.superhero.feats import FeatRules, written
 

@@ -1,9 +1,10 @@
 """Anyone can make a routine check outside a fight. Skill Mastery allows one in a fight, for one skill."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from derring.core.hooks import Part
 from derring.core.module import Section
-from derring.core.move import because
+from derring.core.move import Move, because
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
@@ -14,6 +15,9 @@ from derring.superhero.sides import Opposed
 
 section = Section()
 
+ROUTINE_RESULT: Part[Callable[[State], int]] = Part()
+"""What the dice count as in a routine check."""
+
 
 class SkillMastery(FeatRules):
     name = "Skill Mastery"
@@ -21,10 +25,15 @@ class SkillMastery(FeatRules):
 
 @section.move
 class Routine(CheckRider):
-    """Take 0 for the dice. In a fight, that needs Skill Mastery of the skill."""
+    """Take the routine result in place of the dice. In a fight, that needs Skill Mastery of the skill."""
 
-    verb, rule, title = "routine", "PP-1", "Routine: take 0 for the dice"
+    verb, rule, title = "routine", "PP-1", "Routine: no dice are thrown"
     takes_dice = True
+
+    @classmethod
+    def joins(cls, move: type[Move]) -> bool:
+        """An attack may have a `routine` of its own."""
+        return super().joins(move) and cls.verb not in move.__struct_fields__
 
     def offered(self, s: State) -> bool:
         if fight(s) or isinstance(self.host, Opposed):
@@ -32,7 +41,7 @@ class Routine(CheckRider):
         return True
 
     def term(self, s: State) -> Term:
-        return Term("routine", 0)
+        return Term("routine", ROUTINE_RESULT(s)(s))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
-from derring.core.engine import FORBID, MOVE_BEGINS
+from derring.core.engine import MOVE_BEGINS
 from derring.core.module import Section
 from derring.core.move import Cost, Move
 from derring.core.state import State
 from derring.core.text import fold
-from derring.errors import Reason
-from derring.play.characters.character import Character, character, subject
+from derring.play.characters.character import character, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.fights.clock import acting
 from derring.superhero.boosts import feat_ranks

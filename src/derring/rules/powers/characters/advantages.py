@@ -6,6 +6,7 @@ from derring.play.characters.feats import listed_feats
 from derring.play.hooks import FEATS
 from derring.superhero.feats.attractive import CHARM
 from derring.superhero.feats.minion import BUILT_ON
+from derring.superhero.feats.skill_mastery import ROUTINE_RESULT
 from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 
 section = Section()
@@ -13,7 +14,10 @@ section = Section()
 section.number("beginners-ranks", 5, "PP-4", "How many ranks in a skill does Beginner's Luck give?")
 
 RANKS_A_LEVEL = 15
-section.has(BUILT_ON, lambda s, feat, ranks: f"{counted(ranks, 'point')}, power level {1 + ranks // RANKS_A_LEVEL}")
+section.has(
+    BUILT_ON, lambda s, feat, ranks: f"{counted(ranks, 'point')}, power level {1 + ranks // RANKS_A_LEVEL}"
+)
+section.has(ROUTINE_RESULT, lambda s: 0)
 section.has(CHARM, lambda s, ranks: ranks)
 
 _WITHOUT_A_HOME: dict[Treatment, str] = {
