@@ -45,8 +45,9 @@ PC-8 Other benefits: Take an extra defense check, a retry, or +{effort-trait} St
 
 third_edition_section.explain("""
 ME-14 Other benefits: Add {effort-bonus} to any check, declared {effort-after-roll|no: with the roll|*: any
-  time before the result is announced}. Or take +{effort-trait} Strength or speed rank for a round, a retry, or
-  an extra resistance check against {willpower-base} + a lasting effect's rank. A stunt is an Alternate Effect.
+  time before the result is announced}. Or take +{effort-trait} Strength or speed rank for a round, a retry,
+  or an extra resistance check against {willpower-base} + a lasting effect's rank. A stunt is an Alternate
+  Effect.
   + Attacks and resistance checks can take the bonus, though in a fight only in your own turn. Power level
     limits none of this. The GM applies what a stunt does, and a power has one stunt at a time.
 """)

@@ -60,9 +60,9 @@ ME-15 Hero points: Each {points-reset} you start with {points-start}{points-for-
   hint{scene-edits|yes: , a change to the scene}, an instant counter, or recovery from being dazed, stunned or
   tired. A second die of {improve-lift} or less counts {improve-lift} more, and a 20 made so is
   {lifted-twenty|no: not|*: still} natural. Each rank of Luck gives {luck-rolls|1: a free second roll|*: #
-  free second rolls} a session, {luck-a-round|1: once|*: # times} a round. {points-a-benefit|0:|*: Each benefit
-  takes at most # a round.} {inspirations|0:|1: You can buy one hint a session.|*: You can buy # hints a
-  session.}
+  free second rolls} a session, {luck-a-round|1: once|*: # times} a round. {points-a-benefit|0:|*: Each
+  benefit takes at most # a round.} {inspirations|0:|1: You can buy one hint a session.|*: You can buy #
+  hints a session.}
   + A roll is improved only once, and the better die counts. The advantage cannot be a fortune advantage. A
     point can also take back a step of fatigue as it lands, even the last.
 """)

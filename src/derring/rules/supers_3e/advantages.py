@@ -21,10 +21,10 @@ from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 
 section = Section()
 section.explain("""
-ME-21 Advantages: Attractive adds {attractive-bonus}, or {very-attractive-bonus} at 2 ranks, where looks count.
-  Beginner's Luck buys {beginners-ranks} ranks in a skill. Inspire buys your allies {inspire-bonus} a rank on
-  their checks for a round, up to {inspire-most}, once a fight. A Minion is built on {minion-points} points a
-  rank, and a Sidekick on {sidekick-points}.
+ME-21 Advantages: Attractive adds {attractive-bonus}, or {very-attractive-bonus} at 2 ranks, where looks
+  count. Beginner's Luck buys {beginners-ranks} ranks in a skill. Inspire buys your allies {inspire-bonus} a
+  rank on their checks for a round, up to {inspire-most}, once a fight. A Minion is built on {minion-points}
+  points a rank, and a Sidekick on {sidekick-points}.
   + Leadership buys an end to an ally's daze, stun or first step of fatigue. Takedown repeats an attack that
     downs a minion, on another minion. The GM is reminded of each advantage that the table does not work out.
 """)
@@ -48,8 +48,8 @@ section.has(
 section.has(ENDED_BY_LEADERS, "dazed", "fatigued", "stunned")
 
 _BY_TREATMENT: dict[Treatment, str] = {
-    "worked-out": """Accurate Attack, Agile Feint, All-out Attack, Attractive, Beginner's Luck, Close Attack, Daze…,
-        Defensive Attack, Defensive Roll, Diehard, Equipment, Evasion, Extraordinary Effort, Fast Grab,
+    "worked-out": """Accurate Attack, Agile Feint, All-out Attack, Attractive, Beginner's Luck, Close Attack,
+        Daze…, Defensive Attack, Defensive Roll, Diehard, Equipment, Evasion, Extraordinary Effort, Fast Grab,
         Grabbing Finesse, Improved Aim, Improved Critical…, Improved Defense, Improved Disarm, Improved Grab,
         Improved Hold, Improved Initiative, Improved Trip, Inspire, Instant Up, Interpose, Jack-of-all-trades,
         Leadership, Luck, Power Attack, Prone Fighting, Ranged Attack, Seize Initiative, Skill Mastery…,
