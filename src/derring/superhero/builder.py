@@ -45,7 +45,7 @@ def _details(kind: EffectKind) -> Iterator[Detail]:
         choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])
     yield from rules_named(kind.name).details(kind)
-    own = rules_named(kind.name).line_keys
+    own = rules_named(kind.home).keys_for(kind)
     yield from _asked(own)
     general = (each for each in line_keys().values() if each.everywhere and each not in own)
     yield from _asked(general, advanced=True)

@@ -1,12 +1,13 @@
 """What one power has done to one victim, by degrees, and how that gets worse or eases (PP-14, PP-17)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold, listing
@@ -14,6 +15,7 @@ from derring.play.characters.character import is_hero
 from derring.play.conditions.condition import Condition, amend, conditions, inflict, kind_of, lift
 from derring.play.conditions.moves import afflict
 from derring.play.hooks import POWER_RENAMED
+from derring.play.sessions.intervals import set_waited
 from derring.superhero.blows import Cause
 from derring.superhero.builds import Effect
 
@@ -23,6 +25,9 @@ AFFLICTION = "affliction"
 """The cause of the conditions that a course gives, and the source of those that checks fall due against."""
 UNCHECKED = "unchecked-affliction"
 """The source of those that no check shakes off."""
+LAST_DEGREE_LASTS: Part[Callable[[State], int]] = Part()
+"""In a game where an Affliction's third degree has no check, the rounds after which it ends by itself."""
+THIRD = 3
 CUMULATIVE, PROGRESSIVE, REGRESSIVE = "Cumulative", "Progressive", "Regressive"
 Steps = tuple[tuple[str, ...], ...]
 """The conditions of each degree."""
@@ -87,12 +92,20 @@ def condition_from(s: State, cause: Cause, save: str) -> Condition:
     return Condition("", 1, cause.blow.rank, cause.descriptors, AFFLICTION, save, AFFLICTION, secret=hidden)
 
 
+def runs_out(s: State, course: Course, at: int) -> bool:
+    """Whether this degree ends with time, and by no check."""
+    return at >= THIRD and bool(course.effect.conditions and LAST_DEGREE_LASTS.all(s))
+
+
 def set_degree(d: Draft, who: str, course: Course, to: int, like: Condition) -> tuple[str, ...]:
     """Put that degree's conditions in place of any others, and give their names."""
     names, had = course.steps[to - 1] if to > 0 else (), {each.name: each for each in given(d, who, course)}
     # Fatigue gives way to no lower step unless it is easing.
     add = inflict if to < degree(d, who, course) else afflict
     _put(d, who, course)
+    if runs_out(d, course, to):
+        like = replace(like, source=UNCHECKED)
+        set_waited(d, who, course.origin)
     for called in names:
         count = to if kind_of(d, called).counts else 1
         new = replace(like, name=called, count=count, origin=course.origin, degree=to)
@@ -155,6 +168,9 @@ def _forget_what_has_ended(d: Draft) -> None:
     for held in d.all(Courses):
         if len(left := [each for each in held.items if given(d, held.id, each)]) < len(held.items):
             _keep(d, held.id, left)
+            for each in held.items:
+                if each not in left:
+                    set_waited(d, held.id, each.origin)
 
 
 @section.on(POWER_RENAMED)

@@ -14,10 +14,14 @@ from derring.play.fights.clock import fight
 from derring.play.powers.uses import UsePower
 from derring.superhero.blows import Blow, Cause, Landed
 from derring.superhero.builds import Effect
+from derring.superhero.catalog import CATALOG
 from derring.superhero.courses import Course, course_from
 from derring.superhero.effects import EffectRules
 from derring.superhero.game import GAME
 from derring.superhero.retries import barred, let_in, shut_out
+from derring.superhero.saves.hooks import SAVES
+from derring.superhero.saves.shots import Shot
+from derring.superhero.sides import Side
 
 section = Section()
 
@@ -35,6 +39,19 @@ class MindRules(EffectRules):
     def deepest(self, effect: Effect) -> int:
         return DEEPEST
 
+    def is_contest(self, s: State, effect: Effect) -> bool:
+        """Its user rolls too, where its row has the figure `contest`."""
+        return "contest" in CATALOG(s).effect_kind(effect.name).figures
+
+    def opposition(self, s: State, who: str, cause: Cause) -> Side | None:
+        if not self.is_contest(s, cause.blow.effect):
+            return None
+        return SAVES(s).save(s, Shot(cause.by, who, (cause.blow,), cause.power))
+
+    def degrees(self, s: State, effect: Effect, margin: int) -> int:
+        """A contest's are its user's, who succeeds from a tie upwards, where a save fails from 1."""
+        return GAME(s).degrees(s, margin + self.is_contest(s, effect))
+
     def course(self, s: State, who: str, cause: Cause) -> Course:
         return course_from(s, who, cause, ((self.condition,),) * self.deepest(cause.blow.effect))
 
@@ -42,10 +59,11 @@ class MindRules(EffectRules):
         if margin <= 0:
             return None
         worst = self.deepest(blow.effect)
-        return worst if character(s, who).minion else min(GAME(s).degrees(s, margin), worst)
+        return worst if character(s, who).minion else min(self.degrees(s, blow.effect, margin), worst)
 
     def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed | None:
-        badly = margin < 0 and GAME(d).degrees(d, margin) > 1 and not cause.blow.effect.times(EFFORTLESS)
+        effect = cause.blow.effect
+        badly = margin < 0 and self.degrees(d, effect, margin) > 1 and not effect.times(EFFORTLESS)
         if margin > 0:
             let_in(d, cause, who)
         elif badly and fight(d):

@@ -41,7 +41,7 @@ def _notes(s: State, who: str, held: Power) -> Iterator[str]:
             f"for {', '.join(each.against)}" if each.against else "",
             f"resisted by {each.defense.title()}" if each.defense else "",
             f"rank {rank + muscle(s, who, each)} with Strength" if StrengthBased.on(each) else "",
-            in_words(figure_of(s, who, each, rank)),
+            in_words(s, figure_of(s, who, each, rank)),
             area_in_words(each),
         ]
         if any(words):

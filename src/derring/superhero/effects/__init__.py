@@ -14,7 +14,7 @@ from derring.play.powers.quotes import Detail
 from derring.superhero.blows import Agree, Blow, Cause, Landed
 from derring.superhero.builds import Effect
 from derring.superhero.game import GAME
-from derring.superhero.homes import Home, find_homes
+from derring.superhero.homes import Home, LineKey, find_homes
 from derring.superhero.kinds import EffectKind, Measure
 from derring.superhero.sides import Side
 
@@ -70,6 +70,10 @@ class EffectRules(Home):
     def details(self, kind: EffectKind) -> Iterable[Detail]:
         """What else the builder asks."""
         return ()
+
+    def keys_for(self, kind: EffectKind) -> tuple[LineKey, ...]:
+        """Those of its `line_keys` that mean something for this row."""
+        return self.line_keys
 
     def descriptors(self, effect: Effect) -> tuple[str, ...]:
         """Those that it adds to its power."""

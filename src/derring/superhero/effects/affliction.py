@@ -4,38 +4,47 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from derring.core.args import Choice
 from derring.core.draft import Draft
 from derring.core.state import State
 from derring.core.text import counted, fold, listing, slug, unknown
 from derring.errors import Reason, Unreadable
-from derring.play.characters.character import character
+from derring.play.characters.character import character, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import Condition, conditions, lift
 from derring.play.powers.quotes import Detail, Pick
+from derring.play.sessions.intervals import intervals
 from derring.superhero.blows import Agree, Blow, Cause, Landed
 from derring.superhero.builds import NOTHING, Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.courses import (
     AFFLICTION,
     CUMULATIVE,
+    LAST_DEGREE_LASTS,
     PROGRESSIVE,
     REGRESSIVE,
     UNCHECKED,
     Steps,
     condition_from,
     course_from,
+    courses,
     degree,
+    runs_out,
     set_degree,
 )
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import EffectRules
 from derring.superhero.game import GAME
+from derring.superhero.homes import LineKey
 from derring.superhero.kinds import EffectKind
 
 LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE = "Limited Degree", "Extra Condition", "Empty Degree"
 INSTANT_RECOVERY, UNRECOVERABLE = "Instant Recovery", "Unrecoverable"
 CONCENTRATION = "Concentration"
+WAYS_OUT = ("fortitude", "will", "dodge", "damage", "strength", "athletics", "acrobatics", "sleight-of-hand")
+OVERCOME = LineKey("overcome", Choice("Later checks are with", WAYS_OUT, keyed=True))
+"""It is for a row with the figure `overcome`."""
 
 
 class Affliction(EffectRules):
@@ -48,16 +57,22 @@ class Affliction(EffectRules):
     purpose = "harm"
     usual_defense = "fortitude"
     always_rolled = True
+    line_keys = (OVERCOME,)
+
+    def keys_for(self, kind: EffectKind) -> tuple[LineKey, ...]:
+        return self.line_keys if OVERCOME.key in kind.figures else ()
 
     def complete(self, kind: EffectKind, effect: Effect) -> Effect:
         steps, known = _read(effect.conditions), [each for step in kind.conditions for each in step]
         for each in (each for step in steps for each in step):
             if each not in known:
                 raise unknown("condition", each, known)
+        if OVERCOME(effect) and not self.keys_for(kind):
+            raise Unreadable(f"In this game {kind.name} is overcome by the defense that resists it.")
         if len(steps) > len(kind.conditions):
             raise Unreadable("An Affliction has one condition for each of its three degrees.")
-        given = tuple("+".join(step) or NOTHING for step in steps)
-        return replace(effect, conditions=given + _usual(kind)[len(given) : _most_degrees(kind, effect)])
+        typed = tuple("+".join(step) or NOTHING for step in steps)
+        return replace(effect, conditions=typed + _usual(kind)[len(typed) : _most_degrees(kind, effect)])
 
     def faults(self, effect: Effect) -> Iterator[Reason]:
         steps, most = _read(effect.conditions), 1 + effect.times(EXTRA_CONDITION)
@@ -129,11 +144,36 @@ class Affliction(EffectRules):
             lift(d, who, lambda each: 0 < _stage_of(each, course.steps) < amount)
         return agree(f"is {listing(names)}")
 
+    def is_wearing_off(self, s: State, who: str) -> bool:
+        """One that gets worse by itself may reach a degree from which rounds are counted."""
+        return any(
+            each.effect.times(PROGRESSIVE) and runs_out(s, each, len(each.steps)) for each in courses(s, who)
+        )
+
+    def turn_ends(self, d: Draft, who: str) -> None:
+        for each in _run_out(d, who, 1):
+            d.say(f"{subject(d, who, 'is')} no longer {each}.")
+
+    def rounds_pass(self, d: Draft, who: str, rounds: int) -> None:
+        _run_out(d, who, rounds)
+
+
+def _run_out(d: Draft, who: str, rounds: int) -> list[str]:
+    """Count rounds towards the end of each last degree, and give the conditions that are over."""
+    over = {
+        each.origin
+        for each in courses(d, who)
+        if runs_out(d, each, degree(d, who, each))
+        and intervals(d, who, each.origin, rounds, LAST_DEGREE_LASTS(d)(d), 1)
+    }
+    return lift(d, who, lambda each: each.origin in over) if over else []
+
 
 def _later_save(kind: EffectKind, effect: Effect) -> str:
-    """A defense that was chosen for it replaces every one."""
+    """A defense that was chosen for it replaces every one, but nobody dodges what has hit them."""
     first = passive_defense(effect)
-    return kind.new_save if kind.new_save and first == kind.defenses[0] else first
+    usual = kind.new_save if kind.new_save and first in (kind.defenses[0], "dodge") else first
+    return OVERCOME(effect) or usual
 
 
 def _stage_of(held: Condition, steps: Steps) -> int:

@@ -12,17 +12,21 @@ from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
 from derring.superhero.effects.senses import accurate_senses
+from derring.superhero.kinds import EffectKind
 from derring.superhero.runs import in_force
-from derring.superhero.senses import EXOTIC, TYPE_OF, senses_named
+from derring.superhero.senses import EXOTIC, SENSE_TYPES, TYPE_OF, senses_named
 
 PARTIAL = "Partial"
+EVERY_SENSE = "all"
 
 
 class Concealment(EffectRules):
     name = "Concealment"
-    needs = ("figures",)
     modifiers = (PARTIAL,)
     names_senses = True
+
+    def works_on(self, kind: EffectKind, effect: Effect) -> bool:
+        return bool(effect.against or kind.figures)
 
     def faults(self, effect: Effect) -> Iterator[Reason]:
         if {"touch", "tactile"} & set(effect.against):
@@ -37,6 +41,8 @@ def concealment(s: State, who: str, target: str, distance: int | None) -> str:
     partly: set[str] = set()
     for held, effect, _ in in_force(s, target, Concealment.name):
         hides = senses_named(held, effect) or _by_price(s, effect)
+        if EVERY_SENSE in hides:
+            hides = [each for each in (*SENSE_TYPES, EXOTIC) if each != "tactile"]
         (partly if effect.times(PARTIAL) else wholly).update(hides)
     senses = [{each, TYPE_OF.get(each, EXOTIC)} for each in accurate_senses(s, who, distance == 0)]
     if all(each & wholly for each in senses):

@@ -1,4 +1,7 @@
-"""Illusion fools the senses that it names, until someone sees through it (PP-14)."""
+"""Illusion fools the senses that it names, until someone sees through it (PP-14).
+
+Its figure `difficulty` is added to its rank. A row with one allows Will only against a Resistible Illusion.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,10 +23,12 @@ from derring.play.powers.power import known_powers
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.named import figures, roll_called
 from derring.play.rolls.roll_moves import Rolling
-from derring.superhero.builds import build, rank_of
+from derring.superhero.builds import Effect, build, rank_of
+from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
 from derring.superhero.runs import runs
 from derring.superhero.sides import Opposed, Side
+from derring.superhero.tries import odds_against
 
 section = Section()
 
@@ -33,16 +38,30 @@ class Illusion(EffectRules):
     names_senses = sensory = True
 
 
-def _rank(s: State, seat: str, thing: Thing) -> int | None:
-    """That of the Illusion in this power, if one is on."""
+def _on(s: State, seat: str, thing: Thing) -> list[Effect]:
+    """The Illusions in this power that are on."""
     for held in known_powers(s, seat, thing.whose):
         if held.key == fold(thing.called):
             effects = build(s, thing.whose, held.name).effects
             on = [effects[at] for run in runs(s, thing.whose, held) for at in run.group]
             on += [each for each in effects if each.duration == "permanent" and held.active]
-            ranks = (rank_of(s, thing.whose, held.name, each) for each in on if each.name == Illusion.name)
-            return max(ranks, default=None)
-    return None
+            return [each for each in on if each.name == Illusion.name]
+    return []
+
+
+def _base(s: State) -> int:
+    return int(CATALOG(s).effect_kind(Illusion.name).figures.get("difficulty", 0))
+
+
+def _difficulty(s: State, seat: str, thing: Thing) -> int | None:
+    ranks = (rank_of(s, thing.whose, thing.called, each) for each in _on(s, seat, thing))
+    return max((_base(s) + each for each in ranks), default=None)
+
+
+def _allows_will(s: State, seat: str, thing: Thing) -> bool:
+    return not _base(s) or any(
+        each.times("Resistible") or each.defense == "will" for each in _on(s, seat, thing)
+    )
 
 
 def _illusions(s: State, who: str, seat: str) -> list[Thing]:
@@ -51,7 +70,7 @@ def _illusions(s: State, who: str, seat: str) -> list[Thing]:
     things = (
         Thing(other, held.name) for other in others for held in known_powers(s, seat, other) if held.active
     )
-    return [each for each in things if _rank(s, seat, each) is not None]
+    return [each for each in things if _on(s, seat, each)]
 
 
 @dataclass(frozen=True)
@@ -77,7 +96,7 @@ class Disbelieve(Rolling, Opposed):
         for thing in _illusions(s, who, seat):
             if is_hero(s, thing.whose) != is_hero(s, who):
                 label = f"Disbelieve {possessive(character(s, thing.whose).name)} {thing.called}"
-                yield Offer(cls(thing, who=who), label, asks=("will",))
+                yield Offer(cls(thing, who=who), label, asks=("will",) * _allows_will(s, seat, thing))
 
     def own_side(self, s: State) -> Side:
         called = "will" if self.will else "insight"
@@ -87,17 +106,23 @@ class Disbelieve(Rolling, Opposed):
         return Side(self.who, roll.sort, label, tuple(figures(s, self.who, roll).terms), called=called)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if self.thing.whose == self.who or _rank(s, self.seat, self.thing) is None:
+        if self.thing.whose == self.who or _difficulty(s, self.seat, self.thing) is None:
             yield Reason("PP-14", f"{self.thing.called} is not another's Illusion that is on.", firm=True)
+        elif self.will and not _allows_will(s, self.seat, self.thing):
+            yield Reason(
+                "PP-14", f"{self.thing.called} is not resisted by Will. Only Insight sees through it."
+            )
         yield from unable(s, self.who, reacting=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return self.still_thrown(s, [Keypad("Will" if self.will else "Insight", CHECK(s).dice)])
 
     def odds(self, s: State) -> Odds | None:
-        rank = _rank(s, self.seat, self.thing)
+        rank = _difficulty(s, self.seat, self.thing)
         if rank is None or not (self.by_gm or is_hero(s, self.thing.whose)):
             return None
+        if _base(s):
+            return odds_against(s, self.own_side(s), rank, "to succeed")
         ways = self.own_side(s).ways(s)
         # The worst natural result fails a skill check by itself.
         worst = None if self.will else CHECK(s).dice.low * CHECK(s).dice.number
@@ -106,7 +131,7 @@ class Disbelieve(Rolling, Opposed):
     def apply(self, d: Draft) -> None:
         check, rank, hidden = (
             self.own_side(d),
-            _rank(d, self.seat, self.thing),
+            _difficulty(d, self.seat, self.thing),
             not is_hero(d, self.thing.whose),
         )
         make_roll(

@@ -15,7 +15,7 @@ from derring.play.hooks import PANEL, REVIVED, TIME_PASSES
 from derring.play.sessions.intervals import intervals, leave_to_gm, waited
 from derring.superhero.effects import EffectRules
 from derring.superhero.game import HEALTH
-from derring.superhero.measures import SECONDS, duration
+from derring.superhero.measures import amount_of, duration
 from derring.superhero.readings import figure_of
 from derring.superhero.runs import in_force
 
@@ -37,7 +37,7 @@ def _seconds_dead(s: State, who: str) -> int | None:
         for _, effect, rank in in_force(s, who, Immortality.name)
         if not effect.times(ORIGINAL_BODY)
     ]
-    return max(ceil(SECONDS * 2.0 ** min(ranks)), 1) if ranks else None
+    return max(ceil(amount_of(s, "time", min(ranks))), 1) if ranks else None
 
 
 @section.on(TIME_PASSES)

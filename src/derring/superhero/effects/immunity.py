@@ -1,7 +1,8 @@
 """Immunity makes the effects and descriptors that it names do nothing (PW-16)."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
+from derring.core.hooks import Part
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.powers.power import EFFECT_TYPES
@@ -12,6 +13,8 @@ from derring.superhero.runs import in_force
 from derring.superhero.senses import about_senses, dazzles, with_types
 
 HALF_EFFECT = "Limited to Half Effect"
+COVERED: Part[Callable[[Effect, set[str], Effect], bool]] = Part()
+"""A game's own reading of whether an Immunity covers an effect that goes by these words."""
 
 
 class Immunity(EffectRules):
@@ -28,11 +31,16 @@ def immunities(s: State, target: str, who: str, descriptors: Collection[str], ef
     marks = with_types(words) | ({"own-powers"} if who == target else set())
     if dazzles(effect, descriptors):
         marks.add("sensory")
-    return [
-        immunity
-        for _, immunity, _ in in_force(s, target, Immunity.name)
-        if any(slug(each).removesuffix("-effects") in marks for each in immunity.against)
-    ]
+    covers = COVERED(s) if COVERED.all(s) else _names_one
+    return [each for _, each, _ in in_force(s, target, Immunity.name) if covers(each, marks, effect)]
+
+
+def named_by(immunity: Effect) -> set[str]:
+    return {slug(each).removesuffix("-effects") for each in immunity.against}
+
+
+def _names_one(immunity: Effect, marks: set[str], effect: Effect) -> bool:
+    return not marks.isdisjoint(named_by(immunity))
 
 
 def rank_felt(

@@ -1,7 +1,8 @@
 """Insubstantial slips out of grabs, and at higher ranks neither touches nor is touched (PP-13)."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
+from derring.core.hooks import Part
 from derring.core.state import State
 from derring.core.text import slug
 from derring.errors import Reason
@@ -17,6 +18,8 @@ from derring.superhero.runs import in_force
 
 GASEOUS, INCORPOREAL = 2, 4
 ABSENT_STRENGTH = "Absent Strength"
+GETS_THROUGH: Part[Callable[[int, Collection[str], Effect, int], int | None]] = Part()
+"""A game's own reading of what is left of an effect's rank against so many ranks of Insubstantial."""
 
 
 class Insubstantial(EffectRules):
@@ -37,14 +40,18 @@ def cannot_touch(s: State, who: str) -> Iterator[Reason]:
         yield Reason("PP-13", f"{subject(s, who, 'is')} insubstantial, and can make no unarmed attack.")
 
 
-def _passes_through(form: int, descriptors: Collection[str], effect: Effect) -> bool:
-    if form < GASEOUS or AffectsInsubstantial.on(effect) >= form:
-        return False
-    if form >= INCORPOREAL:
-        return passive_defense(effect) != "will"
+def is_solid(descriptors: Collection[str], effect: Effect) -> bool:
     # A power has its type for a descriptor at the least, so a blow with none is unarmed.
-    solid = not descriptors or StrengthBased.on(effect) or "physical" in map(slug, descriptors)
-    return effect.home == DEFAULT_EFFECT and bool(solid) and not (form == GASEOUS and Area.on(effect))
+    return bool(not descriptors or StrengthBased.on(effect) or "physical" in map(slug, descriptors))
+
+
+def _gets_through(form: int, descriptors: Collection[str], effect: Effect, rank: int) -> int | None:
+    if form < GASEOUS or AffectsInsubstantial.on(effect) >= form:
+        return rank
+    if form >= INCORPOREAL:
+        return rank if passive_defense(effect) == "will" else None
+    solid = effect.home == DEFAULT_EFFECT and is_solid(descriptors, effect)
+    return None if solid and not (form == GASEOUS and Area.on(effect)) else rank
 
 
 def rank_touching(
@@ -54,8 +61,9 @@ def rank_touching(
     if who == target:
         return rank
     form = insubstantial(s, target)
-    if _passes_through(form, descriptors, effect):
+    through = GETS_THROUGH(s) if GETS_THROUGH.all(s) else _gets_through
+    if (left := through(form, descriptors, effect, rank)) is None:
         return None
     if form < INCORPOREAL <= insubstantial(s, who) and effect.type != "sensory":
-        return min(rank, AffectsCorporeal.on(effect)) or None
-    return rank
+        return min(left, AffectsCorporeal.on(effect)) or None
+    return left

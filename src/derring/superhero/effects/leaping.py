@@ -1,4 +1,4 @@
-"""Leaping shows the distance rank of a jump: its rank, less its user's weight (PP-5)."""
+"""Leaping shows the distance rank of a jump: its rank as its row scales it, less its user's weight (PP-5)."""
 
 from derring.core.state import State
 from derring.superhero.builds import Effect
@@ -12,4 +12,4 @@ class Leaping(EffectRules):
     only_shown = True
 
     def figure(self, s: State, who: str, kind: EffectKind, effect: Effect, rank: int) -> Reading:
-        return Reading(rank - weight(s, who), "distance")
+        return Reading(rank + kind.scale.plus - weight(s, who), "distance")

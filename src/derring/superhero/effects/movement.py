@@ -17,13 +17,13 @@ from derring.superhero.kinds import EffectKind
 
 class Movement(EffectRules):
     name = "Movement"
-    needs = ("figures",)
 
     def works_on(self, kind: EffectKind, effect: Effect) -> bool:
         return any(slug(each) in kind.figures for each in effect.against)
 
     def details(self, kind: EffectKind) -> Iterator[Detail]:
-        yield Detail("against", "Gives a speed rank for", tuple(kind.figures), "nothing")
+        if kind.figures:
+            yield Detail("against", "Gives a speed rank for", tuple(kind.figures), "nothing")
 
     def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:
         figures = CATALOG(s).effect_kind(effect.name).figures

@@ -22,6 +22,8 @@ from derring.superhero.saves.hooks import SAVES
 from derring.superhero.saves.shots import Shot
 from derring.superhero.sides import Side, side
 
+SIMULTANEOUS = "Simultaneous"
+
 
 class Nullify(EffectRules):
     name = "Nullify"
@@ -94,7 +96,7 @@ def _nullifiable(s: State, who: str, cause: Cause) -> list[Power]:
 def _beaten(s: State, who: str, cause: Cause, margin: int) -> list[Power]:
     found = _nullifiable(s, who, cause)
     if _is_contest(s, cause):
-        return found[:1] if margin > 0 else []
+        return found[: None if cause.blow.effect.times(SIMULTANEOUS) else 1] if margin > 0 else []
     # The one throw stands for each of the powers, at its own rank (PW-9).
     ranks = [_resists_at(s, who, each) for each in found]
     paired = zip(found, ranks, strict=True)

@@ -83,7 +83,7 @@ def _calls(s: State) -> dict[str, Effect | None]:
     for sheet in s.all(Builds):
         for built in sheet.items:
             for at, effect in enumerate(built.effects):
-                if effect.name == SummonMinion.name and (minion := SUMMONS(effect)):
+                if effect.home == SummonMinion.name and (minion := SUMMONS(effect)):
                     held = find_power(s, sheet.id, built.name)
                     on = held and any(at in run.group for run in runs(s, sheet.id, held))
                     found[minion] = effect if on else found.get(minion)
@@ -147,7 +147,7 @@ def _whom(s: State, move: Move) -> Iterator[Reason]:
     for effect in move.drafted(CATALOG(s)):
         if not (minion := SUMMONS(effect)):
             continue
-        if effect.name != SummonMinion.name:
+        if effect.home != SummonMinion.name:
             yield Reason("PP-16", f"Only {SummonMinion.name} summons, and this is {effect.name}.", firm=True)
         elif is_hero(s, minion) or minion == move.target:
             yield Reason("PP-16", "A power summons an NPC other than its owner.", firm=True)
