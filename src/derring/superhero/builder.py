@@ -24,8 +24,9 @@ from derring.superhero.homes import LineKey
 from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
 from derring.superhero.modifiers import modifier_homes
 from derring.superhero.moves import BuildPower, cautions
-from derring.superhero.prices import cost_text, price
+from derring.superhero.prices import cost_text
 from derring.superhero.senses import SENSES
+from derring.superhero.summaries import bill
 
 section = Section()
 
@@ -98,13 +99,13 @@ class _Builder:
         if first.was and any(first.name_taken(s)):
             first = replace(first, power=first.was)
         plan = first.save(d := Draft(s), then)
-        bill, before = price(s, plan.build.effects), POINTS(s).warnings(s, who)
+        priced, before = bill(d, who, plan.build), POINTS(s).warnings(s, who)
         warnings = [
             *cautions(s, plan, plan.build.effects),
             *(w for w in POINTS(s).warnings(d, who) if w not in before),
         ]
         why, cautioned = tuple(dict.fromkeys(reasons)), tuple(dict.fromkeys(warnings))
-        return Quote(bill.items, bill.total, why, cautioned, POINTS(s).budget(d, who))
+        return Quote(priced.items, priced.total, why, cautioned, POINTS(s).budget(d, who))
 
 
 section.has(BUILDER, _Builder())

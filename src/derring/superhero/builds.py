@@ -25,6 +25,12 @@ Group = tuple[int, ...]
 class Modifier(Struct, frozen=True):
     name: str
     times: int = 1
+    plays_as: str = ""
+    """The modifier whose rules it follows, if not its namesake's."""
+
+    @property
+    def home(self) -> str:
+        return self.plays_as or self.name
 
 
 class Effect(Struct, frozen=True):
@@ -55,7 +61,7 @@ class Effect(Struct, frozen=True):
 
     def times(self, modifier: str) -> int:
         """How many times it has a modifier; 0 if it lacks it."""
-        return sum(each.times for each in self.modifiers if fold(each.name) == fold(modifier))
+        return sum(each.times for each in self.modifiers if fold(each.home) == fold(modifier))
 
 
 class Build(Struct, frozen=True):

@@ -14,23 +14,25 @@ from derring.play.powers.power import ACTIONS, DURATIONS, EFFECT_TYPES, RANGES
 from derring.superhero.builds import Effect
 from derring.superhero.effects import effect_homes, rules_named
 from derring.superhero.homes import Home, among
-from derring.superhero.kinds import REFLEX, RESISTED_BY, EffectKind, ModifierKind
+from derring.superhero.kinds import REFLEX, RESISTED_BY, EffectKind, ModifierKind, Ready
 from derring.superhero.modifiers import modifier_homes
 
 
 class _Rows(Struct, forbid_unknown_fields=True):
     effect: tuple[EffectKind, ...] = ()
     modifier: tuple[ModifierKind, ...] = ()
+    ready: tuple[Ready, ...] = ()
 
 
 class Catalog:
     """Raises `Misdeclared` if the tables and the homes disagree."""
 
-    def __init__(self, effects: Iterable[EffectKind], modifiers: Iterable[ModifierKind], credit: str = ""):
+    def __init__(self, effects: Iterable[EffectKind], modifiers: Iterable[ModifierKind], credit: str = "", ready: Iterable[Ready] = ()):
         rows = [*effects, *(each.own_row for each in effect_homes().values() if each.own_row)]
         self.effects = {slug(each.name): each for each in rows}
         self.modifiers = list(modifiers)
         self.credit = credit
+        self.ready = {slug(each.name): each for each in ready}
         if twice := [name for name, count in Counter(slug(each.name) for each in rows).items() if count > 1]:
             raise Misdeclared(f"{self.effects[twice[0]].name} has its figures in two places.")
         general = {slug(each.name): each for each in self.modifiers if not each.effect}
@@ -48,7 +50,8 @@ class Catalog:
         names = sorted(each.name for each in folder.iterdir() if each.name.endswith(".toml"))
         tables = [toml.decode((folder / each).read_bytes(), type=_Rows) for each in names]
         effects = [row for each in tables for row in each.effect]
-        return cls(effects, [row for each in tables for row in each.modifier], credit)
+        modifiers = [row for each in tables for row in each.modifier]
+        return cls(effects, modifiers, credit, [row for each in tables for row in each.ready])
 
     def _disagreements(self) -> Iterator[str]:
         for kind in self.effects.values():
@@ -65,11 +68,9 @@ class Catalog:
             for key in rules.needs:
                 if not getattr(kind, key):
                     yield f"{kind.name} needs {key}, which its row does not give."
-            own = {each.name for each in self.modifiers if each.effect == kind.name}
-            for each in rules.modifiers if kind.base and not kind.plays_as else ():
-                if each not in own:
-                    yield f"{kind.name} has no row for its {each}."
-        names = {each.name for each in self.modifiers}
+        for ready in self.ready.values():
+            yield from _unknown(ready, "effect", (ready.effect, *ready.also), self._modifiers_of)
+        names = {each.home for each in self.modifiers}
         for row in self.modifiers:
             yield from _unknown(row, "type", row.types, EFFECT_TYPES)
             yield from _unknown(row, "range", row.ranges + row.suits, RANGES)
@@ -77,7 +78,8 @@ class Catalog:
             yield from _unknown(row, "modifier", row.needs + row.excludes, names)
             if row.effect and row.effect not in self._modifiers_of:
                 yield f"{row.name} belongs to {row.effect}, which is no effect."
-            if row.name not in rules_named(row.effect).modifiers:
+            owner = self.effects.get(slug(row.effect))
+            if row.home not in rules_named(owner.home if owner else "").modifiers:
                 yield from _unmatched(row, modifier_homes(), "modifiers")
 
     def homes(self) -> list[Home]:
@@ -89,15 +91,23 @@ class Catalog:
     def modifiers_of(self, effect: str) -> dict[str, ModifierKind]:
         return self._modifiers_of[effect]
 
+    def names(self) -> list[str]:
+        """Of all that `effect=` can name."""
+        return sorted([*(each.name for each in self.effects.values()), *(r.name for r in self.ready.values())])
+
     def effect_kind(self, name: str) -> EffectKind:
-        if found := self.effects.get(slug(name)):
+        """A ready power's is that of the effect that it builds."""
+        key = slug(name)
+        if found := self.effects.get(slug(self.ready[key].effect) if key in self.ready else key):
             return found
-        raise unknown("effect", name, (each.name for each in self.effects.values()))
+        raise unknown("effect", name, self.names())
 
     def modifier_kind(self, effect: str, name: str) -> ModifierKind:
         """One that belongs to other effects is found too, so that it can be refused, or forced."""
         key, known = slug(name), self.modifiers_of(effect)
         if found := known.get(key) or next((each for each in self.modifiers if slug(each.name) == key), None):
+            return found
+        if found := next((each for each in known.values() if slug(each.home) == key), None):
             return found
         begun = [each.name for each in known.values() if slug(each.name).startswith(key + "-")]
         if len(begun) > 1:
@@ -109,7 +119,7 @@ class Catalog:
 
 
 def _unknown(
-    row: EffectKind | ModifierKind, what: str, words: Iterable[str], known: Collection[str]
+    row: EffectKind | ModifierKind | Ready, what: str, words: Iterable[str], known: Collection[str]
 ) -> Iterator[str]:
     return (f"{row.name}: {unknown(what, each, known)}" for each in words if each not in known)
 

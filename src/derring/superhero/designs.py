@@ -50,6 +50,6 @@ def _design(s: State, who: str, effect: Effect, implied: str) -> EffectDesign:
         "defense": "" if effect.defense == usual.defense else effect.defense,
         "against": ", ".join(effect.against),
         "conditions": ", ".join(effect.conditions),
-        **{key: _as_typed(s, who, key, value) for key, value in effect.keyed},
+        **{key: _as_typed(s, who, key, value) for key, value in effect.keyed if key in line_keys()},
     }
     return EffectDesign(effect.name, effect.rank, {k: v for k, v in settings.items() if v}, modifiers)

@@ -8,17 +8,17 @@ from typing import Any
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word, Words
 from derring.core.state import State
-from derring.core.text import fraction
+from derring.core.text import fraction, listing, slug
 from derring.errors import Unreadable
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, Modifier, quickest
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import effect_homes, rules_for
 from derring.superhero.homes import LineKey
-from derring.superhero.kinds import RESISTED_BY, EffectKind
-from derring.superhero.modifiers import modifier_homes
+from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
+from derring.superhero.modifiers import BY_RANK, modifier_homes
 from derring.superhero.modifiers.attack import Attack, defenses_for
-from derring.superhero.modifiers.aura import with_aura
+from derring.superhero.modifiers.aura import Aura, with_aura
 from derring.superhero.prices import MOST_DOUBLINGS
 
 MOST_EFFECTS = 50
@@ -30,10 +30,11 @@ class EffectName(Arg):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> list[str]:
-        return sorted(each.name for each in CATALOG(speaker.state).effects.values())
+        return CATALOG(speaker.state).names()
 
     def read(self, word: Word, speaker: Speaker) -> str:
-        return CATALOG(speaker.state).effect_kind(word.text).name
+        catalog = CATALOG(speaker.state)
+        return (catalog.ready.get(slug(word.text)) or catalog.effect_kind(word.text)).name
 
 
 @dataclass(frozen=True)
@@ -123,14 +124,18 @@ def later_effects(catalog: Catalog, words: dict[str, Any]) -> list[Effect]:
     for number, given in sorted(numbered.items()):
         if "rank" not in given:
             raise Unreadable(f"Each effect needs a rank, and rank-{number}=N is missing.")
-        found.append(draft(catalog, given.pop("effect", DEFAULT_EFFECT), **given))
+        found += drafts(catalog, given.pop("effect", DEFAULT_EFFECT), **given)
     return found
+
+
+def _items(text: str) -> list[str]:
+    return [each.strip() for each in re.split("[,;]", text) if each.strip()]
 
 
 def read_modifiers(catalog: Catalog, effect: str, text: str) -> dict[str, int]:
     """`"Area 2, subtle"` as `{"Area": 2, "Subtle": 1}`. One that is named twice is taken twice."""
     found: dict[str, int] = {}
-    for item in filter(None, map(str.strip, re.split("[,;]", text))):
+    for item in _items(text):
         counted = _COUNTED.fullmatch(item)
         kind, times = (
             catalog.modifier_kind(effect, counted[1] if counted else item),
@@ -143,6 +148,22 @@ def read_modifiers(catalog: Catalog, effect: str, text: str) -> dict[str, int]:
     return found
 
 
+def _covering(catalog: Catalog, effect: str, text: str) -> list[str]:
+    """Those that cover every rank, as they are named with no number."""
+    kinds = [catalog.modifier_kind(effect, item) for item in _items(text) if not _COUNTED.fullmatch(item)]
+    return [each.name for each in kinds if each.by_rank]
+
+
+def _parameter(name: str, given: str, kinds: Sequence[ModifierKind]) -> str:
+    """What the line gives for it, by its key or by a modifier such as Ranged."""
+    named = [each.sets for each in kinds if each.records == name and each.sets]
+    if named == ["continuous", "permanent"]:  # As stat blocks spell out the two steps.
+        named = named[1:]
+    if len(values := list(dict.fromkeys(filter(None, [given, *named])))) > 1:
+        raise Unreadable(f"An effect has one {name}, and this one is given {listing(values)}.")
+    return values[0] if values else ""
+
+
 def _action(kind: EffectKind, duration: str, taken: dict[str, int]) -> str:
     homes = modifier_homes()
     if given := [homes[each].action for each in taken if each in homes and homes[each].action]:
@@ -150,6 +171,22 @@ def _action(kind: EffectKind, duration: str, taken: dict[str, int]) -> str:
     if duration == "permanent":
         return "none"
     return "free" if kind.action == "none" else kind.action
+
+
+def drafts(catalog: Catalog, name: str, rank: int, **words: Any) -> list[Effect]:
+    """As `draft`, where the name may be a ready power's. The line's own words win over that power's."""
+    if not (ready := catalog.ready.get(slug(name))):
+        return [draft(catalog, name, rank, **words)]
+    own = words.get("modifiers", "")
+    kinds = [catalog.modifier_kind(ready.effect, each) for each in read_modifiers(catalog, ready.effect, own)]
+    changed = {each.records for each in kinds} | {key for key, value in words.items() if value}
+    if ready.duration and "duration" in changed:
+        changed.add("action")
+    keys = ("action", "range", "duration", "defense", "against", "conditions")
+    usual = {key: getattr(ready, key) for key in keys if key not in changed}
+    first = draft(catalog, ready.effect, rank, **words | usual | {"modifiers": f"{ready.modifiers}, {own}"})
+    shared = {key: words[key] for key in ("action", "range", "duration", "modifiers") if key in words}
+    return [first, *(draft(catalog, each, rank, **shared) for each in ready.also)]
 
 
 def draft(
@@ -171,9 +208,14 @@ def draft(
     kind = catalog.effect_kind(name)
     taken = read_modifiers(catalog, kind.name, modifiers)
     kinds = [catalog.modifier_kind(kind.name, each) for each in taken]
-    duration = duration or kind.duration
-    action = action or _action(kind, duration, taken)
-    taken = with_aura(kind, action, taken)
+    covering = _covering(catalog, kind.name, modifiers)
+    keyed |= dict.fromkeys(covering, BY_RANK)
+    taken = {each.name: rank if each.name in covering else taken[each.name] for each in kinds if not each.sets}
+    range = _parameter("range", range, kinds)
+    duration = _parameter("duration", duration, kinds) or kind.duration
+    action = _parameter("action", action, kinds) or _action(kind, duration, taken)
+    if slug(Aura.name) in catalog.modifiers_of(kind.name):
+        taken = with_aura(kind, action, taken)
     usual = defenses_for(kind, Attack.name in taken)
     if not defense and any(each.changes_defense for each in kinds):
         defense = next(each for each in ("will", "fortitude", "dodge") if each not in usual)
@@ -187,10 +229,11 @@ def draft(
         duration,
         defense or next(iter(usual), ""),
         base,
-        tuple(Modifier(*each) for each in taken.items()),
+        tuple(Modifier(each, n, catalog.modifier_kind(kind.name, each).plays_as) for each, n in taken.items()),
         against,
         conditions,
         tuple(sorted((key, str(value)) for key, value in keyed.items() if value not in ("", None))),
+        kind.plays_as,
     )
     effect = rules_for(effect).complete(kind, effect)
     if conditions and not kind.conditions:

@@ -98,10 +98,30 @@ class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
         return low, high[0] if high else None
 
 
+class Ready(Struct, frozen=True, forbid_unknown_fields=True):
+    """A well-known power, such as Blast. Naming it fills in these words of a line, and builds its effect."""
+
+    name: str
+    effect: str
+    base: float
+    """What it comes to a rank. It is only shown."""
+    action: str = ""
+    range: str = ""
+    duration: str = ""
+    defense: str = ""
+    modifiers: str = ""
+    against: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    """More effects that come with it, at the same rank."""
+    notes: str = ""
+
+
 class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     side: Literal["extra", "flaw"]
-    kind: Literal["rank", "doubling", "flat", "free", "share"] = "free"
+    kind: Literal["rank", "doubling", "flat", "free", "share", "array", "fifths"] = "free"
+    """`array` is paid once for a place in an array, and `fifths` for each 5 points of a power and its array."""
     effect: str = ""
     """The one effect that has it. There it hides a general modifier of the same name."""
     cost: int = 0
@@ -113,6 +133,10 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     cap: Literal["", "rank", "half-defense"] = ""
     records: str = ""
     """The parameter whose change it only records, and which is charged in its place."""
+    sets: str = ""
+    """The value that naming it gives that parameter. It is then not kept as a modifier."""
+    by_rank: bool = False
+    """With no number, it is taken once for each rank."""
     whole_power: bool = False
     gives_range: bool = False
     """It is for effects that start out personal, and makes them close."""

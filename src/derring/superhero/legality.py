@@ -14,10 +14,11 @@ from derring.superhero.modifiers import modifiers_on
 from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
 from derring.superhero.modifiers.area import SHAPE, Area
 from derring.superhero.modifiers.attack import Attack, defenses_for
-from derring.superhero.prices import changes, price
+from derring.superhero.prices import PRICES, changes, price
 
 
-def _parameters(catalog: Catalog, kind: EffectKind, e: Effect) -> Iterator[str]:
+def _parameters(s: State, kind: EffectKind, e: Effect) -> Iterator[str]:
+    catalog = CATALOG(s)
     permanent = e.duration == "permanent"
     if permanent and e.action != "none":
         yield f"Permanent {e.name} takes no action: give it another duration, or action none."
@@ -25,7 +26,8 @@ def _parameters(catalog: Catalog, kind: EffectKind, e: Effect) -> Iterator[str]:
         yield f"Only a personal effect can be permanent, and this {e.name} is {e.range}."
     if e.action == "none" and not permanent:
         yield f"Only a permanent effect takes no action, and this {e.name} is {e.duration}."
-    if (e.duration == "instant") != (kind.duration == "instant") and not kind.free_parameters:
+    prolonged = PRICES(s).prolonged and e.duration == "concentration"
+    if (e.duration == "instant") != (kind.duration == "instant") and not (kind.free_parameters or prolonged):
         yield f"{e.name} cannot {'become' if e.duration == 'instant' else 'stop being'} instant."
     ranged = [each.name for each, _ in catalog.taken(e) if each.gives_range]
     if e.range == "personal" and kind.range != "personal":
@@ -68,9 +70,10 @@ def _limits(
     yield from (f"{m.name} and {other} cannot go together." for other in m.excludes if e.times(other))
 
 
-def _effect(catalog: Catalog, e: Effect, defense: int, shared: set[str]) -> Iterator[Reason]:
+def _effect(s: State, e: Effect, defense: int, shared: set[str]) -> Iterator[Reason]:
+    catalog = CATALOG(s)
     kind = catalog.effect_kind(e.name)
-    for message in _parameters(catalog, kind, e):
+    for message in _parameters(s, kind, e):
         yield Reason("PW-4", message)
     for m, times in catalog.taken(e):
         for message in _limits(catalog, kind, e, m, times, defense):
@@ -100,9 +103,9 @@ def reasons(s: State, effects: Sequence[Effect], defense: int = 0) -> list[Reaso
     catalog = CATALOG(s)
     # A discount on the whole power meets the needs of any of its effects' modifiers.
     shared = {
-        m.name for each in effects for m, _ in catalog.taken(each) if m.kind == "share" and m.whole_power
+        m.name for each in effects for m, _ in catalog.taken(each) if m.kind != "flat" and m.whole_power
     }
-    found = [reason for each in effects for reason in _effect(catalog, each, defense, shared)]
+    found = [reason for each in effects for reason in _effect(s, each, defense, shared)]
     limit = worth(s, effects)
     for each, cost in list(zip(effects, price(s, effects).undiscounted, strict=True))[1:]:
         if each.times(ALTERNATE):

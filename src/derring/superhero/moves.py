@@ -19,12 +19,11 @@ from derring.play.powers.power import Power, PowerName, find_power, power, power
 from derring.superhero import legality
 from derring.superhero.builds import DEFAULT_EFFECT, Build, Effect, build, having
 from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.drafts import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, draft, later_effects, line_keys
+from derring.superhero.drafts import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, drafts, later_effects, line_keys
 from derring.superhero.game import POINTS
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import joined
-from derring.superhero.prices import price
-from derring.superhero.summaries import forget_build, keep_build, likely_primary, rebuild, set_reasons
+from derring.superhero.summaries import bill, forget_build, keep_build, likely_primary, rebuild, set_reasons
 
 section = Section()
 
@@ -74,7 +73,7 @@ class BuildPower(SavePower):
         first = {key: getattr(self, key) for key in EFFECT_WORDS}
         first |= {key: value for key, value in self.later.items() if key in line_keys()}
         return [
-            draft(catalog, first.pop("effect") or DEFAULT_EFFECT, **first),
+            *drafts(catalog, first.pop("effect") or DEFAULT_EFFECT, **first),
             *later_effects(catalog, self.later),
         ]
 
@@ -114,7 +113,7 @@ class BuildPower(SavePower):
         who, plan = self.target, self.plan(d, then)
         new, primary = plan.build, plan.held.alternate_of
         made = " and ".join(f"{each.name} {each.rank}" for each in new.effects)
-        cost = counted(price(d, new.effects).total, "equipment point" if new.equipment else "point")
+        cost = counted(bill(d, who, new).total, "equipment point" if new.equipment else "point")
         beside = f", as an alternate of {power(d, who, primary).name}" if primary else ""
         _tell(d, who, f"{subject(d, who, 'has')} {new.name}{beside}: {made}, for {cost}.")
         rebuild(d, who, new, plan.held)
@@ -126,7 +125,7 @@ class BuildPower(SavePower):
         for warning in dict.fromkeys(cautions(d, plan, new.effects[plan.kept :])):
             _tell(d, who, f"Warning: {warning}")
         namesake = next(
-            (each.name for each in CATALOG(d).effects.values() if fold(each.name) == fold(new.name)), ""
+            (each for each in CATALOG(d).names() if fold(each) == fold(new.name)), ""
         )
         if not (self.effect or self.add) and namesake not in ("", DEFAULT_EFFECT):
             _tell(

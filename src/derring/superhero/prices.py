@@ -1,7 +1,7 @@
 """What a power costs, item by item (PW-2, PW-3)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -28,6 +28,12 @@ class Prices(NamedTuple):
     """How low flaws can take the cost a rank."""
     shares: Mapping[str, Setting[int]]
     """The percentage that each modifier of the kind `share` takes off."""
+    amounts: Mapping[str, Setting[int]] = {}
+    """The points that each of the kind `array` costs, or that each of the kind `fifths` takes off."""
+    fifths: Callable[[State, int], int] = lambda s, points: points // 5  # noqa: E731
+    """How many times a modifier of the kind `fifths` counts, for so many points."""
+    prolonged: Setting[int] | None = None
+    """What it costs a rank for an instant effect to last by concentration, in a game where one can."""
 
 
 PRICES: Part[Prices] = Part()
@@ -47,6 +53,12 @@ def label(kind: ModifierKind, times: int) -> str:
 def cost_text(kind: ModifierKind) -> str:
     if kind.kind == "share":
         return f"−{Fraction(*kind.share)} of the total"
+    if kind.kind == "array":
+        return f"{kind.cost} flat"
+    if kind.kind == "fifths" and kind.cost:
+        return f"{signed(kind.cost)} for each 5 points"
+    if kind.kind == "fifths":
+        return f"{signed(kind.flat)} flat"
     if kind.kind == "free":
         return "free"
     if kind.kind == "doubling":
@@ -61,7 +73,9 @@ def changes(s: State, kind: EffectKind, effect: Effect) -> Iterator[tuple[str, s
     values |= {"none": values["free"], "reaction": kind.own_reaction or values["reaction"]}
     for name in ("action", "range", "duration"):
         old, new = getattr(kind, name), getattr(effect, name)
-        if new != old:
+        if (old, new) == ("instant", "concentration") and (prolonged := PRICES(s).prolonged):
+            yield name, new, prolonged(s)
+        elif new != old:
             yield (
                 name,
                 new,
@@ -114,13 +128,45 @@ def _off(s: State, kind: ModifierKind, cost: int, rows: list[Item]) -> int:
     return cost - off
 
 
-def price(s: State, effects: Sequence[Effect]) -> Bill:
-    """If the first effect is an Alternate Effect, the whole power is one."""
+def _in_array(s: State, effects: Sequence[Effect], at: int, cost: int, rows: list[Item]) -> int:
+    """What one of a power's effects comes to, as an alternate or as a Dynamic primary."""
+    effect = effects[at]
+    if effect.times(ALTERNATE) or effects[0].times(ALTERNATE):
+        kind = CATALOG(s).modifier_kind(effect.name, ALTERNATE)
+        if kind.kind == "share":
+            return _off(s, kind, cost, rows)
+        rows.append(Item("Paid for by its primary", signed(-cost)))
+        cost = 0
+    for kind, _ in CATALOG(s).taken(effect):
+        if kind.kind == "array":
+            rows.append(Item(kind.name, signed(amount := PRICES(s).amounts[kind.name](s))))
+            cost += amount
+    return cost
+
+
+def _less_fifths(s: State, kinds: Sequence[ModifierKind], total: int, beside: int, rows: list[Item]) -> int:
+    """The best discount counts, and any with only a flat figure gives some of it back."""
+    best, prices = min(kinds, key=lambda kind: kind.cost), PRICES(s)
+    if not best.cost:
+        return total
+    off = prices.fifths(s, total + beside) * prices.amounts[best.name](s)
+    off = min(off, total - 1)
+    counted = f"{total + beside} points" + (", with its alternates" if beside else "")
+    rows.append(Item(f"{best.name}, on {counted}", signed(-off), "heading"))
+    for kind in kinds:
+        if back := min(kind.flat, off):
+            rows.append(Item(kind.name, signed(back)))
+            off -= back
+    return total - off
+
+
+def price(s: State, effects: Sequence[Effect], beside: int = 0) -> Bill:
+    """If the first effect is an Alternate Effect, the whole power is one. Its own alternates cost `beside`."""
     items: list[Item] = []
     undiscounted: list[int] = []
     earlier: Counter[str] = Counter()
     total = 0
-    for effect in effects:
+    for at, effect in enumerate(effects):
         rows: list[Item] = []
         cost = _ranks(s, effect, rows)
         for text, amount in _flats(s, effect, earlier):
@@ -131,13 +177,12 @@ def price(s: State, effects: Sequence[Effect]) -> Bill:
             rows.append(Item("An effect costs at least 1", signed(1 - cost)))
             cost = 1
         undiscounted.append(cost)
-        if effect.times(ALTERNATE) or effects[0].times(ALTERNATE):
-            cost = _off(s, CATALOG(s).modifier_kind(effect.name, ALTERNATE), cost, rows)
+        cost = _in_array(s, effects, at, cost, rows)
         items += [Item(f"{effect.name} {effect.rank}", str(cost), "heading"), *rows]
         total += cost
-    shares = [
-        kind for e in effects for kind, _ in CATALOG(s).taken(e) if kind.kind == "share" and kind.whole_power
-    ]
-    if shares:
+    whole = {kind.name: kind for e in effects for kind, _ in CATALOG(s).taken(e) if kind.whole_power}.values()
+    if (fifths := [kind for kind in whole if kind.kind == "fifths"]) and not effects[0].times(ALTERNATE):
+        total = _less_fifths(s, fifths, total, beside, items)
+    if shares := [kind for kind in whole if kind.kind == "share"]:
         total = _off(s, max(shares, key=lambda kind: Fraction(*kind.share)), total, items)
     return Bill(tuple(items), total, tuple(undiscounted))

@@ -17,11 +17,16 @@ from derring.superhero.legality import worth
 from derring.superhero.modifiers import modifiers_on
 from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
 from derring.superhero.modifiers.linked import with_first
-from derring.superhero.prices import price
+from derring.superhero.prices import Bill, price
 from derring.superhero.runs import Running, carried, keep_runs, runs
 from derring.superhero.senses import sense_types
 
 section = Section()
+
+
+def bill(s: State, who: str, made: Build) -> Bill:
+    """A power's price beside its owner's others, since Removable may count its alternates."""
+    return price(s, made.effects, sum(each.cost for each in alternates(s, who, made.name)))
 
 
 def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
@@ -44,11 +49,14 @@ def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
         descriptors=tuple(dict.fromkeys(descriptors)),
         implied=sense_types(held.descriptors, new.effects),
         active=held.active or first.duration == "permanent",
-        cost=price(d, new.effects).total,
+        cost=bill(d, who, new).total,
     )
+    old = find_power(d, who, new.name)
     put_power(d, who, summary)
     others = [each for each in d.of(Builds, who).items if fold(each.name) != summary.key]
     d.put(Builds(who, (*others, new)))
+    if summary.alternate_of or (old and old.alternate_of):
+        _reprice(d, who)
 
 
 def rebuild(d: Draft, who: str, new: Build, held: Power) -> None:
@@ -73,6 +81,7 @@ def forget_build(d: Draft, who: str, called: str) -> Power | None:
     d.put(Builds(who, tuple(each for each in d.of(Builds, who).items if fold(each.name) != fold(called))))
     orphans = alternates(d, who, called)
     if not orphans:
+        _reprice(d, who)
         return None
     heir = max(orphans, key=lambda each: worth(d, build(d, who, each.name).effects))
     for each in orphans:
@@ -120,8 +129,9 @@ def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason
 
 
 def _reprice(d: Draft, who: str) -> None:
-    for each in d.of(Builds, who).items:
-        change_power(d, who, each.name, cost=price(d, each.effects).total)
+    """Alternates come first, as their primary's price may rest on theirs."""
+    for each in sorted(d.of(Builds, who).items, key=lambda each: not each.effects[0].times(ALTERNATE)):
+        change_power(d, who, each.name, cost=bill(d, who, each).total)
 
 
 @section.on(SETUP_CHANGES)

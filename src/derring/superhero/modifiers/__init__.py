@@ -71,7 +71,7 @@ def modifiers_on(effect: Effect) -> list[ModifierRules]:
     """The rules of those that it has, in order of name."""
     if not effect.modifiers:
         return []
-    taken = {each.name for each in effect.modifiers if each.times} - set(rules_for(effect).modifiers)
+    taken = {each.home for each in effect.modifiers if each.times} - set(rules_for(effect).modifiers)
     return [modifier_homes()[name] for name in sorted(taken & modifier_homes().keys())]
 
 

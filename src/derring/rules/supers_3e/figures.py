@@ -1,0 +1,52 @@
+"""The game's tables of effects and modifiers, and the prices that a table may change (ME-17)."""
+
+from importlib.resources import files
+
+from derring.core.module import Section
+from derring.core.state import State
+from derring.core.text import slug
+from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.prices import PRICES, Prices
+
+section = Section()
+
+VALUES = {
+    value: section.number(f"price-{value}", amount, "ME-17", f"What is {what} worth a rank?", -100, 100)
+    for value, what, amount in (
+        ("slow", "a slow action", -2),
+        ("full", "a full action", -1),
+        ("move", "a move action", 1),
+        ("free", "a free action, or none", 2),
+        ("reaction", "a reaction", 3),
+        ("ranged", "ranged range", 1),
+        ("perception", "perception range", 2),
+        ("concentration", "concentration duration", -1),
+        ("continuous", "continuous duration", 1),
+    )
+}
+PROLONGED = section.number(
+    "price-prolonged", 1, "ME-17", "What does concentration cost an instant effect, a rank?", high=100
+)
+LEAST = section.number("least-a-rank", -3, "ME-17", "How low can flaws take the cost a rank?", -100, 100)
+AMOUNTS = {
+    name: section.number(f"price-{slug(name)}", amount, "ME-17", question, high=most)
+    for name, amount, most, question in (
+        ("Alternate Effect", 1, 100, "What does an alternate cost?"),
+        ("Dynamic", 1, 100, "What does it cost to make a power of an array Dynamic?"),
+        ("Removable", 1, 5, "What does Removable take off for each 5 points?"),
+        ("Easily Removable", 2, 5, "What does Easily Removable take off for each 5 points?"),
+    )
+}
+FIFTHS = section.ruling(
+    "removable-fifths", "ME-17", "How are a Removable power's points / 5 rounded?", "nearest", "up"
+)
+CREDIT = "Figures from the Mutants & Masterminds 3rd edition SRD (OGL 1.0a)."
+catalog = Catalog.read(files("derring.rules.supers_3e") / "data", CREDIT)
+
+
+def _fifths(s: State, points: int) -> int:
+    return (points + (4 if FIFTHS(s) == "up" else 2)) // 5
+
+
+section.has(CATALOG, catalog)
+section.has(PRICES, Prices(VALUES, LEAST, {}, AMOUNTS, _fifths, PROLONGED))
