@@ -44,7 +44,6 @@ def test_an_effects_row_must_agree_with_its_home(called, fields, fault):
     [
         ("Subtle", {"played": True}, "Subtle is marked as played, and has no home in modifiers/"),
         ("Split", {"played": False}, "Split has a home in modifiers/, and is not marked as played"),
-        ("Limited Degree", {"name": "Lesser Degree"}, "Affliction has no row for its Limited Degree"),
         ("Wings", {"effect": "Flying"}, "Wings belongs to Flying, which is no effect"),
         ("Subtle", {"types": ("atack",)}, 'Subtle: Unknown type "atack"'),
         ("Subtle", {"ranges": ("rangd",)}, 'Subtle: Unknown range "rangd"'),
@@ -57,6 +56,12 @@ def test_an_effects_row_must_agree_with_its_home(called, fields, fault):
 def test_a_modifiers_row_must_agree_with_its_home(called, fields, fault):
     with pytest.raises(Misdeclared, match=fault):
         Catalog(EFFECTS, changed(MODIFIERS, called, **fields))
+
+
+def test_powers_has_a_row_for_every_modifier_that_its_effects_deal_with():
+    for kind in EFFECTS:
+        own = {each.name for each in MODIFIERS if each.effect == kind.name}
+        assert own >= set(rules_named(kind.name).modifiers), kind.name
 
 
 def test_an_effect_with_its_own_figures_cannot_have_a_row_too(monkeypatch):

@@ -27,7 +27,13 @@ class _Rows(Struct, forbid_unknown_fields=True):
 class Catalog:
     """Raises `Misdeclared` if the tables and the homes disagree."""
 
-    def __init__(self, effects: Iterable[EffectKind], modifiers: Iterable[ModifierKind], credit: str = "", ready: Iterable[Ready] = ()):
+    def __init__(
+        self,
+        effects: Iterable[EffectKind],
+        modifiers: Iterable[ModifierKind],
+        credit: str = "",
+        ready: Iterable[Ready] = (),
+    ):
         rows = [*effects, *(each.own_row for each in effect_homes().values() if each.own_row)]
         self.effects = {slug(each.name): each for each in rows}
         self.modifiers = list(modifiers)
@@ -93,7 +99,9 @@ class Catalog:
 
     def names(self) -> list[str]:
         """Of all that `effect=` can name."""
-        return sorted([*(each.name for each in self.effects.values()), *(r.name for r in self.ready.values())])
+        return sorted(
+            [*(each.name for each in self.effects.values()), *(r.name for r in self.ready.values())]
+        )
 
     def effect_kind(self, name: str) -> EffectKind:
         """A ready power's is that of the effect that it builds."""

@@ -210,7 +210,9 @@ def draft(
     kinds = [catalog.modifier_kind(kind.name, each) for each in taken]
     covering = _covering(catalog, kind.name, modifiers)
     keyed |= dict.fromkeys(covering, BY_RANK)
-    taken = {each.name: rank if each.name in covering else taken[each.name] for each in kinds if not each.sets}
+    taken = {
+        each.name: rank if each.name in covering else taken[each.name] for each in kinds if not each.sets
+    }
     range = _parameter("range", range, kinds)
     duration = _parameter("duration", duration, kinds) or kind.duration
     action = _parameter("action", action, kinds) or _action(kind, duration, taken)
@@ -229,7 +231,9 @@ def draft(
         duration,
         defense or next(iter(usual), ""),
         base,
-        tuple(Modifier(each, n, catalog.modifier_kind(kind.name, each).plays_as) for each, n in taken.items()),
+        tuple(
+            Modifier(each, n, catalog.modifier_kind(kind.name, each).plays_as) for each, n in taken.items()
+        ),
         against,
         conditions,
         tuple(sorted((key, str(value)) for key, value in keyed.items() if value not in ("", None))),

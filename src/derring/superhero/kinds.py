@@ -121,7 +121,7 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     side: Literal["extra", "flaw"]
     kind: Literal["rank", "doubling", "flat", "free", "share", "array", "fifths"] = "free"
-    """`array` is paid once for a place in an array, and `fifths` for each 5 points of a power and its array."""
+    """`array` pays for a place in an array. `fifths` counts for each 5 points of a power and its array."""
     effect: str = ""
     """The one effect that has it. There it hides a general modifier of the same name."""
     cost: int = 0

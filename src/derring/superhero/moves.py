@@ -19,7 +19,14 @@ from derring.play.powers.power import Power, PowerName, find_power, power, power
 from derring.superhero import legality
 from derring.superhero.builds import DEFAULT_EFFECT, Build, Effect, build, having
 from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.drafts import EFFECT_WORDS, MOST_EFFECTS, LaterEffects, drafts, later_effects, line_keys
+from derring.superhero.drafts import (
+    EFFECT_WORDS,
+    MOST_EFFECTS,
+    LaterEffects,
+    drafts,
+    later_effects,
+    line_keys,
+)
 from derring.superhero.game import POINTS
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import joined
@@ -124,9 +131,7 @@ class BuildPower(SavePower):
         who, new = self.target, plan.build
         for warning in dict.fromkeys(cautions(d, plan, new.effects[plan.kept :])):
             _tell(d, who, f"Warning: {warning}")
-        namesake = next(
-            (each for each in CATALOG(d).names() if fold(each) == fold(new.name)), ""
-        )
+        namesake = next((each for each in CATALOG(d).names() if fold(each) == fold(new.name)), "")
         if not (self.effect or self.add) and namesake not in ("", DEFAULT_EFFECT):
             _tell(
                 d, who, f"Warning: {new.name} is {DEFAULT_EFFECT} unless effect={quote(namesake)} is given."
@@ -139,9 +144,13 @@ def _with(effects: list[Effect], new: Effect) -> list[Effect]:
     return joined(effects, new)
 
 
+def _toughness(s: State, who: str) -> int:
+    return max((each.at_best(s, who, "toughness") for each in POINTS.all(s)), default=0)
+
+
 def _faults(s: State, who: str, plan: Plan) -> list[Reason]:
     """Why the build is illegal. What was forced earlier does not count against an added effect."""
-    new, defense = plan.build, POINTS(s).at_best(s, who, "toughness")
+    new, defense = plan.build, _toughness(s, who)
     allowed = legality.reasons(s, build(s, who, new.name).effects, defense) if plan.kept else []
     found = [each for each in legality.reasons(s, new.effects, defense) if each not in allowed]
     return [*found, *set_reasons(s, who, new, plan.held.alternate_of)]
@@ -168,7 +177,7 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
     first = replace(old.effects[0], rank=read_number("A rank", text, 0))
     new = replace(old, effects=(first, *old.effects[1:]))
     keep_build(d, who, new, replace(power(d, who, word), reduced=0))
-    faults = legality.reasons(d, new.effects, POINTS(d).at_best(d, who, "toughness"))
+    faults = legality.reasons(d, new.effects, _toughness(d, who))
     faults += set_reasons(d, who, new, power(d, who, word).alternate_of)
     for message in dict.fromkeys(each.message for each in faults):
         _tell(d, who, f"Warning: {message}")

@@ -30,7 +30,7 @@ class Prices(NamedTuple):
     """The percentage that each modifier of the kind `share` takes off."""
     amounts: Mapping[str, Setting[int]] = {}
     """The points that each of the kind `array` costs, or that each of the kind `fifths` takes off."""
-    fifths: Callable[[State, int], int] = lambda s, points: points // 5  # noqa: E731
+    fifths: Callable[[State, int], int] = lambda s, points: points // 5
     """How many times a modifier of the kind `fifths` counts, for so many points."""
     prolonged: Setting[int] | None = None
     """What it costs a rank for an instant effect to last by concentration, in a game where one can."""
@@ -161,7 +161,7 @@ def _less_fifths(s: State, kinds: Sequence[ModifierKind], total: int, beside: in
 
 
 def price(s: State, effects: Sequence[Effect], beside: int = 0) -> Bill:
-    """If the first effect is an Alternate Effect, the whole power is one. Its own alternates cost `beside`."""
+    """If the first effect is an Alternate Effect, the whole power is one. Its alternates cost `beside`."""
     items: list[Item] = []
     undiscounted: list[int] = []
     earlier: Counter[str] = Counter()

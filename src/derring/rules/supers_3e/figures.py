@@ -9,6 +9,26 @@ from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.prices import PRICES, Prices
 
 section = Section()
+section.explain("""
+PW-1 A power: It has a name, descriptors and one or more effects, each with a rank and modifiers.
+  + `effect=` also takes a sample power, such as Blast or Snare, and builds what that is made of.
+ME-17 Costs: An effect's base cost, plus its extras and less its flaws, is its cost a rank, and is at least
+  {least-a-rank}. Below 1, each step buys one more rank for a point. Flat modifiers come next, and an effect
+  costs at least 1. An alternate costs {price-alternate-effect}, and Dynamic adds {price-dynamic} to it or to
+  its primary. For each 5 points of a power and its alternates, rounded
+  {removable-fifths|nearest:to the nearest|up:up}, Removable takes off {price-removable} and Easily Removable
+  {price-easily-removable}.
+  + Changing a parameter costs, a rank, the new value less the old. A standard action, close or personal
+    range, and sustained or permanent duration are 0. A slow action is {price-slow}, a full one {price-full},
+    a move {price-move}, a free one or none {price-free}, and a reaction {price-reaction}. Ranged is
+    {price-ranged} and perception {price-perception}. Concentration is {price-concentration} and continuous
+    {price-continuous}, but an instant effect pays {price-prolonged} for concentration. Impervious and
+    Penetrating cost their number, which by default is the rank. Variable costs at least 5 a rank.
+PW-4 Legal builds: An alternate is worth no more than its primary, and neither is permanent. Only a personal
+  effect that takes no action is permanent. An attack is no move or free action.
+  + A personal effect gains a range only through Affects Others or Attack, and nothing becomes personal.
+    Nothing becomes instant, and an instant effect can become only concentration.
+""")
 
 VALUES = {
     value: section.number(f"price-{value}", amount, "ME-17", f"What is {what} worth a rank?", -100, 100)
