@@ -1,9 +1,20 @@
 """Supers, 3rd edition (ME-1 to ME-20). Powers are built as in `powers`, and played as in `supers`."""
 
 from derring.core.module import Module
-from derring.rules.supers_3e import advantages, attacks, checks, conditions, damage, dying, traits
+from derring.rules.supers_3e import advantages, attacks, checks, conditions, damage, dying, figures, traits
 from derring.rules.supers_3e import uses as use_figures
-from derring.superhero import rolls, runs, sheet, specialties, stances
+from derring.superhero import (
+    builder,
+    builds,
+    designs,
+    moves,
+    rolls,
+    runs,
+    sheet,
+    specialties,
+    stances,
+    summaries,
+)
 from derring.superhero.homes import Home, check_numbers, sections_of
 from derring.superhero.saves import attacks as attack_checks
 from derring.superhero.saves import (
@@ -46,6 +57,12 @@ building = Module(
     "supers-3e-building",
     "Characters",
     sheet.section,
+    builds.section,
+    figures.section,
+    summaries.section,
+    moves.section,
+    builder.section,
+    designs.section,
     traits.section,
     rolls.section,
 )
