@@ -18,7 +18,7 @@ from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
 from derring.play.shelf import text as shelf_text
 from derring.rules import supers_3e
-from derring.rules.countering import countering, d20_contest, rank_contest
+from derring.rules.countering import bonus_contest, countering, d20_contest, rank_contest
 from derring.rules.d20 import d20
 from derring.rules.effort_bag import d10, effort_bag
 from derring.rules.extra_effort import bodily_effort, effort, ranked_effort, third_edition_effort
@@ -103,6 +103,8 @@ GAMES = {
                 third_edition_effort,
                 points,
                 third_edition_points,
+                countering,
+                bonus_contest,
             ),
             figures={
                 "effort-ranks": 1,

@@ -26,7 +26,7 @@ def ranks_left(table: State, rank: int, against: int) -> dict[int, Fraction]:
     contest, dice = CONTEST(table), _dice(table)
     chances: dict[int, Fraction] = {}
     for lead, chance in leads(dice, dice).items():
-        left = contest.rank_left(against, lead + against - rank) or 0
+        left = contest.rank_left(against, lead + against - rank - contest.edge(rank, against)) or 0
         chances[left] = chances.get(left, 0) + chance
     return dict(sorted(chances.items()))
 

@@ -1,4 +1,4 @@
-"""How a counter against a declared use is decided (CN-5, CN-10)."""
+"""How a counter against a declared use is decided (CN-5, CN-10, ME-16)."""
 
 from collections import Counter
 from fractions import Fraction
@@ -14,6 +14,7 @@ from derring.play.hooks import CHECK, CHECK_TERMS, NATURAL_BONUS
 from derring.play.powers.power import Power
 
 d20_contest_section = Section()
+bonus_contest_section = Section()
 rank_contest_section = Section()
 
 Spread = tuple[tuple[int, int], ...]
@@ -28,6 +29,9 @@ class Contest(Protocol):
     def instant_only_when_aimed(self, s: State) -> bool: ...
 
     def is_routine(self, held: Power) -> bool: ...
+
+    def edge(self, mine: int, theirs: int) -> int:
+        """1 if these bonuses give a tie to a counterer who would otherwise lose it."""
 
     def rank_left(self, rank: int, lead: int) -> int | None:
         """The use's rank once its check has led the counter's by this much; None if it is cancelled."""
@@ -69,8 +73,18 @@ class AllOrNothing:
     def is_routine(self, held: Power) -> bool:
         return False
 
+    def edge(self, mine: int, theirs: int) -> int:
+        return 0
+
     def rank_left(self, rank: int, lead: int) -> int | None:
         return None if lead < 0 else rank
+
+
+class HigherBonus(AllOrNothing):
+    """ME-16: the same, but a tie goes to a counterer who has the higher bonus."""
+
+    def edge(self, mine: int, theirs: int) -> int:
+        return int(mine > theirs)
 
 
 class Subtraction:
@@ -84,11 +98,15 @@ class Subtraction:
     def is_routine(self, held: Power) -> bool:
         return held.duration == "permanent"
 
+    def edge(self, mine: int, theirs: int) -> int:
+        return 0
+
     def rank_left(self, rank: int, lead: int) -> int | None:
         return None if lead <= 0 else min(lead, rank)
 
 
 d20_contest_section.has(CONTEST, AllOrNothing())
+bonus_contest_section.has(CONTEST, HigherBonus())
 rank_contest_section.has(CONTEST, Subtraction())
 INSTANT = rank_contest_section.ruling(
     "instant-counter",

@@ -72,6 +72,8 @@ class Countering(Pending, frozen=True):
     kind = "countering"
     at_next = "stays"
     totals: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+    edge: int = 0
+    """1 if the bonuses give the counterer a tie."""
 
     def stakes(self, s: State, child: Pending) -> str:
         use = find(s, self.parent)
@@ -93,7 +95,7 @@ class Countering(Pending, frozen=True):
             d.change(self, totals=totals)
             return
         end(d, self)
-        left = CONTEST(d).rank_left(use.rank, totals[use.who] - totals[self.who])
+        left = CONTEST(d).rank_left(use.rank, totals[use.who] - totals[self.who] - self.edge)
         theirs = f"{possessive(name(d, use.who))} {use.power}"
         if left is None:
             d.say(f"{subject(d, self.who, 'cancels')} {theirs}.")
@@ -210,7 +212,8 @@ class Counter(Rolling):
         """Each way that it can go. With `rank`, as if the use had that rank and no other terms."""
         held = power(s, self.who, self.power)
         theirs = _bonus(s, use.who, use.rank) + _against_counters(s, use) if rank is None else rank
-        ahead = theirs - _bonus(s, self.who, self.rank(s, use))
+        mine = _bonus(s, self.who, self.rank(s, use))
+        ahead = theirs - mine - CONTEST(s).edge(mine, theirs)
         ways = leads(spread(s, power(s, use.who, use.power)), spread(s, held))
         return [
             (CONTEST(s).rank_left(rank or use.rank, lead + ahead), chance) for lead, chance in ways.items()
@@ -271,7 +274,9 @@ class Counter(Rolling):
             mine = d.change(mine, secret=True)
         if character(d, self.who).hidden:
             theirs = d.change(theirs, secret=True)
-        oppose(d, mine, theirs, contest.counter_wins_ties)
+        if edge := contest.edge(mine.bonus, theirs.bonus):
+            d.change(attempt, edge=edge)
+        oppose(d, mine, theirs, contest.counter_wins_ties or bool(edge))
 
     def prepare(self, d: Draft) -> None:
         if not isinstance(self.use(d), Underway):

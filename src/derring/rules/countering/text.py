@@ -3,6 +3,7 @@
 from derring.core.module import Section
 
 d20_contest_section = Section()
+bonus_contest_section = Section()
 rank_contest_section = Section()
 countering_section = Section()
 
@@ -20,6 +21,16 @@ d20_contest_section.explain("""
 CN-9 Instant counter: A point takes the place of readying, if the power is aimed at you.
 CN-10 The contest: Both roll d20 + rank. Beat their roll to cancel the power.
   + If you do not beat it, the power is untouched.
+""")
+
+bonus_contest_section.explain("""
+CN-9 Instant counter: A point takes the place of readying, if the power is aimed at you.
+ME-16 The contest: Both roll d20 + rank, and if you win, the power is cancelled. You win a tie only with the
+  higher bonus. The same two rolls end an active power or an Affliction's condition, for your power's usual
+  action, {counters-a-round|1: once|*: # times} a round against each.
+  + If you lose, the power is untouched. Against a condition, whoever caused it rolls with its rank; if nobody
+    else at the table did, that die sets your difficulty. What has a physical cause cannot be countered.
+    Without Area, you reach one member of a mob. A permanent power is on again when the next round starts.
 """)
 
 rank_contest_section.explain("""

@@ -51,6 +51,8 @@ CITES = {
     "PP-3": "ME-20",
     "PP-12": "ME-20",
     "PW-11": "ME-4 PW-11",
+    "CN-6": "ME-16 CN-6",
+    "CN-8": "ME-16 CN-8",
 }
 
 building = Module(

@@ -80,10 +80,10 @@ def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
     if (use := _declared(s, who, called)) and (blows := blows_at(s, replace(use, rank=rank), use.target)):
         first, *rest = blows
     else:
-        gained = rank - power(s, who, called).rank
+        gained, effects = rank - power(s, who, called).rank, _called_on(s, who, called)
         first, *rest = (
             Blow(each, max(each.rank + gained, 0) + muscle(s, who, each))
-            for each in _called_on(s, who, called)
+            for each in effects
         )
     return first, *(each for each in rest if hostile(each.effect)), *LINKED(s, who, called)
 

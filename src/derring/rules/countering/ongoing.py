@@ -1,0 +1,238 @@
+"""What is already there to be countered, and how a permanent effect comes back (CN-6 to CN-8)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from derring.core.args import Number, Speaker, Word
+from derring.core.draft import Draft
+from derring.core.module import Section
+from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
+from derring.core.pending import Pending, begin, end
+from derring.core.state import GM, State
+from derring.core.text import fold, possessive, secret, slug
+from derring.errors import Reason
+from derring.play.characters.character import character, figure, is_hero, name, seen_by, subject
+from derring.play.characters.lastings import Lasting, Lastings, give, keep, lasting
+from derring.play.characters.roster import split_one
+from derring.play.citations import also_under
+from derring.play.conditions.condition import amend, condition, conditions, lift
+from derring.play.facts import Thing, ThingName
+from derring.play.fights.clock import acting, fight, place_in_turn
+from derring.play.hooks import (
+    CHECK,
+    FIGHT_STARTS,
+    HARDER_TO_COUNTER,
+    NEW_ROUND,
+    OUT_OF_RANGE,
+    POWER_RENAMED,
+    TIME_PASSES,
+)
+from derring.play.powers.power import (
+    Might,
+    PowerName,
+    Powers,
+    change_power,
+    end_worn_out,
+    known_powers,
+    power,
+    powers,
+    rank_on,
+    ranks_gained,
+    switch_off,
+)
+from derring.play.powers.uses import Declaring, Use, power_action, too_slow
+from derring.play.rolls.roll import BY_DEGREES, Roll
+from derring.play.rolls.roll_moves import Rolling
+from derring.rules.countering.contests import CONTEST, check_terms, spread
+from derring.rules.countering.declared import power_check
+from derring.rules.countering.opposites import can_counter, counter_might, counters
+
+section = Section()
+
+ATTEMPTS = section.number(
+    "counters-a-round", 1, "CN-3", "How many attempts a round against each ongoing effect?"
+)
+TRIED = "countered"
+
+
+class Ongoing(NamedTuple):
+    rank: int
+    descriptors: tuple[str, ...]
+    is_power: bool
+    secret: bool
+    physical: bool = False
+    bodily: bool = True
+    """What it affects is the character whose it is."""
+    shield: int = 0
+    """What a counter loses before any of it comes off the rank."""
+
+    @property
+    def to_end(self) -> int:
+        return self.rank + self.shield
+
+    def title(self, s: State, thing: Thing) -> str:
+        whose = name(s, thing.whose)
+        return f"{possessive(whose)} {thing.called}" if self.is_power else f"what has {whose} {thing.called}"
+
+
+def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
+    npc = not is_hero(s, thing.whose)
+    for held in known_powers(s, seat, thing.whose):
+        if held.active and held.key == fold(thing.called):
+            rank, shield = rank_on(s, thing.whose, held), sum(HARDER_TO_COUNTER(s, thing.whose, held))
+            return Ongoing(rank, held.counts_as, True, npc, bodily=held.range == "personal", shield=shield)
+    if found := condition(s, thing.whose, slug(thing.called)):
+        return Ongoing(
+            found.rank,
+            (*found.descriptors, found.cause),
+            False,
+            npc or found.secret,
+            found.cause == "physical",
+        )
+    return None
+
+
+def _key(thing: Thing) -> str:
+    return f"{thing.whose}.{slug(thing.called)}"
+
+
+def _things(s: State, seat: str) -> Iterator[Thing]:
+    for each in seen_by(s, seat):
+        yield from (Thing(each.id, held.name) for held in known_powers(s, seat, each.id) if held.active)
+        yield from (Thing(each.id, held.name) for held in conditions(s, each.id) if held.cause != "physical")
+
+
+@dataclass(frozen=True)
+class OngoingName(ThingName):
+    def fits(self, word: Word, speaker: Speaker) -> bool:
+        return "." in word.raw
+
+    def things(self, speaker: Speaker) -> Iterator[Thing]:
+        return _things(speaker.state, speaker.seat)
+
+    def usage(self, field: str) -> str:
+        return "OTHER.THING"
+
+
+class Attempt(Pending, frozen=True):
+    """An attempt against an ongoing effect, while its roll is open."""
+
+    at_next = "stays"
+    thing: Thing = Thing("", "")
+    area: bool = False
+    """It reaches the whole of a mob, and not one member."""
+
+    def involves(self, who: str) -> bool:
+        return who in (self.who, self.thing.whose)
+
+    def reached(self, d: Draft, found: Ongoing) -> str:
+        """Whose it is, once any member of a mob has been split off."""
+        return split_one(d, self.thing.whose) if found.bodily and not self.area else self.thing.whose
+
+    def succeed(self, d: Draft, found: Ongoing) -> None:
+        held = condition(d, self.thing.whose, slug(self.thing.called))
+        thing = Thing(self.reached(d, found), self.thing.called)
+        d.say(f"{subject(d, self.who, 'ends')} {found.title(d, thing)}.")
+        if found.is_power:
+            switch_off(d, *thing)
+        else:
+            lift(d, thing.whose, lambda each: each == held)
+
+
+@section.on(POWER_RENAMED)
+def _renamed(d: Draft, who: str, old: str, called: str) -> None:
+    was, now = _key(Thing(who, old)), Thing(who, called)
+    for attempt in d.every(Attempt):
+        if _key(attempt.thing) == was:
+            d.change(attempt, thing=now)
+    for held in d.all(Lastings):
+        items = (replace(each, about=_key(now)) if each.about == was else each for each in held.items)
+        keep(d, held.id, tuple(items))
+
+
+class CounterOngoing(Rolling):
+    """A game's line for it derives from this, and adds its dice."""
+
+    verb, rule = "counter", "CN-6"
+    kinds = ("power",)
+    thing: Annotated[Thing, OngoingName("What")]
+    with_: Annotated[str, PowerName("With", after="with")]
+    distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
+
+    @classmethod
+    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+        able = [each for each in powers(s, who) if can_counter(each)]
+        things = (
+            [each for each in _things(s, seat) if each.whose != who or each.called.islower()] if able else []
+        )
+        for thing in things:
+            found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
+            for held in able:
+                if found and ally != found.is_power and counters(s, who, held, found.descriptors):
+                    move = cls(thing, held.name, who=who, seat=seat)
+                    yield Offer(move, move.caption(s), place_in_turn(s, move), ("distance",), at_once=True)
+        if things:
+            move = cls(things[0], able[0].name, who=who)
+            yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
+
+    def caption(self, s: State) -> str:
+        whose = possessive(character(s, self.thing.whose).name)
+        return f"Counter {whose} {self.thing.called} with {self.with_}"
+
+    def might(self, s: State) -> Might:
+        found = ongoing(s, self.thing, self.seat)
+        return countermight(s, self.who, power(s, self.who, self.with_), found.descriptors if found else ())
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        held, found, called = (
+            power(s, self.who, self.with_),
+            ongoing(s, self.thing, self.seat),
+            self.thing.called,
+        )
+        if held.action == "slow" and fight(s):
+            yield Reason("CN-4", f"{held.name} is slow, and counters nothing during a fight.")
+        yield from also_under("CN-6", OUT_OF_RANGE(s, self.who, held, self.distance))
+        if found is None:
+            yield Reason("CN-6", f"{subject(s, self.thing.whose, 'has')} no {called} going on.", firm=True)
+            return
+        if held.range == "personal" and found.bodily and self.thing.whose != self.who:
+            yield from because("PW-11 CN-6", f"{held.name} is personal, and works only on its user.")
+        if found.physical:
+            yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
+        if not counters(s, self.who, held, found.descriptors):
+            yield Reason("CN-1", f"{held.name} does not oppose that.")
+        if lasting(s, self.who, TRIED, _key(self.thing)) >= ATTEMPTS(s):
+            yield Reason("CN-3", f"{subject(s, self.who, 'has')} already tried against that this round.")
+
+    def price(self, s: State) -> Iterator[Cost]:
+        return power_action(s, self.who, power(s, self.who, self.with_), self.rule)
+
+    def set_out(self, d: Draft) -> Might:
+        """Count the attempt, and tell of it."""
+        give(d, self.who, Lasting(TRIED, _key(self.thing)))
+        theirs = f"{possessive(name(d, self.thing.whose))} {self.thing.called}"
+        d.say(f"{subject(d, self.who, 'sets')} {self.with_} against {theirs}.")
+        return self.might(d)
+
+
+def _permanent_effects_return(d: Draft, who: str) -> None:
+    for each in d.of(Powers, who).items:
+        if each.duration == "permanent" and (each.reduced or not each.active):
+            change_power(d, who, each.name, active=True, reduced=0)
+            d.say(figure(d, who, f"{possessive(name(d, who))} {each.name} is back at full rank."))
+
+
+@section.on(TIME_PASSES)
+def _time_passes(d: Draft, who: str, seconds: int) -> None:
+    _permanent_effects_return(d, who)
+
+
+@section.on(FIGHT_STARTS)
+@section.on(NEW_ROUND)
+def _new_round(d: Draft) -> None:
+    for held in d.all(Powers):
+        _permanent_effects_return(d, held.id)
