@@ -1,62 +1,46 @@
 """Wearing down what is already there, and its coming back (CN-6 to CN-8)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec.structs import replace
 
-from derring.core.args import Number, Speaker, Word
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import QUICK, Cost, Keypad, Odds, Offer, because
 from derring.core.pending import Pending, begin, end
-from derring.core.state import GM, State
-from derring.core.text import fold, possessive, secret, slug
+from derring.core.state import State
+from derring.core.text import secret, slug
 from derring.errors import Reason
-from derring.play.characters.character import character, figure, is_hero, name, seen_by, subject
-from derring.play.characters.lastings import Lasting, Lastings, give, keep, lasting
-from derring.play.characters.roster import split_one
+from derring.play.characters.character import subject
 from derring.play.citations import also_under
-from derring.play.conditions.condition import amend, condition, conditions, lift
-from derring.play.facts import Thing, ThingName
+from derring.play.conditions.condition import amend, condition
+from derring.play.facts import Thing
 from derring.play.fights.clock import acting, fight, place_in_turn
 from derring.play.hooks import (
     CHECK,
-    FIGHT_STARTS,
-    HARDER_TO_COUNTER,
-    NEW_ROUND,
-    OUT_OF_RANGE,
-    POWER_RENAMED,
-    TIME_PASSES,
 )
 from derring.play.powers.power import (
-    Might,
     PowerName,
-    Powers,
     change_power,
     end_worn_out,
-    known_powers,
     power,
     powers,
     rank_on,
     ranks_gained,
-    switch_off,
 )
 from derring.play.powers.uses import Declaring, Use, power_action, too_slow
 from derring.play.rolls.roll import BY_DEGREES, Roll
-from derring.play.rolls.roll_moves import Rolling
 from derring.rules.countering.contests import CONTEST, check_terms, spread
 from derring.rules.countering.declared import power_check
-from derring.rules.countering.opposites import can_counter, counter_might, counters
 from derring.rules.countering.ongoing import Attempt, CounterOngoing, ongoing
 
 section = Section()
 
+
 @section.record
 class Wearing(Attempt, frozen=True):
-
     kind = "wearing"
 
     def stakes(self, s: State, child: Pending) -> str:
@@ -167,5 +151,3 @@ class Recreate(Declaring):
         full = now - ranks_gained(d, self.who, held)
         begin(d, Use(self.who, held.name, rank=now + held.reduced, again=True, full=full, who=self.who))
         d.say(f"{subject(d, self.who, 'recreates')} {held.name}.")
-
-

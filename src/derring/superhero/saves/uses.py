@@ -81,10 +81,7 @@ def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
         first, *rest = blows
     else:
         gained, effects = rank - power(s, who, called).rank, _called_on(s, who, called)
-        first, *rest = (
-            Blow(each, max(each.rank + gained, 0) + muscle(s, who, each))
-            for each in effects
-        )
+        first, *rest = (Blow(each, max(each.rank + gained, 0) + muscle(s, who, each)) for each in effects)
     return first, *(each for each in rest if hostile(each.effect)), *LINKED(s, who, called)
 
 
