@@ -42,7 +42,7 @@ from derring.play.powers.power import (
 )
 from derring.play.powers.uses import power_action
 from derring.play.rolls.roll_moves import Rolling
-from derring.rules.countering.opposites import can_counter, counters
+from derring.rules.countering.opposites import can_counter, counter_might, counters
 
 section = Section()
 
@@ -178,7 +178,7 @@ class CounterOngoing(Rolling):
 
     def might(self, s: State) -> Might:
         found = ongoing(s, self.thing, self.seat)
-        return countermight(s, self.who, power(s, self.who, self.with_), found.descriptors if found else ())
+        return counter_might(s, self.who, power(s, self.who, self.with_), found.descriptors if found else ())
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held, found, called = (

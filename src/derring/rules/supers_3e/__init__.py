@@ -27,6 +27,7 @@ from derring.superhero.saves import (
     mobs,
     npcs,
     sweeps,
+    uses,
     volleys,
 )
 from derring.superhero.uses import aims, alternates, flaws, notices, ranges, ranks, resolution, switches
@@ -79,6 +80,7 @@ using = Module(
     switches.section,
     alternates.section,
     resolution.section,
+    uses.section,
     declarations.section,
     notices.section,
     flaws.section,

@@ -11,7 +11,7 @@ section = Section()
 section.move(Check)
 section.explain("""
 ME-4 Range: Close range is {reach} feet. A ranged attack has no penalty up to {short-range} feet for each
-  rank, −{medium-range-penalty} up to {medium-range} feet a rank, and −{long-range-penalty} up to {long-range},
+  rank, −{medium-range-penalty} up to {medium-range} feet a rank, −{long-range-penalty} up to {long-range},
   and reaches no further. Cover and concealment are each −{partial-cover}, or −{total-cover} if total.
   Perception range has no attack check.
   + Give `distance=`, `cover=` and `concealment=` on the `use` line. With no distance the target is in reach.
