@@ -35,10 +35,23 @@ def read_text(path: Path) -> str:
 def encoding_of(data: bytes, name: str) -> str:
     import chardet
 
+    if _has_stray_nul(data):
+        line = data.count(b"\n", 0, data.index(b"\0")) + 1
+        raise Unreadable(f"{name}: line {line} holds a NUL character, which is not text. Take it out.")
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)
     if not found["encoding"]:
         raise Unreadable(f"{name}: this is not text, or it holds control characters. Save it as UTF-8.")
     return found["encoding"]
+
+
+def _has_stray_nul(data: bytes) -> bool:
+    """One NUL is enough for text to be taken for UTF-16, though its line breaks are one byte wide."""
+    if b"\0" not in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return False
+    narrow = len(data) % 2 or re.search(rb"[^\0]\n([^\0]|\Z)", data)
+    return (
+        bool(narrow) and data.count(b"\0") < len(data) / 4 and not re.search(rb"[\x01-\x08\x0e-\x1f]", data)
+    )
 
 
 def doubts(encoding: str) -> list[str]:

@@ -27,6 +27,18 @@ def test_text_is_read_in_the_encoding_that_it_has(words, encoding):
     assert decode(text.encode(encoding), "cast") == text
 
 
+@pytest.mark.parametrize("text", ["Name\nRené\0,3", "Name,Will\nZoë\0h,3\nBex,4\n", "Name\nAsh\0\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_stray_nul_is_named_and_not_taken_for_utf_16(text, encoding):
+    with pytest.raises(Unreadable, match="cast: line 2 holds a NUL character"):
+        decode(text.encode(encoding), "cast")
+
+
+@pytest.mark.parametrize("text", ["Иван\nКощей", "山田太郎\n"])
+def test_utf_16_with_few_nuls_is_still_read(text):
+    assert decode(text.encode("utf-16-le"), "cast") == text
+
+
 def test_mixed_encodings_are_refused():
     with pytest.raises(Unreadable, match="line 2 is not utf-8"):
         decode("Zoë\n".encode() + "René\n".encode("cp1252"), "cast")
