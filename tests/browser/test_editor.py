@@ -98,11 +98,9 @@ def test_a_player_pastes_a_roster_and_takes_one_row(new_table):
     table = new_table("supers", "Ash")
     ash = table.phone("Ash")
     dialog = edit(ash)
-    ash.press("From a file", dialog)
+    ash.press("Paste or import", dialog)
     importing = ash.page.locator("#import-dialog")
-    importing.get_by_text("Or paste its text").click()
-    box(importing, "Pasted text").fill("Name\tWill\nCy\t7\nDi\t3")
-    ash.press("Read it", importing)
+    box(importing, "Paste a stat block or a roster").fill("Name\tWill\nCy\t7\nDi\t3")
     importing.get_by_label("Which character?").select_option("Cy")
     expect(importing).to_contain_text("Will 0 → 7")
     assert ash.faults() == []

@@ -90,7 +90,7 @@ def test_tuesday_is_prepared_and_friday_is_played_after_a_restart(device, server
     expect(gm.page.locator("#blocks .thing")).to_have_count(1)
     gm.press("To table: Doctor Dusk")
     told(gm, "Copied 1 of 1")
-    gm.page.get_by_label("This table").check()
+    gm.page.get_by_role("radio", name="This table").check()
     expect(gm.page.get_by_role("button", name="To table")).to_have_count(0)
     gm.press("More for Doctor Dusk")
     gm.press("Stage")
@@ -115,10 +115,12 @@ def test_files_are_imported_together_and_a_bad_one_stops_no_other(device, server
     prepare_at(gm, new_table("supers", "Ash"))
     expect(gm.page.get_by_label("The library")).to_be_hidden()
     files = {"a.csv": b"name,toughness\n<b>Imp,3\nOgre,9\n", "empty.csv": b"", "b.csv": b"name\nWisp\n"}
-    gm.page.locator("#files").set_input_files(
+    gm.press("Paste or import")
+    gm.page.get_by_label("Or choose files").set_input_files(
         [{"name": name, "mimeType": "text/csv", "buffer": data} for name, data in files.items()]
     )
-    expect(gm.page.locator("#imported .notice")).to_have_text("empty.csv: the file is empty.")
+    expect(gm.page.locator("#import").get_by_role("alert")).to_have_text("empty.csv: the file is empty.")
+    gm.press("Import")
     names = gm.page.locator("#blocks .title")
     expect(names).to_have_text(["<b>Imp", "Ogre", "Wisp"])
     gm.errors.clear()  # The browser reports the refused file.
@@ -153,10 +155,11 @@ def test_a_guessed_encoding_is_settled_before_the_file_is_imported(device, new_t
     gm = device(PHONE)
     prepare_at(gm, new_table("supers", "Ash"))
     roster = {"name": "a.csv", "mimeType": "text/csv", "buffer": "name\nŁowca\n".encode("cp1250")}
-    gm.page.locator("#files").set_input_files([roster])
+    gm.press("Paste or import")
+    gm.page.get_by_label("Or choose files").set_input_files([roster])
     gm.page.get_by_label("Encoding").select_option("Windows-1250")
-    expect(gm.page.locator("#imported")).to_contain_text("Łowca")
-    gm.press("Import", gm.page.locator("#imported"))
+    expect(gm.page.get_by_role("region", name="Łowca")).to_be_visible()
+    gm.press("Import")
     expect(gm.page.locator("#blocks .title")).to_have_text(["Łowca"])
 
 
@@ -172,6 +175,13 @@ def test_a_copy_may_replace_its_namesake_and_a_search_is_saved(device, server, n
     gm.press("To table: Enforcer")
     gm.press("Replace")
     told(gm, '"Enforcer" was replaced.')
+    gm.page.get_by_role("radio", name="This table").check()
+    gm.press("Paste or import")
+    gm.page.get_by_label("Or choose files").set_input_files(saved.value.path())
+    gm.page.get_by_role("radio", name="Replace").check()
+    gm.press("Import")
+    expect(gm.page.locator("#import-dialog")).to_be_hidden()
+    told(gm, 'Copied 1 of 1. "Enforcer" was replaced.')
 
 
 def test_notes_keep_their_lines_and_a_fight_is_joined_in_one_tap(device, new_table):

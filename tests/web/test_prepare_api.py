@@ -100,6 +100,41 @@ def test_a_file_becomes_blocks_and_replaces_none(page):
     assert bring("").status_code == 400
 
 
+def test_pasted_text_is_previewed_and_taken_under_another_name_and_side(page):
+    text = "name,toughness\nGhast,3\nMote,1\n"
+    seen = page.post("import/preview", text=text).json()
+    assert [(each["name"], each["side"]) for each in seen["characters"]] == [
+        ("Ghast", "npc"),
+        ("Mote", "npc"),
+    ]
+    assert "Ghast" not in page.blocks(find="ghast")
+    page.post("import", text=text, take=[{"name": "Mote", "called": "Wick", "side": "hero"}])
+    assert "Wick" in page.blocks(tag="hero")
+    assert "Ghast" not in page.blocks(find="ghast")
+    twins = [{"name": "Ghast"}, {"name": "Mote", "called": "ghast"}]
+    assert "the same name" in page.post("import", text=text, take=twins).json()["message"]
+
+
+def test_an_import_replaces_only_what_its_preview_named(page):
+    page.post("import", text="name,toughness\nLich,3\nImp,1\n")
+    text = "name,toughness\nLich,9\n"
+    assert page.post("import/preview", text=text).json()["clashes"] == ["Lich"]
+    renamed = page.post("import", text=text, take=[{"name": "Lich", "called": "Imp"}], if_taken="replace")
+    assert renamed.json()["message"] == "Something here is already called Imp."
+    assert '"Lich" was replaced.' in " ".join(
+        page.post("import", text=text, if_taken="replace").json()["log"]
+    )
+
+
+def test_a_saved_file_is_previewed_with_what_it_would_replace(lobby, table, page):
+    other = lobby.table()
+    other.play("npc Umber toughness=4", "shelve Umber", "shelve Umber as Bulette")
+    saved = other.post("shelf/save").content
+    page.post("blocks", name="Umber")
+    seen = lobby.http.post(f"{page.path}/load/preview", content=saved, headers=page.headers).json()
+    assert seen == {"names": {"supers": ["Umber", "Bulette"]}, "clashes": ["Umber"]}
+
+
 def test_a_gm_token_reaches_only_its_own_shelf(lobby, table):
     def status(path, by):
         return lobby.http.get(f"{path}/lists", headers=bearer(table.tokens[by])).status_code
@@ -152,7 +187,15 @@ def test_a_workbenchs_token_reaches_neither_the_library_nor_a_table(lobby, table
     assert "Secret" not in Page(lobby, bench).blocks()
     for path in ("/api/library", "/api/lab", "/prepare/supers/lists", f"/api/tables/{table.id}/shelf"):
         assert lobby.http.get(path, headers=bench.headers("gm")).status_code == 401
-    for route in ("clashes", "forecast", "play", "workbench", "import/names"):
+    for route in (
+        "clashes",
+        "forecast",
+        "play",
+        "workbench",
+        "import/names",
+        "import/preview",
+        "load/preview",
+    ):
         assert lobby.http.post(f"/prepare/supers/{route}", headers=table.headers("gm")).status_code == 401
 
 

@@ -8,7 +8,7 @@ from derring.core.panels import Figure
 from derring.core.state import State
 from derring.errors import Refused
 from derring.importers.arrivals import Choice, gauges, seat_all
-from derring.importers.found import Found, Sheet
+from derring.importers.found import Found, Piece, Sheet
 from derring.importers.roster.columns import MARKS
 from derring.importers.roster.lists import written
 from derring.play.characters.character import must_be_named, named, spelled
@@ -57,6 +57,8 @@ class Previewed(Struct):
     """What an update would change."""
     as_new: "Previewed | None" = None
     """For one who is at the table: what adding them under another name would give."""
+    pieces: tuple[Piece, ...] = ()
+    """For a stat block: what each part of the preview's `text` was read as."""
 
 
 class Preview(Struct):
@@ -65,6 +67,8 @@ class Preview(Struct):
     warnings: list[str]
     guessed_encoding: str = ""
     """Empty if the file's encoding is certain, or was chosen."""
+    text: str = ""
+    """The stat blocks that were read. Empty for any other format."""
 
 
 def preview(table: State, found: Found, source: str) -> Preview:
@@ -79,7 +83,7 @@ def preview(table: State, found: Found, source: str) -> Preview:
             shown = replace(there, at_table=True, as_new=shown)
         characters.append(shown)
         warnings += broken
-    return Preview(found.format, characters, warnings, found.guessed_encoding)
+    return Preview(found.format, characters, warnings, found.guessed_encoding, found.text)
 
 
 def updated(table: State, sheet: Sheet, source: str) -> tuple[Previewed, list[str]]:
@@ -138,4 +142,5 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
         [AttackShown(each.label, each.value) for each in figures if each.group == "Attacks"],
         [mark for mark in MARKS if getattr(one, mark)],
         entries,
+        pieces=sheet.pieces,
     )

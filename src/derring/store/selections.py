@@ -117,6 +117,12 @@ def pick(things: Things, names: Iterable[str]) -> list[Thing]:
     return list({each.id: each for each in (*needed, *chosen)}.values())
 
 
+def replaceable(there: Things, copies: Iterable[Thing]) -> list[str]:
+    """The names of what the copies would replace, if they were told to."""
+    pairs = ((each, there.get(each.id, each)) for each in copies)
+    return [old.name for new, old in pairs if old != new and type(old) is type(new)]
+
+
 class Merged(NamedTuple):
     new: list[Thing]
     """To be stored, each in the place of anything that has its id."""

@@ -14,9 +14,10 @@ from derring.errors import Reason, Refused
 from derring.games import rules_of
 from derring.play.shelf.blocks import StatBlock
 from derring.rooms.rooms import Rooms
-from derring.store.selections import Index, Thing
+from derring.store.selections import IfTaken, Index, Selection, Thing, replaceable
 from derring.table.host import Host
 from derring.web.routes.shelf import copy_to, shelf
+from derring.web.routes.table import Call, rooms_of
 
 
 class TableShelf(NamedTuple):
@@ -28,9 +29,13 @@ class TableShelf(NamedTuple):
         state = room.host.state
         return await room.work(lambda: shelf(state)), state
 
-    async def add(self, blocks: list[StatBlock], source: str) -> list[str]:
+    async def add(self, blocks: list[StatBlock], source: str, if_taken: IfTaken = "number") -> list[str]:
         room = await self.rooms.open(self.table_id)
-        return (await copy_to(room, {room.host.state.setup.mix.game: [*blocks]}, "number", source)).log
+        return (await copy_to(room, {room.host.state.setup.mix.game: [*blocks]}, if_taken, source)).log
+
+    async def clashes(self, selection: Selection) -> list[str]:
+        index, _ = await self.read()
+        return replaceable(index.things, selection.get(index.game, ()))
 
     async def rebuild(self, was: StatBlock, now: StatBlock) -> None:
         def make(host: Host) -> Entry:
@@ -53,13 +58,26 @@ class LibraryShelf(NamedTuple):
         index = await asyncio.to_thread(self.rooms.folder.library.index, self.game)
         return index, State.holding([Setup(SETUP, self.game)], rules_of)
 
-    async def add(self, blocks: list[StatBlock], source: str) -> list[str]:
-        return await asyncio.to_thread(self.rooms.folder.library.add, {self.game: [*blocks]})
+    async def add(self, blocks: list[StatBlock], source: str, if_taken: IfTaken = "number") -> list[str]:
+        return await asyncio.to_thread(self.rooms.folder.library.add, {self.game: [*blocks]}, if_taken)
+
+    async def clashes(self, selection: Selection) -> list[str]:
+        """In every game, as the library takes the whole of a file."""
+        names = []
+        for game, things in selection.items():
+            index = await asyncio.to_thread(self.rooms.folder.library.index, game)
+            names += replaceable(index.things, things)
+        return names
 
     async def rebuild(self, was: StatBlock, now: StatBlock) -> None:
         index, _ = await self.read()
         block = _rebuilt(index.things.get(was.id), was, now)
         await asyncio.to_thread(self.rooms.folder.library.add, {self.game: [block]}, "replace")
+
+
+def place_of(request: Call) -> TableShelf | LibraryShelf:
+    rooms, path = rooms_of(request), request.path_params
+    return TableShelf(rooms, path["table_id"]) if "table_id" in path else LibraryShelf(rooms, path["game"])
 
 
 def _rebuilt(there: Thing | None, was: StatBlock, now: StatBlock) -> StatBlock:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from derring.core.journal import Entry
 from derring.core.state import GM, State
 from derring.core.text import fold, unknown
+from derring.errors import Unreadable
 from derring.files import LARGEST_FILE
 from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
@@ -27,14 +28,19 @@ LARGEST_BODY = LARGEST_FILE * 3 // 2
 
 
 class CharacterFile(Struct, forbid_unknown_fields=True):
-    """A file's bytes, and its `name` for messages."""
+    """A file's bytes or else pasted `text`, and a `name` for messages."""
 
-    base64: bytes
+    base64: bytes = b""
     name: limits.Short = "the file"
     encoding: limits.Short = ""
     """Such as `Windows-1250`. It is detected, if left out."""
+    text: str = ""
 
     def read(self, table: State) -> Found:
+        if self.text and self.base64:
+            raise Unreadable('Send "text" or "base64", not both.')
+        if self.text:
+            return formats.read(self.text.encode(), self.name, table.rules, "utf-8")
         return formats.read(self.base64, self.name, table.rules, self.encoding)
 
 

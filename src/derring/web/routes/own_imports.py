@@ -43,6 +43,7 @@ class OwnPreview(Struct):
     """The sheet as it would be. None until one of several is taken."""
     warnings: list[str]
     guessed_encoding: str
+    text: str
 
 
 async def _may_import(connection: Connection, handler: BaseRouteHandler) -> None:
@@ -67,7 +68,9 @@ async def look(request: Call, table_id: FromPath[str], data: JSONBody[OwnFile]) 
     def work() -> OwnPreview:
         found = data.read(s)
         sheet, names = data.chosen(found), [each.name for each in found.characters]
-        seen = OwnPreview(found.format, names, "", None, list(found.warnings), found.guessed_encoding)
+        seen = OwnPreview(
+            found.format, names, "", None, list(found.warnings), found.guessed_encoding, found.text
+        )
         if sheet:
             fitted = fit(s, seat, data.who, sheet, data.name)
             seen.taken, seen.character = sheet.name, fitted.shown

@@ -16,7 +16,6 @@ from derring.core.state import GM, State
 from derring.core.text import fold, in_quotes
 from derring.errors import Unreadable
 from derring.games import rules_of
-from derring.importers.stat_blocks import stat_blocks
 from derring.lab import catalog
 from derring.play.characters.character import Character
 from derring.play.characters.roster import LARGEST_MOB
@@ -25,16 +24,16 @@ from derring.play.shelf.copies import put_block
 from derring.play.shelf.encounters import Encounter
 from derring.rooms.workbench import scratch_host, workbench
 from derring.samples import starters
-from derring.store.selections import Index, Thing, named, pick
+from derring.store.selections import Index, Thing, named, pick, replaceable
 from derring.table.host import Host
 from derring.table.views.seat import history_stamp
 from derring.web import limits
-from derring.web.prep_places import LibraryShelf, TableShelf
+from derring.web.prep_places import LibraryShelf, TableShelf, place_of
 from derring.web.rendering import prepare
-from derring.web.routes.imports import LARGEST_BODY, CharacterFile, Imported, too_large
+from derring.web.routes import block_imports
 from derring.web.routes.lobby import host_only
 from derring.web.routes.shelf import Find, Names, Tag
-from derring.web.routes.table import Call, gm_only, gm_room, rooms_of
+from derring.web.routes.table import Call, gm_only, gm_room
 
 Name = Annotated[str, QueryParameter(max_length=limits.SEARCH)]
 
@@ -72,11 +71,6 @@ class Door(Struct):
     gm_token: str
 
 
-class Glimpse(Struct):
-    names: list[str]
-    guessed_encoding: str
-
-
 class Crossing(Struct, forbid_unknown_fields=True):
     """A copy between the library and a table."""
 
@@ -92,13 +86,8 @@ class Asked(Struct, forbid_unknown_fields=True):
     """Whose heroes fight the library's things. Without it, the ready heroes do."""
 
 
-def _place(request: Call) -> TableShelf | LibraryShelf:
-    rooms, path = rooms_of(request), request.path_params
-    return TableShelf(rooms, path["table_id"]) if "table_id" in path else LibraryShelf(rooms, path["game"])
-
-
 async def _shown(request: Call, both: bool) -> prepare.Shown:
-    place = _place(request)
+    place = place_of(request)
     return prepare.Shown(*await place.read(), isinstance(place, LibraryShelf), both)
 
 
@@ -141,13 +130,13 @@ async def more(request: Call, name: Name, both: FromQuery[bool] = False) -> str:
 
 @get("/taken")
 async def taken(request: Call, name: Name) -> bool:
-    index, _ = await _place(request).read()
+    index, _ = await place_of(request).read()
     return fold(name) in index.things
 
 
 @post("/blocks", status_code=204)
 async def new_block(request: Call, data: JSONBody[Marked]) -> None:
-    place = _place(request)
+    place = place_of(request)
     index, table = await place.read()
     host = scratch_host(table.setup, lambda _: None)
     host.play(f"npc {in_quotes(data.name)}")
@@ -159,7 +148,7 @@ async def new_block(request: Call, data: JSONBody[Marked]) -> None:
 
 @post("/marks", status_code=204)
 async def mark_block(request: Call, data: JSONBody[Marked]) -> None:
-    place = _place(request)
+    place = place_of(request)
     index, _ = await place.read()
     block = _block(index, data.name)
     await place.rebuild(block, data.on(block))
@@ -167,48 +156,27 @@ async def mark_block(request: Call, data: JSONBody[Marked]) -> None:
 
 @post("/workbench")
 async def open_workbench(request: Call, data: JSONBody[Named]) -> Door:
-    place = _place(request)
+    place = place_of(request)
     index, table = await place.read()
     bench = workbench(table.setup, _block(index, data.name), place.rebuild)
     await place.rooms.admit_bench(bench)
     return Door(bench.id, bench.keys.token(GM))
 
 
-@post(
-    "/import/names", status_code=200, request_max_body_size=LARGEST_BODY, exception_handlers={413: too_large}
-)
-async def names_in_file(request: Call, data: JSONBody[CharacterFile]) -> Glimpse:
-    _, table = await _place(request).read()
-    found = await asyncio.to_thread(data.read, table)
-    return Glimpse([each.name for each in found.characters], found.guessed_encoding)
-
-
-@post("/import", status_code=200, request_max_body_size=LARGEST_BODY, exception_handlers={413: too_large})
-async def import_blocks(request: Call, data: JSONBody[CharacterFile]) -> Imported:
-    """All of one file or none of it. A name that something different has gets a number."""
-    place = _place(request)
-    _, table = await place.read()
-    blocks, warnings = await asyncio.to_thread(lambda: stat_blocks(table.setup, data.read(table), data.name))
-    if not blocks:
-        raise Unreadable(f"{data.name}: there is no character to import.")
-    return Imported(await place.add(blocks, "a file"), warnings)
-
-
 @post("/clashes", status_code=200)
 async def clashes(request: Call, data: JSONBody[Crossing]) -> list[str]:
     """The names of what the copy would replace, if it were told to."""
-    place = _place(request)
+    place = place_of(request)
     place.rooms.folder.existing(data.table)
     (library, _), (table, _) = await place.read(), await TableShelf(place.rooms, data.table).read()
     source, there = (library, table.things) if data.to_table else (table, library.things)
-    pairs = ((each, there.get(each.id, each)) for each in pick(source.things, data.names))
-    return [old.name for new, old in pairs if old != new and type(old) is type(new)]
+    return replaceable(there, pick(source.things, data.names))
 
 
 @post("/play")
 async def play(request: Call, data: JSONBody[Named]) -> Door:
     """A new table, with the game's ready heroes and this staged against them."""
-    place = _place(request)
+    place = place_of(request)
     index, table = await place.read()
     thing = named(index.things, data.name)
 
@@ -233,7 +201,7 @@ async def play(request: Call, data: JSONBody[Named]) -> Door:
 @post("/forecast", status_code=202)
 async def forecast(request: Call, data: JSONBody[Asked]) -> dict[str, str]:
     """Start a job of the lobby's lab on the library's things. A table's own lab knows its shelf."""
-    place, lab = _place(request), request.app.state.lab
+    place, lab = place_of(request), request.app.state.lab
     index, table = await place.read()
     question = catalog.pose(await asyncio.to_thread(catalog.load, data.question), data.values)
     if data.table:
@@ -247,7 +215,7 @@ async def forecast(request: Call, data: JSONBody[Asked]) -> dict[str, str]:
     return {"id": lab.start("", question, scene).id}
 
 
-_SHARED = [lists, more, taken, new_block, mark_block, open_workbench, names_in_file, import_blocks]
+_SHARED = [lists, more, taken, new_block, mark_block, open_workbench, *block_imports.handlers]
 routers = [
     Router("/prepare/{game:str}", route_handlers=[*_SHARED, clashes, play, forecast], guards=[host_only]),
     Router("/t/{table_id:str}/prepare", route_handlers=_SHARED, guards=[gm_only]),

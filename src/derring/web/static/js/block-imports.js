@@ -1,43 +1,46 @@
-// Files that the Prepare page takes in, each with a line of its own that says what became of it.
+// Importing on the Prepare page, where characters become stat blocks.
 
-import { button, element, fill } from "./page.js";
-import { encodingOptions, packed } from "./uploads.js";
+import { openImportDialog } from "./import-dialog.js";
+import { heading, kept, listed, previewOf, radios } from "./import-preview.js";
+import { element } from "./page.js";
 
-const FEW = 12;
+/** Where something here has one of the names, the GM says what becomes of it. */
+function question(source, clashes) {
+  const chosen = kept(source, "clashes");
+  // Replace holds only for the names that it was chosen for.
+  if (String(chosen.names) !== String(clashes)) Object.assign(chosen, { names: clashes, way: "number" });
+  const ways = radios("If the name is taken", { number: "Keep both", replace: "Replace" }, chosen.way, (way) => (chosen.way = way));
+  const help = element("p", { class: "help" }, "If you keep both, the new one gets a number.");
+  return { node: clashes.length > 0 && element("div", { class: "incoming" }, listed("Already here", clashes), ways, help), way: () => chosen.way };
+}
 
-/** A file whose encoding can only be guessed waits until the GM has seen its names. `done` follows each import. */
-export async function importFile(list, file, shelf, done) {
-  const outcome = element("div", {}, "Reading…");
-  list.append(element("li", {}, element("b", {}, file.name), outcome));
-  const notice = (error) => element("p", { class: "notice" }, error.message);
+async function characters(shelf, source) {
+  const upload = await source.upload();
+  const preview = await shelf.send("import/preview", upload);
+  const clash = question(source, preview.clashes);
+  const view = previewOf(source, preview, clash.node);
+  return { ...view, bring: () => shelf.send("import", { ...upload, take: view.taken(), if_taken: clash.way() }) };
+}
 
-  async function bring(answer) {
-    const { log, warnings = [] } = await answer;
-    const count = `${warnings.length} ${warnings.length === 1 ? "warning" : "warnings"}`;
-    const listed = element("ul", {}, warnings.map((text) => element("li", {}, text)));
-    fill(outcome, log.join(" "), warnings.length > 0 && element("details", {}, element("summary", {}, count), listed));
-    done();
+/** A file that Derring saved, which is taken whole. */
+async function savedBlocks(shelf, source) {
+  const { names, clashes } = await shelf.send("load/preview", source.file);
+  const preview = { format: "stat blocks and encounters, saved by Derring", warnings: [], characters: [] };
+  const clash = question(source, clashes);
+  return {
+    node: [heading(source.name, preview), Object.entries(names).map(([game, its]) => listed(`For ${game}`, its)), clash.node],
+    preview,
+    count: () => Object.values(names).flat().length,
+    bring: () => shelf.api(`load?if_taken=${clash.way()}`, source.file),
+  };
+}
+
+/** `game` is that of the library, or empty for a table's shelf. `done` gets the log of each import. */
+export function openBlockImport(shelf, game, done) {
+  async function read(source) {
+    const saved = source.file && (await source.file.slice(0, 200).text()).includes('"derring-library"');
+    return (saved ? savedBlocks : characters)(shelf, source);
   }
-
-  function askEncoding(upload, { names, guessed_encoding: guess }) {
-    const seen = element("div", { role: "status" });
-    const showNames = (all) => fill(seen, `Do the names look right? ${all.slice(0, FEW).join(", ")}${all.length > FEW ? "…" : ""}`);
-    const send = (route) => shelf.send(route, { ...upload, encoding: choice.value });
-    const failed = (error) => fill(seen, notice(error));
-    const look = () => send("import/names").then((found) => showNames(found.names), failed);
-    const choice = element("select", { onchange: look }, element("option", { value: guess }, `${guess} (a guess)`), encodingOptions());
-    const go = button("Import", () => bring(send("import")).catch(failed), { class: "primary" });
-    showNames(names);
-    fill(outcome, seen, element("div", { class: "row" }, element("label", { class: "field" }, "Encoding", choice), go));
-  }
-
-  try {
-    if ((await file.slice(0, 200).text()).includes('"derring-library"')) return await bring(shelf.api("load", file));
-    const upload = await packed(file);
-    const found = await shelf.send("import/names", upload);
-    if (found.guessed_encoding) askEncoding(upload, found);
-    else await bring(shelf.send("import", upload));
-  } catch (error) {
-    fill(outcome, notice(error));
-  }
+  const note = game ? "The library has no undo." : "Nobody is put on the table.";
+  openImportDialog({ title: "Import stat blocks", key: `shelf:${game}`, several: true, note, read, done });
 }

@@ -1,6 +1,6 @@
 // The Prepare page. The server draws its lists, and most of its buttons hold a line.
 
-import { importFile } from "./block-imports.js";
+import { openBlockImport } from "./block-imports.js";
 import { dialog, show } from "./dialogs.js";
 import { openForecast } from "./forecast.js";
 import { morph, parse } from "./morph.js";
@@ -156,7 +156,10 @@ const ACTIONS = {
   },
   edit: ({ dataset }) => edit(dataset.name),
   play: async ({ dataset }) => location.assign(screenOf(await shelf().send("play", { name: dataset.name }))),
-  choose: () => byId("files").click(),
+  import: () => openBlockImport(shelf(), at.game, async (log) => {
+    await redraw();
+    say(log.join(" "), { undoable: true });
+  }),
   "to-table": copy("to-table"),
   "from-table": copy("from-table"),
   settle: ({ value }) => copyAs(value),
@@ -168,13 +171,6 @@ function act(control) {
   queue = queue.then(() => ACTIONS[control.dataset.do](control, line)).catch(complain);
 }
 
-byId("files").addEventListener("change", async ({ target }) => {
-  const files = [...target.files];
-  target.value = "";
-  fill(byId("imported"));
-  openDialog("import");
-  for (const file of files) await importFile(byId("imported"), file, shelf(), redraw);
-});
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
   if (button && event.detail < 2) act(button); // The second half of a double tap counts for nothing.
