@@ -132,7 +132,7 @@ def test_a_saved_file_is_previewed_with_what_it_would_replace(lobby, table, page
     saved = other.post("shelf/save").content
     page.post("blocks", name="Umber")
     seen = lobby.http.post(f"{page.path}/load/preview", content=saved, headers=page.headers).json()
-    assert seen == {"names": {"supers": ["Umber", "Bulette"]}, "clashes": ["Umber"]}
+    assert seen == {"names": {"supers": ["Bulette", "Umber"]}, "clashes": ["Umber"]}
 
 
 def test_a_gm_token_reaches_only_its_own_shelf(lobby, table):
