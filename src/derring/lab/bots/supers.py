@@ -14,7 +14,7 @@ from derring.play.characters.traits import trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import conditions, count_of, has, is_down
 from derring.play.powers.power import powers
-from derring.rules.extra_effort.body import Willpower
+from derring.rules.extra_effort.willpower import Willpower
 from derring.rules.hero_points.recovery import CancelFatigue, PushOn
 from derring.rules.supers.combat.attacks import CRITICAL, MakeAttack
 from derring.rules.supers.combat.damage import PENALTY, SAVE_BASE
