@@ -1,7 +1,9 @@
 """The attack check, its criticals and its maneuvers (ME-3, ME-20)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from derring.core.args import Choice, Number
 from derring.core.engine import FORBID
 from derring.core.module import Section
 from derring.core.move import Move, because
@@ -19,6 +21,8 @@ from derring.superhero.defenses import hostile
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import among
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.multiattack import Multiattack
+from derring.superhero.modifiers.split import Split
 from derring.superhero.moments import ATTACK_TERMS, Attempt
 from derring.superhero.saves import lines, mobs
 from derring.superhero.saves.hooks import ATTACK_BONUS, ATTACKS, Attacks
@@ -27,6 +31,7 @@ from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import first_effect
 from derring.superhero.sheet import skill
+from derring.superhero.uses.aims import COVER
 
 section = Section()
 section.explain("""
@@ -35,8 +40,9 @@ ME-3 An attack: Roll against {defense-base} + Parry, or at range Dodge. A natura
   {multiattack-two} to that difficulty at two degrees, and {multiattack-three} at three.
   + Unarmed is Damage at your Strength. Each rank of Improved Critical adds {improved-critical} to the faces
     that can be critical, but only a 20 is sure to hit. Any rolled hit on the defenseless is critical. An
-    attack can be `routine` only against them, or against a minion if you are none. A critical hit that adds
-    or swaps an effect, and a Multiattack that sprays several targets or covers an ally, are the GM's to run.
+    attack can be `routine` only against them, or against a minion if you are none. A Multiattack can
+    instead be used at several targets, with a check for each at −1 for every target. A critical hit that
+    adds or swaps an effect, and a Multiattack that covers an ally, are the GM's to run.
 ME-20 Maneuvers: A charge is a close attack at −{charge-penalty}. Power attack moves points from the attack to
   its rank, and accurate attack the reverse. All-out attack moves them from Dodge and Parry to the attack, and
   defensive attack the reverse. Anyone can move {trade-anyone}. The advantage of that name allows
@@ -143,10 +149,19 @@ class AnyAttack(lines.AnyAttack):
     and goes on to the roll unless someone could counter or interpose."""
 
     rule, swing = "ME-3", MakeAttack
+    spreads = (Area, Multiattack, Split)
+    distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
+    cover: Annotated[str, Choice("Cover", COVER, keyed=True)] = ""
+    concealment: Annotated[str, Choice("Concealment", COVER, keyed=True)] = ""
     routine: styles.Routine = False
 
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
+        if self.distance:
+            yield f"{self.distance:,} feet"
+        for what, degree in (("cover", self.cover), ("concealment", self.concealment)):
+            if degree:
+                yield f"{degree} {what}"
         if self.routine:
             yield "routine"
 

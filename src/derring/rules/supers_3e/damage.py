@@ -117,7 +117,7 @@ def _past_impervious(s: State, shot: Shot) -> int | None:
 
 
 def _multiattack(s: State, shot: Shot) -> int:
-    if not Multiattack.on(shot.blows[0].effect):
+    if shot.spread or not Multiattack.on(shot.blows[0].effect):
         return 0
     further = min(degrees(s, shot.over) - 1, len(MULTIATTACK))
     return MULTIATTACK[further - 1](s) if further else 0

@@ -10,7 +10,7 @@ from derring.core.move import MORE, Cost, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import State
-from derring.play.characters.character import name
+from derring.play.characters.character import Character, name
 from derring.play.fights.clock import Able
 from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.uses import Use
@@ -43,6 +43,10 @@ class UseBuilt(Declaration):
             move = offer.move
             in_form = isinstance(move, cls) and not move.effect and move.plan(s).needs_target
             yield replace(offer, place=MORE) if in_form and move.plan(s).harms else offer
+
+    @classmethod
+    def most_targets(cls, s: State, plan: Plan) -> int:
+        return len(s.all(Character))
 
     def action(self, s: State, plan: Plan) -> tuple[Cost, ...]:
         free = FREE_ATTACK(s, self.who, self.power)[:1] if self.target and plan.rolls_to_hit else []

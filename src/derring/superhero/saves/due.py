@@ -14,7 +14,7 @@ from derring.play.characters.character import figure, name, sees
 from derring.play.characters.traits import trait
 from derring.play.hooks import CHECK, TRAITS
 from derring.play.rolls.named import figure_terms
-from derring.play.rolls.roll import Roll, close_roll, result
+from derring.play.rolls.roll import Roll, close_roll, open_roll, result
 from derring.play.rolls.roll_moves import Rolling
 from derring.superhero.saves.hooks import SAVES
 from derring.superhero.sides import Opposed, Side, side
@@ -150,6 +150,9 @@ class Resist(Rolling, Opposed):
         return self.still_thrown(s, save.step_throws(s) if save else [Keypad("Save", CHECK(s).dice)])
 
     def odds(self, s: State) -> Odds | None:
+        if open_roll(s, self.who):
+            # It may bring a bruise that counts against this one.
+            self.prepare(s := Draft(s, mover=self.who))
         if not (save := self.save(s)):
             return None
         known = self.by_gm or not save.is_secret(s)

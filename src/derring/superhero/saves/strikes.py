@@ -23,6 +23,7 @@ from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.superhero import styles
 from derring.superhero.maneuvers import Relay
+from derring.superhero.modifiers import ModifierRules
 from derring.superhero.modifiers.area import Area
 from derring.superhero.retries import barred
 from derring.superhero.saves.choices import (
@@ -36,7 +37,9 @@ from derring.superhero.saves.choices import (
     weapons,
 )
 from derring.superhero.saves.contests import Contest, opens_contest
+from derring.superhero.saves.forecasts import odds_unrolled
 from derring.superhero.saves.hooks import ATTACKS
+from derring.superhero.saves.sprays import Spray
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import first_effect, is_attack, needs_attack_roll
 from derring.superhero.sides import Opposed, Side
@@ -55,6 +58,8 @@ class Strike(Relay, MakesRoll, Opposed):
     prepares = hurries = shares_action = True
     kinds = ("attack", "skill", "power")
     swing: ClassVar[type[Swing]]
+    spreads: ClassVar[tuple[type[ModifierRules], ...]] = (Area,)
+    """The modifiers that give a power more than one target."""
     with_: Annotated[str, Weapon("With", after="with", none="Unarmed")] = ""
     target: Annotated[str, Name("At", after="at", others=True, usual=True)] = ""
     others: Annotated[tuple[str, ...], Name("And at", many=True, others=True)] = ()
@@ -73,9 +78,10 @@ class Strike(Relay, MakesRoll, Opposed):
             return
         armed, form = weapons(s, who), Offer(likely[0], "Attack", MORE, note=cls.warning(s, who))
         asks = ["with_", "target"] if armed else ["target"]
-        if any(Area.on(first_effect(s, who, each)) for each in armed):
+        if any(cls._takes_several(s, who, each) for each in armed):
             asks.append("others")
-        usable = [name for each in ("", *armed) for name in cls(each, likely[0].target, who=who)._usable(s)]
+        forms = [cls(each, likely[0].target, who=who) for each in ("", *armed)]
+        usable = dict.fromkeys(name for each in forms for name in (*each._aiming(s), *each._usable(s)))
         form = replace(form, asks=tuple(asks), advanced=("maneuver", *usable))
         if is_mob(s, who) and acting(s) == who:
             form = replace(form, label="One attack or maneuver", place=place_in_turn(s, likely[0]))
@@ -88,6 +94,10 @@ class Strike(Relay, MakesRoll, Opposed):
         yield form
 
     @classmethod
+    def _takes_several(cls, s: State, who: str, called: str) -> bool:
+        return any(each.on(first_effect(s, who, called)) for each in cls.spreads)
+
+    @classmethod
     def warning(cls, s: State, who: str) -> str:
         """What a character should know before any attack."""
         return ""
@@ -95,15 +105,17 @@ class Strike(Relay, MakesRoll, Opposed):
     @classmethod
     def _roll_to_hit(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         """For a declared use, with what was chosen for it."""
-        if not (use := opened(s, Use, who)) or not use.target or not sees(s, seat, use.target):
-            return
-        form, chosen = cls(use.power, use.target, who=who), s.of(Chosen, who)
-        if chosen.power == use.power:
-            form = form._with(dict(chosen.options) | {"maneuver": chosen.maneuver})
-        if isinstance(roll := form._act(s), Swing):
-            label = f"Roll to {form.maneuver or 'hit'}"
-            folded = tuple(form._usable(s))
-            yield Offer(roll, label, use.key, at_once=True, note=cls.warning(s, who), advanced=folded)
+        ready = [(each.key, each.shot.power, each.shot.target) for each in s.all(Spray) if each.who == who]
+        if (use := opened(s, Use, who)) and use.target:
+            ready.append((use.key, use.power, use.target))
+        for place, called, target in ready:
+            form, chosen = cls(called, target, who=who), s.of(Chosen, who)
+            if chosen.power == called:
+                form = form._with(dict(chosen.options) | {"maneuver": chosen.maneuver})
+            if sees(s, seat, target) and isinstance(roll := form._act(s), Swing):
+                roll = replace(roll, **dict.fromkeys(roll.idle(s), False))
+                label, folded = f"Roll to {form.maneuver or 'hit'}", tuple(form._usable(s))
+                yield Offer(roll, label, place, at_once=True, note=cls.warning(s, who), advanced=folded)
 
     @classmethod
     def _likeliest(cls, s: State, who: str, seat: str) -> list[Self]:
@@ -127,7 +139,8 @@ class Strike(Relay, MakesRoll, Opposed):
             others = tuple(each for each in there if each != target and not is_down(s, each))
             # One who has charged is there already.
             kept = found[0]._with(dict(last.options) | {"others": others, "charge": False})
-            found[0] = kept._with(dict.fromkeys(kept.idle(s)))
+            stale = kept._aiming(s) if target not in last.targets else []
+            found[0] = kept._with(dict.fromkeys((*kept.idle(s), *stale)))
         return found
 
     def _with(self, values: dict[str, Any]) -> Self:
@@ -163,6 +176,11 @@ class Strike(Relay, MakesRoll, Opposed):
     def meant(self, s: State) -> Move:
         return self._use(s) or self._act(s) or self
 
+    def _aiming(self, s: State) -> list[str]:
+        """The options that go with the use of its power, such as distance."""
+        taken = use.__struct_fields__ if (use := self._use(s)) else ()
+        return [each.name for each in arguments(type(self)) if each.name in taken and each.name not in _AIM]
+
     def _usable(self, s: State) -> list[str]:
         """The options that go with this attack or maneuver."""
         if not isinstance(act := self._act(s), Swing):
@@ -176,24 +194,27 @@ class Strike(Relay, MakesRoll, Opposed):
         )
         move = self if armed else replace(self, with_="")
         act = move._act(s)
-        used = {"maneuver", *move._usable(s)}
+        used = {"maneuver", *move._aiming(s), *move._usable(s)}
         if act:
             used -= set(act.idle(s))
         if armed:
             used.add("with_")
         if not act or arguments(type(act)):
             used.add("target")
-        if self.with_ and not self.maneuver and Area.on(first_effect(s, self.who, self.with_)):
+        if self.with_ and not self.maneuver and self._takes_several(s, self.who, self.with_):
             used.add("others")
         return [each.name for each in arguments(type(self)) if each.name not in used]
 
     def _misfits(self, s: State) -> Iterator[Reason]:
         act = self._act(s)
         taken = {"maneuver", *(act.__struct_fields__ if act else ()), *(() if self.maneuver else _AIM)}
+        taken.update(self._aiming(s))
+        if self.maneuver or (act and not (self.with_ and self._takes_several(s, self.who, self.with_))):
+            taken.discard("others")
         if "other" in taken:
             taken.add("target")
         for each in arguments(type(self)):
-            if each.name in self._given() and (each.name not in taken or (each.name == "others" and act)):
+            if each.name in self._given() and each.name not in taken:
                 what = self.maneuver or self.with_ or "an unarmed attack"
                 words = "A second target" if each.name == "others" else f'"{each.word}"'
                 yield Reason(self.rule, f"{words} does not go with {what}.", firm=True)
@@ -281,7 +302,9 @@ class Strike(Relay, MakesRoll, Opposed):
 
     def odds(self, s: State) -> Odds | None:
         ahead, then, _ = self._ahead(s)
-        return then.odds(ahead) if then else None
+        if then or not self._use(s) or any(self._misfits(s)):
+            return then.odds(ahead) if then else None
+        return odds_unrolled(ahead, ahead.of(Use, self.who), self.seat)
 
     def _remember(self, d: Draft) -> None:
         act, last = self._act(d), d.of(Chosen, self.who)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.move import Cost, Keypad, Odds
 from derring.core.panels import Term
-from derring.core.pending import begin, children, opened
+from derring.core.pending import begin, children, end, opened
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import Name, mention, subject
@@ -28,10 +28,12 @@ from derring.superhero.saves.bounds import bad_trades, suits
 from derring.superhero.saves.hits import after_feint
 from derring.superhero.saves.hooks import ATTACKS, FREE_ATTACK
 from derring.superhero.saves.shots import Shot, plain_damage
+from derring.superhero.saves.sprays import Spray, keep_the_rest, shot_at, spray_at
 from derring.superhero.saves.uses import blows_of, first_effect
 from derring.superhero.saves.volleys import count_in_volley, in_volley
 from derring.superhero.stances import CHARGE, STANCE, cannot_charge, stance_of, take_stance
 from derring.superhero.trades import trade_homes
+from derring.superhero.uses.aims import Aim, targets
 
 _REST_OF_A_CHARGE = {"standard": "move", "move": "standard"}
 """What makes a full action of one that has been paid for."""
@@ -73,6 +75,15 @@ class Swing(Rolling):
         use = opened(s, Use, self.who) if self.with_ else None
         return use if use and use.power == self.with_ else None
 
+    def spray(self, s: State) -> Spray | None:
+        return spray_at(s, self.who, self.with_, self.target) if self.with_ and not self.use(s) else None
+
+    def _one_of_several(self, s: State) -> Shot | None:
+        """Its share of a use at several targets."""
+        if (use := self.use(s)) and use.others and s.get(Aim, self.who):
+            return shot if (shot := shot_at(s, use, self.target)).blows else None
+        return spray.shot if (spray := self.spray(s)) else None
+
     def rank(self, s: State) -> int:
         """Of the power, as it was declared or would be."""
         return use.rank if (use := self.use(s)) else rank_now(s, self.who, power(s, self.who, self.with_))
@@ -80,12 +91,15 @@ class Swing(Rolling):
     def blows(self, s: State) -> tuple[Blow, ...]:
         if not self.with_:
             return plain_damage(ATTACKS(s).unarmed(s, self.who))
+        if one := self._one_of_several(s):
+            return one.blows
         if hostile(effect := first_effect(s, self.who, self.with_)):
             return blows_of(s, self.who, self.with_, self.rank(s))
         return plain_damage(self.rank(s), "ranged" if effect.range == "ranged" else "close")
 
     def shot(self, s: State) -> Shot:
-        return Shot(self.who, self.target, self.blows(s), self.with_, self.style(s))
+        shot = Shot(self.who, self.target, self.blows(s), self.with_, self.style(s))
+        return replace(shot, spread=one.spread) if (one := self._one_of_several(s)) else shot
 
     def terms(self, s: State) -> list[Term]:
         return attack_terms(s, self.shot(s), self.typed_bonus())
@@ -126,12 +140,14 @@ class Swing(Rolling):
 
     def undeclared(self, s: State) -> Iterator[Reason]:
         """Why the power that is named is not ready for this roll."""
+        if self.spray(s):
+            return
         if not (use := self.use(s)):
             why = f"Declare the use of {self.with_} first, so that others can counter it."
             yield Reason(self.rule, why, firm=True)
         elif children(s, use):
             yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
-        if use and use.target not in ("", self.target):
+        if use and use.target and self.target not in targets(use):
             yield Reason(self.rule, f"{use.power} was aimed at {mention(s, use.target)}.")
 
     def is_paid_for(self, s: State) -> bool:
@@ -166,9 +182,12 @@ class Swing(Rolling):
         close_roll(d, self.who, ends_round=False)
         attack = begin(d, Attack("", after_feint(d, self.shot(d)), who=self.who))
         terms = self.terms(d)
-        if use := self.use(d):
+        if spray := self.spray(d):
+            end(d, spray)
+        elif use := self.use(d):
+            keep_the_rest(d, use, self.target)
             use.finish(d)
-        volley = count_in_volley(d, self.who)
+        volley = "" if spray else count_in_volley(d, self.who)
         take_stance(d, self.who, attack.shot.style)
         d.headline = len(d.said)
         attack.throw(d, terms, self.roll_label(d), volley)
