@@ -17,7 +17,7 @@ const notice = () => element("p", { class: "notice", role: "alert", hidden: true
  */
 export function openImportDialog(place) {
   const draft = `pasted:${tableId}:${place.key}`;
-  const found = element("div", { class: "found" });
+  const found = element("div", { class: "readings" });
   const count = element("p", { role: "status" });
   const go = element("button", { class: "primary" }, "Import");
   const box = pasteBox(edited);
