@@ -29,6 +29,8 @@ class Health:
     """Gives them a round of so many ranks of Regeneration. It says nothing if nothing comes back."""
     difficulty: Callable[[State], int]
     """Of a Healing check."""
+    beyond: Callable[[State, str, Cause], str] = lambda s, who, cause: ""
+    """Why this Healing can do nothing for them, if so, in words that start with a verb."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ SENSE_TYPES = {
 }
 TYPE_OF = {slug(sense): kind for kind, senses in SENSE_TYPES.items() for sense in (kind, *senses)}
 SENSES = tuple(dict.fromkeys(sense for kind, senses in SENSE_TYPES.items() for sense in (kind, *senses)))
+SENSE_WORDS = {"visual": "vision", "auditory": "hearing", "": "sense"}
+"""What stands before a condition that dulls one type of sense, as in `vision-impaired`."""
 BOUGHT = "accurate-"
 EXOTIC = "exotic"
 
@@ -40,7 +42,8 @@ def about_senses(effect: Effect) -> tuple[str, ...]:
 def dazzles(effect: Effect, descriptors: Iterable[str]) -> bool:
     """Whether it is an Affliction of a sense. `mental` alone says where a power comes from."""
     types = with_types([*descriptors, *effect.against]) & {*SENSE_TYPES, "dazzle"}
-    return bool(effect.conditions and types - {"mental"})
+    dulls = any(f"{word}-" in step for step in effect.conditions for word in SENSE_WORDS.values())
+    return dulls or bool(effect.conditions and types - {"mental"})
 
 
 def sense_types(descriptors: Iterable[str], effects: Iterable[Effect]) -> tuple[str, ...]:

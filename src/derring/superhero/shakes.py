@@ -42,6 +42,8 @@ section = Section()
 
 KEYPADS = 12
 """A mob's dice get keypads up to this many. A line can give more."""
+OF_THE_MIND = ("entranced", "compelled", "controlled", "mind-read", "mind-altered")
+"""Will shakes these off, unless they came with a defense of their own."""
 WAITED = "waited"
 """Counts the turns since the last check against the condition that it is about."""
 

@@ -1,7 +1,17 @@
 """Supers, 3rd edition (ME-1 to ME-20). Powers are built as in `powers`, and played as in `supers`."""
 
 from derring.core.module import Module
-from derring.rules.supers_3e import advantages, attacks, checks, conditions, damage, dying, figures, traits
+from derring.rules.supers_3e import (
+    advantages,
+    attacks,
+    checks,
+    conditions,
+    damage,
+    dying,
+    effects,
+    figures,
+    traits,
+)
 from derring.rules.supers_3e import uses as use_figures
 from derring.superhero import (
     builder,
@@ -35,6 +45,7 @@ from derring.superhero.uses import aims, alternates, flaws, notices, ranges, ran
 
 HOMES: tuple[Home, ...] = (
     # The effects, modifiers, advantages and actions that this game plays.
+    *effects.HOMES,
     *advantages.HOMES,
     *attacks.HOMES,
     *damage.HOMES,
@@ -45,6 +56,8 @@ CITES = {
     "PC-8": "ME-14",
     **{f"EE-{n}": f"EE-{n} ME-14" for n in range(1, 12)},
     **{f"HP-{n}": f"HP-{n} ME-15" for n in range(1, 17)},
+    "PC-5": "ME-7",
+    "PP-17": "ME-7 PP-17",
     "PC-7": "ME-12",
     "DC-2": "ME-3",
     "DC-3": "ME-6",
@@ -107,6 +120,7 @@ combat = Module(
     bounds.section,
     choices.section,
     specialties.section,
+    *effects.SECTIONS,
     *sections_of(HOMES),
 )
 feats = Module("supers-3e-advantages", "Advantages", *advantages.SECTIONS, on_card=False)

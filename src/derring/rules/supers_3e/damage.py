@@ -91,7 +91,12 @@ def _wound(d: Draft, who: str, cause: Cause, degree: int, agree: Agree) -> str:
 def _resistance(s: State, shot: Shot) -> Side:
     who, effect = shot.target, shot.blows[0].effect
     bruises = count_of(s, who, "bruised") if effect.home == DEFAULT_EFFECT else 0
-    return save(s, who, passive_defense(effect) or "toughness", Term("bruised", -BRUISE(s) * bruises))
+    return save(
+        s,
+        who,
+        passive_defense(effect) or effect.defense or "toughness",
+        Term("bruised", -BRUISE(s) * bruises),
+    )
 
 
 def _dodge(s: State, who: str) -> Side:

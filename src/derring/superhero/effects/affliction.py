@@ -1,6 +1,6 @@
 """Affliction gives a condition, worse with each degree by which the defense fails (PC-5, PP-17)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -38,6 +38,7 @@ from derring.superhero.effects import EffectRules
 from derring.superhero.game import GAME
 from derring.superhero.homes import LineKey
 from derring.superhero.kinds import EffectKind
+from derring.superhero.senses import SENSE_WORDS, TYPE_OF
 
 LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE = "Limited Degree", "Extra Condition", "Empty Degree"
 INSTANT_RECOVERY, UNRECOVERABLE = "Instant Recovery", "Unrecoverable"
@@ -172,8 +173,17 @@ def _run_out(d: Draft, who: str, rounds: int) -> list[str]:
 def _later_save(kind: EffectKind, effect: Effect) -> str:
     """A defense that was chosen for it replaces every one, but nobody dodges what has hit them."""
     first = passive_defense(effect)
-    usual = kind.new_save if kind.new_save and first in (kind.defenses[0], "dodge") else first
-    return OVERCOME(effect) or usual
+    if chosen := OVERCOME(effect):
+        return chosen
+    if OVERCOME.key in kind.figures and is_snare(effect):
+        return "damage"
+    return kind.new_save if kind.new_save and first in (kind.defenses[0], "dodge") else first
+
+
+def is_snare(effect: Effect) -> bool:
+    """It is dodged, and holds its victim in place."""
+    held = {each for step in _read(effect.conditions) for each in step}
+    return effect.defense == "dodge" and not held.isdisjoint(("hindered", "immobile"))
 
 
 def _stage_of(held: Condition, steps: Steps) -> int:
@@ -206,4 +216,16 @@ def steps_of(s: State, effect: Effect) -> Steps:
     if sensed := tuple(kind.by_sense[each] for each in effect.against if each in kind.by_sense):
         return (sensed,)
     steps = _read(effect.conditions or _usual(kind))[: _most_degrees(kind, effect)]
-    return tuple(tuple(map(slug, step)) for step in steps)
+    return tuple(tuple(_for_senses(kind, effect, map(slug, step))) for step in steps)
+
+
+def _for_senses(kind: EffectKind, effect: Effect, step: Iterable[str]) -> Iterator[str]:
+    """Where a row has conditions such as `vision-impaired`, they follow the senses that the effect names."""
+    types = [TYPE_OF[each] for each in map(slug, effect.against) if each in TYPE_OF]
+    words = dict.fromkeys(SENSE_WORDS.get(each, SENSE_WORDS[""]) for each in types)
+    for called in step:
+        how = called.rpartition("-")[2]
+        if words and any(f"vision-{how}" in each for each in kind.conditions):
+            yield from (f"{word}-{how}" for word in words)
+        else:
+            yield called

@@ -2,7 +2,7 @@
 
 from derring.core.draft import Draft
 from derring.core.state import State
-from derring.play.characters.character import name
+from derring.play.characters.character import name, subject
 from derring.play.characters.roster import split_one
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.defenses import hostile
@@ -16,6 +16,10 @@ class Healing(EffectRules):
     for_user = always_rolled = True
     has_defense = False
     goal = "to heal"
+
+    def futile(self, s: State, who: str, cause: Cause) -> str:
+        why = "" if hostile(cause.blow.effect) else HEALTH(s).beyond(s, who, cause)
+        return f"{subject(s, who, why)}." if why else ""
 
     def opposition(self, s: State, who: str, cause: Cause) -> int | None:
         return None if hostile(cause.blow.effect) else HEALTH(s).difficulty(s)

@@ -7,7 +7,7 @@ from derring.superhero.builds import Effect
 from derring.superhero.effects import EffectRules
 from derring.superhero.kinds import EffectKind
 from derring.superhero.runs import in_force
-from derring.superhero.senses import BOUGHT, senses_named
+from derring.superhero.senses import BOUGHT, SENSE_WORDS, TYPE_OF, senses_named
 
 _ACCURATE = ("sight", "touch", "sonar", "radar")
 
@@ -28,4 +28,7 @@ def accurate_senses(s: State, who: str, touching: bool) -> set[str]:
         for each in senses_named(held, effect):
             if each in _ACCURATE or each.startswith(BOUGHT):
                 found.add(each.removeprefix(BOUGHT))
+    for kind, word in SENSE_WORDS.items():
+        if has(s, who, f"{word}-unaware"):
+            found = {each for each in found if TYPE_OF.get(each) != kind}
     return found if touching else found - {"touch"}

@@ -17,6 +17,7 @@ from derring.superhero.homes import TableNumber
 WEAKENED = "weakened"
 """A lasting about a trait. Where the points come back on their taker's turns, `:` and that id follow."""
 USUALLY_WEAKENED = "strength"
+BROAD, SIMULTANEOUS = "Broad", "Simultaneous"
 
 
 class Weaken(EffectRules):
@@ -31,9 +32,15 @@ class Weaken(EffectRules):
         return ranks_lost(s, who, blow, margin)
 
     def suffer(self, d: Draft, who: str, cause: Cause, amount: int, agree: Agree) -> str:
-        names = cause.blow.effect.against or (USUALLY_WEAKENED,)
+        effect = cause.blow.effect
+        names = GAME(d).abilities if "abilities" in effect.against else effect.against or (USUALLY_WEAKENED,)
+        if len(names) > 1 and effect.times(BROAD) and not effect.times(SIMULTANEOUS):
+            lose = agree(f"loses {counted(amount, 'point')} of one trait, which the GM applies")
+            return figure(d, who, lose, agree("is weakened"))
         lost = [(each, _weaken(d, who, each, amount, cause)) for each in names]
         told = listing(f"{counted(points, 'point')} of {each}" for each, points in lost)
+        if not all(trait_called(d, each) for each in names):
+            told += ", which the GM applies"
         return figure(d, who, agree(f"loses {told}"), agree("is weakened"))
 
     def adjust(self, s: State, who: str, called: str) -> Iterator[Adjust]:

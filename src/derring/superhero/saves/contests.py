@@ -16,6 +16,7 @@ from derring.play.rolls.roll import Roll
 from derring.play.rolls.roll_moves import Rolling
 from derring.superhero.effects import rules_for
 from derring.superhero.maneuvers import bonus
+from derring.superhero.saves.guards import opposition
 from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import SAVES
 from derring.superhero.saves.uses import unrolled_shots
@@ -50,6 +51,8 @@ def opens_contest(s: State, who: str) -> bool:
 def odds_to_win(s: State, hit: Hit, seat: str) -> Odds:
     """Over both rolls, or where the other's bonus is secret, the chance of each total."""
     own, against = hit.actors_side(s), f"Against {mention(s, hit.who)}"
+    if isinstance(vs := opposition(s, hit.shot), int):
+        return odds_against(s, own, vs, rules_for(hit.shot.blows[0].effect).goal)
     if not (seat == GM or is_hero(s, hit.who)):
         return odds_against(s, own, None, "")._replace(note=against)
     theirs = hit.side(s)
@@ -72,7 +75,8 @@ class Contest(Rolling, Opposed):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if hit := cls(who=who)._hit(s):
             place = hit.key if hit.id else s.of(Use, who).key
-            yield Offer(cls(who=who), f"Roll against {mention(s, hit.who)}", place)
+            how = "for" if isinstance(opposition(s, hit.shot), int) else "against"
+            yield Offer(cls(who=who), f"Roll {how} {mention(s, hit.who)}", place)
 
     def _hit(self, s: State) -> Hit | None:
         return _waiting(s, self.who) or _declared(s, self.who)

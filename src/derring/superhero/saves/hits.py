@@ -142,11 +142,20 @@ class Hit(Save, Carrier, frozen=True):
         rolled = bool(children(d, self))
         close_roll(d, self.shot.by, ends_round=False)
         if not rolled and (now := opened(d, Hit, self.id)):
-            say_roll(d, now.actors_side(d).roll(d, now))
+            if isinstance(vs := opposition(d, now.shot), int):
+                now.actors_side(d).roll(d, now, vs)
+            else:
+                say_roll(d, now.actors_side(d).roll(d, now))
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         if self.step != "contest":
             super().child_closed(d, child)
+        elif isinstance(child, Roll) and child.vs is not None:
+            end(d, self)
+            # An effect takes hold from a margin of 1, and its user succeeds from 0.
+            _take_hold(
+                d, self.shot, max(SAVES(d).margin(d, child) + 1, 1) if child.outcome == "success" else 0
+            )
         elif isinstance(child, Roll):
             end(d, self)
             begin(d, Hit("", self.shot, "effect", (child.total, child.bonus), who=self.who))

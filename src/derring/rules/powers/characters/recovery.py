@@ -9,7 +9,7 @@ from derring.play.conditions.condition import Condition, conditions
 from derring.play.hooks import TURN_STARTS
 from derring.rules.powers.characters.conditions import degrees
 from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilise
-from derring.superhero.shakes import DYING, SHAKING, Dying, ShakingRules, check_for_life
+from derring.superhero.shakes import DYING, OF_THE_MIND, SHAKING, Dying, ShakingRules, check_for_life
 from derring.superhero.sides import Side, side
 
 section = Section()
@@ -21,7 +21,6 @@ MINUTE = section.number(
     "shake-off-third", 10, "PC-5", "How many rounds pass between checks against a third degree?", 1
 )
 HOUR = section.number("shake-off-asleep", 600, "PC-5", "How many rounds pass between checks to wake?", 1)
-OF_THE_MIND = ("entranced", "compelled", "controlled", "mind-read", "mind-altered")
 
 
 def _interval(s: State, called: str) -> int:
