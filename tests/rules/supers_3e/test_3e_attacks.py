@@ -6,6 +6,7 @@ import pytest
 from playing import log, offer, play, refusal, seat_of
 
 from derring.core.move import MAIN
+from derring.core.state import GM
 from derring.script.lines import read_line
 
 
@@ -91,7 +92,7 @@ def test_multiattack_at_several_has_a_check_for_each_and_adds_nothing():
 
 def test_the_checks_that_are_left_lapse_with_the_turn():
     host = play("Ash strike with Guns at Brute Thug [2]\nnext", table())
-    assert not [each for each in host.view("gm").offers if each.label == "Roll to hit"]
+    assert not [each for each in host.view(GM).offers if each.label == "Roll to hit"]
 
 
 def test_split_brings_each_target_its_share():
@@ -187,7 +188,7 @@ def test_the_last_attack_is_one_tap_with_its_options():
 
 def test_a_routine_attack_is_not_repeated_on_one_who_does_not_allow_it():
     host = play("Ash strike at Thug routine\nclose\nThug resist [1]\nnext\nnext", table())
-    assert "routine" not in large(host, "gm").line
+    assert "routine" not in large(host, GM).line
 
 
 @pytest.mark.parametrize(
@@ -204,4 +205,4 @@ def test_a_routine_attack_is_not_repeated_on_one_who_does_not_allow_it():
 )
 def test_the_odds_of_an_attack(line, chance):
     host = table()
-    assert read_line(host.state, line, "gm").move.odds(host.state).chance == chance
+    assert read_line(host.state, line, GM).move.odds(host.state).chance == chance
