@@ -15,6 +15,7 @@ from derring.play.characters.character import must_be_named
 from derring.play.hooks import BUILDER
 from derring.play.powers.quotes import Options, Quote
 from derring.script.words import split
+from derring.superhero.prices import PRICES
 from derring.table.host import Host
 from derring.table.quotes import quote
 
@@ -34,10 +35,13 @@ def cost(
     power_level: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=1000, help="Warn by this power level.")
     ] = None,
+    game: Annotated[
+        str, typer.Option("--game", metavar="GAME", help="Whose prices: powers or supers-3e.")
+    ] = "powers",
     as_json: AsJson = False,
 ) -> None:
     """Price a power, such as effect=Damage rank=10 range=ranged, and say why if it is illegal."""
-    s = _table(power_level)
+    s = _table(game, power_level)
     if effects or modifiers:
         _list(BUILDER(s).options(s), effects, modifiers, " ".join(words or ()), as_json)
         return
@@ -57,9 +61,11 @@ def cost(
         raise Refused(found.reasons)
 
 
-def _table(power_level: int | None) -> State:
+def _table(game: str, power_level: int | None) -> State:
     level = "" if power_level is None else f" power-level={power_level}"
-    return Host.new("powers", lines=[f"hero Hero{level}"]).state
+    if not PRICES.all(bare := Host.new(game).state):
+        raise Unreadable(f"Powers have no price in {bare.rules.title}.")
+    return Host.new(game, lines=[f"hero Hero{level}"]).state
 
 
 def _lines(words: list[str]) -> Iterator[str]:
@@ -104,7 +110,7 @@ def _list(options: Options, effects: bool, modifiers: bool, named: str, as_json:
         return
     for e in chosen if effects else ():
         about = ", ".join([e.type, e.action, e.range, e.duration])
-        say(f"{e.name:<18}{e.base:g} a rank  {about}. {e.notes}".rstrip())
+        say(f"{e.name:<21}{e.base:g} a rank  {about}. {e.notes}".rstrip())
     for m in fitting if modifiers else ():
         most = "" if m.most == 1 else f", up to {m.most} times" if m.most else ", any number of times"
         only = f" ({m.effects[0]} only)" if len(m.effects) == 1 else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.state import State
-from derring.core.text import fold
+from derring.core.text import fold, slug
 from derring.errors import Unreadable
 from derring.play.hooks import BUILDER
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
@@ -21,10 +22,11 @@ from derring.superhero.drafts import line_keys
 from derring.superhero.effects import rules_named
 from derring.superhero.game import POINTS
 from derring.superhero.homes import LineKey
-from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
+from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind, Ready
 from derring.superhero.modifiers import modifier_homes
 from derring.superhero.moves import BuildPower, cautions
 from derring.superhero.prices import cost_text
+from derring.superhero.selections import PARTIAL
 from derring.superhero.senses import SENSES
 from derring.superhero.summaries import bill
 
@@ -38,7 +40,7 @@ def _asked(keys: Iterable[LineKey], advanced: bool = False) -> Iterator[Detail]:
         yield Detail(each.key, each.arg.label, choices, advanced=advanced)
 
 
-def _details(kind: EffectKind) -> Iterator[Detail]:
+def _details(catalog: Catalog, kind: EffectKind) -> Iterator[Detail]:
     if kind.about:
         senses = SENSES if rules_named(kind.name).names_senses else ()
         yield Detail("against", kind.about, suggestions=senses)
@@ -50,31 +52,48 @@ def _details(kind: EffectKind) -> Iterator[Detail]:
     yield from _asked(own)
     general = (each for each in line_keys().values() if each.everywhere and each not in own)
     yield from _asked(general, advanced=True)
+    if catalog.partial:
+        yield Detail(PARTIAL.key, PARTIAL.arg.label, hint="Area 4", advanced=True)
 
 
-def _effect(k: EffectKind) -> EffectOption:
+def _effect(catalog: Catalog, k: EffectKind) -> EffectOption:
     return EffectOption(
-        k.name, k.type, k.action, k.range, k.duration, k.base, *k.bases, k.notes, tuple(_details(k))
+        k.name, k.type, k.action, k.range, k.duration, k.base, *k.bases, k.notes, tuple(_details(catalog, k))
     )
+
+
+def _ready(catalog: Catalog, r: Ready) -> EffectOption:
+    """It asks what its effect does, and hints at its own answers."""
+    plain = _effect(catalog, catalog.effect_kind(r.effect))
+    hints = {"defense": r.defense, "against": ", ".join(r.against), "conditions": ", ".join(r.conditions)}
+    details = (replace(d, hint=hints[d.key], picks=()) if hints.get(d.key) else d for d in plain.details)
+    given = {key: value for key in ("action", "range", "duration") if (value := getattr(r, key))}
+    bases = dict.fromkeys(("base", "base_min", "base_max"), r.base)
+    return replace(plain, name=r.name, notes=r.notes, details=tuple(details), **given, **bases)
 
 
 def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:
     fits = tuple(
-        each.name
-        for each in catalog.effects.values()
-        if kind in catalog.modifiers_of(each.name).values()
+        name
+        for name in (each.name for each in chain(catalog.effects.values(), catalog.ready.values()))
+        if catalog.modifiers_of((each := catalog.effect_kind(name)).name).get(slug(kind.name)) is kind
         and (each.range == "personal" or not kind.gives_range)
     )
-    home = modifier_homes().get(kind.name)
+    home = modifier_homes().get(kind.home)
     details = tuple(_asked(home.line_keys if home else ()))
-    return ModifierOption(kind.name, kind.side, cost_text(kind), kind.most, fits, kind.notes, details)
+    if kind.by_rank:
+        details += (Detail(PARTIAL.key, PARTIAL.arg.label, hint=f"{kind.name} 4"),)
+    most = 1 if kind.by_rank else kind.most
+    return ModifierOption(kind.name, kind.side, cost_text(kind), most, fits, kind.notes, details)
 
 
 @cache
 def _options(catalog: Catalog) -> Options:
     """Automatic modifiers are left out, as choosing a parameter does their work."""
+    effects = [_effect(catalog, each) for each in catalog.effects.values()]
+    effects += [_ready(catalog, each) for each in catalog.ready.values()]
     return Options(
-        tuple(_effect(each) for _, each in sorted(catalog.effects.items())),
+        tuple(sorted(effects, key=lambda each: slug(each.name))),
         tuple(_modifier(catalog, each) for each in catalog.modifiers if not each.records),
         ACTIONS,
         RANGES,

@@ -27,6 +27,8 @@ class Modifier(Struct, frozen=True):
     times: int = 1
     plays_as: str = ""
     """The modifier whose rules it follows, if not its namesake's."""
+    ranks: int = 0
+    """How many ranks it is paid for on, if not its effect's own."""
 
     @property
     def home(self) -> str:

@@ -22,6 +22,7 @@ class _Rows(Struct, forbid_unknown_fields=True):
     effect: tuple[EffectKind, ...] = ()
     modifier: tuple[ModifierKind, ...] = ()
     ready: tuple[Ready, ...] = ()
+    partial: bool = False
 
 
 class Catalog:
@@ -33,11 +34,14 @@ class Catalog:
         modifiers: Iterable[ModifierKind],
         credit: str = "",
         ready: Iterable[Ready] = (),
+        partial: bool = False,
     ):
         rows = [*effects, *(each.own_row for each in effect_homes().values() if each.own_row)]
         self.effects = {slug(each.name): each for each in rows}
         self.modifiers = list(modifiers)
         self.credit = credit
+        self.partial = partial
+        """Whether a modifier can go on only some of an effect's ranks."""
         self.ready = {slug(each.name): each for each in ready}
         if twice := [name for name, count in Counter(slug(each.name) for each in rows).items() if count > 1]:
             raise Misdeclared(f"{self.effects[twice[0]].name} has its figures in two places.")
@@ -57,7 +61,8 @@ class Catalog:
         tables = [toml.decode((folder / each).read_bytes(), type=_Rows) for each in names]
         effects = [row for each in tables for row in each.effect]
         modifiers = [row for each in tables for row in each.modifier]
-        return cls(effects, modifiers, credit, [row for each in tables for row in each.ready])
+        ready = [row for each in tables for row in each.ready]
+        return cls(effects, modifiers, credit, ready, any(each.partial for each in tables))
 
     def _disagreements(self) -> Iterator[str]:
         for kind in self.effects.values():

@@ -38,7 +38,12 @@ def _as_typed(s: State, who: str, key: str, value: str) -> str:
 
 
 def _design(s: State, who: str, effect: Effect, implied: str) -> EffectDesign:
-    modifiers = {each.name: each.times for each in effect.modifiers if each.name != implied}
+    # One that goes by rank has any number of its own in `partial`.
+    modifiers = {
+        kind.name: 1 if kind.by_rank else times
+        for kind, times in CATALOG(s).taken(effect)
+        if kind.name != implied and not kind.sets
+    }
     written = ", ".join(f"{name} {times}" for name, times in modifiers.items())
     usual = draft(CATALOG(s), effect.name, effect.rank, modifiers=written, against=effect.against)
     settings = {

@@ -8,21 +8,20 @@ from typing import Any
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word, Words
 from derring.core.state import State
-from derring.core.text import fraction, listing, slug
+from derring.core.text import fraction, slug
 from derring.errors import Unreadable
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, Modifier, quickest
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import effect_homes, rules_for
 from derring.superhero.homes import LineKey
-from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
-from derring.superhero.modifiers import BY_RANK, modifier_homes
+from derring.superhero.kinds import RESISTED_BY, EffectKind
+from derring.superhero.modifiers import modifier_homes
 from derring.superhero.modifiers.attack import Attack, defenses_for
 from derring.superhero.modifiers.aura import Aura, with_aura
-from derring.superhero.prices import MOST_DOUBLINGS
+from derring.superhero.selections import PARTIAL, parameter, read_modifiers, select
 
 MOST_EFFECTS = 50
-_COUNTED = re.compile(r"(.*?\S)\s+[(x×]?([+-]?[0-9]{1,12})\)?")
 
 
 @dataclass(frozen=True)
@@ -75,9 +74,9 @@ _NUMBERED = re.compile(r"(.+)-([2-9]|[1-9][0-9]{1,5})")
 
 @cache
 def line_keys() -> dict[str, LineKey]:
-    """Those that the homes add."""
+    """Those that the homes add, and `partial=`."""
     homes = [*effect_homes().values(), *modifier_homes().values()]
-    return {each.key: each for home in homes for each in home.line_keys}
+    return {each.key: each for home in homes for each in home.line_keys} | {PARTIAL.key: PARTIAL}
 
 
 def _arg(key: str) -> Arg | None:
@@ -128,42 +127,6 @@ def later_effects(catalog: Catalog, words: dict[str, Any]) -> list[Effect]:
     return found
 
 
-def _items(text: str) -> list[str]:
-    return [each.strip() for each in re.split("[,;]", text) if each.strip()]
-
-
-def read_modifiers(catalog: Catalog, effect: str, text: str) -> dict[str, int]:
-    """`"Area 2, subtle"` as `{"Area": 2, "Subtle": 1}`. One that is named twice is taken twice."""
-    found: dict[str, int] = {}
-    for item in _items(text):
-        counted = _COUNTED.fullmatch(item)
-        kind, times = (
-            catalog.modifier_kind(effect, counted[1] if counted else item),
-            int(counted[2]) if counted else 1,
-        )
-        found[kind.name] = found.get(kind.name, 0) + times
-        most = MOST_DOUBLINGS if kind.kind == "doubling" else MOST
-        if times < kind.least or found[kind.name] > most:
-            raise Unreadable(f'The number in "{item}" must be from {kind.least} to {most:,}.')
-    return found
-
-
-def _covering(catalog: Catalog, effect: str, text: str) -> list[str]:
-    """Those that cover every rank, as they are named with no number."""
-    kinds = [catalog.modifier_kind(effect, item) for item in _items(text) if not _COUNTED.fullmatch(item)]
-    return [each.name for each in kinds if each.by_rank]
-
-
-def _parameter(name: str, given: str, kinds: Sequence[ModifierKind]) -> str:
-    """What the line gives for it, by its key or by a modifier such as Ranged."""
-    named = [each.sets for each in kinds if each.records == name and each.sets]
-    if named == ["continuous", "permanent"]:  # As stat blocks spell out the two steps.
-        named = named[1:]
-    if len(values := list(dict.fromkeys(filter(None, [given, *named])))) > 1:
-        raise Unreadable(f"An effect has one {name}, and this one is given {listing(values)}.")
-    return values[0] if values else ""
-
-
 def _action(kind: EffectKind, duration: str, taken: dict[str, int]) -> str:
     homes = modifier_homes()
     if given := [homes[each].action for each in taken if each in homes and homes[each].action]:
@@ -202,25 +165,21 @@ def draft(
     defense: str = "",
     against: tuple[str, ...] = (),
     conditions: tuple[str, ...] = (),
+    partial: str = "",
     **keyed: object,
 ) -> Effect:
     """The effect that was asked for, legal or not. `keyed` is for the keys that homes add."""
     kind = catalog.effect_kind(name)
-    taken = read_modifiers(catalog, kind.name, modifiers)
-    kinds = [catalog.modifier_kind(kind.name, each) for each in taken]
-    covering = _covering(catalog, kind.name, modifiers)
-    keyed |= dict.fromkeys(covering, BY_RANK)
-    taken = {
-        each.name: rank if each.name in covering else taken[each.name] for each in kinds if not each.sets
-    }
-    range = _parameter("range", range, kinds)
-    duration = _parameter("duration", duration, kinds) or kind.duration
-    action = _parameter("action", action, kinds) or _action(kind, duration, taken)
+    kinds, chosen, marks = select(catalog, kind.name, rank, modifiers, partial)
+    taken = {each.name: each.times for each in chosen}
+    range = parameter("range", range, kinds)
+    duration = parameter("duration", duration, kinds) or kind.duration
+    action = parameter("action", action, kinds) or _action(kind, duration, taken)
     if slug(Aura.name) in catalog.modifiers_of(kind.name):
-        taken = with_aura(kind, action, taken)
+        chosen += [Modifier(each) for each in with_aura(kind, action, taken) if each not in taken]
     usual = defenses_for(kind, Attack.name in taken)
     if not defense and any(each.changes_defense for each in kinds):
-        defense = next(each for each in ("will", "fortitude", "dodge") if each not in usual)
+        defense = next((each for each in ("will", "fortitude", "dodge") if each not in usual), "dodge")
     reaches = kind.range == "personal" and any(each.gives_range for each in kinds)
     effect = Effect(
         kind.name,
@@ -231,12 +190,10 @@ def draft(
         duration,
         defense or next(iter(usual), ""),
         base,
-        tuple(
-            Modifier(each, n, catalog.modifier_kind(kind.name, each).plays_as) for each, n in taken.items()
-        ),
+        tuple(chosen),
         against,
         conditions,
-        tuple(sorted((key, str(value)) for key, value in keyed.items() if value not in ("", None))),
+        tuple(sorted((key, str(value)) for key, value in (keyed | marks).items() if value not in ("", None))),
         kind.plays_as,
     )
     effect = rules_for(effect).complete(kind, effect)

@@ -140,6 +140,8 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     whole_power: bool = False
     gives_range: bool = False
     """It is for effects that start out personal, and makes them close."""
+    keeps_price: bool = False
+    """The action that it gives its effect is not charged for."""
     changes_defense: bool = False
     types: tuple[str, ...] = ()
     ranges: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from derring.core.move import because
 from derring.core.state import State
 from derring.core.text import listing
 from derring.errors import Reason
+from derring.superhero.arrays import primary_of
 from derring.superhero.builds import NOTHING, Effect
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import rules_for
@@ -14,6 +15,7 @@ from derring.superhero.modifiers import modifiers_on
 from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
 from derring.superhero.modifiers.area import SHAPE, Area
 from derring.superhero.modifiers.attack import Attack, defenses_for
+from derring.superhero.modifiers.strength_based import StrengthBased
 from derring.superhero.prices import PRICES, changes, price
 
 
@@ -51,7 +53,7 @@ def _limits(
         yield f"{m.name} belongs to {owners}, not to {e.name}."
     if m.most is not None and times > m.most and not m.records:
         yield f"{m.name} can be taken {'only once' if m.most == 1 else f'at most {m.most} times'}."
-    if m.cap == "rank" and times > e.rank:
+    if m.cap == "rank" and times > e.rank and not (m.by_rank and StrengthBased.on(e)):
         yield f"{m.name} {times} is more than the effect's rank of {e.rank}."
     if m.cap == "half-defense" and times > (half := (max(defense, e.rank) + 1) // 2):
         yield f"{m.name} can be at most half the defense, which makes {half} here."
@@ -106,12 +108,14 @@ def reasons(s: State, effects: Sequence[Effect], defense: int = 0) -> list[Reaso
         m.name for each in effects for m, _ in catalog.taken(each) if m.kind != "flat" and m.whole_power
     }
     found = [reason for each in effects for reason in _effect(s, each, defense, shared)]
-    limit = worth(s, effects)
-    for each, cost in list(zip(effects, price(s, effects).undiscounted, strict=True))[1:]:
+    costs = price(s, effects).undiscounted
+    for at, each in enumerate(effects[1:], 1):
         if each.times(ALTERNATE):
-            found += too_dear(each.name, cost, effects[0].name, limit)
-            if effects[0].duration == "permanent":
-                found.append(Reason("PW-4", f"Permanent {effects[0].name} cannot give way to an alternate."))
+            primary = primary_of(s, effects, at)
+            leader = effects[primary[0]]
+            found += too_dear(each.name, costs[at], leader.name, sum(costs[n] for n in primary))
+            if leader.duration == "permanent":
+                found.append(Reason("PW-4", f"Permanent {leader.name} cannot give way to an alternate."))
         elif effects[0].times(ALTERNATE) and each.duration == "permanent":
             found.append(Reason("PW-4", f"An Alternate Effect cannot hold permanent {each.name}."))
     return list(dict.fromkeys(found))
@@ -133,6 +137,11 @@ def warnings(s: State, effects: Sequence[Effect]) -> Iterator[str]:
                 yield f"{m.name} only records a change, so it does nothing until {m.records}= is given."
             if m.suits and e.range not in m.suits:
                 yield f"{m.name} does nothing to a {e.range} effect."
+        for each in e.modifiers:
+            if 0 < each.ranks < e.rank:
+                yield f"{each.name} is paid for on {each.ranks} of {e.rank} ranks. The table plays it on all."
+            elif each.ranks > e.rank and not StrengthBased.on(e):
+                yield f"{each.name} is paid for on {each.ranks} ranks, and this {e.name} has only {e.rank}."
         if SHAPE(e) and not Area.on(e):
             yield f"{SHAPE.key}= does nothing without {Area.name}."
         yield from rules_for(e).warnings(kind, e)

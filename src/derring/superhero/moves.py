@@ -30,6 +30,7 @@ from derring.superhero.drafts import (
 from derring.superhero.game import POINTS
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import joined
+from derring.superhero.selections import at_rank
 from derring.superhero.summaries import bill, forget_build, keep_build, likely_primary, rebuild, set_reasons
 
 section = Section()
@@ -160,6 +161,9 @@ def cautions(s: State, plan: Plan, effects: tuple[Effect, ...]) -> Iterator[str]
     yield from legality.warnings(s, effects)
     if plan.build.effects[0].times(ALTERNATE) and not plan.held.alternate_of:
         yield f"{plan.build.name} is priced as an Alternate Effect, but has no primary."
+    for kind, _ in (pair for each in effects for pair in CATALOG(s).taken(each)):
+        if kind.kind == "fifths" and plan.build.effects[0].times(ALTERNATE):
+            yield f"{kind.name} counts only on the primary of an array."
 
 
 @section.move
@@ -174,7 +178,7 @@ class DropPower(plain.DropPower):
 
 def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
     old = build(d, who, word)
-    first = replace(old.effects[0], rank=read_number("A rank", text, 0))
+    first = at_rank(old.effects[0], read_number("A rank", text, 0))
     new = replace(old, effects=(first, *old.effects[1:]))
     keep_build(d, who, new, replace(power(d, who, word), reduced=0))
     faults = legality.reasons(d, new.effects, _toughness(d, who))

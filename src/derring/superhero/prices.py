@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from derring.core.hooks import Part
 from derring.core.settings import Setting
 from derring.core.state import State
-from derring.core.text import signed
+from derring.core.text import counted, signed
 from derring.play.powers.quotes import Item
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.kinds import EffectKind, ModifierKind
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.modifiers.attack import Attack
 
 MOST_DOUBLINGS = 20
 
@@ -59,6 +63,8 @@ def cost_text(kind: ModifierKind) -> str:
         return f"{signed(kind.cost)} for each 5 points"
     if kind.kind == "fifths":
         return f"{signed(kind.flat)} flat"
+    if kind.by_rank:
+        return f"{signed(kind.cost)} a rank"
     if kind.kind == "free":
         return "free"
     if kind.kind == "doubling":
@@ -71,6 +77,8 @@ def changes(s: State, kind: EffectKind, effect: Effect) -> Iterator[tuple[str, s
     """Each parameter that is not the default, its new value, and the price a rank (PW-3)."""
     values = {value: setting(s) for value, setting in PRICES(s).values.items()}
     values |= {"none": values["free"], "reaction": kind.own_reaction or values["reaction"]}
+    if any(row.keeps_price for row, _ in CATALOG(s).taken(effect)):
+        kind = replace(kind, action=Attack.action)
     for name in ("action", "range", "duration"):
         old, new = getattr(kind, name), getattr(effect, name)
         if (old, new) == ("instant", "concentration") and (prolonged := PRICES(s).prolonged):
@@ -87,27 +95,48 @@ def _rate(steps: Fraction) -> str:
     return f"{float(steps):.10g} a rank" if steps >= 1 else f"1 for {float(2 - steps):.10g} ranks"
 
 
+def _per_rank(s: State, kind: EffectKind, effect: Effect) -> Iterator[tuple[str, int, int]]:
+    """Each change to the cost a rank, with the ranks that it is on."""
+    rows = [(row, m) for (row, _), m in zip(CATALOG(s).taken(effect), effect.modifiers, strict=True)]
+    some = {row.records: m.ranks for row, m in rows if row.sets}
+    for name, new, amount in changes(s, kind, effect):
+        yield f"{name.title()}: {new}", amount, some.get(name) or effect.rank
+    for row, m in rows:
+        if row.kind == "doubling":
+            yield label(row, m.times), row.cost ** min(m.times, MOST_DOUBLINGS), effect.rank
+        elif row.kind in ("rank", "free") and not row.records:
+            yield label(row, m.times), row.cost * m.times, m.ranks or effect.rank
+
+
 def _ranks(s: State, effect: Effect, rows: list[Item]) -> int:
-    """Steps 1 and 2 of PW-2."""
+    """Steps 1 and 2 of PW-2, for each run of ranks that has the same modifiers.
+
+    Ranks beyond the effect's own, such as Strength's, pay only for their extras.
+    """
     kind = CATALOG(s).effect_kind(effect.name)
     base = Fraction(kind.base if effect.base is None else effect.base).limit_denominator(1000)
     # Half a point a rank is the step below 1, which PW-2 numbers 0.
-    steps = 2 - 1 / base if 0 < base < 1 else base
-    rows.append(Item("Base cost", _rate(steps)))
-    per_rank = [(f"{name.title()}: {new}", amount) for name, new, amount in changes(s, kind, effect)]
-    for each, times in CATALOG(s).taken(effect):
-        if each.kind == "doubling":
-            per_rank.append((label(each, times), each.cost ** min(times, MOST_DOUBLINGS)))
-        elif each.kind in ("rank", "free") and not each.records:
-            per_rank.append((label(each, times), each.cost * times))
-    rows += [Item(text, f"{signed(amount)} a rank" if amount else "free") for text, amount in per_rank]
-    steps += sum(amount for _, amount in per_rank)
+    base = 2 - 1 / base if 0 < base < 1 else base
+    rows.append(Item("Base cost", _rate(base)))
+    per_rank = list(_per_rank(s, kind, effect))
+    for text, amount, ranks in per_rank:
+        where = "" if ranks == effect.rank else f", on {counted(ranks, 'rank')}"
+        rows.append(Item(text + where, f"{signed(amount)} a rank" if amount else "free"))
     least = PRICES(s).least(s) if kind.least_per_rank is None else kind.least_per_rank
-    if steps < least:
-        steps = Fraction(least)
-        rows.append(Item("Flaws can take it no lower than", _rate(steps)))
-    cost = ceil(steps * effect.rank if steps >= 1 else effect.rank / (2 - steps))
-    rows.append(Item(f"Rank {effect.rank} at {_rate(steps)}", str(cost), "sum"))
+    ends, cost = sorted({effect.rank, *(ranks for _, _, ranks in per_rank)}), 0
+    for start, end in pairwise([0, *ends]):
+        steps = Fraction(sum(amount for _, amount, ranks in per_rank if ranks >= end))
+        if end <= effect.rank:
+            steps += base
+            if steps < least:
+                steps = Fraction(least)
+                rows.append(Item("Flaws can take it no lower than", _rate(steps)))
+        elif steps < 1:
+            continue
+        part = ceil(steps * (end - start) if steps >= 1 else (end - start) / (2 - steps))
+        which = f"Rank {end}" if len(ends) == 1 or end - start <= 1 else f"Ranks {start + 1} to {end}"
+        rows.append(Item(f"{which} at {_rate(steps)}", str(part), "sum"))
+        cost += part
     return cost
 
 
@@ -117,8 +146,8 @@ def _flats(s: State, effect: Effect, earlier: Counter[str]) -> Iterator[tuple[st
         yield "Flat base", flat
     for each, times in CATALOG(s).taken(effect):
         if each.kind == "flat":
-            counted = earlier[each.name] if each.whole_power else 0
-            yield label(each, times), each.flat + each.cost * max(times - counted, 0)
+            paid = earlier[each.name] if each.whole_power else 0
+            yield label(each, times), each.flat + each.cost * max(times - paid, 0)
 
 
 def _off(s: State, kind: ModifierKind, cost: int, rows: list[Item]) -> int:
@@ -151,8 +180,8 @@ def _less_fifths(s: State, kinds: Sequence[ModifierKind], total: int, beside: in
         return total
     off = prices.fifths(s, total + beside) * prices.amounts[best.name](s)
     off = min(off, total - 1)
-    counted = f"{total + beside} points" + (", with its alternates" if beside else "")
-    rows.append(Item(f"{best.name}, on {counted}", signed(-off), "heading"))
+    whole = f"{total + beside} points" + (", with its alternates" if beside else "")
+    rows.append(Item(f"{best.name}, on {whole}", signed(-off), "heading"))
     for kind in kinds:
         if back := min(kind.flat, off):
             rows.append(Item(kind.name, signed(back)))

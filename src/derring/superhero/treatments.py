@@ -60,9 +60,9 @@ def as_built(catalog: Catalog, effect: Effect) -> Treatment:
 
 def of_modifier(row: ModifierKind) -> Treatment:
     """One that changes only a price or a parameter is worked out by the builder."""
-    home = modifier_homes()[row.name] if row.played else None
+    home = modifier_homes()[row.home] if row.played else None
     rules = rules_named(row.effect)
-    played = (home and not home.left_to_gm) or (row.name in rules.modifiers and not rules.only_shown)
+    played = (home and not home.left_to_gm) or (row.home in rules.modifiers and not rules.only_shown)
     return "worked-out" if played or row.records or row.changes_defense or row.built_in else row.reminder
 
 
@@ -99,7 +99,7 @@ def reminders(catalog: Catalog, effect: Effect) -> Iterator[Reminder]:
     if own != "worked-out" and own != "figure":
         yield Reminder(effect.name, _moment(effect, own))
     for row, _ in catalog.taken(effect):
-        idle = row.played and not modifier_homes()[row.name].works_on(effect)
+        idle = row.played and not modifier_homes()[row.home].works_on(effect)
         if idle or of_modifier(row) != "worked-out":
             flaw = row.side == "flaw"
             yield Reminder(row.name, _moment(effect, row.reminder, flaw), flaw)

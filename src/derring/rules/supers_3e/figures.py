@@ -24,10 +24,13 @@ ME-17 Costs: An effect's base cost, plus its extras and less its flaws, is its c
     {price-ranged} and perception {price-perception}. Concentration is {price-concentration} and continuous
     {price-continuous}, but an instant effect pays {price-prolonged} for concentration. Impervious and
     Penetrating cost their number, which by default is the rank. Variable costs at least 5 a rank.
+    Attack changes no price. `partial="Area 4"` pays for a modifier on only some ranks, or on Strength's too.
 PW-4 Legal builds: An alternate is worth no more than its primary, and neither is permanent. Only a personal
   effect that takes no action is permanent. An attack is no move or free action.
   + A personal effect gains a range only through Affects Others or Attack, and nothing becomes personal.
-    Nothing becomes instant, and an instant effect can become only concentration.
+    Nothing becomes instant, and an instant effect can become only concentration. An alternate that is added
+    within a power takes the place of the effect before it. Dynamic powers of one array can be on together,
+    and the GM sees that they share its points.
 """)
 
 VALUES = {
