@@ -1,6 +1,6 @@
 """The alternates within one power, and which of its effects each takes the place of (PW-4)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from derring.core.state import State
 from derring.superhero.builds import Effect, Group
@@ -20,5 +20,16 @@ def primary_of(s: State, effects: Sequence[Effect], at: int) -> Group:
     return next(tuple(n for n in group if n in plain) for group in groups(tuple(effects)) if nearest in group)
 
 
-def is_dynamic(effects: Sequence[Effect]) -> bool:
+def are_rivals(s: State, effects: Sequence[Effect], one: Group, other: Group) -> bool:
+    """Whether two groups of a power's effects are members of one set."""
+    added = [[at for at in group if effects[at].times(ALTERNATE)] for group in (one, other)]
+    if one == other or effects[0].times(ALTERNATE) or not any(added):
+        return False
+    first, second = (
+        primary_of(s, effects, a[0]) if a else g for a, g in zip(added, (one, other), strict=True)
+    )
+    return not set(first).isdisjoint(second)
+
+
+def is_dynamic(effects: Iterable[Effect]) -> bool:
     return any(each.times(DYNAMIC) for each in effects)

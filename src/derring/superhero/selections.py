@@ -73,6 +73,7 @@ def select(catalog: Catalog, effect: str, rank: int, text: str, partial: str) ->
     some = _on_some_ranks(catalog, effect, taken, partial)
     bare = [catalog.modifier_kind(effect, item) for item in _items(text) if not _COUNTED.fullmatch(item)]
     kinds = [catalog.modifier_kind(effect, name) for name in taken | some]
+    kinds.sort(key=lambda kind: bool(kind.sets))
     modifiers, keyed = [], {}
     for kind in kinds:
         times, ranks = taken.get(kind.name, 1), some.get(kind.name, 0)

@@ -19,7 +19,11 @@ class EnhancedTrait(EffectRules):
     def complete(self, kind: EffectKind, effect: Effect) -> Effect:
         if len(effect.against) > 1:
             raise Unreadable("An Enhanced Trait raises one trait. Add an effect for each of the others.")
-        return replace(effect, base=kind.figures.get(self.raises(effect))) if effect.base is None else effect
+        # A skill may name its specialty too, as in close-combat-swords.
+        bases = (
+            base for name, base in kind.figures.items() if f"{self.raises(effect)}-".startswith(f"{name}-")
+        )
+        return replace(effect, base=next(bases, None)) if effect.base is None else effect
 
     def raises(self, effect: Effect) -> str:
         return slug(effect.against[0]) if effect.against else ""

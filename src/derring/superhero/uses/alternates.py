@@ -12,6 +12,7 @@ from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.fights.clock import fight
 from derring.play.hooks import POWER_RENAMED
 from derring.play.powers.power import Power, powers
+from derring.superhero.arrays import are_rivals, is_dynamic
 from derring.superhero.builds import Group, build
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import groups
@@ -48,8 +49,27 @@ def _choice(s: State, who: str, held: Power, group: Group) -> str:
 
 def _kept(s: State, who: str, held: Power, group: Group) -> list[Run]:
     """The power's own running uses that this one does not displace."""
-    chosen = _choice(s, who, held, group)
-    return [run for run in runs(s, who, held) if _choice(s, who, held, run.group) == chosen]
+    effects = build(s, who, held.name).effects
+    return [
+        run
+        for run in runs(s, who, held)
+        if not are_rivals(s, effects, group, run.group)
+        or all(is_dynamic(effects[at] for at in each) for each in (group, run.group))
+    ]
+
+
+def _exclusive(s: State, who: str, held: Power) -> list[Power]:
+    """The others of its set that cannot be on beside it, as two Dynamic powers can."""
+    return [
+        other
+        for other in others_of_set(s, who, held)
+        if not all(is_dynamic(build(s, who, each.name).effects) for each in (held, other))
+    ]
+
+
+def _in_a_set(s: State, who: str, held: Power, group: Group) -> bool:
+    effects = build(s, who, held.name).effects
+    return bool(others_of_set(s, who, held)) or any(are_rivals(s, effects, group, g) for g in groups(effects))
 
 
 def _members(s: State, who: str, held: Power) -> set[str]:
@@ -60,7 +80,7 @@ def _members(s: State, who: str, held: Power) -> set[str]:
 
 
 def _displaced(s: State, who: str, held: Power, group: Group) -> list[Power]:
-    others = [each for each in others_of_set(s, who, held) if runs(s, who, each)]
+    others = [each for each in _exclusive(s, who, held) if runs(s, who, each)]
     return others if _kept(s, who, held, group) == runs(s, who, held) else [*others, held]
 
 
@@ -72,7 +92,7 @@ def _is_switch(s: State, who: str, held: Power, group: Group) -> bool:
 
 
 def cannot_switch(s: State, who: str, held: Power, group: Group) -> Iterator[Reason]:
-    if fight(s) and _is_switch(s, who, held, group):
+    if fight(s) and _in_a_set(s, who, held, group) and _is_switch(s, who, held, group):
         if lasting(s, who, _SWITCHED, held.family) >= SWITCHES(s):
             yield Reason("PW-4", f"{subject(s, who, 'has')} no switch left in that set this turn.")
         for other in _displaced(s, who, held, group):
@@ -80,7 +100,7 @@ def cannot_switch(s: State, who: str, held: Power, group: Group) -> Iterator[Rea
 
 
 def switch(d: Draft, who: str, held: Power, group: Group) -> None:
-    if len(_members(d, who, held)) == 1:
+    if not _in_a_set(d, who, held, group):
         return
     if fight(d) and _is_switch(d, who, held, group):
         give(d, who, Lasting(_SWITCHED, held.family, until="turn"))
@@ -91,7 +111,7 @@ def switch(d: Draft, who: str, held: Power, group: Group) -> None:
         d.say(f"{possessive(name(d, who))} {other.name} {'changes over' if other is held else 'is off'}.")
     if held in displaced:
         end_runs(d, who, held.name, _kept(d, who, held, group))
-    for other in others_of_set(d, who, held):
+    for other in _exclusive(d, who, held):
         end_runs(d, who, other.name, [])
 
 
