@@ -280,7 +280,9 @@ class ShakeOff(Rolling, Opposed):
         check, vs = check_against(s, self.who, held)
         fates = ((p, _fate(s, held.name, total, natural, vs)) for p, total, natural in check.ways(s))
         chance = sum((p for p, fate in fates if fate > 0), Fraction())
-        return Odds(chance, "for each member") if character(s, self.who).count > 1 else Odds(chance)
+        if character(s, self.who).count > 1:
+            return Odds(chance, "for each member")
+        return Odds(chance, "to be stable") if held.name == "dying" else Odds(chance)
 
     def apply(self, d: Draft) -> None:
         if due := _due(d, self.who, self.condition):

@@ -206,3 +206,23 @@ def test_a_routine_attack_is_not_repeated_on_one_who_does_not_allow_it():
 def test_the_odds_of_an_attack(line, chance):
     host = table()
     assert read_line(host.state, line, GM).move.odds(host.state).chance == chance
+
+
+def test_immunity_to_critical_hits():
+    host = table("power Brute Ooze effect=Immunity rank=2 against=critical-hits")
+    assert difficulty(host, "Ash attack Brute [20]") == 19
+
+
+def test_a_punch_meets_concealment():
+    host = table("power Brute Fade effect=Concealment rank=4 against=visual\nBrute use Fade\nresolve")
+    play("Ash attack Brute [10]\nexpect Ash.roll.total = 11", host)
+
+
+def test_a_gas_has_no_punch():
+    host = table("power Ash Mist effect=Insubstantial rank=2\nAsh use Mist\nresolve")
+    assert "PP-13" in cited(host, "Ash attack Brute")
+
+
+def test_the_card_of_a_hit_says_what_makes_it_harder():
+    host = play("Ash strike with Guns at Brute [20]\nclose", table())
+    assert all(each in str(host.view(GM)) for each in ("Critical hit +5", "Multiattack +5"))

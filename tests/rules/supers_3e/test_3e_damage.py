@@ -173,3 +173,17 @@ def test_the_check_against_dying_is_due_at_once_and_as_each_own_turn_ends():
 def test_diehard_has_no_check_and_is_stable_after_a_turn():
     host = play("inflict Ash dying\nnext\nexpect Ash.is.dying = yes\nnext", table(feats="Diehard"))
     assert harm(host) == (0, "incapacitated")
+
+
+def test_cover_helps_to_dodge_an_area():
+    host = play("Brute use Nova at Ash cover=total\nresolve\nAsh resist [14]", table())
+    play("expect Ash.roll.total = 19\nclose\nAsh resist [10]\nexpect Ash.roll.vs = 19", host)
+
+
+def test_an_improved_ten_is_no_natural_twenty():
+    assert harm(play("hit Ash 6\nAsh resist [1]\nAsh improve [10]\nclose", table())) == (1, "")
+
+
+def test_impervious_toughness_alone():
+    host = table('power Ash Hide effect="Impervious Toughness" rank=8')
+    play("hit Ash 4\nexpect Ash.saves-due = 0\nhit Ash 5\nexpect Ash.saves-due = 1", host)

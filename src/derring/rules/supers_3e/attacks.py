@@ -18,12 +18,16 @@ from derring.play.hooks import VERDICT
 from derring.play.rolls.roll import Roll
 from derring.superhero import styles
 from derring.superhero.defenses import hostile
+from derring.superhero.effects.concealment import concealment
+from derring.superhero.effects.immunity import Immunity, named_by
+from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.feats import feat_homes
 from derring.superhero.homes import among
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.multiattack import Multiattack
 from derring.superhero.modifiers.split import Split
 from derring.superhero.moments import ATTACK_TERMS, Attempt
+from derring.superhero.runs import in_force
 from derring.superhero.saves import lines, mobs
 from derring.superhero.saves.hooks import ATTACK_BONUS, ATTACKS, Attacks
 from derring.superhero.saves.naturals import is_critical, sure_result
@@ -32,6 +36,7 @@ from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import first_effect
 from derring.superhero.sheet import skill
 from derring.superhero.uses.aims import COVER
+from derring.superhero.uses.ranges import RANGES
 
 section = Section()
 section.explain("""
@@ -56,6 +61,8 @@ HOMES = among(
     ("Accurate Attack", "All-out Attack", "Defensive Attack", "Improved Critical", "Power Attack"),
 )
 ROUTINE = 10
+NO_CRITICALS = "critical-hits"
+"""As an Immunity names them."""
 ACTIVE = ("dodge", "parry")
 
 BASE = section.number("defense-base", 10, "ME-3", "An attack is against Parry or Dodge plus what?")
@@ -76,7 +83,10 @@ def _defense(s: State, attempt: Attempt) -> int:
 def _critical(s: State, shot: Shot, roll: Roll) -> int:
     if shot.style.routine or (character(s, shot.by).minion and not character(s, shot.target).minion):
         return 0
-    return CRITICAL(s) if has(s, shot.target, "defenseless") or is_critical(s, shot, roll) else 0
+    if not (has(s, shot.target, "defenseless") or is_critical(s, shot, roll)):
+        return 0
+    immune = (NO_CRITICALS in named_by(each) for _, each, _ in in_force(s, shot.target, Immunity.name))
+    return 0 if any(immune) else CRITICAL(s)
 
 
 section.has(ATTACKS, Attacks(lambda s, who: trait(s, who, "strength"), _defense, _critical))
@@ -106,6 +116,13 @@ def _on_the_sheet(s: State, attempt: Attempt) -> Iterator[Term]:
 def _for_the_die(s: State, attempt: Attempt) -> Iterator[Term]:
     if attempt.style.routine:
         yield Term("routine", ROUTINE)
+
+
+@section.answers(ATTACK_TERMS)
+def _unseen(s: State, attempt: Attempt) -> Iterator[Term]:
+    """An attack with a power has this from its use."""
+    if attempt.target and not attempt.power and (hidden := concealment(s, attempt.who, attempt.target, None)):
+        yield Term("concealment", -RANGES(s).cover(s)[COVER.index(hidden)])
 
 
 def allows_routine(s: State, who: str, target: str) -> bool:
@@ -141,6 +158,8 @@ class MakeAttack(lines.MakeAttack):
             yield from because(rules, f"{self.with_} has no attack check. Use it, and resolve that.", True)
         else:
             yield from super().forbid(s)
+        if not effect:
+            yield from cannot_touch(s, self.who)
 
 
 @section.move

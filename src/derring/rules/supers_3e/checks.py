@@ -6,7 +6,7 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import counted, secret
 from derring.play.hooks import IN_WORDS, VERDICT
-from derring.play.rolls.roll import COUNTED, NO_DIE, Roll, as_it_lands
+from derring.play.rolls.roll import COUNTED, LIFTED, NO_DIE, Roll, as_it_lands
 from derring.superhero.sides import CONTESTED
 
 section = Section()
@@ -30,7 +30,7 @@ def degrees(s: State, margin: int) -> int:
 def _is_lucky(roll: Roll) -> bool:
     if roll.natural != 20 or roll.sort == "attack" or roll.rival:
         return False
-    return {NO_DIE, COUNTED, CONTESTED}.isdisjoint(roll.marks)
+    return {NO_DIE, COUNTED, LIFTED, CONTESTED}.isdisjoint(roll.marks)
 
 
 def graded_margin(s: State, roll: Roll) -> int:

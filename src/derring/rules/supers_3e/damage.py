@@ -1,10 +1,15 @@
 """Resistance checks, what stands before them, and what Damage does (ME-5, ME-6, ME-11)."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
+from derring.core.args import Number
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Term
+from derring.core.pending import Pending
 from derring.core.state import State
-from derring.core.text import listing
+from derring.core.text import listing, secret, signed
 from derring.play.characters.character import character
 from derring.play.characters.timer import TURN_END, Timer
 from derring.play.conditions.condition import Condition, count_of, has, inflict
@@ -21,12 +26,16 @@ from derring.superhero.modifiers.area import halved
 from derring.superhero.modifiers.impervious import impervious
 from derring.superhero.modifiers.multiattack import Multiattack
 from derring.superhero.modifiers.penetrating import ranks_through
+from derring.superhero.moments import ATTACK_NOTES
 from derring.superhero.saves import lines
 from derring.superhero.saves.due import save
+from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import GUARDS, SAVES, Guards, Saves
 from derring.superhero.saves.shots import Shot
 from derring.superhero.sheet import ABILITIES
 from derring.superhero.sides import Side
+from derring.superhero.uses.aims import COVER
+from derring.superhero.uses.ranges import RANGES
 
 section = Section()
 section.explain("""
@@ -41,7 +50,8 @@ ME-6 Damage: Resist with Toughness against {damage-base} + rank, at −{bruise-p
     that it would stop is resisted at its rank of Penetrating, if it has any.
 ME-11 Area: It has no attack check. Each target first resists with Dodge against {area-base} + rank, to halve
   the rank. Evasion adds {evasion-first} to that, or {evasion-second} at 2 ranks.
-  + The half is rounded down, to at least 1. Each member of a mob makes both checks in one throw.
+  + The half is rounded down, to at least 1. Cover adds to the Dodge what it would take from an attack. Each
+    member of a mob makes both checks in one throw.
 """)
 
 HOMES = (Evasion(),)
@@ -99,9 +109,11 @@ def _resistance(s: State, shot: Shot) -> Side:
     )
 
 
-def _dodge(s: State, who: str) -> Side:
-    ranks = min(evasion(s, who).amount, len(EVASION))
-    return save(s, who, "dodge", Term(Evasion.name, EVASION[ranks - 1](s) if ranks > 0 else 0))
+def _dodge(s: State, shot: Shot) -> Side:
+    ranks = min(evasion(s, shot.target).amount, len(EVASION))
+    evades = Term(Evasion.name, EVASION[ranks - 1](s) if ranks > 0 else 0)
+    cover = RANGES(s).cover(s)[COVER.index(shot.cover)] if shot.cover else 0
+    return save(s, shot.target, "dodge", evades, Term("cover", cover))
 
 
 def _least_failure(s: State, shot: Shot) -> int:
@@ -126,6 +138,18 @@ def _multiattack(s: State, shot: Shot) -> int:
         return 0
     further = min(degrees(s, shot.over) - 1, len(MULTIATTACK))
     return MULTIATTACK[further - 1](s) if further else 0
+
+
+@section.answers(ATTACK_NOTES)
+def _what_makes_it_harder(s: State, hit: Pending) -> Iterator[str]:
+    if isinstance(hit, Hit) and hit.step == "effect" and not hit.contest:
+        for what, more in (
+            ("Critical hit", hit.shot.critical),
+            (Multiattack.name, _multiattack(s, hit.shot)),
+        ):
+            if more:
+                note = f"{what} {signed(more)}"
+                yield secret(note) if hit.shot.secret else note
 
 
 def _after_area(s: State, shot: Shot, dodged: bool) -> tuple[Blow, ...]:
@@ -165,3 +189,4 @@ class Hazard(lines.Hazard):
     """Hit a character with Damage and no attack check, as a fall or a blast does. They resist it."""
 
     rule = "ME-6"
+    damage: Annotated[int, Number("Rank of Damage", signed=True)]

@@ -142,8 +142,8 @@ class Resist(Rolling, Opposed):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not self.save(s):
-            why = f"No save waits on {name(s, self.who)}. The roll that calls for one must close first."
-            yield Reason(self.rule, why, firm=True)
+            why = f"No {SAVES(s).word} waits on {name(s, self.who)}."
+            yield Reason(self.rule, f"{why} The roll that calls for one must close first.", firm=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         save = self.save(s)

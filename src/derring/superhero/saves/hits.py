@@ -83,7 +83,7 @@ class Hit(Save, Carrier, frozen=True):
             check = next(iter(DEFLECTS(met, shot)), Side(self.who, "power", "a check", ()))
             return check._replace(contested=True)
         if self.step == "area":
-            return SAVES(s).area_save(met, self.who)
+            return SAVES(s).area_save(met, shot)
         opposed = opposition(met, shot)
         return opposed._replace(contested=True) if isinstance(opposed, Side) else SAVES(s).save(met, shot)
 
@@ -249,7 +249,7 @@ def _go_on(d: Draft, shot: Shot, blows: tuple[Blow, ...]) -> Hit | None:
             d.say(futile)
         elif through := past_impervious(d, now):
             step: Step = "effect" if opposition(d, through) is None else "contest"
-            if step == "effect" and SAVES(d).forfeited(d, through):
+            if step == "effect" and SAVES(d).forfeited(d, through) and not has(d, shot.target, "dead"):
                 return _take_hold(d, through, as_failed(d, through, 1))
             return begin(d, Hit("", through, step, who=shot.target))
         else:

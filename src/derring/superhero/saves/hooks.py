@@ -31,7 +31,7 @@ class Saves:
     """The target's, against the first blow."""
     base: Callable[[State, Blow], int]
     """The difficulty of that, before the rank."""
-    area_save: Callable[[State, str], Side]
+    area_save: Callable[[State, Shot], Side]
     area_difficulty: Callable[[State, Blow], int]
     ties_resist: Callable[[State, int, int], bool]
     """Whether a tied contest goes against its actor, given the actor's bonus and the other's."""

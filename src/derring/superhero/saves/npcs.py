@@ -13,6 +13,7 @@ from derring.play.characters.character import is_hero, name
 from derring.play.gm.rehearsal import rehearse
 from derring.play.rolls.roll import Roll
 from derring.superhero.saves.due import Save
+from derring.superhero.saves.hooks import SAVES
 
 section = Section()
 
@@ -36,13 +37,12 @@ class ResistAll(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if len(due := [each for each in _waiting(s) if each.is_due(s)]) > 1:
             names = listing(dict.fromkeys(name(s, each.who) for each in due))
-            yield Offer(
-                cls(), "Make the NPCs' saves", MAIN, note=f"For {names}. Each lands at once.", leads=True
-            )
+            label = f"Make the NPCs' {SAVES(s).word}s"
+            yield Offer(cls(), label, MAIN, note=f"For {names}. Each lands at once.", leads=True)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not _waiting(s):
-            yield Reason(self.rule, "No save waits on an NPC.", firm=True)
+            yield Reason(self.rule, f"No {SAVES(s).word} waits on an NPC.", firm=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return [each.keypad(s) for each in rehearse(s, self)]

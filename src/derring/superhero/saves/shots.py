@@ -32,6 +32,8 @@ class Shot(Struct, frozen=True):
     """These two are the attack roll that hit, and by how much it passed Defense."""
     critical: int = 0
     """What a critical hit adds to each difficulty."""
+    cover: str = ""
+    """What its target has against an Area: `partial` or `total`."""
     spread: bool = False
     """It is one of a Multiattack's at several targets."""
 

@@ -81,7 +81,8 @@ class Strike(Relay, MakesRoll, Opposed):
         if any(cls._takes_several(s, who, each) for each in armed):
             asks.append("others")
         forms = [cls(each, likely[0].target, who=who) for each in ("", *armed)]
-        usable = dict.fromkeys(name for each in forms for name in (*each._aiming(s), *each._usable(s)))
+        options = [*(each._aiming(s) for each in forms), *(each._usable(s) for each in forms)]
+        usable = dict.fromkeys(name for names in options for name in names)
         form = replace(form, asks=tuple(asks), advanced=("maneuver", *usable))
         if is_mob(s, who) and acting(s) == who:
             form = replace(form, label="One attack or maneuver", place=place_in_turn(s, likely[0]))

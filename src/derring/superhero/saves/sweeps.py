@@ -43,7 +43,7 @@ class Sweep(Save, Carrier, frozen=True):
         return (self.shot.by, self.shot.power) == (use.who, use.power)
 
     def side(self, s: State) -> Side:
-        return SAVES(s).area_save(as_met(s, self.shot.attempt), self.who)
+        return SAVES(s).area_save(as_met(s, self.shot.attempt), self.shot)
 
     def difficulty(self, s: State) -> int:
         return area_difficulty(s, self.shot)
@@ -55,7 +55,7 @@ class Sweep(Save, Carrier, frozen=True):
         return f"{subject(s, self.who, 'faces')} {self.shot.title(s)}"
 
     def notes(self, s: State) -> tuple[str, ...]:
-        return ("Each member then saves against its effect, in the same throw.",)
+        return (f"Each member then {SAVES(s).word}s against its effect, in the same throw.",)
 
     def label(self, s: State) -> str:
         return f"{super().label(s)} for each"
@@ -74,7 +74,7 @@ class Sweep(Save, Carrier, frozen=True):
         thrown = [[d.chance.roll(self.who, CHECK(d).dice).total for _ in range(count)] for _ in saves]
         told = (f"{save} ({', '.join(map(str, faces))})" for save, faces in zip(saves, thrown, strict=True))
         dice = figure(d, self.who, f", with dice for {listing(told)}") if count <= MOST_TOLD else ""
-        d.say(f"{subject(d, self.who, 'saves')} against {shot.title(d)}{dice}.")
+        d.say(f"{subject(d, self.who, SAVES(d).word + 's')} against {shot.title(d)}{dice}.")
         side, vs = self.side(d), self.difficulty(d)
         dodged = (SAVES(d).margin(d, side.as_roll(d, face, vs)) >= 0 for face in thrown[0])
         left = (GUARDS(d).after_area(d, shot, each) for each in dodged)

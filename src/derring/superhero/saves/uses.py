@@ -101,7 +101,8 @@ def unrolled_shots(s: State, use: Use) -> Iterator[Shot]:
     for target in filter(None, (use.target, *use.others)):
         if blows := _unrolled_blows(s, use, target):
             area = bool(Area.on(blows[0].effect)) and hostile(blows[0].effect)
-            yield Shot(use.who, target, blows, use.power, secret=not is_hero(s, use.who), area=area)
+            secret, cover = not is_hero(s, use.who), s.of(Aim, use.who).cover
+            yield Shot(use.who, target, blows, use.power, secret=secret, area=area, cover=cover)
 
 
 def forgoes(effect: Effect, willing: bool) -> bool:

@@ -123,7 +123,7 @@ section.has(
     Saves(
         save=_save_against,
         base=_base,
-        area_save=lambda s, who: save(s, who, "reflex"),
+        area_save=lambda s, shot: save(s, shot.target, "reflex"),
         area_difficulty=lambda s, blow: OTHER_BASE(s) + blow.rank - blow.added,
         ties_resist=_ties_resist,
     ),
