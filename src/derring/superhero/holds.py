@@ -9,7 +9,7 @@ from derring.core.panels import Tag
 from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.play.characters.character import Character, character, mention, subject
-from derring.play.conditions.condition import Condition, conditions, inflict, lift
+from derring.play.conditions.condition import Condition, conditions, inflict, kind_of, lift
 from derring.play.hooks import PANEL, POWER_RENAMED, POWER_STOPS, SPLITS
 from derring.play.powers.power import find_power
 from derring.superhero.builds import Effect, build
@@ -46,7 +46,8 @@ def holds_on(s: State, who: str) -> list[Hold]:
 
 def grip_on(s: State, who: str, holder: str) -> str:
     """The condition that this holder keeps a character in, if any."""
-    return next((each.name for each in conditions(s, who) if each.source == HELD + holder), "")
+    held = (each.name for each in conditions(s, who) if each.source == HELD + holder)
+    return next((each for each in held if each != FIGURES(s).hold.pins), "")
 
 
 def take_hold(d: Draft, hold: Hold, called: str) -> None:
@@ -55,6 +56,8 @@ def take_hold(d: Draft, hold: Hold, called: str) -> None:
     d.put(hold)
     lift(d, hold.target, lambda each: each.source == HELD + hold.id and each.name != called)
     inflict(d, hold.target, Condition(called, source=HELD + hold.id))
+    if (pins := FIGURES(d).hold.pins) and pins not in kind_of(d, called).implies:
+        inflict(d, hold.target, Condition(pins, source=HELD + hold.id))
     for each in FIGURES(d).hold.holder(d, hold.id):
         inflict(d, hold.id, Condition(each, source=HOLDING))
 

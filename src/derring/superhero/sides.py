@@ -31,6 +31,10 @@ class Side(NamedTuple):
     called: str = ""
     """The key of the defense or skill that is rolled, if it is one."""
     contested: bool = False
+    lift: int = 0
+    """Dice of this or less count this much more."""
+    loses_ties: bool = False
+    """Against an attack's total."""
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -43,6 +47,7 @@ class Side(NamedTuple):
 
     def counts(self, s: State, thrown: int) -> int:
         """The natural result that these dice count as."""
+        thrown += self.lift if 0 < thrown <= self.lift else 0
         return thrown if self.routine else raised(thrown, dice_floor(s, self.who, self.sort, self.called))
 
     def total(self, s: State, thrown: int) -> int:
@@ -77,6 +82,7 @@ class Side(NamedTuple):
             parent=parent,
             routine=self.routine,
             fall=fall,
+            lift=self.lift,
             quiet=vs is None,
             called=self.called,
             label=self.label,

@@ -166,7 +166,7 @@ class D20Bots(RoundBots):
             return True
         made = self._attack_once(who, target)
         for _ in range(MOST_STEPS):
-            if self.arena.winner or not FREE_ATTACK(self.s, who, "") or not (target := self.target(who)):
+            if self.arena.winner or not FREE_ATTACK(self.s, who, "", "") or not (target := self.target(who)):
                 break
             if not self._attack_once(who, target):
                 break

@@ -64,11 +64,13 @@ def make_roll(
     fall: Fall | None = None,
     quiet: bool = False,
     called: str = "",
+    lift: int = 0,
     **fields: Any,
 ) -> Roll:
     """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`.
 
     `fall` stands in for that one plain throw. `called` is the key of the figure, for `DICE_FLOOR`.
+    Dice of `lift` or less count that much more.
     """
     if (last := d.get(Roll, who)) and last.open:
         close_roll(d, who, ends_round=who != d.mover)
@@ -80,7 +82,10 @@ def make_roll(
     fell = fall or (ROUTINE if routine or taken else throw_check(d, who))
     plain = NO_DIE in fields.get("marks", ())
     floor = None if plain or not fell.dice else dice_floor(d, who, sort, called)
-    natural = raised(fell.natural, floor)
+    gain = lift if 0 < fell.natural <= lift else 0
+    natural = raised(fell.natural + gain, floor)
+    if gain:
+        fields["marks"] = (*fields.get("marks", ()), LIFTED)
     roll = Roll(
         who,
         sort,

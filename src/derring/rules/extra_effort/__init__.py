@@ -2,6 +2,7 @@
 
 from derring.core.module import Module
 from derring.rules.extra_effort import (
+    alternates,
     benefits,
     body,
     denials,
@@ -33,5 +34,6 @@ third_edition_effort = Module(
     traits.section,
     willpower.section,
     third_edition.section,
+    alternates.section,
     text.third_edition_section,
 )

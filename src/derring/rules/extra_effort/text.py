@@ -49,5 +49,6 @@ ME-14 Other benefits: Add {effort-bonus} to any check, declared {effort-after-ro
   or an extra resistance check against {willpower-base} + a lasting effect's rank. A stunt is an Alternate
   Effect.
   + Attacks and resistance checks can take the bonus, though in a fight only in your own turn. Power level
-    limits none of this. The GM applies what a stunt does, and a power has one stunt at a time.
+    limits none of this. A power has one stunt at a time. Given an `effect=`, the stunt is built as an
+    alternate, which can cost no more than its source. Without one, the GM applies it.
 """)

@@ -2,6 +2,8 @@
 
 from derring.core.module import Module
 from derring.rules.supers_3e import (
+    action_lines,
+    actions,
     advantages,
     attacks,
     checks,
@@ -17,6 +19,7 @@ from derring.superhero import (
     builder,
     builds,
     designs,
+    holds,
     moves,
     rolls,
     runs,
@@ -26,6 +29,7 @@ from derring.superhero import (
     summaries,
 )
 from derring.superhero.homes import Home, check_numbers, sections_of
+from derring.superhero.maneuvers import demoralize
 from derring.superhero.saves import attacks as attack_checks
 from derring.superhero.saves import (
     bounds,
@@ -37,6 +41,7 @@ from derring.superhero.saves import (
     mobs,
     npcs,
     sprays,
+    stand_ins,
     sweeps,
     uses,
     volleys,
@@ -47,12 +52,14 @@ HOMES: tuple[Home, ...] = (
     # The effects, modifiers, advantages and actions that this game plays.
     *effects.HOMES,
     *advantages.HOMES,
+    *actions.HOMES,
     *attacks.HOMES,
     *damage.HOMES,
 )
 CITES = {
     # The shared superhero rules are numbered as in `powers` and `supers`.
     "PP-4": "ME-21",
+    **dict.fromkeys(("PP-7", "PP-8", "PP-9", "PP-10", "PP-11", "SP-5", "SP-7"), "ME-19"),
     "PC-8": "ME-14",
     **{f"EE-{n}": f"EE-{n} ME-14" for n in range(1, 12)},
     **{f"HP-{n}": f"HP-{n} ME-15" for n in range(1, 17)},
@@ -119,6 +126,11 @@ combat = Module(
     stances.section,
     bounds.section,
     choices.section,
+    actions.section,
+    action_lines.section,
+    holds.section,
+    demoralize.turn_section,
+    stand_ins.section,
     specialties.section,
     *effects.SECTIONS,
     *sections_of(HOMES),

@@ -16,6 +16,7 @@ from derring.superhero.feats.attractive import CHARM
 from derring.superhero.feats.leadership import ENDED_BY_LEADERS
 from derring.superhero.feats.minion import BUILT_ON, Minion
 from derring.superhero.feats.skill_mastery import ROUTINE_RESULT
+from derring.superhero.saves import gauges
 from derring.superhero.saves.uses import first_effect, needs_attack_roll
 from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 
@@ -25,6 +26,9 @@ ME-21 Advantages: Attractive adds {attractive-bonus}, or {very-attractive-bonus}
   count. Beginner's Luck buys {beginners-ranks} ranks in a skill. Inspire buys your allies {inspire-bonus} a
   rank on their checks for a round, up to {inspire-most}, once a fight. A Minion is built on {minion-points}
   points a rank, and a Sidekick on {sidekick-points}.
+  Teamwork adds {teamwork-check} to the check to aid, and Improved Defense {improved-defense} to a defender's.
+  Improved Aim gives {improved-aim-close} in reach, and {improved-aim-ranged} further. Improved Hold takes
+  {improved-hold} from an escape.
   + Leadership buys an end to an ally's daze, stun or first step of fatigue. Takedown repeats an attack that
     downs a minion, on another minion. The GM is reminded of each advantage that the table does not work out.
 """)
@@ -40,6 +44,7 @@ section.number("luck-a-round", 1, "ME-15", "How many times a round can Luck be u
 section.number("inspire-most", 5, "ME-21", "What is the most that Inspire adds?")
 
 section.has(ROUTINE_RESULT, lambda s: 10)
+section.has(gauges.GAUGED, "dodge", "parry")
 section.has(CHARM, lambda s, ranks: VERY_ATTRACTIVE(s) if ranks > 1 else ATTRACTIVE(s) * ranks)
 section.has(
     BUILT_ON,
@@ -53,11 +58,11 @@ _BY_TREATMENT: dict[Treatment, str] = {
         Grabbing Finesse, Improved Aim, Improved Critical…, Improved Defense, Improved Disarm, Improved Grab,
         Improved Hold, Improved Initiative, Improved Trip, Inspire, Instant Up, Interpose, Jack-of-all-trades,
         Leadership, Luck, Power Attack, Prone Fighting, Ranged Attack, Seize Initiative, Skill Mastery…,
-        Startle, Takedown, Taunt, Teamwork, Ultimate Effort…, Uncanny Dodge""",
+        Startle, Takedown, Taunt, Teamwork, Ultimate Effort…, Uncanny Dodge, Fearless, Precise Attack…""",
     "figure": "Languages…, Minion…, Sidekick…",
-    "attacked": "Fearless, Redirect, Second Chance…, Weapon Bind, Weapon Break",
+    "attacked": "Redirect, Second Chance…, Weapon Bind, Weapon Break",
     "turn": """Chokehold, Favored Environment…, Hide in Plain Sight, Improved Smash, Improvised Weapon,
-        Move-by Action, Precise Attack…, Quick Draw, Set-up, Throwing Mastery""",
+        Move-by Action, Quick Draw, Set-up, Throwing Mastery""",
     "first-turn": """Animal Empathy, Artificer, Assessment, Benefit…, Connected, Contacts, Eidetic Memory,
         Fascinate…, Favored Foe…, Great Endurance, Improvised Tools, Inventor, Ritualist, Tracking, Trance,
         Well-informed""",
@@ -87,6 +92,7 @@ HOMES = [
 ]
 SECTIONS = [
     section,
+    gauges.section,
     inspire.bonus_section,
     inspire.scene_section,
     seize_initiative.outright_section,
@@ -103,5 +109,7 @@ def _subjects(s: State, who: str, called: str) -> Iterator[str]:
     elif called == "Skill Mastery":
         rolls = named_rolls(s, who).values()
         yield from (each.label for each in rolls if each.sort == "skill" and not each.untrained)
+    elif called == "Precise Attack":
+        yield from (f"{reach}, {what}" for reach in ("Close", "Ranged") for what in ("Cover", "Concealment"))
     elif called == "Daze":
         yield from ("Deception", "Intimidation")

@@ -21,6 +21,7 @@ from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects.immunity import rank_felt
 from derring.superhero.feats.evasion import Evasion, evasion
+from derring.superhero.feats.fearless import is_unafraid
 from derring.superhero.game import GAME, Game
 from derring.superhero.modifiers.area import halved
 from derring.superhero.modifiers.impervious import impervious
@@ -122,7 +123,9 @@ def _least_failure(s: State, shot: Shot) -> int:
 
 def _felt(s: State, shot: Shot) -> int | None:
     blow = shot.blows[0]
-    return rank_felt(s, shot.target, shot.by, shot.cause(s).descriptors, blow.effect, blow.rank)
+    if is_unafraid(s, shot.target, descriptors := shot.cause(s).descriptors):
+        return None
+    return rank_felt(s, shot.target, shot.by, descriptors, blow.effect, blow.rank)
 
 
 def _past_impervious(s: State, shot: Shot) -> int | None:

@@ -26,7 +26,7 @@ GISTS = {
     "Fast Grab": "An unarmed hit gives a free grab",
     "Favored Environment": "Attack or defend better in one kind of place",
     "Favored Foe": "Read and sway one kind of foe better",
-    "Fearless": "Fear has no effect on you",
+    "Fearless": "Powers with the descriptor fear have no effect on you",
     "Grabbing Finesse": "Grab by Dexterity, and are not vulnerable for it",
     "Great Endurance": "Hold out longer against fatigue, hunger and lack of air",
     "Hide in Plain Sight": "Hide while you are watched",

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
-from derring.core.engine import MOVE_BEGINS
 from derring.core.module import Section
-from derring.core.move import Cost, Move
+from derring.core.move import Cost
 from derring.core.state import State
 from derring.core.text import fold
 from derring.play.characters.character import character, subject
@@ -13,7 +12,6 @@ from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.fights.clock import acting
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.feats import FeatRules
-from derring.superhero.maneuvers import attacked_by
 from derring.superhero.saves.hooks import FELLED, FREE_ATTACK
 from derring.superhero.saves.shots import Shot
 
@@ -26,10 +24,6 @@ class Takedown(FeatRules):
     name = "Takedown"
 
 
-def _spend(d: Draft, who: str) -> None:
-    take(d, who, lambda each: each.name == EARNED)
-
-
 class FollowThrough(Cost):
     who: str
 
@@ -37,7 +31,7 @@ class FollowThrough(Cost):
         return f"free, by {Takedown.name}"
 
     def pay(self, d: Draft) -> None:
-        _spend(d, self.who)
+        take(d, self.who, lambda each: each.name == EARNED)
 
 
 @section.on(FELLED)
@@ -52,13 +46,6 @@ def _earned(d: Draft, shot: Shot) -> None:
 
 
 @section.answers(FREE_ATTACK)
-def _free(s: State, who: str, called: str) -> Iterator[Cost]:
-    if lasting(s, who, EARNED, fold(called)):
+def _free(s: State, who: str, called: str, target: str) -> Iterator[Cost]:
+    if lasting(s, who, EARNED, fold(called)) and (not target or character(s, target).minion):
         yield FollowThrough(who)
-
-
-@section.on(MOVE_BEGINS)
-def _given_up(d: Draft, move: Move) -> None:
-    """An attack on anyone else is paid for as usual."""
-    if lasting(d, move.who, EARNED) and (target := attacked_by(d, move)) and not character(d, target).minion:
-        _spend(d, move.who)

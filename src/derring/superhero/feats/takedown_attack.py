@@ -58,6 +58,6 @@ def _over(d: Draft, attempt: Attempt) -> None:
 
 
 @section.answers(FREE_ATTACK)
-def _free(s: State, who: str, called: str) -> Iterator[Cost]:
+def _free(s: State, who: str, called: str, target: str) -> Iterator[Cost]:
     if lasting(s, who, EARNED) and (not called or build(s, who, called).effects[0].range == "close"):
         yield Takedown(who)

@@ -1,6 +1,6 @@
 """One file for each maneuver, under its name. A contest travels as an effect does, in the game's attack."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from derring.core.hooks import Part
 from derring.core.move import Move
 from derring.core.panels import Term
 from derring.core.state import State
+from derring.core.text import listing
 from derring.errors import Reason
 from derring.play.powers.power import Power, find_power
 from derring.play.powers.uses import UsePower
@@ -27,7 +28,8 @@ from derring.superhero.sides import Side
 class ContestRolls:
     """What a game rolls in one maneuver. The two sides are given whom it is against."""
 
-    own: Callable[[State, str, Cause, Iterable[Term]], Side]
+    own: Callable[[State, str, Cause, Iterable[Term]], Side] | None
+    """With none, the target resists it as they would an effect of its rank."""
     theirs: Callable[[State, str, Cause], Side]
     to_hit: Callable[[State, str, Effect], Iterable[Term]] = lambda s, who, effect: ()
 
@@ -43,6 +45,10 @@ class AidFigures:
     pooled: bool = False
     """The degrees of all helpers add up, each for its helper's round. Otherwise each one's modifier lasts
     until the ally's next turn ends."""
+    degrees: Callable[[State, int], int] | None = None
+    """Those of its margin, where they are not counted as an effect's are."""
+    stacks: bool = True
+    """Otherwise, of several such modifiers only the greatest counts."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,11 @@ class HoldFigures:
     slips: Callable[[State, str], bool]
     """Whether this character is in no state to keep a hold."""
     tightens: bool = False
-    """A second grab, in a later turn, needs no attack. It makes the hold the tightest, or loses it."""
+    """A second grab, in a later turn, makes the hold the tightest, or loses it."""
+    attacks_again: bool = False
+    """That grab needs an attack too, and any resistance to it is enough."""
+    pins: str = ""
+    """A condition that the target has besides."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +89,10 @@ class Figures:
     hold: HoldFigures
     exposed: str
     """The condition of one who aims, or falls for a feint."""
-    demoralized: Callable[[State, int], str]
-    """The condition, from the margin."""
+    demoralized: Callable[[State, str, int], str]
+    """This character's condition, from the margin."""
+    through_next_turn: bool = False
+    """That lasts until the actor's next turn ends, and not just for their round."""
     disarmed: str = ""
     """The condition, in a game that does not follow what is dropped."""
 
@@ -113,10 +125,14 @@ class ContestRules(EffectRules):
         return FIGURES(s).contests[self.name].to_hit(s, who, effect)
 
     def own_check(self, s: State, who: str, cause: Cause, more: Iterable[Term]) -> Side:
-        return FIGURES(s).contests[self.name].own(s, who, cause, more)
+        own = FIGURES(s).contests[self.name].own
+        return own(s, who, cause, more) if own else Side(cause.by, "ability", self.name, (), routine=True)
 
-    def opposition(self, s: State, who: str, cause: Cause) -> Side:
+    def their_check(self, s: State, who: str, cause: Cause) -> Side:
         return FIGURES(s).contests[self.name].theirs(s, who, cause)
+
+    def opposition(self, s: State, who: str, cause: Cause) -> Side | None:
+        return self.their_check(s, who, cause) if FIGURES(s).contests[self.name].own else None
 
 
 def bonus(check: Side) -> int:
@@ -170,3 +186,9 @@ def best_check(s: State, who: str, names: Iterable[str], more: Iterable[Term] = 
     rolls = [roll for each in names if (roll := roll_called(s, who, each))]
     best = max(rolls, key=lambda roll: (not roll.against, figures(s, who, roll).bonus))
     return Side(who, best.sort, best.label, (*figures(s, who, best).terms, *more), called=best.key)
+
+
+def best_of(s: State, who: str, names: Sequence[str], more: Iterable[Term] = ()) -> Side:
+    """Its label names them all, since which of an NPC's is the best is not for the players to know."""
+    labels = [roll.label for each in dict.fromkeys(names) if (roll := roll_called(s, who, each))]
+    return best_check(s, who, names, more)._replace(label=listing(labels, "or"))

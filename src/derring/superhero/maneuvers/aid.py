@@ -15,7 +15,7 @@ from derring.core.state import Record, State
 from derring.core.text import possessive, signed
 from derring.errors import Reason
 from derring.play.characters.character import Character, Name, mention, name
-from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.lastings import Lasting, give, lastings, take
 from derring.play.characters.traits import Adjust
 from derring.play.fights.clock import action, fight
 from derring.play.hooks import ADJUST, CHECK, ENCOUNTER_ENDS, NEW_ROUND, PANEL, ROUND_ENDS
@@ -62,7 +62,8 @@ def _keep(d: Draft, who: str, kept: Sequence[Help]) -> None:
 
 def _modifier(s: State, who: str, defense: bool) -> int:
     if not (aided := s.get(Aided, who)):
-        return lasting(s, who, AIDED[defense])
+        given = [each.amount for each in lastings(s, who) if each.name == AIDED[defense]]
+        return sum(given) if FIGURES(s).aid.stacks else max(given, default=0)
     return FIGURES(s).aid.modifier(
         s, "", sum(each.degrees for each in aided.items if each.defense == defense)
     )
@@ -78,8 +79,9 @@ class Assist(Try, frozen=True):
     defense: bool = False
 
     def land(self, d: Draft, succeeds: bool, margin: int) -> None:
-        degrees = GAME(d).degrees(d, margin) if succeeds == (margin >= 0) else 1
-        degrees, aid = degrees if succeeds else -degrees, FIGURES(d).aid
+        aid = FIGURES(d).aid
+        degrees = (aid.degrees or GAME(d).degrees)(d, margin) if succeeds == (margin >= 0) else 1
+        degrees = degrees if succeeds else -degrees
         if aid.pooled:
             new = Help(self.who, self.defense, degrees, not fight(d))
             _keep(d, self.other, (*d.of(Aided, self.other).items, new))

@@ -34,7 +34,8 @@ class Grab(ContestRules):
         return has_opening(s, who, target) and holding(s, who) != target
 
     def aimed(self, s: State, who: str, target: str, effect: Effect, armed: bool) -> Effect:
-        skips = _tightens(s, who, target) or (not armed and self.is_free(s, who, target))
+        again = _tightens(s, who, target) and not FIGURES(s).hold.attacks_again
+        skips = again or (not armed and self.is_free(s, who, target))
         return replace(effect, range="perception") if skips else effect
 
     def forbid(self, s: State, who: str, target: str, effect: Effect) -> Iterator[Reason]:
@@ -57,7 +58,7 @@ class Grab(ContestRules):
                 give(d, cause.by, Lasting(JUST_GRABBED, until="turn"))
         elif not again:
             d.say(f"{subject(d, who, 'resists')} {cause.title}.")
-        elif margin < 0:
+        elif margin < 0 or figures.attacks_again:
             d.say(f"{subject(d, who, 'breaks')} free of {mention(d, cause.by)}.")
             end_hold(d, d.of(Hold, cause.by))
         else:

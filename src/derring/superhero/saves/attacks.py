@@ -20,6 +20,7 @@ from derring.superhero.modifiers import modifiers_on
 from derring.superhero.moments import ATTACK_DECIDED, ATTACK_TERMS, ATTEMPT_ENDS, Attempt
 from derring.superhero.saves.hits import Hit, reach
 from derring.superhero.saves.hooks import ATTACK_BONUS, ATTACKS, MISS_CHANCE, as_met
+from derring.superhero.saves.naturals import sure_result
 from derring.superhero.saves.shots import Shot
 
 section = Section()
@@ -126,6 +127,7 @@ class Attack(Carrier, frozen=True):
             d.say(f"{subject(d, self.who, 'hits')} {target}{': a critical hit!' if critical else '.'}")
         secret = not is_hero(d, self.who)
         shot = replace(shot, secret=secret, total=child.total, over=max(child.margin, 0), critical=critical)
+        shot = replace(shot, sure=any(sure_result(child)))
         ATTACK_DECIDED(d, shot.attempt, True)
         if isinstance(hit := reach(d, shot), Hit) and self.quiet:
             d.change(hit, roll=child)

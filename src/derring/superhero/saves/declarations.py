@@ -49,7 +49,9 @@ class UseBuilt(Declaration):
         return len(s.all(Character))
 
     def action(self, s: State, plan: Plan) -> tuple[Cost, ...]:
-        free = FREE_ATTACK(s, self.who, self.power)[:1] if self.target and plan.rolls_to_hit else []
+        free = (
+            FREE_ATTACK(s, self.who, self.power, self.target)[:1] if self.target and plan.rolls_to_hit else []
+        )
         return (Able(self.who), *free) if free else super().action(s, plan)
 
 

@@ -85,7 +85,11 @@ class Hit(Save, Carrier, frozen=True):
         if self.step == "area":
             return SAVES(s).area_save(met, shot)
         opposed = opposition(met, shot)
-        return opposed._replace(contested=True) if isinstance(opposed, Side) else SAVES(s).save(met, shot)
+        if isinstance(opposed, Side):
+            return opposed._replace(contested=True)
+        if isinstance(rules := rules_for(shot.blows[0].effect), ContestRules):
+            return rules.their_check(met, self.who, shot.cause(s))
+        return SAVES(s).save(met, shot)
 
     def actors_side(self, s: State) -> Side:
         shot = self.shot
@@ -105,7 +109,7 @@ class Hit(Save, Carrier, frozen=True):
 
     def loses_ties(self, s: State) -> bool:
         if not self.contest:
-            return False
+            return self.step == "deflect" and self.side(s).loses_ties
         return not SAVES(s).ties_resist(s, self.contest[1], sum(each.amount for each in self.side(s).terms))
 
     def is_secret(self, s: State) -> bool:
@@ -170,7 +174,7 @@ class Hit(Save, Carrier, frozen=True):
             d.say(f"{subject(d, self.who, how)} {shot.title(d)}.")
             DEFLECTED(d, shot, margin <= 0)
             if margin > 0:
-                _arrive(d, shot)
+                arrive(d, shot)
                 _pass_undeflected(d)
             else:
                 ATTEMPT_ENDS(d, shot.attempt)
@@ -215,7 +219,7 @@ def reach(d: Draft, shot: Shot) -> Save | None:
     shot = replace(shot, blows=(replace(first, rank=first.rank + more, added=added), *rest))
     if shot.total is not None and DEFLECTS(d, shot):
         return begin(d, Hit("", shot, "deflect", who=shot.target))
-    return _arrive(d, shot)
+    return arrive(d, shot)
 
 
 @section.on(MOVE_ENDS)
@@ -224,10 +228,10 @@ def _pass_undeflected(d: Draft) -> None:
     for hit in d.all(Hit):
         if hit.step == "deflect" and not children(d, hit) and not DEFLECTS(d, hit.shot):
             end(d, hit)
-            _arrive(d, hit.shot)
+            arrive(d, hit.shot)
 
 
-def _arrive(d: Draft, shot: Shot) -> Save | None:
+def arrive(d: Draft, shot: Shot) -> Save | None:
     blows = tuple(felt(d, shot))
     if not (shot.area and blows):
         return _go_on(d, shot, blows)

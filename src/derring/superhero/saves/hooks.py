@@ -68,8 +68,9 @@ ATTACK_BONUS: Question[[Attempt], Term] = Question()
 """The sheet's bonus for this attack, for which a typed one stands. `ATTACK_TERMS` are the rest."""
 LINKED: Question[[str, str], Blow] = Question()
 """What else lands after this character's power."""
-FREE_ATTACK: Question[[str, str], Cost] = Question()
-"""What this character pays in place of an action, to attack with this power or, with none, unarmed."""
+FREE_ATTACK: Question[[str, str, str], Cost] = Question()
+"""What this character pays in place of an action, to attack with this power or, with none, unarmed.
+It is asked with the target last, who may be unnamed as yet."""
 MISS_CHANCE: Question[[Attempt], int] = Question()
 """The highest face at which a second die makes it miss."""
 DEFLECTS: Question[[Shot], Side] = Question()

@@ -12,13 +12,11 @@ from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import character, heroes, is_hero, mention, name, sees, subject
-from derring.play.conditions.condition import unable
 from derring.play.fights.clock import action
 from derring.play.hooks import CAN_ANSWER, CHECK
 from derring.play.powers.uses import Use
 from derring.play.rolls.roll import Roll, change_roll, now_stands, open_roll
-from derring.superhero.boosts import feat_ranks
-from derring.superhero.feats.interpose import Interpose, cannot_interpose, note_interposed
+from derring.superhero.feats.interpose import cannot_interpose, is_ready, note_interposed
 from derring.superhero.moments import ATTACK_TERMS
 from derring.superhero.saves.attacks import Attack, defense, miss_chance
 
@@ -62,21 +60,12 @@ def _is_foe_on_ally(s: State, who: str, threat: Threat) -> bool:
     return is_hero(s, threat.who) != is_hero(s, who) == is_hero(s, _covered(s, who, threat))
 
 
-def _is_ready(s: State, who: str) -> bool:
-    has_feat = feat_ranks(s, who, Interpose.name) > 0
-    return has_feat and not any(cannot_interpose(s, who)) and not any(unable(s, who, True))
-
-
 @section.answers(CAN_ANSWER)
 def _could_step_in(s: State, pending: Pending) -> Iterator[str]:
     threat = find(s, pending.parent) if isinstance(pending, Roll) and pending.parent else pending
     if isinstance(threat, Use | Attack) and threat.who == pending.who and not character(s, threat.who).hidden:
         for each in heroes(s):
-            if (
-                _is_ready(s, each.id)
-                and _may_take(s, each.id, threat)
-                and _is_foe_on_ally(s, each.id, threat)
-            ):
+            if is_ready(s, each.id) and _may_take(s, each.id, threat) and _is_foe_on_ally(s, each.id, threat):
                 yield each.id
 
 
@@ -89,7 +78,7 @@ class StepIn(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if not _is_ready(s, who):
+        if not is_ready(s, who):
             return
         move = cls(who=who, seat=seat)
         if (threat := move.threat(s)) and _is_foe_on_ally(s, who, threat):

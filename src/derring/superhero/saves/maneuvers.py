@@ -1,10 +1,12 @@
 """What the lines of the maneuvers that are contests have in common (SP-5). A game gives each its verb."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+from derring.core.args import Speaker
 from derring.core.draft import Draft
-from derring.core.move import Cost, Keypad, Odds
+from derring.core.move import Cost, Keypad, Odds, because
 from derring.core.panels import Term
 from derring.core.pending import begin
 from derring.core.state import State
@@ -13,11 +15,15 @@ from derring.play.characters.character import Character, Name, mention, subject
 from derring.play.fights.clock import action
 from derring.play.hooks import CHECK
 from derring.play.powers.power import power
+from derring.play.rolls.named import RollName
 from derring.play.rolls.roll import close_roll
 from derring.play.rolls.roll_moves import Rolling
 from derring.superhero.blows import Blow
+from derring.superhero.boosts import feat_ranks
 from derring.superhero.builds import Effect
 from derring.superhero.maneuvers import ContestRules, ManeuverMove
+from derring.superhero.maneuvers.aid import Aid
+from derring.superhero.saves.attacks import attack_terms
 from derring.superhero.saves.contests import odds_to_win
 from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.shots import Shot
@@ -97,18 +103,18 @@ class Skilled(ManeuverMove, Rolling, Opposed):
     """The skills that will do, the usual one first, each with the feat that it needs."""
     target: Annotated[str, Name("Target", others=True)]
 
-    def about(self) -> tuple[str, ...]:
+    def about(self, s: State) -> tuple[str, ...]:
         """What else the game's rolls need to know, such as a skill that is chosen."""
         return ()
 
-    def _hit(self) -> Hit:
-        return contest_with(self.who, self.target, self.rules, *self.about())
+    def _hit(self, s: State) -> Hit:
+        return contest_with(self.who, self.target, self.rules, *self.about(s))
 
     def caption(self, s: State) -> str:
         return f"{self.rules.name} {mention(s, self.target)}"
 
     def own_side(self, s: State) -> Side | None:
-        return self._hit().actors_side(s) if s.get(Character, self.target) else None
+        return self._hit(s).actors_side(s) if s.get(Character, self.target) else None
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.target == self.who:
@@ -121,7 +127,44 @@ class Skilled(ManeuverMove, Rolling, Opposed):
         return self.still_thrown(s, [Keypad(self.rules.name, CHECK(s).dice)])
 
     def odds(self, s: State) -> Odds | None:
-        return odds_to_win(s, self._hit(), self.seat) if s.get(Character, self.target) else None
+        return odds_to_win(s, self._hit(s), self.seat) if s.get(Character, self.target) else None
 
     def apply(self, d: Draft) -> None:
-        open_contest(d, self._hit())
+        open_contest(d, self._hit(d))
+
+
+@dataclass(frozen=True)
+class Ploy(RollName):
+    """The form suggests only the skills that the character can do it with."""
+
+    skills: tuple[tuple[str, str], ...] = ()
+
+    def choices(self, speaker: Speaker) -> Sequence[str]:
+        s, who = speaker.state, speaker.who
+        return [skill for skill, feat in self.skills if not feat or feat_ranks(s, who, feat)]
+
+
+class BySkill(Skilled):
+    """A feat lets another skill stand for the usual one."""
+
+    rule = "SP-5"
+    skill: str = ""
+
+    def about(self, s: State) -> tuple[str, ...]:
+        return (self.skill or next(iter(self.skills)),)
+
+    def caption(self, s: State) -> str:
+        return super().caption(s) + (f" with {self.skill}" if self.skill else "")
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        yield from super().forbid(s)
+        if self.skill and self.skill not in self.skills:
+            yield from because("SP-5 SP-7", f"Nobody can {self.verb} with {self.skill}.")
+        elif (feat := self.skills.get(self.skill)) and not feat_ranks(s, self.who, feat):
+            yield Reason("SP-7", f"{subject(s, self.who, 'needs')} {feat} to {self.verb} with {self.skill}.")
+
+
+def aid_terms(s: State, who: str) -> tuple[Term, ...]:
+    """Of a close attack on nobody, which neither gains from aid nor uses it up."""
+    terms = attack_terms(s, Shot(who, "", (Blow(Effect(Aid.name, 0), 0),)))
+    return tuple(each for each in terms if each.label != "aid")

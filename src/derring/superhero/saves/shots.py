@@ -36,6 +36,8 @@ class Shot(Struct, frozen=True):
     """What its target has against an Area: `partial` or `total`."""
     spread: bool = False
     """It is one of a Multiattack's at several targets."""
+    sure: bool = False
+    """Its die hit by itself."""
 
     @property
     def attempt(self) -> Attempt:

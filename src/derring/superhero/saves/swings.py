@@ -171,7 +171,7 @@ class Swing(Rolling):
             return self._price_of_charge(s)
         if self.is_paid_for(s):
             return [Able(self.who)]
-        if free := FREE_ATTACK(s, self.who, self.with_):
+        if free := FREE_ATTACK(s, self.who, self.with_, self.target):
             return [Able(self.who), free[0]]
         return action(s, self.who, "standard", self.rule)
 

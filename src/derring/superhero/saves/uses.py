@@ -156,7 +156,11 @@ class UseAt(UsePower):
 
     def price(self, s: State) -> Iterator[Cost]:
         effect = first_effect(s, self.who, self.power)
-        free = FREE_ATTACK(s, self.who, self.power)[:1] if self.target and needs_attack_roll(effect) else []
+        free = (
+            FREE_ATTACK(s, self.who, self.power, self.target)[:1]
+            if self.target and needs_attack_roll(effect)
+            else []
+        )
         action = (Able(self.who), *free) if free else tuple(super().price(s))
         yield from action
         effects = (effect, *(each.effect for each in LINKED(s, self.who, self.power)))

@@ -52,7 +52,7 @@ def count_in_volley(d: Draft, who: str) -> str:
 
 
 @section.answers(FREE_ATTACK)
-def _paid_already(s: State, who: str, called: str) -> Iterator[Cost]:
+def _paid_already(s: State, who: str, called: str, target: str) -> Iterator[Cost]:
     if in_volley(s, who):
         yield Cost()
 

@@ -161,6 +161,8 @@ section.has(
             tightens=True,
         ),
         exposed="vulnerable",
-        demoralized=lambda s, margin: "disabled" if GAME(s).degrees(s, margin) >= DISABLES_AT else "impaired",
+        demoralized=lambda s, who, margin: (
+            "disabled" if GAME(s).degrees(s, margin) >= DISABLES_AT else "impaired"
+        ),
     ),
 )

@@ -16,9 +16,12 @@ from derring.rules.supers.feats.gists import GISTS
 from derring.rules.supers.guards.figures import FULL_EVASION
 from derring.rules.supers.maneuvers.figures import IMPROVED_DEFENSE_RANKS, TEAMWORK_RANKS
 from derring.superhero.feats.sneak_attack import SneakAttack
+from derring.superhero.saves.gauges import GAUGED
 from derring.superhero.saves.uses import first_effect, needs_attack_roll
 
 section = Section()
+
+section.has(GAUGED, "defense")
 
 
 def _sneak_ranks(s: State) -> int:

@@ -1,15 +1,13 @@
 """What each side rolls in a maneuver's contest (SP-5, SP-7, SP-10)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
-from derring.core.text import listing
 from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import trait
 from derring.play.powers.power import find_power
-from derring.play.rolls.named import roll_called
 from derring.rules.supers.characters.sheet import modifier
 from derring.superhero.blows import Cause
 from derring.superhero.boosts import feat_ranks
@@ -19,7 +17,7 @@ from derring.superhero.feats.improved_disarm import ImprovedDisarm
 from derring.superhero.feats.improved_pin import ImprovedPin
 from derring.superhero.feats.improved_trip import ImprovedTrip
 from derring.superhero.holds import Hold
-from derring.superhero.maneuvers import ContestRolls, best_check, bonus
+from derring.superhero.maneuvers import ContestRolls, best_check, best_of, bonus
 from derring.superhero.sides import Side, side
 
 section = Section()
@@ -37,12 +35,6 @@ TRIP_RESISTED = section.ruling(
 
 def _per_rank(s: State, who: str, feat: str, amount: int) -> Term:
     return Term(feat, amount * feat_ranks(s, who, feat))
-
-
-def _best(s: State, who: str, names: Sequence[str], more: Iterable[Term] = ()) -> Side:
-    """Its label names them all, since which of an NPC's is the best is not for the players to know."""
-    labels = [roll.label for each in dict.fromkeys(names) if (roll := roll_called(s, who, each))]
-    return best_check(s, who, names, more)._replace(label=listing(labels, "or"))
 
 
 def _by_power(s: State, who: str, power: str, rank: int, more: Iterable[Term] = ()) -> Side:
@@ -64,7 +56,7 @@ def _grab(s: State, who: str, cause: Cause, more: Iterable[Term]) -> Side:
 def _trip(s: State, who: str, cause: Cause, more: Iterable[Term]) -> Side:
     more = [_per_rank(s, cause.by, ImprovedTrip.name, IMPROVED_TRIP(s)), *more]
     if not cause.power:
-        return _best(s, cause.by, ("str", "dex"), more)
+        return best_of(s, cause.by, ("str", "dex"), more)
     choices = (
         _by_power(s, cause.by, cause.power, cause.blow.rank, more),
         best_check(s, cause.by, ["dex"], more),
@@ -73,7 +65,7 @@ def _trip(s: State, who: str, cause: Cause, more: Iterable[Term]) -> Side:
 
 
 def _balance(s: State, who: str, cause: Cause) -> Side:
-    return _best(s, who, ("str", "dex") if TRIP_RESISTED(s) == "ability" else ("str", "dex", "acrobatics"))
+    return best_of(s, who, ("str", "dex") if TRIP_RESISTED(s) == "ability" else ("str", "dex", "acrobatics"))
 
 
 def damage_check(s: State, who: str, more: Iterable[Term] = ()) -> Side:
@@ -96,7 +88,7 @@ def _to_disarm(s: State, who: str, effect: Effect) -> Iterator[Term]:
 
 def _wriggle(s: State, holder: str, cause: Cause, more: Iterable[Term]) -> Side:
     pin = _per_rank(s, holder, ImprovedPin.name, -IMPROVED_PIN(s))
-    return _best(s, cause.by, ("grapple", "escape-artist"), [pin, *more])
+    return best_of(s, cause.by, ("grapple", "escape-artist"), [pin, *more])
 
 
 def _hold_on(s: State, holder: str, cause: Cause) -> Side:
@@ -108,7 +100,7 @@ def _against_skill(*others: str) -> ContestRolls:
     """The actor's skill is what the maneuver is about. It resists itself, as the others do."""
     return ContestRolls(
         lambda s, who, cause, more: best_check(s, cause.by, cause.blow.effect.against, more),
-        lambda s, who, cause: _best(s, who, (*cause.blow.effect.against, *others)),
+        lambda s, who, cause: best_of(s, who, (*cause.blow.effect.against, *others)),
     )
 
 

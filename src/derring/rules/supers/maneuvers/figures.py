@@ -11,9 +11,7 @@ from derring.play.characters.traits import Adjust
 from derring.play.conditions.condition import ConditionKind, Conditions, conditions, has, is_down
 from derring.play.hooks import ADJUST, CONDITIONS
 from derring.rules.supers.maneuvers.contests import CONTESTS
-from derring.superhero.blows import Blow
 from derring.superhero.boosts import feat_ranks
-from derring.superhero.builds import Effect
 from derring.superhero.dodges import DENIED_DODGE, KEEPS_DODGE
 from derring.superhero.feats.grappling_finesse import GrapplingFinesse
 from derring.superhero.feats.improved_aim import ImprovedAim
@@ -21,13 +19,11 @@ from derring.superhero.feats.improved_defense import ImprovedDefense
 from derring.superhero.feats.teamwork import Teamwork
 from derring.superhero.holds import HOLDING, holding
 from derring.superhero.maneuvers import FIGURES, AidFigures, AimFigures, Figures, HoldFigures
-from derring.superhero.maneuvers.aid import Aid
 from derring.superhero.maneuvers.defend import DEFENDING
 from derring.superhero.maneuvers.feint import expose, follows_feint
 from derring.superhero.moments import Attempt
-from derring.superhero.saves.attacks import attack_terms
 from derring.superhero.saves.hooks import MEETS
-from derring.superhero.saves.shots import Shot
+from derring.superhero.saves.maneuvers import aid_terms
 from derring.superhero.sides import Side
 
 section = Section()
@@ -56,12 +52,6 @@ EXPOSED = "exposed"
 section.has(CONDITIONS, ConditionKind(EXPOSED, "No dodge bonus, as while aiming.", "SP-5", harm=True))
 
 
-def _aid_check(s: State, who: str) -> Side:
-    """An attack on nobody, which neither gains from aid nor uses it up."""
-    terms = attack_terms(s, Shot(who, "", (Blow(Effect(Aid.name, 0), 0),)))
-    return Side(who, "attack", "", tuple(each for each in terms if each.label != "aid"))
-
-
 def _aid(s: State, helper: str, degrees: int) -> int:
     ranks = min(feat_ranks(s, helper, Teamwork.name), TEAMWORK_RANKS(s))
     return AID(s) + TEAMWORK(s) * ranks if degrees > 0 else 0
@@ -76,7 +66,13 @@ section.has(
     FIGURES,
     Figures(
         CONTESTS,
-        AidFigures(_aid_check, AID_DIFFICULTY, _aid, ("defense",), "Defense"),
+        AidFigures(
+            lambda s, who: Side(who, "attack", "", aid_terms(s, who)),
+            AID_DIFFICULTY,
+            _aid,
+            ("defense",),
+            "Defense",
+        ),
         AimFigures("full", _aim),
         HoldFigures(
             held=lambda s, margin: "bound" if margin >= BINDS_AT(s) else "pinned",
@@ -85,7 +81,7 @@ section.has(
             slips=lambda s, who: has(s, who, "stunned", "helpless") or is_down(s, who),
         ),
         exposed=EXPOSED,
-        demoralized=lambda s, margin: "shaken",
+        demoralized=lambda s, who, margin: "shaken",
         disarmed="disarmed",
     ),
 )

@@ -1,22 +1,17 @@
 """The lines of the maneuvers that are contests (SP-5), and the skills and powers that make them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Annotated
 
-from derring.core.args import Speaker
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import because
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters.character import subject
 from derring.play.hooks import POWER_NOTES
 from derring.play.powers.power import Power, rank_now
-from derring.play.rolls.named import RollName
 from derring.rules.supers.characters.sheet import heavy_load
 from derring.rules.supers.combat.attacks import strain
-from derring.superhero.boosts import feat_ranks
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.effects.telekinesis import Telekinesis
 from derring.superhero.feats.acrobatic_bluff import AcrobaticBluff
@@ -27,7 +22,7 @@ from derring.superhero.maneuvers.disarm import Disarm
 from derring.superhero.maneuvers.feint import Feint
 from derring.superhero.maneuvers.grab import Grab
 from derring.superhero.maneuvers.trip import Trip
-from derring.superhero.saves.maneuvers import Forceful, Skilled
+from derring.superhero.saves.maneuvers import BySkill, Forceful, Ploy
 from derring.superhero.saves.uses import first_effect, needs_attack_roll
 
 section = Section()
@@ -93,37 +88,6 @@ class TryDisarm(ByStrength):
 
 FEINTS = {"Bluff": "", "Acrobatics": AcrobaticBluff.name, "Intimidate": Startle.name}
 THREATS = {"Intimidate": "", "Bluff": Taunt.name}
-
-
-@dataclass(frozen=True)
-class Ploy(RollName):
-    """The form suggests only the skills that the character can do it with."""
-
-    skills: tuple[tuple[str, str], ...] = ()
-
-    def choices(self, speaker: Speaker) -> Sequence[str]:
-        s, who = speaker.state, speaker.who
-        return [skill for skill, feat in self.skills if not feat or feat_ranks(s, who, feat)]
-
-
-class BySkill(Skilled):
-    """A feat lets another skill stand for the usual one."""
-
-    rule = "SP-5"
-    skill: str = ""
-
-    def about(self) -> tuple[str, ...]:
-        return (self.skill or next(iter(self.skills)),)
-
-    def caption(self, s: State) -> str:
-        return super().caption(s) + (f" with {self.skill}" if self.skill else "")
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        yield from super().forbid(s)
-        if self.skill and self.skill not in self.skills:
-            yield from because("SP-5 SP-7", f"Nobody can {self.verb} with {self.skill}.")
-        elif (feat := self.skills.get(self.skill)) and not feat_ranks(s, self.who, feat):
-            yield Reason("SP-7", f"{subject(s, self.who, 'needs')} {feat} to {self.verb} with {self.skill}.")
 
 
 @section.move

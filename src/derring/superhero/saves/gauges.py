@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from derring.core.args import MOST
 from derring.core.draft import Draft
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.move import Gauge
 from derring.core.pending import opened
@@ -18,7 +19,7 @@ from derring.play.characters.traits import trait
 from derring.play.fights.clock import acting, fight
 from derring.play.fights.targets import likeliest_target
 from derring.play.gm.moves import SHOW_ODDS
-from derring.play.hooks import CHECK, GAUGES
+from derring.play.hooks import CHECK, GAUGES, TRAITS
 from derring.play.powers.power import powers, rank_now
 from derring.play.powers.uses import Use
 from derring.play.rolls.roll import Roll, open_roll
@@ -33,6 +34,8 @@ from derring.superhero.saves.uses import blows_of, first_effect, needs_attack_ro
 
 section = Section()
 
+GAUGED: Part[str] = Part()
+"""The traits that keep a character from being hit."""
 _WAITING = 10
 """How much more a roll counts when the table is waiting for it."""
 
@@ -103,7 +106,8 @@ def _thrown(s: State, who: str, seat: str) -> Iterator[Gauge]:
 def _figures(s: State, who: str, seat: str) -> Iterator[Gauge]:
     aimed_at = any(use.open and use.target == who and sees(s, seat, use.who) for use in s.all(Use))
     weight = _WAITING if aimed_at else 1
-    yield Gauge(str(value := trait(s, who, "defense")), "Defense", weight * value)
+    for each in GAUGED.all(s):
+        yield Gauge(str(value := trait(s, who, each)), TRAITS.named(s)[each].label, weight * value)
     yield Gauge(signed(value := trait(s, who, "toughness")), "Toughness", weight * value)
     if not fight(s):
         yield Gauge(signed(value := trait(s, who, "initiative")), "initiative", value / 4)
