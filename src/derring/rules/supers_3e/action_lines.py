@@ -102,7 +102,7 @@ class TryGrab(ByStrength):
 
 @section.move
 class TryTrip(ByStrength):
-    """Roll to hit, as a standard action. Then `contest`, on Athletics or Acrobatics, to leave someone prone."""
+    """Roll to hit, as a standard action. Then `contest`, on Athletics or Acrobatics, to floor someone."""
 
     verb, rules = "trip", Trip()
 
