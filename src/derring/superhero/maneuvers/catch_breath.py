@@ -72,7 +72,7 @@ class Breathe(ManeuverMove):
         if self.fatigue:
             d.say(f"{subject(d, who, 'is')} {fatigue.rouse(d, who)}.")
         elif HEALTH(d).is_hurt(d, who):
-            d.say(f"{name(d, who)} {HEALTH(d).heal(d, who, 0)}.")
+            d.say(f"{name(d, who)} {HEALTH(d).heal(d, who, 1)}.")
 
 
 @section.answers(ADJUST)
