@@ -222,7 +222,7 @@ def test_demoralizing_lasts_until_the_actors_next_turn_ends(feats, line, face, c
 
 def test_winning_ties_does_not_bring_disabling_any_nearer():
     lines = "Ash demoralize Brute [12]\nclose\nBrute resist [1]\nclose\nexpect Brute.is.disabled = no"
-    play(lines, table(more="set Ash.presence = 5"))
+    play(lines, table(more="set Ash.presence 5"))
 
 
 def test_interpose_takes_a_hit_once_a_round():
@@ -261,7 +261,7 @@ def test_catching_ones_breath_takes_the_whole_turn_once_a_fight_even_if_dazed():
         expect Ash.is.staggered = no
         expect Ash.bruised.count = 1
         expect Ash.parry = 8
-        refuse T-3 Ash act move
+        refuse T-1 Ash act move
         {ROUND}
         expect Ash.parry = 6
         refuse ME-19 Ash catch-breath
@@ -271,4 +271,4 @@ def test_catching_ones_breath_takes_the_whole_turn_once_a_fight_even_if_dazed():
 
 
 def test_catching_ones_breath_for_fatigue():
-    play("Ash catch-breath fatigue\nexpect Ash.fatigue = fatigued", table(more="set Ash.fatigue = exhausted"))
+    play("Ash catch-breath fatigue\nexpect Ash.fatigue = fatigued", table(more="set Ash.fatigue exhausted"))

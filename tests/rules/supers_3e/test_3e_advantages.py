@@ -98,11 +98,11 @@ def test_takedown_repeats_the_attack_on_minions_until_it_misses():
         close
         Thug resist [2]
         close
-        refuse T-3 Ash attack Brute [10]
-        refuse T-3 Ash use Bolt at Goon
+        refuse T-1 Ash attack Brute [10]
+        refuse T-1 Ash use Bolt at Goon
         Ash attack Goon [2]
         close
-        refuse T-3 Ash attack Goon [10]
+        refuse T-1 Ash attack Goon [10]
         """,
         table("Takedown", "npc Thug minion\nnpc Goon minion"),
     )

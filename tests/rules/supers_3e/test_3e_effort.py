@@ -62,7 +62,7 @@ def test_effort_is_once_a_round_in_ones_own_turn_and_never_on_a_permanent_power(
 def test_the_last_step_incapacitates_and_a_point_takes_it_back():
     play(
         """
-        set Ash.fatigue = exhausted
+        set Ash.fatigue exhausted
         Ash effort carry
         next
         next

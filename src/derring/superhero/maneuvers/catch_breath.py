@@ -32,6 +32,10 @@ class CatchBreath(EffectRules):
     bonus, times = TableNumber("breath-bonus"), TableNumber("breaths-a-fight")
 
 
+def _has_one_action(s: State, who: str) -> bool:
+    return any(each.one_action for each in in_effect(s, who).values())
+
+
 def _has_breath(s: State, who: str) -> bool:
     return lasting(s, who, CAUGHT) < CatchBreath.times(s)
 
@@ -60,12 +64,14 @@ class Breathe(ManeuverMove):
             yield Reason(self.rule, f"{subject(s, self.who, 'is')} not fatigued.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
-        has_one = any(each.one_action for each in in_effect(s, self.who).values())
-        return action(s, self.who, "standard" if has_one else "full", self.rule)
+        return action(s, self.who, "standard" if _has_one_action(s, self.who) else "full", self.rule)
 
     def apply(self, d: Draft) -> None:
         who, bonus = self.who, CatchBreath.bonus(d)
         guard = f"{signed(bonus)} {FIGURES(d).aid.defenses_label}"
+        # Recovering from a daze does not give the rest of the turn back.
+        for cost in action(d, who, "move") if _has_one_action(d, who) else ():
+            cost.pay(d)
         give(d, who, Lasting(CAUGHT, until="encounter"))
         give(d, who, Lasting(WARY, amount=bonus, label=guard))
         d.say(f"{subject(d, who, 'stops')} for breath: {guard} for a round.")
