@@ -29,7 +29,7 @@ def _lines(one: Previewed) -> Iterator[str]:
 
 
 def show(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A character's save, or a roster.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A save, a roster or a stat block.")],
     game: Annotated[
         str, typer.Option("--game", metavar="GAME", help="The game to read it for, such as powers.")
     ],

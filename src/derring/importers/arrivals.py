@@ -119,7 +119,7 @@ def _seat(d: Draft, choice: Choice) -> list[str]:
     move = _move(d, " ".join(["npc", called, *marks]) if npc else f"hero {called}")
     d.said += _force(d, replace(move, traits=traits))[:-1]  # all but the line that tells of force
     warnings += _give_extras(d, sheet)
-    _raise_guards(d, must_be_named(d, sheet.name).id, {fold(extra.called) for extra in sheet.extras})
+    _raise_guards(d, must_be_named(d, sheet.name).id, sheet, {fold(extra.called) for extra in sheet.extras})
     return warnings
 
 
@@ -176,8 +176,13 @@ def _give_extras(d: Draft, sheet: Sheet) -> list[str]:
     return warnings
 
 
-def _raise_guards(d: Draft, who: str, new: set[str]) -> None:
+def _raise_guards(d: Draft, who: str, sheet: Sheet, new: set[str]) -> None:
     """Switch on the new powers that a printed sheet counts in its figures, such as a force field."""
+    if sheet.powers_on is not None:
+        for each in powers(d, who):
+            if each.key in new and each.name in sheet.powers_on:
+                change_power(d, who, each.name, active=True, arrived_on=True)
+        return
     if UNPRICED.all(d):  # Such a game says itself which powers start on (SP-10).
         return
     numbers = [key for key, each in TRAITS.named(d).items() if not isinstance(each.default, str)]
@@ -230,7 +235,7 @@ def update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str])
             change_power(d, who, each.name, active=each.active, reduced=each.reduced)
         if new and each.arrived_on and new.duration == each.duration:
             change_power(d, who, each.name, arrived_on=True)
-    _raise_guards(d, who, given - {each.key for each in replaced})
+    _raise_guards(d, who, sheet, given - {each.key for each in replaced})
     _hold(d, who, levels)
     if others and given:
         warnings.append(f"Kept, though not in the file: {listing(each.name for each in others)}.")

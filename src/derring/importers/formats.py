@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.rules import Rules
 from derring.errors import Unreadable
-from derring.files import check_size, doubts, encoding_of, read_bytes
+from derring.files import check_size, decode, doubts, encoding_of, read_bytes
 from derring.importers.found import Found
 
 
@@ -27,7 +27,7 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
         raise Unreadable(
             f'{name}: this is a whole campaign. Restore it in the lobby, or with "derring restore".'
         )
-    foreign.check_program(data, name)
+    foreign.check_program(data, name, rules)
     if cells.is_workbook(data):
         return roster.read(data, name, rules)
     if hero_designer.recognises(data):
@@ -36,7 +36,7 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
         reader = point_counter.read
     else:
         foreign.check_markup(markup.glimpse(data), name)
-        reader = roster.read
+        reader = _roster_or_stat_blocks
     if encoding:
         return reader(data, name, rules, encoding)
     encoding = encoding_of(data, name)
@@ -46,10 +46,27 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     return found
 
 
+def _roster_or_stat_blocks(data: bytes, name: str, rules: Rules, encoding: str) -> Found:
+    """Whatever can be read as a roster is one."""
+    from derring.importers.pasted import blocks, editions
+    from derring.importers.roster import rows as roster
+
+    try:
+        return roster.read(data, name, rules, encoding)
+    except Unreadable as error:
+        if blocks.recognises(text := decode(data, name, encoding)):
+            return blocks.read(text, name, rules)
+        if isinstance(error, roster.NoHeader) and editions.takes_stat_blocks(rules):
+            raise Unreadable(f"{error} It is no stat block either. {blocks.NO_STAT_BLOCK}") from None
+        raise
+
+
 def read_text(text: str, rules: Rules, name: str = "Pasted text") -> Found:
     """The stat blocks in pasted text. To correct a reading, change the text and read it again."""
+    from derring.importers import foreign
     from derring.importers.pasted import blocks
 
+    foreign.check_program(text.encode(errors="replace"), name, rules)
     return blocks.read(text, name, rules)
 
 

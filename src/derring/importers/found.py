@@ -54,6 +54,8 @@ class Sheet(Struct, frozen=True):
     """Rolls of one's own, counters, complications and notes."""
     pieces: tuple[Piece, ...] = ()
     """For one who was pasted as text: the parts of their stat block."""
+    powers_on: tuple[str, ...] | None = None
+    """The powers that the printed figures count, where the reader has worked that out."""
 
 
 class Found(Struct, frozen=True):

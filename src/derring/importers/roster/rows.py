@@ -36,6 +36,10 @@ class Column(NamedTuple):
         return f"column {letters(self.place)} ({excerpt(self.heading)})"
 
 
+class NoHeader(Unreadable):
+    """The file may be something else than a roster."""
+
+
 def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     reader = _Reader(name, Headings(rules))
     found = grids(data, name, encoding)
@@ -44,7 +48,7 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     for grid in found:
         reader.take(grid)
     if not reader.headed:
-        raise Unreadable(
+        raise NoHeader(
             f"{name}: no header was found. A roster needs a column headed Name, Character or Hero, "
             f"within its first {HEADER_WITHIN} rows."
         )

@@ -1,0 +1,85 @@
+"""A list of powers, cut into its entries. A line break may end one, or only be where the page was narrow."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derring.importers.pasted.lists import OPTIONS
+from derring.importers.pasted.spans import Span, pattern
+from derring.importers.pasted.vocabulary import Vocabulary
+
+_POINTS = r"(?P<points>[0-9]{1,3}) ?(?:(?:power|equipment) )?(?:points?|pts?|[pe]p)\b\.*"
+_COST = pattern(rf"(?:[•=]|--?|—) ?{_POINTS}")
+_ALTERNATE = r"(?:(?:dynamic )?(?:alternate (?:effect|power)|A[EP])|DAE) ?[:-]"
+_MARK = pattern(rf"(?:[•*-] ?|\. )*+(?:{_ALTERNATE} ?)?")
+_CUT = pattern(rf"{_COST.pattern}|\n|•|(?<=[,;.] )(?={_ALTERNATE})")
+_NAME = pattern(r'"(?P<quoted>[^"]{1,60})":?|(?P<plain>[^\W\d][^:,;•()]{0,50}(?:\(_*\))?):')
+_UNFINISHED = pattern(r"(?:[,:;&]|\b(?:and|to|or|plus|with|by|on|of|linked|enhanced))\Z")
+_ENDED = pattern(r"[0-9).]\Z")
+_RANKED = pattern(r"[^\W\d][^0-9,;:\n]{0,50}[0-9]")
+
+
+class Entry(NamedTuple):
+    span: Span
+    mark: Span
+    """The bullet or the words that make it an alternate."""
+    name: Span
+    body: Span
+    cost: int | None
+    price: Span
+
+
+def _name(span: Span, words: Vocabulary) -> tuple[Span, Span]:
+    """The name, and the rest. `Limited: at night` is no name."""
+    found = _NAME.match(span.source.bare, span.start, span.end)
+    if not found or words.modifiers.get(found["plain"] or "") in ("Limited", "Quirk"):
+        return span.before(0), span
+    return span.of(found, "quoted" if found["quoted"] else "plain"), span.after(found.end()).trimmed()
+
+
+def _starts_entry(last: Span, rest: Span, words: Vocabulary) -> bool:
+    """Whether `rest`, which is on a new line, starts another entry."""
+    tail, line = last.after(max(last.end - 12, last.start)), rest.before(rest.start + 200)
+    if rest.match(_COST):
+        return False
+    if (mark := rest.match(_MARK)) and mark[0]:
+        return True
+    if tail.search(_UNFINISHED):
+        return False
+    name, _ = _name(line, words)
+    if last.source.plain[last.start - 1] != "\n" and not any(each in last.raw for each in ":0123456789"):
+        return False  # The start of a name, at the end of a line.
+    if name and "\n" not in name.raw:
+        return True
+    return bool(tail.search(_ENDED) and (name or (line.match(_RANKED) and not _only_modifier(line, words))))
+
+
+def _only_modifier(line: Span, words: Vocabulary) -> bool:
+    ranked = line.match(_RANKED)
+    return bool(
+        line.match(words.modifiers.pattern) and ranked and not words.effects.pattern.search(ranked[0])
+    )
+
+
+def _spans(body: Span, words: Vocabulary) -> Iterator[Span]:
+    start = body.start
+    for cut in body.matches(_CUT, bare=True):
+        last = body.at(max(start, cut.start() - 200), cut.start()).trimmed(" \n")
+        if cut["points"]:
+            yield body.at(start, start := cut.end())
+        elif last.trimmed(" •*-") and (cut[0] != "\n" or _starts_entry(last, body.after(cut.end()), words)):
+            yield body.at(start, start := cut.start())
+    yield body.after(start)
+
+
+def entries(body: Span, words: Vocabulary) -> Iterator[Entry]:
+    """Up to any that are options to choose from."""
+    for span in filter(None, (each.trimmed(" \n,;") for each in _spans(body, words))):
+        if span.search(OPTIONS):
+            return
+        mark, cost = span.match(_MARK), span.search(_COST, bare=True)
+        rest = span.at(mark.end() if mark else span.start, cost.start() if cost else span.end)
+        price = span.of(cost) if cost else span.before(0)
+        name, effects = _name(rest.trimmed(" \n,;.•"), words)
+        yield Entry(
+            span, span.before(rest.start), name, effects, int(cost["points"]) if cost else None, price
+        )
