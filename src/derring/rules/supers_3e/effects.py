@@ -39,6 +39,10 @@ PP-13 Bodies: From 2 ranks of Insubstantial, physical Damage passes through you 
     as `fire-damage`. Cold, heat and radiation need 5 ranks each to cover more than the climate.
     Concealment hides from the senses in its `against=`, or from `all` but touch. One that names none is the
     GM's to apply.
+SP-10 Deflect: For a round, each hit on whom you defend meets a check of its rank, as if they had taken the
+  defend action.
+  + They throw the die, with `resist`. Range counts as it does for an attack. Reflect and Redirect are the
+    GM's to run.
 PP-14 Minds: Mind Reading is a contest against Will, and reads deeper with each degree. Its target checks Will
   against {resistance-base} + rank as each of their turns ends, to end it. To see through an Illusion,
   `disbelieve` it with Insight against 10 + rank.

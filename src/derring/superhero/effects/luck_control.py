@@ -22,6 +22,7 @@ from derring.play.rolls.effects import Rethrow
 from derring.play.rolls.roll import NO_DIE, Roll, change_roll, now_stands
 from derring.play.rolls.spends import ThrownSpend
 from derring.superhero.builds import build, rank_of
+from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
 from derring.superhero.feats.lucky import lucky_points, set_lucky_points
 from derring.superhero.purchases import can_pay
@@ -33,16 +34,21 @@ class LuckControl(EffectRules):
     name = "Luck Control"
 
 
-def _controls_luck(s: State, who: str) -> bool:
+def _controls_luck(s: State, who: str, verb: str) -> bool:
+    """Where its row asks what it is for, and the build says, it is good for only those lines."""
     return any(
-        effect.name == LuckControl.name and rank_of(s, who, held.name, effect)
+        effect.name == LuckControl.name
+        and rank_of(s, who, held.name, effect)
+        and (verb in effect.against or not (effect.against and CATALOG(s).effect_kind(effect.name).about))
         for held in powers(s, who)
         for effect in build(s, who, held.name).effects
     )
 
 
-def _needs_power(s: State, who: str) -> list[Reason]:
-    return [] if _controls_luck(s, who) else because("PP-15", f"{subject(s, who, 'has')} no Luck Control.")
+def _needs_power(s: State, who: str, verb: str) -> list[Reason]:
+    if _controls_luck(s, who, verb):
+        return []
+    return because("PP-15", f"{subject(s, who, 'has')} no Luck Control that can {verb}.")
 
 
 @section.move
@@ -54,7 +60,7 @@ class Jinx(ThrownSpend):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if _controls_luck(s, who) and can_pay(s, who, LuckControl.name):
+        if _controls_luck(s, who, cls.verb) and can_pay(s, who, LuckControl.name):
             for roll in cls(who=who, seat=seat).against(s):
                 if not any((move := cls(roll.who, who=who)).forbid(s)):
                     yield Offer(move, f"Jinx by {name(s, who)}", roll.key)
@@ -69,7 +75,7 @@ class Jinx(ThrownSpend):
         return latest.who if latest else self.other or self.who
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        yield from _needs_power(s, self.who)
+        yield from _needs_power(s, self.who, self.verb)
         if self.roller(s) == self.who:
             yield Reason(self.rule, "A jinx is for someone else's open roll.", firm=True)
         elif missing := self.needs_open_roll(s, self.rule):
@@ -110,7 +116,7 @@ class Jinx(ThrownSpend):
 def _could_jinx(s: State, roll: Pending) -> Iterator[str]:
     """Another player's tap waits for a hero who could jinx an NPC's roll (T-12)."""
     if isinstance(roll, Roll) and not is_hero(s, roll.who):
-        for hero in (each for each in heroes(s) if _controls_luck(s, each.id)):
+        for hero in (each for each in heroes(s) if _controls_luck(s, each.id, Jinx.verb)):
             jinx = Jinx(roll.who, who=hero.id, seat=hero.seat)
             if sees(s, hero.seat, roll.who) and not judge(s, jinx).reasons:
                 yield hero.id
@@ -125,13 +131,13 @@ class Bestow(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if is_hero(s, who) and _controls_luck(s, who) and can_pay(s, who, LuckControl.name):
+        if is_hero(s, who) and _controls_luck(s, who, cls.verb) and can_pay(s, who, LuckControl.name):
             others = [each.id for each in heroes(s) if each.seat != holder_of(s, who) and not each.absent]
             if others:
                 yield Offer(cls(others[0], who=who), "Bestow a point", asks=("other",))
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        yield from _needs_power(s, self.who)
+        yield from _needs_power(s, self.who, self.verb)
         if self.other == self.who or not is_hero(s, self.other):
             yield from because(self.rule, "A point can be bestowed only on another hero.", firm=True)
 

@@ -22,6 +22,7 @@ from derring.superhero.blows import Blow
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, build
 from derring.superhero.calls import USE_PRICE, Call
 from derring.superhero.defenses import hostile, passive_defense, rolled_for
+from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.linked import groups
 from derring.superhero.modifiers.strength_based import muscle
@@ -85,13 +86,18 @@ def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
     return first, *(each for each in rest if hostile(each.effect)), *LINKED(s, who, called)
 
 
+def _keeps_hold(s: State, use: Use, target: str) -> bool:
+    """An earlier hit serves for this use too."""
+    return rules_for(first_effect(s, use.who, use.power)).needs_no_attack(s, use.who, use.power, target)
+
+
 def _unrolled_blows(s: State, use: Use, target: str) -> tuple[Blow, ...]:
     if not s.get(Aim, use.who):
         effect = first_effect(s, use.who, use.power)
         unrolled = hostile(effect) and not needs_attack_roll(effect)
         return blows_of(s, use.who, use.power, use.rank) if unrolled else ()
     willing, blows = is_willing(s, use, target), blows_at(s, use, target)
-    if not blows or (needs_attack_roll(blows[0].effect) and not willing):
+    if not blows or (needs_attack_roll(blows[0].effect) and not (willing or _keeps_hold(s, use, target))):
         return ()
     return tuple(each for each in blows if rolled_for(each.effect, forgoes(each.effect, willing)))
 
@@ -169,7 +175,7 @@ class UseAt(UsePower):
 
 def awaits_attack_roll(s: State, use: Use) -> bool:
     built = s.get(Aim, use.who)
-    unopposed = built and (not use.target or is_willing(s, use, use.target))
+    unopposed = built and (not use.target or is_willing(s, use, use.target) or _keeps_hold(s, use, use.target))
     return not unopposed and needs_attack_roll(first_effect(s, use.who, use.power))
 
 
