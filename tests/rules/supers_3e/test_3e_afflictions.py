@@ -79,7 +79,7 @@ def test_me7_progressive_worsens_until_no_check_is_left():
 
 def test_me7_what_progresses_while_time_passes_runs_out_too():
     host = table(f"{CURSE} modifiers=Progressive")
-    play(hit(14) + "end-fight\nset Ash.will = -20\ntime 1 minutes\n" + is_("paralyzed"), host)
+    play(hit(14) + "end-fight\nset Ash.will -20\ntime 1 minutes\n" + is_("paralyzed"), host)
     play("time 1 minutes\n" + is_(no=["paralyzed"]), host)
 
 
@@ -154,7 +154,7 @@ def test_me8_broad_takes_from_all_only_if_simultaneous():
 FIRE = """
 power Ash Cloak effect=Protection rank=4 descriptors=fire
 power Ash Wings effect=Flight rank=2 descriptors=fire duration=continuous
-set Ash.Wings.active = yes
+set Ash.Wings.active yes
 """
 
 

@@ -123,7 +123,7 @@ def test_a_will_check_shuts_the_reader_out_at_any_depth():
 
 
 def test_a_reader_who_loses_by_two_degrees_needs_effort():
-    host = play("set Hex.will = 5\nfight Ash Hex\n" + read(15) + "next\nnext", table('effect="Mind Reading" rank=5'))
+    host = play("set Hex.will 5\nfight Ash Hex\n" + read(15) + "next\nnext", table('effect="Mind Reading" rank=5'))
     play(read(16) + "next\nnext\nrefuse PP-14 Ash use It at Hex", host)
 
 

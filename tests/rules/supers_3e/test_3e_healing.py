@@ -27,7 +27,7 @@ def test_me9_each_degree_removes_one(face, after):
 
 
 def test_me9_a_natural_20_is_a_degree_better():
-    play(HURT + "set Bex.Mend.rank = 1\n" + heal(20) + left("no", 0), table())
+    play(HURT + "set Bex.Mend.rank 1\n" + heal(20) + left("no", 0), table())
 
 
 def test_me9_the_order():
