@@ -12,6 +12,7 @@ from derring.errors import Reason
 from derring.play.characters.character import character, mention, subject
 from derring.play.fights.clock import fight
 from derring.play.powers.uses import UsePower
+from derring.play.rolls.roll import Roll
 from derring.superhero.blows import Blow, Cause, Landed
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
@@ -48,9 +49,13 @@ class MindRules(EffectRules):
             return None
         return SAVES(s).save(s, Shot(cause.by, who, (cause.blow,), cause.power))
 
-    def degrees(self, s: State, effect: Effect, margin: int) -> int:
-        """A contest's are its user's, who succeeds from a tie upwards, where a save fails from 1."""
-        return GAME(s).degrees(s, margin + self.is_contest(s, effect))
+    def degrees(self, s: State, who: str, effect: Effect, margin: int) -> int:
+        """A contest's are its user's, who succeeds from a tie upwards, where a save fails from 1.
+
+        The margin has that point already if the target loses ties.
+        """
+        short = self.is_contest(s, effect) and not s.of(Roll, who).loses_ties
+        return GAME(s).degrees(s, margin + short)
 
     def course(self, s: State, who: str, cause: Cause) -> Course:
         return course_from(s, who, cause, ((self.condition,),) * self.deepest(cause.blow.effect))
@@ -59,11 +64,11 @@ class MindRules(EffectRules):
         if margin <= 0:
             return None
         worst = self.deepest(blow.effect)
-        return worst if character(s, who).minion else min(self.degrees(s, blow.effect, margin), worst)
+        return worst if character(s, who).minion else min(self.degrees(s, who, blow.effect, margin), worst)
 
     def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed | None:
         effect = cause.blow.effect
-        badly = margin < 0 and self.degrees(d, effect, margin) > 1 and not effect.times(EFFORTLESS)
+        badly = margin < 0 and self.degrees(d, who, effect, margin) > 1 and not effect.times(EFFORTLESS)
         if margin > 0:
             let_in(d, cause, who)
         elif badly and fight(d):

@@ -42,7 +42,10 @@ def test_me7_a_higher_degree_replaces_a_lower_and_never_the_reverse():
 
 
 def test_me7_cumulative_adds_degrees():
-    play(hit(14) + ROUND + shake("dazed", 1) + hit(9) + is_("paralyzed"), table(f"{CURSE} modifiers=Cumulative"))
+    play(
+        hit(14) + ROUND + shake("dazed", 1) + hit(9) + is_("paralyzed"),
+        table(f"{CURSE} modifiers=Cumulative"),
+    )
 
 
 def test_me7_the_check_falls_due_as_the_victims_turn_ends():
@@ -129,8 +132,16 @@ def test_me7_one_who_cannot_see_attacks_as_into_total_concealment():
 
 
 def test_me7_sleep_passes_through_fatigue_and_leaves_none():
-    host = play(hit(9) + "expect Ash.fatigue = exhausted\n" + ROUND + shake("exhausted", 1), table("effect=Sleep"))
-    play(hit(1) + is_("asleep") + "end-fight\ntime 1 minutes\nexpect Ash.fatigue = none\n" + is_(no=["asleep"]), host)
+    host = play(
+        hit(9) + "expect Ash.fatigue = exhausted\n" + ROUND + shake("exhausted", 1), table("effect=Sleep")
+    )
+    play(
+        hit(1)
+        + is_("asleep")
+        + "end-fight\ntime 1 minutes\nexpect Ash.fatigue = none\n"
+        + is_(no=["asleep"]),
+        host,
+    )
 
 
 def test_me8_points_add_up_to_the_rank_and_one_returns_each_turn():

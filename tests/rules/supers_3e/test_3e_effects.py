@@ -86,7 +86,9 @@ def test_insubstantial(form, attack, vs):
 def test_nullify_reaches_the_incorporeal():
     more = "power Hex Zap effect=Nullify rank=6 range=perception descriptors=magic"
     host = play(ON, table("effect=Insubstantial rank=4 descriptors=magic", more))
-    play("Hex use Zap at Ash\nHex contest [15]\nclose\nAsh resist [2]\nclose\nexpect Ash.It.active = no", host)
+    play(
+        "Hex use Zap at Ash\nHex contest [15]\nclose\nAsh resist [2]\nclose\nexpect Ash.It.active = no", host
+    )
 
 
 @pytest.mark.parametrize(("against", "total"), [("sight", 5), ("all", 5), ("hearing", 10)])
@@ -123,13 +125,18 @@ def test_a_will_check_shuts_the_reader_out_at_any_depth():
 
 
 def test_a_reader_who_loses_by_two_degrees_needs_effort():
-    host = play("set Hex.will 5\nfight Ash Hex\n" + read(15) + "next\nnext", table('effect="Mind Reading" rank=5'))
+    host = play(
+        "set Hex.will 5\nfight Ash Hex\n" + read(15) + "next\nnext", table('effect="Mind Reading" rank=5')
+    )
     play(read(16) + "next\nnext\nrefuse PP-14 Ash use It at Hex", host)
 
 
 def test_luck_control_does_only_what_it_was_bought_for():
     host = table('effect="Luck Control" rank=1 against=jinx', "hero Bex")
-    play("refuse PP-15 Ash bestow Bex\nHex roll +0 vs 10 [15]\nAsh jinx Hex [3]\nexpect Hex.roll.total = 3", host)
+    play(
+        "refuse PP-15 Ash bestow Bex\nHex roll +0 vs 10 [15]\nAsh jinx Hex [3]\nexpect Hex.roll.total = 3",
+        host,
+    )
 
 
 def test_summon_brings_a_dazed_minion():
@@ -140,7 +147,9 @@ def test_summon_brings_a_dazed_minion():
 def test_variable_grants_five_points_a_rank():
     more = "power Ash Hide effect=Protection rank=5 from=It\npower Ash Plate effect=Protection rank=6 from=It"
     host = table("effect=Variable rank=1", more)
-    play("refuse PP-16 Ash use It grant=Plate\nAsh use It grant=Hide\nresolve\nexpect Ash.toughness = 5", host)
+    play(
+        "refuse PP-16 Ash use It grant=Plate\nAsh use It grant=Hide\nresolve\nexpect Ash.toughness = 5", host
+    )
 
 
 @pytest.mark.parametrize(("words", "face", "due"), [("", 2, 0), ("", 1, 1), ("distance=150", 3, 1)])

@@ -8,7 +8,9 @@ HURT = "inflict Ash staggered\ninflict Ash bruised count=3\n"
 
 
 def table(more="", ash=""):
-    return play(f"game supers-3e\nhero Ash {ash}\nhero Bex\npower Bex Mend effect=Healing rank=5\n{more}\nsession")
+    return play(
+        f"game supers-3e\nhero Ash {ash}\nhero Bex\npower Bex Mend effect=Healing rank=5\n{more}\nsession"
+    )
 
 
 def heal(face):
@@ -31,14 +33,26 @@ def test_me9_a_natural_20_is_a_degree_better():
 
 
 def test_me9_the_order():
-    host = play("".join(f"inflict Ash {each}\n" for each in reversed(WOUNDS)) + "Ash shake-off dying [15]", table())
+    host = play(
+        "".join(f"inflict Ash {each}\n" for each in reversed(WOUNDS)) + "Ash shake-off dying [15]", table()
+    )
     for at, called in enumerate(WOUNDS):
         play("next\nAsh shake-off dying [15]\nclose\n" * (not at) + heal(5), host)
-        play(f"expect Ash.{called}.count = 0\n" + "".join(f"expect Ash.is.{each} = yes\n" for each in WOUNDS[at + 1 :]), host)
+        play(
+            f"expect Ash.{called}.count = 0\n"
+            + "".join(f"expect Ash.is.{each} = yes\n" for each in WOUNDS[at + 1 :]),
+            host,
+        )
 
 
 def test_me9_an_afflictions_daze_is_no_wound():
-    play("inflict Ash dazed rank=5\ninflict Ash bruised\n" + heal(5) + left("no", 0) + "expect Ash.is.dazed = yes", table())
+    play(
+        "inflict Ash dazed rank=5\ninflict Ash bruised\n"
+        + heal(5)
+        + left("no", 0)
+        + "expect Ash.is.dazed = yes",
+        table(),
+    )
 
 
 def test_me9_with_nobody_named_it_is_for_its_user_and_the_button_has_odds():
@@ -48,7 +62,16 @@ def test_me9_with_nobody_named_it_is_for_its_user_and_the_button_has_odds():
 
 
 def test_me9_each_minute_of_rest_removes_one():
-    play(HURT + "time 1 minutes\n" + left("no", 3) + "time 2 minutes\n" + left("no", 1) + "time 1 days\n" + left("no", 0), table())
+    play(
+        HURT
+        + "time 1 minutes\n"
+        + left("no", 3)
+        + "time 2 minutes\n"
+        + left("no", 1)
+        + "time 1 days\n"
+        + left("no", 0),
+        table(),
+    )
 
 
 def test_me9_rest_does_not_end_dying():
@@ -57,7 +80,9 @@ def test_me9_rest_does_not_end_dying():
 
 
 def test_me9_with_no_stamina_neither_rest_nor_healing_helps():
-    host = play(HURT + "time 1 hours\nBex use Mend at Ash\nresolve\n" + left("yes", 3), table(ash="lacks=stamina"))
+    host = play(
+        HURT + "time 1 hours\nBex use Mend at Ash\nresolve\n" + left("yes", 3), table(ash="lacks=stamina")
+    )
     assert "Ash has no Stamina, and needs repair." in log(host)
 
 

@@ -6,7 +6,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
-from derring.play.characters.character import mention, name, subject
+from derring.play.characters.character import name, subject
 from derring.play.characters.lastings import Lasting, Lastings, give, take
 from derring.play.conditions.condition import is_down
 from derring.play.hooks import CHECK_TERMS, USE_RESOLVES
@@ -15,7 +15,7 @@ from derring.superhero.effects import EffectRules
 from derring.superhero.homes import TableNumber
 from derring.superhero.saves.hooks import DEFLECTS
 from derring.superhero.saves.shots import Shot
-from derring.superhero.sides import Side, side
+from derring.superhero.sides import Side
 from derring.superhero.uses.aims import aimed_at, attack_terms, targets
 
 section = Section()
@@ -54,4 +54,6 @@ def _check(s: State, shot: Shot) -> Iterator[Side]:
     if ready and not shot.sure:
         who, best = max(ready, key=lambda pair: pair[1].amount)
         terms = (Term(best.about, best.amount), *CHECK_TERMS(s, who, "power"))
-        yield Side(shot.target, "power", "a Deflect check", terms, lift=ActiveDefense.lift(s), loses_ties=True)
+        yield Side(
+            shot.target, "power", "a Deflect check", terms, lift=ActiveDefense.lift(s), loses_ties=True
+        )

@@ -175,7 +175,9 @@ class UseAt(UsePower):
 
 def awaits_attack_roll(s: State, use: Use) -> bool:
     built = s.get(Aim, use.who)
-    unopposed = built and (not use.target or is_willing(s, use, use.target) or _keeps_hold(s, use, use.target))
+    unopposed = built and (
+        not use.target or is_willing(s, use, use.target) or _keeps_hold(s, use, use.target)
+    )
     return not unopposed and needs_attack_roll(first_effect(s, use.who, use.power))
 
 
