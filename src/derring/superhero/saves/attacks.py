@@ -15,7 +15,7 @@ from derring.play.characters.character import is_hero, mention, name, subject
 from derring.play.hooks import CHECK, CHECK_TERMS
 from derring.play.powers.uses import Carrier, Declared
 from derring.play.rolls.falls import make_roll
-from derring.play.rolls.roll import Roll, changed, result
+from derring.play.rolls.roll import TAKEN, Roll, changed, result
 from derring.superhero.modifiers import modifiers_on
 from derring.superhero.moments import ATTACK_DECIDED, ATTACK_TERMS, ATTEMPT_ENDS, Attempt
 from derring.superhero.saves.hits import Hit, reach
@@ -99,6 +99,7 @@ class Attack(Carrier, frozen=True):
             terms,
             parent=self,
             routine=shot.style.routine,
+            marks=(TAKEN,) if shot.style.routine else (),
             quiet=self.quiet,
             label=label,
             vs=vs,

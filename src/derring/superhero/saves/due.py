@@ -135,7 +135,7 @@ class Resist(Rolling, Opposed):
         return next(iter(saves_due(s, self.who)), None)
 
     def own_side(self, s: State) -> Side | None:
-        return save.side(s) if (save := self.save(s)) else None
+        return due.side(s) if (due := self.save(s)) else None
 
     def kind_of_roll(self, s: State) -> str:
         return own.sort if (own := self.own_side(s)) else self.kinds[0]
