@@ -15,7 +15,7 @@ from derring.play.characters.timer import TURN_END, Timer
 from derring.play.conditions.condition import Condition, count_of, has, inflict
 from derring.rules.supers_3e.checks import DEGREE, MOST, degrees, graded_margin
 from derring.rules.supers_3e.conditions import BRUISE
-from derring.rules.supers_3e.dying import die
+from derring.rules.supers_3e.death import die
 from derring.superhero.blows import Agree, Blow, Cause
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.defenses import passive_defense
