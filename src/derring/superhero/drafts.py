@@ -175,7 +175,8 @@ def draft(
     range = parameter("range", range, kinds)
     duration = parameter("duration", duration, kinds) or kind.duration
     action = parameter("action", action, kinds) or _action(kind, duration, taken)
-    if slug(Aura.name) in catalog.modifiers_of(kind.name):
+    # Where an Aura costs nothing, it is only one trigger among many.
+    if (aura := catalog.modifiers_of(kind.name).get(slug(Aura.name))) and (aura.cost or Aura.name in taken):
         chosen += [Modifier(each) for each in with_aura(kind, action, taken) if each not in taken]
     usual = defenses_for(kind, Attack.name in taken)
     if not defense and any(each.changes_defense for each in kinds):

@@ -156,6 +156,8 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     """It has a home in modifiers/."""
     plays_as: str = ""
     """The modifier whose home it shares, if not its namesake's."""
+    reminds: bool = False
+    """In this game there is more to it than the table works out, so the GM is reminded of it too."""
     built_in: bool = False
     """It changes only a price or a parameter."""
     reminder: When = "declared"

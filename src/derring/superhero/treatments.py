@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from derring.core.hooks import Part
 from derring.core.state import State
+from derring.core.text import slug
 from derring.play.characters.lists import item_key
 from derring.play.rolls.named import roll_key
 from derring.superhero.builds import Effect
@@ -17,6 +18,7 @@ from derring.superhero.modifiers import modifier_homes
 Treatment = Literal["worked-out", "figure"] | When
 """It is worked out, its figure is shown, or the GM is reminded of it at such a moment."""
 
+REACTION = "Reaction"
 IN_WORDS: dict[Treatment, str] = {
     "worked-out": "worked out",
     "figure": "figure shown",
@@ -60,6 +62,8 @@ def as_built(catalog: Catalog, effect: Effect) -> Treatment:
 
 def of_modifier(row: ModifierKind) -> Treatment:
     """One that changes only a price or a parameter is worked out by the builder."""
+    if row.reminds:
+        return row.reminder
     home = modifier_homes()[row.home] if row.played else None
     rules = rules_named(row.effect)
     played = (home and not home.left_to_gm) or (row.home in rules.modifiers and not rules.only_shown)
@@ -94,10 +98,20 @@ def _moment(effect: Effect, when: When, flaw: bool = False) -> When:
     return "attacked" if guards and not flaw else "first-turn"
 
 
+def awaits_trigger(catalog: Catalog, effect: Effect) -> bool:
+    """Whether it was bought as a reaction, whose trigger is the GM's to judge."""
+    if effect.action != "reaction" or effect.times("Aura"):
+        return False
+    row = catalog.modifiers_of(effect.name).get(slug(REACTION))
+    return bool(row and row.reminds)
+
+
 def reminders(catalog: Catalog, effect: Effect) -> Iterator[Reminder]:
     own = as_built(catalog, effect)
     if own != "worked-out" and own != "figure":
         yield Reminder(effect.name, _moment(effect, own))
+    if awaits_trigger(catalog, effect):
+        yield Reminder(REACTION, "attacked")
     for row, _ in catalog.taken(effect):
         idle = row.played and not modifier_homes()[row.home].works_on(effect)
         if idle or of_modifier(row) != "worked-out":

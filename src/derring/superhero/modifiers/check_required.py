@@ -1,10 +1,11 @@
 """Check Required makes a use wait on a check, whose margin is the most ranks that it can have (PP-19)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from derring.core.args import Label
 from derring.core.draft import Draft
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.move import Cost, Keypad
 from derring.core.pending import Pending, begin, children, end, opened
@@ -12,11 +13,11 @@ from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import figure, is_hero, name
-from derring.play.hooks import CHECK
+from derring.play.hooks import CHECK, VERDICT
 from derring.play.powers.uses import Use
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.named import NamedRoll, figures, roll_called
-from derring.play.rolls.roll import Roll
+from derring.play.rolls.roll import Roll, result
 from derring.superhero.builds import Effect
 from derring.superhero.calls import USE_HURDLES, USE_PRICE, Barred, Call, Hurdle
 from derring.superhero.homes import LineKey
@@ -25,6 +26,8 @@ from derring.superhero.modifiers import UseRules
 section = Section()
 
 SKILL = LineKey("check", Label("The skill that it checks", keyed=True))
+CHECK_BASE: Part[Callable[[State], int]] = Part()
+"""In a d20 game, its difficulty before the times that it is taken. A natural 1 then fails."""
 
 
 class CheckRequired(UseRules):
@@ -44,7 +47,7 @@ class RequiredCheck(Pending, frozen=True):
 
     def stakes(self, s: State, child: Pending) -> str:
         use = opened(s, Use, self.who)
-        if not use or not isinstance(child, Roll) or child.margin > 0:
+        if not use or not isinstance(child, Roll) or (child.margin > 0 and result(s, child) == "success"):
             return ""
         return f"As it stands, {use.power} fails."
 
@@ -59,6 +62,12 @@ class RequiredCheck(Pending, frozen=True):
         elif child.margin < use.rank:
             d.say(figure(d, self.who, f"The check holds {whose} to rank {child.margin}."))
             d.change(use, rank=child.margin)
+
+
+@section.answers(VERDICT)
+def _natural_one(s: State, roll: Roll) -> Iterator[bool]:
+    if roll.natural == 1 and roll.parent.startswith(f"{RequiredCheck.kind}:") and CHECK_BASE.all(s):
+        yield False
 
 
 def counters_against(s: State, use: Use) -> list[Pending]:
@@ -84,5 +93,6 @@ def _must_be_able(s: State, call: Call) -> Iterator[Cost]:
 @section.answers(USE_HURDLES)
 def _hurdle(s: State, call: Call) -> Iterator[Hurdle]:
     if (effect := call.having(CheckRequired)) and (check := roll_called(s, call.who, SKILL(effect))):
+        difficulty = CheckRequired.on(effect) + sum(base(s) for base in CHECK_BASE.all(s))
         keypad = Keypad(check.label, CHECK(s).dice)
-        yield Hurdle(2, (keypad,), partial(_roll, check, CheckRequired.on(effect)))
+        yield Hurdle(2, (keypad,), partial(_roll, check, difficulty))

@@ -1,10 +1,12 @@
 """Unreliable works half the time: as it is used, and in each later turn that it is on (PP-19)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from derring.core.assembly import MOVES
 from derring.core.chance import Dice
 from derring.core.draft import Draft
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.panels import Card
@@ -12,7 +14,7 @@ from derring.core.pending import Pending, begin, end
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import mention, name, sees
-from derring.play.hooks import TURN_STARTS
+from derring.play.hooks import CHECK, TURN_STARTS
 from derring.play.powers.power import Power, find_power, known_powers, powers
 from derring.play.powers.uses import Use
 from derring.superhero.builds import build
@@ -25,6 +27,8 @@ section = Section()
 DIE, COIN = Dice(1, 3, fudge=True), Dice(1, 2)
 MOST_BLANKS = 6
 """After so many a coin decides, which is as fair, and lets every way be counted."""
+WORKS_FROM: Part[Callable[[State], int]] = Part()
+"""In a game that throws its own die for this, the least that it must show."""
 
 
 class Unreliable(UseRules):
@@ -32,6 +36,10 @@ class Unreliable(UseRules):
 
 
 def _comes_up(d: Draft, who: str) -> bool:
+    if WORKS_FROM.all(d):
+        face = d.chance.roll(who, CHECK(d).dice).total
+        d.say(f"{possessive(name(d, who))} die for {Unreliable.name} shows {face}.")
+        return face >= WORKS_FROM(d)(d)
     for _ in range(MOST_BLANKS):
         if face := d.chance.roll(who, DIE).total:
             return face > 0
@@ -43,8 +51,8 @@ def _works(d: Draft, who: str, times: int) -> bool:
     return all(throws)
 
 
-def _keypads(times: int) -> tuple[Keypad, ...]:
-    return (Keypad(Unreliable.name, DIE),) * times
+def _keypads(s: State, times: int) -> tuple[Keypad, ...]:
+    return (Keypad(Unreliable.name, CHECK(s).dice if WORKS_FROM.all(s) else DIE),) * times
 
 
 def _try(times: int, d: Draft, use: Use) -> None:
@@ -56,7 +64,7 @@ def _try(times: int, d: Draft, use: Use) -> None:
 @section.answers(USE_HURDLES)
 def _hurdle(s: State, call: Call) -> Iterator[Hurdle]:
     if effect := call.having(Unreliable):
-        yield Hurdle(1, _keypads(Unreliable.on(effect)), partial(_try, Unreliable.on(effect)))
+        yield Hurdle(1, _keypads(s, Unreliable.on(effect)), partial(_try, Unreliable.on(effect)))
 
 
 def _at_risk(s: State, who: str, held: Power) -> dict[Run, int]:
@@ -86,13 +94,13 @@ class Flicker(Pending, frozen=True):
         return Card(f"Does {possessive(owner)} {self.power} stay on?", waits_on=(owner,))
 
     def resolves_by_hand(self, s: State) -> bool:
-        return False
+        return "clash" not in MOVES(s).verbs
 
     def step_label(self, s: State) -> str:
         return f"Roll for {self.power}"
 
     def step_throws(self, s: State) -> Sequence[Keypad]:
-        return _keypads(max(self._runs(s).values(), default=0))
+        return _keypads(s, max(self._runs(s).values(), default=0))
 
     def finish(self, d: Draft) -> None:
         end(d, self)

@@ -57,7 +57,8 @@ class UseBuilt(Declaration):
 
 @section.answers(ATTACK_TERMS)
 def _as_aimed(s: State, attempt: Attempt) -> Iterator[Term]:
-    use = s.get(Use, attempt.who) if attempt.power else None
+    yield from attempt.terms
+    use = s.get(Use, attempt.who) if attempt.power and not attempt.tries else None
     if use and use.open and use.power == attempt.power and s.get(Aim, use.who):
         yield from (Term(*each) for each in attack_terms(s, use, attempt.target))
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from derring.core.panels import Term
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import mention
@@ -38,6 +39,9 @@ class Shot(Struct, frozen=True):
     """It is one of a Multiattack's at several targets."""
     sure: bool = False
     """Its die hit by itself."""
+    terms: tuple[Term, ...] = ()
+    tries: int = 0
+    """These two are for Homing: its range, cover and concealment, and how often it has missed."""
 
     @property
     def attempt(self) -> Attempt:
@@ -49,10 +53,11 @@ class Shot(Struct, frozen=True):
             self.power,
             first.effect,
             self.blows,
-            (),
+            self.terms,
             self.style,
             hit,
             bool(self.critical),
+            tries=self.tries,
         )
 
     def title(self, s: State) -> str:

@@ -16,6 +16,7 @@ from derring.superhero.arrays import are_rivals, is_dynamic
 from derring.superhero.builds import Group, build
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.linked import groups
+from derring.superhero.moments import SET_ASIDE
 from derring.superhero.runs import Run, end_runs, runs
 from derring.superhero.uses.switches import SWITCHED_ON, stays
 
@@ -113,6 +114,12 @@ def switch(d: Draft, who: str, held: Power, group: Group) -> None:
         end_runs(d, who, held.name, _kept(d, who, held, group))
     for other in _exclusive(d, who, held):
         end_runs(d, who, other.name, [])
+
+
+@section.answers(SET_ASIDE)
+def _another_of_its_set(s: State, who: str, held: Power) -> Iterator[bool]:
+    chosen = s.of(Chosen, who).of.get(held.family, held.family).partition(" #")[0]
+    yield chosen != held.key and any(each.key == chosen for each in _exclusive(s, who, held))
 
 
 @section.on(POWER_RENAMED)

@@ -33,7 +33,7 @@ from derring.superhero.modifiers.limited import LIMIT
 from derring.superhero.modifiers.selective import Selective
 from derring.superhero.moments import ATTACK_NOTES
 from derring.superhero.runs import LEFT_OUT, in_force
-from derring.superhero.treatments import IN_WORDS, Reminder, feat_treatment
+from derring.superhero.treatments import IN_WORDS, Reminder, awaits_trigger, feat_treatment
 from derring.superhero.uses.aims import Aim, targets
 
 section = Section()
@@ -106,6 +106,7 @@ def _on(s: State, who: str) -> Iterator[tuple[Power, list[Reminder]]]:
         going = [e for e in effects if held.active or e.duration == "permanent"]
         working = [e for e in going if any((held, e) == each[:2] for each in in_force(s, who, e.name))]
         working += [e for e in effects if (held, e) in touching and e not in working]
+        working += [e for e in effects if e.duration == "instant" and awaits_trigger(CATALOG(s), e)]
         if working:
             yield held, reminders(s, working)
 
