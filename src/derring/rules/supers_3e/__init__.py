@@ -12,6 +12,7 @@ from derring.rules.supers_3e import (
     death,
     effects,
     figures,
+    modifiers,
     traits,
 )
 from derring.rules.supers_3e import uses as use_figures
@@ -43,6 +44,7 @@ from derring.superhero.saves import (
     sprays,
     stand_ins,
     sweeps,
+    triggers,
     uses,
     volleys,
 )
@@ -53,6 +55,7 @@ HOMES: tuple[Home, ...] = (
     *effects.HOMES,
     *advantages.HOMES,
     *actions.HOMES,
+    *modifiers.HOMES,
     *attacks.HOMES,
     *damage.HOMES,
 )
@@ -105,6 +108,8 @@ using = Module(
     declarations.section,
     notices.section,
     flaws.section,
+    modifiers.section,
+    triggers.section,
 )
 combat = Module(
     "supers-3e-combat",

@@ -41,7 +41,7 @@ from derring.superhero.saves.forecasts import odds_unrolled
 from derring.superhero.saves.hooks import ATTACKS
 from derring.superhero.saves.sprays import Spray
 from derring.superhero.saves.swings import Swing
-from derring.superhero.saves.uses import first_effect, is_attack, needs_attack_roll
+from derring.superhero.saves.uses import first_effect, is_attack, rolls_at
 from derring.superhero.sides import Opposed, Side
 from derring.superhero.trades import trades
 
@@ -165,7 +165,7 @@ class Strike(Relay, MakesRoll, Opposed):
             skill = self.maneuver.partition(" with ")[2]
             line = maneuver_line(s, self.maneuver)
             return self._as(line, skill=skill, defense=self.maneuver == AID_DEFENSE)
-        rolled = not self.with_ or needs_attack_roll(first_effect(s, self.who, self.with_))
+        rolled = not self.with_ or rolls_at(s, self.who, self.with_, self.target)
         return self._as(self.swing) if rolled else None
 
     def _use(self, s: State) -> UsePower | None:
@@ -240,6 +240,9 @@ class Strike(Relay, MakesRoll, Opposed):
             return s, None, False
         if not (use := self._use(s)):
             return s, self._act(s), True
+        if use.throws(s):
+            # It has a throw of its own to pass first, as with Unreliable.
+            return s, None, False
         trial = Draft(s, mover=self.who)
         for cost in list(use.price(s)):
             cost.pay(trial)
@@ -299,11 +302,13 @@ class Strike(Relay, MakesRoll, Opposed):
 
     def throws(self, s: State) -> Sequence[Keypad]:
         ahead, then, now = self._ahead(s)
+        if not then and not any(self._misfits(s)) and (use := self._use(s)):
+            return use.throws(s)
         return self.still_thrown(s, then.throws(ahead)) if then and now else ()
 
     def odds(self, s: State) -> Odds | None:
         ahead, then, _ = self._ahead(s)
-        if then or not self._use(s) or any(self._misfits(s)):
+        if then or ahead is s:
             return then.odds(ahead) if then else None
         return odds_unrolled(ahead, ahead.of(Use, self.who), self.seat)
 
@@ -322,8 +327,8 @@ class Strike(Relay, MakesRoll, Opposed):
 
     def apply(self, d: Draft) -> None:
         self._remember(d)
-        use = self._use(d)
+        goes_on = (use := self._use(d)) and not use.throws(d)
         self.meant(d).apply(d)
-        if use and (then := self._after_use(d)) and not self._waits(d):
+        if goes_on and (then := self._after_use(d)) and not self._waits(d):
             then.prepare(d)
             then.apply(d)

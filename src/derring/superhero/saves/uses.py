@@ -24,6 +24,7 @@ from derring.superhero.calls import USE_PRICE, Call
 from derring.superhero.defenses import hostile, passive_defense, rolled_for
 from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.aura import by_touch
 from derring.superhero.modifiers.linked import groups
 from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.saves.attacks import Attack
@@ -61,13 +62,19 @@ def needs_attack_roll(effect: Effect) -> bool:
     return hostile(effect) and effect.range in ("close", "ranged") and not Area.on(effect)
 
 
+def rolls_at(s: State, who: str, called: str, target: str) -> bool:
+    """Whether a power needs an attack roll at this target. One that still has its hold needs none."""
+    effect = first_effect(s, who, called)
+    return needs_attack_roll(effect) and not rules_for(effect).needs_no_attack(s, who, called, target)
+
+
 def is_attack(s: State, who: str, held: Power) -> bool:
     """Whether the attack form has this power."""
     effect = first_effect(s, who, held.name)
     # A lasting power that is free text may be anything.
     resisted = effect.defense and effect.home != DEFAULT_EFFECT
     aimed = held.duration == "instant" or "attack" in held.counts_as or bool(resisted)
-    return aimed and held.range != "personal" and hostile(effect)
+    return aimed and held.range != "personal" and hostile(effect) and not by_touch(effect)
 
 
 def blows_at(s: State, use: Use, target: str) -> tuple[Blow, ...]:
@@ -86,18 +93,14 @@ def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
     return first, *(each for each in rest if hostile(each.effect)), *LINKED(s, who, called)
 
 
-def _keeps_hold(s: State, use: Use, target: str) -> bool:
-    """An earlier hit serves for this use too."""
-    return rules_for(first_effect(s, use.who, use.power)).needs_no_attack(s, use.who, use.power, target)
-
-
 def _unrolled_blows(s: State, use: Use, target: str) -> tuple[Blow, ...]:
     if not s.get(Aim, use.who):
         effect = first_effect(s, use.who, use.power)
         unrolled = hostile(effect) and not needs_attack_roll(effect)
         return blows_of(s, use.who, use.power, use.rank) if unrolled else ()
     willing, blows = is_willing(s, use, target), blows_at(s, use, target)
-    if not blows or (needs_attack_roll(blows[0].effect) and not (willing or _keeps_hold(s, use, target))):
+    holds = blows and rules_for(blows[0].effect).needs_no_attack(s, use.who, use.power, target)
+    if not blows or (needs_attack_roll(blows[0].effect) and not (willing or holds)):
         return ()
     return tuple(each for each in blows if rolled_for(each.effect, forgoes(each.effect, willing)))
 
@@ -175,10 +178,8 @@ class UseAt(UsePower):
 
 def awaits_attack_roll(s: State, use: Use) -> bool:
     built = s.get(Aim, use.who)
-    unopposed = built and (
-        not use.target or is_willing(s, use, use.target) or _keeps_hold(s, use, use.target)
-    )
-    return not unopposed and needs_attack_roll(first_effect(s, use.who, use.power))
+    unopposed = built and (not use.target or is_willing(s, use, use.target))
+    return not unopposed and rolls_at(s, use.who, use.power, use.target)
 
 
 def _only_awaits_the_gm(s: State, use: Use) -> bool:
