@@ -42,7 +42,7 @@ def test_an_active_power(rank, mine, theirs, wins):
     lines = f"Cinder use Cloak\nresolve\nnext\nAsh counter Cinder.Cloak with Wave [{mine}] [{theirs}]\nclose"
     host = table(lines, rank)
     assert host.fact("Cinder.Cloak.active") == ("no" if wins else "yes")
-    assert host.fact("Cinder.Cloak.rank") == "8"
+    assert host.fact("Cinder.Cloak.rank") == 8
 
 
 def test_it_takes_the_usual_action_and_needs_the_range():

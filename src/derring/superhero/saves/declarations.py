@@ -15,14 +15,14 @@ from derring.play.fights.clock import Able
 from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.uses import Use
 from derring.superhero.blows import Blow
-from derring.superhero.defenses import hostile, rolled_for
+from derring.superhero.defenses import hostile
 from derring.superhero.modifiers.aura import is_bodily
 from derring.superhero.moments import ATTACK_TERMS, Attempt
 from derring.superhero.saves.attacks import Attack
 from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import FREE_ATTACK, SAVES
 from derring.superhero.saves.shots import Shot
-from derring.superhero.saves.uses import attack_with, forgoes, needs_attack_roll
+from derring.superhero.saves.uses import attack_with, is_rolled_for, needs_attack_roll
 from derring.superhero.uses.aims import Aim, attack_terms, reached
 from derring.superhero.uses.declarations import Declaration
 from derring.superhero.uses.notices import THREATS, Threat, Threats
@@ -68,7 +68,7 @@ def _unresisted(d: Draft, use: Use) -> None:
     for each in () if attack_with(d, use) else reached(d, use):
         for effect, _ in each.effects:
             arrives = hostile(effect) and (each.forgone or not needs_attack_roll(effect))
-            if arrives and not rolled_for(effect, forgoes(effect, each.forgone)):
+            if arrives and not is_rolled_for(effect, each.forgone):
                 d.say(f"{effect.name} reaches {name(d, each.target)}: the result is the GM's to tell.")
 
 

@@ -128,7 +128,7 @@ class Strike(Relay, MakesRoll, Opposed):
             each: rank_now(s, who, held)
             for each in weapons(s, who)
             if is_attack(s, who, held := power(s, who, each))
-            and not held.active
+            and (not held.active or first_effect(s, who, each).duration == "instant")
             and not any(barred(s, who, each, (target,)))
         }
         ranks[""] = ATTACKS(s).unarmed(s, who)

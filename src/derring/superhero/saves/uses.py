@@ -73,8 +73,9 @@ def is_attack(s: State, who: str, held: Power) -> bool:
     effect = first_effect(s, who, held.name)
     # A lasting power that is free text may be anything.
     resisted = effect.defense and effect.home != DEFAULT_EFFECT
-    aimed = held.duration == "instant" or "attack" in held.counts_as or bool(resisted)
-    return aimed and held.range != "personal" and hostile(effect) and not by_touch(effect)
+    personal = (effect if len(build(s, who, held.name).effects) > 1 else held).range == "personal"
+    aimed = effect.duration == "instant" or "attack" in held.counts_as or bool(resisted)
+    return aimed and not personal and hostile(effect) and not by_touch(effect)
 
 
 def blows_at(s: State, use: Use, target: str) -> tuple[Blow, ...]:
@@ -102,7 +103,7 @@ def _unrolled_blows(s: State, use: Use, target: str) -> tuple[Blow, ...]:
     holds = blows and rules_for(blows[0].effect).needs_no_attack(s, use.who, use.power, target)
     if not blows or (needs_attack_roll(blows[0].effect) and not (willing or holds)):
         return ()
-    return tuple(each for each in blows if rolled_for(each.effect, forgoes(each.effect, willing)))
+    return tuple(each for each in blows if is_rolled_for(each.effect, willing))
 
 
 def unrolled_shots(s: State, use: Use) -> Iterator[Shot]:
@@ -114,8 +115,10 @@ def unrolled_shots(s: State, use: Use) -> Iterator[Shot]:
             yield Shot(use.who, target, blows, use.power, secret=secret, area=area, cover=cover)
 
 
-def forgoes(effect: Effect, willing: bool) -> bool:
-    return willing and passive_defense(effect) != "toughness"
+def is_rolled_for(effect: Effect, willing: bool) -> bool:
+    """Whether an effect that has reached its target needs a check. The willing forgo all but Toughness."""
+    forgone = willing and hostile(effect) and passive_defense(effect) != "toughness"
+    return not forgone and rolled_for(effect, False)
 
 
 def attack_with(s: State, use: Use) -> Attack | None:

@@ -18,6 +18,7 @@ from derring.play.powers.power import PowerName, known_powers, mights, power, po
 from derring.play.rolls.falls import make_roll, oppose
 from derring.play.rolls.roll import Roll, close_roll
 from derring.play.rolls.roll_moves import Rolling
+from derring.superhero.feats.skill_mastery import ROUTINE_RESULT
 
 
 def check_rank(s: State, side: Thing) -> int:
@@ -56,7 +57,8 @@ def _roll(d: Draft, side: Thing, routine: bool, modifier: int = 0, **fields: Any
         Term("modifier", modifier),
         *CHECK_TERMS(d, side.whose, "power"),
     ]
-    routine = routine or _is_permanent(d, side)
+    if routine := routine or _is_permanent(d, side):
+        terms += (Term("routine", result(d)) for result in ROUTINE_RESULT.all(d))
     return make_roll(d, side.whose, "power", terms, routine=routine, label=side.called, **fields)
 
 
