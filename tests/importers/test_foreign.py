@@ -49,10 +49,18 @@ def refusals(data):
     ],
     ids=range(12),
 )
-def test_another_programs_file_gets_the_same_advice_in_every_game(data, what):
-    (message,) = refusals(data)
-    assert what in message
-    assert "does not read. Add the character by hand" in message
+def test_another_programs_file_is_named_in_every_game(data, what):
+    messages = refusals(data)
+    assert all(what in each for each in messages)
+    assert any("does not read. Add the character by hand" in each for each in messages)
+    assert len(messages) == (2 if what in ("a Hero Lab file", "a PDF") else 1)
+
+
+@pytest.mark.parametrize("game", ["supers", "supers-3e"])
+@pytest.mark.parametrize("data", [HERO_LAB.encode(), portfolio()], ids=["xml", "por"])
+def test_hero_labs_user_is_told_to_paste_the_stat_block(game, data):
+    with pytest.raises(Unreadable, match=r"a Hero Lab file.*stat block as plain text, and paste that"):
+        read(data, "file", rules_of(game))
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,8 @@ _TIMES = pattern(r" ?x?(?P<times>[0-9]{1,2})\b(?![-,]?[0-9])")
 _LIFTING = pattern(r"\blimited(?: to|:) lifting")
 _LABEL = pattern(r"(?:extras?|flaws?|(?:power )?feats?|traits?|(?:1st|2nd|3rd) degree):")
 _FOLLOWS = pattern(
-    r"(?:DC [0-9]{1,2}|lifting str ?[0-9]{1,2}|[-+]?[0-9][0-9,]{0,12}(?: ?(?:points?|pp|mph|tons|lbs\.?|toughness))?"
+    r"(?:DC [0-9]{1,2}|lifting str ?[0-9]{1,2}|"
+    r"[-+]?[0-9][0-9,]{0,12}(?: ?(?:points?|pp|mph|tons|lbs\.?|toughness))?"
     rf"|alternate|{SHAPES})\Z"
 )
 _WITH_A_REASON = ("Limited", "Quirk", "Side Effect", "Check Required", "Triggered", "Activation")
