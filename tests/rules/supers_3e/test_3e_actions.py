@@ -272,3 +272,10 @@ def test_catching_ones_breath_takes_the_whole_turn_once_a_fight_even_if_dazed():
 
 def test_catching_ones_breath_for_fatigue():
     play("Ash catch-breath fatigue\nexpect Ash.fatigue = fatigued", table(more="set Ash.fatigue exhausted"))
+
+
+def test_one_who_interposes_takes_the_whole_hit_and_not_what_the_allys_armor_let_through():
+    more = """power Ash Plate effect=Protection rank=20 modifiers=Impervious
+        power Brute Claw effect=Damage rank=9 modifiers="Penetrating 2" """
+    lines = "Brute use Claw at Ash\nBrute attack Ash with Claw [15]\nclose\nBex interpose\nBex resist [9]"
+    play(f"{lines}\nexpect Bex.roll.vs = 24", table(more=more, theirs="Interpose", order="Brute Ash Bex"))

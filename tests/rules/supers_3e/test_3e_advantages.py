@@ -128,8 +128,9 @@ def test_fearless():
 
 def test_prone_fighting():
     host = table("Prone Fighting", "inflict Ash prone", "Ash Brute")
+    play("Ash attack Brute [2]\nexpect Ash.roll.total = 8", host)
     play(
-        "Ash attack Brute [2]\nexpect Ash.roll.total = 8\nnext\nBrute attack Ash [2]\nexpect Brute.roll.total = 2",
+        "next\nBrute attack Ash [2]\nexpect Brute.roll.total = 2",
         host,
     )
 

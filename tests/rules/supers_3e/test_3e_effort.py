@@ -76,7 +76,7 @@ def test_the_last_step_incapacitates_and_a_point_takes_it_back():
 
 
 def test_willpower_is_an_extra_resistance_check():
-    curse = "power Brute Curse effect=Affliction rank=5 range=perception defense=will conditions=hindered,immobile,paralyzed"
+    curse = "power Brute Curse effect=Affliction rank=5 range=perception defense=will conditions=hindered"
     play(
         """
         Brute use Curse at Ash
@@ -106,7 +106,7 @@ def test_a_power_has_one_stunt_at_a_time():
     )
 
 
-STUNT = "Ash effort stunt Bolt Flash effect=Affliction range=ranged defense=fortitude conditions=dazed,stunned,incapacitated"
+STUNT = "Ash effort stunt Bolt Flash effect=Affliction range=ranged defense=will conditions=dazed,stunned"
 
 
 @pytest.mark.parametrize("ending", ["end-fight", "Ash drop-stunt Bolt", "deny Ash"])

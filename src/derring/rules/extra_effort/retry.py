@@ -1,6 +1,7 @@
 """Extra effort for another try (PC-8, SP-8)."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from derring.core.draft import Draft
 from derring.core.move import MORE, QUICK, Offer
@@ -29,7 +30,8 @@ class Retry(Benefit):
 class RetryPower(Retry):
     """Earn another use of a Mind Control or a Nullify on someone who has resisted it."""
 
-    rule, needs = "SP-8", ("d20-combat",)
+    rule = "SP-8"
+    needs: ClassVar[tuple[str, ...]] = ("d20-combat",)
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -4,19 +4,11 @@ from derring.core.module import Section
 from derring.play.hooks import LAST_STEP
 from derring.rules.extra_effort.benefits import CHECKS
 from derring.rules.extra_effort.retry import RetryPower
-from derring.rules.extra_effort.willpower import Willpower
 
 section = Section()
 
 section.has(LAST_STEP, "incapacitated")
 section.has(CHECKS, ())
-
-
-@section.move
-class ExtraResistance(Willpower):
-    """Make an extra resistance check, now, against a lasting effect. A controlled character may do this."""
-
-    needs = ()
 
 
 @section.move

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -79,7 +79,8 @@ def _is_effect(s: State, held: Condition) -> bool:
 class Willpower(Rolling, Benefit):
     """Make an extra save, now, against a lasting effect. A controlled character may do this."""
 
-    verb, rule, needs, patient = "effort willpower", "EE-8", ("d20",), True
+    verb, rule, patient = "effort willpower", "EE-8", True
+    needs: ClassVar[tuple[str, ...]] = ("d20",)
     kinds = ("save",)
     condition: Annotated[str, ConditionName("Condition")]
 

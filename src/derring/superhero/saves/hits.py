@@ -192,7 +192,7 @@ def _take_hold(d: Draft, shot: Shot, margin: int) -> Hit | None:
     """Land its first blow, and go on to the rest."""
     was_down = is_down(d, shot.target)
     who, took, felled = take_effect(d, shot.target, shot.cause(d), margin, "shrugs it off")
-    fallen = replace(shot, target=who)
+    fallen = replace(shot, target=who, whole=())
     if took and not felled:
         BLOW_LANDS(d, fallen.attempt, margin)
         SHOT_LANDS(d, fallen, margin)
@@ -217,8 +217,10 @@ def reach(d: Draft, shot: Shot) -> Save | None:
     more = sum(each.amount for each in MORE_RANKS(as_met(d, shot.attempt), shot.attempt))
     added = more + muscle(d, shot.by, first.effect)
     shot = replace(shot, blows=(replace(first, rank=first.rank + more, added=added), *rest))
-    if shot.total is not None and DEFLECTS(d, shot):
-        return begin(d, Hit("", shot, "deflect", who=shot.target))
+    if shot.total is not None:
+        shot = replace(shot, whole=shot.blows)
+        if DEFLECTS(d, shot):
+            return begin(d, Hit("", shot, "deflect", who=shot.target))
     return arrive(d, shot)
 
 

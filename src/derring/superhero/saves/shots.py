@@ -39,6 +39,8 @@ class Shot(Struct, frozen=True):
     """It is one of a Multiattack's at several targets."""
     sure: bool = False
     """Its die hit by itself."""
+    whole: tuple[Blow, ...] = ()
+    """Its blows as they hit, before the target's guards. They are kept until the first has landed."""
     terms: tuple[Term, ...] = ()
     tries: int = 0
     """These two are for Homing: its range, cover and concealment, and how often it has missed."""

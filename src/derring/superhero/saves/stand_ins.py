@@ -22,7 +22,7 @@ section = Section()
 
 def _may_take(s: State, who: str, hit: Hit) -> bool:
     """An attack check has hit someone else, and nothing has been rolled since."""
-    rolled = hit.shot.total is not None and not hit.contest and not children(s, hit)
+    rolled = bool(hit.shot.whole) and not hit.contest and not children(s, hit)
     return rolled and not hit.involves(who) and not character(s, who).absent
 
 
@@ -74,4 +74,4 @@ class TakeTheHit(Move):
             note_interposed(d, self.who)
             d.say(f"{subject(d, self.who, 'steps')} in front of {name(d, hit.who)}, and takes the hit.")
             end(d, hit)
-            arrive(d, replace(hit.shot, target=self.who))
+            arrive(d, replace(hit.shot, target=self.who, blows=hit.shot.whole))
