@@ -1,7 +1,7 @@
 """The actions (ME-19), and the advantages that bear on them."""
 
 import pytest
-from playing import offer, play, seat_of
+from playing import offer, offers, play, seat_of
 
 
 def table(feats="", more="", order="Ash Bex Brute", theirs=""):
@@ -279,3 +279,8 @@ def test_one_who_interposes_takes_the_whole_hit_and_not_what_the_allys_armor_let
         power Brute Claw effect=Damage rank=9 modifiers="Penetrating 2" """
     lines = "Brute use Claw at Ash\nBrute attack Ash with Claw [15]\nclose\nBex interpose\nBex resist [9]"
     play(f"{lines}\nexpect Bex.roll.vs = 24", table(more=more, theirs="Interpose", order="Brute Ash Bex"))
+
+
+def test_fast_grab_names_no_hidden_target():
+    host = play("Ash attack Lurk [10]\nclose", table("Fast Grab", "npc Lurk hidden"))
+    assert not offers(host, "Fast Grab", seat_of(host, "Ash"))

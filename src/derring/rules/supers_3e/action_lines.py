@@ -11,7 +11,7 @@ from derring.core.move import QUICK, Cost, Keypad, Odds, Offer
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters.character import is_hero, mention, subject
+from derring.play.characters.character import Character, is_hero, mention, sees, subject
 from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
 from derring.play.fights.clock import acting, action
@@ -67,7 +67,8 @@ class TryGrab(ByStrength):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in lastings(s, who):
-            if each.name == OPENING and (move := cls(each.about, who=who))._is_fast(s):
+            there = each.name == OPENING and s.get(Character, each.about) and sees(s, seat, each.about)
+            if there and (move := cls(each.about, who=who))._is_fast(s):
                 yield Offer(move, f"Fast Grab on {mention(s, each.about)}", QUICK)
 
     def _is_fast(self, s: State) -> bool:
