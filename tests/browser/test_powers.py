@@ -255,3 +255,33 @@ def test_the_words_of_a_limit_are_asked_for_once_it_is_limited(new_table):
     build.set(What_limits_it="only the wet")
     build.costs(2)
     assert tide.faults() == []
+
+
+def test_a_3rd_edition_suit_and_a_dynamic_array_are_built(new_table):
+    table = new_table("supers-3e", "Ash")
+    gm = table.gm()
+    suit = Builder(gm, "Ash")
+    suit.set(Name="Suit", Effect="Protection", Rank=11)
+    suit.modify("Impervious")
+    suit.costs(22)
+    suit.set(Only_on_some_ranks="Impervious 9")
+    suit.modify("Removable")
+    suit.costs(16)
+    gm.press("Add an effect", suit.dialog)
+    suit.set(Effect="Flight", Rank=12)
+    gm.press("Add an effect", suit.dialog)
+    suit.set(Effect="Snare", Rank=8)
+    suit.modify("Alternate Effect")
+    suit.costs(36)
+    assert gm.faults() == []
+    suit.save()
+    assert table.fact("Ash.Suit.cost") == 36
+
+    table.play("power Ash Bolt effect=Blast rank=10 modifiers=Dynamic")
+    gm.page.reload()
+    field = Builder(gm, "Ash")
+    field.set(Name="Field", Effect="Force Field", Rank=10, An_alternate_of="Bolt")
+    field.modify("Dynamic")
+    field.costs(2)
+    field.save()
+    assert table.fact("Ash.Field.cost") == 2

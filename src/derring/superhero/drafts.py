@@ -182,6 +182,7 @@ def draft(
     if not defense and any(each.changes_defense for each in kinds):
         defense = next((each for each in ("will", "fortitude", "dodge") if each not in usual), "dodge")
     reaches = kind.range == "personal" and any(each.gives_range for each in kinds)
+    given = {key: str(value) for key, value in keyed.items() if value not in ("", None)}
     effect = Effect(
         kind.name,
         rank,
@@ -194,7 +195,7 @@ def draft(
         tuple(chosen),
         against,
         conditions,
-        tuple(sorted((key, str(value)) for key, value in (keyed | marks).items() if value not in ("", None))),
+        tuple(sorted((marks | given).items())),
         kind.plays_as,
     )
     effect = rules_for(effect).complete(kind, effect)

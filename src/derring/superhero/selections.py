@@ -14,10 +14,13 @@ from derring.superhero.catalog import Catalog
 from derring.superhero.homes import LineKey
 from derring.superhero.kinds import ModifierKind
 from derring.superhero.modifiers import BY_RANK
+from derring.superhero.modifiers.area import SHAPE, SHAPES
 from derring.superhero.prices import MOST_DOUBLINGS
 
 PARTIAL = LineKey("partial", Text("Only on some ranks", keyed=True))
 _COUNTED = re.compile(r"(.*?\S)\s+[(x×]?([+-]?[0-9]{1,12})\)?")
+_SHAPED = re.compile(rf"\b({'|'.join(SHAPES)}) (?=area\b)", re.IGNORECASE)
+"""The shape in a name such as Burst Area."""
 
 
 class Selection(NamedTuple):
@@ -28,7 +31,7 @@ class Selection(NamedTuple):
 
 
 def _items(text: str) -> list[str]:
-    return [each.strip() for each in re.split("[,;]", text) if each.strip()]
+    return [each.strip() for each in re.split("[,;]", _SHAPED.sub("", text)) if each.strip()]
 
 
 def read_modifiers(catalog: Catalog, effect: str, text: str) -> dict[str, int]:
@@ -85,7 +88,10 @@ def select(catalog: Catalog, effect: str, rank: int, text: str, partial: str) ->
             times = 1
         if ranks or not kind.sets:
             modifiers.append(Modifier(kind.name, times, kind.plays_as, ranks))
-    keyed[PARTIAL.key] = ", ".join(f"{name} {ranks}" for name, ranks in some.items())
+    if shaped := _SHAPED.search(f"{text}, {partial}"):
+        keyed[SHAPE.key] = shaped[1].lower()
+    if some:
+        keyed[PARTIAL.key] = ", ".join(f"{name} {ranks}" for name, ranks in some.items())
     return Selection(kinds, modifiers, keyed)
 
 

@@ -11,6 +11,7 @@ from derring.rules.supers_3e.figures import catalog
 from derring.superhero.builds import build
 from derring.superhero.drafts import drafts
 from derring.superhero.legality import reasons
+from derring.superhero.modifiers.area import SHAPE
 from derring.superhero.prices import price
 from derring.table.quotes import line_to_save
 
@@ -175,6 +176,12 @@ def test_powers_has_no_partial_modifiers():
 def test_a_partial_modifier_says_that_it_is_played_on_every_rank():
     host = table('power Ash Rocket rank=7 partial="Area 4"')
     assert "Warning: Area is paid for on 4 of 7 ranks. The table plays it on all." in log(host)
+
+
+def test_an_area_can_be_named_with_its_shape():
+    s = table('power Ash Gas rank=4 modifiers="Cloud Area 2"').state
+    [effect] = build(s, must_be_named(s, "Ash").id, "Gas").effects
+    assert (SHAPE(effect), effect.times("Area")) == ("cloud", 2)
 
 
 def test_impervious_with_no_number_follows_the_rank():

@@ -213,7 +213,8 @@ function modifierPicker(all, effect, old, changed, redraw) {
     const fits = ({ name, effects }) => !taken.has(name) && effects.includes(effect());
     const matches = (text) => wanted.every((word) => text.toLowerCase().includes(word));
     const hits = all.filter((each) => fits(each) && matches(`${each.name} ${each.side} ${each.notes}`));
-    hits.sort((one, other) => matches(other.name) - matches(one.name));
+    const closeness = ({ name }) => matches(name) + (plainly(name) === plainly(input.value));
+    hits.sort((one, other) => closeness(other) - closeness(one));
     const pick = (modifier) => () => {
       add(modifier, 1);
       input.value = "";
