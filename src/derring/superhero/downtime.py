@@ -78,7 +78,7 @@ def _check_until_one_ends(d: Draft, who: str, rounds: int, dice: CheckDice) -> i
     due = {each: max(every[each] - lasting(d, who, WAITED, each), 0) for each in every}
     passing = {each: _passing_faces(d, who, each, dice) for each in every if due[each] <= rounds}
     ended, passed, by = "", rounds, 0
-    while not ended and due[called := min(due, key=due.__getitem__)] <= rounds:
+    while due and not ended and due[called := min(due, key=due.__getitem__)] <= rounds:
         hopeless, worsens = not (passing[called] or dice.given), can_worsen(d, who, called)
         if dice.spent or (hopeless and not worsens):
             # No dice are thrown for checks that cannot succeed, until some other condition ends.

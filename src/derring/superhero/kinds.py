@@ -159,7 +159,7 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     reminds: bool = False
     """In this game there is more to it than the table works out, so the GM is reminded of it too."""
     built_in: bool = False
-    """It changes only a price or a parameter."""
+    """It changes only a price or a parameter, or its effect's home deals with it."""
     reminder: When = "declared"
     """When it matters, if it is the GM's to apply."""
     notes: str = ""

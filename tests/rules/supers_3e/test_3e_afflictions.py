@@ -32,7 +32,7 @@ def shake(called, face):
     ("face", "called"), [(15, ""), (14, "dazed"), (10, "dazed"), (9, "stunned"), (4, "paralyzed")]
 )
 def test_me7_each_degree_has_its_condition(face, called):
-    play(hit(face) + is_(no={"dazed", "paralyzed"} - {called}, *filter(None, [called])), table())
+    play(hit(face) + is_(*filter(None, [called]), no={"dazed", "paralyzed"} - {called}), table())
 
 
 def test_me7_a_higher_degree_replaces_a_lower_and_never_the_reverse():

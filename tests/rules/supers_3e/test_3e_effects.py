@@ -116,7 +116,11 @@ def read(face):
 
 @pytest.mark.parametrize(("face", "depth"), [(16, 0), (15, 1), (11, 1), (10, 2), (5, 3)])
 def test_mind_reading_is_a_contest_whose_degrees_are_the_readers(face, depth):
-    play(read(face) + f"expect Hex.mind-read.count = {depth}", table('effect="Mind Reading" rank=5'))
+    play(
+        read(face)
+        + f"expect Hex.mind-read.count = {depth}\nexpect Ash.It.active = {'yes' if depth else 'no'}",
+        table('effect="Mind Reading" rank=5'),
+    )
 
 
 def test_a_will_check_shuts_the_reader_out_at_any_depth():
@@ -162,3 +166,16 @@ def test_deflect_lasts_a_round_and_never_stops_a_natural_20():
     host = play("fight Ash Hex\n" + ON + "next", table("effect=Deflect rank=20"))
     play("Hex attack Ash [20]\nclose\nAsh resist [19]\nexpect Ash.roll.vs = 20\nclose\nnext\nnext", host)
     play("Hex attack Ash [12]\nclose\nAsh resist [19]\nexpect Ash.roll.vs = 15", host)
+
+
+def test_speed_is_a_speed_rank():
+    play(ON + "expect Ash.speed = 8", table("effect=Speed rank=8"))
+
+
+def test_move_object_does_damage_only_if_it_is_damaging():
+    attack = "Ash use It at Hex\nAsh attack Hex with It [15]\nclose\n"
+    play(attack + "expect Hex.saves-due = 0", table('effect="Move Object" rank=8'))
+    host = table('effect="Move Object" rank=8 modifiers=Damaging')
+    for _ in range(2):
+        play(attack + "Hex resist [19]\nexpect Hex.roll.vs = 23\nclose\nnext", host)
+    play("Ash use It at Hex\nAsh grab Hex with It [15]\nclose\nHex resist [2]\nexpect Hex.roll.vs = 18", host)

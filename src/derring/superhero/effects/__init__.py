@@ -12,7 +12,7 @@ from derring.errors import Reason
 from derring.play.characters.traits import Adjust
 from derring.play.powers.quotes import Detail
 from derring.superhero.blows import Agree, Blow, Cause, Landed
-from derring.superhero.builds import Effect
+from derring.superhero.builds import DEFAULT_EFFECT, Effect
 from derring.superhero.game import GAME
 from derring.superhero.homes import Home, LineKey, find_homes
 from derring.superhero.kinds import EffectKind, Measure
@@ -216,6 +216,11 @@ def rules_named(name: str) -> EffectRules:
 
 def rules_for(effect: Effect) -> EffectRules:
     return rules_named(effect.home)
+
+
+def renews(effect: Effect) -> bool:
+    """Whether it can be used again while it is on. So can what controls, if it strikes as Damage does."""
+    return rules_for(effect).renews or (effect.type, effect.plays_as) == ("control", DEFAULT_EFFECT)
 
 
 @cache

@@ -42,7 +42,11 @@ class MindReading(MindRules):
     def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed | None:
         super().land(d, who, cause, margin)
         course = self.course(d, who, cause)
-        if margin > 0 or not degree(d, who, course):
+        if margin > 0:
+            return None
+        if not degree(d, who, course):
+            if self.is_contest(d, cause.blow.effect) and (held := find_power(d, cause.by, cause.power)):
+                end_runs(d, cause.by, held.name, [r for r in runs(d, cause.by, held) if r.targets != (who,)])
             return None
         kept = bool(cause.blow.effect.times(CUMULATIVE))
         d.say(f"{subject(d, who, 'resists')} {cause.title}{', which goes no deeper' if kept else ''}.")

@@ -19,10 +19,10 @@ class Movement(EffectRules):
     name = "Movement"
 
     def works_on(self, kind: EffectKind, effect: Effect) -> bool:
-        return any(slug(each) in kind.figures for each in effect.against)
+        return any(slug(each) in kind.figures for each in (effect.name, *effect.against))
 
     def details(self, kind: EffectKind) -> Iterator[Detail]:
-        if kind.figures:
+        if kind.figures.keys() - {slug(kind.name)}:
             yield Detail("against", "Gives a speed rank for", tuple(kind.figures), "nothing")
 
     def speed(self, s: State, who: str, effect: Effect, rank: int) -> int | None:

@@ -11,7 +11,7 @@ from derring.errors import Unreadable
 from derring.play.powers.power import Power
 from derring.superhero.builds import Effect, Group, build, rank_of, slowest
 from derring.superhero.defenses import hostile
-from derring.superhero.effects import rules_for
+from derring.superhero.effects import renews
 from derring.superhero.modifiers import ModifierRules
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.aura import by_touch
@@ -100,7 +100,7 @@ class Plan(NamedTuple):
 
     @property
     def renews(self) -> bool:
-        return any(rules_for(each).renews for each in self.effects)
+        return any(map(renews, self.effects))
 
     @property
     def has_room(self) -> bool:

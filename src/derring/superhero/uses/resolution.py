@@ -8,7 +8,7 @@ from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.power import change_power, end_worn_out, power
 from derring.play.powers.uses import Use
 from derring.superhero.builds import rank_of
-from derring.superhero.effects import rules_for
+from derring.superhero.effects import renews
 from derring.superhero.modifiers.split import make_room
 from derring.superhero.runs import Run, Running, keep_runs
 from derring.superhero.upkeep import note_kept
@@ -43,7 +43,7 @@ def _resolves(d: Draft, use: Use) -> None:
             change_power(d, use.who, held.name, active=False, reduced=0)
     elif use.duration != "instant":
         new = Run(held.key, aim.group, use.duration, targets(use), aim.shares)
-        if any(rules_for(each).renews for each in aim.effects):
+        if any(map(renews, aim.effects)):
             going = [each for each in going if (each.group, each.targets) != (new.group, new.targets)]
         ranks = rank_of(d, use.who, held.name, aim.effects[0])
         keep_runs(d, use.who, held.key, [*make_room(going, new, ranks), new])
