@@ -7,6 +7,7 @@ from derring.errors import Misdeclared
 from derring.rules.powers import HOMES, building, fighting, using
 from derring.rules.powers.figures import catalog
 from derring.rules.supers.powers.catalog import CATALOG_ROWS
+from derring.rules.supers_3e.figures import catalog as third_edition
 from derring.superhero.catalog import Catalog
 from derring.superhero.effects import effect_homes, rules_named
 from derring.superhero.homes import check_numbers
@@ -81,7 +82,7 @@ def test_a_game_need_not_have_every_effect_that_has_a_home():
 
 
 def test_every_home_is_used_by_some_game():
-    effects = [*EFFECTS, *CATALOG_ROWS.effects.values()]
+    effects = [*EFFECTS, *CATALOG_ROWS.effects.values(), *third_edition.effects.values()]
     assert set(effect_homes()) == {
         each.home for each in effects if each.played or rules_named(each.name).own_row
     }

@@ -1,6 +1,6 @@
 """Affliction, Weaken and Nullify, and the checks that shake a condition off (ME-7, ME-8, ME-10)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from derring.core.module import Section
 from derring.core.panels import Term
@@ -41,10 +41,10 @@ ME-10 Nullify: After a hit, contest its rank against the higher of their Will an
     extra effort unless it is Effortless, and the GM holds you to that.
 """)
 
-section.has(
-    LAST_DEGREE_LASTS,
-    section.number("third-degree-rounds", 10, "ME-7", "How many rounds does a third degree last?", 1),
+LASTS: Callable[[State], int] = section.number(
+    "third-degree-rounds", 10, "ME-7", "How many rounds does a third degree last?", 1
 )
+section.has(LAST_DEGREE_LASTS, LASTS)
 section.number("weaken-returns", 1, "ME-8", "How many weakened points return each turn?")
 section.number("weaken-ability", 2, "ME-8", "How many weakened points take one rank from an ability?", 1)
 
