@@ -7,7 +7,7 @@ from msgspec import toml
 
 from derring.core.module import Section
 from derring.core.text import slug
-from derring.rules.supers_3e import afflictions, healing
+from derring.rules.supers_3e import afflictions, recovery
 from derring.rules.supers_3e.figures import catalog
 from derring.superhero import courses, downtime, hooks, minds, readings, retries, shakes
 from derring.superhero.builds import DEFAULT_EFFECT, Effect
@@ -62,13 +62,15 @@ HOMES = among(effect_homes(), {each.home for each in catalog.effects.values()})
 SECTIONS = (
     section,
     afflictions.section,
-    healing.section,
+    recovery.section,
     *(each.section for each in (hooks, courses, minds, retries, shakes, downtime, readings)),
 )
 section.has(WEIGHTLESS, True)
 section.has(
     MEASURES,
-    toml.decode((files(__package__) / "measures.toml").read_bytes(), type=dict[str, tuple[float, ...]]),
+    toml.decode(
+        (files(__package__) / "data/ranks/measures.toml").read_bytes(), type=dict[str, tuple[float, ...]]
+    ),
 )
 
 _PHYSICAL = {"ballistic", "bludgeoning", "bullets", "impact", "piercing", "slashing"}
