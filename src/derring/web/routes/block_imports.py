@@ -4,6 +4,7 @@ import asyncio
 
 from litestar import Router, post
 from litestar.params import JSONBody
+from litestar.types import ControllerRouterHandler
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -96,7 +97,7 @@ async def preview_load(request: Call) -> Loadable:
     return Loadable(names, await place_of(request).clashes(selection))
 
 
-handlers = [
+handlers: list[ControllerRouterHandler] = [
     preview_load,
     Router(
         "/import",
