@@ -35,7 +35,7 @@ class Piece(Struct, frozen=True):
     """In words, such as "Skill: Stealth 8". For one that was not understood, what became of it."""
     understood: bool = True
     warning: str = ""
-    """Any of `Found.warnings` that is about it, such as that a printed figure is not the computed one."""
+    """What `Found.warnings` says of it, such as that a printed figure is not the computed one."""
 
 
 class Sheet(Struct, frozen=True):

@@ -13,7 +13,7 @@ const notice = () => element("p", { class: "notice", role: "alert", hidden: true
 /**
  * A `place` is where the characters go. It has a `title`, a `key` under which unsent text is kept, and a `note` for the foot.
  * It may take `several` files, and have `done` called with the log. Its `read(source)` resolves to a view of that source:
- * a `node`, the `preview`, `count()` of those who are taken, and `bring()`.
+ * a `node`, the `preview`, `count()` of those who are taken, and `bring()`. `told(warning)` is for one that the preview gave under another name.
  */
 export function openImportDialog(place) {
   const draft = `pasted:${tableId}:${place.key}`;
@@ -117,7 +117,7 @@ export function openImportDialog(place) {
         const { view } = each;
         const answer = await view.bring();
         log.push(...answer.log);
-        news.push(...(answer.warnings ?? []).filter((text) => !view.preview.warnings.includes(text)));
+        news.push(...(answer.warnings ?? []).filter((text) => !view.preview.warnings.includes(text) && !view.told?.(text)));
         if (!each.file) tab.set(draft, null);
         use(sources.filter((other) => other !== each));
       } catch (error) {

@@ -28,12 +28,16 @@ export function previewOf(source, preview, ...below) {
     rows.map((each) => each.node),
     below,
   ];
-  return { node, preview, taken, count: () => taken().length };
+  const renamed = () => taken().filter(({ called }) => called);
+  const told = (text) => renamed().some(({ name, called }) => preview.warnings.includes(name + text.slice(called.length)));
+  return { node, preview, taken, told, count: () => taken().length };
 }
 
 export function heading(name, { format, warnings, characters }) {
-  const marked = new Set(characters.flatMap(({ pieces }) => pieces.map((each) => each.warning)));
-  return [element("p", {}, element("b", {}, name), `: ${format}`), warningList(warnings.filter((text) => !marked.has(text)))];
+  // What a marked piece says is not said twice.
+  const isMarked = (text) =>
+    characters.some(({ pieces }) => pieces.some((each) => (each.understood ? each.warning && text.endsWith(each.warning) : text.includes(": Not understood, "))));
+  return [element("p", {}, element("b", {}, name), `: ${format}`), warningList(warnings.filter((text) => !isMarked(text)))];
 }
 
 /** A stat block's parts beside what they were read as: those that need a look, and all of them folded away. */
