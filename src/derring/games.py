@@ -107,6 +107,9 @@ GAMES = {
                 bonus_contest,
             ),
             figures={
+                "impaired-penalty": 2,
+                "disabled-penalty": 5,
+                "prone-modifier": 5,
                 "effort-ranks": 1,
                 "points-for-luck": 0,
                 "points-a-benefit": 0,

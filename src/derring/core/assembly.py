@@ -1,6 +1,7 @@
 """Putting a game's modules together as its rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from derring.core.hooks import Part
@@ -45,6 +46,11 @@ def _has_own(move: type[Move], method: str) -> bool:
     return any(method in vars(each) for each in move.__mro__ if each is not Move)
 
 
+def _as_cited(setting: Setting[Any], cites: Mapping[str, str]) -> Setting[Any]:
+    """A borrowed setting stands under the game's own rule."""
+    return replace(setting, rule=cites[setting.rule].split()[0]) if setting.rule in cites else setting
+
+
 def assemble(
     mix: Mix,
     title: str,
@@ -56,7 +62,7 @@ def assemble(
     """`figures` are the game's own defaults. Raises `Misdeclared` for one that is no setting."""
     by_name = {module.name: module for module in modules}
     ordered = list(by_name.values())
-    settings = {each.key: each for module in ordered for each in module.settings}
+    settings = {each.key: _as_cited(each, cites) for module in ordered for each in module.settings}
     if unknown := figures.keys() - settings.keys():
         raise Misdeclared(f'{mix} gives a default for "{min(unknown)}", which is none of its settings.')
     # The more a path spells out, the sooner it is tried; a later module's before an earlier one's.

@@ -84,6 +84,8 @@ TRAITS = _Traits()
 """The figures that a sheet can have."""
 ADJUST: Question[[str, str], Adjust] = Question()
 """What changes this character's trait just now."""
+SHOWN_AS: Question[[str, str], str] = Question()
+"""The word that a sheet shows in place of this character's figure, such as "immune"."""
 TRAIT_SET: Moment[[str, str, int | str]] = Moment()
 """Who, which trait, and what the sheet had before."""
 FIGURE_MOVES: Moment[[str, str, int]] = Moment()

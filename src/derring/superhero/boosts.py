@@ -31,17 +31,18 @@ def _at_work(s: State, who: str) -> Iterator[tuple[Effect, int]]:
                 yield effect, effect.rank
 
 
-def reshaped(boosts: Boosts, name: str) -> int:
+def reshaped(s: State, boosts: Boosts, name: str) -> int:
     """What a change of size adds to a trait."""
-    return sum(rank * rules_for(effect).reshapes(effect).get(name, 0) for effect, rank in boosts)
+    return sum(rules_for(effect).reshapes(s, effect, rank).get(name, 0) for effect, rank in boosts)
 
 
 def enhanced(s: State, boosts: Boosts, *names: str) -> int:
     """The ranks that powers add to the trait, skill or feat that goes by these names."""
-    total = sum(reshaped(boosts, each) for each in names)
+    total = sum(reshaped(s, boosts, each) for each in names)
     for effect, rank in boosts:
         word = rules_for(effect).raises(effect)
-        if word in names or ((known := word and trait_called(s, word)) and known.name in names):
+        known = trait_called(s, word) if word else None
+        if word and (word in names or (known.name if known else roll_key(word)) in names):
             total += rank
     return total
 

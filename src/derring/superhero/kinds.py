@@ -28,11 +28,12 @@ class Bonus(Struct, frozen=True, forbid_unknown_fields=True):
     each: int = 1
     every: int = 1
     """It adds `each` for every so many ranks."""
+    rounds_up: bool = False
     totals: tuple[int, ...] = ()
     """In place of `each`: what it comes to at each step. It goes no further than the last."""
 
     def at(self, rank: int) -> int:
-        steps = rank // self.every
+        steps = -(-rank // self.every) if self.rounds_up else rank // self.every
         return (0, *self.totals)[min(steps, len(self.totals))] if self.totals else steps * self.each
 
 

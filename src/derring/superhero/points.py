@@ -1,24 +1,26 @@
 """What a character costs, and where a sheet goes beyond its power level (PC-10)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import State
-from derring.play.characters.character import listed
+from derring.play.characters.character import is_hero, listed
 from derring.play.characters.traits import Trait, stored
 from derring.play.hooks import PANEL, SHEET, TRAITS
 from derring.play.powers.power import powers
 from derring.superhero.builds import build
 from derring.superhero.catalog import CATALOG
+from derring.superhero.game import POINTS, Points
 from derring.superhero.grants import supplier
-from derring.superhero.modifiers import modifiers_on
-from derring.superhero.modifiers.strength_based import StrengthBased
 from derring.superhero.prices import label
 from derring.superhero.sheet import (
     ABILITIES,
     ATTACKS,
     DEFENSES,
+    MAKEUP,
     ability,
     at_best,
     lacks,
@@ -31,15 +33,24 @@ A_LEVEL = section.number("points-a-level", 15, "PC-10", "How many points does ea
 ABILITY = section.number("ability-cost", 2, "PC-10", "What does a rank of an ability cost?")
 DEFENSE = section.number("defense-cost", 1, "PC-10", "What does a rank of a defense cost?")
 ADVANTAGE = section.number("advantage-cost", 1, "PC-10", "What does a rank of an advantage cost?")
-DEARER = {
-    "sidekick": section.number("sidekick-cost", 2, "PC-10", "What does a rank of Sidekick cost?"),
-    "lucky": section.number("lucky-cost", 5, "PC-10", "What does a rank of Lucky cost?"),
-}
 SKILL_RANKS = section.number("skill-ranks", 2, "PC-10", "How many skill ranks does a point buy?", 1)
 GEAR = section.number("equipment-points", 5, "PC-10", "How many points of equipment does its rank give?")
-# These two figures are those of the Humans & Heroes point counter.
-NO_STAMINA = section.number("absent-stamina-cost", 30, "PC-10", "What does it cost to have no Stamina?")
 NO_ABILITY = section.number("absent-ability-refund", 10, "PC-10", "What does lacking another ability save?")
+
+
+@dataclass(frozen=True)
+class Levels:
+    """A game's own caps and prices."""
+
+    over: Callable[[State, str, int], Iterable[str]]
+    """A sentence for each cap of this power level that a sheet goes beyond."""
+    feat_cost: Callable[[State, str], int] = lambda s, key: ADVANTAGE(s)
+    lack_cost: Callable[[State, str], int] = lambda s, name: -NO_ABILITY(s)
+    npcs_pay: bool = True
+    """An NPC is held to the points of its power level, as a hero is."""
+
+
+LEVELS: Part[Levels] = Part()
 
 
 def _bought(s: State, who: str, name: str) -> int:
@@ -48,7 +59,7 @@ def _bought(s: State, who: str, name: str) -> int:
 
 def _ability_cost(s: State, who: str, name: str) -> int:
     if lacks(s, who, name):
-        return NO_STAMINA(s) if name == "stamina" else -NO_ABILITY(s)
+        return LEVELS(s).lack_cost(s, name)
     return ability(s, who, name) * ABILITY(s)
 
 
@@ -58,13 +69,18 @@ def power_points(s: State, who: str, equipment: bool) -> int:
 
 
 def spent(s: State, who: str) -> dict[str, int]:
-    """Points by heading. An attack bonus that was typed in is priced as ranks of its skill."""
-    skills = sum(listed(s, who, "skills").by_key().values()) + sum(_bought(s, who, each) for each in ATTACKS)
-    advantages = listed(s, who, "feats").by_key().items()
+    """Points by heading. An attack bonus that was typed in is priced as the ranks that would give it."""
+    skills = sum(listed(s, who, "skills").by_key().values())
+    advantages = list(listed(s, who, "feats").by_key().items())
+    attacks = [(each, _bought(s, who, each)) for each in ATTACKS]
+    if MAKEUP(s).broad_combat:
+        skills += sum(ranks for _, ranks in attacks)
+    else:
+        advantages += attacks
     return {
         "Abilities": sum(_ability_cost(s, who, each) for each in ABILITIES),
         "Powers": power_points(s, who, equipment=False),
-        "Advantages": sum(ranks * DEARER.get(key, ADVANTAGE)(s) for key, ranks in advantages),
+        "Advantages": sum(ranks * LEVELS(s).feat_cost(s, key) for key, ranks in advantages),
         "Skills": -(-skills // SKILL_RANKS(s)),
         "Defenses": sum(_bought(s, who, each) for each in DEFENSES) * DEFENSE(s),
     }
@@ -89,33 +105,18 @@ def _gear_allowance(s: State, who: str) -> int:
     return listed(s, who, "feats").ranks("equipment") * GEAR(s)
 
 
-def capped_figures(s: State, who: str) -> Iterator[tuple[str, int]]:
-    best = {name: at_best(s, who, name) for name in (*DEFENSES, *ATTACKS, "strength")}
-    yield from ((name.replace("-", " ").capitalize(), value) for name, value in best.items())
-    for held in powers(s, who):
-        for effect in build(s, who, held.name).effects:
-            if effect.type == "attack":
-                muscle = best["strength"] if StrengthBased.on(effect) else 0
-                yield f"{held.name}'s rank", effect.rank + muscle
-            aims = [each.attack_bonus(s, effect) for each in modifiers_on(effect)]
-            if max(aims, default=0) > 0 and f"{effect.range}-attack" in ATTACKS:
-                bonus = best[f"{effect.range}-attack"] + sum(aims)
-                yield f"{held.name}'s attack bonus", bonus
-
-
 def warnings(s: State, who: str) -> list[str]:
     """Every power counts as on, so that a warning does not come and go in a fight."""
     level = int(stored(s, who, "power-level"))
-    found = [
-        f"{what} is {value}, over power level {level}."
-        for what, value in capped_figures(s, who)
-        if value > level
-    ]
-    if (points := total(s, who)) > _allowance(s, who):
+    found = list(LEVELS(s).over(s, who, level))
+    if (LEVELS(s).npcs_pay or is_hero(s, who)) and (points := total(s, who)) > _allowance(s, who):
         found.append(f"{points} points are spent, and power level {level} gives {_allowance(s, who)}.")
     if (gear := power_points(s, who, equipment=True)) > _gear_allowance(s, who):
         found.append(f"Equipment comes to {gear}, and the advantage pays for {_gear_allowance(s, who)}.")
     return list(dict.fromkeys(found))
+
+
+section.has(POINTS, Points(at_best, warnings, budget))
 
 
 @section.answers(PANEL)

@@ -8,13 +8,15 @@ from derring.core.draft import Draft
 from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.state import State
-from derring.core.text import slug, unknown
+from derring.core.text import unknown
 from derring.play.characters.character import character, listed
 from derring.play.characters.feats import feat
-from derring.play.characters.lists import item_key, read_list
+from derring.play.characters.lists import read_list
+from derring.play.characters.skills import held_skills
 from derring.play.characters.traits import Adjust, Trait, set_trait, stored, trait, write_traits
 from derring.play.hooks import ADJUST, TRAIT_SET, TRAITS
 from derring.play.powers.power import powers
+from derring.play.rolls.named import roll_key
 from derring.superhero.boosts import Boosts, boosts_now, enhanced, reshaped
 from derring.superhero.builds import Effect, build
 from derring.superhero.effects import boost_names, effects_with, rules_for
@@ -143,7 +145,7 @@ def _typed_figures_follow(d: Draft, who: str, name: str, before: int | str) -> N
 def _boosts_at_best(s: State, who: str) -> Iterator[Boosts]:
     """Their own, all on at once: first with the primaries, then with each alternate in its place."""
     held = [
-        (each, [(e, e.rank) for e in build(s, who, each.name).effects if _for_owner(e)])
+        (each, [(e, e.rank) for e in build(s, who, each.name).effects if _for_owner(s, e)])
         for each in powers(s, who)
     ]
     for chosen in [None, *(each for each, boosts in held if boosts and each.alternate_of)]:
@@ -155,9 +157,9 @@ def _boosts_at_best(s: State, who: str) -> Iterator[Boosts]:
         ]
 
 
-def _for_owner(effect: Effect) -> bool:
+def _for_owner(s: State, effect: Effect) -> bool:
     """A loss of size that can be switched off is no part of anyone's best."""
-    lessens = reshaped([(effect, 1)], "strength") < 0 and effect.duration != "permanent"
+    lessens = reshaped(s, [(effect, 1)], "strength") < 0 and effect.duration != "permanent"
     return effect.name in boost_names() and not (Attack.on(effect) or spares_user(effect) or lessens)
 
 
@@ -168,15 +170,17 @@ def borrowed_feats(s: State, who: str, name: str, boosts: Boosts) -> int:
     )
 
 
-def skill(s: State, who: str, name: str) -> int:
-    """Ranks in a skill, without its ability."""
-    return listed(s, who, "skills").ranks(item_key(name)) + enhanced(s, boosts_now(s, who), slug(name))
+def skill(s: State, who: str, name: str, boosts: Boosts | None = None) -> int:
+    """Ranks in a skill, without its ability. `boosts` stand in for the powers that are on."""
+    key = roll_key(name)
+    ranks = sum(each.ranks for each in held_skills(s, who) if each.key == key)
+    return ranks + enhanced(s, boosts_now(s, who) if boosts is None else boosts, key)
 
 
 def gain(s: State, who: str, name: str, boosts: Boosts, from_ability: int) -> int:
     """What powers add to a defense or an attack bonus, given how far its ability has moved."""
     if builds_on(s, name) == "stamina" and lacks(s, who, "stamina"):
-        from_ability = reshaped(boosts, "stamina")
+        from_ability = reshaped(s, boosts, "stamina")
     more = from_ability + enhanced(s, boosts, _combat_skill(name) if name in ATTACKS else name)
     if name == "toughness":
         natural = int(stored(s, who, name)) - written_feats(s, who, name)
@@ -185,13 +189,20 @@ def gain(s: State, who: str, name: str, boosts: Boosts, from_ability: int) -> in
     return more + borrowed_feats(s, who, name, boosts)
 
 
+def best_ways(s: State, who: str) -> list[Boosts]:
+    return s.once(("boosts-at-best", who), lambda: list(_boosts_at_best(s, who)))
+
+
+def figure_with(s: State, who: str, name: str, boosts: Boosts) -> int:
+    """An ability, a defense or an attack bonus with these powers on, and nothing amiss."""
+    if name in ABILITIES:
+        return ability(s, who, name) + enhanced(s, boosts, name)
+    return int(stored(s, who, name)) + gain(s, who, name, boosts, enhanced(s, boosts, builds_on(s, name)))
+
+
 def at_best(s: State, who: str, name: str) -> int:
     """A figure with every power on and nothing amiss, which is what power level caps."""
-    ways = s.once(("boosts-at-best", who), lambda: list(_boosts_at_best(s, who)))
-    if name in ABILITIES:
-        return ability(s, who, name) + max(enhanced(s, boosts, name) for boosts in ways)
-    gains = (gain(s, who, name, boosts, enhanced(s, boosts, builds_on(s, name))) for boosts in ways)
-    return int(stored(s, who, name)) + max(gains)
+    return max(figure_with(s, who, name, boosts) for boosts in best_ways(s, who))
 
 
 def _speed_gain(s: State, who: str) -> int:

@@ -7,6 +7,7 @@ from derring.core.text import listing, slug
 from derring.play.characters.traits import trait
 from derring.play.powers.quotes import Detail
 from derring.superhero.builds import Effect
+from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
 from derring.superhero.kinds import EffectKind
 
@@ -21,7 +22,7 @@ def size_over(s: State, who: str, other: str) -> int:
 
 class SizeChange(EffectRules):
     step = 0
-    """What each rank adds."""
+    """What each rank adds, unless its row has `bonuses`."""
     keeper = ""
     """The modifier that leaves one trait as it was each time it is taken. `against` says which."""
 
@@ -29,17 +30,20 @@ class SizeChange(EffectRules):
         named = [each for each in map(slug, effect.against) if each in KEEPABLE]
         return named[: effect.times(self.keeper)]
 
-    def reshapes(self, effect: Effect) -> dict[str, int]:
+    def reshapes(self, s: State, effect: Effect, rank: int) -> dict[str, int]:
         kept = self.kept(effect)
+        if bonuses := CATALOG(s).effect_kind(effect.name).bonuses:
+            return {name: each.at(rank) for each in bonuses for name in each.to if name not in kept}
         # Speed goes with size.
         changed = [each for each in KEEPABLE if each not in kept] + ([] if "size" in kept else ["speed"])
-        return dict.fromkeys(changed, self.step)
+        return dict.fromkeys(changed, self.step * rank)
 
     def works_while_off(self, effect: Effect) -> bool:
         return bool(effect.times(OPPOSITE))
 
     def details(self, kind: EffectKind) -> Iterator[Detail]:
-        yield Detail("against", f"With {self.keeper}, leaves alone", KEEPABLE, "nothing")
+        if not kind.bonuses:
+            yield Detail("against", f"With {self.keeper}, leaves alone", KEEPABLE, "nothing")
 
     def warnings(self, kind: EffectKind, effect: Effect) -> Iterator[str]:
         if len(self.kept(effect)) < effect.times(self.keeper):

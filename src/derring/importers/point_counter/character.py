@@ -21,8 +21,9 @@ from derring.importers.texts import character_name, tidy
 from derring.play.characters.character import must_be_named
 from derring.play.characters.lists import read_list
 from derring.rules.powers import building
+from derring.rules.powers.characters.levels import DEARER, capped_figures
 from derring.rules.powers.game import SHEETS
-from derring.superhero.points import A_LEVEL, DEARER, capped_figures, total
+from derring.superhero.points import A_LEVEL, total
 from derring.superhero.sheet import ABILITIES, DEFENSES
 from derring.table.host import Host
 

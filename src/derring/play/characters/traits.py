@@ -14,7 +14,7 @@ from derring.core.text import fold, slug
 from derring.errors import Unreadable
 from derring.play.characters.character import character, listed, spelled
 from derring.play.characters.lists import read_list
-from derring.play.hooks import ADJUST, FIGURE_MOVES, PANEL, SHEET, TRAIT_SET, TRAITS
+from derring.play.hooks import ADJUST, FIGURE_MOVES, PANEL, SHEET, SHOWN_AS, TRAIT_SET, TRAITS
 
 section = Section()
 
@@ -207,6 +207,7 @@ def _figures(s: State, who: str, key: bool) -> Iterator[Figure]:
         if each.key == key:
             fact = "" if each.derived else f"{spelled(s, who)}.{each.name}"
             value, kept = str(_read(s, who, each.name)), fact and str(stored(s, who, each.name))
+            value = next(iter(SHOWN_AS(s, who, each.name)), value)
             note = each.follows and ("typed" if is_typed(s, who, each.name) else f"follows {each.follows}")
             yield Figure(each.label, value, each.group, fact, kept, key, note=note)
 

@@ -7,6 +7,7 @@ from derring.rules.powers.characters import (
     conditions,
     downtime,
     health,
+    levels,
     recovery,
     skills,
 )
@@ -15,7 +16,6 @@ from derring.rules.powers.combat import (
     contests,
     damage,
     guards,
-    initiative,
     interposition,
     maneuver_figures,
     maneuvers,
@@ -25,6 +25,7 @@ from derring.rules.powers.combat import (
     steps,
     strikes,
     styles,
+    surprise,
     teams,
     triggers,
     wielded,
@@ -38,6 +39,7 @@ from derring.superhero import (
     designs,
     holds,
     hooks,
+    initiative,
     items,
     minds,
     moves,
@@ -51,6 +53,7 @@ from derring.superhero import (
     stances,
     summaries,
 )
+from derring.superhero import conditions as common_conditions
 from derring.superhero import downtime as shared_downtime
 from derring.superhero.effects import maneuver_homes
 from derring.superhero.feats import feat_homes
@@ -90,6 +93,7 @@ building = Module(
     summaries.section,
     moves.section,
     points.section,
+    levels.section,
     builder.section,
     designs.section,
     text.building_section,
@@ -97,7 +101,9 @@ building = Module(
 fighting = Module(
     "powers-combat",
     "Combat",
+    surprise.section,
     conditions.section,
+    common_conditions.section,
     skills.section,
     rolls.section,
     advantages.section,

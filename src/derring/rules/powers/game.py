@@ -6,8 +6,8 @@ from derring.play.hooks import CHECK
 from derring.play.rolls.roll import Check
 from derring.rules.powers.characters import conditions, health
 from derring.rules.powers.combat import damage, steps
-from derring.superhero import points, sheet
-from derring.superhero.game import GAME, HEALTH, POINTS, Game, Health, Points
+from derring.superhero import sheet
+from derring.superhero.game import GAME, HEALTH, Game, Health
 
 section = Section()
 
@@ -17,4 +17,3 @@ section.has(CHECK, Check(Dice(3, 3, fudge=True)))
 section.has(GAME, Game(sheet.ABILITIES, conditions.degrees, damage.hp_lost, damage.wound))
 section.has(HEALTH, Health(health.is_hurt, health.heal, health.regenerate, steps.HEALING))
 section.has(sheet.MAKEUP, SHEETS)
-section.has(POINTS, Points(sheet.at_best, points.warnings, points.budget))

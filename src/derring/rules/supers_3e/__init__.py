@@ -12,6 +12,8 @@ from derring.rules.supers_3e import (
     death,
     effects,
     figures,
+    gaps,
+    levels,
     modifiers,
     traits,
 )
@@ -21,7 +23,9 @@ from derring.superhero import (
     builds,
     designs,
     holds,
+    initiative,
     moves,
+    points,
     rolls,
     runs,
     sheet,
@@ -29,6 +33,7 @@ from derring.superhero import (
     stances,
     summaries,
 )
+from derring.superhero import conditions as common_conditions
 from derring.superhero.homes import Home, check_numbers, sections_of
 from derring.superhero.maneuvers import demoralize
 from derring.superhero.saves import attacks as attack_checks
@@ -68,7 +73,10 @@ CITES = {
     **{f"HP-{n}": f"HP-{n} ME-15" for n in range(1, 17)},
     "PC-5": "ME-7",
     "PP-17": "ME-7 PP-17",
+    "PC-2": "ME-1",
+    "PP-1": "ME-1 PP-1",
     "PC-7": "ME-12",
+    "PC-10": "ME-18",
     "DC-2": "ME-3",
     "DC-3": "ME-6",
     "SP-4": "ME-6 SP-4",
@@ -92,6 +100,9 @@ building = Module(
     designs.section,
     traits.section,
     rolls.section,
+    gaps.section,
+    points.section,
+    levels.section,
 )
 using = Module(
     "supers-3e-using",
@@ -115,7 +126,9 @@ combat = Module(
     "supers-3e-combat",
     "Combat",
     checks.section,
+    common_conditions.section,
     conditions.section,
+    initiative.section,
     due.section,
     hits.section,
     attack_checks.section,

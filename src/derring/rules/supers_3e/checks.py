@@ -6,14 +6,14 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import counted, secret
 from derring.play.hooks import IN_WORDS, VERDICT
-from derring.play.rolls.roll import COUNTED, LIFTED, NO_DIE, Roll, as_it_lands
+from derring.play.rolls.roll import COUNTED, LIFTED, NO_DIE, Roll, as_it_lands, result
 from derring.superhero.sides import CONTESTED
 
 section = Section()
 section.explain("""
 ME-2 Checks: Roll a d20 and add your bonus. Meeting the difficulty is one degree of success, and missing it is
-  one of failure. Each further {degree-size} points add a degree, up to {most-degrees}. A natural 20 is one degree
-  better, except in an attack or a contest.
+  one of failure. Each further {degree-size} points add a degree, up to {most-degrees}. A natural 20 is one
+  degree better, except in an attack or a contest.
   + One degree of failure then becomes one of success. A tied contest goes to the higher bonus, and then to
   whoever did not start it. A routine check takes 10 in place of the die.
 """)
@@ -39,10 +39,12 @@ def graded_margin(s: State, roll: Roll) -> int:
     return max(margin, -MOST(s) * DEGREE(s)) + DEGREE(s) if _is_lucky(roll) else margin
 
 
-def degrees_of(s: State, roll: Roll) -> int:
-    """Below 0 for failure."""
+def degrees_of(s: State, roll: Roll, won: bool | None = None) -> int:
+    """Below 0 for failure. A result that the die decided against the total has one degree."""
     margin = graded_margin(s, roll)
-    return degrees(s, margin) if margin >= 0 else -degrees(s, margin)
+    won = margin >= 0 if won is None else won
+    count = degrees(s, margin) if won == (margin >= 0) else 1
+    return count if won else -count
 
 
 @section.answers(VERDICT)
@@ -53,8 +55,13 @@ def _saved_by_the_die(s: State, roll: Roll) -> Iterator[bool]:
 
 @section.answers(IN_WORDS)
 def _in_words(s: State, roll: Roll, won: bool) -> Iterator[str]:
-    count = degrees_of(s, roll)
-    words = (
-        f"{counted(abs(count) if won == (count > 0) else 1, 'degree')} of {'success' if won else 'failure'}"
-    )
+    words = f"{counted(abs(degrees_of(s, roll, won)), 'degree')} of {'success' if won else 'failure'}"
     yield secret(words) if roll.secret else words
+
+
+@section.fact("NAME.roll.degrees")
+def _of_the_latest(s: State, who: str) -> int | str:
+    roll = s.get(Roll, who)
+    if roll is None or roll.vs is None or (outcome := result(s, roll)) == "none":
+        return "none"
+    return degrees_of(s, roll, outcome == "success")

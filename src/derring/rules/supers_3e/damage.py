@@ -16,6 +16,7 @@ from derring.play.conditions.condition import Condition, count_of, has, inflict
 from derring.rules.supers_3e.checks import DEGREE, MOST, degrees, graded_margin
 from derring.rules.supers_3e.conditions import BRUISE
 from derring.rules.supers_3e.death import die
+from derring.rules.supers_3e.gaps import is_mindless
 from derring.superhero.blows import Agree, Blow, Cause
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.defenses import passive_defense
@@ -123,6 +124,8 @@ def _least_failure(s: State, shot: Shot) -> int:
 
 def _felt(s: State, shot: Shot) -> int | None:
     blow = shot.blows[0]
+    if passive_defense(blow.effect) == "will" and is_mindless(s, shot.target):
+        return None
     if is_unafraid(s, shot.target, descriptors := shot.cause(s).descriptors):
         return None
     return rank_felt(s, shot.target, shot.by, descriptors, blow.effect, blow.rank)

@@ -162,8 +162,8 @@ class EffectRules(Home):
         """The trait, skill or feat to which it adds its rank."""
         return ""
 
-    def reshapes(self, effect: Effect) -> dict[str, int]:
-        """What each of its ranks adds to the traits that come with size."""
+    def reshapes(self, s: State, effect: Effect, rank: int) -> dict[str, int]:
+        """What it adds at this rank to the traits that come with size."""
         return {}
 
     def works_while_off(self, effect: Effect) -> bool:

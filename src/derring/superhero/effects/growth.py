@@ -24,4 +24,4 @@ def weight(s: State, who: str) -> int:
     if WEIGHTLESS.all(s):
         return 0
     weightless = [each for each in boosts_now(s, who) if each[0].times(IMMOVABLE)]
-    return max(trait(s, who, "mass") - reshaped(weightless, "mass"), 0)
+    return max(trait(s, who, "mass") - reshaped(s, weightless, "mass"), 0)

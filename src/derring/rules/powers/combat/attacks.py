@@ -24,12 +24,12 @@ from derring.play.powers.uses import Declaring, Use, being_countered
 from derring.play.rolls.pledges import taking_dice
 from derring.play.rolls.roll import Roll
 from derring.play.rolls.roll_moves import MakesRoll
-from derring.rules.powers.characters.conditions import cannot_move
 from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.rules.powers.combat.styles import Swing, attack_note, styled
 from derring.superhero import styles
 from derring.superhero.blows import Blow
 from derring.superhero.builds import Effect, attacks_in_turn, build, plain_blow
+from derring.superhero.conditions import cannot_move
 from derring.superhero.defenses import hostile, rolled_for
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.immunity import rank_felt

@@ -8,8 +8,8 @@ from derring.core.state import State
 from derring.play.characters.character import mention
 from derring.play.characters.modifiers import trait_terms
 from derring.play.conditions.condition import has
-from derring.rules.powers.characters.conditions import PRONE
 from derring.superhero.builds import Effect
+from derring.superhero.conditions import PRONE
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import effects_with, rules_for
 from derring.superhero.feats.evasion import evasion

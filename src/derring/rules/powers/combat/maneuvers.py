@@ -23,7 +23,6 @@ from derring.play.fights.targets import likeliest_target
 from derring.play.powers.power import PowerName, find_power, known_powers, powers
 from derring.play.powers.uses import Declaring
 from derring.play.rolls.roll_moves import MakesRoll
-from derring.rules.powers.characters.conditions import cannot_move
 from derring.rules.powers.combat.attacks import odds_of_step
 from derring.rules.powers.combat.guards import Guard
 from derring.rules.powers.combat.strikes import Strike, strikes
@@ -31,6 +30,7 @@ from derring.rules.powers.combat.wielded import Wielded
 from derring.superhero.blows import Blow
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.builds import Effect
+from derring.superhero.conditions import cannot_move
 from derring.superhero.effects import rules_named
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.feats.fast_grab import OPENING, FastGrab, lose_opening

@@ -17,7 +17,7 @@ from derring.play.hooks import ADJUST, CHECK_TERMS, CONDITIONS, ROLL_TERMS
 from derring.play.powers.power import power
 from derring.play.powers.uses import UsePower
 from derring.rules.supers.powers.catalog import effect_kind
-from derring.superhero.feats.prone_fighting import sprawls
+from derring.superhero.feats.prone_fighting import prone_terms
 from derring.superhero.maneuvers import attacked_by
 from derring.superhero.moments import ATTACK_TERMS, Attempt
 from derring.superhero.saves.hooks import MISS_CHANCE
@@ -163,13 +163,7 @@ def _on_traits(s: State, who: str, called: str) -> Iterator[Adjust]:
 @section.answers(ATTACK_TERMS)
 def _on_attacks(s: State, attempt: Attempt) -> Iterator[Term]:
     yield from trait_losses(s, attempt.who, "attack-bonus")
-    if attempt.effect.range == "close":
-        if sprawls(s, attempt.who):
-            yield Term("prone", -PRONE(s))
-        if sprawls(s, attempt.target):
-            yield Term("prone target", PRONE_CLOSE(s))
-    elif has(s, attempt.target, "prone"):
-        yield Term("prone target", -PRONE_RANGED(s))
+    yield from prone_terms(s, attempt, PRONE(s), PRONE_CLOSE(s), PRONE_RANGED(s))
 
 
 @section.answers(MISS_CHANCE)

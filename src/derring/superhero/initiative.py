@@ -19,7 +19,7 @@ from derring.play.fights.clock import FIGHT, Able, Actions, Fight, acting, fight
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.timers import put_off_turn
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
-from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TIME_PASSES, TRAITS, TURN_STARTS
+from derring.play.hooks import ADJUST, CHECK, CHECK_TERMS, INITIATIVE, TIME_PASSES, TRAITS
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll
 from derring.superhero.boosts import boosts_now
@@ -27,15 +27,12 @@ from derring.superhero.sheet import borrowed_feats, written_feats
 
 section = Section()
 
-SURPRISE = section.number("surprise-penalty", 10, "PC-2", "What does surprise take from initiative?")
-section.number("improved-initiative", 1, "PC-2", "What does a rank of Improved Initiative add?")
-
 
 def _usual(s: State, who: str) -> int:
     return trait(s, who, "agility") + written_feats(s, who, "initiative")
 
 
-section.has(TRAITS, Trait("initiative", "Initiative", _usual, also=("init",)))
+section.has(TRAITS, Trait("initiative", "Initiative", _usual, also=("init",), group="Combat"))
 
 
 @section.answers(ADJUST)
@@ -51,10 +48,7 @@ class ByAgility:
             if modifier is None
             else [Term("initiative", modifier)]
         )
-        terms += [
-            Term("surprised", -SURPRISE(d) if has(d, who, "surprised") else 0),
-            *CHECK_TERMS(d, who, "initiative"),
-        ]
+        terms += CHECK_TERMS(d, who, "initiative")
         make_roll(d, who, "initiative", terms, label="initiative", parent=parent)
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
@@ -74,9 +68,8 @@ class ByAgility:
 section.has(INITIATIVE, ByAgility())
 
 
-@section.move
 class Surprise(Move):
-    """Catch a character off guard: −{surprise-penalty} initiative, and vulnerable until their own turn."""
+    """Each game says what surprise does, and when it wears off."""
 
     verb, rule, by, group = "surprise", "PC-2", "gm", "Turns"
     target: Annotated[str, Name("Who")]
@@ -93,15 +86,14 @@ class Surprise(Move):
         inflict(d, self.target, Condition("surprised"))
 
 
-@section.on(TURN_STARTS)
-def _wits_return(d: Draft, who: str) -> None:
+def wits_return(d: Draft, who: str) -> None:
     if lift(d, who, lambda each: each.name == "surprised"):
         d.say(f"{subject(d, who, 'is')} no longer surprised.")
 
 
 @section.on(TIME_PASSES)
 def _time_passes(d: Draft, who: str, seconds: int) -> None:
-    _wits_return(d, who)
+    wits_return(d, who)
 
 
 @section.move
