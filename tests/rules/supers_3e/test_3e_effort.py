@@ -3,6 +3,9 @@
 import pytest
 from playing import offer, offers, play, refusal, seat_of
 
+from derring.table.views.forms import fill
+from derring.table.views.picks import pick_list
+
 
 def table(feats="", more="", order="Ash Brute"):
     return play(f"""
@@ -204,3 +207,18 @@ def test_the_second_editions_other_purchases_are_not_offered():
         "escape-death",
         "push-on",
     }
+
+
+def test_the_list_for_a_heroic_feat_starts_with_what_answers_the_moment():
+    host = play("Ash attack Brute [19]", table())
+    found = [each.label for each in pick_list(host.state, seat_of(host, "Ash"), "Ash", "feat")]
+    assert found[0] == "Improved Critical (unarmed)"
+    assert "Precise Attack (Ranged, Cover)" in found
+    assert "Luck" not in found
+
+
+def test_a_player_builds_a_stunt_through_its_form():
+    host = table()
+    seat, values = seat_of(host, "Ash"), {"power": "Bolt", "feat": "Wild swing", "effect": "Damage"}
+    host.play(fill(host.state, seat, offer(host, "Power stunt", seat), values).offer.line, seat)
+    assert host.fact("Ash.Wild swing.rank") == 8
