@@ -145,7 +145,8 @@ def test_the_pieces_hold_every_word_in_order():
 
 
 def test_what_is_not_understood_is_marked_warned_of_and_kept():
-    text = f"Ash PL 5\n{ABILITIES}\nPowers\nGlow: Luminosity 4\nZap: Damage 3, Sparkly\nSkills\nStealth 2, Yodel 3"
+    powers = "Powers\nGlow: Luminosity 4\nZap: Damage 3, Sparkly"
+    text = f"Ash PL 5\n{ABILITIES}\n{powers}\nSkills\nStealth 2, Yodel 3"
     assert unread(text) == ["Glow: Luminosity 4", "Sparkly", "Yodel 3"]
     assert '"Glow: Luminosity 4", "Sparkly" and "Yodel 3"' in pasted(text).warnings[-1]
     assert all(each in notes(text) for each in ("Glow: Luminosity 4", "Zap: Damage 3, Sparkly", "Yodel 3"))
@@ -182,6 +183,11 @@ def test_a_printed_figure_counts_the_powers_that_raise_it():
     host, who = seated(block("table"))
     host.play_lines(f'{who} stop "Furnace Heart"\n{who} stop "Cinder Cloak"')
     assert [host.fact(f"{who}.{each}") for each in ("strength", "dodge", "toughness")] == [2, 6, 5]
+
+
+def test_a_printed_cost_picks_among_an_effects_base_costs():
+    host, who = seated(f"Ash PL 5\n{ABILITIES}\nPowers\nScry: Remote Sensing 4 (visual) • 8 points.")
+    assert host.fact(f"{who}.Scry.cost") == 8
 
 
 def test_abilities_that_run_together():

@@ -46,7 +46,7 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     return found
 
 
-def _roster_or_stat_blocks(data: bytes, name: str, rules: Rules, encoding: str) -> Found:
+def _roster_or_stat_blocks(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     """Whatever can be read as a roster is one."""
     from derring.importers.pasted import blocks, editions
     from derring.importers.roster import rows as roster

@@ -17,6 +17,7 @@ from derring.superhero.saves.shots import Shot, plain_damage
 from derring.superhero.saves.uses import blows_of, first_effect, needs_attack_roll
 from derring.superhero.specialties import CRITICAL, SPECIALIZATION, ranks_for
 
+_MOST_DETAILS = 12
 UNARMED = ("unarmed", "unarmed attack")
 _DAMAGE_BASE, _OTHER_BASE = 15, 10
 """What a printed difficulty adds to the rank."""
@@ -127,7 +128,7 @@ class Arms:
     def _describe(self, attack: Attack, part: Part, own: Part | None = None) -> None:
         """Read an attack's modifiers. Those that its own power lacks are not understood."""
         part.spans = list(attack.spans)
-        for clause in attack.details.split(COMMA):
+        for clause in attack.details.split(COMMA)[:_MOST_DETAILS]:
             self.effects.describe(part, clause)
         names = {each.rstrip(" 0123456789") for each in (own or part).modifiers}
         if all(each.rstrip(" 0123456789") in names for each in part.modifiers):

@@ -11,7 +11,10 @@ MOST_ATTACKS = 20
 _NO_ATTACKS = ("grapple", "knockback", "flat-footed", "initiative", "init")
 _SIGNED = r"(?<![\w-])(?<!damage )(?:[+-][0-9]{1,2}\b|--|—)\*?"
 _BONUS = pattern(_SIGNED)
-_CUT = pattern(rf"\n|(?<=\))[,;.]|(?<=[0-9*)]) (?=(?:[^\W\d]{{1,20}}\x20){{1,3}}{_SIGNED})")
+_CUT = pattern(
+    rf"\n|(?<=\))[,;.]| (?=unarmed {_SIGNED})|"
+    rf"(?<=[0-9*)]) (?=(?:[^\W\d]{{1,20}}\x20){{1,3}}{_SIGNED})"
+)
 _OWN_LINE = pattern(r"[^\n:()]{1,60}:[^\n()]{1,80}\(DC")
 _NAME = pattern(r"[^\W\d][^:,(]{0,60}")
 _REACH = pattern(
@@ -120,7 +123,8 @@ def damage_list(body: Span) -> tuple[Span, list[Attack]]:
     """The 2nd edition's `Damage +2 (unarmed), +10 (Blast)`, and its attacks."""
     if not (heading := body.search(_DAMAGE)):
         return body.before(0), []
-    found, end = [], heading.end()
+    found: list[Attack] = []
+    end = heading.end()
     while each := body.after(end).match(_DAMAGE_WITH):
         span, end = body.at(each.start("rank") if found else heading.start(), each.end()), each.end()
         name = cased(body.of(each, "name").text)

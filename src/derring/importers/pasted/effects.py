@@ -13,6 +13,8 @@ from derring.superhero.drafts import drafts
 
 ENHANCED = "Enhanced Trait"
 MOST_EFFECTS, _MOST_CLAUSES = 12, 60
+_LONGEST = 1000
+"""An entry of more characters is not understood."""
 RESISTED = pattern(
     r"(?:resisted(?: (?:and|&) overcome)? by|alternate (?:resistance|save)):? ?\(?"
     r"(?P<defense>dodge|fort|will|tough|ref)[a-z]*\)?"
@@ -24,7 +26,9 @@ _RANK = pattern(r":? ?(?:\(_*\) ?)?\+?(?P<rank>[0-9]{1,2})\b(?![-,]?[0-9])")
 _ENHANCED = pattern(r"\benhanced (?P<trait>[^\W\d](?:[^\W\d]|[-']| (?=[^\W\d])){0,40}+)")
 _RAISED = pattern(r"(?P<trait>[^\W\d][^0-9:,;()+]{1,30}) \+?(?P<rank>[0-9]{1,2})(?: \(\+?[0-9]{1,2}\))?")
 _FREE_TEXT = pattern(r"[^\W\d](?:[^\W\d]|[-']| (?=[^\W\d])){0,40}+")
-_AREA = pattern(rf"\b(?:(?:{SHAPES}) )+area\b(?: [0-9]\b)?(?::[^,;()]*)?|\barea(?: ?[:-] ?| )(?:{SHAPES})\b")
+_AREA = pattern(
+    rf"\b(?:(?:{SHAPES}) ){{1,3}}area\b(?: [0-9]\b)?(?::[^,;()]*)?|\barea(?: ?[:-] ?| )(?:{SHAPES})\b"
+)
 _PERCEPTION = pattern(r"\bperception(?:[-\s]ranged?)?\b")
 _RANGED = pattern(r"\branged\b")
 _STEP = pattern(r"\b(?:increased|reduced) (?:range|duration|action)(?: [0-9])?: ?")
@@ -75,7 +79,7 @@ class Effects:
 
     def read(self, body: Span, cost: int | None = None) -> list[Part]:
         parts: list[Part] = []
-        for clause in body.split(_CLAUSE)[:_MOST_CLAUSES]:
+        for clause in body.split(_CLAUSE)[:_MOST_CLAUSES] if len(body.raw) <= _LONGEST else ():
             found = self._heads(clause, None if parts else cost)
             if len(parts) + len(found) > MOST_EFFECTS:
                 break
@@ -129,6 +133,7 @@ class Effects:
 
     def describe(self, part: Part, clause: Span) -> None:
         """Take the modifiers in a clause, and what its brackets hold."""
+        clause = clause.before(min(clause.end, clause.start + _LONGEST))
         self._modifiers(part, clause, bare=True)
         for aside in clause.matches(_ASIDE, bare=True):
             steps: list[str] = []
@@ -149,7 +154,9 @@ class Effects:
         if any(map(item.match, starts)) and not (subject and part.effect == "Senses"):
             self._modifiers(part, item, bare=False)
         elif subject and not any(each in item.text for each in "()[]"):
-            about = ", ".join(filter(None, [part.words.get("against"), item.text.lower()]))
+            about = ", ".join(
+                filter(None, [part.words.get("against"), item.text.lower().replace(" and ", ", ")])
+            )
             self._take(part, item, against=about)
 
     def _subject(self, part: Part) -> bool:
@@ -204,8 +211,10 @@ class Effects:
         defense = _DEFENSES.get(word, word)
         if not self.built:
             return f"Alternate Save ({defense.title()})", {}
-        usual = self.catalog.effect_kind(part.effect).defenses
-        return "" if defense in usual else "Alternate Resistance" if usual else "Resistible", {
+        kind = self.catalog.effect_kind(part.effect)
+        if not kind.defenses and "Attack" not in part.modifiers:
+            return "Resistible", {}
+        return "Alternate Resistance" if kind.defenses and defense not in kind.defenses else "", {
             "defense": defense
         }
 

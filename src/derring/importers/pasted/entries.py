@@ -11,9 +11,11 @@ _POINTS = r"(?P<points>[0-9]{1,3}) ?(?:(?:power|equipment) )?(?:points?|pts?|[pe
 _COST = pattern(rf"(?:[•=]|--?|—) ?{_POINTS}")
 _ALTERNATE = r"(?:(?:dynamic )?(?:alternate (?:effect|power)|A[EP])|DAE) ?[:-]"
 _MARK = pattern(rf"(?:[•*-] ?|\. )*+(?:{_ALTERNATE} ?)?")
-_CUT = pattern(rf"{_COST.pattern}|\n|•|(?<=[,;.] )(?={_ALTERNATE})")
+_WORDS = r"[^\W\d](?:[^\W\d]|[-']| ){0,30}"
+_CUT = pattern(rf"{_COST.pattern}|(?P<line>\n|(?<=[).]) (?={_WORDS}:))|•|(?<=[,;.] )(?={_ALTERNATE})")
 _NAME = pattern(r'"(?P<quoted>[^"]{1,60})":?|(?P<plain>[^\W\d][^:,;•()]{0,50}(?:\(_*\))?):')
-_UNFINISHED = pattern(r"(?:[,:;&]|\b(?:and|to|or|plus|with|by|on|of|linked|enhanced))\Z")
+_UNFINISHED = pattern(r"(?:[,:;&]|\b(?:and|to|or|plus|with|by|on|of|linked|enhanced|and \w+))\Z")
+_GOES_ON = pattern(r"(?:and|linked to|plus(?! choose))\b")
 _ENDED = pattern(r"[0-9).]\Z")
 _RANKED = pattern(r"[^\W\d][^0-9,;:\n]{0,50}[0-9]")
 
@@ -38,8 +40,8 @@ def _name(span: Span, words: Vocabulary) -> tuple[Span, Span]:
 
 def _starts_entry(last: Span, rest: Span, words: Vocabulary) -> bool:
     """Whether `rest`, which is on a new line, starts another entry."""
-    tail, line = last.after(max(last.end - 12, last.start)), rest.before(rest.start + 200)
-    if rest.match(_COST):
+    tail, line = last.after(max(last.end - 24, last.start)), rest.before(rest.start + 200)
+    if rest.match(_COST) or rest.match(_GOES_ON):
         return False
     if (mark := rest.match(_MARK)) and mark[0]:
         return True
@@ -66,7 +68,7 @@ def _spans(body: Span, words: Vocabulary) -> Iterator[Span]:
         last = body.at(max(start, cut.start() - 200), cut.start()).trimmed(" \n")
         if cut["points"]:
             yield body.at(start, start := cut.end())
-        elif last.trimmed(" •*-") and (cut[0] != "\n" or _starts_entry(last, body.after(cut.end()), words)):
+        elif last.trimmed(" •*-") and (not cut["line"] or _starts_entry(last, body.after(cut.end()), words)):
             yield body.at(start, start := cut.start())
     yield body.after(start)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from derring.core.text import fold, in_quotes
 from derring.importers.found import Extra
-from derring.importers.pasted.effects import Effects, Part
+from derring.importers.pasted.effects import MOST_EFFECTS, Effects, Part
 from derring.importers.pasted.entries import Entry, entries
 from derring.importers.pasted.reading import Reading
 from derring.importers.pasted.spans import COMMA, Span, cased, pattern
@@ -22,7 +22,7 @@ _NICKNAMED = pattern(
     r"(?P<name>[^\W\d][^():,]{0,50}) \((?P<effect>[^\W\d][^():,0-9]{1,40}) (?P<rank>[0-9]{1,2})\)"
 )
 _ARMOR = pattern(r"(?P<name>[^\W\d][^():,]{0,50}) \(\+(?P<rank>[0-9]{1,2}) toughness(?P<only>[^()]{0,40})\)")
-_DEAR = 5
+_DEAR = 3
 """A power that costs this much, and is printed at 1 point, is an alternate whose bullet is missing."""
 
 
@@ -119,7 +119,7 @@ class Powers:
         part.spans += [array.name, array.price]
         for found in array.body.matches(_ARRAY):
             part.spans.append(array.body.of(found) if array.name else array.body.before(found.end()))
-        for clause in array.body.split(COMMA):
+        for clause in array.body.split(COMMA)[:MOST_EFFECTS]:
             self.effects.describe(part, clause)
 
     def _device(self, entry: Entry, later: list[Entry]) -> None:

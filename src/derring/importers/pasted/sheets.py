@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from derring.core.state import State
 from derring.importers.found import Sheet
-from derring.importers.pasted import lists, totals
+from derring.importers.pasted import costs, lists, totals
 from derring.importers.pasted.arms import Arms
 from derring.importers.pasted.attacks import MOST_ATTACKS, Attack, attacks, damage_list
 from derring.importers.pasted.editions import THIRD
@@ -100,7 +100,7 @@ class _Reader:
                 powers.read(each.body, equipment=each.kind == "equipment")
         given = powers.give(trial, [each.name for each in listed])
         if built:
-            totals.check_costs(r, trial, given)
+            costs.fit_costs(r, trial, given)
 
         # Each step rests on those before it.
         printed = {key: totals.printed_defense(each) for key, each in defenses.items() if each.numbers}
@@ -115,7 +115,7 @@ class _Reader:
             arms.fit(attack)
         for each in self.sections:
             if each.kind == "totals":
-                totals.check_points(r, trial, each.heading)
+                costs.check_total(r, trial, each.heading)
 
         complications = [
             text for body in self.bodies("complications")[:1] for text in lists.complications(r, body)

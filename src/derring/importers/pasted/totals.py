@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from derring.core.text import listing, signed
 from derring.importers.pasted.editions import THIRD, Edition
 from derring.importers.pasted.effects import Part
@@ -16,12 +14,11 @@ from derring.importers.pasted.spans import Span
 from derring.importers.pasted.trial import Trial
 from derring.play.characters.lists import item_key
 from derring.play.characters.traits import trait
-from derring.play.powers.power import power, powers
+from derring.play.powers.power import powers
 from derring.play.rolls.named import roll_called
 from derring.superhero.boosts import boosts_now, enhanced
 from derring.superhero.builds import build
 from derring.superhero.effects.immunity import Immunity, named_by
-from derring.superhero.prices import price
 from derring.superhero.specialties import ranks_for
 
 _CAN_BE_IMMUNE, _WHOLE_DEFENSE = ("fortitude", "will"), 30
@@ -119,7 +116,7 @@ def fit_defense(r: Reading, trial: Trial, edition: Edition, figure: Figure) -> N
     key, label = figure.key, figure.key.replace("-", " ").capitalize()
     if not figure.numbers:
         if edition is THIRD and key in _CAN_BE_IMMUNE and _immunity(trial, key, figure.span):
-            claim(r, figure, f"{label}: immune")
+            claim(r, figure, f"{label}: immune, by an Immunity")
         return
     printed, now = printed_defense(figure), trial.trait(key)
     if printed != now:
@@ -132,28 +129,3 @@ def fit_defense(r: Reading, trial: Trial, edition: Edition, figure: Figure) -> N
         if (now := printed + ranks_for(trial.table, trial.who, "Attack Focus", reach)) != bonus:
             trial.add_ranks("feats", (f"Attack Focus ({reach})", bonus - now))
             r.differs(figure.span, f"The {reach} attack bonus", signed(bonus), signed(now))
-
-
-def check_costs(r: Reading, trial: Trial, listed: Iterable[Listed]) -> None:
-    """A price cannot be typed, so here the table's own stands. Stat blocks print it before Removable."""
-    for held in listed:
-        if held.cost is not None and not held.primary:
-            s, who = trial.table, trial.who
-            effects = [
-                replace(each, modifiers=tuple(m for m in each.modifiers if not m.name.endswith("Removable")))
-                for each in build(s, who, held.name).effects
-            ]
-            if held.cost not in (cost := price(s, effects).total, power(s, who, held.name).cost):
-                r.warn(
-                    f"{held.name} is printed at {held.cost} points, and costs {cost} as it was read.",
-                    held.span,
-                )
-
-
-def check_points(r: Reading, trial: Trial, totals: Span) -> None:
-    r.claim(totals, "Point totals, kept in the notes", note=True)
-    found = re.search(r"(?:=|total:?)\s?([0-9]+)[^=]{0,20}$", totals.text, re.IGNORECASE)
-    if found and (points := trial.points()) not in (None, int(found[1])):
-        r.warn(
-            f"The total is printed as {found[1]} points, and the sheet as it was read costs {points}.", totals
-        )
