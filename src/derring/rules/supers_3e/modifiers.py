@@ -30,5 +30,5 @@ HOMES = [each for each in catalog.homes() if isinstance(each, ModifierRules)]
 section.number("accurate-bonus", 2, "PP-19", "What does each Accurate add, or Inaccurate take?")
 NEEDS = section.number("unreliable-needs", 11, "PP-19", "What must Unreliable's die show?", 1)
 BASE = section.number("required-check", 10, "PP-19", "What is a required check against, before its ranks?")
-section.has(WORKS_FROM, NEEDS)
-section.has(CHECK_BASE, BASE)
+section.has(WORKS_FROM, lambda s: NEEDS(s))
+section.has(CHECK_BASE, lambda s: BASE(s))

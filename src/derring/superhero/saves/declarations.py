@@ -41,8 +41,8 @@ class UseBuilt(Declaration):
         for offer in super().offers(s, who, seat):
             # The attack form has a power's first attack.
             move = offer.move
-            in_form = isinstance(move, cls) and not move.effect and move.plan(s).needs_target
-            yield replace(offer, place=MORE) if in_form and move.plan(s).harms else offer
+            plan = move.plan(s) if isinstance(move, cls) and not move.effect else None
+            yield replace(offer, place=MORE) if plan and plan.needs_target and plan.harms else offer
 
     @classmethod
     def most_targets(cls, s: State, plan: Plan) -> int:
