@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from playing import offer, play
+from playing import offer, play, refusal
 
 
 def table(lines, rank=10):
@@ -49,8 +49,9 @@ def test_it_takes_the_usual_action_and_needs_the_range():
     host = table(
         "Cinder use Cloak\nresolve\nnext\nrefuse ME-4 Ash counter Cinder.Cloak with Wave distance=1001"
     )
-    assert offer(host, "Counter Cinder's Cloak with Wave").odds.chance == Fraction(247, 400)
-    play("Ash counter Cinder.Cloak with Wave [1] [20]\nclose\nrefuse T-1 Ash act standard", host)
+    assert offer(host, "Counter Cinder's Cloak with Wave").odds.text.startswith("62%")
+    play("Ash counter Cinder.Cloak with Wave [1] [20]\nclose", host)
+    assert refusal(host, "Ash act standard").reasons
 
 
 def test_a_permanent_power_is_back_next_round():

@@ -4,6 +4,7 @@ import pytest
 from playing import log, offer, play, refusal
 
 from derring.core.state import GM
+from derring.errors import Unreadable
 
 
 def table(powers, lines="", order="Ash Brute"):
@@ -319,3 +320,28 @@ def test_activation():
     host = table(bolt("Activation 2"))
     assert refusal(host, "Ash use Bolt at Brute").reasons
     play("Ash prime Bolt\nnext\nnext\nAsh use Bolt at Brute\nexpect Ash.use.result = declared", host)
+
+
+@pytest.mark.parametrize("power", ['effect="Luck Control"', "effect=Create", 'effect="Energy Aura"'])
+def test_what_controls_or_reacts_is_not_the_large_attack(power):
+    host = table(f"Ash Knack {power} rank=9")
+    lines = [each.line for each in host.view(GM).offers]
+    assert not any(each.startswith("Ash strike with Knack") for each in lines)
+
+
+def test_a_lent_effect_works_for_its_target():
+    lines = "Ash use Ward at Bex\nresolve\nexpect Bex.toughness = 4\nexpect Bex.saves-due = 0"
+    table('Ash Ward effect=Protection rank=4 duration=sustained modifiers="Affects Others"', lines)
+
+
+def test_a_mob_throws_for_an_unreliable_weapon_one_at_a_time():
+    host = play("""
+        game supers-3e
+        hero Ash
+        npc Gang minion count=3
+        power Gang Gun effect=Damage rank=3 range=ranged modifiers=Unreliable
+        session
+        fight Gang Ash
+    """)
+    with pytest.raises(Unreadable, match="use it by its own line"):
+        host.play("Gang attack-all Ash with Gun")

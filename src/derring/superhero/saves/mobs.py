@@ -19,6 +19,7 @@ from derring.play.hooks import CAN_ANSWER, USE_RESOLVES
 from derring.play.powers.power import find_power, power, rank_now
 from derring.play.powers.uses import Use
 from derring.play.rolls.roll import Roll, close_roll, result
+from derring.superhero.calls import Call, hurdles
 from derring.superhero.salvos import AttackAllWithPower, Salvo
 from derring.superhero.saves.attacks import Attack, keypads
 from derring.superhero.saves.choices import use_line, weapons
@@ -85,7 +86,9 @@ class MobAttack(AttackAllWithPower):
             each: rank_now(s, who, held)
             for each in weapons(s, who)
             if is_attack(s, who, held := power(s, who, each))
-            and needs_attack_roll(first_effect(s, who, each))
+            and needs_attack_roll(effect := first_effect(s, who, each))
+            # One with a throw of its own to pass, such as Unreliable, is used alone.
+            and not hurdles(s, Call(who, held, (effect,)))
         }
         ranks[""] = ATTACKS(s).unarmed(s, who)
         return sorted(ranks, key=lambda each: -ranks[each])

@@ -41,7 +41,7 @@ from derring.superhero.saves.forecasts import odds_unrolled
 from derring.superhero.saves.hooks import ATTACKS
 from derring.superhero.saves.sprays import Spray
 from derring.superhero.saves.swings import Swing
-from derring.superhero.saves.uses import first_effect, is_attack, rolls_at
+from derring.superhero.saves.uses import first_effect, is_attack, is_likely_attack, rolls_at
 from derring.superhero.sides import Opposed, Side
 from derring.superhero.trades import trades
 
@@ -127,8 +127,7 @@ class Strike(Relay, MakesRoll, Opposed):
         ranks = {
             each: rank_now(s, who, held)
             for each in weapons(s, who)
-            if is_attack(s, who, held := power(s, who, each))
-            and (not held.active or first_effect(s, who, each).duration == "instant")
+            if is_likely_attack(s, who, held := power(s, who, each))
             and not any(barred(s, who, each, (target,)))
         }
         ranks[""] = ATTACKS(s).unarmed(s, who)

@@ -19,7 +19,7 @@ from derring.play.hooks import USE_RESOLVES
 from derring.play.powers.power import Power, power
 from derring.play.powers.uses import Use, UsePower
 from derring.superhero.blows import Blow
-from derring.superhero.builds import DEFAULT_EFFECT, Effect, build
+from derring.superhero.builds import DEFAULT_EFFECT, UNPRICED, Effect, attacks_in_turn, build
 from derring.superhero.calls import USE_PRICE, Call
 from derring.superhero.defenses import hostile, passive_defense, rolled_for
 from derring.superhero.effects import rules_for
@@ -71,11 +71,20 @@ def rolls_at(s: State, who: str, called: str, target: str) -> bool:
 def is_attack(s: State, who: str, held: Power) -> bool:
     """Whether the attack form has this power."""
     effect = first_effect(s, who, held.name)
+    if not UNPRICED.all(s):
+        aimed = effect.type == "attack" or bool(effect.defense)
+        return aimed and effect.range != "personal" and not by_touch(effect)
     # A lasting power that is free text may be anything.
     resisted = effect.defense and effect.home != DEFAULT_EFFECT
-    personal = (effect if len(build(s, who, held.name).effects) > 1 else held).range == "personal"
-    aimed = effect.duration == "instant" or "attack" in held.counts_as or bool(resisted)
-    return aimed and not personal and hostile(effect) and not by_touch(effect)
+    aimed = held.duration == "instant" or "attack" in held.counts_as or bool(resisted)
+    return aimed and held.range != "personal" and hostile(effect)
+
+
+def is_likely_attack(s: State, who: str, held: Power) -> bool:
+    """Whether the form may start on it. Of built powers, that is not what controls or reacts."""
+    effect = first_effect(s, who, held.name)
+    usual = bool(UNPRICED.all(s)) or attacks_in_turn(effect)
+    return usual and is_attack(s, who, held) and (not held.active or effect.duration == "instant")
 
 
 def blows_at(s: State, use: Use, target: str) -> tuple[Blow, ...]:
