@@ -87,7 +87,8 @@ def strike(host, who, attack, rolled=True):
     using = "" if attack == "Unarmed" else f"with {in_quotes(attack)}"
     if using:
         host.play(f"{who} use {in_quotes(attack)} at Dummy")
-    host.play(f"{who} attack Dummy {using} [12]" if rolled else "resolve")
+    verb = "grab" if attack == "Telekinesis" else "attack"
+    host.play(f"{who} {verb} Dummy {using} [12]" if rolled else "resolve")
     bonus = host.fact(f"{who}.roll.total") - 12 if rolled else None
     host.play_lines(("close\n" if rolled else "") + "Dummy resist [10]")
     return bonus, host.fact("Dummy.roll.vs")
@@ -155,6 +156,20 @@ def test_what_is_not_understood_is_marked_warned_of_and_kept():
 def test_an_attack_works_although_its_power_was_not_understood():
     text = f"Ash PL 5\n{ABILITIES}\nPowers\nGlow: Luminosity 4\nOffense\nGlow +6 Ranged, Damage 4"
     assert strike(*seated(text), "Glow") == (6, 19)
+
+
+def test_an_attack_with_no_printed_effect_can_hit_and_does_no_damage():
+    text = f"Ash PL 5\n{ABILITIES}\nPowers\nCopy: Variable 4\nOffense\nCopy +6 Ranged, see below"
+    host, who = seated(text)
+    assert strike(host, who, "Copy") == (6, 14)
+    host.play("close")
+    assert host.fact("Dummy.bruised.count") == 0
+    assert any("left to the GM" in each for each in pasted(text).warnings)
+
+
+def test_a_defense_that_is_printed_as_immune_is():
+    host, who = seated(block("paragraph"))
+    assert host.fact(f"{who}.immune.fortitude") == "yes"
 
 
 def test_options_are_kept_and_not_given():
@@ -261,10 +276,7 @@ def test_the_samples_figures(row):
         if printed == "none":
             assert key in host.fact(f"{who}.lacks")
         elif printed == "immune":
-            host.play(f"npc Hex-{key}")
-            host.play(f"power Hex-{key} Curse effect=Affliction rank=5 range=perception defense={key}")
-            host.play_lines(f"Hex-{key} use Curse at {who}\nresolve")
-            assert host.fact(f"{who}.saves-due") == 0
+            assert host.fact(f"{who}.immune.{key}") == "yes"
         elif key == "skill-total" and printed:
             assert host.fact(f"{who}.bonus.{roll_key(row['skill'])}") == int(printed)
         elif key not in ("file", "skill", "skill-total"):

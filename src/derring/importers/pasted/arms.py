@@ -31,6 +31,8 @@ class Arms:
         self.used: set[str] = set()
         self.skills = listed(trial.table, trial.who, "skills").items
         """As printed."""
+        self.aside: dict[str, int] = {}
+        """The rank of each power that left its name to an attack."""
         self.settled: set[str] = set()
         """The ranges at which some attack has its bonus already."""
 
@@ -121,6 +123,7 @@ class Arms:
             was, [held.extra(), *(each.extra() for each in self.powers if each.primary is held)]
         )
         self.names.discard(fold(was))
+        self.aside[fold(was)] = held.parts[0].rank
         self.r.warn(
             f"The power {was} is not the attack of that name, so it is called {held.name}.", held.span
         )
@@ -142,6 +145,14 @@ class Arms:
             effect = "Strike" if reach == "close" else "Blast"
         rank = self._rank(attack, attack.effect in ("", DEFAULT_EFFECT, "Strike", "Blast"))
         part = Part(effect, max(rank or 0, 0))
+        unknown = self.built and rank is None and not attack.effect
+        if unknown:  # It can hit and be resisted, and does nothing that the table works out.
+            part = Part(
+                "Feature",
+                self.aside.get(fold(attack.name), 1),
+                ["Attack"],
+                {"action": "standard", "duration": "instant"},
+            )
         if attack.reach or not attack.effect or effect == DEFAULT_EFFECT:
             part.words["range"] = reach
         self._describe(attack, part)
@@ -150,8 +161,12 @@ class Arms:
         if refusal := self.trial.give(held.extra()):
             self.r.warn(f"The attack {attack.name} could not be built. {refusal}")
             return None
-        if rank is None:
-            message = f"{held.name} has no printed rank, so it is {part} until you set what it does."
+        if unknown:
+            self.r.warn(
+                f"{held.name} has no printed effect, so what a hit does is left to the GM.", attack.span
+            )
+        elif rank is None:
+            message = f"{held.name} has no printed rank, so it is {part} until you set one."
             self.r.warn(message, attack.span)
         elif rank != part.rank:
             self.r.warn(f"{held.name} is printed at rank {rank}, and the lowest is {part.rank}.", attack.span)

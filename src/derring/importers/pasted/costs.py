@@ -50,9 +50,11 @@ def fit_costs(r: Reading, trial: Trial, listed: Iterable[Listed]) -> None:
             r.warn(f"{held.name} is printed at {printed}, and costs {cost} as it was read.", held.span)
 
 
-def check_total(r: Reading, trial: Trial, totals: Span) -> None:
+def check_total(r: Reading, trial: Trial, totals: Span, before_attacks: int | None) -> None:
+    """What the listed attacks needed, such as a combat skill for each, is told apart from the rest."""
     r.claim(totals, "Point totals, kept in the notes", note=True)
-    if found := _TOTAL.search(totals.text):
-        printed = int(found[1] or found[2])
-        if (points := trial.points()) not in (None, printed):
-            r.warn(f"The total is printed as {printed} points, and is {points} as it was read.", totals)
+    found, points = _TOTAL.search(totals.text), trial.points()
+    if found and points is not None and points != (printed := int(found[1] or found[2])):
+        added = points - (before_attacks or 0)
+        why = f" Giving each attack its printed figures added {added}." if added > 0 else ""
+        r.warn(f"The total is printed as {printed} points, and is {points} as it was read.{why}", totals)

@@ -110,12 +110,12 @@ class _Reader:
         totals.fit_skills(r, trial, skills)
         for figure in defenses.values():
             totals.fit_defense(r, trial, self.edition, figure)
-        arms = Arms(r, trial, self.effects, given)
+        arms, points = Arms(r, trial, self.effects, given), trial.points()
         for attack in listed:
             arms.fit(attack)
         for each in self.sections:
             if each.kind == "totals":
-                costs.check_total(r, trial, each.heading)
+                costs.check_total(r, trial, each.heading, points)
 
         complications = [
             text for body in self.bodies("complications")[:1] for text in lists.complications(r, body)

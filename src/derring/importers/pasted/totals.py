@@ -10,15 +10,15 @@ from derring.importers.pasted.figures import Figure
 from derring.importers.pasted.lists import Item
 from derring.importers.pasted.powers import Listed
 from derring.importers.pasted.reading import Reading
-from derring.importers.pasted.spans import Span
 from derring.importers.pasted.trial import Trial
 from derring.play.characters.lists import item_key
 from derring.play.characters.traits import trait
 from derring.play.powers.power import powers
 from derring.play.rolls.named import roll_called
+from derring.rules.supers_3e.gaps import is_immune
 from derring.superhero.boosts import boosts_now, enhanced
 from derring.superhero.builds import build
-from derring.superhero.effects.immunity import Immunity, named_by
+from derring.superhero.effects.immunity import Immunity
 from derring.superhero.specialties import ranks_for
 
 _CAN_BE_IMMUNE, _WHOLE_DEFENSE = ("fortitude", "will"), 30
@@ -102,21 +102,21 @@ def printed_defense(figure: Figure) -> int:
     return value + _TEN if figure.key == "defense" and figure.signed else value
 
 
-def _immunity(trial: Trial, key: str, span: Span) -> bool:
-    """To all that a defense resists. Where no power gives it, it comes of an absent ability, and is free."""
-    s, who = trial.table, trial.who
-    effects = [each for held in powers(s, who) for each in build(s, who, held.name).effects]
-    if any(each.name == Immunity.name and key in named_by(each) for each in effects):
-        return True
-    part = Part(Immunity.name, _WHOLE_DEFENSE, words={"against": key, "base": "0"})
-    return not trial.give(Listed(f"{key.title()} Immunity", span, [part]).extra())
+def _immunity(r: Reading, trial: Trial, figure: Figure) -> None:
+    """To all that a defense resists. An Immunity is added, if no power or absent ability gives it."""
+    key, label = figure.key, figure.key.title()
+    if not is_immune(trial.table, trial.who, key):
+        part = Part(Immunity.name, _WHOLE_DEFENSE, words={"against": key})
+        trial.give(Listed(f"{label} Immunity", figure.span, [part]).extra())
+        r.warn(f"{label} is printed as immune, so the power {label} Immunity is added.", figure.span)
+    claim(r, figure, f"{label}: immune")
 
 
 def fit_defense(r: Reading, trial: Trial, edition: Edition, figure: Figure) -> None:
     key, label = figure.key, figure.key.replace("-", " ").capitalize()
     if not figure.numbers:
-        if edition is THIRD and key in _CAN_BE_IMMUNE and _immunity(trial, key, figure.span):
-            claim(r, figure, f"{label}: immune, by an Immunity")
+        if edition is THIRD and key in _CAN_BE_IMMUNE:
+            _immunity(r, trial, figure)
         return
     printed, now = printed_defense(figure), trial.trait(key)
     if printed != now:
