@@ -54,5 +54,6 @@ def test_a_text_file_goes_into_the_box_to_be_corrected(new_table):
     expect(gm.page.locator(".copy .unread").first).to_have_text("Stelth 5 (+7)")
     box = gm.page.get_by_label("Paste a stat block")
     expect(box).to_have_value(BLOCK)
+    expect(gm.page.locator(".outcome")).to_contain_text("Beak (+6 close, Damage 7)")
     box.fill(BLOCK.replace("Will 5", "Will 9"))
     expect(gm.page.locator(".outcome")).to_contain_text("Will 9")

@@ -119,6 +119,14 @@ def _figures(one: Previewed, labels: dict[str, str]) -> dict[str, int | str]:
     }
 
 
+def _attack(figure: Figure) -> AttackShown:
+    """Under Offense, the figure is the attack bonus, and the label has the name and the effect."""
+    if figure.group == "Attacks":
+        return AttackShown(figure.label, figure.value)
+    name, _, effect = figure.label.rpartition(": ")
+    return AttackShown(name, f"{figure.value} {effect}")
+
+
 def _shown(s: State, sheet: Sheet) -> Previewed:
     one, known = must_be_named(s, sheet.name), TRAITS.named(s)
     values = {key: answer(s, f"{spelled(s, one.id)}.{key}") for key in (*known, *gauges(s))}
@@ -139,7 +147,7 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
         traits,
         {each.name: each.label for each in shown if each.name in traits},
         [PowerShown(each.name, each.effect, each.rank, each.cost) for each in powers(s, one.id)],
-        [AttackShown(each.label, each.value) for each in figures if each.group == "Attacks"],
+        [_attack(each) for each in figures if each.group in ("Attacks", "Offense")],
         [mark for mark in MARKS if getattr(one, mark)],
         entries,
         pieces=sheet.pieces,
