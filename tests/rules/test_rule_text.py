@@ -36,6 +36,7 @@ def test_every_numbered_rule_has_text():
         "PC": 10,
         "PP": 19,
         "EB": 12,
+        "ME": 21,
     }
     written = {number for game in GAMES for number in book(Host.new(game))}
     assert written == {f"{letters}-{n}" for letters, count in counts.items() for n in range(1, count + 1)} | {

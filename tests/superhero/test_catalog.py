@@ -59,9 +59,9 @@ def test_a_modifiers_row_must_agree_with_its_home(called, fields, fault):
         Catalog(EFFECTS, changed(MODIFIERS, called, **fields))
 
 
-def test_powers_has_a_row_for_every_modifier_that_its_effects_deal_with():
+def test_some_game_has_a_row_for_every_modifier_that_its_effects_deal_with():
     for kind in EFFECTS:
-        own = {each.name for each in MODIFIERS if each.effect == kind.name}
+        own = {each.name for each in (*MODIFIERS, *third_edition.modifiers) if each.effect == kind.name}
         assert own >= set(rules_named(kind.name).modifiers), kind.name
 
 

@@ -42,7 +42,7 @@ def enhanced(s: State, boosts: Boosts, *names: str) -> int:
     for effect, rank in boosts:
         word = rules_for(effect).raises(effect)
         known = trait_called(s, word) if word else None
-        if word and (word in names or (known.name if known else roll_key(word)) in names):
+        if word and (word in names or (known.name if known else roll_key(word.replace("-(", "("))) in names):
             total += rank
     return total
 

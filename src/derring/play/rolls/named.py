@@ -17,7 +17,7 @@ from derring.play.characters.character import spelled
 from derring.play.characters.lists import item_key
 from derring.play.characters.modifiers import itemised, on_roll
 from derring.play.conditions.condition import Conditions, conditions
-from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLL_TERMS, ROLLS, SHEET
+from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLL_TERMS, ROLLS, SHEET, SHOWN_AS
 
 section = Section()
 
@@ -151,4 +151,5 @@ def _on_the_sheet(s: State, who: str) -> Iterator[SheetRoll]:
     start = f"{spelled(s, who)} roll"
     for each in named_rolls(s, who).values():
         line = f"{start} {in_quotes(each.label)}"
-        yield SheetRoll(each.label, adds(s, who, each), each.group, line, each.damage, each.untrained)
+        shown = next(iter(SHOWN_AS(s, who, each.key)), "") or adds(s, who, each)
+        yield SheetRoll(each.label, shown, each.group, line, each.damage, each.untrained)

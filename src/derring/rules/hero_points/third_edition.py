@@ -13,7 +13,9 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import is_hero
 from derring.play.characters.lastings import Lasting
+from derring.play.characters.traits import Trait
 from derring.play.fights.clock import action
+from derring.play.hooks import TRAITS
 from derring.play.pools.pool import declare_pool
 from derring.play.rolls.roll import open_roll
 from derring.rules.hero_points.benefits import Improve
@@ -22,6 +24,7 @@ from derring.rules.hero_points.pool import HERO_POINTS, POINTS
 from derring.superhero.feats.luck import LuckyBreak, luck_left
 
 section = Section()
+section.has(TRAITS, Trait("feats", "Advantages", "", ranked=True))
 
 section.has(POINTS, HERO_POINTS)
 declare_pool(section, HERO_POINTS)
