@@ -122,7 +122,7 @@ def test_a_stunt_with_an_effect_is_a_power_while_it_lasts(ending):
         Ash use Flash at Brute
         Ash attack Brute with Flash [15]
         close
-        Brute resist [7]
+        Brute resist [15]
         close
         expect Brute.is.dazed = yes
         expect Ash.Bolt.stunts = 1
