@@ -131,7 +131,7 @@ def test_a_stunt_with_an_effect_is_a_power_while_it_lasts(ending):
         """,
         table(),
     )
-    assert not offers(host, "Flash")
+    assert not offers(host, "Use Flash")
 
 
 def test_a_stunt_cannot_take_the_place_of_a_power():

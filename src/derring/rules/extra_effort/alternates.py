@@ -8,30 +8,21 @@ from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
 from derring.core.module import Section
 from derring.core.move import Offer, Pick
-from derring.core.state import Record, State
+from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.characters.lastings import lastings
 from derring.play.citations import also_under
 from derring.play.powers.moves import in_the_middle
-from derring.play.powers.power import STUNT, find_power, power, switch_off
+from derring.play.powers.power import STUNT, find_power, power
 from derring.rules.extra_effort.benefits import improvable
-from derring.rules.extra_effort.stunts import Stunt
+from derring.rules.extra_effort.stunts import Improvised, Stunt
 from derring.superhero.drafts import EFFECT_WORDS
 from derring.superhero.moves import BuildPower, DropPower
 
 section = Section()
 
 _BUILT_FROM = ("effect", "range", "defense", "conditions", "against", "modifiers")
-
-
-@section.record
-class Improvised(Record, frozen=True):
-    """The names of a character's powers that are only stunts."""
-
-    kind = "stunt-powers"
-    personal = True
-    names: tuple[str, ...] = ()
 
 
 @section.move
@@ -82,13 +73,9 @@ class AlternateStunt(Stunt):
             yield from also_under(self.rule, self._line(s).forbid(s))
 
     def apply(self, d: Draft) -> None:
-        if self.effect:
-            # The source gives way now. If it did so as the stunt was used, that would let the stunt go.
-            if power(d, self.who, self.power).active:
-                switch_off(d, self.who, self.power)
-            d.put(Improvised(self.who, (*d.of(Improvised, self.who).names, self.feat)))
         super().apply(d)
         if self.effect:
+            d.put(Improvised(self.who, (*d.of(Improvised, self.who).names, self.feat)))
             self._line(d).apply(d)
 
 

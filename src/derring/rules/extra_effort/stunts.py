@@ -7,7 +7,7 @@ from derring.core.args import Text
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move, Offer, Pick
-from derring.core.state import State
+from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.characters.character import figure, subject
@@ -19,6 +19,15 @@ from derring.rules.extra_effort.benefits import OnPower, improvable
 from derring.rules.extra_effort.denials import note_fatigue, take_back
 
 section = Section()
+
+
+@section.record
+class Improvised(Record, frozen=True):
+    """The names of a character's powers that are only stunts."""
+
+    kind = "stunt-powers"
+    personal = True
+    names: tuple[str, ...] = ()
 
 
 @section.move
@@ -78,12 +87,14 @@ class DropStunt(Move):
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.who, 'lets')} a stunt go{figure(d, self.who, f' on {self.power}')}.")
-        _let_go(d, self.who, fold(self.power))
+        take(d, self.who, lambda each: (each.name, each.about) == (STUNT, fold(self.power)))
 
 
 @section.on(POWER_STOPS)
 def _let_go(d: Draft, who: str, key: str) -> None:
-    take(d, who, lambda each: (each.name, each.about) == (STUNT, key))
+    """One that is a power of its own stays, since using it is what stops its source."""
+    built = d.of(Improvised, who).names
+    take(d, who, lambda each: (each.name, each.about) == (STUNT, key) and each.text not in built)
 
 
 @section.on(DENIED)

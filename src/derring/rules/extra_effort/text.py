@@ -50,5 +50,6 @@ ME-14 Other benefits: Add {effort-bonus} to any check, declared {effort-after-ro
   Effect.
   + Attacks and resistance checks can take the bonus, though in a fight only in your own turn. Power level
     limits none of this. A power has one stunt at a time. Given an `effect=`, the stunt is built as an
-    alternate, which can cost no more than its source. Without one, the GM applies it.
+    alternate, which can cost no more than its source. It stays until the encounter ends or you drop
+    it. With no effect, the GM applies it.
 """)
