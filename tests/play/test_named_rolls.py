@@ -56,7 +56,7 @@ def test_every_roll_on_a_sheet_is_made_by_its_line(game):
     host = play(f"game {game}\nhero Will\nadd-roll Will Luck +2\nadd-roll Will Sneak 2d6+1")
     seat = seat_of(host, "Will")
     for each in sheet(host, "Will", seat).values():
-        if not (game == "powers" and each.untrained):
+        if not (game in ("powers", "supers-3e") and each.untrained):
             assert f"for {each.name}" in host.play(each.line, seat).log[-1].public
     assert [sheet(host, "Will")[name].adds for name in ("Luck", "Sneak")] == ["+2", "2d6+1"]
 

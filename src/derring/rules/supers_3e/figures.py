@@ -18,13 +18,14 @@ ME-17 Costs: An effect's base cost, plus its extras and less its flaws, is its c
   its primary. For each 5 points of a power and its alternates, rounded
   {removable-fifths|nearest:to the nearest|up:up}, Removable takes off {price-removable} and Easily Removable
   {price-easily-removable}.
-  + Changing a parameter costs, a rank, the new value less the old. A standard action, close or personal
-    range, and sustained or permanent duration are 0. A slow action is {price-slow}, a full one {price-full},
-    a move {price-move}, a free one or none {price-free}, and a reaction {price-reaction}. Ranged is
-    {price-ranged} and perception {price-perception}. Concentration is {price-concentration} and continuous
-    {price-continuous}, but an instant effect pays {price-prolonged} for concentration. Impervious and
-    Penetrating cost their number, which by default is the rank. Variable costs at least 5 a rank.
-    Attack changes no price. `partial="Area 4"` pays for a modifier on only some ranks, or on Strength's too.
+  + Impervious and Penetrating cost their number, which by default is the rank. Variable costs at least 5 a
+    rank. Attack changes no price. `partial="Area 4"` pays for a modifier on only some ranks, or on Strength's
+    too.
+PW-3 Parameters: Changing a parameter costs, a rank, the new value less the old. A standard action, close or
+  personal range, and sustained or permanent duration are 0. A slow action is {price-slow}, a full one
+  {price-full}, a move {price-move}, a free one or none {price-free}, and a reaction {price-reaction}. Ranged
+  is {price-ranged} and perception {price-perception}. Concentration is {price-concentration} and continuous
+  {price-continuous}, but an instant effect pays {price-prolonged} for concentration.
 PW-4 Legal builds: An alternate is worth no more than its primary, and neither is permanent. Only a personal
   effect that takes no action is permanent. An attack is no move or free action.
   + A personal effect gains a range only through Affects Others or Attack, and nothing becomes personal.
