@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -75,7 +74,7 @@ def _ready(catalog: Catalog, r: Ready) -> EffectOption:
 def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:
     fits = tuple(
         name
-        for name in (each.name for each in chain(catalog.effects.values(), catalog.ready.values()))
+        for name in (*(e.name for e in catalog.effects.values()), *(r.name for r in catalog.ready.values()))
         if catalog.modifiers_of((each := catalog.effect_kind(name)).name).get(slug(kind.name)) is kind
         and (each.range == "personal" or not kind.gives_range)
     )

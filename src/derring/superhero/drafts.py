@@ -141,14 +141,22 @@ def drafts(catalog: Catalog, name: str, rank: int, **words: Any) -> list[Effect]
     if not (ready := catalog.ready.get(slug(name))):
         return [draft(catalog, name, rank, **words)]
     own = words.get("modifiers", "")
-    kinds = [catalog.modifier_kind(ready.effect, each) for each in read_modifiers(catalog, ready.effect, own)]
+    taken = read_modifiers(catalog, ready.effect, own)
+    kinds = [catalog.modifier_kind(ready.effect, each) for each in taken]
     changed = {each.records for each in kinds} | {key for key, value in words.items() if value}
     if ready.duration and "duration" in changed:
         changed.add("action")
     keys = ("action", "range", "duration", "defense", "against", "conditions")
     usual = {key: getattr(ready, key) for key in keys if key not in changed}
-    first = draft(catalog, ready.effect, rank, **words | usual | {"modifiers": f"{ready.modifiers}, {own}"})
-    shared = {key: words[key] for key in ("action", "range", "duration", "modifiers") if key in words}
+    usual["modifiers"] = f"{ready.modifiers}, {own}"
+    first = draft(catalog, ready.effect, rank, **words | usual)
+    # What changes the cost a rank goes on each of its effects, and the rest is paid for once.
+    shared = {key: words[key] for key in ("action", "range", "duration") if key in words}
+    shared["modifiers"] = ", ".join(
+        f"{each.name} {taken[each.name]}"
+        for each in kinds
+        if each.kind in ("rank", "free") and not each.effect
+    )
     return [first, *(draft(catalog, each, rank, **shared) for each in ready.also)]
 
 

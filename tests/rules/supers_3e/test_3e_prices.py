@@ -13,6 +13,7 @@ from derring.superhero.drafts import drafts
 from derring.superhero.legality import reasons
 from derring.superhero.modifiers.area import SHAPE
 from derring.superhero.prices import price
+from derring.superhero.treatments import reminders
 from derring.table.quotes import line_to_save
 
 
@@ -50,6 +51,7 @@ def cost(words):
         ('rank=98 modifiers="Removable, Indestructible"', 79),
         ('rank=2 modifiers="Removable, Indestructible"', 2),
         ("effect=Snare rank=4 modifiers=Close", 8),
+        ('effect=Super-Speed rank=4 modifiers="Limited, Dynamic"', 7),
         ("effect=Force-Field rank=4 duration=continuous", 8),
     ],
 )
@@ -62,6 +64,14 @@ def test_every_effect_and_sample_power_is_legal_and_costs_its_base():
     for each in BUILDER(s).options(s).effects:
         effects = drafts(catalog, each.name, 10)
         assert (each.name, price(s, effects).total, reasons(s, effects)) == (each.name, each.base * 10, [])
+
+
+def test_every_modifier_is_priced_and_has_a_treatment():
+    s = table().state
+    for row in catalog.modifiers:
+        [effect] = drafts(catalog, row.effect or "Damage", 10, modifiers=row.name)
+        assert price(s, [effect]).total > 0
+        assert {each.name for each in reminders(catalog, effect)} <= {row.name, effect.name}
 
 
 @pytest.mark.parametrize(("ruling", "points"), [("nearest", 17), ("up", 16)])
