@@ -151,7 +151,7 @@ def drafts(catalog: Catalog, name: str, rank: int, **words: Any) -> list[Effect]
     usual["modifiers"] = f"{ready.modifiers}, {own}"
     first = draft(catalog, ready.effect, rank, **words | usual)
     # What changes the cost a rank goes on each of its effects, and the rest is paid for once.
-    shared = {key: words[key] for key in ("action", "range", "duration") if key in words}
+    shared: dict[str, Any] = {key: words[key] for key in ("action", "range", "duration") if key in words}
     shared["modifiers"] = ", ".join(
         f"{each.name} {taken[each.name]}"
         for each in kinds

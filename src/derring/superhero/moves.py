@@ -145,13 +145,9 @@ def _with(effects: list[Effect], new: Effect) -> list[Effect]:
     return joined(effects, new)
 
 
-def _toughness(s: State, who: str) -> int:
-    return max((each.at_best(s, who, "toughness") for each in POINTS.all(s)), default=0)
-
-
 def _faults(s: State, who: str, plan: Plan) -> list[Reason]:
     """Why the build is illegal. What was forced earlier does not count against an added effect."""
-    new, defense = plan.build, _toughness(s, who)
+    new, defense = plan.build, POINTS(s).at_best(s, who, "toughness")
     allowed = legality.reasons(s, build(s, who, new.name).effects, defense) if plan.kept else []
     found = [each for each in legality.reasons(s, new.effects, defense) if each not in allowed]
     return [*found, *set_reasons(s, who, new, plan.held.alternate_of)]
@@ -181,7 +177,7 @@ def _write_rank(d: Draft, who: str, word: str, text: str) -> None:
     first = at_rank(old.effects[0], read_number("A rank", text, 0))
     new = replace(old, effects=(first, *old.effects[1:]))
     keep_build(d, who, new, replace(power(d, who, word), reduced=0))
-    faults = legality.reasons(d, new.effects, _toughness(d, who))
+    faults = legality.reasons(d, new.effects, POINTS(d).at_best(d, who, "toughness"))
     faults += set_reasons(d, who, new, power(d, who, word).alternate_of)
     for message in dict.fromkeys(each.message for each in faults):
         _tell(d, who, f"Warning: {message}")

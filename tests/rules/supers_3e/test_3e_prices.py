@@ -13,7 +13,7 @@ from derring.superhero.drafts import drafts
 from derring.superhero.legality import reasons
 from derring.superhero.modifiers.area import SHAPE
 from derring.superhero.prices import price
-from derring.superhero.treatments import reminders
+from derring.superhero.treatments import of_modifier, reminders
 from derring.table.quotes import line_to_save
 
 
@@ -71,7 +71,8 @@ def test_every_modifier_is_priced_and_has_a_treatment():
     for row in catalog.modifiers:
         [effect] = drafts(catalog, row.effect or "Damage", 10, modifiers=row.name)
         assert price(s, [effect]).total > 0
-        assert {each.name for each in reminders(catalog, effect)} <= {row.name, effect.name}
+        reminded = row.name in {each.name for each in reminders(catalog, effect)}
+        assert reminded or of_modifier(row) == "worked-out", row.name
 
 
 @pytest.mark.parametrize(("ruling", "points"), [("nearest", 17), ("up", 16)])
