@@ -1,14 +1,14 @@
 """Countering (CN-1 to CN-10): one power against another."""
 
 from derring.core.module import Module
-from derring.rules.countering import contests, declared, endings, ongoing, opposites, text, wear
+from derring.rules.countering import contests, declared, endings, opposites, targets, text, wear
 
 countering = Module("countering", "Countering", opposites.section, declared.section, text.countering_section)
 rank_contest = Module(
     "rank-contest",
     "Countering",
     contests.rank_contest_section,
-    ongoing.section,
+    targets.section,
     wear.section,
     text.rank_contest_section,
 )
@@ -17,7 +17,7 @@ bonus_contest = Module(
     "bonus-contest",
     "Countering",
     contests.bonus_contest_section,
-    ongoing.section,
+    targets.section,
     endings.section,
     text.bonus_contest_section,
 )

@@ -18,7 +18,7 @@ from derring.play.rolls.falls import make_roll, oppose
 from derring.play.rolls.roll import Roll, close_roll, say_roll
 from derring.rules.countering.contests import CONTEST, check_terms, leads, spread
 from derring.rules.countering.declared import power_check
-from derring.rules.countering.ongoing import Attempt, CounterOngoing, Ongoing, ongoing
+from derring.rules.countering.targets import Attempt, CounterOngoing, Ongoing, ongoing
 from derring.superhero.courses import courses
 from derring.superhero.sides import CONTESTED
 

@@ -34,7 +34,7 @@ from derring.play.powers.uses import Declaring, Use, power_action, too_slow
 from derring.play.rolls.roll import BY_DEGREES, Roll
 from derring.rules.countering.contests import CONTEST, check_terms, spread
 from derring.rules.countering.declared import power_check
-from derring.rules.countering.ongoing import Attempt, CounterOngoing, ongoing
+from derring.rules.countering.targets import Attempt, CounterOngoing, ongoing
 
 section = Section()
 
