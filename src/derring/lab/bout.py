@@ -19,6 +19,7 @@ from derring.lab.bots.phase_turns import PhaseBots
 from derring.lab.bots.plain import PlainBots
 from derring.lab.bots.powers import PowersBots
 from derring.lab.bots.supers import SupersBots
+from derring.lab.bots.supers_3e import Supers3eBots
 from derring.play.characters.character import Character
 from derring.play.fights.clock import FIGHT, fight, takes_turns
 from derring.play.fights.initiative import Initiative
@@ -32,6 +33,7 @@ STALEMATE_EVERY = 8
 """Rounds between looks for a stalemate. The first is as the second round starts."""
 BOTS: dict[str, type[Bots]] = {
     "supers": SupersBots,
+    "supers-3e": Supers3eBots,
     "powers": PowersBots,
     "phase-turns": PhaseBots,
     "hero-dice": HeroDiceBots,

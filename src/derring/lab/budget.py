@@ -68,7 +68,7 @@ class Budget(LabQuestion, kw_only=True):
 
     name = "budget"
     title = "When should I spend?"
-    games = ("supers", "hero-dice", "powers")
+    games = ("supers", "supers-3e", "hero-dice", "powers")
 
     checks: Annotated[int, Meta(title="Checks to come", ge=0, le=MOST)] = 6
     bonus: Annotated[int, Meta(title="Bonus on each check", ge=-MOST, le=MOST)] = 0

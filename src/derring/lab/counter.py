@@ -67,7 +67,7 @@ class CounterOdds(LabQuestion, kw_only=True):
 
     name = "counter"
     title = "Will my counter work?"
-    games = ("powers", "supers")
+    games = ("powers", "supers", "supers-3e")
 
     rank: Annotated[int, Meta(title="Rank of the counter", ge=1, le=100)] = 8
     against: Annotated[int, Meta(title="Rank of the power to be countered", ge=1, le=100)] = 10

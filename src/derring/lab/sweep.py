@@ -31,6 +31,7 @@ _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s+step\s+(\d{1,9
 _FORM = "Write NAME=VALUES, with a list such as 2,4,6, or a range such as 2..8 or 10..30 step 5."
 TELLING_TRAITS = {
     "supers": "toughness",
+    "supers-3e": "stamina",
     "powers": "stamina",
     "phase-turns": "spd",
     "hero-dice": "initiative",

@@ -132,7 +132,7 @@ class Worth(LabQuestion, kw_only=True):
 
     name = "worth"
     title = "What is a point worth?"
-    games = ("supers", "hero-dice", "powers", "phase-turns", "effort-bag", "plain")
+    games = ("supers", "supers-3e", "hero-dice", "powers", "phase-turns", "effort-bag", "plain")
 
     bonus: Annotated[int, Meta(title="Bonus on the roll", ge=-MOST, le=MOST)] = 0
     kind: Annotated[Literal["skill", "ability", "power", "attack", "save"], Meta(title="Kind of roll")] = (

@@ -11,7 +11,7 @@ from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.prospects import Way, can_fell, is_attack, level, way_with, ways, worth
+from derring.lab.bots.prospects import UNWILLED, Way, can_fell, is_attack, level, way_with, ways, worth
 from derring.lab.bots.rounds import REELING, RoundBots
 from derring.lab.bots.spends import has_any
 from derring.lab.bots.tactics import Tactic, feat_choices, has_feat
@@ -20,7 +20,7 @@ from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import barred, has, unable
 from derring.play.powers.power import Power, find_power, powers
-from derring.play.powers.uses import Use
+from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll import Roll
 from derring.superhero.catalog import CATALOG
 from derring.superhero.courses import courses, given
@@ -71,6 +71,9 @@ def stops(s: State, shot: Shot) -> bool:
 class D20Bots(RoundBots):
     swing: type[Swing]
     """The game's attack roll."""
+    use: type[UsePower]
+    takedown = TakedownAttack.name
+    """The feat that earns free attacks."""
 
     def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
         super().__init__(arena, heroes, npcs)
@@ -101,8 +104,14 @@ class D20Bots(RoundBots):
     def after_attack(self, targets: Iterable[str]) -> None:
         """How its targets answer what has just landed."""
 
+    def ways(self, who: str) -> list[Way]:
+        return ways(self.s, who)
+
+    def aimed(self, who: str, way: Way, targets: tuple[str, ...]) -> Move:
+        return UseAt(way.power, targets[0], others=targets[1:], who=who)
+
     def has_own_will(self, who: str) -> bool:
-        return not has(self.s, who, CONTROLLED)
+        return not has(self.s, who, *UNWILLED)
 
     def is_free(self, who: str) -> bool:
         """Whether they could take a standard action of their own choice."""
@@ -170,7 +179,7 @@ class D20Bots(RoundBots):
                 break
             if not self._attack_once(who, target):
                 break
-            self.arena.note_use(who, TakedownAttack.name)
+            self.arena.note_use(who, self.takedown)
         return made
 
     def _attack_once(self, who: str, target: str) -> bool:
@@ -178,7 +187,7 @@ class D20Bots(RoundBots):
             if not way.power:
                 made = any(self.play(each) for each in self._swings(who, target, ""))
             else:
-                made = self.play(UseAt(way.power, targets[0], others=targets[1:], who=who))
+                made = self.play(self.aimed(who, way, targets))
             if made:
                 self.answer()
                 self._learn(who, way, targets)
@@ -191,7 +200,7 @@ class D20Bots(RoundBots):
         s = self.s
         if not powers(s, who):
             return [(Way("", (), 0), (target,))]
-        known, helped = ways(s, who), bool(self.helpers(who))
+        known, helped = self.ways(who), bool(self.helpers(who))
         match, found = level(known), []
         for way in known:
             targets = tuple(each.id for each in self.foes(who)) if way.area else (target,)
@@ -232,7 +241,7 @@ class D20Bots(RoundBots):
         s = self.s
         if not (held := [each for each in trade_homes() if each.most(s, who)]):
             return []
-        way, match = way_with(s, who, power), level(ways(s, who))
+        way, match = way_with(s, who, power), level(self.ways(who))
         bold = self.policy(who) == "reckless" or has(s, target, *REELING)
         wary = has(s, who, *REELING) and not bold
 

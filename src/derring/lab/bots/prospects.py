@@ -8,15 +8,16 @@ from typing import NamedTuple
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.characters.character import character
-from derring.play.conditions.condition import has
-from derring.play.hooks import CONDITIONS
+from derring.play.conditions.condition import has, kind_of
 from derring.play.powers.power import Power, find_power, powers, rank_now
 from derring.rules.countering.opposites import counters
 from derring.superhero.blows import Blow
 from derring.superhero.builds import DEFAULT_EFFECT, Effect
 from derring.superhero.catalog import CATALOG
+from derring.superhero.courses import CUMULATIVE
 from derring.superhero.defenses import hostile
 from derring.superhero.effects import effect_homes, rules_for
+from derring.superhero.effects.affliction import steps_of
 from derring.superhero.effects.mind_control import CONTROLLED, MindControl
 from derring.superhero.effects.nullify import Nullify, nullifies
 from derring.superhero.modifiers.area import Area
@@ -26,8 +27,12 @@ from derring.superhero.saves.shots import Shot, plain_damage
 from derring.superhero.saves.uses import blows_of, first_effect, needs_attack_roll
 from derring.superhero.upkeep import KEPT_UP
 
-OPEN = ("helpless", "stunned", "pinned", "blinded", "exposed")
+OPEN = ("helpless", "stunned", "pinned", "blinded", "exposed", "vulnerable", "defenseless")
 """The conditions that show a foe to have no dodge bonus."""
+UNWILLED = (CONTROLLED, "compelled", "transformed")
+"""Those that leave someone's actions to the GM. A bot who has one does nothing."""
+PREY = ("helpless", "defenseless", *UNWILLED)
+"""Those of someone who is out of action until freed."""
 WOUNDS = (0.1, 0.35, 0.55, 1.0)
 """The worth of each degree of damage."""
 HINDERED, IDLE, HELPLESS = 0.15, 0.4, 0.7
@@ -47,6 +52,8 @@ class Way(NamedTuple):
     blows: tuple[Blow, ...]
     bonus: int | None
     """None if it needs no attack roll."""
+    part: str = ""
+    """The effect to call on, of a power that has several uses."""
 
     @property
     def effect(self) -> Effect:
@@ -79,9 +86,14 @@ def way_with(s: State, who: str, called: str) -> Way:
         blows = blows_of(s, who, called, rank_now(s, who, held))
     else:
         blows = plain_damage(ATTACKS(s).unarmed(s, who))
+    return way_of(s, who, called, blows)
+
+
+def way_of(s: State, who: str, called: str, blows: tuple[Blow, ...], part: str = "") -> Way:
     if not needs_attack_roll(blows[0].effect):
-        return Way(called, blows, None)
-    return Way(called, blows, sum(each.amount for each in own_terms(s, Shot(who, who, blows, called))))
+        return Way(called, blows, None, part)
+    bonus = sum(each.amount for each in own_terms(s, Shot(who, who, blows, called)))
+    return Way(called, blows, bonus, part)
 
 
 def ways(s: State, who: str) -> list[Way]:
@@ -100,23 +112,26 @@ def _reaches(bonus: int, difficulty: int) -> float:
 
 
 def _plight(s: State, called: str) -> float:
-    kind = CONDITIONS.named(s)[called]
+    if not called:
+        return 0
+    kind = kind_of(s, called)
     if kind.stops == "everything":
         return 1
-    if "helpless" in (called, *kind.implies):
+    if any(each in PREY for each in (called, *kind.implies)):
         return HELPLESS
-    return IDLE if kind.stops or kind.allows else HINDERED
+    return IDLE if kind.stops or kind.allows or "stunned" in kind.implies else HINDERED
 
 
-def _stages(s: State, effect: Effect) -> list[str]:
+def stages(s: State, effect: Effect) -> list[str]:
+    """The worst condition of each degree. An empty degree has an empty name."""
+    if effect.conditions:
+        return [max(step, key=lambda each: _plight(s, each), default="") for step in steps_of(s, effect)]
     return [each[0] for each in CATALOG(s).effect_kind(effect.name).conditions]
 
 
 def can_fell(s: State, blow: Blow) -> bool:
     """Whether it can put someone down, and does not merely hold them up."""
-    return blow.effect.home == DEFAULT_EFFECT or any(
-        _plight(s, each) == 1 for each in _stages(s, blow.effect)
-    )
+    return blow.effect.home == DEFAULT_EFFECT or any(_plight(s, each) == 1 for each in stages(s, blow.effect))
 
 
 def _seen_to_nullify(s: State, who: str, way: Way, target: str) -> bool:
@@ -133,15 +148,16 @@ def _gains(s: State, who: str, way: Way, effect: Effect, target: str, helped: bo
     """What each degree of failure would be worth."""
     if effect.home == DEFAULT_EFFECT:
         return [1] if has(s, target, "staggered") else list(WOUNDS)
-    if stages := _stages(s, effect):
-        worths = [_plight(s, each) for each in stages]
-        reached = max((at for at, each in enumerate(stages, 1) if has(s, target, each)), default=0)
-        now = HELPLESS if has(s, target, "helpless", CONTROLLED) else worths[reached - 1] if reached else 0
-        least = min(reached, len(stages) - 1) if CATALOG(s).effect_kind(effect.name).stacks else 0
-        return [max(worths[max(at, least)] - now, 0) for at in range(len(stages))]
+    if steps := stages(s, effect):
+        worths = [_plight(s, each) for each in steps]
+        reached = max((at for at, each in enumerate(steps, 1) if has(s, target, each)), default=0)
+        now = HELPLESS if has(s, target, *PREY) else worths[reached - 1] if reached else 0
+        stacks = CATALOG(s).effect_kind(effect.name).stacks or effect.times(CUMULATIVE)
+        least = min(reached, len(steps) - 1) if stacks else 0
+        return [max(worths[max(at, least)] - now, 0) for at in range(len(steps))]
     # These two only make an opening for a friend.
     if effect.home == MindControl.name:
-        return [HELPLESS if helped and not has(s, target, "helpless", CONTROLLED) else 0]
+        return [HELPLESS if helped and not has(s, target, *PREY) else 0]
     if effect.home == Nullify.name:
         return [HELPLESS if helped and _seen_to_nullify(s, who, way, target) else 0]
     return [0 if rules_for(effect).wasted_on(s, target) else each for each in (HINDERED, IDLE)]

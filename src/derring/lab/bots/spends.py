@@ -14,8 +14,10 @@ from derring.play.characters.character import Character, is_hero
 from derring.play.characters.traits import trait
 from derring.play.hooks import CHECK, POOLS
 from derring.play.rolls.roll import SURE, Roll, result
-from derring.rules.supers.combat.damage import BAND, SAVE_BASE
+from derring.rules.supers.combat.damage import BAND
+from derring.superhero.blows import Blow
 from derring.superhero.saves.hits import Hit
+from derring.superhero.saves.hooks import SAVES
 
 SERIOUS_ON_FUDGE = 2
 
@@ -31,9 +33,15 @@ def leaves_some(s: State, move: Move) -> bool:
     return all(cost.pool.held(s, cost.holder) > cost.amount for cost in pool_price(s, move))
 
 
-def _is_against_damage(s: State, roll: Roll) -> bool:
-    hit = find(s, roll.parent)
-    return isinstance(hit, Hit) and hit.step == "effect" and hit.shot.blows[0].effect.defense == "toughness"
+def _damage_resisted(s: State, roll: Roll) -> Blow | None:
+    hit = find(s, roll.parent) if roll.sort == "save" else None
+    blow = hit.shot.blows[0] if isinstance(hit, Hit) and hit.step == "effect" else None
+    return blow if blow and blow.effect.defense == "toughness" else None
+
+
+def is_serious(s: State, roll: Roll, short: int) -> bool:
+    """Whether it is a save that fails by enough to cost more than the least harm."""
+    return roll.sort == "save" and short >= (SERIOUS_ON_FUDGE if CHECK(s).dice.fudge else BAND(s))
 
 
 def shortfall(s: State, roll: Roll, known: Sequence[Help]) -> int:
@@ -43,8 +51,8 @@ def shortfall(s: State, roll: Roll, known: Sequence[Help]) -> int:
     bought = sum([term.amount for term in roll.terms if any(term.label in help.terms for help in known)])
     if CHECK(s).dice.fudge:
         guess = -roll.natural - bought
-    elif roll.sort == "save" and _is_against_damage(s, roll):
-        guess = SAVE_BASE(s) + trait(s, roll.who, "toughness") - roll.total
+    elif blow := _damage_resisted(s, roll):
+        guess = SAVES(s).base(s, blow) + trait(s, roll.who, "toughness") - roll.total
     else:
         guess = 11 - roll.natural - bought
     if roll.announced:
@@ -60,7 +68,7 @@ def spends(s: State, roll: Roll, policy: str, friends: Sequence[Character] = ())
     if not (short := shortfall(s, roll, known)):
         return
     (dice, under), at_once = CHECK(s), policy == "reckless"
-    serious = roll.sort == "save" and short >= (SERIOUS_ON_FUDGE if dice.fudge else BAND(s))
+    serious = is_serious(s, roll, short)
 
     def offered(wanted: Iterable[Help]) -> Iterator[Move]:
         return (move for help in wanted for move in _offered(s, roll, help, friends))
