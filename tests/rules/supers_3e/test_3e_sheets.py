@@ -235,3 +235,8 @@ def test_me_18_alternates_do_not_count_together():
         'power Ash Blur effect="Enhanced Trait" rank=10 against=dodge alternate-of=Shield',
     )
     assert facts(host, "over-level") == ["no"]
+
+
+def test_a_fight_starts_for_one_who_has_shrunk_with_normal_strength():
+    shrunk = 'power Ash Size effect=Shrinking rank=12 modifiers="Normal Strength"'
+    assert table("", shrunk, "Ash use Size", "resolve", "fight Ash").fact("Ash.Size.notice") == "no"
