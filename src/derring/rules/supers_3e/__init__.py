@@ -1,4 +1,4 @@
-"""Supers, 3rd edition (ME-1 to ME-20). Powers are built as in `powers`, and played as in `supers`."""
+"""Supers, 3rd edition (ME-1 to ME-21). Powers are built as in `powers`, and played as in `supers`."""
 
 from derring.core.module import Module
 from derring.rules.supers_3e import (
@@ -83,6 +83,7 @@ CITES = {
     "SP-11": "ME-11",
     "PP-3": "ME-20",
     "PP-12": "ME-20",
+    "PW-9": "PW-8",
     "PW-11": "ME-4 PW-11",
     "CN-6": "ME-16 CN-6",
     "CN-8": "ME-16 CN-8",
