@@ -3,7 +3,7 @@
 All of lines.md comes from the moves, and mechanic.schema.json from the records of a mechanic.
 In any other page, the rules of the modules named in
 `<!-- rules: GAME MODULE… -->` stand between that mark and `<!-- end -->`, with the game's own numbers.
-The marks `settings: GAME`, `catalog: PART` (of `supers`) and `treatments` (of `powers`) work in the same way.
+The marks `settings: GAME`, `treatments: GAME` and `catalog: PART` (of `supers`) work in the same way.
 """
 
 import json
@@ -25,7 +25,7 @@ from derring.table.host import Host
 
 DOCS = Path(__file__).parent
 RULES = re.compile(r"^<!-- rules: (?P<game>\S+) (?P<modules>.+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
-TREATMENTS = re.compile(r"^<!-- treatments -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
+TREATMENTS = re.compile(r"^<!-- treatments: (?P<game>\S+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 GAME_SETTINGS = re.compile(r"^<!-- settings: (?P<game>\S+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 CATALOG_PART = re.compile(r"^<!-- catalog: (?P<part>\S+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 HEAD = """\
@@ -134,8 +134,8 @@ def table_of_catalog(mark: re.Match[str]) -> str:
     )
 
 
-def table_of_treatments() -> str:
-    state = Host.new("powers").state
+def table_of_treatments(mark: re.Match[str]) -> str:
+    state = Host.new(mark["game"]).state
     catalog = CATALOG(state)
     parts = {
         "Effects": [(each.name, of_effect(each)) for each in catalog.effects.values()],
@@ -145,7 +145,7 @@ def table_of_treatments() -> str:
         ],
         "Advantages": [(each.name, of_feat(each)) for each in FEAT_KINDS.all(state)],
     }
-    lines = ["<!-- treatments -->"]
+    lines = [mark[0].partition("\n")[0]]
     for title, found in parts.items():
         lines += ["", f"### {title}", "", "| At the table | Which |", "|---|---|"]
         for treatment, words in IN_WORDS.items():
@@ -160,7 +160,7 @@ def pages() -> dict[Path, str]:
         RULES: table_of_rules,
         GAME_SETTINGS: table_of_settings,
         CATALOG_PART: table_of_catalog,
-        TREATMENTS: lambda _: table_of_treatments(),
+        TREATMENTS: table_of_treatments,
     }
     found = {
         DOCS / "lines.md": page_of_lines(),

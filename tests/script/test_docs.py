@@ -42,6 +42,8 @@ def test_the_example_script_runs(page):
         "games/supers-combat",
         "games/supers-play",
         "games/supers-powers",
+        "games/supers-3e",
+        "games/supers-3e-powers",
         "games/phase-turns-combat",
     ],
 )
