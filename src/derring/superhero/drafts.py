@@ -19,7 +19,7 @@ from derring.superhero.kinds import RESISTED_BY, EffectKind
 from derring.superhero.modifiers import modifier_homes
 from derring.superhero.modifiers.attack import Attack, defenses_for
 from derring.superhero.modifiers.aura import Aura, with_aura
-from derring.superhero.selections import PARTIAL, parameter, read_modifiers, select
+from derring.superhero.selections import PARTIAL, parameter, read_modifiers, select, stepped
 
 MOST_EFFECTS = 50
 
@@ -148,6 +148,9 @@ def drafts(catalog: Catalog, name: str, rank: int, **words: Any) -> list[Effect]
         changed.add("action")
     keys = ("action", "range", "duration", "defense", "against", "conditions")
     usual = {key: getattr(ready, key) for key in keys if key not in changed}
+    for key in ("action", "range", "duration"):
+        if not parameter(key, words.get(key, ""), kinds) and getattr(ready, key):
+            usual[key] = stepped(key, getattr(ready, key), kinds, taken) or usual.get(key, "")
     usual["modifiers"] = f"{ready.modifiers}, {own}"
     first = draft(catalog, ready.effect, rank, **words | usual)
     # What changes the cost a rank goes on each of its effects, and the rest is paid for once.
@@ -180,23 +183,27 @@ def draft(
     kind = catalog.effect_kind(name)
     kinds, chosen, marks = select(catalog, kind.name, rank, modifiers, partial)
     taken = {each.name: each.times for each in chosen}
-    range = parameter("range", range, kinds)
-    duration = parameter("duration", duration, kinds) or kind.duration
-    action = parameter("action", action, kinds) or _action(kind, duration, taken)
+
+    def settled(key: str, given: str, usual: str) -> str:
+        return parameter(key, given, kinds) or stepped(key, usual, kinds, taken) or usual
+
+    reaches = kind.range == "personal" and any(each.gives_range for each in kinds)
+    range = settled("range", range, "close" if reaches else kind.range)
+    duration = settled("duration", duration, kind.duration)
+    action = settled("action", action, _action(kind, duration, taken))
     # Where an Aura costs nothing, it is only one trigger among many.
     if (aura := catalog.modifiers_of(kind.name).get(slug(Aura.name))) and (aura.cost or Aura.name in taken):
         chosen += [Modifier(each) for each in with_aura(kind, action, taken) if each not in taken]
     usual = defenses_for(kind, Attack.name in taken)
     if not defense and any(each.changes_defense for each in kinds):
         defense = next((each for each in ("will", "fortitude", "dodge") if each not in usual), "dodge")
-    reaches = kind.range == "personal" and any(each.gives_range for each in kinds)
     given = {key: str(value) for key, value in keyed.items() if value not in ("", None)}
     effect = Effect(
         kind.name,
         rank,
         "attack" if Attack.name in taken else kind.type,
         action,
-        range or ("close" if reaches else kind.range),
+        range,
         duration,
         defense or next(iter(usual), ""),
         base,

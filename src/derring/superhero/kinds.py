@@ -56,6 +56,8 @@ class EffectKind(Struct, frozen=True, forbid_unknown_fields=True):
     """Its parameters change for nothing, even to or from instant."""
     never_free: bool = False
     """It cannot be bought up to a free action or a reaction."""
+    never_quicker: bool = False
+    """It takes at least a standard action."""
     own_reaction: int = 0
     """What its action is worth, where that is a reaction with no Aura."""
     defenses: tuple[str, ...] = ()
@@ -136,11 +138,15 @@ class ModifierKind(Struct, frozen=True, forbid_unknown_fields=True):
     """The parameter whose change it only records, and which is charged in its place."""
     sets: str = ""
     """The value that naming it gives that parameter. It is then not kept as a modifier."""
+    steps: int = 0
+    """How far each of it moves that parameter, unless the line gives a value."""
     by_rank: bool = False
     """With no number, it is taken once for each rank."""
     whole_power: bool = False
     gives_range: bool = False
     """It is for effects that start out personal, and makes them close."""
+    shares_permanent: bool = False
+    """It gives a range even to a permanent effect."""
     keeps_price: bool = False
     """The action that it gives its effect is not charged for."""
     changes_defense: bool = False

@@ -24,7 +24,7 @@ def _parameters(s: State, kind: EffectKind, e: Effect) -> Iterator[str]:
     permanent = e.duration == "permanent"
     if permanent and e.action != "none":
         yield f"Permanent {e.name} takes no action: give it another duration, or action none."
-    if permanent and e.range != "personal":
+    if permanent and e.range != "personal" and not any(each.shares_permanent for each, _ in catalog.taken(e)):
         yield f"Only a personal effect can be permanent, and this {e.name} is {e.range}."
     if e.action == "none" and not permanent:
         yield f"Only a permanent effect takes no action, and this {e.name} is {e.duration}."
@@ -43,6 +43,8 @@ def _parameters(s: State, kind: EffectKind, e: Effect) -> Iterator[str]:
         yield f"An attack cannot be a {e.action} action."
     if kind.never_free and e.action in ("free", "reaction"):
         yield f"{e.name} cannot be bought up to a free action or a reaction."
+    if kind.never_quicker and e.action in ("move", "free", "reaction"):
+        yield f"{e.name} takes at least a standard action."
 
 
 def _limits(

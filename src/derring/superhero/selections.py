@@ -1,7 +1,7 @@
 """The modifiers that a `power` line names, and the ranks that each is on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +21,11 @@ PARTIAL = LineKey("partial", Text("Only on some ranks", keyed=True))
 _COUNTED = re.compile(r"(.*?\S)\s+[(x×]?([+-]?[0-9]{1,12})\)?")
 _SHAPED = re.compile(rf"\b({'|'.join(SHAPES)}) (?=area\b)", re.IGNORECASE)
 """The shape in a name such as Burst Area."""
+_LADDERS = {
+    "action": ("reaction", "free", "move", "standard", "full", "slow"),
+    "range": ("close", "ranged", "perception"),
+    "duration": ("instant", "concentration", "sustained", "continuous"),
+}
 
 
 class Selection(NamedTuple):
@@ -109,3 +114,12 @@ def parameter(name: str, given: str, kinds: Sequence[ModifierKind]) -> str:
     if len(values := list(dict.fromkeys(filter(None, [given, *named])))) > 1:
         raise Unreadable(f"An effect has one {name}, and this one is given {listing(values)}.")
     return values[0] if values else ""
+
+
+def stepped(name: str, usual: str, kinds: Sequence[ModifierKind], taken: Mapping[str, int]) -> str:
+    """Where a modifier such as Increased Range takes a parameter from its usual value, if anywhere."""
+    steps = sum(each.steps * taken[each.name] for each in kinds if each.steps and each.records == name)
+    if not steps or usual not in (ladder := _LADDERS[name]):
+        return ""
+    at = ladder.index(usual) + steps
+    return ladder[at] if 0 <= at < len(ladder) else ""

@@ -53,6 +53,17 @@ def cost(words):
         ("effect=Snare rank=4 modifiers=Close", 8),
         ('effect=Super-Speed rank=4 modifiers="Limited, Dynamic"', 7),
         ("effect=Force-Field rank=4 duration=continuous", 8),
+        ("effect=Burrowing rank=4 modifiers=Ranged", 8),
+        ('effect=Senses rank=4 modifiers="Affects Others, Area"', 12),
+        ('effect=Immunity rank=4 modifiers="Affects Others, Ranged"', 12),
+        ('rank=4 modifiers="Increased Range 2"', 12),
+        ('rank=4 range=ranged modifiers="Increased Range"', 8),
+        ('rank=4 modifiers="Increased Duration"', 8),
+        ('effect=Blast rank=4 modifiers="Increased Range"', 12),
+        ('effect=Mental-Blast rank=4 modifiers="Reduced Range"', 12),
+        ('effect=Force-Field rank=4 modifiers="Increased Duration"', 8),
+        ('effect=Flight rank=4 modifiers="Increased Action"', 4),
+        ('effect=Teleport rank=4 modifiers="Attack, Increased Range"', 12),
     ],
 )
 def test_me_17_prices(words, points):
@@ -157,6 +168,7 @@ def test_an_alternate_within_a_power_replaces_only_the_effect_before_it():
         'rank=2 modifiers="Penetrating 3"',
         "rank=2 defense=will",
         "rank=2 modifiers=Wings",
+        "effect=Deflect rank=2 action=move",
         "rank=2 modifiers=Indestructible",
         "effect=Affliction rank=2 modifiers=Concentration duration=concentration",
     ],
@@ -189,6 +201,17 @@ def test_a_partial_modifier_says_that_it_is_played_on_every_rank():
     assert "Warning: Area is paid for on 4 of 7 ranks. The table plays it on all." in log(host)
 
 
+def test_a_permanent_effect_that_affects_others_is_its_owners_and_the_gm_shares_it():
+    host = table('power Ash Dome effect=Protection rank=4 modifiers="Affects Others"')
+    [effect] = build(host.state, must_be_named(host.state, "Ash").id, "Dome").effects
+    assert host.fact("Ash.toughness") == 4
+    assert [each.name for each in reminders(catalog, effect)] == ["Affects Others"]
+
+
+def test_a_step_with_nowhere_to_go_is_a_warning():
+    assert "Warning: Reduced Range" in str(log(table('power Ash It rank=4 modifiers="Reduced Range"')))
+
+
 def test_an_area_can_be_named_with_its_shape():
     s = table('power Ash Gas rank=4 modifiers="Cloud Area 2"').state
     [effect] = build(s, must_be_named(s, "Ash").id, "Gas").effects
@@ -207,6 +230,8 @@ def test_impervious_with_no_number_follows_the_rank():
         'power Ash It effect=Protection rank=4 modifiers="Impervious 1, Sustained"',
         'power Ash It rank=2 modifiers="Strength-Based, Ranged 5, Area 2" partial="Area 5"',
         "power Ash It effect=Snare rank=4",
+        'power Ash It effect=Blast rank=4 modifiers="Increased Range"',
+        'power Ash It effect=Immunity rank=4 modifiers="Affects Others"',
         "power Ash It effect=Super-Speed rank=4",
         'power Ash It effect=Summon rank=4 modifiers="Heroic"',
         'power Ash It effect=Flight rank=4 modifiers="Affects Others"',

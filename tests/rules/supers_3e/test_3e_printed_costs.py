@@ -1,7 +1,8 @@
 """The power costs that the SRD prints for its archetypes and constructs (ME-17).
 
 Each row has the printed cost, and then the words of a `power` line for each effect. A row that starts with
-`|` is an alternate of the row before. The Martial Artist has no powers.
+`|` is an alternate of the row before. The Martial Artist has no powers, and the Weapon Master's motorcycle is
+no power. Where an archetype says to choose alternates, these rows choose some.
 """
 
 import re
@@ -24,6 +25,7 @@ PRINTED = {
     "Construct": """
         17 Armored: Protection 11 modifiers="Impervious 6"
         30 Unliving: Immunity 30
+        20 Elemental: Energy-Control 10
         20 Soldier: Damage 10 range=ranged
         20 Revenant: Immortality 5; Regeneration 10
         20 Wraith: Insubstantial 4
@@ -35,12 +37,15 @@ PRINTED = {
         12 Flash: Dazzle 3 modifiers="Area, Extra Condition" equipment
         | 1 Smoke: Concealment 4 modifiers="Area, Attack" shape=cloud equipment
         | 1 Gas: Affliction 4 range=ranged modifiers=Area shape=cloud conditions=dazed,stunned,asleep
+            equipment
         | 1 Boomerangs: Damage 1 modifiers="Strength-Based, Ranged 4" equipment
     """,
     "Energy Controller": """
         12 Aura: Energy-Aura 3
         24 Bolt: Energy-Control 12
         | 1 Glare: Dazzle 12
+        | 1 Burst: Damage 12 modifiers=Area
+        | 1 Shapes: Create 12
         5 Proof: Immunity 5
         14 Wings: Flight 7
         20 Field: Protection 10 modifiers="Impervious, Sustained"
@@ -62,6 +67,11 @@ PRINTED = {
         | 1 Float: Flight 4; Force-Field 12 modifiers=Impervious
         2 Sight: Senses 2
         24 Spells: Magic 12
+        | 1 Bands: Snare 8
+        | 1 Dispel: Nullify 12 modifiers=Broad
+        | 1 Glare: Dazzle 12
+        | 1 Lift: Move-Object 12
+        | 1 Slumber: Sleep 12
     """,
     "Paragon": """
         18 Wings: Flight 9
@@ -114,9 +124,16 @@ PRINTED = {
         5 Gadgets: Variable 1 modifiers="Easily Removable"
         5 Mend: Regeneration 5
         5 Junk: Damage 2 modifiers="Strength-Based, Ranged 5, Easily Removable"
-        5 Keen: Senses 5
+        5 Ears: Senses 5
+        5 Eyes: Senses 5
         5 Acrobat: Leaping 1; Movement 2
         15 Bow: Damage 5 modifiers="Ranged, Multiattack" equipment
+        10 Quiver: Blast 5 equipment
+        | 1 Flare: Dazzle 5 equipment
+        | 1 Net: Snare 3 equipment
+        | 1 Bomb: Blast 3 modifiers=Area equipment
+        | 1 Gas: Sleep 5 equipment
+        | 1 Line: Movement 1 against=swinging equipment
         15 Gun: Blast 5 modifiers=Multiattack equipment
         15 Daggers: Damage 2 modifiers="Strength-Based, Ranged 5, Multiattack 5" equipment;
             Enhanced-Trait 1 against=improved-critical; Enhanced-Trait 1 against=improved-defense;
@@ -160,6 +177,14 @@ def built(archetype):
 def test_me_17_gives_the_printed_costs(archetype):
     host, costs = built(archetype)
     assert {name: host.fact(f"Ash.{name}.cost") for name in costs} == costs
+
+
+@pytest.mark.parametrize(
+    ("archetype", "total"),
+    [("Energy Controller", 79), ("Gadgeteer", 42), ("Mystic", 64), ("Powerhouse", 85), ("Speedster", 67)],
+)
+def test_arrays_and_devices_add_up_to_the_printed_total_for_powers(archetype, total):
+    assert built(archetype)[0].fact("Ash.points") == total
 
 
 def test_the_battlesuit_is_itemised_as_printed():

@@ -26,9 +26,13 @@ PW-3 Parameters: Changing a parameter costs, a rank, the new value less the old.
   {price-full}, a move {price-move}, a free one or none {price-free}, and a reaction {price-reaction}. Ranged
   is {price-ranged} and perception {price-perception}. Concentration is {price-concentration} and continuous
   {price-continuous}, but an instant effect pays {price-prolonged} for concentration.
+  + Increased Range, Reduced Range, Increased Duration and Increased Action each move their parameter a step,
+    unless the line gives its value.
 PW-4 Legal builds: An alternate is worth no more than its primary, and neither is permanent. Only a personal
-  effect that takes no action is permanent. An attack is no move or free action.
+  effect that takes no action is permanent. An attack is no move or free action, and Deflect takes at least a
+  standard one.
   + A personal effect gains a range only through Affects Others or Attack, and nothing becomes personal.
+    A permanent effect can have Affects Others, and the GM says who shares it.
     Nothing becomes instant, and an instant effect can become only concentration. An alternate that is added
     within a power takes the place of the effect before it. Dynamic powers of one array can be on together,
     and the GM sees that they share its points.

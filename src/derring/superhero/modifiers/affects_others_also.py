@@ -1,8 +1,8 @@
 """Affects Others Also lets a personal effect be lent."""
 
-from derring.superhero.modifiers import ModifierRules
+from derring.superhero.modifiers import UseRules
 
 
-class AffectsOthersAlso(ModifierRules):
+class AffectsOthersAlso(UseRules):
     name = "Affects Others Also"
     lends = True

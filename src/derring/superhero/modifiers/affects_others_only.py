@@ -1,8 +1,8 @@
 """Affects Others Only lets a personal effect be lent, and keeps it from its owner."""
 
-from derring.superhero.modifiers import ModifierRules
+from derring.superhero.modifiers import UseRules
 
 
-class AffectsOthersOnly(ModifierRules):
+class AffectsOthersOnly(UseRules):
     name = "Affects Others Only"
     lends = spares_user = True
