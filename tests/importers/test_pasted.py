@@ -15,6 +15,7 @@ from derring.games import rules_of
 from derring.importers.arrivals import Choice, bring
 from derring.importers.formats import read, read_text
 from derring.importers.pasted.blocks import LONGEST_PASTE, MOST_BLOCKS
+from derring.importers.preview import preview
 from derring.play.characters.notes import Notes
 from derring.play.rolls.named import roll_key
 from derring.table.host import Host
@@ -119,6 +120,7 @@ MANGLED = {
     "typeset": lambda text: (
         re.sub('"([^"]*)"', r"“\1”", text).replace("'", "’").replace(" -1", " −1").replace("fl", "ﬂ")
     ),
+    "coloured": lambda text: f"\x1b[1m{text}\x1b[0m",
     "narrow": lambda text: wrapped(text, 34),
     "hyphenated": lambda text: text.replace("Protection", "Protec-\ntion").replace("Move-by", "Move-\nby"),
 }
@@ -203,6 +205,22 @@ def test_a_printed_figure_counts_the_powers_that_raise_it():
 def test_a_printed_cost_picks_among_an_effects_base_costs():
     host, who = seated(f"Ash PL 5\n{ABILITIES}\nPowers\nScry: Remote Sensing 4 (visual) • 8 points.")
     assert host.fact(f"{who}.Scry.cost") == 8
+
+
+@pytest.mark.parametrize(
+    ("layout", "typed"), [("table", "parry=3 toughness=20 lacks=stamina"), ("fan-2e", "will=1 toughness=20")]
+)
+def test_an_update_gives_the_printed_figures_too(layout, typed):
+    (sheet,) = pasted(block(layout), game_of(layout)).characters
+    host = Host.new(game_of(layout), lines=[f"hero {sheet.name} {typed}"])
+    bring(host, [Choice(sheet, update=True)], "paste")
+    printed = dict(each.split("=") for each in FIGURES[layout].split())
+    assert {key: str(host.fact(f"{sheet.name}.{key}")) for key in printed} == printed
+
+
+def test_the_preview_says_what_is_absent_or_immune():
+    (shown,) = preview(Host.new("supers-3e").state, pasted(block("paragraph")), "paste").characters
+    assert (shown.traits["stamina"], shown.traits["fortitude"]) == ("none", "immune")
 
 
 def test_abilities_that_run_together():

@@ -14,7 +14,7 @@ from derring.importers.roster.lists import written
 from derring.play.characters.character import must_be_named, named, spelled
 from derring.play.characters.traits import trait_called
 from derring.play.facts import answer
-from derring.play.hooks import SHEET, TRAITS
+from derring.play.hooks import SHEET, SHOWN_AS, TRAITS
 from derring.play.powers.power import powers
 
 
@@ -133,6 +133,7 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
     traits = {
         key: value if isinstance(value, str) else int(value) for key, value in values.items() if value != ""
     }
+    traits |= {key: word for key in known for word in SHOWN_AS(s, one.id, key)}
     given = [trait_called(s, key) for key in sheet.traits]
     shown = [each for each in known.values() if each in given or each.key or each.derived]
     figures = [each for each in SHEET(s, one.id) if isinstance(each, Figure)]

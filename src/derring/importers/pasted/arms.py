@@ -2,9 +2,9 @@
 
 from derring.core.text import fold, signed
 from derring.importers.pasted.attacks import Attack
+from derring.importers.pasted.claims import Reading
 from derring.importers.pasted.effects import Effects, Part
 from derring.importers.pasted.powers import Listed, same_name
-from derring.importers.pasted.reading import Reading
 from derring.importers.pasted.spans import COMMA
 from derring.importers.pasted.trial import Trial
 from derring.importers.texts import unique

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from derring.core.text import counted
+from derring.importers.pasted.claims import Reading
 from derring.importers.pasted.powers import Listed
-from derring.importers.pasted.reading import Reading
 from derring.importers.pasted.spans import Span
 from derring.importers.pasted.trial import Trial
 from derring.play.powers.power import power

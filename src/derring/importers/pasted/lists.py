@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from derring.core.limits import LONGEST_LIST
-from derring.importers.pasted.reading import Reading
+from derring.importers.pasted.claims import Reading
 from derring.importers.pasted.spans import COMMA, LINE, Span, cased, pattern
 from derring.importers.pasted.vocabulary import Names
 from derring.play.characters.complications import MOST_COMPLICATIONS

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from derring.core.text import fold, in_quotes
 from derring.importers.found import Extra
+from derring.importers.pasted.claims import Reading
 from derring.importers.pasted.effects import MOST_EFFECTS, Effects, Part
 from derring.importers.pasted.entries import Entry, entries
-from derring.importers.pasted.reading import Reading
 from derring.importers.pasted.spans import COMMA, Span, cased, pattern
 from derring.importers.pasted.trial import Trial
 from derring.importers.pasted.vocabulary import squeezed

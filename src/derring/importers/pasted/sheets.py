@@ -9,12 +9,12 @@ from derring.importers.found import Sheet
 from derring.importers.pasted import costs, lists, totals
 from derring.importers.pasted.arms import Arms
 from derring.importers.pasted.attacks import MOST_ATTACKS, Attack, attacks, damage_list
+from derring.importers.pasted.claims import Reading
 from derring.importers.pasted.editions import THIRD
 from derring.importers.pasted.effects import Effects
 from derring.importers.pasted.figures import Figure
 from derring.importers.pasted.layout import Block, sections
 from derring.importers.pasted.powers import Powers
-from derring.importers.pasted.reading import Reading
 from derring.importers.pasted.spans import Span
 from derring.importers.pasted.trial import Trial
 from derring.importers.pasted.vocabulary import Vocabulary
@@ -51,13 +51,11 @@ class _Reader:
         had = {key: value for key, value in printed.items() if value is not None}
         for key, value in had.items():
             self.trial.write(key, value)
-        if absent := [key for key in printed if key not in had]:
-            if self.effects.built:
-                self.trial.write("lacks", ", ".join(absent))
-            else:
-                self.r.warn(
-                    f"This game has no absent abilities, so {', '.join(absent).upper()} counts as 10."
-                )
+        absent = ", ".join(key for key in printed if key not in had)
+        if self.effects.built:
+            self.trial.write("lacks", absent)
+        elif absent:
+            self.r.warn(f"This game has no absent abilities, so {absent.upper()} counts as 10.")
         return had
 
     def defenses(self) -> dict[str, Figure]:

@@ -20,7 +20,7 @@ _PLAIN = {
 _BBCODE = r"\[/?(?:b|i|u|size|colou?r|font|center|spoiler|quote|list|\*)(?:=[^\]\n]{0,40})?\]"
 _BROKEN_WORD = r"(?<![^\W\d])(?P<head>[^\W\d]{1,20})-[ \t]?\r?\n(?=(?P<tail>[^\W\d]{1,20}))"
 _TOKEN = re.compile(
-    rf"(?P<markup>{_BBCODE}|\*\*)|{_BROKEN_WORD}|\r\n|.",
+    rf"(?P<markup>{_BBCODE}|\*\*|\x1b\[[0-9;]{{0,20}}m)|{_BROKEN_WORD}|\r\n|.",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 
 from derring.core.text import listing, signed
+from derring.importers.pasted.claims import Reading
 from derring.importers.pasted.editions import THIRD, Edition
 from derring.importers.pasted.effects import Part
 from derring.importers.pasted.figures import Figure
 from derring.importers.pasted.lists import Item
 from derring.importers.pasted.powers import Listed
-from derring.importers.pasted.reading import Reading
 from derring.importers.pasted.trial import Trial
 from derring.play.characters.lists import item_key
 from derring.play.characters.traits import trait
@@ -28,7 +28,8 @@ _TEN = 10
 _IN_BRACKETS = re.compile(r"\(([+-]?[0-9]{1,3})(?:/([+-]?[0-9]{1,3}))?\)")
 _FOCUS = re.compile(r"([+-][0-9]{1,2})\s(melee|ranged)|(melee|ranged):?\s([+-][0-9]{1,2})", re.IGNORECASE)
 _EXPLAINED = re.compile(r"\s?\((?:DC\s|flat-footed:?\s|[-+0-9]|(?:melee|ranged):)[^()]*\)|", re.IGNORECASE)
-_SHIFTS = {"defense": "defense-bonus", **{each: f"base-{each}" for each in ("fortitude", "reflex", "will")}}
+_OWN_RANKS = {"attack-bonus": "attack-bonus", "defense": "defense-bonus"}
+_SHIFTS = {**_OWN_RANKS, **{each: f"base-{each}" for each in ("fortitude", "reflex", "will")}}
 """The traits that the 2nd edition's ranks are bought in."""
 
 
@@ -119,10 +120,12 @@ def fit_defense(r: Reading, trial: Trial, edition: Edition, figure: Figure) -> N
             _immunity(r, trial, figure)
         return
     printed, now = printed_defense(figure), trial.trait(key)
-    if printed != now:
-        trial.shift(key if edition is THIRD else _SHIFTS.get(key, key), printed - now)
-        if key not in edition.bought or (printed < now and key not in ("attack-bonus", "defense")):
-            r.differs(figure.span, label, printed, now)
+    ranks_in = "" if edition is THIRD else _SHIFTS.get(key, "")
+    trial.follow(key)
+    if printed != now or ranks_in:
+        trial.shift(ranks_in or key, printed - now)
+    if printed != now and (key not in edition.bought or (printed < now and key not in _OWN_RANKS)):
+        r.differs(figure.span, label, printed, now)
     claim(r, figure, f"{label}: {printed}")
     for found in _FOCUS.finditer(figure.aside) if key == "attack-bonus" else ():
         reach, bonus = (found[2] or found[3]).lower(), int(found[1] or found[4])
