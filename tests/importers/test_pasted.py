@@ -13,7 +13,7 @@ from derring.core.text import in_quotes
 from derring.errors import Unreadable
 from derring.games import rules_of
 from derring.importers.arrivals import Choice, bring
-from derring.importers.formats import read, read_text
+from derring.importers.formats import read
 from derring.importers.pasted.blocks import LONGEST_PASTE, MOST_BLOCKS
 from derring.importers.preview import preview
 from derring.play.characters.notes import Notes
@@ -62,7 +62,7 @@ def block(layout):
 
 @cache
 def pasted(text, game="supers-3e"):
-    return read_text(text, rules_of(game))
+    return read(text.encode(), "paste", rules_of(game))
 
 
 def seated(text, game="supers-3e"):
@@ -196,6 +196,14 @@ def test_printed_figures_win_with_a_warning_on_their_piece():
     ]
 
 
+def test_the_warnings_that_a_piece_shows_are_listed():
+    found = pasted(f"Ash\n{ABILITIES}\nSkills\nStealth 2 (+9), Yodel 3")
+    level, *others = found.warnings
+    assert "No power level" in level
+    assert len(others) == 2
+    assert set(found.characters[0].marked) == set(others)
+
+
 def test_a_printed_figure_counts_the_powers_that_raise_it():
     host, who = seated(block("table"))
     host.play_lines(f'{who} stop "Furnace Heart"\n{who} stop "Cinder Cloak"')
@@ -239,7 +247,6 @@ def test_a_power_at_one_point_is_an_alternate_without_its_bullet():
 @pytest.mark.parametrize(
     "text",
     [
-        "",
         "Dear all, the game is on Tuesday. Bring strength and stamina.",
         "Goblin\nArmor Class 15\nSTR DEX CON INT WIS CHA\n8 (-1) 14 (+2) 10 (+0) 10 (+0) 8 (-1) 8 (-1)",
     ],

@@ -45,7 +45,7 @@ def show(
     if as_json:
         shown = msgspec.to_builtins(seen)
         for each in shown["characters"]:
-            del each["at_table"], each["labels"], each["changes"], each["as_new"]
+            del each["at_table"], each["labels"], each["changes"], each["as_new"], each["marked"]
         say_json(shown)
         return
     say(f"{file}: {seen.format}, {counted(len(seen.characters), 'character')}.")

@@ -28,7 +28,7 @@ from derring.play.characters.character import (
     subject,
 )
 from derring.play.characters.roster import AddHero
-from derring.play.characters.traits import stored, trait, trait_called, write_traits
+from derring.play.characters.traits import forget_traits, stored, trait, trait_called, write_traits
 from derring.play.facts import look_up
 from derring.play.hooks import FIGURE_MOVES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Powers, change_power, find_power, powers
@@ -216,6 +216,7 @@ def update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str])
             if stood is not None:
                 FIGURE_MOVES(d, who, key, stood)
     # The file's figures are final, although one may have moved with another.
+    forget_traits(d, who, sheet.worked_out)
     write_traits(d, who, traits)
 
     given = {fold(extra.called) for extra in sheet.extras}

@@ -61,14 +61,5 @@ def _roster_or_stat_blocks(data: bytes, name: str, rules: Rules, encoding: str =
         raise
 
 
-def read_text(text: str, rules: Rules, name: str = "Pasted text") -> Found:
-    """The stat blocks in pasted text. To correct a reading, change the text and read it again."""
-    from derring.importers import foreign
-    from derring.importers.pasted import blocks
-
-    foreign.check_program(text.encode(errors="replace"), name, rules)
-    return blocks.read(text, name, rules)
-
-
 def read_file(path: Path, rules: Rules, encoding: str = "") -> Found:
     return read(read_bytes(path), str(path), rules, encoding)

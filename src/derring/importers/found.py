@@ -54,6 +54,10 @@ class Sheet(Struct, frozen=True):
     """Rolls of one's own, counters, complications and notes."""
     pieces: tuple[Piece, ...] = ()
     """For one who was pasted as text: the parts of their stat block."""
+    marked: tuple[str, ...] = ()
+    """Those of `Found.warnings` that the pieces show too."""
+    worked_out: tuple[str, ...] = ()
+    """Traits that the table is to work out. An update takes off a figure that was typed for one."""
     powers_on: tuple[str, ...] | None = None
     """The powers that the printed figures count, where the reader has worked that out."""
 

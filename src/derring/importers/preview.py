@@ -59,6 +59,8 @@ class Previewed(Struct):
     """For one who is at the table: what adding them under another name would give."""
     pieces: tuple[Piece, ...] = ()
     """For a stat block: what each part of the preview's `text` was read as."""
+    marked: tuple[str, ...] = ()
+    """Those of the preview's `warnings` that the pieces show too."""
 
 
 class Preview(Struct):
@@ -152,4 +154,5 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
         [mark for mark in MARKS if getattr(one, mark)],
         entries,
         pieces=sheet.pieces,
+        marked=sheet.marked,
     )

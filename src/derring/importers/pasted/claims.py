@@ -32,7 +32,9 @@ class Reading:
         self.passages: list[Span] = []
         """Such as a power's entry. One that is not all read goes into the notes whole."""
         self.warnings: list[str] = []
-        self._warned: dict[int, str] = {}
+        self.marked: list[str] = []
+        """Those of the warnings that the pieces show too."""
+        self._warned: dict[int, list[str]] = {}
         """By where the text that they are about starts."""
 
     def claim(self, span: Span, read_as: str, note: bool = False) -> None:
@@ -41,7 +43,11 @@ class Reading:
     def warn(self, message: str, about: Span | None = None) -> None:
         self.warnings.append(f"{self.name}: {message}")
         if about:
-            self._warned[about.start] = f"{self._warned.get(about.start, '')} {message}".lstrip()
+            self._warned.setdefault(about.start, []).append(message)
+
+    def _warn_of_unread(self, message: str) -> None:
+        self.warn(message)
+        self.marked.append(self.warnings[-1])
 
     def differs(self, span: Span, what: str, printed: int | str, computed: int | str) -> None:
         self.warn(
@@ -71,21 +77,24 @@ class Reading:
         if unread := [each.span for each in parts if not each.read_as and each.span not in lost]:
             quoted = [f'"{excerpt(each.text)}"' for each in unread[:_MOST_QUOTED]]
             more = [f"{len(unread) - _MOST_QUOTED} more"] if unread[_MOST_QUOTED:] else []
-            self.warn(f"Not understood, and kept in the notes: {listing(quoted + more)}.")
+            self._warn_of_unread(f"Not understood, and kept in the notes: {listing(quoted + more)}.")
         for each in lost:
             size = f"{len(each.text):,} characters"
-            self.warn(f'Not understood, and too long to keep: {size} from "{excerpt(each.text)}".')
+            self._warn_of_unread(f'Not understood, and too long to keep: {size} from "{excerpt(each.text)}".')
         if over := len(notes[MOST_KEPT:]):
             self.warn(f"The notes are full, so {counted(over, 'more note')} could not be kept.")
+        parts = _joined(parts)
+        doubts = {each.span.start: self._warned.get(each.span.start, []) for each in parts if each.read_as}
+        self.marked += (f"{self.name}: {each}" for messages in doubts.values() for each in messages)
         pieces = (
             Piece(
                 places[span.start],
                 places[span.end - 1] + 1,
                 read_as or ("Too long to keep" if span in lost else "Kept in the notes"),
                 bool(read_as),
-                self._warned.get(span.start, ""),
+                " ".join(doubts.get(span.start, ())),
             )
-            for span, read_as, _ in _joined(parts)
+            for span, read_as, _ in parts
         )
         return tuple(pieces), notes[:MOST_KEPT]
 

@@ -19,6 +19,8 @@ class Edition(NamedTuple):
     """The figures that may well be above what the abilities give."""
     sure_signs: tuple[str, ...]
     """Abilities that the other edition lacks."""
+    worked_out: tuple[str, ...]
+    """The traits that follow from others unless they are typed."""
 
 
 ABILITIES = Labels(
@@ -53,6 +55,7 @@ THIRD = Edition(
     Labels({"dodge": "", "parry": "", **_SHARED}),
     ("dodge", "parry", "fortitude", "will"),
     ("stamina", "agility", "fighting", "awareness", "presence"),
+    ("dodge", "parry", *_SHARED, "close-attack", "ranged-attack"),
 )
 SECOND = Edition(
     "2nd edition",
@@ -62,6 +65,7 @@ SECOND = Edition(
     Labels({"attack-bonus": "attack, attack bonus", "defense": "defence", "reflex": "ref", **_SHARED}),
     ("attack-bonus", "defense", "fortitude", "reflex", "will"),
     ("constitution", "wisdom", "charisma"),
+    ("defense", "reflex", *_SHARED, "damage-bonus"),
 )
 EDITIONS = (THIRD, SECOND)
 

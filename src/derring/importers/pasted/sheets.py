@@ -122,7 +122,13 @@ class _Reader:
         entries = [passage(COMPLICATIONS, each) for each in complications] + [
             passage(NOTES, each) for each in notes
         ]
-        return replace(trial.sheet(r.name), entries=tuple(entries), pieces=pieces)
+        return replace(
+            trial.sheet(r.name),
+            entries=tuple(entries),
+            pieces=pieces,
+            marked=tuple(r.marked),
+            worked_out=self.edition.worked_out,
+        )
 
 
 def read_block(block: Block, name: str, empty: State, words: Vocabulary) -> tuple[Sheet, list[str]]:

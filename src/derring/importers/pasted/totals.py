@@ -121,7 +121,6 @@ def fit_defense(r: Reading, trial: Trial, edition: Edition, figure: Figure) -> N
         return
     printed, now = printed_defense(figure), trial.trait(key)
     ranks_in = "" if edition is THIRD else _SHIFTS.get(key, "")
-    trial.follow(key)
     if printed != now or ranks_in:
         trial.shift(ranks_in or key, printed - now)
     if printed != now and (key not in edition.bought or (printed < now and key not in _OWN_RANKS)):

@@ -11,9 +11,8 @@ from derring.importers.arrivals import Choice, extra_move, seat_all
 from derring.importers.found import Extra, Sheet
 from derring.play.characters.character import listed, must_be_named
 from derring.play.characters.lists import item_key, read_list, write_list
-from derring.play.characters.traits import AUTO, stored, trait, write_traits
+from derring.play.characters.traits import stored, trait, write_traits
 from derring.play.facts import answer
-from derring.play.hooks import TRAITS
 from derring.play.powers.power import Powers, change_power
 from derring.superhero.builds import Builds
 
@@ -40,11 +39,6 @@ class Trial:
     def write(self, key: str, value: int | str) -> None:
         self._traits[key] = value
         write_traits(self.table, self.who, {key: value})
-
-    def follow(self, key: str) -> None:
-        """Said outright, so that an update takes off a figure that was typed before."""
-        if TRAITS.named(self.table)[key].follows:
-            self.write(key, AUTO)
 
     def shift(self, key: str, by: int) -> None:
         self.write(key, int(stored(self.table, self.who, key)) + by)

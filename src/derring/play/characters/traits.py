@@ -1,6 +1,6 @@
 """Traits: the figures on a sheet, and the terms that change them for a while."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -147,6 +147,13 @@ def write_traits(d: Draft, who: str, values: Mapping[str, int | str]) -> None:
             traits[name] = value
     zeroed = tuple(each for each in sheet.zeroed if each not in values)
     d.change(sheet, traits=dict(sorted(traits.items())), lists=dict(sorted(lists.items())), zeroed=zeroed)
+
+
+def forget_traits(d: Draft, who: str, names: Collection[str]) -> None:
+    """Take typed figures off the sheet, so that each is the usual one again."""
+    sheet = character(d, who)
+    traits = {name: value for name, value in sheet.traits.items() if name not in names}
+    d.change(sheet, traits=traits, zeroed=tuple(each for each in sheet.zeroed if each not in names))
 
 
 def set_trait(d: Draft, who: str, name: str, value: int | str) -> None:

@@ -35,8 +35,7 @@ export function previewOf(source, preview, ...below) {
 
 export function heading(name, { format, warnings, characters }) {
   // What a marked piece says is not said twice.
-  const isMarked = (text) =>
-    characters.some(({ pieces }) => pieces.some((each) => (each.understood ? each.warning && text.endsWith(each.warning) : text.includes(": Not understood, "))));
+  const isMarked = (text) => characters.some(({ marked }) => marked.includes(text));
   return [element("p", {}, element("b", {}, name), `: ${format}`), warningList(warnings.filter((text) => !isMarked(text)))];
 }
 
