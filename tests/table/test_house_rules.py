@@ -100,3 +100,9 @@ def test_switching_off_leaves_nothing_on_screen(add_on, line):
     host = Host.new(f"hero-dice +{add_on}", ["Ash"], lines=[line])
     host.play(f"add-on {add_on} off")
     assert shown(host) == shown(Host.new("hero-dice", ["Ash"]))
+
+
+def test_a_borrowed_setting_stands_under_the_games_own_rule():
+    host = Host.new("supers-3e")
+    assert {each.key: each.rule for each in host.rulings()}["prone-modifier"] == "ME-12"
+    assert "change an attack? (ME-12)" in house_rules.write(host.state.rules, host.state.settings)

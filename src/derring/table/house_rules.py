@@ -33,8 +33,10 @@ def write(rules: Rules, settings: Mapping[str, int | str]) -> str:
         f"# Derring house rules for {rules.name}.",
         "# A key that is left out stays as the table has it.",
     ]
-    for module in MODULES.of(rules).values():
-        own = [each for each in module.settings if SETTINGS.of(rules)[each.key] is each]
+    modules = MODULES.of(rules).values()
+    home = {each.key: module for module in modules for each in module.settings}
+    for module in modules:
+        own = [SETTINGS.of(rules)[each.key] for each in module.settings if home[each.key] is module]
         if own:
             lines += ["", f"[{slug(module.name)}]"]
         for each in own:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from derring.core.assembly import MODULES
+from derring.core.assembly import MODULES, SETTINGS
 from derring.core.cache import Memory, Watched
 from derring.core.history import History
 from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag, Widget
@@ -193,7 +193,7 @@ def rulings(s: State) -> list[Ruling]:
     return [
         Ruling(
             each.key,
-            each.rule,
+            SETTINGS(s)[each.key].rule,
             each.question,
             module.title,
             str(each(s)),
