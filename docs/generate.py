@@ -28,6 +28,7 @@ RULES = re.compile(r"^<!-- rules: (?P<game>\S+) (?P<modules>.+) -->\n(?s:.*?)<!-
 TREATMENTS = re.compile(r"^<!-- treatments: (?P<game>\S+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 GAME_SETTINGS = re.compile(r"^<!-- settings: (?P<game>\S+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
 CATALOG_PART = re.compile(r"^<!-- catalog: (?P<part>\S+) -->\n(?s:.*?)<!-- end -->", re.MULTILINE)
+RIDER = re.compile(r"NAME (?P<verbs>.+) … (?P<word>\S+)")
 HEAD = """\
 # Every line
 
@@ -41,6 +42,15 @@ def table_row(cells: Iterable[str]) -> str:
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
+def fullest(one: Usage, other: Usage) -> Usage:
+    """Of two forms of a line. A word that rides on other lines lists all that it joins in either."""
+    longer, shorter = sorted((one, other), key=lambda row: -len(row.usage))
+    if not (riders := [found for row in (longer, shorter) if (found := RIDER.fullmatch(row.usage))]):
+        return longer
+    verbs = dict.fromkeys(verb for each in riders for verb in each["verbs"].split("|"))
+    return longer._replace(usage=f"NAME {'|'.join(verbs)} … {riders[0]['word']}")
+
+
 def rows() -> dict[str, dict[str, Usage]]:
     """Each module's lines, once. Where mixes differ over a line, its fullest form stands."""
     found: dict[str, dict[str, Usage]] = defaultdict(dict)
@@ -48,7 +58,7 @@ def rows() -> dict[str, dict[str, Usage]]:
         for mix in (game, *(f"{game} +{each.name}" for each in add_ons_for(game))):
             for row in reference(Host.new(mix).state, riders_inline=False):
                 key = f"{row.usage.rpartition(' … ')[2]} {row.rule.partition(',')[0]}"
-                found[row.module][key] = max(found[row.module].get(key, row), row, key=lambda r: len(r.usage))
+                found[row.module][key] = fullest(found[row.module].get(key, row), row)
     return found
 
 

@@ -48,9 +48,9 @@ from derring.superhero.sides import Side, side
 
 section = Section()
 section.explain("""
-ME-19 Actions: Aid is a close attack check against {aid-difficulty}, for +{aid-bonus} on an ally's next
-  attack or their defenses, or +{aid-major} at {aid-degrees} degrees. Aiming leaves you vulnerable, for
-  +{aim-close} in reach or +{aim-ranged} further. Defending meets each hit with a check, whose die of
+ME-19 Actions: Aid is a close attack check against {aid-difficulty}, for +{aid-bonus} on an ally's next attack
+  or their defenses, or +{aid-major} at {aid-degrees} degrees. Aiming gives +{aim-close} in reach or
+  +{aim-ranged} further, but leaves you vulnerable. Defending meets each hit with a check, whose die of
   {defend-lift} or less gains {defend-lift}. A trip (−{trip-penalty}) or a disarm (−{disarm-penalty}, or
   −{ranged-disarm-penalty} at range) is a hit and then a contest. A grab is a hit, resisted with Strength or
   Dodge: it restrains, or binds at {grab-degrees} degrees. Escape is against {escape-base} + the holder's

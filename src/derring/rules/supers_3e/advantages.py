@@ -23,12 +23,11 @@ from derring.superhero.treatments import FEAT_KINDS, FeatKind, Treatment
 section = Section()
 section.explain("""
 ME-21 Advantages: Attractive adds {attractive-bonus}, or {very-attractive-bonus} at 2 ranks, where looks
-  count. Beginner's Luck buys {beginners-ranks} ranks in a skill. Inspire buys your allies {inspire-bonus} a
-  rank on their checks for a round, up to {inspire-most}, once a fight. A Minion is built on {minion-points}
-  points a rank, and a Sidekick on {sidekick-points}.
-  Teamwork adds {teamwork-check} to the check to aid, and Improved Defense {improved-defense} to a defender's.
-  Improved Aim gives {improved-aim-close} in reach, and {improved-aim-ranged} further. Improved Hold takes
-  {improved-hold} from an escape.
+  count. Beginner's Luck buys {beginners-ranks} ranks in a skill. Inspire buys your allies +{inspire-bonus} a
+  rank on their checks for a round, up to +{inspire-most}, once a fight. A Minion is built on {minion-points}
+  points a rank, and a Sidekick on {sidekick-points}. Teamwork adds {teamwork-check} to the check to aid, and
+  Improved Defense {improved-defense} to a defender's. Improved Aim gives +{improved-aim-close} in reach, and
+  +{improved-aim-ranged} further. Improved Hold takes {improved-hold} from an escape.
   + Leadership buys an end to an ally's daze, stun or first step of fatigue. Takedown repeats an attack that
     downs a minion, on another minion. The GM is reminded of each advantage that the table does not work out.
 """)

@@ -40,18 +40,18 @@ from derring.superhero.uses.ranges import RANGES
 
 section = Section()
 section.explain("""
-ME-3 An attack: Roll against {defense-base} + Parry, or at range Dodge. A natural 1 misses. A natural 20 hits,
-  and if its total does too it is critical: {critical-difficulty} harder to resist. Multiattack adds
-  {multiattack-two} to that difficulty at two degrees, and {multiattack-three} at three. Each rank of
-  Improved Critical adds {improved-critical} to the faces that can be critical.
+ME-3 An attack: Roll against {defense-base} + Parry, or at range {defense-base} + Dodge. A natural 1 misses. A
+  natural 20 hits, and if its total does too it is critical: {critical-difficulty} harder to resist.
+  Multiattack adds {multiattack-two} to that difficulty at two degrees, and {multiattack-three} at three. Each
+  rank of Improved Critical adds {improved-critical} to the faces that can be critical.
   + Unarmed is Damage at your Strength. Only a 20 is sure to hit. A rolled hit on the defenseless is critical.
     An attack can be `routine` only against them, or against a minion if you are none. A Multiattack can
     instead be used at several targets, with a check for each at −1 for every target. A critical hit that
     adds or swaps an effect, and a Multiattack that covers an ally, are the GM's to run.
 ME-20 Maneuvers: A charge is a close attack at −{charge-penalty}. Power attack moves points from the attack to
   its rank, and accurate attack the reverse. All-out attack moves them from Dodge and Parry to the attack, and
-  defensive attack the reverse. Anyone can move {trade-anyone}. The advantage of that name allows
-  {trade-most}, or for Power Attack {power-attack-most}.
+  defensive attack the reverse. Anyone can move {trade-anyone}. The Power Attack advantage allows
+  {power-attack-most}, and each of the other three {trade-most}.
   + Each needs an attack check. Dodge and Parry stay as they were changed for a round. No figure may go below
     0 or more than double.
 """)

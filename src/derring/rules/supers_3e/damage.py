@@ -43,7 +43,8 @@ section = Section()
 section.explain("""
 ME-5 Minions: They score no critical hit on anyone but a minion. One who fails to resist takes the worst
   degree, and after a critical hit has no check.
-  + Failing the Dodge against an Area only leaves it whole. A contest is judged as it is for anyone else.
+  + A minion who fails the Dodge against an Area still resists it, at its full rank. A contest is judged as it
+    is for anyone else.
 ME-6 Damage: Resist with Toughness against {damage-base} + rank, at −{bruise-penalty} for each bruise. One to
   three degrees of failure add a bruise. Two also daze you until your next turn ends, three stagger you, and
   four incapacitate you. Other effects are resisted against {resistance-base} + rank.
@@ -51,7 +52,7 @@ ME-6 Damage: Resist with Toughness against {damage-base} + rank, at −{bruise-p
     Impervious stops ranks up to half its own, rounded up, before criticals and Multiattack count. An effect
     that it would stop is resisted at its rank of Penetrating, if it has any.
 ME-11 Area: It has no attack check. Each target first resists with Dodge against {area-base} + rank, to halve
-  the rank. Evasion adds {evasion-first} to that, or {evasion-second} at 2 ranks.
+  the rank. Evasion adds {evasion-first} to that check, or {evasion-second} at 2 ranks.
   + The half is rounded down, to at least 1. Cover adds to the Dodge what it would take from an attack. Each
     member of a mob makes both checks in one throw.
 """)

@@ -32,15 +32,14 @@ PP-13 Bodies: From 2 ranks of Insubstantial, physical Damage passes through you 
   attack. At 4, only Nullify, sensory effects and what Will resists reach you, and you need Affects
   Corporeal. Immortality brings you back unhurt, with no hero points, after time rank 19 less its rank.
   + Damage is physical if it is unarmed or Strength-based, or has a descriptor such as `physical`, `piercing`
-    or `ballistic`. An Area reaches a gas. Affects Insubstantial works at half rank, or in full at 2. The GM
-    says who flows out of a snare, and when the dead return during a fight.
-    An Immunity can also name `fortitude`, `will` or `toughness` for all that the defense resists, and
-    `life-support`, `critical-hits`, `entrapment`, `fatigue`, `sensory-affliction` or a kind of Damage such
-    as `fire-damage`. Cold, heat and radiation need 5 ranks each to cover more than the climate.
-    Concealment hides from the senses in its `against=`, or from `all` but touch. One that names none is the
-    GM's to apply.
-SP-10 Deflect: For a round, each hit on whom you defend meets a check of its rank, as if they had taken the
-  defend action.
+    or `ballistic`. At 2 ranks, an Area still reaches you. Affects Insubstantial works at half rank, or in
+    full at 2. The GM says who flows out of a snare, and when the dead return during a fight. An Immunity can
+    also name `fortitude`, `will` or `toughness` for all that the defense resists, and `life-support`,
+    `critical-hits`, `entrapment`, `fatigue`, `sensory-affliction` or a kind of Damage such as `fire-damage`.
+    Cold, heat and radiation need 5 ranks each to cover more than the climate. Concealment hides from the
+    senses in its `against=`, or from `all` but touch. One that names none is the GM's to apply.
+SP-10 Deflect: For a round, each hit on the one whom you defend meets a check of its rank, as if they had
+  taken the defend action.
   + They throw the die, with `resist`. Range counts as it does for an attack. Reflect and Redirect are the
     GM's to run.
 PP-14 Minds: Mind Reading is a contest against Will, and reads deeper with each degree. Its target checks Will

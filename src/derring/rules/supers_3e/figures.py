@@ -13,11 +13,10 @@ section.explain("""
 PW-1 A power: It has a name, descriptors and one or more effects, each with a rank and modifiers.
   + `effect=` also takes a sample power, such as Blast or Snare, and builds what that is made of.
 ME-17 Costs: An effect's base cost, plus its extras and less its flaws, is its cost a rank, and is at least
-  {least-a-rank}. Below 1, each step buys one more rank for a point. Flat modifiers come next, and an effect
+  {least-a-rank}. At 0 a point buys two ranks, at −1 three, and so on. Flat modifiers come next, and an effect
   costs at least 1. An alternate costs {price-alternate-effect}, and Dynamic adds {price-dynamic} to it or to
-  its primary. For each 5 points of a power and its alternates, rounded
-  {removable-fifths|nearest:to the nearest|up:up}, Removable takes off {price-removable} and Easily Removable
-  {price-easily-removable}.
+  its primary. For each 5 points of a power and its alternates, rounded {removable-fifths|nearest:to the
+  nearest|up:up}, Removable takes off {price-removable} and Easily Removable {price-easily-removable}.
   + Impervious and Penetrating cost their number, which by default is the rank. Variable costs at least 5 a
     rank. Attack changes no price. `partial="Area 4"` pays for a modifier on only some ranks, or on Strength's
     too.
@@ -29,8 +28,8 @@ PW-3 Parameters: Changing a parameter costs, a rank, the new value less the old.
   + Increased Range, Reduced Range, Increased Duration and Increased Action each move their parameter a step,
     unless the line gives its value.
 PW-4 Legal builds: An alternate is worth no more than its primary, and neither is permanent. Only a personal
-  effect that takes no action is permanent. An attack is no move or free action, and Deflect takes at least a
-  standard one.
+  effect that takes no action can be permanent. An attack cannot be a move or a free action, and Deflect takes
+  at least a standard one.
   + A personal effect gains a range only through Affects Others or Attack, and nothing becomes personal.
     A permanent effect can have Affects Others, and the GM says who shares it.
     Nothing becomes instant, and an instant effect can become only concentration. An alternate that is added
@@ -39,12 +38,12 @@ PW-4 Legal builds: An alternate is worth no more than its primary, and neither i
 """)
 
 VALUES = {
-    value: section.number(f"price-{value}", amount, "ME-17", f"What is {what} worth a rank?", -100, 100)
+    value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
     for value, what, amount in (
         ("slow", "a slow action", -2),
         ("full", "a full action", -1),
         ("move", "a move action", 1),
-        ("free", "a free action, or none", 2),
+        ("free", "a free action, or none,", 2),
         ("reaction", "a reaction", 3),
         ("ranged", "ranged range", 1),
         ("perception", "perception range", 2),
@@ -53,7 +52,7 @@ VALUES = {
     )
 }
 PROLONGED = section.number(
-    "price-prolonged", 1, "ME-17", "What does concentration cost an instant effect, a rank?", high=100
+    "price-prolonged", 1, "PW-3", "What does concentration cost an instant effect, a rank?", high=100
 )
 LEAST = section.number("least-a-rank", -3, "ME-17", "How low can flaws take the cost a rank?", -100, 100)
 AMOUNTS = {

@@ -21,11 +21,12 @@ from derring.superhero.sheet import best_ways, figure_with, skill
 section = Section()
 section.explain("""
 ME-18 Power level: It is {power-level} unless a sheet says, and each level gives a hero {points-a-level}
-  points. {pair-cap} times it caps attack bonus + rank, Dodge + Toughness, Parry + Toughness, and Fortitude +
-  Will. It caps the rank of an attack that has no attack check, and {skill-cap} more caps a skill's total.
-  Going over is only a warning. A rank of an ability costs {ability-cost}, of a defense {defense-cost} and of
-  an advantage {advantage-cost}. A point buys {skill-ranks} ranks of skills, and a rank of Equipment
-  {equipment-points} points of gear. An absent ability gives back {absent-ability-refund}.
+  points. {pair-cap|2: Twice|*: # times} the level caps attack bonus + rank, Dodge + Toughness, Parry +
+  Toughness, and Fortitude + Will. The level caps an attack that has no attack check, and the level +
+  {skill-cap} caps a skill's total. Going over is only a warning. A rank of an ability costs {ability-cost},
+  of a defense {defense-cost} and of an advantage {advantage-cost}. A point buys {skill-ranks} ranks of
+  skills, and a rank of Equipment {equipment-points} points of gear. An absent ability gives back
+  {absent-ability-refund}.
   + The caps count every power as on, and each alternate in its turn.
 """)
 

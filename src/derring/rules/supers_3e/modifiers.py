@@ -14,7 +14,7 @@ PP-18 Triggers: An Aura is a reaction that works, with no attack check, on whoev
   check.
   + The trigger of any other reaction is the GM's to judge, and `use` then costs no action. Any other lasting
     effect ends if it misses or is resisted. Linked effects share one attack check, and each is resisted in
-    turn. Dynamic powers of one array can be on together, and the GM says how they share its points.
+    turn.
 PP-19 Prices of a use: Each Accurate adds {accurate-bonus} to an attack, and each Inaccurate takes it off.
   Fades takes a rank and Tiring a step of fatigue; Distracting leaves you vulnerable for a round, and
   Activation takes an action first. Unreliable needs {unreliable-needs} or more on a d20. Check Required rolls

@@ -30,8 +30,8 @@ ME-9 Healing: Roll its rank against {healing-difficulty}. Each degree of success
   {rest-minutes|1: minute|*: # minutes} of rest, unless you are dying. Regeneration removes its rank of them
   in every {regeneration-rounds} rounds, spread evenly, and starts with the bruises.
   + What an Affliction or fatigue has brought is no wound. With no Stamina, only Regeneration and Healing that
-    Affects Objects mend you. After a failed check, another try takes a minute or extra effort, and the GM
-    holds you to that.
+    Affects Objects mend you. With an Area, there is a check for each target. After a failed check, another
+    try takes a minute or extra effort, and the GM holds you to that.
 """)
 
 DIFFICULTY = section.number("healing-difficulty", 10, "ME-9", "What is a Healing check made against?")
