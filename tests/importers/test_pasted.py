@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shlex
 import textwrap
 from functools import cache
 from itertools import pairwise
@@ -229,6 +230,60 @@ def test_an_update_gives_the_printed_figures_too(layout, typed):
 def test_the_preview_says_what_is_absent_or_immune():
     (shown,) = preview(Host.new("supers-3e").state, pasted(block("paragraph")), "paste").characters
     assert (shown.traits["stamina"], shown.traits["fortitude"]) == ("none", "immune")
+
+
+POWERS = {
+    "Zap: Affliction 5 (Resisted by Dodge, Overcome by Will; Vision Impaired, Vision Disabled)": (
+        "defense=dodge overcome=will conditions=vision-impaired,vision-disabled"
+    ),
+    "Zap: Affliction 5 (Resisted and overcome by Dodge)": "defense=dodge overcome=dodge",
+    "Zap: Affliction 5, Resisted by Dodge and overcome by Sleight of Hand": "overcome=sleight-of-hand",
+    '"Zap" Affliction 5 (Will; Dazed/Compelled) [5]': "defense=will conditions=dazed,compelled",
+    "Zap: Affliction 5 (1st degree: Hindered, Dazed, 2nd degree: Immobilized, Prone; Extra Condition)": (
+        "conditions=hindered+dazed,immobile+prone"
+    ),
+    '"Zap" Dazzle Auditory 5': "conditions=hearing-impaired,hearing-disabled,hearing-unaware",
+    "Zap: Dazzle 5 (Visual and Auditory)": (
+        "conditions=vision-impaired+hearing-impaired,vision-disabled+hearing-disabled,"
+        "vision-unaware+hearing-unaware"
+    ),
+    "Zap: Cloud Area 2 Damage 5": 'shape=cloud modifiers="Area 2"',
+    '"Zap" Damage 5 (Extras: Area- 60ft. Cone)': "shape=cone modifiers=Area",
+    "Zap: Protection 5, Limited to ranged and area attacks": 'limit="ranged and area attacks" range=',
+    "Flight 2, Zap (Ranged Affliction 5 (Resisted by Will), Cumulative), Speed 1": (
+        "range=ranged defense=will modifiers=Cumulative"
+    ),
+    '"Wings" Flight 2 [4]\n"Zap" Damage 5 [5]': "effect=Damage",
+}
+
+
+def words(line):
+    return dict(each.split("=") for each in shlex.split(line) if "=" in each)
+
+
+@pytest.mark.parametrize("entry", POWERS)
+def test_a_powers_entry_becomes_the_words_of_its_line(entry):
+    text = f"Ash PL 5\n{ABILITIES}\nPowers\n{entry}"
+    (line,) = (words(each.rest) for each in pasted(text).characters[0].extras if each.called == "Zap")
+    wanted = words(f"rank=5 {POWERS[entry]}")
+    assert {key: line.get(key, "") for key in wanted} == wanted
+    assert unread(text) == []
+
+
+def test_a_printed_difficulty_counts_strength():
+    text = (
+        f"Ash PL 5\n{ABILITIES}\nSkills\nClose Combat: Claws: Strength-based Damage 3 2 (+7)\n"
+        "Powers\nClaws: Strength-based Damage 3 (DC 19)\nOffense\nClaws: Strength-based Damage 3, +7 (DC 19)"
+    )
+    assert strike(*seated(text), "Claws") == (7, 19)
+    assert pasted(text).warnings == ()
+
+
+@pytest.mark.parametrize("attack", ["Gaze: Affliction 4, +5 (DC Will 14)", "Gaze, +5 (DC Will 14)"])
+def test_an_attack_is_resisted_by_the_defense_that_its_difficulty_names(attack):
+    text = f"Ash PL 5\n{ABILITIES}\nOffense\n{attack}"
+    assert words(pasted(text).characters[0].extras[0].rest)["defense"] == "will"
+    assert strike(*seated(text), "Gaze") == (5, 14)
 
 
 def test_abilities_that_run_together():

@@ -136,7 +136,7 @@ def _shown(s: State, sheet: Sheet) -> Previewed:
         key: value if isinstance(value, str) else int(value) for key, value in values.items() if value != ""
     }
     traits |= {key: word for key in known for word in SHOWN_AS(s, one.id, key)}
-    given = [trait_called(s, key) for key in sheet.traits]
+    given = [trait_called(s, key) for key in (*sheet.traits, *sheet.worked_out)]
     shown = [each for each in known.values() if each in given or each.key or each.derived]
     figures = [each for each in SHEET(s, one.id) if isinstance(each, Figure)]
     entries: dict[str, list[str]] = {}

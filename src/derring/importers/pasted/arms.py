@@ -72,9 +72,11 @@ class Arms:
         return ranks_for(self.trial.table, self.trial.who, feat, called or "unarmed")
 
     def _rank(self, attack: Attack, is_damage: bool) -> int | None:
-        if attack.rank is not None or attack.difficulty is None:
+        """A difficulty counts the Strength that a rank such as `Strength-based Damage 3` leaves out."""
+        if attack.difficulty is None or (attack.rank is not None and not is_damage):
             return attack.rank
-        return attack.difficulty - (_DAMAGE_BASE if is_damage else _OTHER_BASE)
+        rank = attack.difficulty - (_DAMAGE_BASE if is_damage else _OTHER_BASE)
+        return rank if attack.rank is None else max(rank, attack.rank)
 
     def _unarmed(self, attack: Attack) -> str | None:
         """Empty if it is the plain one. A harder blow is a power."""
@@ -143,18 +145,22 @@ class Arms:
         effect = attack.effect or DEFAULT_EFFECT
         if not self.built and effect == DEFAULT_EFFECT:
             effect = "Strike" if reach == "close" else "Blast"
-        rank = self._rank(attack, attack.effect in ("", DEFAULT_EFFECT, "Strike", "Blast"))
+        nameless = self.built and not attack.effect
+        damages = attack.effect in ("", DEFAULT_EFFECT, "Strike", "Blast")
+        rank = self._rank(attack, damages and not (nameless and attack.defense))
         part = Part(effect, max(rank or 0, 0))
-        unknown = self.built and rank is None and not attack.effect
+        unknown = nameless and (rank is None or bool(attack.defense))
         if unknown:  # It can hit and be resisted, and does nothing that the table works out.
             part = Part(
                 "Feature",
-                self.aside.get(fold(attack.name), 1),
+                part.rank or self.aside.get(fold(attack.name), 1),
                 ["Attack"],
                 {"action": "standard", "duration": "instant"},
             )
         if attack.reach or not attack.effect or effect == DEFAULT_EFFECT:
             part.words["range"] = reach
+        if attack.defense and self.built:
+            self.effects.resist(part, attack.span, attack.defense)
         self._describe(attack, part)
         wanted = f"{reach.title()} {attack.name}" if fold(attack.name) in self.names else attack.name
         held = Listed(unique(wanted, self.names), attack.span, [part], equipment=self.built)

@@ -21,6 +21,7 @@ _REACH = pattern(
     r"\b(?:(?P<close>close|melee)|(?P<perception>perception(?:[-\s]ranged?)?)|(?P<ranged>ranged))\b"
 )
 _DIFFICULTY = pattern(r"\bDC(?: (?P<against>[a-z/]{3,20}))? (?P<dc>[0-9]{1,2})\b")
+_DEFENSES = {"for": "fortitude", "wil": "will", "dod": "dodge", "dog": "dodge"}
 _CRITICAL = pattern(r"\bcrit(?:ical|\.)?:? ?(?P<lowest>1[0-9]) ?- ?20\*?")
 _RANK_AFTER = pattern(r" ?(?P<rank>[+-]?[0-9]{1,2})\b\*?")
 _RANK_BEFORE = pattern(r"(?<=\()\+?(?P<rank>[0-9]{1,2})\b|\bstr (?P<strength>[0-9]{1,2})(?: grab)?")
@@ -39,6 +40,8 @@ class Attack:
     effect: str = ""
     rank: int | None = None
     difficulty: int | None = None
+    defense: str = ""
+    """The one that the difficulty names, as in `DC Will 18`."""
     critical: int = 0
     """How many faces below 20 are a critical."""
     spans: list[Span] = field(default_factory=list)
@@ -95,6 +98,7 @@ def _fill(attack: Attack, words: Vocabulary) -> None:
             attack.spans.append(details.of(rank))
     if found := details.search(_DIFFICULTY):
         attack.difficulty = int(found["dc"])
+        attack.defense = _DEFENSES.get((found["against"] or "")[:3].lower(), "")
         attack.spans.append(details.of(found))
     if found := details.search(_CRITICAL):
         attack.critical = 20 - int(found["lowest"])

@@ -1,45 +1,56 @@
 """The effects in a power's entry, such as `Ranged Damage 12, Multiattack`, as the words of a `power` line."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from derring.core.text import in_quotes, slug
 from derring.errors import Unreadable
+from derring.importers.pasted.afflictions import DEGREE, SENSE, SENSES, dazzled, degrees
 from derring.importers.pasted.editions import ABILITIES
 from derring.importers.pasted.spans import COMMA, Span, cased, pattern
 from derring.importers.pasted.vocabulary import SHAPES, Vocabulary
 from derring.superhero.drafts import drafts
+from derring.superhero.effects.affliction import WAYS_OUT
+from derring.superhero.modifiers import area
 
 ENHANCED = "Enhanced Trait"
 MOST_EFFECTS, _MOST_CLAUSES = 12, 60
+_LONGEST_LIMIT = 200
 _LONGEST = 1000
 """An entry of more characters is not understood."""
 RESISTED = pattern(
-    r"(?:resisted(?: (?:and|&) overcome)? by|alternate (?:resistance|save)):? ?\(?"
+    r"(?:resisted(?P<too> (?:and|&) overcome)? by|alternate (?:resistance|save)):? ?\(?"
     r"(?P<defense>dodge|fort|will|tough|ref)[a-z]*\)?"
 )
+_ONLY_DEFENSE = pattern(r"(?P<defense>dodge|fort|will)(?:itude)?\Z")
+_OVERCOME = pattern(r"(?:(?:and|&) )?overcome by:? ?(?P<way>fort(?:itude)?|sleight of hand|[a-z]{3,12})\b")
 _DEFENSES = {"fort": "fortitude", "tough": "toughness", "ref": "reflex"}
-_CLAUSE = pattern(r"[,;]|\b(?:plus|and(?! overcome))\b|(?=\blinked to\b)")
+_CLAUSE = pattern(r"[,;]|\bplus\b|\band\b(?! overcome)(?=[^,;0-9]{0,60}[0-9])|(?=\blinked to\b)")
 _ASIDE = pattern(r"\(_*\)")
 _RANK = pattern(r":? ?(?:\(_*\) ?)?\+?(?P<rank>[0-9]{1,2})\b(?![-,]?[0-9])")
 _ENHANCED = pattern(r"\benhanced (?P<trait>[^\W\d](?:[^\W\d]|[-']| (?=[^\W\d])){0,40}+)")
 _RAISED = pattern(r"(?P<trait>[^\W\d][^0-9:,;()+]{1,30}) \+?(?P<rank>[0-9]{1,2})(?: \(\+?[0-9]{1,2}\))?")
 _FREE_TEXT = pattern(r"[^\W\d](?:[^\W\d]|[-']| (?=[^\W\d])){0,40}+")
 _AREA = pattern(
-    rf"\b(?:(?:{SHAPES}) ){{1,3}}area\b(?: [0-9]\b)?(?::[^,;()]*)?|\barea(?: ?[:-] ?| )(?:{SHAPES})\b"
+    rf"\b(?:(?:{SHAPES}) ){{1,3}}area\b(?: (?P<times>[1-9])\b)?(?::[^,;()]*)?|"
+    rf"\barea(?: ?[:-] ?| )(?:[0-9]{{1,4}} ?(?:ft\.?|feet|') ?)?(?:{SHAPES})\b"
 )
+_SHAPE = pattern("|".join(area.SHAPES))
 _PERCEPTION = pattern(r"\bperception(?:[-\s]ranged?)?\b")
 _RANGED = pattern(r"\branged\b")
 _STEP = pattern(r"\b(?:increased|reduced) (?:range|duration|action)(?: [0-9])?: ?")
 _TIMES = pattern(r" ?x?(?P<times>[0-9]{1,2})\b(?![-,]?[0-9])")
 _LIFTING = pattern(r"\blimited(?: to|:) lifting")
-_LABEL = pattern(r"(?:extras?|flaws?|(?:power )?feats?|traits?|(?:1st|2nd|3rd) degree):")
+_LABEL = pattern(r"(?:extras?|flaws?|(?:power )?feats?|traits?):|" + DEGREE.pattern)
 _FOLLOWS = pattern(
     r"(?:DC [0-9]{1,2}|lifting str ?[0-9]{1,2}|"
-    r"[-+]?[0-9][0-9,]{0,12}(?: ?(?:points?|pp|mph|tons|lbs\.?|toughness))?"
-    rf"|alternate|{SHAPES})\Z"
+    r"[-+]?[0-9][0-9,]{0,12}(?: ?(?:points?|pp|mph|tons|lbs\.?|toughness|stealth|"
+    r"intimidat(?:e|ion)|active defenses(?: included)?|feet/round))?|speed: [0-9]{1,9} miles?/hour"
+    rf"|alternate|array|default|{SHAPES})\Z"
 )
+_LEAD_IN = pattern(r"(?: |[:-]|to\b)*")
+_DESCRIBED = ("Feature", "Movement")
+"""The effects whose brackets only say in words what they do."""
 _WITH_A_REASON = ("Limited", "Quirk", "Side Effect", "Check Required", "Triggered", "Activation")
 
 
@@ -103,7 +114,8 @@ class Effects:
             named = whole or [(cased(" ".join(free[0].split())), free)]
         for effect, found in sorted(named, key=lambda each: (each[1].start(), -each[1].end())):
             rest = clause.after(found.end())
-            if between := rest.after(rest.start + 1).match(self.words.modifiers.pattern):
+            senses = rest.match(SENSES) if effect == "Dazzle" else None
+            if between := senses or rest.after(rest.start + 1).match(self.words.modifiers.pattern):
                 rest = rest.after(between.end())
             if rank := _RANK.match(clause.source.bare, rest.start, rest.end):
                 part = Part(effect, int(rank["rank"]), spans=[clause.of(found), clause.of(rank, "rank")])
@@ -135,21 +147,25 @@ class Effects:
         """Take the modifiers in a clause, and what its brackets hold."""
         clause = clause.before(min(clause.end, clause.start + _LONGEST))
         self._modifiers(part, clause, bare=True)
+        if self.built and part.effect == "Dazzle":
+            self._dazzle(part, clause)
         for aside in clause.matches(_ASIDE, bare=True):
             steps: list[str] = []
+            numbered = bool(clause.of(aside).search(DEGREE))
             for item in clause.at(aside.start() + 1, aside.end() - 1).split(COMMA, bare=False)[
                 :_MOST_CLAUSES
             ]:
+                same_degree = numbered and not item.match(DEGREE)
                 if label := item.match(_LABEL):
                     part.spans.append(item.of(label))
                     item = item.after(label.end()).trimmed()
                 if item.match(_FOLLOWS):
                     part.spans.append(item)
-                elif not self._condition(part, item, steps):
+                elif not self._condition(part, item, steps, same_degree):
                     self._detail(part, item)
 
     def _detail(self, part: Part, item: Span) -> None:
-        starts = (RESISTED, _AREA, _STEP, _PERCEPTION, _RANGED, self.words.modifiers.pattern)
+        starts = (RESISTED, _OVERCOME, _AREA, _STEP, _PERCEPTION, _RANGED, self.words.modifiers.pattern)
         subject = self._subject(part)
         if any(map(item.match, starts)) and not (subject and part.effect == "Senses"):
             self._modifiers(part, item, bare=False)
@@ -158,41 +174,68 @@ class Effects:
                 filter(None, [part.words.get("against"), item.text.lower().replace(" and ", ", ")])
             )
             self._take(part, item, against=about)
+        elif (found := item.match(_ONLY_DEFENSE)) and self.built:
+            self.resist(part, item, found["defense"].lower())
+        elif part.effect in _DESCRIBED:
+            part.spans.append(item)
+            part.remarks.append(item)
 
     def _subject(self, part: Part) -> bool:
         """Whether its brackets say what it is about, as an Immunity's do."""
         kind = self.catalog.effects.get(slug(part.effect))
         return bool(kind and kind.about and not kind.conditions) and part.effect != ENHANCED
 
-    def _condition(self, part: Part, item: Span, steps: list[str]) -> bool:
-        if not self.built:
+    def _dazzle(self, part: Part, clause: Span) -> None:
+        found = list(clause.matches(SENSE))
+        senses = list(dict.fromkeys(str(each.lastgroup) for each in found))
+        second = "Extra Condition" if senses[1:] else ""
+        if found and self._take(part, clause.of(found[0]), second, conditions=dazzled(senses)):
+            part.spans += map(clause.of, found[1:])
+
+    def _condition(self, part: Part, item: Span, steps: list[str], same_degree: bool) -> bool:
+        """`steps` are the degrees so far, to which it adds."""
+        kind = self.catalog.effect_kind(part.effect) if self.built else None
+        if not kind or not (more := degrees(item.text, [each for step in kind.conditions for each in step])):
             return False
-        known = [each for step in self.catalog.effect_kind(part.effect).conditions for each in step]
-        given = [
-            next((each for each in known if len(word) > 3 and each.startswith(word)), "")
-            for word in re.split(r" ?(?:&|\band\b) ?", item.text.lower())
-        ]
-        if all(given) and self._take(part, item, conditions=",".join([*steps, "+".join(given)])):
-            steps.append("+".join(given))
-            return True
-        return False
+        now = [*steps[:-1], "+".join(steps[-1:] + more)] if same_degree else steps + more
+        if taken := self._take(part, item, conditions=",".join(now)):
+            steps[:] = now
+        return taken
 
     def _modifiers(self, part: Part, span: Span, bare: bool) -> None:
-        for found, modifier, words in self._named(part, span, bare):
-            if not any(found.start < each.end and each.start < found.end for each in part.spans):
-                taken = self._take(part, found, modifier, **words)
-                if taken and modifier.startswith(_WITH_A_REASON) and (why := span.after(found.end)):
-                    part.spans.append(why)
-                    part.remarks.append(why)
+        """What follows a flaw such as Limited is its reason, and names no modifier."""
+        if (found := span.search(_LIFTING, bare)) and part.words.get("against") == "strength":
+            part.effect, part.words = "Power-Lifting", {}
+            part.spans.append(span.of(found))
+        names = self.words.modifiers
+        flaws = (each for each in span.matches(names.pattern, bare) if names.get(each[0]) in _WITH_A_REASON)
+        flaw = next(flaws, None)
+        end = flaw and (span.after(flaw.end()).match(_TIMES) or flaw)
+        for named, modifier, words in self._named(part, span.before(end.end()) if end else span, bare):
+            if any(named.start < each.end and each.start < named.end for each in part.spans):
+                continue
+            taken = self._take(part, named, modifier, **words)
+            if taken and modifier.startswith(_WITH_A_REASON) and (why := span.after(named.end)):
+                part.spans.append(why)
+                part.remarks.append(why)
+                if self.built and modifier == "Limited" and (lead := why.match(_LEAD_IN)):
+                    part.words["limit"] = why.after(lead.end()).text[:_LONGEST_LIMIT]
 
     def _named(self, part: Part, span: Span, bare: bool) -> Iterator[tuple[Span, str, dict[str, str]]]:
         """Each modifier that may be meant, as a name or as words of the line. The first to fit has it."""
         if (found := span.search(RESISTED)) and (not bare or span.source.bare[found.start()] != "_"):
-            yield span.of(found), *self._resistance(part, found["defense"].lower())
-        if (found := span.search(_LIFTING, bare)) and part.words.get("against") == "strength":
-            part.effect, part.words = "Power-Lifting", {}
-            yield span.of(found), "", {}
-        yield from ((span.of(each), "Area", {}) for each in span.matches(_AREA, bare))
+            modifier, words = self._resistance(part, found["defense"].lower())
+            if self.built and found["too"] and "defense" in words:
+                yield span.of(found), modifier, words | {"overcome": words["defense"]}
+            yield span.of(found), modifier, words
+        if (found := span.search(_OVERCOME, bare)) and self.built:
+            way = slug(found["way"])
+            if (way := _DEFENSES.get(way, way)) in WAYS_OUT:
+                yield span.of(found), "", {"overcome": way}
+        for each in span.matches(_AREA, bare):
+            shape = span.of(each).search(_SHAPE) if self.built else None
+            modifier = f"Area {each['times']}" if each["times"] and self.built else "Area"
+            yield span.of(each), modifier, {"shape": shape[0].lower()} if shape else {}
         yield from ((span.of(each), "", {}) for each in span.matches(_STEP, bare))
         yield from ((span.of(each), "", {"range": "perception"}) for each in span.matches(_PERCEPTION, bare))
         for each in span.matches(_RANGED, bare):
@@ -206,6 +249,10 @@ class Effects:
             else:
                 yield span.of(each), name, {}
                 yield span.of(each), "Limited" if name.startswith("Limited ") else name, {}
+
+    def resist(self, part: Part, span: Span, defense: str) -> None:
+        modifier, words = self._resistance(part, defense)
+        self._take(part, span, modifier, **words)
 
     def _resistance(self, part: Part, word: str) -> tuple[str, dict[str, str]]:
         defense = _DEFENSES.get(word, word)
@@ -225,6 +272,7 @@ class Effects:
             return False
         part.modifiers, part.words = modifiers, part.words | words
         part.spans.append(span)
+        part.remarks += [span] if modifier == "Resistible" else []  # The line cannot say by what.
         return True
 
     def _allows(self, part: Part, modifier: str, modifiers: list[str], words: dict[str, str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from derring.importers.pasted.lists import OPTIONS
-from derring.importers.pasted.spans import Span, pattern
+from derring.importers.pasted.spans import COMMA, Span, pattern
 from derring.importers.pasted.vocabulary import Vocabulary
 
 _POINTS = r"(?P<points>[0-9]{1,3}) ?(?:(?:power|equipment) )?(?:points?|pts?|[pe]p)\b\.*"
@@ -14,9 +14,11 @@ _MARK = pattern(rf"(?:[•*-] ?|\. )*+(?:{_ALTERNATE} ?)?")
 _WORDS = r"[^\W\d](?:[^\W\d]|[-']| ){0,30}"
 _CUT = pattern(rf"{_COST.pattern}|(?P<line>\n|(?<=[).]) (?={_WORDS}:))|•|(?<=[,;.] )(?={_ALTERNATE})")
 _NAME = pattern(r'"(?P<quoted>[^"]{1,60})":?|(?P<plain>[^\W\d][^:,;•()]{0,50}(?:\(_*\))?):')
+_NAME_FIRST = pattern(r"(?P<name>[^\W\d][^0-9():]{0,50}) (?P<effects>\(_+\))\Z")
+_RANK = pattern(r" [0-9]")
 _UNFINISHED = pattern(r"(?:[,:;&]|\b(?:and|to|or|plus|with|by|on|of|linked|enhanced|and \w+))\Z")
 _GOES_ON = pattern(r"(?:and|linked to|plus(?! choose))\b")
-_ENDED = pattern(r"[0-9).]\Z")
+_ENDED = pattern(r"[0-9).\]]\Z")
 _RANKED = pattern(r"[^\W\d][^0-9,;:\n]{0,50}[0-9]")
 
 
@@ -73,6 +75,23 @@ def _spans(body: Span, words: Vocabulary) -> Iterator[Span]:
     yield body.after(start)
 
 
+def _in_a_sentence(span: Span, words: Vocabulary) -> Iterator[Entry]:
+    """In `Flight 6, Stinger (Ranged Damage 9)`, a name with effects in its brackets is an entry by itself."""
+    none, rest = span.before(0), span
+    for item in span.split(COMMA):
+        found = _NAME_FIRST.match(span.source.bare, item.start, item.end)
+        if not found or words.modifiers.get(found["name"]):
+            continue
+        aside = item.of(found, "effects")
+        if any(aside.after(each.end()).match(_RANK) for each in aside.matches(words.effects.pattern)):
+            if before := rest.before(item.start).trimmed():
+                yield Entry(before, before.before(0), none, before, None, none)
+            yield Entry(item, item.before(0), item.of(found, "name"), aside.opened(), None, none)
+            rest = rest.after(item.end)
+    if body := rest.trimmed():
+        yield Entry(body, body.before(0), none, body, None, none)
+
+
 def entries(body: Span, words: Vocabulary) -> Iterator[Entry]:
     """Up to any that are options to choose from."""
     for span in filter(None, (each.trimmed(" \n,;") for each in _spans(body, words))):
@@ -82,6 +101,8 @@ def entries(body: Span, words: Vocabulary) -> Iterator[Entry]:
         rest = span.at(mark.end() if mark else span.start, cost.start() if cost else span.end)
         price = span.of(cost) if cost else span.before(0)
         name, effects = _name(rest.trimmed(" \n,;.•"), words)
-        yield Entry(
-            span, span.before(rest.start), name, effects, int(cost["points"]) if cost else None, price
-        )
+        if name or cost or rest.start > span.start:
+            points = int(cost["points"]) if cost else None
+            yield Entry(span, span.before(rest.start), name, effects, points, price)
+        else:
+            yield from _in_a_sentence(span, words)

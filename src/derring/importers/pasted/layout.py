@@ -36,7 +36,7 @@ _TOTALS = pattern(
 )
 _LEVEL = pattern(
     r"\(?(?<![^\W\d])(?:PL|power level):? ?(?P<level>[0-9]{1,2})\b\)?"
-    r"(?:(?: |[;,(]){1,3}(?:power points(?: spent)?:? )?[0-9]{1,4}(?:/[0-9]{1,4})?(?: ?(?:pp|points))?\)?)?"
+    r"(?:(?: |[;,(•]){1,3}(?:power points(?: spent)?:? )?[0-9]{1,4}(?:/[0-9]{1,4})?(?: ?(?:pp|points))?\)?)?"
 )
 _NAMED = pattern(r"^(?:name|character|hero):(?P<name>.+)")
 _NO_NAME = pattern(rf"[^:\n]{{1,40}}: |(?:{HEADINGS['abilities']}):?$")

@@ -14,12 +14,15 @@ from derring.play.characters.notes import LONGEST_TEXT
 OPTIONS = pattern(r"\b(?:plus )?choose \w{1,9} of the following")
 """What follows it is not on the sheet until someone chooses."""
 _SUBJECT = r"(?::? ?\([^()]{1,80}\)|: ?[^\W\d](?:[^\W\d]|[-'&/]| (?=[^\W\d]|&)){0,60}+){0,2}"
+_OF_A_POWER = r"(?: [0-9]{1,2}(?= [0-9]))?"
+"""The 3 in `Close Combat: Claws: Damage 3 4 (+9)`."""
 _SKILL_FIGURES = (
     r":? ?(?:(?P<ranks>[0-9]{1,2})\b(?: ranks?)?(?: ?\((?P<total>[+-]?[0-9]{1,2})(?P<more>[^()]{0,60})\))?"
     r"|\(?(?P<only>[+-][0-9]{1,2})\b\)?)\*?"
 )
 _SKILL = pattern(
-    rf"(?P<name>[^\W\d](?:[^\W\d]|[-']| (?=[^\W\d])){{0,40}}+)(?P<subject>{_SUBJECT}){_SKILL_FIGURES}"
+    rf"(?P<name>[^\W\d](?:[^\W\d]|[-']| (?=[^\W\d])){{0,40}}+)(?P<subject>{_SUBJECT})"
+    rf"(?P<power>{_OF_A_POWER}){_SKILL_FIGURES}"
 )
 _WORD = pattern(r"(?<![\w'-])[^\W\d]")
 _FEAT = pattern(
@@ -54,6 +57,8 @@ def skills(r: Reading, body: Span, known: Names) -> Iterator[Item]:
             continue
         span = body.of(found)
         name, subject = " ".join(found["name"].split()), found["subject"]
+        if found["power"] and subject.count(":") > 1:
+            subject = subject.rpartition(":")[0]
         if not (start := known.pattern.match(name)) or (count := count + 1) > LONGEST_LIST // 2:
             continue
         name, reached = _named(known.get(start[0]), name[start.end() :] + subject), found.end()

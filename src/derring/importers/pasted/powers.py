@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from derring.core.text import fold, in_quotes
 from derring.importers.found import Extra
@@ -17,7 +18,7 @@ from derring.play.powers.power import power
 MOST_POWERS = 40
 _ARRAY = pattern(r"(?:[0-9]{1,3}[-\s]points? )?\barray\b(?: [0-9]{1,2})?(?: \([0-9]{1,3} points\))?")
 _REMOVABLE = pattern(r"(?P<easily>easily )?removable(?: \(-(?P<off>[0-9]{1,3}) points?\))?")
-_ALTERNATE = pattern(r"(?<=[(;] |.\()alternate(?=[;),])")
+_ALTERNATE = pattern(r"(?<=[(;] |.\()(?:alternate|array)(?=[;),])")
 _NICKNAMED = pattern(
     r"(?P<name>[^\W\d][^():,]{0,50}) \((?P<effect>[^\W\d][^():,0-9]{1,40}) (?P<rank>[0-9]{1,2})\)"
 )
@@ -51,7 +52,7 @@ class Powers:
         self.listed: list[Listed] = []
 
     def read(self, body: Span, equipment: bool) -> None:
-        found = list(entries(body, self.effects.words))[: 2 * MOST_POWERS]
+        found = list(islice(entries(body, self.effects.words), 2 * MOST_POWERS))
         primary: Listed | None = None
         array: Entry | None = None
         for entry in found:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,6 +47,16 @@ def _letters(pasted: str, words: Collection[str]) -> Iterator[tuple[str, int]]:
             yield from ((each, at) for each in _plain(letter))
 
 
+def _masked(plain: str) -> str:
+    letters, opened = list(plain), []
+    for at, letter in enumerate(plain):
+        if letter in "([":
+            opened.append(at)
+        elif letter in ")]" and opened and at - (start := opened.pop()) < LONGEST_ASIDE:
+            letters[start : at + 1] = ["(", *"_" * (at - start - 1), ")"]
+    return "".join(letters)
+
+
 class Text:
     def __init__(self, pasted: str, words: Collection[str] = ()) -> None:
         letters: list[str] = []
@@ -59,13 +70,7 @@ class Text:
                 self.places.append(at)
         self.plain = "".join(letters)
         """With one kind of each quote, dash and bullet, and one space or line break between words."""
-        opened = []
-        for at, letter in enumerate(self.plain):
-            if letter in "([":
-                opened.append(at)
-            elif letter in ")]" and opened and at - (start := opened.pop()) < LONGEST_ASIDE:
-                letters[start : at + 1] = ["(", *"_" * (at - start - 1), ")"]
-        self.bare = "".join(letters)
+        self.bare = _masked(self.plain)
         """The same, with underscores for whatever is in brackets."""
 
     @property
@@ -101,6 +106,12 @@ class Span(NamedTuple):
 
     def after(self, place: int) -> "Span":
         return self.at(min(place, self.end), self.end)
+
+    def opened(self) -> "Span":
+        """What a pair of brackets holds, to be read as if they were not there."""
+        source, start, end = copy(self.source), self.start + 1, self.end - 1
+        source.bare = source.bare[:start] + _masked(source.plain[start:end]) + source.bare[end:]
+        return Span(source, start, end)
 
     def trimmed(self, edges: str = " \n,;.•|:") -> "Span":
         start = self.end - len(self.raw.lstrip(edges))
