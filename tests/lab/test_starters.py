@@ -43,15 +43,18 @@ def test_four_heroes_a_ladder_of_twelve_and_three_encounters(game):
     assert len(table.all(Character)) == 16 + sum(len(each.rows) for each in encounters)
 
 
-@pytest.mark.parametrize("game, faults", [("supers", over_the_caps), ("powers", points.warnings)])
+@pytest.mark.parametrize(
+    "game, faults", [("supers", over_the_caps), ("powers", points.warnings), ("supers-3e", points.warnings)]
+)
 def test_every_sheet_is_within_its_power_level(game, faults):
     table = against(game, *foes(game))
     assert [fault for each in table.all(Character) for fault in faults(table, each.id)] == []
 
 
-def test_the_ready_heroes_of_powers_spend_all_their_points():
-    table = against("powers")
-    assert [points.total(table, each.id) for each in heroes(table)] == [120] * 4
+@pytest.mark.parametrize("game, allowed", [("powers", 120), ("supers-3e", 150)])
+def test_the_ready_heroes_spend_all_their_points(game, allowed):
+    table = against(game)
+    assert [points.total(table, each.id) for each in heroes(table)] == [allowed] * 4
 
 
 @pytest.mark.parametrize("game", BOTS)

@@ -1,6 +1,7 @@
-"""Keep a database and an export of each game, for every later release to open: `python keep.py FOLDER`.
+"""Keep a database and an export of each game, for every later release to open.
 
-Run it with a new folder whenever the stored format changes, and never change a folder that is there.
+Run `python keep.py FORMAT` when the stored format changes, and `python keep.py FORMAT GAME` for a new game.
+A save that is there is never changed.
 """
 
 import json
@@ -20,6 +21,8 @@ from derring.table.mechanics import load_file
 
 
 def keep(game, to, host):
+    if (to / f"{game}.sqlite3").exists():
+        sys.exit(f"{to} already has a save of {game}.")
     view = host.view()
     hero = quote(next(each.name for each in view.characters if each.hero))
     # Something to redo, and a kept throw, as well as all that the sample has waiting.
@@ -56,7 +59,6 @@ def with_mechanics():
 
 
 if __name__ == "__main__":
-    (folder := Path(__file__).parent / sys.argv[1]).mkdir()
-    for each in GAMES:
-        keep(each, folder, sample(each))
-    keep("mechanics", folder, with_mechanics())
+    (folder := Path(__file__).parent / sys.argv[1]).mkdir(exist_ok=True)
+    for each in sys.argv[2:] or (*GAMES, "mechanics"):
+        keep(each, folder, with_mechanics() if each == "mechanics" else sample(each))
