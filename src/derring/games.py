@@ -98,6 +98,7 @@ GAMES = {
                 supers_3e.building,
                 supers_3e.using,
                 supers_3e.combat,
+                supers_3e.particulars,
                 supers_3e.feats,
                 effort,
                 third_edition_effort,

@@ -40,3 +40,11 @@ def test_a_printed_sheet_has_rolls_counters_complications_and_notes_but_no_secre
     ):
         assert wanted in page
     assert ("changeling" in page, "Acrobatics" in page) == (False, False)
+
+
+def test_a_figure_is_printed_again_only_where_its_roll_says_something_else(lobby):
+    table = lobby.table("supers-3e")
+    table.play("sheet Ash stamina=4 strength=-1", "inflict Ash bruised")
+    page = table.lobby.http.get(f"/t/{table.id}/print/sheet?who=Ash", headers=table.headers("gm")).text
+    wanted = {"Stamina": 1, "Strength": 1, "Toughness": 2, "Absent abilities": 0}
+    assert {each: page.count(f"<dt>{each}</dt>") for each in wanted} == wanted

@@ -116,6 +116,7 @@ section.has(
         "Absent abilities",
         "",
         ranked=True,
+        seldom=True,
         group="Abilities",
         reader=_Abilities("Absent abilities", keyed=True),
     ),

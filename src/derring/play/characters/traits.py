@@ -50,6 +50,8 @@ class Trait:
     """It is a list whose items have ranks. It is typed as text, and read with `listed`."""
     gives_way: bool = False
     """A counter may take its name, and is then what that fact means. A roster knows it by its label alone."""
+    seldom: bool = False
+    """While it is empty, only the editor shows it."""
     follows: str = ""
     """The label of what it follows until it is typed. A typed figure stays as it is."""
 
@@ -211,7 +213,7 @@ def _read(s: State, who: str, word: str) -> int | str | None:
 
 def _figures(s: State, who: str, key: bool) -> Iterator[Figure]:
     for each in TRAITS.named(s).values():
-        if each.key == key:
+        if each.key == key and not (each.seldom and not stored(s, who, each.name)):
             fact = "" if each.derived else f"{spelled(s, who)}.{each.name}"
             value, kept = str(_read(s, who, each.name)), fact and str(stored(s, who, each.name))
             value = next(iter(SHOWN_AS(s, who, each.name)), value)

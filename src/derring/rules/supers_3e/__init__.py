@@ -104,6 +104,7 @@ building = Module(
     gaps.section,
     points.section,
     levels.section,
+    on_card=False,
 )
 using = Module(
     "supers-3e-using",
@@ -120,7 +121,6 @@ using = Module(
     declarations.section,
     notices.section,
     flaws.section,
-    modifiers.section,
     triggers.section,
 )
 combat = Module(
@@ -154,5 +154,8 @@ combat = Module(
     *effects.SECTIONS,
     *sections_of(HOMES),
 )
+particulars = Module(
+    "supers-3e-effects", "Effects and modifiers", effects.section, modifiers.section, on_card=False
+)
 feats = Module("supers-3e-advantages", "Advantages", *advantages.SECTIONS, on_card=False)
-check_numbers(HOMES, feats, building, using, combat)
+check_numbers(HOMES, feats, building, using, combat, particulars)

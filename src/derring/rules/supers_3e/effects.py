@@ -59,7 +59,6 @@ PP-16 Supply: The NPC that Summon `summons` is absent unless it is on, and dazed
 
 HOMES = among(effect_homes(), {each.home for each in catalog.effects.values()})
 SECTIONS = (
-    section,
     afflictions.section,
     recovery.section,
     *(each.section for each in (hooks, courses, minds, retries, shakes, downtime, readings)),

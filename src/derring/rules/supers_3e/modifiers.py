@@ -8,6 +8,10 @@ from derring.superhero.modifiers.unreliable import WORKS_FROM
 
 section = Section()
 section.explain("""
+PP-6 Story flaws: A flaw that no rule works out, such as Limited, is put before the GM while its power is
+  declared, or would count against an attack on its owner. If the flaw holds, the GM says so with `flaw`.
+  + Nothing waits for it. `flaw` cancels the declared use, whose costs stay paid, or else leaves the power
+    out until `next`. An Area that is not Selective has the same notice.
 PP-18 Triggers: An Aura is a reaction that works, with no attack check, on whoever hits or is hit by its owner
   unarmed or in a grab. After a miss, Homing attacks again as its owner's next turn starts, once for each
   rank. Concentrating on an effect that is usually instant brings a new resistance check, with no attack

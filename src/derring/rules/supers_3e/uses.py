@@ -34,10 +34,6 @@ PW-14 One at a time: An effect that is on cannot be used again, unless Split sha
 PW-15 Willing targets: They need no attack check, and may forgo any resistance check but Toughness.
 PW-16 Immunity: An effect that it covers does nothing, and there is no check.
   + Immunity's `against=` lists the effects, effect types or descriptors that it covers.
-PP-6 Story flaws: A flaw that no rule works out, such as Limited, is put before the GM while its power is
-  declared, or would count against an attack on its owner. If the flaw holds, the GM says so with `flaw`.
-  + Nothing waits for it. `flaw` cancels the declared use, whose costs stay paid, or else leaves the power
-    out until `next`. An Area that is not Selective has the same notice.
 """)
 
 section.number("reach", 5, "ME-4", "How many feet is close range, and each Reach?")

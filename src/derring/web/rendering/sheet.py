@@ -100,6 +100,10 @@ def _moves(groups: Iterable[tuple[str, list[OfferView]]], unfolded: bool = False
     )
 
 
+def says_the_same(roll: SheetRoll, value: str) -> bool:
+    return value.replace("-", "−") == roll.adds.replace("-", "−").removeprefix("+")
+
+
 def _with_scores(
     rolls: Iterable[SheetRoll], figures: Iterable[Figure]
 ) -> tuple[tuple[str, tuple[tuple[SheetRoll, str], ...]], ...]:
@@ -108,7 +112,7 @@ def _with_scores(
 
     def score(roll: SheetRoll) -> str:
         value = values.get(roll.name, "")
-        return "" if value.replace("-", "−") == roll.adds.replace("-", "−").removeprefix("+") else value
+        return "" if says_the_same(roll, value) else value
 
     return tuple((group, tuple((each, score(each)) for each in some)) for group, some in grouped(rolls))
 

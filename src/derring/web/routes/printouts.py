@@ -4,12 +4,15 @@ from functools import partial
 
 from litestar import MediaType, Router, get
 from litestar.params import FromPath, FromQuery
+from msgspec.structs import replace
 
 from derring.core.assembly import MODULES
 from derring.core.text import fold
 from derring.script.help import rule_book
 from derring.table.host import Host
+from derring.table.views.view import CharacterView
 from derring.web.problems import Denied
+from derring.web.rendering.sheet import says_the_same
 from derring.web.rendering.templates import render
 from derring.web.routes.table import Call, gm_room, seated
 
@@ -46,7 +49,14 @@ def _sheets(host: Host, table: str, seat: str, who: str) -> str:
         next(each for each in views[readers.get(name, seat)].characters if each.name == name)
         for name in names
     ]
-    return render("print/sheet.html", name=table, view=view, characters=characters)
+    return render("print/sheet.html", name=table, view=view, characters=map(_without_repeats, characters))
+
+
+def _without_repeats(it: CharacterView) -> CharacterView:
+    """A figure that its roll already gives is printed once."""
+    rolls = {each.name: each for each in it.rolls if not each.untrained}
+    kept = (e for e in it.figures if not (e.label in rolls and says_the_same(rolls[e.label], e.value)))
+    return replace(it, figures=tuple(kept))
 
 
 @get("/print/card", media_type=MediaType.HTML)
