@@ -16,3 +16,15 @@ def test_a_sheet_keeps_the_items_and_gives_back_the_text():
     host = play('game supers\nnpc Goons count=2 feats="Luck (2); Evasion"\nsplit Goons as Bob')
     assert listed(host.state, "bob", "feats").by_key() == {"luck": 2, "evasion": 1}
     assert host.fact("Bob.feats") == "Luck (2); Evasion"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Luck, Smile :)", ["Luck", "Smile :)"]),
+        ("Benefit (rich, Luck", ["Benefit (rich", "Luck"]),
+        ("Benefit (a, b (c), d); Luck", ["Benefit (a, b (c), d)", "Luck"]),
+    ],
+)
+def test_only_a_pair_of_brackets_holds_an_item_together(text, names):
+    assert [each.name for each in read_list(text).items] == names

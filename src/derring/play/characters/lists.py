@@ -39,9 +39,8 @@ def item_key(name: str) -> str:
 
 def _between_items(text: str) -> list[str]:
     """A comma inside brackets, as in `Precise Attack (Close, Cover)`, ends no item."""
-    return re.split(
-        r"[,;](?![^()]{0,200}\))", re.sub(r"(\s[+-]?[0-9]+)\s+(?=[^\W\d])(?![^(]*\))", r"\1,", text)
-    )
+    text = re.sub(r"(\s[+-]?[0-9]+)\s+(?=[^\W\d])(?![^(]*\))", r"\1,", text)
+    return re.findall(r"(?:\((?:[^()]|\([^()]{0,200}\)){0,200}\)|[^,;])+", text)
 
 
 @lru_cache(maxsize=256)
