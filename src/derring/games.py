@@ -1,6 +1,6 @@
 """The games and their add-ons. This is the only place that knows several rules modules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -9,10 +9,11 @@ from derring import play
 from derring.advice import notes
 from derring.core.assembly import MODULES, MOVES, assemble
 from derring.core.module import Module
+from derring.core.move import because
 from derring.core.rules import Mix, Rules
 from derring.core.settings import Setting
 from derring.core.text import unknown
-from derring.errors import Misdeclared, Unreadable
+from derring.errors import Misdeclared, Reason, Unreadable
 from derring.play.characters import text as sheet_text
 from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
@@ -47,6 +48,8 @@ class Game:
     figures: Mapping[str, int | str] = field(default_factory=dict)
     """Settings for which this game has a default of its own."""
     cites: Mapping[str, str] = field(default_factory=dict)
+    leaves_out: Mapping[str, str] = field(default_factory=dict)
+    """Verbs of a kindred game that this one refuses, each with the rules that say so."""
     dice: str = ""
     edition: str = ""
     like: str = ""
@@ -118,6 +121,7 @@ GAMES = {
                 "scene-edits": "yes",
             },
             cites=supers_3e.CITES,
+            leaves_out=supers_3e.LEFT_OUT,
             dice="d20",
             edition="3rd edition",
             like="Superheroes with degrees of success",
@@ -326,6 +330,15 @@ def home_of_setting(key: str) -> str:
     """The add-on or game that has this setting, if any does."""
     found = (home for home, each in _homes() for m in each for setting in m.settings if setting.key == key)
     return next(found, "")
+
+
+def left_out(words: Sequence[str], rules: Rules) -> list[Reason]:
+    """Why this table's game refuses the verb that these words start with, if it has a rule for that."""
+    game = GAMES[rules.mix.game]
+    for verb in (" ".join(words[:2]), *words[:1]):
+        if cited := game.leaves_out.get(verb):
+            return list(because(cited, f'{game.title} does not offer "{verb}".', True))
+    return []
 
 
 def where_to_find(word: str, rules: Rules) -> str:

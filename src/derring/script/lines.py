@@ -9,8 +9,8 @@ from derring.core.assembly import MOVES
 from derring.core.move import Field, Move, Rider, arguments
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import fold, listing, nearest, slug, unknown
-from derring.errors import NotYours, Reason, Unreadable
-from derring.games import where_to_find
+from derring.errors import NotYours, Reason, Refused, Unreadable
+from derring.games import left_out, where_to_find
 from derring.play.characters.character import TABLE_WORDS, Name, must_be_named, named, plays, seen_by, spelled
 from derring.play.characters.edits import SheetEdit, check_reach, check_start
 from derring.script.words import split
@@ -77,6 +77,8 @@ def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Mov
         raise NotYours(f"{mover.name} is not yours to play.")
     found = verb_at(s, words[1:])
     if found is None:
+        if reasons := left_out([bare(each) for each in words[1:3]], s.rules):
+            raise Refused(reasons)
         raise _no_such_verb(s, words[1:], mover.name)
     if found[0].by == "gm":
         raise Unreadable(f'"{found[0].verb}" is the GM\'s line, and takes no name before it.')

@@ -1,7 +1,7 @@
 """The actions (ME-19), and the advantages that bear on them."""
 
 import pytest
-from playing import offer, offers, play, seat_of
+from playing import log, offer, offers, play, seat_of
 
 
 def table(feats="", more="", order="Ash Bex Brute", theirs=""):
@@ -49,6 +49,7 @@ def test_aid_to_defense_lasts_until_the_allys_next_turn_ends_and_does_not_stack(
     ("feats", "attack", "total"),
     [
         ("", "", 21),
+        ("", "cover=partial", 21),
         ("", "distance=5", 23),
         ("", "distance=30", 20),
         ("Improved Aim", "", 26),
@@ -284,3 +285,17 @@ def test_one_who_interposes_takes_the_whole_hit_and_not_what_the_allys_armor_let
 def test_fast_grab_names_no_hidden_target():
     host = play("Ash attack Lurk [10]\nclose", table("Fast Grab", "npc Lurk hidden"))
     assert not offers(host, "Fast Grab", seat_of(host, "Ash"))
+
+
+@pytest.mark.parametrize(("face", "told"), [(3, "Ash fails to avoid"), (19, "Ash avoids")])
+def test_a_defender_avoids_a_hit_and_deflects_nothing(face, told):
+    host = play(f"Ash defend\nnext\nnext\nBrute attack Ash [15]\nclose\nAsh resist [{face}]\nclose", table())
+    assert f"{told} Brute's attack." in " ".join(log(host))
+
+
+@pytest.mark.parametrize(("rank", "total"), [(8, 19), (12, 22)])
+def test_agile_feint_takes_the_better_of_acrobatics_and_speed(rank, total):
+    host = table("Agile Feint", f"power Ash Dash effect=Speed rank={rank}")
+    play(
+        f"Ash use Dash\nresolve\nAsh feint Brute with Acrobatics [10]\nexpect Ash.roll.total = {total}", host
+    )

@@ -226,3 +226,18 @@ def test_a_gas_has_no_punch():
 def test_the_card_of_a_hit_says_what_makes_it_harder():
     host = play("Ash strike with Guns at Brute [20]\nclose", table())
     assert all(each in str(host.view(GM)) for each in ("Critical hit +5", "Multiattack +5"))
+
+
+@pytest.mark.parametrize(
+    ("feats", "lines", "total"),
+    [
+        ("", "Ash attack Brute cover=partial concealment=total", 9),
+        ("", "Ash strike at Brute cover=partial", 14),
+        ("Precise Attack (Close, Cover)", "Ash attack Brute cover=total concealment=partial", 14),
+        ("", "Ash strike with Bolt at Brute cover=partial", 12),
+        ("", "Ash use Bolt at Brute cover=total\nAsh attack Brute with Bolt cover=partial", 9),
+        ("Precise Attack (Ranged, Cover)", "Ash strike with Bolt at Brute cover=total", 14),
+    ],
+)
+def test_cover_and_concealment_count_once_on_any_attack(feats, lines, total):
+    play(f"{lines} [10]\nexpect Ash.roll.total = {total}", table(feats=feats))

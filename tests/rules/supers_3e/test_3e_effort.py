@@ -222,3 +222,27 @@ def test_a_player_builds_a_stunt_through_its_form():
     seat, values = seat_of(host, "Ash"), {"power": "Bolt", "feat": "Wild swing", "effect": "Damage"}
     host.play(fill(host.state, seat, offer(host, "Power stunt", seat), values).offer.line, seat)
     assert host.fact("Ash.Wild swing.rank") == 8
+
+
+def test_willpower_is_the_one_check_against_a_third_degree():
+    curse = "effect=Affliction rank=5 range=perception defense=will conditions=dazed,compelled,controlled"
+    host = table(more=f"power Brute Curse {curse}", order="Brute Ash")
+    play(
+        """
+        Brute use Curse at Ash
+        resolve
+        modify Ash will -1
+        Ash resist [1]
+        next
+        refuse ME-7 Ash shake-off controlled [20]
+        Ash effort willpower controlled [12]
+        close
+        expect Ash.is.controlled = no
+        """,
+        host,
+    )
+
+
+@pytest.mark.parametrize("line", ["dodge", "push-on", "escape-death", "recover damage bruised"])
+def test_the_second_editions_other_spends_are_refused(line):
+    play(f"refuse ME-15 Ash {line}", table())

@@ -49,7 +49,8 @@ ME-14 Other benefits: Add {effort-bonus} to any check, declared {effort-after-ro
   or an extra resistance check against {willpower-base} + a lasting effect's rank. A stunt is an Alternate
   Effect.
   + Attacks and resistance checks can take the bonus, though in a fight only in your own turn. Power level
-    limits none of this. A power has one stunt at a time. Given an `effect=`, the stunt is built as an
+    limits none of this. The extra resistance check can end even an Affliction's third degree, if you can
+    still take a free action. A power has one stunt at a time. Given an `effect=`, the stunt is built as an
     alternate, which can cost no more than its source. It stays until the encounter ends or you drop
     it. With no effect, the GM applies it.
 """)

@@ -28,7 +28,7 @@ from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll
 from derring.play.rolls.roll_moves import Rolling
 from derring.rules.extra_effort.price import Benefit
-from derring.superhero.courses import UNCHECKED
+from derring.superhero.courses import LAST_DEGREE_LASTS, THIRD, UNCHECKED
 
 section = Section()
 
@@ -71,7 +71,8 @@ class Struggle(Pending, frozen=True):
 
 def _is_effect(s: State, held: Condition) -> bool:
     if held.source == UNCHECKED:
-        return False
+        # A third degree that ends with time allows no check but this one.
+        return bool(LAST_DEGREE_LASTS.all(s)) and held.degree >= THIRD
     return bool(held.rank) or not (kind_of(s, held.name).harm or held.source)
 
 

@@ -88,6 +88,15 @@ CITES = {
     "CN-6": "ME-16 CN-6",
     "CN-8": "ME-16 CN-8",
 }
+LEFT_OUT = {
+    "dodge": "ME-15 HP-8",
+    "keep-dodge": "ME-15 HP-8",
+    "recover damage": "ME-15 HP-12",
+    "recover finish": "ME-15 HP-12",
+    "push-on": "ME-15 HP-13",
+    "recovery-check": "ME-15 HP-14",
+    "escape-death": "ME-15 HP-15",
+}
 
 building = Module(
     "supers-3e-building",

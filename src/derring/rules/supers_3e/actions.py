@@ -8,6 +8,7 @@ from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.play.characters.lastings import lasting
+from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has, unable
 from derring.play.powers.uses import Use
 from derring.play.rolls.roll import Roll
@@ -59,7 +60,7 @@ ME-19 Actions: Aid is a close attack check against {aid-difficulty}, for +{aid-b
   a step of recovery and +{breath-bonus} Dodge and Parry.
   + Each is a standard action, except that `escape` and `stand` are move actions, `release` is free, and
     `catch-breath` takes the whole turn. Of several helpers' aid the greatest counts. A ranged attack is in
-    reach only if its `distance=` is 5 feet or less. A natural 20 cannot be defended against. A second
+    reach unless its `distance=` is more than 5 feet. A natural 20 cannot be defended against. A second
     grab in a later turn binds, or loses the hold. Move Object can grab, trip or disarm, and an attack that
     does Damage can disarm. The GM runs any return trip or disarm.
 """)
@@ -129,8 +130,7 @@ def _aid(s: State, helper: str, won: int) -> int:
 
 
 def _aim(s: State, attempt: Attempt) -> int:
-    feet = 0 if attempt.effect.range == "close" else s.of(Use, attempt.who).distance
-    near = feet is not None and feet <= IN_REACH
+    near = attempt.effect.range == "close" or (s.of(Use, attempt.who).distance or 0) <= IN_REACH
     if aims_steadily(s, attempt.who):
         return BETTER_AIM_CLOSE(s) if near else BETTER_AIM_RANGED(s)
     return AIM_CLOSE(s) if near else AIM_RANGED(s)
@@ -167,10 +167,20 @@ def _to_disarm(s: State, who: str, effect: Effect) -> Iterator[Term]:
     yield Term("disarm", 0 if disarms_well(s, who) else -penalty(s))
 
 
+def _ploy(s: State, who: str, cause: Cause, more: Iterable[Term]) -> Side:
+    """Acrobatics takes Agile Feint, which lets a better speed rank stand for it."""
+    skills, extra = cause.blow.effect.against, tuple(more)
+    checks = [best_check(s, cause.by, skills, extra)]
+    if skills[0].lower() == "acrobatics":
+        speed = Term("speed rank", trait(s, cause.by, "speed"))
+        checks.append(side(s, cause.by, "skill", checks[0].label, [speed, *extra]))
+    return max(checks, key=bonus)
+
+
 def _by_skill(**resisted_by: tuple[str, ...]) -> ContestRolls:
     """The actor's skill is what the action is about."""
     return ContestRolls(
-        lambda s, who, cause, more: best_check(s, cause.by, cause.blow.effect.against, more),
+        _ploy,
         lambda s, who, cause: best_of(
             s, who, resisted_by.get(cause.blow.effect.against[0].lower(), ("insight",))
         ),

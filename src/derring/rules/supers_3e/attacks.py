@@ -22,6 +22,7 @@ from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import Immunity, named_by
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.feats import feat_homes
+from derring.superhero.feats.precise_attack import ignores
 from derring.superhero.homes import among
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.multiattack import Multiattack
@@ -64,6 +65,9 @@ ROUTINE = 10
 NO_CRITICALS = "critical-hits"
 """As an Immunity names them."""
 ACTIVE = ("dodge", "parry")
+HINDRANCES = ("cover", "concealment")
+Cover = Annotated[str, Choice("Cover", COVER, keyed=True)]
+Concealment = Annotated[str, Choice("Concealment", COVER, keyed=True)]
 
 BASE = section.number("defense-base", 10, "ME-3", "An attack is against Parry or Dodge plus what?")
 CRITICAL = section.number("critical-difficulty", 5, "ME-3", "How much harder to resist is a critical hit?", 1)
@@ -118,11 +122,16 @@ def _for_the_die(s: State, attempt: Attempt) -> Iterator[Term]:
         yield Term("routine", ROUTINE)
 
 
+def _hindrance(s: State, attempt: Attempt, what: str, degree: str) -> Term:
+    counts = degree and not ignores(s, attempt.who, attempt.effect.range, what)
+    return Term(what, -RANGES(s).cover(s)[COVER.index(degree)] if counts else 0)
+
+
 @section.answers(ATTACK_TERMS)
 def _unseen(s: State, attempt: Attempt) -> Iterator[Term]:
     """An attack with a power has this from its use."""
-    if attempt.target and not attempt.power and (hidden := concealment(s, attempt.who, attempt.target, None)):
-        yield Term("concealment", -RANGES(s).cover(s)[COVER.index(hidden)])
+    if attempt.target and not attempt.power:
+        yield _hindrance(s, attempt, "concealment", concealment(s, attempt.who, attempt.target, None))
 
 
 def allows_routine(s: State, who: str, target: str) -> bool:
@@ -143,7 +152,18 @@ class MakeAttack(lines.MakeAttack):
     for a resistance check. To attack with a power, `use` it first, so that others can counter."""
 
     rule = "ME-3"
+    cover: Cover = ""
+    concealment: Concealment = ""
     routine: styles.Routine = False
+
+    def terms(self, s: State) -> list[Term]:
+        """Of the cover on this line and on its use, the greater counts. So it is with concealment."""
+        terms = super().terms(s)
+        for what in (each for each in HINDRANCES if getattr(self, each)):
+            given = _hindrance(s, self.shot(s).attempt, what, getattr(self, what))
+            if given.amount < sum(each.amount for each in terms if each.label == what):
+                terms = [*(each for each in terms if each.label != what), given]
+        return terms
 
     def idle(self, s: State) -> list[str]:
         return [] if self.target and allows_routine(s, self.who, self.target) else ["routine"]
@@ -170,16 +190,19 @@ class AnyAttack(lines.AnyAttack):
     rule, swing = "ME-3", MakeAttack
     spreads = (Area, Multiattack, Split)
     distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
-    cover: Annotated[str, Choice("Cover", COVER, keyed=True)] = ""
-    concealment: Annotated[str, Choice("Concealment", COVER, keyed=True)] = ""
+    cover: Cover = ""
+    concealment: Concealment = ""
     routine: styles.Routine = False
+
+    def _aiming(self, s: State) -> list[str]:
+        return super()._aiming(s) if self.with_ or self.maneuver else list(HINDRANCES)
 
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
         if self.distance:
             yield f"{self.distance:,} feet"
-        for what, degree in (("cover", self.cover), ("concealment", self.concealment)):
-            if degree:
+        for what in HINDRANCES:
+            if degree := getattr(self, what):
                 yield f"{degree} {what}"
         if self.routine:
             yield "routine"

@@ -2,7 +2,7 @@
 
 GISTS = {
     "Accurate Attack": "Trade more rank for attack",
-    "Agile Feint": "Feint with Acrobatics",
+    "Agile Feint": "Feint with Acrobatics or speed rank",
     "All-out Attack": "Trade more Dodge and Parry for attack",
     "Animal Empathy": "Talk animals round as you would people",
     "Artificer": "Make short-lived magical devices",

@@ -14,7 +14,8 @@ ME-4 Range: Close range is {reach} feet. A ranged attack has no penalty up to {s
   rank, −{medium-range-penalty} up to {medium-range} feet a rank, −{long-range-penalty} up to {long-range},
   and reaches no further. Cover and concealment are each −{partial-cover}, or −{total-cover} if total.
   Perception range has no attack check.
-  + Give `distance=`, `cover=` and `concealment=` on the `use` line. With no distance the target is in reach.
+  + Give `distance=`, `cover=` and `concealment=` on the `use` line, or the last two on `attack`. With no
+    distance the target is in reach.
     Each Reach adds {reach} feet to close range, and each Extended Range doubles the three distances.
     Diminished Range makes them 10, 25 and 50 feet a rank, then 5, 10 and 25, then 2, 5 and 10. Perception
     range needs an accurate sense that the target is not concealed from.

@@ -1,4 +1,4 @@
-"""Agile Feint lets its owner feint with Acrobatics."""
+"""Agile Feint lets its owner feint with Acrobatics, or with their speed rank."""
 
 from derring.superhero.feats import FeatRules
 

@@ -170,7 +170,9 @@ class Hit(Save, Carrier, frozen=True):
             d.say(f"{subject(d, self.who, 'is')} past harm.")
             ATTEMPT_ENDS(d, shot.attempt)
         elif self.step == "deflect":
-            how = "fails to deflect" if margin > 0 else "deflects"
+            # A check of one's own defense turns nothing aside.
+            verb = "avoid" if self.side(d).sort == "save" else "deflect"
+            how = f"fails to {verb}" if margin > 0 else f"{verb}s"
             d.say(f"{subject(d, self.who, how)} {shot.title(d)}.")
             DEFLECTED(d, shot, margin <= 0)
             if margin > 0:
