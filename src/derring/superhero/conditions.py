@@ -15,6 +15,7 @@ from derring.play.fights.moves import Act
 from derring.play.hooks import ADJUST, CONDITIONS
 from derring.play.powers.power import power
 from derring.play.powers.uses import UsePower
+from derring.superhero.maneuvers import ManeuverMove
 
 section = Section()
 
@@ -73,7 +74,8 @@ def cannot_move(s: State, who: str) -> Iterator[Reason]:
 
 @section.answers(FORBID)
 def _paralyzed(s: State, move: Move) -> Iterator[Reason]:
-    if isinstance(move, Act) and move.action == "move":
+    bodily = isinstance(move, ManeuverMove) and move.physical and not getattr(move, "with_", "")
+    if bodily or (isinstance(move, Act) and move.action == "move"):
         yield from cannot_move(s, move.who)
     elif isinstance(move, UsePower) and has(s, move.who, "paralyzed"):
         held = power(s, move.who, move.power)

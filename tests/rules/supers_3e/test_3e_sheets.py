@@ -1,7 +1,7 @@
 """Traits, checks, conditions, costs and caps (ME-1, ME-2, ME-12, ME-17, ME-18)."""
 
 import pytest
-from playing import play
+from playing import play, refusal
 
 
 def table(sheet="", *lines):
@@ -178,6 +178,11 @@ def test_me_12_prone(prone, lines, total):
     assert facts(host, "roll.total") == [total]
 
 
+@pytest.mark.parametrize("line", ["attack Brute", "grab Brute", "trip Brute", "aid Brute", "defend"])
+def test_me_12_the_paralyzed_take_no_physical_action(line):
+    assert "paralyzed" in str(refusal(table("", "inflict Ash paralyzed"), f"Ash {line}"))
+
+
 @pytest.mark.parametrize(("feats", "dodge"), [("Evasion", 4), ("Uncanny Dodge", 7)])
 def test_surprise_lasts_the_first_round(feats, dodge):
     host = table(f'dodge=7 feats="{feats}"', "surprise Ash", "fight Ash Brute", "next")
@@ -217,6 +222,7 @@ def test_me_17_equipment_is_paid_for_by_its_advantage():
         ("", "rank={} modifiers=Area", 10),
         ("", "effect=Affliction rank={} range=perception", 10),
         ('agility=5 skills="Stealth {}"', "", 15),
+        ("presence={}", "", 20),
         ("pl=4 strength={}", "", 8),
         ("fighting=4 strength={}", "effect=Growth rank=8", 8),
     ],

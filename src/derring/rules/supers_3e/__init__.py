@@ -74,7 +74,7 @@ CITES = {
     "PC-5": "ME-7",
     "PP-17": "ME-7 PP-17",
     "PC-2": "ME-1",
-    "PP-1": "ME-1 PP-1",
+    "PP-1": "ME-2",
     "PC-7": "ME-12",
     "PC-10": "ME-18",
     "DC-2": "ME-3",
@@ -131,6 +131,7 @@ using = Module(
     notices.section,
     flaws.section,
     triggers.section,
+    on_card=False,
 )
 combat = Module(
     "supers-3e-combat",

@@ -31,15 +31,6 @@ ME-7 Affliction: Resist against {resistance-base} + rank, or take the condition 
     `overcome=`. A snare, which is dodged and hinders you, has `overcome=damage`: you roll the best of your
     Strength, your Damage and your Sleight of Hand. One that is `against=` a sense dulls that sense alone.
     The GM says when Treatment or Healing ends a third degree early, and what wakes a sleeper.
-ME-8 Weaken: Lose as many points as you fail by, up to its rank in all. An ability drops a rank for every
-  {weaken-ability|1: point|*: # points}. As each of your turns ends, {weaken-returns|1: one point returns|*: #
-  points return}.
-  + The table counts the points that a skill or a power loses, and the GM applies them. The GM also applies
-    a Broad Weaken that is not Simultaneous, and says what an ability below −5 means.
-ME-10 Nullify: After a hit, contest its rank against the higher of their Will and the rank of their highest
-  active power that it counters. A win switches that power off.
-  + Simultaneous switches off every such power. After a loss by two degrees, another try in the scene takes
-    extra effort unless it is Effortless, and the GM holds you to that.
 """)
 
 LASTS: Callable[[State], int] = section.number(

@@ -17,6 +17,7 @@ from derring.play.conditions.condition import has
 from derring.play.hooks import VERDICT
 from derring.play.rolls.roll import Roll
 from derring.superhero import styles
+from derring.superhero.conditions import cannot_move
 from derring.superhero.defenses import hostile
 from derring.superhero.effects.concealment import concealment
 from derring.superhero.effects.immunity import Immunity, named_by
@@ -49,6 +50,15 @@ ME-3 An attack: Roll against {defense-base} + Parry, or at range {defense-base} 
     An attack can be `routine` only against them, or against a minion if you are none. A Multiattack can
     instead be used at several targets, with a check for each at −1 for every target. A critical hit that
     adds or swaps an effect, and a Multiattack that covers an ally, are the GM's to run.
+ME-4 Range: Close range is {reach} feet. A ranged attack has no penalty up to {short-range} feet for each
+  rank, −{medium-range-penalty} up to {medium-range} feet a rank, −{long-range-penalty} up to {long-range},
+  and reaches no further. Cover and concealment are each −{partial-cover}, or −{total-cover} if total.
+  Perception range has no attack check.
+  + Give `distance=`, `cover=` and `concealment=` on the `use` line, or the last two on `attack`. With no
+    distance the target is in reach.
+    Each Reach adds {reach} feet to close range, and each Extended Range doubles the three distances.
+    Diminished Range makes them 10, 25 and 50 feet a rank, then 5, 10 and 25, then 2, 5 and 10. Perception
+    range needs an accurate sense that the target is not concealed from.
 ME-20 Maneuvers: A charge is a close attack at −{charge-penalty}. Power attack moves points from the attack to
   its rank, and accurate attack the reverse. All-out attack moves them from Dodge and Parry to the attack, and
   defensive attack the reverse. Anyone can move {trade-anyone}. The Power Attack advantage allows
@@ -180,6 +190,7 @@ class MakeAttack(lines.MakeAttack):
             yield from super().forbid(s)
         if not effect:
             yield from cannot_touch(s, self.who)
+            yield from cannot_move(s, self.who)
 
 
 @section.move

@@ -26,6 +26,15 @@ from derring.superhero.senses import dazzles
 
 section = Section()
 section.explain("""
+ME-8 Weaken: Lose as many points as you fail by, up to its rank in all. An ability drops a rank for every
+  {weaken-ability|1: point|*: # points}. As each of your turns ends, {weaken-returns|1: one point returns|*: #
+  points return}.
+  + The table counts the points that a skill or a power loses, and the GM applies them. The GM also applies
+    a Broad Weaken that is not Simultaneous, and says what an ability below −5 means.
+ME-10 Nullify: After a hit, contest its rank against the higher of their Will and the rank of their highest
+  active power that it counters. A win switches that power off.
+  + Simultaneous switches off every such power. After a loss by two degrees, another try in the scene takes
+    extra effort unless it is Effortless, and the GM holds you to that.
 PP-5 Measures: A sheet gives a rank of speed, distance, mass or time as the SRD's table has it. Flight and
   Speed are a speed rank, and Move Object lifts a mass rank.
 PP-13 Bodies: From 2 ranks of Insubstantial, physical Damage passes through you and you have no unarmed

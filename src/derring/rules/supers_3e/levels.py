@@ -63,12 +63,11 @@ def _capped(s: State, who: str, level: int, boosts: Boosts) -> Iterator[tuple[st
     for pair in _PAIRS:
         yield " + ".join(map(str.title, pair)), sum(map(figure, pair)), PAIR(s) * level
     for held in held_skills(s, who):
+        ability = held.skill.ability if held.skill else "intellect"
         if ranks := skill(s, who, held.label, boosts):
-            yield (
-                held.label,
-                ranks + figure(held.skill.ability if held.skill else "intellect"),
-                level + SKILL(s),
-            )
+            yield held.label, ranks + figure(ability), level + SKILL(s)
+        elif held.skill and not held.skill.needs_ranks:
+            yield f"A skill on {ability.title()} alone", figure(ability), level + SKILL(s)
 
 
 def _ways(s: State, who: str) -> Iterator[Boosts]:

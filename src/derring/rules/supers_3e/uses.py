@@ -1,4 +1,4 @@
-"""Range, cover and concealment (ME-4), and the wording of how powers are used and kept up."""
+"""The figures of range, cover and concealment (ME-4), and the wording of how powers are used and kept up."""
 
 from derring.core.module import Section
 from derring.core.state import State
@@ -10,15 +10,6 @@ from derring.superhero.uses.ranges import RANGES, Ranges
 section = Section()
 section.move(Check)
 section.explain("""
-ME-4 Range: Close range is {reach} feet. A ranged attack has no penalty up to {short-range} feet for each
-  rank, −{medium-range-penalty} up to {medium-range} feet a rank, −{long-range-penalty} up to {long-range},
-  and reaches no further. Cover and concealment are each −{partial-cover}, or −{total-cover} if total.
-  Perception range has no attack check.
-  + Give `distance=`, `cover=` and `concealment=` on the `use` line, or the last two on `attack`. With no
-    distance the target is in reach.
-    Each Reach adds {reach} feet to close range, and each Extended Range doubles the three distances.
-    Diminished Range makes them 10, 25 and 50 feet a rank, then 5, 10 and 25, then 2, 5 and 10. Perception
-    range needs an accurate sense that the target is not concealed from.
 PW-6 Purpose: An effect does its own job. Another's takes a stunt or an alternate.
 PW-8 Power check: Roll a d20 and add the power's rank. Against another's power it is a contest.
 PW-10 Action: What you switch on or off for free stays so until your next turn.

@@ -30,7 +30,6 @@ from derring.rules.powers.combat.wielded import Wielded
 from derring.superhero.blows import Blow
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.builds import Effect
-from derring.superhero.conditions import cannot_move
 from derring.superhero.effects import rules_named
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.feats.fast_grab import OPENING, FastGrab, lose_opening
@@ -47,12 +46,6 @@ NAMES = (
     *("Aid", "Aim", "Defend", "Demoralize", "Disarm", "Escape", "Feint"),
     *("Grab", "Pick Up", "Release", "Smash", "Stand", "Trip"),
 )
-
-
-@section.answers(FORBID)
-def _paralyzed(s: State, move: Move) -> Iterator[Reason]:
-    if isinstance(move, ManeuverMove) and move.physical and not getattr(move, "with_", ""):
-        yield from cannot_move(s, move.who)
 
 
 @dataclass(frozen=True)
