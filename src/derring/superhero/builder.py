@@ -42,11 +42,11 @@ def _asked(keys: Iterable[LineKey], advanced: bool = False) -> Iterator[Detail]:
 def _details(catalog: Catalog, kind: EffectKind) -> Iterator[Detail]:
     if kind.about:
         senses = SENSES if rules_named(kind.name).names_senses else ()
-        yield Detail("against", kind.about, suggestions=senses)
+        yield Detail("against", kind.about, suggestions=senses, advanced=bool(kind.conditions))
     if kind.defenses:
         choices = tuple(dict.fromkeys(kind.defenses + RESISTED_BY))
         yield Detail("defense", "Resisted by", choices, kind.defenses[0])
-    yield from rules_named(kind.name).details(kind)
+    yield from rules_named(kind.name).details(kind, catalog.modifiers_of(kind.name))
     own = rules_named(kind.home).keys_for(kind)
     yield from _asked(own)
     general = (each for each in line_keys().values() if each.everywhere and each not in own)
@@ -61,14 +61,21 @@ def _effect(catalog: Catalog, k: EffectKind) -> EffectOption:
     )
 
 
+def _ready_detail(r: Ready, detail: Detail) -> Detail:
+    if detail.key == "conditions" and r.conditions:
+        return replace(detail, hint=", ".join(r.conditions), picks=(), advanced=True)
+    hint = {"defense": r.defense, "against": ", ".join(r.against)}.get(detail.key) or detail.hint
+    return replace(detail, hint=hint, advanced=detail.advanced and detail.key not in r.asks)
+
+
 def _ready(catalog: Catalog, r: Ready) -> EffectOption:
     """It asks what its effect does, and hints at its own answers."""
     plain = _effect(catalog, catalog.effect_kind(r.effect))
-    hints = {"defense": r.defense, "against": ", ".join(r.against), "conditions": ", ".join(r.conditions)}
-    details = (replace(d, hint=hints[d.key], picks=()) if hints.get(d.key) else d for d in plain.details)
+    details = (_ready_detail(r, each) for each in plain.details)
+    notes = f"{r.notes} By degree: {', '.join(r.conditions)}." if r.conditions else r.notes
     given = {key: value for key in ("action", "range", "duration") if (value := getattr(r, key))}
     bases = dict.fromkeys(("base", "base_min", "base_max"), r.base)
-    return replace(plain, name=r.name, notes=r.notes, details=tuple(details), **given, **bases)
+    return replace(plain, name=r.name, notes=notes, details=tuple(details), **given, **bases)
 
 
 def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:

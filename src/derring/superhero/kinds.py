@@ -117,6 +117,8 @@ class Ready(Struct, frozen=True, forbid_unknown_fields=True):
     conditions: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
     """More effects that come with it, at the same rank."""
+    asks: tuple[str, ...] = ()
+    """The keys that the builder shows for it, though its effect folds them away."""
     notes: str = ""
 
 

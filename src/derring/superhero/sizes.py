@@ -1,6 +1,6 @@
 """Size and mass, and what Growth and Shrinking have in common (PP-13)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from derring.core.state import State
 from derring.core.text import listing, slug
@@ -41,7 +41,7 @@ class SizeChange(EffectRules):
     def works_while_off(self, effect: Effect) -> bool:
         return bool(effect.times(OPPOSITE))
 
-    def details(self, kind: EffectKind) -> Iterator[Detail]:
+    def details(self, kind: EffectKind, modifiers: Collection[str]) -> Iterator[Detail]:
         if not kind.bonuses:
             yield Detail("against", f"With {self.keeper}, leaves alone", KEEPABLE, "nothing")
 

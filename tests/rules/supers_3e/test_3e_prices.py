@@ -246,6 +246,19 @@ def test_the_builder_saves_a_power_as_it_opened_it(line):
     assert build(host.state, who, design.name) == before
 
 
+def test_the_builder_offers_no_empty_degree_and_asks_only_a_dazzle_for_its_sense():
+    s = table().state
+    asked = {e.name: {each.key: each for each in e.details} for e in BUILDER(s).options(s).effects}
+    assert [pick.choices for pick in asked["Affliction"]["conditions"].picks] == list(
+        catalog.effect_kind("Affliction").conditions
+    )
+    assert [asked[name]["against"].advanced for name in ("Affliction", "Snare", "Dazzle")] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_derring_cost_prices_by_the_game(capsys):
     code, out, _ = outcome(capsys, "cost", "--game", "supers-3e", "effect=Mental Blast", "rank=5")
     assert (code, out.split()[-2:]) == (0, ["20", "points"])

@@ -1,6 +1,6 @@
 """One file for each effect that the table works out, under its name. Each overrides what differs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -67,8 +67,8 @@ class EffectRules(Home):
     def warnings(self, kind: EffectKind, effect: Effect) -> Iterable[str]:
         return ()
 
-    def details(self, kind: EffectKind) -> Iterable[Detail]:
-        """What else the builder asks."""
+    def details(self, kind: EffectKind, modifiers: Collection[str]) -> Iterable[Detail]:
+        """What else the builder asks. `modifiers` has the slugs of those that the game allows it."""
         return ()
 
     def keys_for(self, kind: EffectKind) -> tuple[LineKey, ...]:

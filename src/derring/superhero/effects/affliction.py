@@ -1,6 +1,6 @@
 """Affliction gives a condition, worse with each degree by which the defense fails (PC-5, PP-17)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -89,8 +89,9 @@ class Affliction(EffectRules):
         if effect.times(EMPTY_DEGREE) and NOTHING not in effect.conditions:
             yield f'{EMPTY_DEGREE} does nothing until a degree has "{NOTHING}" for its condition.'
 
-    def details(self, kind: EffectKind) -> Iterator[Detail]:
-        picks = tuple(Pick(f"Degree {n}", (*step, NOTHING)) for n, step in enumerate(kind.conditions, 1))
+    def details(self, kind: EffectKind, modifiers: Collection[str]) -> Iterator[Detail]:
+        empty = (NOTHING,) if slug(EMPTY_DEGREE) in modifiers else ()
+        picks = tuple(Pick(f"Degree {n}", (*step, *empty)) for n, step in enumerate(kind.conditions, 1))
         usual = ", ".join(_usual(kind))
         yield Detail(
             "conditions",

@@ -3,7 +3,7 @@
 An effect that plays as it may be one such kind itself.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from derring.core.state import State
 from derring.core.text import slug
@@ -21,7 +21,7 @@ class Movement(EffectRules):
     def works_on(self, kind: EffectKind, effect: Effect) -> bool:
         return any(slug(each) in kind.figures for each in (effect.name, *effect.against))
 
-    def details(self, kind: EffectKind) -> Iterator[Detail]:
+    def details(self, kind: EffectKind, modifiers: Collection[str]) -> Iterator[Detail]:
         if kind.figures.keys() - {slug(kind.name)}:
             yield Detail("against", "Gives a speed rank for", tuple(kind.figures), "nothing")
 
