@@ -18,6 +18,7 @@ from derring.play.characters.complications import Complications
 from derring.play.characters.counters import Counters
 from derring.play.characters.notes import Notes
 from derring.play.rolls.own import OwnRolls
+from derring.superhero.builds import Builds
 from derring.table.host import Host
 
 CAST = '''hero Ash
@@ -70,6 +71,24 @@ def test_a_round_trip_loses_nothing_and_a_second_doubles_nothing(game):
                 assert set(sheets(now)[key].items) == set(record.items)
             else:
                 assert sheets(now)[key] == record
+
+
+@pytest.mark.parametrize("game", ["powers", "supers-3e"])
+def test_built_powers_make_the_trip_and_a_shield_arrives_on(game):
+    was = play(f"""
+        game {game}
+        hero Ash
+        power Ash "Fire Bolt" rank=8 range=ranged descriptors=fire modifiers="Accurate 2"
+        power Ash Ember effect=Weaken rank=2 against=strength alternate-of="Fire Bolt"
+        power Ash Flare rank=3 modifiers=Area alternate-of="Fire Bolt"
+        power Ash Field effect=Protection rank=6 duration=sustained modifiers=Impervious
+        power Ash Pack effect=Flight rank=2 equipment effect-2=Senses rank-2=3
+    """)
+    now = Host.new(game)
+    for update in (False, True):
+        assert take(write(was.state, secrets=True), now, update) == ()
+        assert [set(each.items) for each in now.state.all(Builds)] == [set(was.state.of(Builds, "ash").items)]
+        assert (now.fact("Ash.points"), now.fact("Ash.toughness")) == (was.fact("Ash.points"), 6)
 
 
 def test_the_fullest_sheet_makes_the_trip_too():

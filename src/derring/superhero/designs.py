@@ -1,17 +1,22 @@
 """From a saved build back to the choices that would make it."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from derring.core.args import Speaker, Word
 from derring.core.module import Section
-from derring.core.state import State
+from derring.core.state import GM, State
 from derring.play.characters.character import Character, Name
-from derring.play.hooks import DESIGNS
+from derring.play.characters.edits import SheetList
+from derring.play.hooks import DESIGNS, SHEET_LISTS
 from derring.play.powers.designs import Design, EffectDesign
-from derring.play.powers.power import EFFECT_TYPES, PowerName, find_power, powers
+from derring.play.powers.power import EFFECT_TYPES, PowerName, find_power, power, powers
 from derring.superhero.builds import Effect, build
 from derring.superhero.catalog import CATALOG
-from derring.superhero.drafts import draft, line_keys
+from derring.superhero.drafts import EFFECT_WORDS, arg_for, draft, line_keys
+from derring.superhero.grants import supplier
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
+from derring.superhero.moves import BuildPower
 
 section = Section()
 
@@ -37,6 +42,10 @@ def _as_typed(s: State, who: str, key: str, value: str) -> str:
     return found.name if (found := s.get(Character, value)) else ""
 
 
+def _as_text(modifiers: dict[str, int]) -> str:
+    return ", ".join(name if times == 1 else f"{name} {times}" for name, times in modifiers.items())
+
+
 def _design(s: State, who: str, effect: Effect, implied: str) -> EffectDesign:
     # One that goes by rank has any number of its own in `partial`.
     modifiers = {
@@ -44,8 +53,7 @@ def _design(s: State, who: str, effect: Effect, implied: str) -> EffectDesign:
         for kind, times in CATALOG(s).taken(effect)
         if kind.name != implied and not kind.sets
     }
-    written = ", ".join(f"{name} {times}" for name, times in modifiers.items())
-    usual = draft(CATALOG(s), effect.name, effect.rank, modifiers=written, against=effect.against)
+    usual = draft(CATALOG(s), effect.name, effect.rank, modifiers=_as_text(modifiers), against=effect.against)
     settings = {
         "base": "" if effect.base is None or effect.base == usual.base else f"{effect.base:g}",
         # A duration implies an action, so once the duration is changed, the action is spelled out.
@@ -58,3 +66,34 @@ def _design(s: State, who: str, effect: Effect, implied: str) -> EffectDesign:
         **{key: _as_typed(s, who, key, value) for key, value in effect.keyed if key in line_keys()},
     }
     return EffectDesign(effect.name, effect.rank, {k: v for k, v in settings.items() if v}, modifiers)
+
+
+def _words(s: State, who: str, effect: EffectDesign) -> dict[str, Any]:
+    speaker = Speaker(s, GM, who, {"target": who})
+    texts = effect.settings | {"modifiers": _as_text(effect.modifiers)}
+    read = {k: arg.read(Word(v, v), speaker) for k, v in texts.items() if v and (arg := arg_for(k))}
+    return {"effect": effect.name, "rank": effect.rank, **read}
+
+
+def _lines(s: State, who: str) -> Iterator[BuildPower]:
+    """A power comes after any that it names."""
+
+    def order(design: Design) -> tuple[bool, bool]:
+        return supplier(s, who, power(s, who, design.name)) is not None, bool(design.alternate_of)
+
+    for each in sorted(_designs(s, who), key=order):
+        first, *rest = (_words(s, who, effect) for effect in each.effects)
+        later = {key: first.pop(key) for key in list(first) if key not in EFFECT_WORDS}
+        later |= {f"{key}-{at}": value for at, words in enumerate(rest, 2) for key, value in words.items()}
+        yield BuildPower(
+            who,
+            each.name,
+            descriptors=each.descriptors,
+            alternate_of=each.alternate_of,
+            equipment=each.equipment,
+            later=later,
+            **first,
+        )
+
+
+section.has(SHEET_LISTS, SheetList(BuildPower, _lines))

@@ -79,7 +79,7 @@ def line_keys() -> dict[str, LineKey]:
     return {each.key: each for home in homes for each in home.line_keys} | {PARTIAL.key: PARTIAL}
 
 
-def _arg(key: str) -> Arg | None:
+def arg_for(key: str) -> Arg | None:
     return line_keys()[key].arg if key in line_keys() else EFFECT_WORDS.get(key)
 
 
@@ -107,7 +107,7 @@ class LaterEffects(Pairs):
 
     def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
         numbered = _NUMBERED.fullmatch(key)
-        return key if key in line_keys() or (numbered and _arg(numbered[1])) else None
+        return key if key in line_keys() or (numbered and arg_for(numbered[1])) else None
 
     def usage(self, field: str) -> str:
         return " ".join([*(f"{key}=…" for key in line_keys()), "effect-2=EFFECT rank-2=N…"])

@@ -131,7 +131,8 @@ def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason
 def _reprice(d: Draft, who: str) -> None:
     """Alternates come first, as their primary's price may rest on theirs."""
     for each in sorted(d.of(Builds, who).items, key=lambda each: not each.effects[0].times(ALTERNATE)):
-        change_power(d, who, each.name, cost=bill(d, who, each).total)
+        if find_power(d, who, each.name):  # An import's update puts the powers back one at a time.
+            change_power(d, who, each.name, cost=bill(d, who, each).total)
 
 
 @section.on(SETUP_CHANGES)

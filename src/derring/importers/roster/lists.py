@@ -64,10 +64,10 @@ def read_cell(s: State, heading: str, lines: Sequence[str], warn: Callable[[str]
     items = list(dict.fromkeys(filter(None, items)))
     if len(items) > (most := limits(s)[heading]):
         raise Unreadable(f"{len(items):,} items are more than the limit of {most}.")
-    if listed:
-        return read_items(listed, items)
     if heading == POWERS:
         return list(read_powers(s, items, warn))
+    if listed:
+        return read_items(listed, items)
     for each in items:
         _read(s, Passage(f'"{excerpt(each)}"'), each)
     if prose:
@@ -158,8 +158,8 @@ def written(s: State, who: str) -> dict[str, Sequence[str]]:
     rolls, notes = s.of(OwnRolls, who).items, s.of(Notes, who)
     skills = [each for each in rolls if each.sort == "skill" and "skills" not in TRAITS.named(s)]
     return {
-        **{heading: list(written_items(s, who, each)) for heading, each in game_lists(s).items()},
         POWERS: list(written_powers(s, who)),
+        **{heading: list(written_items(s, who, each)) for heading, each in game_lists(s).items()},
         SKILLS: [_written_roll(SKILLS, each) for each in skills],
         ROLLS: [_written_roll(ROLLS, each) for each in rolls if each not in skills],
         COUNTERS: [_written_counter(each) for each in s.of(Counters, who).items],

@@ -36,12 +36,16 @@ def written_powers(s: State, who: str) -> Iterator[str]:
             yield " ".join([quote(held.name), *filter(None, words)])
 
 
-def _power(line: str, keys: Sequence[str]) -> Extra:
+def _power(line: str, keys: Sequence[str] | None) -> Extra:
+    """With no `keys` it is a built power, whose words are checked when its line is read."""
     words, throws = split(line)
     first = next((at for at, each in enumerate(words) if each.key), 0)
     called, pairs = " ".join(each.text for each in words[:first]), words[first:]
     if throws or not called or all(each.key != "rank" for each in pairs):
         raise Unreadable('It needs a name and a rank, as in "Fire Bolt rank=8 effect=Blast".')
+    if keys is None:
+        rest = " ".join([in_quotes(called), *(each.raw for each in pairs)])
+        return Extra(GivePower.verb, called, rest, POWERS, line, unchecked=True)
     for each in pairs:
         if each.key not in keys:
             raise Unreadable(f'"{excerpt(each.raw)}" does not fit here. Only {"=, ".join(keys)}= can.')
@@ -51,7 +55,7 @@ def _power(line: str, keys: Sequence[str]) -> Extra:
 
 def read_powers(s: State, lines: Sequence[str], warn: Callable[[str], None]) -> Iterator[Extra]:
     move = power_move(s)
-    keys = [each.word for each in _keyed(move)] if move else []
+    keys = [each.word for each in _keyed(move)] if move else None
     for line in lines:
         try:
             yield _power(line, keys)

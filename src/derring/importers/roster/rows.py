@@ -13,6 +13,7 @@ from derring.importers.found import Extra, Found, Sheet, Side
 from derring.importers.roster.cells import Cell, Grid, Row, grids, is_workbook, letters
 from derring.importers.roster.columns import HERO_WORDS, MARKS, NPC_WORDS, Headings, Meaning, key
 from derring.importers.roster.lists import game_lists, read_cell
+from derring.importers.roster.powers import POWERS
 from derring.importers.roster.stat_block import figure_row
 from derring.importers.texts import excerpt
 from derring.play.characters.roster import LARGEST_MOB, MOST_CHARACTERS, forbid_name
@@ -238,7 +239,10 @@ class _Reader:
         ordered = tuple(each for each in MARKS if each in marks)
         answered = tuple(each for each in ("count", *MARKS) if each in stated | marks)
         side = next(iter(sides), usual)
-        return Sheet(name, dict(sorted(traits.items())), (), side, count, ordered, answered, tuple(entries))
+        # Built powers arrive as those of any other file do, so that a force field is on.
+        built = tuple(each for each in entries if each.heading == POWERS and POWERS in places)
+        rest = tuple(each for each in entries if each not in built)
+        return Sheet(name, dict(sorted(traits.items())), built, side, count, ordered, answered, rest)
 
     def listed(self, row: Row, column: Column, cell: Cell) -> list[Extra]:
         def warn(message: str) -> None:
