@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from derring.core.hooks import Part
+from derring.core.module import Section
 from derring.core.settings import Setting
 from derring.core.state import State
 from derring.core.text import counted, signed
@@ -48,6 +49,24 @@ class Bill(NamedTuple):
     total: int
     undiscounted: tuple[int, ...]
     """Each effect's cost before Alternate Effect and Removable."""
+
+
+def parameter_prices(section: Section, rule: str, reaction: int, perception: int) -> dict[str, Setting[int]]:
+    """Declare what each action, range and duration is worth a rank. The games differ in these two."""
+    return {
+        value: section.number(f"price-{value}", amount, rule, f"What is {what} worth a rank?", -100, 100)
+        for value, what, amount in (
+            ("slow", "a slow action", -2),
+            ("full", "a full action", -1),
+            ("move", "a move action", 1),
+            ("free", "a free action, or none", 2),
+            ("reaction", "a reaction", reaction),
+            ("ranged", "ranged range", 1),
+            ("perception", "perception range", perception),
+            ("concentration", "concentration duration", -1),
+            ("continuous", "continuous duration", 1),
+        )
+    }
 
 
 def label(kind: ModifierKind, times: int) -> str:

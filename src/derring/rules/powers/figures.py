@@ -6,24 +6,11 @@ from derring.core.module import Section
 from derring.core.text import slug
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
-from derring.superhero.prices import PRICES, Prices
+from derring.superhero.prices import PRICES, Prices, parameter_prices
 
 section = Section()
 
-VALUES = {
-    value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
-    for value, what, amount in (
-        ("slow", "a slow action", -2),
-        ("full", "a full action", -1),
-        ("move", "a move action", 1),
-        ("free", "a free action, or none", 2),
-        ("reaction", "a reaction", 2),
-        ("ranged", "ranged range", 1),
-        ("perception", "perception range", 3),
-        ("concentration", "concentration duration", -1),
-        ("continuous", "continuous duration", 1),
-    )
-}
+VALUES = parameter_prices(section, "PW-3", reaction=2, perception=3)
 LEAST = section.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
 SHARES = {
     name: section.number(

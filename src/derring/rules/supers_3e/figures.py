@@ -6,7 +6,7 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug
 from derring.superhero.catalog import CATALOG, Catalog
-from derring.superhero.prices import PRICES, Prices
+from derring.superhero.prices import PRICES, Prices, parameter_prices
 
 section = Section()
 section.explain("""
@@ -37,20 +37,7 @@ PW-4 Legal builds: An alternate is worth no more than its primary, and neither i
     and the GM sees that they share its points.
 """)
 
-VALUES = {
-    value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
-    for value, what, amount in (
-        ("slow", "a slow action", -2),
-        ("full", "a full action", -1),
-        ("move", "a move action", 1),
-        ("free", "a free action, or none,", 2),
-        ("reaction", "a reaction", 3),
-        ("ranged", "ranged range", 1),
-        ("perception", "perception range", 2),
-        ("concentration", "concentration duration", -1),
-        ("continuous", "continuous duration", 1),
-    )
-}
+VALUES = parameter_prices(section, "ME-17", reaction=3, perception=2)
 PROLONGED = section.number(
     "price-prolonged", 1, "PW-3", "What does concentration cost an instant effect, a rank?", high=100
 )
