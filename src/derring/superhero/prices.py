@@ -51,15 +51,15 @@ class Bill(NamedTuple):
     """Each effect's cost before Alternate Effect and Removable."""
 
 
-def parameter_prices(section: Section, rule: str, reaction: int, perception: int) -> dict[str, Setting[int]]:
+def parameter_prices(section: Section, reaction: int, perception: int) -> dict[str, Setting[int]]:
     """Declare what each action, range and duration is worth a rank. The games differ in these two."""
     return {
-        value: section.number(f"price-{value}", amount, rule, f"What is {what} worth a rank?", -100, 100)
+        value: section.number(f"price-{value}", amount, "PW-3", f"What is {what} worth a rank?", -100, 100)
         for value, what, amount in (
             ("slow", "a slow action", -2),
             ("full", "a full action", -1),
             ("move", "a move action", 1),
-            ("free", "a free action, or none", 2),
+            ("free", "a free action, or none,", 2),
             ("reaction", "a reaction", reaction),
             ("ranged", "ranged range", 1),
             ("perception", "perception range", perception),

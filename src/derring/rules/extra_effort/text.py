@@ -12,15 +12,21 @@ EE-1 When: It is a free action. In a fight, it must be your own turn.
 EE-2 How often: You can make it {efforts-a-round|1: once|*: # times} a round, for one benefit.
 EE-6 Power: A power that is not permanent gains {effort-ranks|1: a rank|*: # ranks} for a round.
   + A use that is already declared gains as much, if nobody has tried to counter it.
-EE-7 Stunt: A power gains one feat until the encounter ends or you switch it off. The GM may deny it.
-  + The power cannot be permanent. `drop-stunt POWER` also ends the stunt, as does switching to an alternate.
-    `deny` takes the effort back, and refunds a point that bought off its fatigue.
 EE-9 Surge: You get one more standard action, or phase, this turn.
   + That standard action can be half of a full one.
 EE-10 Fatigue: Next round you drop {effort-fatigue|1: one step|*: # steps}. The third step stops you.
   + The steps are fatigued, exhausted and unconscious, or in `powers` asleep and in
     `supers-3e` incapacitated.
 """)
+
+_STUNT = """
+EE-7 Stunt: A power gains {} until the encounter ends or you switch it off. The GM may deny it.
+  + The power cannot be permanent. `drop-stunt POWER` also ends the stunt, as does switching to an alternate.
+    `deny` takes the effort back, and refunds a point that bought off its fatigue.
+"""
+body_section.explain(_STUNT.format("one feat"))
+ranked_effort_section.explain(_STUNT.format("one feat"))
+third_edition_section.explain(_STUNT.format("an alternate"))
 
 body_section.explain("""
 EE-3 Check: Add {effort-bonus} to an ability, skill or power check. Declare it {effort-after-roll|no: with

@@ -10,7 +10,7 @@ from derring.superhero.prices import PRICES, Prices, parameter_prices
 
 section = Section()
 
-VALUES = parameter_prices(section, "PW-3", reaction=2, perception=3)
+VALUES = parameter_prices(section, reaction=2, perception=3)
 LEAST = section.number("least-a-rank", -3, "PW-2", "How low can flaws take the cost a rank?", -100, 100)
 SHARES = {
     name: section.number(

@@ -37,7 +37,7 @@ PW-4 Legal builds: An alternate is worth no more than its primary, and neither i
     and the GM sees that they share its points.
 """)
 
-VALUES = parameter_prices(section, "ME-17", reaction=3, perception=2)
+VALUES = parameter_prices(section, reaction=3, perception=2)
 PROLONGED = section.number(
     "price-prolonged", 1, "PW-3", "What does concentration cost an instant effect, a rank?", high=100
 )
