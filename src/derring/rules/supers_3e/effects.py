@@ -31,6 +31,13 @@ ME-8 Weaken: Lose as many points as you fail by, up to its rank in all. An abili
   points return}.
   + The table counts the points that a skill or a power loses, and the GM applies them. The GM also applies
     a Broad Weaken that is not Simultaneous, and says what an ability below −5 means.
+ME-9 Healing: Roll its rank against {healing-difficulty}. Each degree of success removes one of dying,
+  incapacitated, staggered, Damage's daze and a bruise, in that order. So does each
+  {rest-minutes|1: minute|*: # minutes} of rest, unless you are dying. Regeneration removes its rank of them
+  in every {regeneration-rounds} rounds, spread evenly, and starts with the bruises.
+  + What an Affliction or fatigue has brought is no wound. With no Stamina, only Regeneration and Healing that
+    Affects Objects mend you. With an Area, there is a check for each target. After a failed check, another
+    try takes a minute or extra effort, and the GM holds you to that.
 ME-10 Nullify: After a hit, contest its rank against the higher of their Will and the rank of their highest
   active power that it counters. A win switches that power off.
   + Simultaneous switches off every such power. After a loss by two degrees, another try in the scene takes

@@ -24,15 +24,6 @@ from derring.superhero.saves.uses import first_effect
 from derring.superhero.sheet import lacks
 
 section = Section()
-section.explain("""
-ME-9 Healing: Roll its rank against {healing-difficulty}. Each degree of success removes one of dying,
-  incapacitated, staggered, Damage's daze and a bruise, in that order. So does each
-  {rest-minutes|1: minute|*: # minutes} of rest, unless you are dying. Regeneration removes its rank of them
-  in every {regeneration-rounds} rounds, spread evenly, and starts with the bruises.
-  + What an Affliction or fatigue has brought is no wound. With no Stamina, only Regeneration and Healing that
-    Affects Objects mend you. With an Area, there is a check for each target. After a failed check, another
-    try takes a minute or extra effort, and the GM holds you to that.
-""")
 
 DIFFICULTY = section.number("healing-difficulty", 10, "ME-9", "What is a Healing check made against?")
 MINUTES = section.number("rest-minutes", 1, "ME-9", "How many minutes of rest remove one wound?", 1)
