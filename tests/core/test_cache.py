@@ -64,3 +64,15 @@ def test_reading_that_cannot_be_followed_depends_on_everything(read):
     counted.after("session")
     counted.after("npc Brute")
     assert counted.times == 2
+
+
+def test_a_draft_works_a_thing_out_once_until_it_is_written():
+    d, counts = Draft(play("game supers\nhero Ash\nhero Bex").state), []
+
+    def ask():
+        return d.once("count", lambda: counts.append(len(d.all(Character))))
+
+    ask(), ask()
+    d.drop(Character, "bex")
+    ask(), ask()
+    assert counts == [2, 1]

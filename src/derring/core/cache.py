@@ -101,6 +101,10 @@ class _WatchedDraft(Draft):
         self.watcher: Watched = base if isinstance(base, Watched) else base.watcher
         self.base = base
 
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Afresh each time, so that what it reads is noted for each who asks."""
+        return work()
+
     def get(self, kind: type[R], id: str) -> R | None:
         self.watcher.reads.add((kind, id))
         return self.shelves.get(kind, EMPTY).get(id)

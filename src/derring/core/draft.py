@@ -1,6 +1,5 @@
 """A handler's scratch copy of the state. A refusal throws it away, so payment and benefit never part."""
 
-from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -36,6 +35,7 @@ class Draft(State):
         self.shelves = base.shelves.copy()
         self.rules = base.rules
         self.settings = base.settings
+        self._memo = {}
         self.base = base
         self.chance = chance or Chance()
         self.mover = mover
@@ -66,6 +66,7 @@ class Draft(State):
         before = shelf.get(id)
         touched.setdefault(id, before)
         shelf[id] = record
+        self._memo.clear()
         if before is None and len(shelf) > 1:
             self.shelves[kind] = in_place(shelf)
         if kind is Setup:
@@ -84,9 +85,6 @@ class Draft(State):
     def all(self, kind: type[R]) -> list[R]:
         # A copy, so that a handler may write while it walks.
         return list(self.shelves.get(kind, EMPTY).values())
-
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        return work()
 
     def changes(self) -> tuple[Change, ...]:
         found = []

@@ -135,7 +135,7 @@ class State:
         return self.of(Setup, SETUP)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Work something out once for this state, however many seats ask."""
+        """Work something out once for this state, however many seats ask. A draft forgets at each write."""
         if key not in self._memo:
             self._memo[key] = work()
         found: T = self._memo[key]
