@@ -6,7 +6,6 @@ import pytest
 from conformance.scenes import in_play
 from playing import play
 
-from derring.core.pending import waiting
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.supers import SupersBots
 from derring.lab.bout import play_out
@@ -15,7 +14,6 @@ from derring.lab.questions import Work
 from derring.play.conditions.condition import conditions
 from derring.play.fights.moves import Next
 from derring.samples import sample
-from derring.script.lines import write_line
 
 FOE = "npc Foe defense-bonus=0 toughness=40 fortitude=40 reflex=40 will=40"
 FIGHT = "fight Ash Foe Bex"
@@ -24,30 +22,6 @@ FIGHT = "fight Ash Foe Bex"
 def table(ash, *lines):
     start = ["game supers", f"hero Ash attack-bonus=10 {ash}", "hero Bex", FOE, "session"]
     return play("\n".join([*start, "set Ash.hero-points 0", *lines])).state
-
-
-@pytest.fixture
-def turns(monkeypatch):
-    """The lines of Ash's own moves, as the bots take these turns."""
-
-    def take(state, *order, policy="sensible"):
-        lines, real = [], Arena.play
-
-        def noting(self, move, tally=""):
-            line = write_line(self.state, move)
-            if (made := real(self, move, tally)) and move.who == "ash":
-                lines.append(line.removeprefix("Ash "))
-            return made
-
-        monkeypatch.setattr(Arena, "play", noting)
-        arena = Arena(state, Random(5))
-        bots = SupersBots(arena, policy, "plain")
-        for who in order or ["ash"]:
-            bots.take_turn(who)
-        assert arena.winner or not waiting(arena.state)
-        return lines
-
-    return take
 
 
 def power(effect, rank=10, more="", called="It"):

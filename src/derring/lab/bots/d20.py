@@ -11,11 +11,12 @@ from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.prospects import UNWILLED, Way, can_fell, is_attack, level, way_with, ways, worth
+from derring.lab.bots.prospects import UNWILLED, Way, can_fell, is_attack, level, ways, worth
 from derring.lab.bots.rounds import REELING, RoundBots
 from derring.lab.bots.spends import has_any
 from derring.lab.bots.tactics import Tactic, feat_choices, has_feat
-from derring.play.characters.character import Character, character, is_hero, listed
+from derring.lab.bots.trades import Mood, good_trades
+from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import barred, has, unable
@@ -39,7 +40,8 @@ from derring.superhero.saves.interposition import StepIn
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import UseAt, first_effect, needs_attack_roll
-from derring.superhero.trades import ATTACK, DEFENSES, RANK, trade_homes
+from derring.superhero.styles import style_of
+from derring.superhero.trades import RANK, traded
 
 PATIENCE = 0.7
 """What is left of an attack's worth after each try, if it cannot put its target down. So fights end."""
@@ -47,8 +49,6 @@ FORLORN = 0.01
 """What is left of it once the table has been told that the target is immune or impervious."""
 TOUGHER = 3
 """By how much a bot's Toughness must pass a friend's, for it to take a blow in their place."""
-SMALL_TRADE = 2
-"""How much a bot moves between its attack and its defense."""
 
 
 def kind_of(s: State, held: Power) -> EffectKind | None:
@@ -80,6 +80,9 @@ class D20Bots(RoundBots):
         self._tries: Counter[tuple[str, str, str]] = Counter()
         self._in_vain: set[tuple[str, str, str]] = set()
         """Both are by attacker, power and target."""
+        self._known: dict[str, list[Way]] = {}
+        self._added = 0
+        """The ranks that a trade gave the latest attack roll."""
         everyone = self.s.all(Character)
         self._shields = [each.id for each in everyone if has_feat(self.s, each.id, Interpose.name)]
         self._ultimate = [each.id for each in everyone if written(self.s, each.id, UltimateEffort.name)]
@@ -106,6 +109,20 @@ class D20Bots(RoundBots):
 
     def ways(self, who: str) -> list[Way]:
         return ways(self.s, who)
+
+    def _ways_now(self, who: str) -> list[Way]:
+        """They are worked out once in a turn."""
+        if who not in self._known:
+            self._known[who] = self.ways(who)
+        return self._known[who]
+
+    def take_turn(self, who: str) -> None:
+        self._known.clear()
+        super().take_turn(who)
+
+    def is_proof(self, who: str, target: str) -> bool:
+        """Whether the bot has seen each of its attacks do nothing to them."""
+        return all((who, each.power, target) in self._in_vain for each in self._ways_now(who))
 
     def aimed(self, who: str, way: Way, targets: tuple[str, ...]) -> Move:
         return UseAt(way.power, targets[0], others=targets[1:], who=who)
@@ -184,11 +201,7 @@ class D20Bots(RoundBots):
 
     def _attack_once(self, who: str, target: str) -> bool:
         for way, targets in self._ranked(who, target):
-            if not way.power:
-                made = any(self.play(each) for each in self._swings(who, target, ""))
-            else:
-                made = self.play(self.aimed(who, way, targets))
-            if made:
+            if self.play(self.aimed(who, way, targets)) if way.power else self._swing(who, target, ""):
                 self.answer()
                 self._learn(who, way, targets)
                 self.after_attack(targets)
@@ -197,11 +210,10 @@ class D20Bots(RoundBots):
 
     def _ranked(self, who: str, target: str) -> list[tuple[Way, tuple[str, ...]]]:
         """Each way that is worth anything, with its targets, the best first. Fists are the last resort."""
-        s = self.s
-        if not powers(s, who):
-            return [(Way("", (), 0), (target,))]
-        known, helped = self.ways(who), bool(self.helpers(who))
-        match, found = level(known), []
+        s, known = self.s, self._ways_now(who)
+        if len(known) == 1:
+            return [(known[0], (target,))]
+        match, helped, found = level(known), bool(self.helpers(who)), []
         for way in known:
             targets = tuple(each.id for each in self.foes(who)) if way.area else (target,)
             total = sum(
@@ -218,55 +230,40 @@ class D20Bots(RoundBots):
 
     def _learn(self, who: str, way: Way, targets: tuple[str, ...]) -> None:
         """The table is told when what reaches someone does nothing to them."""
-        if not way.blows:
-            return
         s = self.s
         self.arena.note_use(who, *(each.power for each in way.blows))
         reached = way.bonus is None or s.of(Roll, who).outcome == "success"
+        blows = (way if way.bonus is None else way.traded(0, self._added)).blows
         for each in targets:
             self._tries[who, way.power, each] += 1
-            if reached and powers(s, each) and stops(s, Shot(who, each, way.blows, way.power)):
+            if reached and powers(s, each) and stops(s, Shot(who, each, blows, way.power)):
                 self._in_vain.add((who, way.power, each))
+
+    def mood(self, who: str, target: str) -> Mood:
+        if self.policy(who) == "reckless" or has(self.s, target, *REELING):
+            return "bold"
+        return "wary" if has(self.s, who, *REELING) else ""
 
     def _swings(self, who: str, target: str, power: str) -> Iterator[Move]:
         """The attack roll with the trades that seem to help, the best first, and then with none."""
         move = self.swing(target, power, who=who)
-        if self.policy(who) in SPENDERS and listed(self.s, who, "feats").items:
-            yield from (
-                replace(move, **{field: amount}) for field, amount in self._trades(who, target, power)
-            )
+        if self.policy(who) in SPENDERS:
+            known = self._ways_now(who)
+            way = next((each for each in known if each.power == power), None)
+            found = good_trades(self.s, who, way, target, level(known), self.mood(who, target)) if way else ()
+            yield from (replace(move, **{field: amount}) for field, amount in found)
         yield move
 
-    def _trades(self, who: str, target: str, power: str) -> list[tuple[str, int]]:
-        s = self.s
-        if not (held := [each for each in trade_homes() if each.most(s, who)]):
-            return []
-        way, match = way_with(s, who, power), level(self.ways(who))
-        bold = self.policy(who) == "reckless" or has(s, target, *REELING)
-        wary = has(s, who, *REELING) and not bold
-
-        def gives(attack: int, rank: int) -> float:
-            blows = (replace(way.blows[0], rank=way.blows[0].rank + rank), *way.blows[1:])
-            return worth(s, who, Way(power, blows, (way.bonus or 0) + attack), target, match, True)
-
-        plain, weighed, by_mood = gives(0, 0), [], []
-        for trade in held:
-            most = trade.most(s, who)
-            if not (guard := trade.change(1, DEFENSES)):
-                for amount in range(1, most + 1):
-                    gain = gives(trade.change(amount, ATTACK), trade.change(amount, RANK)) - plain
-                    weighed += [(gain, trade.field, amount)] if gain > 0 else []
-            elif wary if guard > 0 else bold:
-                by_mood.append((trade.field, min(most, SMALL_TRADE)))
-        return [*by_mood, *(each[1:] for each in sorted(weighed, reverse=True))]
+    def _swing(self, who: str, target: str, power: str) -> bool:
+        made = next(filter(self.play, self._swings(who, target, power)), None)
+        self._added = max(traded(style_of(made), RANK), 0) if made else 0
+        return made is not None
 
     def land(self, use: Use) -> bool:
         s, who = self.s, use.who
-        held = find_power(s, who, use.power)
-        at_foe = use.target and is_hero(s, use.target) != is_hero(s, who)
-        rolled = held and is_attack(s, who, held) and needs_attack_roll(first_effect(s, who, use.power))
-        swings = self._swings(who, use.target, use.power) if at_foe and rolled else ()
-        return any(self.play(each) for each in swings) or super().land(use)
+        at_foe = use.target and is_hero(s, use.target) != is_hero(s, who) and find_power(s, who, use.power)
+        rolled = at_foe and needs_attack_roll(first_effect(s, who, use.power))
+        return bool(rolled and self._swing(who, use.target, use.power)) or super().land(use)
 
     def step(self) -> bool:
         return self._interposes() or self._makes_sure() or self._braces() or super().step()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from derring.core.state import State
+from derring.lab.bots.built import grabbers
 from derring.lab.bots.tactics import Tactic, has_feat
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has
@@ -11,7 +12,6 @@ from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.guards import Guard
 from derring.rules.powers.combat.maneuvers import Grab, Trip
 from derring.rules.powers.combat.recoveries import BreakFree, StandUp
-from derring.superhero.builds import build
 from derring.superhero.feats.accurate_attack import AccurateAttack
 from derring.superhero.feats.all_out_attack import AllOutAttack
 from derring.superhero.feats.defensive_attack import DefensiveAttack
@@ -26,7 +26,6 @@ from derring.superhero.holds import holding, holds_on
 from derring.superhero.modifiers.ammunition import Reload, full_load, shots_left
 from derring.superhero.trades import TradeRules
 
-GRABS_AT_RANGE = "Move Object"
 HURT = 2
 """At so many HP or fewer, a bot minds its own skin."""
 
@@ -50,9 +49,8 @@ def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
         yield Tactic(Guard(who=who), (ImprovedDefense.name,))
     if has(s, target, "vulnerable", "defenseless", "prone") or holding(s, who):
         return
-    for held in powers(s, who):
-        if any(each.name == GRABS_AT_RANGE for each in build(s, who, held.name).effects):
-            yield Tactic(Grab(target, held.name, who=who), (ImprovedGrab.name, ImprovedHold.name))
+    for held in grabbers(s, who):
+        yield Tactic(Grab(target, held.name, who=who), (ImprovedGrab.name, ImprovedHold.name))
     if has_feat(s, who, ImprovedGrab.name, ImprovedHold.name) and not has_feat(s, who, FastGrab.name):
         yield Tactic(Grab(target, who=who), (ImprovedGrab.name, ImprovedHold.name))
     if has_feat(s, who, ImprovedTrip.name):

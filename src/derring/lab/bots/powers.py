@@ -8,32 +8,27 @@ from derring.core.move import Move
 from derring.core.state import State
 from derring.lab.bots import SPENDERS, maneuvers
 from derring.lab.bots.arena import Arena
+from derring.lab.bots.built import all_plans, blows_in, built_choices, part_of
 from derring.lab.bots.rounds import REELING, RoundBots
-from derring.lab.bots.tactics import Tactic, feat_choices
+from derring.lab.bots.tactics import Tactic
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import conditions, has
 from derring.play.fights.clock import fight
 from derring.play.fights.volleys import MOST_MEMBERS, is_mob
-from derring.play.powers.power import Power, powers
+from derring.play.powers.power import powers
 from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.combat.mobs import MobAttack
 from derring.rules.powers.combat.steps import CRITICAL, MOST_HITS
 from derring.rules.powers.uses.declarations import UseEffect
 from derring.superhero.blows import Blow
-from derring.superhero.builds import Effect, build, plain_blow
-from derring.superhero.catalog import CATALOG
+from derring.superhero.builds import plain_blow
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import rules_for
-from derring.superhero.effects.feature import is_impervious
 from derring.superhero.modifiers.area import Area
-from derring.superhero.modifiers.aura import Aura
 from derring.superhero.modifiers.impervious import past_impervious
-from derring.superhero.modifiers.strength_based import muscle
-from derring.superhero.runs import effect_labels
-from derring.superhero.treatments import as_built
-from derring.superhero.uses.plans import Plan, plans
+from derring.superhero.uses.plans import Plan
 
 AREA_RANKS = 3
 """How many more ranks an Area effect seems worth against a mob."""
@@ -43,36 +38,18 @@ WIDEST_SWING = 7
 """The most that the dice can favour one side of an opposed check, a natural's bonus included."""
 
 
-def _plans(s: State, who: str) -> list[Plan]:
-    return [plan for held in powers(s, who) for plan in plans(s, who, held)]
-
-
 def _use(s: State, who: str, plan: Plan, target: str = "") -> UseEffect:
-    effects = build(s, who, plan.held.name).effects
-    label = "" if len(plan.group) == len(effects) else effect_labels(effects)[plan.group[0]]
-    return UseEffect(plan.held.name, target, effect=label, who=who)
+    return UseEffect(plan.held.name, target, effect=part_of(s, who, plan), who=who)
 
 
 def _blows(s: State, who: str, plan: Plan) -> list[Blow]:
     """The effects of a use that can put someone down."""
-    gained = plan.rank - plan.effects[0].rank
-    return [
-        Blow(each, each.rank + gained + muscle(s, who, each))
-        for each in plan.effects
-        if rules_for(each).purpose == "harm" and each.range != "personal"
-    ]
+    harmful = (each for each in blows_in(s, who, plan) if rules_for(each.effect).purpose == "harm")
+    return [each for each in harmful if each.effect.range != "personal"]
 
 
 def _afflicts(blows: list[Blow]) -> bool:
     return any(rules_for(each.effect).has_own("wasted_on") for each in blows)
-
-
-def _works_unasked(s: State, held: Power, effect: Effect) -> bool:
-    if Aura.on(effect):
-        return True
-    on = held.active or effect.duration == "permanent"
-    worked_out = as_built(CATALOG(s), effect) == "worked-out" or is_impervious(effect)
-    return on and worked_out and effect.range == "personal"
 
 
 class PowersBots(RoundBots):
@@ -83,10 +60,7 @@ class PowersBots(RoundBots):
 
     @classmethod
     def choices(cls, s: State, who: str) -> Iterator[str]:
-        for held in powers(s, who):
-            if not any(_works_unasked(s, held, each) for each in build(s, who, held.name).effects):
-                yield held.name
-        yield from feat_choices(s, who)
+        return built_choices(s, who)
 
     @classmethod
     def assumes(cls, s: State) -> Iterator[str]:
@@ -103,7 +77,7 @@ class PowersBots(RoundBots):
             return
         s = self.s
         families = [each.family for each in powers(s, who)]
-        for plan in _plans(s, who):
+        for plan in all_plans(s, who):
             # One of a set of alternates would only be switched off again by the attack.
             idle = plan.is_switch and not plan.held.active and families.count(plan.held.family) == 1
             guards = any(rules_for(each).purpose == "guard" for each in plan.effects)
@@ -130,7 +104,7 @@ class PowersBots(RoundBots):
         return any(self.attempt(Tactic(move)) for move in self.attacks(who, target))
 
     def _heals(self, who: str) -> bool:
-        return any(rules_for(plan.effects[0]).purpose == "heal" for plan in _plans(self.s, who))
+        return any(rules_for(plan.effects[0]).purpose == "heal" for plan in all_plans(self.s, who))
 
     def _traded(self, move: Move, target: str, rank: int, reach: str) -> Iterator[Move]:
         """The attack with a trade, as large as is allowed, and then with none."""
@@ -146,7 +120,7 @@ class PowersBots(RoundBots):
         """The best first."""
         s = self.s
         ways: list[tuple[int, Move, int, str]] = []
-        for plan in _plans(s, who):
+        for plan in all_plans(s, who):
             if plan.action not in ("standard", "full", "move", "free"):
                 continue
             if self.policy(who) == "sensible" and rules_for(plan.effects[0]).purpose == "heal":
@@ -183,7 +157,7 @@ class PowersBots(RoundBots):
     def can_harm(self, who: str, target: str) -> bool:
         s, strength = self.s, trait(self.s, who, "strength")
         punch = Blow(plain_blow(strength), strength)
-        for blow in (punch, *(each for plan in _plans(s, who) for each in _blows(s, who, plan))):
+        for blow in (punch, *(each for plan in all_plans(s, who) for each in _blows(s, who, plan))):
             if (rank := past_impervious(s, target, blow)) is not None:
                 best = rank + WIDEST_SWING + CRITICAL(s) + MOST_HITS(s)
                 if passive_defense(blow.effect) != "toughness" or best >= trait(s, target, "toughness"):

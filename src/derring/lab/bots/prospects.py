@@ -5,6 +5,8 @@ Worth is measured in foes put down. The figures here are a bot's opinions, and n
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.characters.character import character
@@ -33,6 +35,9 @@ UNWILLED = (CONTROLLED, "compelled", "transformed")
 """Those that leave someone's actions to the GM. A bot who has one does nothing."""
 PREY = ("helpless", "defenseless", *UNWILLED)
 """Those of someone who is out of action until freed."""
+UNFELT = ("hindered", "immobile", "deaf", "disarmed", "unaware")
+DULLED = ("-impaired", "-disabled", "-unaware")
+"""These conditions, and those with these endings, do nothing without a map or a GM."""
 WOUNDS = (0.1, 0.35, 0.55, 1.0)
 """The worth of each degree of damage."""
 HINDERED, IDLE, HELPLESS = 0.15, 0.4, 0.7
@@ -62,6 +67,12 @@ class Way(NamedTuple):
     @property
     def area(self) -> bool:
         return bool(Area.on(self.effect))
+
+    def traded(self, attack: int, rank: int) -> "Way":
+        """With so much more on its attack roll, and on the rank of its first blow."""
+        first, *rest = self.blows
+        blows = (replace(first, rank=first.rank + rank), *rest)
+        return self._replace(blows=blows, bonus=(self.bonus or 0) + attack)
 
 
 def is_attack(s: State, who: str, held: Power) -> bool:
@@ -112,7 +123,7 @@ def _reaches(bonus: int, difficulty: int) -> float:
 
 
 def _plight(s: State, called: str) -> float:
-    if not called:
+    if not called or called in UNFELT or called.endswith(DULLED):
         return 0
     kind = kind_of(s, called)
     if kind.stops == "everything":

@@ -6,29 +6,40 @@ from derring.core.move import Move
 from derring.core.state import State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import fighters
-from derring.lab.bots.built import built_choices, built_ways, idle_guards, use_words
+from derring.lab.bots.arsenal import built_ways, idle_guards
+from derring.lab.bots.built import built_choices, grabbers, part_of
+from derring.lab.bots.d20 import stops
 from derring.lab.bots.prospects import UNWILLED, Way, stages
 from derring.lab.bots.spends import is_serious, shortfall
 from derring.lab.bots.tactics import Tactic, has_feat
 from derring.lab.bots.teams import TeamBots
-from derring.play.conditions.condition import conditions, has, in_effect
+from derring.play.characters.character import character
+from derring.play.conditions.condition import conditions, has, in_effect, is_down
 from derring.play.powers.power import Power
 from derring.play.rolls.roll import open_roll
 from derring.rules.hero_points.third_edition import ImproveOnce
 from derring.rules.supers_3e.action_lines import GetFree, TryGrab, TryTrip
 from derring.rules.supers_3e.attacks import MakeAttack
+from derring.superhero.feats.fast_grab import FastGrab, has_opening
+from derring.superhero.feats.improved_grab import ImprovedGrab
 from derring.superhero.feats.improved_hold import ImprovedHold
 from derring.superhero.feats.improved_trip import ImprovedTrip
 from derring.superhero.feats.inspire import Rouse
 from derring.superhero.feats.instant_up import InstantUp
 from derring.superhero.feats.luck import Luck, luck_left
+from derring.superhero.feats.power_attack import PowerAttack
 from derring.superhero.feats.takedown import Takedown
+from derring.superhero.feats.teamwork import Teamwork
 from derring.superhero.holds import holding, holds_on
+from derring.superhero.maneuvers.aid import GiveAid
 from derring.superhero.maneuvers.stand import GetUp
 from derring.superhero.saves.declarations import UseBuilt
+from derring.superhero.saves.shots import Shot
 from derring.superhero.upkeep import Concentrate
 
 LOW_DIE = 10
+"""The highest die that is worth Luck."""
+GRAPPLERS_FEATS = (ImprovedGrab.name, ImprovedHold.name)
 
 
 class Supers3eBots(TeamBots):
@@ -69,7 +80,7 @@ class Supers3eBots(TeamBots):
 
     def get_ready(self, who: str) -> None:
         for plan in idle_guards(self.s, who):
-            self.attempt(Tactic(UseBuilt(plan.held.name, effect=use_words(self.s, who, plan), who=who)))
+            self.attempt(Tactic(UseBuilt(plan.held.name, effect=part_of(self.s, who, plan), who=who)))
         if not conditions(s := self.s, who):
             return
         # The dazed would give up their attack for a move action.
@@ -79,12 +90,35 @@ class Supers3eBots(TeamBots):
         if has(s, who, "prone") and (spare or has_feat(s, who, InstantUp.name)):
             self.attempt(Tactic(GetUp(who=who), (InstantUp.name,)))
 
+    def target(self, who: str) -> str:
+        if (chosen := super().target(who)) and self.is_proof(who, chosen):
+            return next((each.id for each in self.foes(who) if not self.is_proof(who, each.id)), chosen)
+        return chosen
+
+    def tactics(self, who: str, target: str) -> Iterator[Tactic]:
+        """One who can hurt nobody aids a friend who may."""
+        yield from super().tactics(who, target)
+        if self.policy(who) in SPENDERS and self.is_proof(who, target):
+            able = (each for each in self.helpers(who) if not self.is_proof(each, target))
+            yield from (Tactic(GiveAid(each, who=who), (Teamwork.name,)) for each in able)
+
+    def strike(self, who: str, target: str) -> bool:
+        """A grab leaves its holder vulnerable, so it takes Improved Grab or a friend to be worth it."""
+        made, s = super().strike(who, target), self.s
+        if self.policy(who) not in SPENDERS or not has_opening(s, who, target) or holding(s, who):
+            return made
+        worth_it = not character(s, target).minion and not is_down(s, target)
+        if worth_it and (has_feat(s, who, ImprovedGrab.name) or self.helpers(who)):
+            self.attempt(Tactic(TryGrab(target, who=who), (FastGrab.name, *GRAPPLERS_FEATS)))
+        return made
+
     def set_ups(self, who: str, target: str, helped: bool) -> Iterator[Tactic]:
         s = self.s
         if not helped or holding(s, who):
             return
-        if has_feat(s, who, ImprovedHold.name):
-            yield Tactic(TryGrab(target, who=who), (ImprovedHold.name,))
+        yield from (Tactic(TryGrab(target, each.name, who=who), GRAPPLERS_FEATS) for each in grabbers(s, who))
+        if has_feat(s, who, ImprovedHold.name) and not has_feat(s, who, FastGrab.name):
+            yield Tactic(TryGrab(target, who=who), GRAPPLERS_FEATS)
         if has_feat(s, who, ImprovedTrip.name) and not has(s, target, "prone"):
             yield Tactic(TryTrip(target, who=who), (ImprovedTrip.name,))
 
@@ -99,3 +133,11 @@ class Supers3eBots(TeamBots):
             ):
                 self.arena.note_use(who, Luck.name)
         super().spend(who)
+
+    def can_harm(self, who: str, target: str) -> bool:
+        s = self.s
+        for way in built_ways(s, who):
+            best = way if way.bonus is None else way.traded(0, PowerAttack().most(s, who))
+            if not stops(s, Shot(who, target, best.blows, way.power)):
+                return True
+        return False
