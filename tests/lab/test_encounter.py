@@ -51,7 +51,7 @@ def test_heroes_start_as_they_are_or_fresh_and_the_absent_stay_out(fresh, hp):
     assert [each.name for each in scene.all(Character) if not each.absent] == ["Ash", "Rat"]
 
 
-@pytest.mark.parametrize("game", ["supers", "powers", "phase-turns", "hero-dice"])
+@pytest.mark.parametrize("game", ["supers", "supers-3e", "powers", "phase-turns", "hero-dice"])
 def test_a_table_in_mid_attack_can_ask_about_the_starters(game):
     state = sample(game).state
     question = Forecast(encounter=Balance.examples(state)["block"][0], runs=1)

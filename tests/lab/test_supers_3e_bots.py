@@ -46,7 +46,7 @@ def afflicted(conditions, faces):
         (power("Damage", more="range=perception"), ["use It at Foe"]),
         (power("Damage", more='modifiers="Burst Area"'), ["use It at Foe"]),
         (power("Weaken", more="range=ranged against=presence"), ["attack Foe"]),
-        (power("Affliction", more="range=ranged conditions=hindered,immobile"), ["attack Foe"]),
+        (power("Affliction", more='conditions=hindered,immobile modifiers="Limited Degree"'), ["attack Foe"]),
         (power("Dazzle", more="against=visual"), ["attack Foe"]),
         (power("Flight", more=""), ["attack Foe"]),
         (power("Protection", more="duration=sustained"), ["use It", "attack Foe"]),
@@ -100,13 +100,13 @@ def test_luck_is_spent_before_a_point(turns, feats, spend):
     assert turns(state)[0] == spend
 
 
-@pytest.mark.parametrize("also, first", [([], "stand"), (["condition Ash dazed"], "attack Foe")])
+@pytest.mark.parametrize("also, first", [([], "stand"), (["inflict Ash dazed"], "attack Foe")])
 def test_the_prone_stand_unless_that_is_their_only_action(turns, also, first):
-    assert turns(table("", FIGHT, "condition Ash prone", *also), policy="plain")[0] == first
+    assert turns(table("", FIGHT, "inflict Ash prone", *also), policy="plain")[0] == first
 
 
 def test_a_fallen_friend_is_healed(turns):
-    state = table("", power("Healing", more=""), FIGHT, "condition Bex incapacitated")
+    state = table("", power("Healing", more=""), FIGHT, "inflict Bex incapacitated")
     assert turns(state)[0] == "use It at Bex"
 
 
@@ -117,7 +117,7 @@ def test_the_dying_make_their_checks_and_the_fight_goes_on():
         "hero Bex stamina=-5",
         FOE,
         FIGHT,
-        "condition Bex dying",
+        "inflict Bex dying",
     ]
     assert play_out(play("\n".join(lines)).state, 1, most_rounds=6)[:3] == ("draws", 6, ("Bex",))
 

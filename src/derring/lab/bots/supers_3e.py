@@ -26,7 +26,7 @@ from derring.superhero.feats.improved_hold import ImprovedHold
 from derring.superhero.feats.improved_trip import ImprovedTrip
 from derring.superhero.feats.inspire import Rouse
 from derring.superhero.feats.instant_up import InstantUp
-from derring.superhero.feats.luck import Luck, luck_left
+from derring.superhero.feats.luck import luck_left
 from derring.superhero.feats.power_attack import PowerAttack
 from derring.superhero.feats.takedown import Takedown
 from derring.superhero.feats.teamwork import Teamwork
@@ -128,10 +128,8 @@ class Supers3eBots(TeamBots):
         roll = open_roll(s, who)
         if roll and policy in SPENDERS and luck_left(s, who) and (short := shortfall(s, roll, ())):
             matters = roll.natural <= LOW_DIE and (roll.sort != "save" or is_serious(s, roll, short))
-            if (matters or policy == "reckless") and self.play(
-                ImproveOnce(luck=True, who=who), "uses of Luck"
-            ):
-                self.arena.note_use(who, Luck.name)
+            if matters or policy == "reckless":
+                self.play(ImproveOnce(luck=True, who=who), "uses of Luck")
         super().spend(who)
 
     def can_harm(self, who: str, target: str) -> bool:

@@ -10,6 +10,7 @@ from derring.play.characters.feats import listed_feat
 from derring.play.characters.lists import item_key
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.feats import feat_homes
+from derring.superhero.feats.luck import Luck
 from derring.superhero.treatments import feat_treatment
 
 
@@ -28,8 +29,8 @@ def _works_unasked(s: State, called: str) -> bool:
     if not (known := listed_feat(s, called)):
         return False
     if home := feat_homes().get(item_key(known.name)):
-        return bool(home.passive or home.raises)
-    # One that is worked out with no home, as Equipment and Luck are, counts in a price or a pool.
+        return bool(home.passive or home.raises) or home.name == Luck.name
+    # One that is worked out with no home, as Equipment is, counts in a price.
     return feat_treatment(s, called) in (None, "worked-out")
 
 
