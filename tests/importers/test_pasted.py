@@ -302,6 +302,7 @@ def test_a_power_at_one_point_is_an_alternate_without_its_bullet():
 @pytest.mark.parametrize(
     "text",
     [
+        '"Come in," she said.\nHe did.',
         "Dear all, the game is on Tuesday. Bring strength and stamina.",
         "Goblin\nArmor Class 15\nSTR DEX CON INT WIS CHA\n8 (-1) 14 (+2) 10 (+0) 10 (+0) 8 (-1) 8 (-1)",
     ],
@@ -322,6 +323,11 @@ def test_other_text_is_no_stat_block(text):
 def test_the_wrong_edition_is_named(layout, game, said):
     with pytest.raises(Unreadable, match=said):
         read(block(layout).encode(), "f.txt", rules_of(game))
+
+
+def test_a_stat_block_under_a_rosters_heading_is_a_stat_block():
+    found = pasted(f"Character\nAsh PL 4\n{ABILITIES.replace(',', '')}")
+    assert [(each.name, each.traits["fighting"]) for each in found.characters] == [("Ash", 5)]
 
 
 def test_a_roster_that_holds_a_stat_block_is_a_roster():

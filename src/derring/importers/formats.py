@@ -47,18 +47,24 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
 
 
 def _roster_or_stat_blocks(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
-    """Whatever can be read as a roster is one."""
+    """Whatever can be read as a roster is one, unless it only takes a stat block's lines for names."""
     from derring.importers.pasted import blocks, editions
     from derring.importers.roster import rows as roster
 
+    takes_blocks = editions.takes_stat_blocks(rules)
     try:
-        return roster.read(data, name, rules, encoding)
+        found = roster.read(data, name, rules, encoding)
     except Unreadable as error:
         if blocks.recognises(text := decode(data, name, encoding)):
             return blocks.read(text, name, rules)
-        if isinstance(error, roster.NoHeader) and editions.takes_stat_blocks(rules):
-            raise Unreadable(f"{error} It is no stat block either. {blocks.NO_STAT_BLOCK}") from None
+        if isinstance(error, roster.NoHeader) and takes_blocks:
+            said = str(error).rstrip(".")
+            raise Unreadable(f"{said}. It is no stat block either. {blocks.NO_STAT_BLOCK}") from None
         raise
+    only_names = not any(each.traits or each.extras or each.entries for each in found.characters)
+    if takes_blocks and only_names and blocks.recognises(text := decode(data, name, encoding)):
+        return blocks.read(text, name, rules)
+    return found
 
 
 def read_file(path: Path, rules: Rules, encoding: str = "") -> Found:

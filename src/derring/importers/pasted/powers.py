@@ -18,7 +18,7 @@ from derring.play.powers.power import power
 MOST_POWERS = 40
 _ARRAY = pattern(r"(?:[0-9]{1,3}[-\s]points? )?\barray\b(?: [0-9]{1,2})?(?: \([0-9]{1,3} points\))?")
 _REMOVABLE = pattern(r"(?P<easily>easily )?removable(?: \(-(?P<off>[0-9]{1,3}) points?\))?")
-_ALTERNATE = pattern(r"(?<=[(;] |.\()(?:alternate|array)(?=[;),])")
+_ALTERNATE = pattern(r"(?:(?<=\()|(?<=[(;] ))(?:alternate|array)(?=[;),])")
 _NICKNAMED = pattern(
     r"(?P<name>[^\W\d][^():,]{0,50}) \((?P<effect>[^\W\d][^():,0-9]{1,40}) (?P<rank>[0-9]{1,2})\)"
 )

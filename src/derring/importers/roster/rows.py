@@ -47,7 +47,12 @@ def read(data: bytes, name: str, rules: Rules, encoding: str = "") -> Found:
     if not is_workbook(data):
         found = [max(found, key=lambda grid: reader.header(grid)[0])]
     for grid in found:
-        reader.take(grid)
+        try:
+            reader.take(grid)
+        except Unreadable as error:
+            if reader.header(grid)[0] or is_workbook(data):
+                raise
+            raise NoHeader(str(error)) from None
     if not reader.headed:
         raise NoHeader(
             f"{name}: no header was found. A roster needs a column headed Name, Character or Hero, "
