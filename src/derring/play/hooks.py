@@ -110,6 +110,8 @@ STAGED: Moment[[str, dict[str, str]]] = Moment()
 """A character who has just been made from a stat block, and all who came with them, by their block's id."""
 BENEFITS: Part[str] = Part()
 """The names of an add-on's lastings that are put aside while it is off: at least those with a tag."""
+UNOFFERED: Part[str] = Part()
+"""Words of the table's own lines that this game has no use for. They can be typed, but have no button."""
 
 # Rolls
 
@@ -133,7 +135,7 @@ NATURAL_BONUS: Question[[str, int], int] = Question()
 VERDICT: Question[[Roll], bool] = Question()
 """A success or failure that the dice decide by themselves, whatever the total."""
 IN_WORDS: Question[[Roll, bool], str] = Question()
-"""More for the card of a roll that stands alone, to those who know whether it succeeds."""
+"""More for the card of a roll, to those who know whether it succeeds."""
 THROW_READS: Question[[dice.Roll], str] = Question()
 """A sentence on what else the game reads in a throw of any dice, whose faces are all known."""
 HANGS_ON: Question[[Roll], str] = Question()

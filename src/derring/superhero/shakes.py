@@ -16,7 +16,7 @@ from derring.core.move import Keypad, Odds, Offer
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end, opened
 from derring.core.state import GM, State
-from derring.core.text import counted, listing, possessive
+from derring.core.text import counted, listing, possessive, secret
 from derring.errors import Reason
 from derring.play.characters.character import Character, character, is_hero, name, sees, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
@@ -160,7 +160,15 @@ class Shaking(Pending, frozen=True):
     def card(self, s: State, seat: str) -> Card | None:
         if not sees(s, seat, self.who) or children(s, self):
             return None
-        return Card(_title(self.condition), waits_on=(name(s, self.who),))
+        lines: tuple[str, ...] = ()
+        if held := worst_held(s, self.who, self.condition):
+            check, vs = check_against(s, self.who, held)
+            told = f"{check.label}, against {vs}"
+            lines = (secret(told) if self._is_secret(s, held) else told,)
+        return Card(_title(self.condition), lines, (name(s, self.who),))
+
+    def _is_secret(self, s: State, held: Condition) -> bool:
+        return held.secret or not (is_hero(s, self.who) or held.name == "dying")
 
     def resolves_by_hand(self, s: State) -> bool:
         return False
@@ -184,7 +192,7 @@ class Shaking(Pending, frozen=True):
             _roll_for_mob(d, self.who, held)
         else:
             check, vs = check_against(d, self.who, held)
-            check.roll(d, self, vs, held.secret or not (is_hero(d, self.who) or held.name == "dying"))
+            check.roll(d, self, vs, self._is_secret(d, held))
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)

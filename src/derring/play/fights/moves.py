@@ -36,7 +36,7 @@ from derring.play.fights.turns import (
     start_fight,
 )
 from derring.play.gm.rehearsal import Wanted, rehearse
-from derring.play.hooks import CHECK, INITIATIVE, NEW_ROUND
+from derring.play.hooks import CHECK, INITIATIVE, NEW_ROUND, UNOFFERED
 from derring.play.rolls.falls import ELSEWHERE, Fall, make_roll
 from derring.play.rolls.moves import Close
 from derring.play.rolls.roll import NO_DIE, Roll, close_roll, open_roll
@@ -259,8 +259,8 @@ class Act(Deed):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if fight(s):
-            for kind in ("standard", "move", "full"):
+        for kind in ("standard", "move", "full") if fight(s) else ():
+            if kind not in UNOFFERED.all(s):
                 label = f"{kind.capitalize()} action"
                 yield Offer(cls(kind, who=who), label, QUICK if who == acting(s) else MORE, at_once=True)
 

@@ -19,7 +19,7 @@ from derring.errors import Reason
 from derring.play.characters.character import name
 from derring.play.characters.lastings import Lasting, give, lastings, take
 from derring.play.characters.modifiers import on_all_rolls
-from derring.play.hooks import CHECK
+from derring.play.hooks import CHECK, UNOFFERED
 from derring.play.rolls.calls import SORTS, Called, usual_label
 from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
 from derring.play.rolls.falls import ROUTINE, Fall, dice_floor, make_roll, throw_check
@@ -115,7 +115,8 @@ class MakeRoll(FreeRoll):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        call, edge = opened(s, Called, who), ("advantage", "disadvantage") if CHECK(s).is_d20 else ()
+        call, ways = opened(s, Called, who), ("advantage", "disadvantage") if CHECK(s).is_d20 else ()
+        edge = [each for each in ways if each not in UNOFFERED.all(s)]
         if call and call.roll and (named := roll_called(s, who, call.roll)):
             move, asks = cls(roll=named.label, who=who), ("modifier", *edge)
             yield Offer(move, f"Roll for {name(s, who)} {adds(s, who, named)}", call.key, asks, at_once=True)

@@ -165,7 +165,7 @@ class Roll(Pending, frozen=True):
             "success" if outcome == "success" else "failure" if failed else "",
             self.announced,
         )
-        more = IN_WORDS(s, self, outcome == "success") if outcome != "none" and not self.parent else ()
+        more = IN_WORDS(s, self, outcome == "success") if outcome != "none" else ()
         stands = "They let it stand, so it can be closed." if self.open and self.passed else ""
         return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes, *more, stands), score=score)
 

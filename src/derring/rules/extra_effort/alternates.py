@@ -14,11 +14,12 @@ from derring.errors import Reason
 from derring.play.characters.lastings import lastings
 from derring.play.citations import also_under
 from derring.play.powers.moves import in_the_middle
-from derring.play.powers.power import STUNT, find_power, power
+from derring.play.powers.power import STUNT, Power, find_power, power
 from derring.rules.extra_effort.benefits import improvable
 from derring.rules.extra_effort.stunts import Improvised, Stunt
 from derring.superhero.drafts import EFFECT_WORDS
 from derring.superhero.moves import BuildPower, DropPower
+from derring.superhero.points import UNPAID
 
 section = Section()
 
@@ -27,8 +28,8 @@ _BUILT_FROM = ("effect", "range", "defense", "conditions", "against", "modifiers
 
 @section.move
 class AlternateStunt(Stunt):
-    """Give a power one Alternate Effect until the encounter ends. With `effect=` it is built, and used by its
-    name. Otherwise the GM applies it. The GM may deny it."""
+    """Give a power one Alternate Effect until the encounter ends. Given an effect, it is built, and used by
+    its name. Otherwise the GM applies it. The GM may deny it."""
 
     feat: Annotated[str, Label("What the stunt is called")]
     effect: Annotated[str, EFFECT_WORDS["effect"]] = ""
@@ -77,6 +78,11 @@ class AlternateStunt(Stunt):
         if self.effect:
             d.put(Improvised(self.who, (*d.of(Improvised, self.who).names, self.feat)))
             self._line(d).apply(d)
+
+
+@section.answers(UNPAID)
+def _paid_in_effort(s: State, who: str, held: Power) -> Iterator[bool]:
+    yield held.key in map(fold, s.of(Improvised, who).names)
 
 
 @section.on(MOVE_ENDS)

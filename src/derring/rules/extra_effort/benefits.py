@@ -1,7 +1,7 @@
 """The benefits that extra effort buys in every game: a check, a surge and ranks."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from derring.core.draft import Draft
 from derring.core.hooks import Part
@@ -99,15 +99,17 @@ class Surge(Benefit):
     """Take one more action this turn."""
 
     verb, rule = "effort surge", "EE-9"
+    button: ClassVar[str] = "Surge"
+    deed: ClassVar[str] = "surges"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if fight(s):
-            yield Offer(cls(who=who), "Surge", QUICK if acting(s) == who and is_hero(s, who) else MORE)
+            yield Offer(cls(who=who), cls.button, QUICK if acting(s) == who and is_hero(s, who) else MORE)
 
     def apply(self, d: Draft) -> None:
         gained = clock(d).surge(d, self.who) if fight(d) else "one more action"
-        d.say(f"{subject(d, self.who, 'surges')}, for {gained}.")
+        d.say(f"{subject(d, self.who, self.deed)}, for {gained}.")
 
 
 class OnPower(Benefit):

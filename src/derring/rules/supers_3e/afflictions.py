@@ -55,10 +55,14 @@ section.has(
 )
 
 
+def _label(rolled: str, against: str) -> str:
+    return f"{rolled} to stay alive" if against == "dying" else f"{rolled} to shake off being {against}"
+
+
 def _rolled(s: State, who: str, called: str, against: str) -> Iterator[Side]:
     if (roll := roll_called(s, who, called)) and not roll.against:
         terms = tuple(figures(s, who, roll).terms)
-        yield Side(who, "save", f"{roll.label} against being {against}", terms, called=roll.key)
+        yield Side(who, "save", _label(roll.label, against), terms, called=roll.key)
 
 
 def _ways_out(s: State, who: str, against: str) -> Iterator[Side]:
@@ -69,7 +73,7 @@ def _ways_out(s: State, who: str, against: str) -> Iterator[Side]:
         for each in build(s, who, held.name).effects:
             if each.home == DEFAULT_EFFECT and each.defense == "toughness":
                 rank = rank_of(s, who, held.name, each) + muscle(s, who, each)
-                yield side(s, who, "save", f"{held.name} against being {against}", [Term("rank", rank)])
+                yield side(s, who, "save", _label(held.name, against), [Term("rank", rank)])
 
 
 def _check(s: State, who: str, held: Condition) -> Side:

@@ -75,6 +75,7 @@ ROUTINE = 10
 NO_CRITICALS = "critical-hits"
 """As an Immunity names them."""
 ACTIVE = ("dodge", "parry")
+Rank = Annotated[int | None, Number("Effect rank, if not the sheet's", keyed=True, signed=True)]
 HINDRANCES = ("cover", "concealment")
 Cover = Annotated[str, Choice("Cover", COVER, keyed=True)]
 Concealment = Annotated[str, Choice("Concealment", COVER, keyed=True)]
@@ -162,6 +163,7 @@ class MakeAttack(lines.MakeAttack):
     for a resistance check. To attack with a power, `use` it first, so that others can counter."""
 
     rule = "ME-3"
+    damage: Rank = None
     cover: Cover = ""
     concealment: Concealment = ""
     routine: styles.Routine = False
@@ -200,6 +202,7 @@ class AnyAttack(lines.AnyAttack):
 
     rule, swing = "ME-3", MakeAttack
     spreads = (Area, Multiattack, Split)
+    damage: Rank = None
     distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
     cover: Cover = ""
     concealment: Concealment = ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import counted, secret
-from derring.play.hooks import IN_WORDS, VERDICT
+from derring.play.hooks import IN_WORDS, UNOFFERED, VERDICT
 from derring.play.rolls.roll import COUNTED, LIFTED, NO_DIE, Roll, as_it_lands, result
 from derring.superhero.sides import CONTESTED
 
@@ -20,6 +20,9 @@ ME-2 Checks: Roll a d20 and add your bonus. Meeting the difficulty is one degree
 
 DEGREE = section.number("degree-size", 5, "ME-2", "How many points of difference make a degree?", 1)
 MOST = section.number("most-degrees", 4, "ME-2", "How many degrees can a check have?", 1)
+
+# An advantage is something else in this edition, which also has no full action.
+section.has(UNOFFERED, "advantage", "disadvantage", "full")
 
 
 def degrees(s: State, margin: int) -> int:
@@ -55,6 +58,8 @@ def _saved_by_the_die(s: State, roll: Roll) -> Iterator[bool]:
 
 @section.answers(IN_WORDS)
 def _in_words(s: State, roll: Roll, won: bool) -> Iterator[str]:
+    if roll.parent and roll.sort == "attack":
+        return
     words = f"{counted(abs(degrees_of(s, roll, won)), 'degree')} of {'success' if won else 'failure'}"
     yield secret(words) if roll.secret else words
 

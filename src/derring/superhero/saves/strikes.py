@@ -22,9 +22,11 @@ from derring.play.powers.power import power, rank_now
 from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.superhero import styles
+from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.maneuvers import Relay
 from derring.superhero.modifiers import ModifierRules
 from derring.superhero.modifiers.area import Area
+from derring.superhero.modifiers.strength_based import muscle
 from derring.superhero.retries import barred
 from derring.superhero.saves.choices import (
     AID_DEFENSE,
@@ -120,19 +122,20 @@ class Strike(Relay, MakesRoll, Opposed):
 
     @classmethod
     def _likeliest(cls, s: State, who: str, seat: str) -> list[Self]:
-        """The last attack first, and then the others from the strongest down."""
+        """The last attack first, and then the others from the strongest down, with Damage first of equals."""
         last = s.of(Chosen, who)
         if not (target := likeliest_target(s, who, seat, next(iter(last.targets), ""))):
             return []
         ranks = {
-            each: rank_now(s, who, held)
+            each: rank_now(s, who, held) + muscle(s, who, first_effect(s, who, each))
             for each in weapons(s, who)
             if is_likely_attack(s, who, held := power(s, who, each))
             and not any(barred(s, who, each, (target,)))
         }
+        harmless = {each for each in ranks if first_effect(s, who, each).home != DEFAULT_EFFECT}
         ranks[""] = ATTACKS(s).unarmed(s, who)
         again = last.power if s.get(Chosen, who) and not last.maneuver else None
-        best = sorted(ranks, key=lambda each: (each != again, -ranks[each]))
+        best = sorted(ranks, key=lambda each: (each != again, -ranks[each], each in harmless))
         found = [cls(each, target, who=who, seat=seat) for each in best]
         if best[0] == again:
             there = (each for each in last.targets if s.get(Character, each) and sees(s, seat, each))

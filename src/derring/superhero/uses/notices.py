@@ -94,8 +94,13 @@ def _about(called: str, names: str) -> str:
     return names if names == called else f"{called}: {names}"
 
 
-def _part(held: Power, found: Iterable[Reminder]) -> list[str]:
-    return [_about(held.name, names)] if (names := _names(found)) else []
+def _parts(owned: Iterable[tuple[Power, str]]) -> list[str]:
+    """From powers and the names of their reminders. Those with the same names share a part."""
+    alike: dict[str, list[str]] = {}
+    for held, names in owned:
+        if names:
+            alike.setdefault(names, []).append(held.name)
+    return [_about(listing(owners), names) for names, owners in alike.items()]
 
 
 def _on(s: State, who: str) -> Iterator[tuple[Power, list[Reminder]]]:
@@ -138,8 +143,9 @@ def _defenses(s: State, threat: Threat) -> Iterator[object]:
         if passive_defense(effect):
             yield THREATS(s).resistance(s, threat, blow)
         if threat.to_hit:
-            yield trait(s, target, "parry" if effect.range == "close" and not Area.on(effect) else "dodge")
             yield concealment(s, who, target, None)
+        if threat.to_hit and (effect.range != "perception" or Area.on(effect)):
+            yield trait(s, target, "parry" if effect.range == "close" and not Area.on(effect) else "dodge")
 
 
 def _counts(s: State, threat: Threat, held: Power) -> bool:
@@ -171,15 +177,17 @@ def _of_use(s: State, use: Use) -> list[Reminder]:
 
 def _of_target(s: State, threat: Threat) -> Iterator[str]:
     flawed, parts = _flawed(s, threat), _advantages(s, threat.target, "attacked")
-    for held, found in _on(s, threat.target):
-        parts += _part(held, (r for r in found if r.when == "attacked" or (r.flaw and held in flawed)))
+    parts += _parts(
+        (held, _names(r for r in found if r.when == "attacked" or (r.flaw and held in flawed)))
+        for held, found in _on(s, threat.target)
+    )
     if parts:
         yield f"{name(s, threat.target)} has {'; '.join(parts)}"
 
 
 @section.answers(USE_NOTES)
 def _declared(s: State, use: Use) -> list[str]:
-    own = _part(power(s, use.who, use.power), _of_use(s, use))
+    own = _parts([(power(s, use.who, use.power), _names(_of_use(s, use)))])
     return _line([*own, *(part for each in _threats(s, use) for part in _of_target(s, each))])
 
 
@@ -192,11 +200,7 @@ def _attacked(s: State, strike: Pending) -> list[str]:
 def _turn_starts(d: Draft, who: str) -> None:
     moments: tuple[When, ...] = ("turn",) if lasting(d, who, _REMINDED) else ("turn", "first-turn")
     parts = _advantages(d, who, *moments)
-    alike: dict[str, list[str]] = {}
-    for held, found in _on(d, who):
-        if names := _names(each for each in found if each.when in moments):
-            alike.setdefault(names, []).append(held.name)
-    parts += (_about(listing(owners), names) for names, owners in alike.items())
+    parts += _parts((held, _names(r for r in found if r.when in moments)) for held, found in _on(d, who))
     for line in _line(parts):
         d.say(line)
         if "first-turn" in moments:

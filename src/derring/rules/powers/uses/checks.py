@@ -34,6 +34,8 @@ def _critical(s: State, sort: str, natural: int) -> Iterator[int]:
 
 @section.answers(IN_WORDS)
 def _degrees(s: State, roll: Roll, won: bool) -> Iterator[str]:
+    if roll.parent:
+        return
     count = degrees(s, roll.margin) if won == (roll.margin >= 0) else 1
     words = f"{counted(count, 'degree')} of {'success' if won else 'failure'}"
     # With the total in sight, the degrees would all but give the difficulty away.
