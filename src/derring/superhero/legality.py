@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from derring.core.hooks import Part
 from derring.core.move import because
 from derring.core.state import State
 from derring.core.text import listing
@@ -10,13 +11,16 @@ from derring.superhero.arrays import primary_of
 from derring.superhero.builds import NOTHING, Effect
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import rules_for
-from derring.superhero.kinds import EffectKind, ModifierKind
+from derring.superhero.kinds import RESISTED_BY, EffectKind, ModifierKind
 from derring.superhero.modifiers import modifiers_on
 from derring.superhero.modifiers.alternate_effect import ALTERNATE, too_dear
 from derring.superhero.modifiers.area import SHAPE, Area
 from derring.superhero.modifiers.attack import Attack, defenses_for
 from derring.superhero.modifiers.strength_based import StrengthBased
 from derring.superhero.prices import PRICES, changes, price
+
+ANY_DEFENSE: Part[bool] = Part()
+"""Given by a game in which a resisted effect can go against another defense with no modifier."""
 
 
 def _parameters(s: State, kind: EffectKind, e: Effect) -> Iterator[str]:
@@ -88,6 +92,8 @@ def _effect(s: State, e: Effect, defense: int, shared: set[str]) -> Iterator[Rea
         yield from modifier.faults(e)
     yield from rules_for(e).faults(e)
     allowed = defenses_for(kind, bool(Attack.on(e)))
+    if allowed and ANY_DEFENSE.all(s):
+        allowed = RESISTED_BY
     if e.defense and e.defense not in allowed and not any(m.changes_defense for m, _ in catalog.taken(e)):
         yield from because("PW-4 PW-15", f"{e.name} needs Alternate Resistance to go against {e.defense}.")
     for degree, (given, known) in enumerate(zip(e.conditions, kind.conditions, strict=False), 1):

@@ -187,3 +187,18 @@ def test_an_improved_ten_is_no_natural_twenty():
 def test_impervious_toughness_alone():
     host = table('power Ash Hide effect="Impervious Toughness" rank=8')
     play("hit Ash 4\nexpect Ash.saves-due = 0\nhit Ash 5\nexpect Ash.saves-due = 1", host)
+
+
+def test_defense_alone_says_what_resists_an_effect():
+    play(
+        """
+        expect Brute.Psi.cost = 15
+        modify Ash will +7
+        Brute use Psi at Ash
+        resolve
+        Ash resist [10]
+        expect Ash.roll.total = 17
+        expect Ash.roll.vs = 20
+        """,
+        table("power Brute Psi effect=Damage rank=5 range=perception defense=will"),
+    )

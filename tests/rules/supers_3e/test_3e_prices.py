@@ -166,7 +166,7 @@ def test_an_alternate_within_a_power_replaces_only_the_effect_before_it():
         "rank=2 duration=sustained",
         "effect=Flight rank=2 range=ranged",
         'rank=2 modifiers="Penetrating 3"',
-        "rank=2 defense=will",
+        "effect=Flight rank=2 defense=will",
         "rank=2 modifiers=Wings",
         "effect=Deflect rank=2 action=move",
         "rank=2 modifiers=Indestructible",

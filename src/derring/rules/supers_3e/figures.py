@@ -6,6 +6,7 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import slug
 from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.legality import ANY_DEFENSE
 from derring.superhero.prices import PRICES, Prices, parameter_prices
 
 section = Section()
@@ -34,8 +35,10 @@ PW-4 Legal builds: An alternate is worth no more than its primary, and neither i
     A permanent effect can have Affects Others, and the GM says who shares it.
     Nothing becomes instant, and an instant effect can become only concentration. An alternate that is added
     within a power takes the place of the effect before it. Dynamic powers of one array can be on together,
-    and the GM sees that they share its points.
+    and the GM sees that they share its points. `defense=` changes what resists an effect for nothing, and the
+    GM says when that is worth paying for Alternate Resistance.
 """)
+section.has(ANY_DEFENSE, True)
 
 VALUES = parameter_prices(section, reaction=3, perception=2)
 PROLONGED = section.number(
