@@ -4,6 +4,7 @@ import pytest
 from playing import offer, offers, play, seat_of
 
 from derring.core.state import GM
+from derring.table.views.forms import fill
 
 
 def table(more=""):
@@ -72,3 +73,12 @@ def test_the_gm_is_reminded_of_a_removable_power_only_where_it_counts():
     """)
     play("Ash attack Brute [15]\nclose Ash", host)
     assert "For the GM: Brute has Plate and Shield: Removable." in told(host)
+
+
+def test_a_forms_odds_do_not_tell_what_an_open_secret_check_will_bring():
+    def odds(rank):
+        host = play(f"hit Ash {rank} secret\nAsh resist [10]", table("power Ash Bolt effect=Damage rank=8"))
+        seat = seat_of(host, "Ash")
+        return fill(host.state, seat, offer(host, "strike", seat), {"effort": "on"}).offer.odds
+
+    assert odds(1) == odds(20)

@@ -137,6 +137,10 @@ class Roll(Pending, frozen=True):
     def knows_result(self, seat: str) -> bool:
         return seat == GM or not self.secret or self.announced
 
+    def hides_effects(self, s: State, seat: str) -> bool:
+        """Whether what follows as it closes would tell this seat a result that it does not know."""
+        return not self.knows_result(seat) and bool(self.parent or HANGS_ON(s, self))
+
     def stamp(self) -> str:
         return f"roll {self.nth} at {self.total}"
 

@@ -9,7 +9,6 @@ from derring.play.fights.clock import fight
 from derring.play.fights.turns import end_round
 from derring.play.hooks import (
     FOR_OTHERS,
-    HANGS_ON,
 )
 from derring.play.rolls.roll import close_roll, open_roll
 
@@ -46,7 +45,7 @@ class Rolling(MakesRoll):
     def prepare(self, d: Draft) -> None:
         if not (roll := open_roll(d, self.who)):
             return
-        if roll.knows_result(self.seat) or not (roll.parent or HANGS_ON(d, roll)):
+        if not roll.hides_effects(d, self.seat):
             close_roll(d, self.who)
         elif not fight(d):
             # What it brings stays unknown until the new roll is really made, or a refusal would tell.

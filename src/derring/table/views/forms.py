@@ -20,7 +20,7 @@ from derring.errors import Refused, Unreadable
 from derring.play.gm.moves import SHOW_ODDS, Set
 from derring.play.gm.rehearsal import Enough, Rehearsal
 from derring.play.rolls.advances import held, held_throws, quick_odds, used_by
-from derring.play.rolls.roll import Roll, result
+from derring.play.rolls.roll import Roll, open_roll, result
 from derring.play.rolls.spends import Outcome, odds_from
 from derring.script.lines import read_line
 from derring.table.views.buttons import chances, judged, keypads, odds_of
@@ -155,7 +155,7 @@ def _odds_ahead(s: State, move: Move) -> Odds | None:
     if not move.who:
         return None
     known = None if move.riders or held(s, move.who) else move.odds_ahead(s)
-    if known or move.throws(s):
+    if known or move.throws(s) or _would_tell(s, move):
         return known
     try:
         chance, d = next(branches(s, move, force=True))
@@ -174,8 +174,16 @@ def _odds_ahead(s: State, move: Move) -> Odds | None:
     return None
 
 
+def _would_tell(s: State, move: Move) -> bool:
+    """A move that is tried out closes its maker's open roll, and what that brings would show in the odds."""
+    roll = open_roll(s, move.who)
+    return roll is not None and roll.hides_effects(s, move.seat)
+
+
 def _tried_out(s: State, move: Move, known: bool) -> Odds | None:
     """Of the roll that the move makes, if it always makes one. Against a secret, they are of each total."""
+    if _would_tell(s, move):
+        return None
     last, found = s.of(Roll, move.who).nth, []
     for chance, d in islice(branches(s, move, force=True), MOST_BRANCHES):
         roll = d.of(Roll, move.who)
