@@ -14,8 +14,8 @@ from derring.store.codec import TooNew, decode_record, encode
 HAPPENED = """
 aftermath aided aim bead chosen-alternates chosen-attack conditions courses drains-and-aids failed-dive
 fatigue-owed grants health hero-entangle hero-flash homing item-states knockback last-target lasting lent
-maneuver-dcv mechanic-dealt modifiers moved-by-hit phases running set-on skill-levels staged summoned
-team-hits vitals
+maneuver-dcv mechanic-dealt modifiers moved-by-hit phases running set-on skill-levels staged
+stunt-powers summoned team-hits vitals
 """
 
 STORIES = {
@@ -50,6 +50,10 @@ STORIES = {
         add-switchable X Field on pd=5
         add-switchable X Rage str=10""",
         "set X.on.Field no\nset X.on.Rage yes\nset X.stun 3\nset X.Gun 2\nadd-switchable X Rage on str=10",
+    ),
+    "a built stunt": (
+        "game supers-3e\nhero X\npower X Bolt rank=8 range=ranged",
+        "session\nX effort stunt Bolt Flash effect=Affliction range=ranged",
     ),
     "abilities": (
         "game effort-bag\nhero X\nability X Leap heroic\nhangup X Proud",

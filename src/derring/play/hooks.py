@@ -224,6 +224,8 @@ HARDER_TO_COUNTER: Question[[str, Power], int] = Question()
 """Ranks that this character's power has only against being countered."""
 COUNTERS: Question[[str, Power, Power], bool] = Question()
 """Whether this character's power can counter the other, by their descriptors."""
+IMPROVISED: Question[[str, Power], bool] = Question()
+"""Whether this character has a power only for a while. It costs no points, and no stat block keeps it."""
 STARTS_ON: Question[[Power], bool] = Question()
 """Whether a power that is not permanent is on as soon as it is written."""
 POWER_NOTES: Question[[str, Power], str] = Question()

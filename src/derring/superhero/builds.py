@@ -10,7 +10,7 @@ from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold
-from derring.play.powers.power import Power, power, powers, ranks_gained
+from derring.play.powers.power import Power, own_powers, power, powers, ranks_gained
 
 section = Section()
 
@@ -85,7 +85,8 @@ class Builds(Record, frozen=True):
                 effect = change(s, effect)
             return effect
 
-        return self.rewritten(kept)
+        keys = {each.key for each in own_powers(s, self.id)}
+        return replace(self, items=tuple(b for b in self.items if fold(b.name) in keys)).rewritten(kept)
 
     def rewritten(self, new: Callable[[Effect], Effect]) -> "Builds":
         items = (replace(each, effects=tuple(map(new, each.effects))) for each in self.items)

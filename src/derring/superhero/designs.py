@@ -10,7 +10,7 @@ from derring.play.characters.character import Character, Name
 from derring.play.characters.edits import SheetList
 from derring.play.hooks import DESIGNS, SHEET_LISTS
 from derring.play.powers.designs import Design, EffectDesign
-from derring.play.powers.power import EFFECT_TYPES, PowerName, find_power, power, powers
+from derring.play.powers.power import EFFECT_TYPES, PowerName, find_power, own_powers, power, powers
 from derring.superhero.builds import Effect, build
 from derring.superhero.catalog import CATALOG
 from derring.superhero.drafts import EFFECT_WORDS, arg_for, draft, line_keys
@@ -81,7 +81,8 @@ def _lines(s: State, who: str) -> Iterator[BuildPower]:
     def order(design: Design) -> tuple[bool, bool]:
         return supplier(s, who, power(s, who, design.name)) is not None, bool(design.alternate_of)
 
-    for each in sorted(_designs(s, who), key=order):
+    kept = {each.name for each in own_powers(s, who)}
+    for each in sorted((each for each in _designs(s, who) if each.name in kept), key=order):
         first, *rest = (_words(s, who, effect) for effect in each.effects)
         later = {key: first.pop(key) for key in list(first) if key not in EFFECT_WORDS}
         later |= {f"{key}-{at}": value for at, words in enumerate(rest, 2) for key, value in words.items()}

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from derring.core.hooks import Part, Question
+from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import State
 from derring.play.characters.character import is_hero, listed
 from derring.play.characters.traits import Trait, stored
 from derring.play.hooks import PANEL, SHEET, TRAITS
-from derring.play.powers.power import Power, powers
+from derring.play.powers.power import own_powers, powers
 from derring.superhero.builds import build
 from derring.superhero.catalog import CATALOG
 from derring.superhero.game import POINTS, Points
@@ -51,8 +51,6 @@ class Levels:
 
 
 LEVELS: Part[Levels] = Part()
-UNPAID: Question[[str, Power], bool] = Question()
-"""Whether this character has a power only for a while, and so spends no points on it."""
 
 
 def _bought(s: State, who: str, name: str) -> int:
@@ -66,7 +64,7 @@ def _ability_cost(s: State, who: str, name: str) -> int:
 
 
 def power_points(s: State, who: str, equipment: bool) -> int:
-    bought = (each for each in powers(s, who) if not supplier(s, who, each) and not any(UNPAID(s, who, each)))
+    bought = (each for each in own_powers(s, who) if not supplier(s, who, each))
     return sum(each.cost for each in bought if build(s, who, each.name).equipment == equipment)
 
 

@@ -18,6 +18,7 @@ from derring.play.characters.character import character, figure, is_hero, name, 
 from derring.play.characters.lastings import keep, lasting, lastings
 from derring.play.facts import read_yes
 from derring.play.hooks import (
+    IMPROVISED,
     MIGHTS,
     PANEL,
     POWER_NOTES,
@@ -94,7 +95,7 @@ class Powers(Record, frozen=True):
     items: tuple[Power, ...] = ()
 
     def as_built(self, s: State) -> "Powers":
-        return replace(self, items=tuple(each.as_built(s) for each in self.items))
+        return replace(self, items=tuple(each.as_built(s) for each in own_powers(s, self.id)))
 
 
 class Might(NamedTuple):
@@ -103,6 +104,11 @@ class Might(NamedTuple):
     effect: str
     rank: int
     area: bool = False
+
+
+def own_powers(s: State, who: str) -> list[Power]:
+    """Those of the sheet, without any that a stunt has made."""
+    return [each for each in powers(s, who) if not any(IMPROVISED(s, who, each))]
 
 
 def powers(s: State, who: str) -> tuple[Power, ...]:

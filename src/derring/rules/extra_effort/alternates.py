@@ -13,13 +13,13 @@ from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.characters.lastings import lastings
 from derring.play.citations import also_under
+from derring.play.hooks import IMPROVISED
 from derring.play.powers.moves import in_the_middle
 from derring.play.powers.power import STUNT, Power, find_power, power
 from derring.rules.extra_effort.benefits import improvable
 from derring.rules.extra_effort.stunts import Improvised, Stunt
 from derring.superhero.drafts import EFFECT_WORDS
 from derring.superhero.moves import BuildPower, DropPower
-from derring.superhero.points import UNPAID
 
 section = Section()
 
@@ -80,7 +80,7 @@ class AlternateStunt(Stunt):
             self._line(d).apply(d)
 
 
-@section.answers(UNPAID)
+@section.answers(IMPROVISED)
 def _paid_in_effort(s: State, who: str, held: Power) -> Iterator[bool]:
     yield held.key in map(fold, s.of(Improvised, who).names)
 
