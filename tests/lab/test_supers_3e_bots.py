@@ -89,6 +89,11 @@ def test_the_compelled_do_nothing_unless_extra_effort_frees_them(turns, policy, 
     assert "compelled" in ask(Fight(runs=1, most_rounds=1), state, Work()).assumes
 
 
+def test_the_reckless_make_extra_effort_for_another_attack(turns):
+    first, effort, second = turns(table("", FIGHT), policy="reckless")
+    assert (first, second) == ("attack Foe", "attack Foe") and effort.startswith("effort")
+
+
 def test_a_point_ends_a_stun(turns):
     state = table("", "set Ash.hero-points 1", *afflicted("dazed,stunned,incapacitated", 12))
     assert turns(state)[:2] == ["recover stunned", "attack Foe"]
@@ -103,6 +108,27 @@ def test_luck_is_spent_before_a_point(turns, feats, spend):
 @pytest.mark.parametrize("also, first", [([], "stand"), (["inflict Ash dazed"], "attack Foe")])
 def test_the_prone_stand_unless_that_is_their_only_action(turns, also, first):
     assert turns(table("", FIGHT, "inflict Ash prone", *also), policy="plain")[0] == first
+
+
+@pytest.mark.parametrize(
+    "ash, lines, made",
+    [
+        ('feats="Fast Grab"', [], "grab Foe"),
+        ('feats="Improved Trip"', [], "trip Foe"),
+        ("", [power("Move Object")], "grab Foe with It"),
+        ('feats="Inspire 3"', ["set Ash.hero-points 2"], "inspire Bex"),
+        ("feats=Leadership", ["set Ash.hero-points 1", "inflict Bex stunned"], "lead Bex stunned"),
+    ],
+)
+def test_the_sensible_use_an_advantage_while_a_friend_can_gain(turns, ash, lines, made):
+    state = table(f"fighting=20 {ash}", *lines, FIGHT)
+    assert made in turns(state)
+    assert turns(state, policy="plain") == ["attack Foe"]
+
+
+def test_takedown_goes_on_through_the_minions(turns):
+    state = table("strength=30 fighting=30 feats=Takedown", "npc Thugs minion count=3", "fight Ash Thugs")
+    assert turns(state, policy="plain") == ["attack Thugs"] * 3
 
 
 def test_a_fallen_friend_is_healed(turns):
@@ -148,3 +174,11 @@ def duel(hero, npc):
 def test_the_higher_power_level_wins_more():
     low, high = (sum(play_out(duel(each, 10), n).winner == "heroes" for n in range(20)) for each in (7, 13))
     assert low < 7 and high > 13
+
+
+@pytest.mark.exhaustive
+def test_a_one_blow_fight_agrees_with_the_exact_odds():
+    """From 10 to 19 hits, and the check then fails on 14 faces. A 20 is critical, and allows no check."""
+    state = play("game supers-3e\nhero Ash stamina=99\nnpc Foe minion\nfight Ash Foe").state
+    won = sum(play_out(state, n, "plain", "plain", 1).winner == "heroes" for n in range(600))
+    assert won / 600 == pytest.approx(10 / 20 * 14 / 20 + 1 / 20, abs=0.06)

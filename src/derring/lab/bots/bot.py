@@ -150,13 +150,13 @@ class Bots:
         """Whether the table has extra effort, and its fatigue would not be the step that drops the bot."""
         s = self.s
         return (
-            Surge in MOVES(s).usable
+            MOVES(s).verbs.get(Surge.verb) in MOVES(s).usable
             and fatigue.step(s, who) + s.of(Owed, who).total + STEPS(s) < fatigue.WORST
         )
 
     def surge(self, who: str) -> bool:
         """Make extra effort for one more action."""
-        return self.can_tire(who) and self.play(Surge(who=who), "extra efforts")
+        return self.can_tire(who) and self.play(MOVES(self.s).verbs[Surge.verb](who=who), "extra efforts")
 
     def step_out(self, who: str) -> None:
         """Attacking gives a hidden NPC away."""

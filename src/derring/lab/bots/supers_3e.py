@@ -16,6 +16,7 @@ from derring.lab.bots.teams import TeamBots
 from derring.play.characters.character import character
 from derring.play.conditions.condition import conditions, has, in_effect, is_down
 from derring.play.powers.power import Power
+from derring.play.powers.uses import Use
 from derring.play.rolls.roll import open_roll
 from derring.rules.hero_points.third_edition import ImproveOnce
 from derring.rules.supers_3e.action_lines import GetFree, TryGrab, TryTrip
@@ -116,11 +117,17 @@ class Supers3eBots(TeamBots):
         s = self.s
         if not helped or holding(s, who):
             return
-        yield from (Tactic(TryGrab(target, each.name, who=who), GRAPPLERS_FEATS) for each in grabbers(s, who))
+        for held in grabbers(s, who):
+            grab = TryGrab(target, held.name, who=who)
+            yield Tactic(grab if held.active else UseBuilt(held.name, target, who=who), GRAPPLERS_FEATS)
         if has_feat(s, who, ImprovedHold.name) and not has_feat(s, who, FastGrab.name):
             yield Tactic(TryGrab(target, who=who), GRAPPLERS_FEATS)
         if has_feat(s, who, ImprovedTrip.name) and not has(s, target, "prone"):
             yield Tactic(TryTrip(target, who=who), (ImprovedTrip.name,))
+
+    def land(self, use: Use) -> bool:
+        grabs = use.target and any(each.name == use.power for each in grabbers(self.s, use.who))
+        return bool(grabs and self.play(TryGrab(use.target, use.power, who=use.who))) or super().land(use)
 
     def spend(self, who: str) -> None:
         """Luck comes before any pool. The sensible do not give it to avoid a mere bruise."""
