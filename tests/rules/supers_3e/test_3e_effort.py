@@ -246,3 +246,13 @@ def test_willpower_is_the_one_check_against_a_third_degree():
 @pytest.mark.parametrize("line", ["dodge", "push-on", "escape-death", "recover damage bruised"])
 def test_the_second_editions_other_spends_are_refused(line):
     play(f"refuse ME-15 Ash {line}", table())
+
+
+def test_the_odds_of_an_attack_with_effort_do_not_tell_how_an_open_check_went():
+    def shown(rank):
+        host = play(f"hit Ash {rank} secret\nAsh resist [10]", table())
+        seat = seat_of(host, "Ash")
+        form = next(each for each in offers(host, "strike", seat) if each.blanks)
+        return fill(host.state, seat, form, {"effort": "on"}).offer.odds
+
+    assert shown(0) == shown(20)
