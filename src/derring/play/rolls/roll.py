@@ -171,7 +171,7 @@ class Roll(Pending, frozen=True):
         )
         more = IN_WORDS(s, self, outcome == "success") if outcome != "none" else ()
         stands = "They let it stand, so it can be closed." if self.open and self.passed else ""
-        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (stakes, *more, stands), score=score)
+        return Card(f"{name(s, self.who)}: {self.label or 'roll'}", (*more, stakes, stands), score=score)
 
 
 _NATURAL = "natural"
