@@ -61,7 +61,7 @@ def test_the_line_names_only_what_was_touched_and_builds_on_the_list_as_it_is_no
         ({"boxes": {"will": "lots"}}, "Will must be a whole number"),
         ({"boxes": {"defense": "3"}}, '"defense"'),
         ({"rows": {"skills": [{"name": "Climb", "ranks": ""}]}}, "Ranks must be"),
-        ({"rows": {"skills": [{"name": "Craft", "subject": "a, b", "ranks": "1"}]}}, "commas"),
+        ({"rows": {"skills": [{"name": "Craft, Climb", "ranks": "1"}]}}, "commas"),
         ({"rows": {"skills": [{"name": " ", "ranks": "1"}]}}, "needs a name"),
         ({"rows": {"will": [{"name": "Climb", "ranks": "1"}]}}, '"will"'),
         ({}, "Nothing"),

@@ -57,7 +57,7 @@ AMOUNTS = {
 FIFTHS = section.ruling(
     "removable-fifths", "ME-17", "How are a Removable power's points / 5 rounded?", "nearest", "up"
 )
-CREDIT = "Figures from the Mutants & Masterminds 3rd edition SRD (OGL 1.0a)."
+CREDIT = "Figures from the 3rd edition's SRD (OGL 1.0a)."
 catalog = Catalog.read(files("derring.rules.supers_3e") / "data", CREDIT)
 
 
