@@ -13,12 +13,10 @@ from msgspec import Struct
 
 from derring.core.chance import Chance
 from derring.core.draft import Change, Draft
-from derring.core.state import EMPTY, R, Record, Setup, Shelves, State
+from derring.core.state import EMPTY, OPEN, R, Reads, Record, Setup, Shelves, State
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-Reads = set[tuple[type, str] | type]
-"""A kind and an id for one record, or a class for all of its records. So `Record` is everything."""
 
 
 class _Kept(Struct, gc=False):
@@ -34,12 +32,26 @@ class Watched(State):
 
     __slots__ = ("_changed", "_new", "_old", "_shelves", "reads", "real")
 
-    def __init__(
-        self, real: State, changed: Reads, old: dict[Hashable, _Kept], new: dict[Hashable, _Kept]
-    ) -> None:
+    def __init__(self, real: State) -> None:
         self.real, self._shelves, self.rules, self.settings = real, real.shelves, real.rules, real.settings
-        self._changed, self._old, self._new = changed, old, new
+        self.memo, self.open = real.memo, real.open
         self.reads: Reads = set()
+        self._changed: Reads = set()
+        self._old: dict[Hashable, _Kept] = {}
+        self._new: dict[Hashable, _Kept] = {}
+
+    @property
+    def watcher(self) -> Watched:  # type: ignore[override]
+        return self
+
+    def noting(self, work: Callable[[*Args], T], *args: *Args) -> tuple[T, Reads]:
+        """What `work` gives, with all that it reads."""
+        outer, self.reads = self.reads, set()
+        try:
+            return work(*args), self.reads
+        finally:
+            outer |= self.reads
+            self.reads = outer
 
     def recall(self, key: Hashable, work: Callable[[Watched, *Args], T], *args: *Args) -> T:
         """`work` may depend on the state that it is handed and on `args`, and on nothing else."""
@@ -57,15 +69,7 @@ class Watched(State):
         return found
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        def noted() -> tuple[T, Reads]:
-            outer, self.reads = self.reads, set()
-            try:
-                return work(), self.reads
-            finally:
-                outer |= self.reads
-                self.reads = outer
-
-        found, reads = self.real.once((Watched, key), noted)
+        found, reads = self.real.once((Watched, key), lambda: self.noting(work))
         self.reads |= reads
         return found
 
@@ -89,6 +93,10 @@ class Watched(State):
     def every(self, family: type[R]) -> list[R]:
         self.reads.add(family)
         return self.real.every(family)
+
+    def waiting(self) -> tuple[Any, ...]:
+        self.reads.add(OPEN)
+        return self.open
 
 
 class _WatchedDraft(Draft):
@@ -120,6 +128,10 @@ class _WatchedDraft(Draft):
     def every(self, family: type[R]) -> list[R]:
         self.watcher.reads.add(family)
         return super().every(family)
+
+    def waiting(self) -> tuple[Any, ...]:
+        self.watcher.reads.add(OPEN)
+        return self.open
 
     def own(self, who: str) -> list[Record]:
         self.watcher.reads.add(Record)
@@ -153,7 +165,9 @@ class Memory:
         changed = s.once((Memory, id(before)), lambda: (before, _changed(before, s.shelves)))[1]
         old = {} if Setup in changed else self._kept
         self._shelves, self._kept = s.shelves, {}
-        return Watched(s, changed, old, self._kept)
+        watched = Watched(s)
+        watched._changed, watched._old, watched._new = changed, old, self._kept
+        return watched
 
 
 def _changed(before: Shelves, after: Shelves) -> Reads:
@@ -163,5 +177,5 @@ def _changed(before: Shelves, after: Shelves) -> Reads:
         if was is not now and (
             ids := [id for id in was.keys() | now.keys() if was.get(id) is not now.get(id)]
         ):
-            found.update([(kind, id) for id in ids], kind.__mro__)
+            found.update([(kind, id) for id in ids], kind.__mro__, [OPEN] if kind.waits else ())
     return found

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.chance import Chance
-from derring.core.state import EMPTY, GM, KINDS, R, Record, Setup, State, in_place
+from derring.core.state import BY_AGE, EMPTY, GM, KINDS, Memo, R, Record, Setup, State, in_place
 from derring.errors import Misdeclared
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ class Draft(State):
         self.shelves = base.shelves.copy()
         self.rules = base.rules
         self.settings = base.settings
-        self._memo = {}
+        self.memo = base.memo
+        self.open = base.open
+        self._once = {}
         self.base = base
         self.chance = chance or Chance()
         self.mover = mover
@@ -65,14 +67,25 @@ class Draft(State):
         shelf = self.shelves[kind]
         before = shelf.get(id)
         touched.setdefault(id, before)
+        astray = before is None and shelf and record.place() < next(reversed(shelf.values())).place()
         shelf[id] = record
-        self._memo.clear()
-        if before is None and len(shelf) > 1:
+        self._once.clear()
+        if astray:
             self.shelves[kind] = in_place(shelf)
-        if kind is Setup:
+        if kind.waits:
+            self._reopen(before, record)
+        elif kind is Setup:
+            self.memo = Memo()
             self.rules = self.rules.of(self.setup.mix)
             self.settings = self.rules.defaults | self.setup.house
         return record
+
+    def _reopen(self, before: Any, after: Any) -> None:
+        still = [each for each in self.open if each is not before]
+        if after and after.open:
+            still.append(after)
+            still.sort(key=BY_AGE)
+        self.open = tuple(still)
 
     def change(self, record: R, **fields: Any) -> R:
         return self.put(replace(record, **fields))
@@ -81,6 +94,8 @@ class Draft(State):
         if record := self.shelves.get(kind, EMPTY).get(id):
             self.put(record)  # This makes the shelf the draft's own.
             del self.shelves[kind][id]
+            if kind.waits:
+                self._reopen(record, None)
 
     def all(self, kind: type[R]) -> list[R]:
         # A copy, so that a handler may write while it walks.
@@ -104,4 +119,4 @@ class Draft(State):
 
     def done(self) -> State:
         """The state that the draft has reached. The draft is not written again."""
-        return State(self.shelves, self.rules, self.settings)
+        return State(self.shelves, self.rules, self.settings, self)

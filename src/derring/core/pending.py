@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from derring.core.move import Keypad
 from derring.core.panels import Card
 from derring.core.state import KINDS, Record, State
 
-_ORDER = attrgetter("order")
 W = TypeVar("W", bound="Pending")
 
 
@@ -27,6 +25,7 @@ class Pending(Record, frozen=True, kw_only=True):
     passed: tuple[str, ...] = ()
     """Those who could have answered it, and let it stand."""
 
+    waits = True
     at_next: ClassVar[Literal["closes", "resolves", "lapses", "stays"]] = "lapses"
     """`close` finishes those that close, `resolve` takes a step on one that resolves; `next` does both."""
     remembered: ClassVar[bool] = False
@@ -88,11 +87,9 @@ class Pending(Record, frozen=True, kw_only=True):
         self.cancel(d)
 
 
-def waiting(s: State) -> list[Pending]:
+def waiting(s: State) -> tuple[Pending, ...]:
     """All that is open, oldest first."""
-    found = [each for each in s.every(Pending) if each.open]
-    found.sort(key=_ORDER)
-    return found
+    return s.waiting()
 
 
 def find(s: State, key: str) -> Pending | None:
@@ -117,17 +114,12 @@ def opened(s: State, kind: type[W], id: str) -> W | None:
 
 def children(s: State, parent: Pending) -> list[Pending]:
     key = parent.key
-    found = [each for each in s.every(Pending) if each.parent == key and each.open]
-    found.sort(key=_ORDER)
-    return found
+    return [each for each in s.waiting() if each.parent == key]
 
 
 def begin(d: Draft, pending: W) -> W:
     """Open it, after all else that is open. One with no id is given a free one."""
-    order = 1
-    for each in d.every(Pending):
-        if each.order >= order and each.open:
-            order = each.order + 1
+    order = others[-1].order + 1 if (others := d.waiting()) else 1
     return d.put(replace(pending, order=order, id=pending.id or str(order)))
 
 

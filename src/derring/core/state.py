@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
 from derring.core.rules import Mix, Rules
 from derring.errors import Misdeclared
+
+if TYPE_CHECKING:
+    from derring.core.cache import Watched
 
 GM = "@gm"
 DISPLAY = "@display"
@@ -19,7 +23,7 @@ KINDS: dict[str, type[Record]] = {}
 """Every kind of record by its stored name."""
 
 
-class Record(Struct, frozen=True, gc=False):
+class Record(Struct, frozen=True, gc=False, cache_hash=True):
     """One stored value. `kind` and the field names are the save format; a new field needs a default."""
 
     id: str
@@ -27,6 +31,8 @@ class Record(Struct, frozen=True, gc=False):
     kind: ClassVar[str] = ""
     personal: ClassVar[bool] = False
     """Its id is a character's, and it goes when they do."""
+    waits: ClassVar[bool] = False
+    """It is a `Pending`."""
 
     def place(self) -> tuple[int, str]:
         """Where it stands among its kind, so that order never depends on history. It never changes."""
@@ -67,6 +73,9 @@ class Setup(Record, frozen=True):
     def mix(self) -> Mix:
         return Mix.read(self.game, self.mechanics)
 
+    def __hash__(self) -> int:
+        return hash(self.game)
+
 
 declare_kind(Setup)
 SETUP = "table"
@@ -74,25 +83,55 @@ R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 Shelves = dict[type[Record], dict[str, Any]]
 EMPTY: dict[str, Any] = {}
+OPEN = "open"
+Reads = set[tuple[type, str] | type | str]
+"""A kind and an id for one record, a class for all of its records, or OPEN. So `Record` is everything."""
+BY_AGE = attrgetter("order", "kind", "id")
+MOST_REMEMBERED = 20_000
+
+
+class Memo(dict[Hashable, Any]):
+    """What `remembered` functions have found at one table, under one set of rules and settings."""
+
+    size = 0
+
+    def make_room(self) -> None:
+        self.size += 1
+        if self.size > MOST_REMEMBERED:
+            self.clear()
+            self.size = 0
 
 
 def in_place(shelf: dict[str, R]) -> dict[str, R]:
     return dict(sorted(shelf.items(), key=lambda item: item[1].place()))
 
 
+def _open_on(shelves: Shelves) -> tuple[Any, ...]:
+    pendings = (each for kind, shelf in shelves.items() if kind.waits for each in shelf.values())
+    return tuple(sorted((each for each in pendings if each.open), key=BY_AGE))
+
+
 class State:
     """A table at one moment. It never changes, so it can be kept, shared and branched freely."""
 
-    __slots__ = ("_memo", "rules", "settings", "shelves")
+    __slots__ = ("_once", "memo", "open", "rules", "settings", "shelves")
 
     drafted_as: ClassVar[type | None] = None
     """The kind of draft that `Draft` makes of it, if not a plain one."""
+    watcher: Watched | None = None
+    """What notes all that is read from it, if anything does."""
 
-    def __init__(self, shelves: Shelves, rules: Rules, settings: dict[str, Any]) -> None:
+    def __init__(
+        self, shelves: Shelves, rules: Rules, settings: dict[str, Any], source: State | None = None
+    ) -> None:
+        """A `source` has the same rules and settings, and the same open pendings."""
         self.shelves = shelves
         self.rules = rules
         self.settings = settings
-        self._memo: dict[Hashable, Any] = {}
+        self.memo: Memo = source.memo if source else Memo()
+        self.open: tuple[Any, ...] = source.open if source else _open_on(shelves)
+        """Read it through `waiting`."""
+        self._once: dict[Hashable, Any] = {}
 
     @staticmethod
     def holding(records: Iterable[Record], rules_of: Callable[[Mix], Rules]) -> State:
@@ -122,6 +161,10 @@ class State:
                 found += self.shelves[kind].values()
         return found
 
+    def waiting(self) -> tuple[Any, ...]:
+        """The open pendings, oldest first."""
+        return self.open
+
     def records(self) -> Iterator[Record]:
         for kind in sorted(self.shelves, key=lambda kind: kind.kind):
             yield from self.shelves[kind].values()
@@ -136,9 +179,9 @@ class State:
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work something out once for this state, however many seats ask. A draft forgets at each write."""
-        if key not in self._memo:
-            self._memo[key] = work()
-        found: T = self._memo[key]
+        if key not in self._once:
+            self._once[key] = work()
+        found: T = self._once[key]
         return found
 
     def __eq__(self, other: object) -> bool:

@@ -3,12 +3,10 @@
 from random import Random
 from typing import Literal, NamedTuple, cast
 
-from msgspec.structs import replace
-
 from derring.core.draft import Draft
 from derring.core.move import Move
 from derring.core.pending import opened, waiting
-from derring.core.state import State, in_place
+from derring.core.state import State
 from derring.core.text import listing
 from derring.errors import Unreadable
 from derring.lab.bots import POLICIES, check_policies
@@ -114,8 +112,8 @@ def _reseated(table: State, random: Random) -> State:
     """Seating breaks ties in the order, so it is drawn afresh for each fight."""
     seated = list(table.all(Character))
     random.shuffle(seated)
-    shelf = in_place({each.id: replace(each, number=number) for number, each in enumerate(seated, 1)})
-    return State({**table.shelves, Character: shelf}, table.rules, table.settings)
+    shelf = {each.id: each for each in seated}
+    return State({**table.shelves, Character: shelf}, table.rules, table.settings, table)
 
 
 def _start(arena: Arena) -> None:

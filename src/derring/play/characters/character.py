@@ -56,6 +56,9 @@ class Character(Record, frozen=True):
     def place(self) -> tuple[int, str]:
         return self.number, self.id
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.count, *self.traits.values()))
+
     def as_built(self, s: State) -> "Character":
         count = max(self.size, self.count)
         return replace(self, name="", seat="", number=0, absent=False, count=count, size=0, mob=count > 1)

@@ -66,7 +66,7 @@ def free_id(s: State, called: str) -> str:
 def add_character(d: Draft, called: str, hero: bool, after: str = "", **fields: Any) -> Character:
     """Add a character, at the end of any fight's order."""
     everyone, id = d.all(Character), free_id(d, called)
-    number = everyone[-1].number + 1 if everyone else 1
+    number = max((each.number for each in everyone), default=0) + 1
     if (size := fields.get("count", 1)) > 1:
         fields |= {"mob": True, "size": size}
     new = d.put(Character(id, called, id if hero else "", number, **fields))

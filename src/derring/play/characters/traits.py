@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.state import GM, State
@@ -124,6 +125,7 @@ def usual_for(s: State, who: str, known: Trait) -> int | str:
     return known.default(s, who) if callable(known.default) else known.default
 
 
+@remembered
 def trait(s: State, who: str, name: str) -> int:
     """A number as it stands now."""
     value = int(stored(s, who, name))
