@@ -25,7 +25,18 @@ class Change(Struct, frozen=True, gc=False):
 
 
 class Draft(State):
-    __slots__ = ("_touched", "base", "chance", "headline", "move", "mover", "revealed", "said", "seat")
+    __slots__ = (
+        "_touched",
+        "base",
+        "chance",
+        "headline",
+        "move",
+        "mover",
+        "revealed",
+        "said",
+        "seat",
+        "worded",
+    )
 
     def __new__(cls, base: State, chance: Chance | None = None, mover: str = "") -> "Draft":
         made: Draft = object.__new__(base.drafted_as or cls)
@@ -46,6 +57,8 @@ class Draft(State):
         self.seat = GM
         """Whose tap this is."""
         self.said: list[str] = []
+        self.worded = True
+        """False in the lab's fights, whose log nobody reads, so that wording may be left out."""
         self.headline = 0
         """Which line of `said` tells of the move itself."""
         self.revealed = False

@@ -68,10 +68,10 @@ def _judge(s: State, move: Move) -> Verdict:
     return Verdict(reasons, costs, s)
 
 
-def apply(state: State, move: Move, chance: Chance, force: bool = False) -> Draft:
+def apply(state: State, move: Move, chance: Chance, force: bool = False, worded: bool = True) -> Draft:
     """Carry out a move on a draft, or raise `Refused`."""
     d = Draft(state, chance, move.who)
-    d.move, d.seat = move, GM if force else move.seat
+    d.move, d.seat, d.worded = move, GM if force else move.seat, worded
     MOVE_BEGINS(d, move)
     if move.prepares:
         move.prepare(d)

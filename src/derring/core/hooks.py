@@ -5,7 +5,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from derring.core.draft import Draft
 from derring.core.rules import Rules
-from derring.core.state import State
+from derring.core.state import Record, State
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -14,9 +14,17 @@ T = TypeVar("T")
 class Moment(Generic[P]):
     """Something that happens. Modules react in the order in which the game lists them."""
 
+    def __init__(self) -> None:
+        self.needs: dict[object, type[Record]] = {}
+        """The reactions that are passed over while the table has no record of some kind."""
+
     def __call__(self, d: Draft, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        needs = self.needs
+        if d.watcher:
+            d.watcher.reads.update(needs.values())
         for react in d.rules.given.get(self, ()):
-            react(d, *args, **kwargs)
+            if react not in needs or d.shelves.get(needs[react]):
+                react(d, *args, **kwargs)
 
 
 class Question(Generic[P, T]):

@@ -107,9 +107,16 @@ class Section:
         return declare
 
     def on(
-        self, moment: Moment[P]
+        self, moment: Moment[P], given: type[Record] | None = None
     ) -> Callable[[Callable[Concatenate[Draft, P], None]], Callable[Concatenate[Draft, P], None]]:
-        return self._giver(moment)
+        """With `given`, it is called only while the table has a record of that kind."""
+
+        def give(react: F) -> F:
+            if given:
+                moment.needs[react] = given
+            return self._giver(moment)(react)
+
+        return give
 
     def answers(
         self, question: Question[P, T]

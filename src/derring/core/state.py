@@ -43,6 +43,11 @@ class Record(Struct, frozen=True, gc=False, cache_hash=True):
         return None
 
 
+def hash_by_id(record: Record) -> int:
+    """The `__hash__` of a kind that holds a dict. The memo needs every record to have one."""
+    return hash(record.id)
+
+
 @cache
 def kinds_of(family: type[Record]) -> frozenset[type[Record]]:
     return frozenset(kind for kind in KINDS.values() if issubclass(kind, family))
@@ -69,12 +74,11 @@ class Setup(Record, frozen=True):
     mechanics: tuple[str, ...] = ()
     """The definitions that are loaded, so that the table needs no file."""
 
+    __hash__ = hash_by_id
+
     @property
     def mix(self) -> Mix:
         return Mix.read(self.game, self.mechanics)
-
-    def __hash__(self) -> int:
-        return hash(self.game)
 
 
 declare_kind(Setup)

@@ -163,7 +163,7 @@ def worsen(d: Draft, who: str) -> str:
     return listing(brought) if brought else ""
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Courses)
 def _forget_what_has_ended(d: Draft) -> None:
     for held in d.all(Courses):
         if len(left := [each for each in held.items if given(d, held.id, each)]) < len(held.items):
@@ -173,7 +173,7 @@ def _forget_what_has_ended(d: Draft) -> None:
                     set_waited(d, held.id, each.origin)
 
 
-@section.on(POWER_RENAMED)
+@section.on(POWER_RENAMED, given=Courses)
 def _renamed(d: Draft, who: str, old: str, called: str) -> None:
     for held in d.all(Courses):
         for each in held.items:

@@ -75,7 +75,7 @@ def let_go(d: Draft, who: str) -> None:
         end_hold(d, hold)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Hold)
 def _cannot_last(d: Draft) -> None:
     for hold in d.all(Hold):
         here = all(

@@ -1,7 +1,6 @@
 """Abilities and skills, rolled by name (SH-1, PP-1)."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from derring.core.module import Section
 from derring.core.move import because
@@ -10,7 +9,7 @@ from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.lists import item_key
 from derring.play.characters.skills import Held, held_skills, new_subject
-from derring.play.characters.traits import trait
+from derring.play.characters.traits import reader, trait
 from derring.play.hooks import OTHER_SKILL, ROLLS, TRAITS
 from derring.play.rolls.named import NamedRoll
 from derring.superhero.boosts import boosts_now, enhanced
@@ -23,7 +22,7 @@ section = Section()
 
 def figure_roll(s: State, who: str, name: str, sort: str, against: list[Reason]) -> NamedRoll:
     known = TRAITS.named(s)[name]
-    figure = partial(trait, who=who, name=name)
+    figure = reader(trait, who, name)
     return NamedRoll(name, known.label, sort, figure, known.group, known.also, against=tuple(against))
 
 

@@ -135,7 +135,7 @@ def _reprice(d: Draft, who: str) -> None:
             change_power(d, who, each.name, cost=bill(d, who, each).total)
 
 
-@section.on(SETUP_CHANGES)
+@section.on(SETUP_CHANGES, given=Builds)
 def _under_new_rules(d: Draft) -> None:
     for held in d.all(Builds):
         _reprice(d, held.id)

@@ -50,7 +50,7 @@ class Arena:
         """Make a move if the rules allow it. What it takes from a pool is counted, and so is `tally`."""
         before = self.state
         try:
-            self.state = apply(before, move, Chance(self.random)).done()
+            self.state = apply(before, move, Chance(self.random), worded=False).done()
         except Refused:
             return False
         self.moves += 1

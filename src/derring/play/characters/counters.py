@@ -102,13 +102,13 @@ def refill(d: Draft, who: str, times: Collection[str]) -> None:
         d.say(figure(d, who, f"{subject(d, who, 'is')} back to {filled}."))
 
 
-@section.on(FIGHT_STARTS)
+@section.on(FIGHT_STARTS, given=Counters)
 def _for_the_fight(d: Draft) -> None:
     for each in d.all(Counters):
         refill(d, each.id, ["fight"])
 
 
-@section.on(SESSION_STARTS)
+@section.on(SESSION_STARTS, given=Counters)
 def _for_the_session(d: Draft) -> None:
     for each in d.all(Counters):
         refill(d, each.id, ["session"])

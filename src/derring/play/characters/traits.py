@@ -138,6 +138,11 @@ def trait(s: State, who: str, name: str) -> int:
     return value * times // 1
 
 
+def reader(figure: Callable[[State, str, str], int], who: str, name: str) -> Callable[[State], int]:
+    """One character's figure, to be read from any state."""
+    return lambda s: figure(s, who, name)
+
+
 def write_traits(d: Draft, who: str, values: Mapping[str, int | str]) -> None:
     """Put them on the sheet, with nothing following from it."""
     sheet, known = character(d, who), TRAITS.named(d)

@@ -10,7 +10,7 @@ from derring.core.engine import FORBID
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Move, Offer, because
 from derring.core.panels import Tag
-from derring.core.state import Record, State
+from derring.core.state import Record, State, hash_by_id
 from derring.core.text import listing, possessive
 from derring.errors import Reason
 from derring.play.characters.character import character, name, subject
@@ -35,6 +35,9 @@ class Fight(Record, frozen=True):
     """Those who have left, each with whom they followed; empty for the top of the order."""
     standings: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
     """What the order was sorted by, if it was rolled for. The greater goes first."""
+
+    def __hash__(self) -> int:
+        return hash((self.order, self.turn, self.round))
 
     def has_been(self, who: str) -> bool:
         """Whether their turn in this round is over."""
@@ -62,6 +65,8 @@ class Actions(Record, frozen=True):
     surges: int = 0
     members: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default
     """The same for each who was split off the acting mob, and so still shares its turn."""
+
+    __hash__ = hash_by_id
 
 
 def fight(s: State) -> Fight | None:

@@ -9,7 +9,7 @@ from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.panels import Card, Term
 from derring.core.pending import Pending, end
-from derring.core.state import State
+from derring.core.state import State, hash_by_id
 from derring.play.answers import yet_to_answer
 from derring.play.characters.character import (
     Character,
@@ -72,6 +72,8 @@ class Initiative(Pending, frozen=True):
     kind = "initiative"
     at_next = "resolves"
     standings: Standings = {}  # noqa: RUF012 - msgspec copies an empty default
+
+    __hash__ = hash_by_id
 
     def rolls(self, s: State) -> list[Roll]:
         return [each for each in s.all(Roll) if each.open and each.parent == self.key]

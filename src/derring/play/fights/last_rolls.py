@@ -6,7 +6,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, children, end
-from derring.core.state import GM, State
+from derring.core.state import GM, State, hash_by_id
 from derring.core.text import listing, possessive
 from derring.play.characters.character import is_hero, name, sees
 from derring.play.characters.modifiers import Modifier, modifiers, set_modifiers
@@ -47,6 +47,8 @@ class Placing(Pending, frozen=True):
     """What the start of the first turn took from its character, who has it back if they are overtaken."""
     lapsed: tuple[Modifier, ...] = ()
     """The same for modifiers."""
+
+    __hash__ = hash_by_id
 
     def raised(self, s: State) -> list[Roll]:
         rolls = [each for each in children(s, self) if isinstance(each, Roll)]

@@ -75,7 +75,7 @@ def came_with(s: State, who: str, called: str) -> bool:
     return any((each.name, each.grant) == (called, latest) for each in lastings(s, who))
 
 
-@section.on(SESSION_STARTS)
+@section.on(SESSION_STARTS, given=Grants)
 def _forget(d: Draft) -> None:
     for each in d.all(Grants):
         d.drop(Grants, each.id)

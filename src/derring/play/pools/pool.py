@@ -9,7 +9,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Meter
-from derring.core.state import GM, Record, State
+from derring.core.state import GM, Record, State, hash_by_id
 from derring.core.text import counted, listing, private
 from derring.errors import Reason, Refused, Unreadable
 from derring.play.characters.character import (
@@ -50,6 +50,8 @@ class Lent(Record, frozen=True):
     """What the seat's pools had no room for. It is kept until the session ends."""
     session: int = 0
     """The last one in which their own seat was dealt in."""
+
+    __hash__ = hash_by_id
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ def _one_members(d: Draft, line: MakeRoll, target: str = "") -> Shot:
     """Make and close a roll. The mob's one line tells of it, in place of its own."""
     at = len(d.said)
     line.apply(d)
-    del d.said[at]
+    del d.said[at : at + 1]
     close_roll(d, line.who, ends_round=False)
     roll = d.of(Roll, line.who)
     return Shot.of(target, roll, None if roll.outcome == "none" else roll.outcome == "success")

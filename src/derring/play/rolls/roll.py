@@ -193,6 +193,8 @@ class Spotlight(Record, frozen=True):
 
 
 def spotlight(d: Draft, thrown: Pending) -> None:
+    if not d.worded:
+        return
     key = thrown.key
     if d.of(Spotlight, "gm").key != key:
         d.put(Spotlight("gm", key))
@@ -240,6 +242,8 @@ def raised(natural: int, floor: Term | None) -> int:
 
 
 def say_roll(d: Draft, roll: Roll, how: str = "") -> None:
+    if not d.worded:
+        return
     how = "no dice" if TAKEN in roll.marks else how
     thrown = how or (f"{CHECK(d).dice} {roll.natural - roll.lift}" if roll.dice else BY_ROUTINE)
     parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.itemised]])

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from derring.core.module import Section
-from derring.core.state import Record, State
+from derring.core.state import Record, State, hash_by_id
 from derring.core.text import fold
 from derring.play.characters.character import Character, character
 
@@ -24,6 +24,8 @@ class StatBlock(Record, frozen=True):
     tags: tuple[str, ...] = ()
     parts: dict[str, Record] = {}  # noqa: RUF012 - msgspec copies an empty default
     """The character's records by their kind, with no id and no name. The `Character` is always there."""
+
+    __hash__ = hash_by_id
 
     @property
     def sheet(self) -> Character:

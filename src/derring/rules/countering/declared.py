@@ -10,7 +10,7 @@ from derring.core.module import Section
 from derring.core.move import Cost, Keypad, Move, Odds, Offer, because
 from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, find
-from derring.core.state import GM, State
+from derring.core.state import GM, State, hash_by_id
 from derring.core.text import fold, possessive
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Character, Name, character, figure, is_hero, name, sees, subject
@@ -74,6 +74,8 @@ class Countering(Pending, frozen=True):
     totals: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
     edge: int = 0
     """1 if the bonuses give the counterer a tie."""
+
+    __hash__ = hash_by_id
 
     def stakes(self, s: State, child: Pending) -> str:
         use = find(s, self.parent)

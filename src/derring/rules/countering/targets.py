@@ -225,7 +225,7 @@ def _time_passes(d: Draft, who: str, seconds: int) -> None:
 
 
 @section.on(FIGHT_STARTS)
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=Powers)
 def _new_round(d: Draft) -> None:
     for held in d.all(Powers):
         _permanent_effects_return(d, held.id)

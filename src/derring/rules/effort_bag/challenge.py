@@ -235,7 +235,7 @@ class WriteConsequence(Move):
             d.say(f"{possessive(name(d, self.target))} consequence: {self.what}.")
 
 
-@section.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS, given=Unwritten)
 def _nothing_to_write(d: Draft, who: str, called: str) -> None:
     for each in d.all(Unwritten):
         if (each.who, each.condition) == (who, called):

@@ -1,7 +1,6 @@
 """Effort of body and will, with the figures of the d20 rules: carrying and moving."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -10,7 +9,7 @@ from derring.core.state import State
 from derring.core.text import signed
 from derring.play.characters.character import character, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.characters.traits import Adjust, Trait, trait
+from derring.play.characters.traits import Adjust, Trait, reader, trait
 from derring.play.hooks import ADJUST, BENEFITS, ROLLS, TRAITS
 from derring.play.rolls.named import NamedRoll
 from derring.rules.extra_effort.price import Benefit
@@ -47,7 +46,7 @@ def _saves(s: State, who: str) -> Iterator[NamedRoll]:
     """These are d20 figures, and mean nothing on other dice."""
     for name in ("fortitude", "reflex", "will") if saves_on_d20(s) else ():
         known = TRAITS.named(s)[name]
-        yield NamedRoll(name, known.label, "save", partial(trait, who=who, name=name), "Saves", known.also)
+        yield NamedRoll(name, known.label, "save", reader(trait, who, name), "Saves", known.also)
 
 
 @section.answers(ADJUST)

@@ -96,7 +96,7 @@ def _shut_out(d: Draft, who: str, gone: Condition) -> None:
         end_runs(d, course.by, held.name, left)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Courses)
 def _ends_with_its_power(d: Draft) -> None:
     for held in d.all(Courses):
         over = {

@@ -108,7 +108,7 @@ def _stops(d: Draft, who: str, key: str) -> None:
         _take_back(d, who, held)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Builds)
 def _off_until_granted(d: Draft) -> None:
     """A permanent power is on as soon as it is built, and is on again once it comes from no Variable."""
     for sheet in d.all(Builds):

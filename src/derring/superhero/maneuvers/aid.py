@@ -147,14 +147,14 @@ def _on_defenses(s: State, who: str, called: str) -> Iterator[Adjust]:
         yield Adjust(amount)
 
 
-@section.on(ROUND_ENDS)
+@section.on(ROUND_ENDS, given=Aided)
 def _runs_out(d: Draft, who: str) -> None:
     for aided in d.all(Aided):
         kept = (each for each in aided.items if each.by != who or each.fresh)
         _keep(d, aided.id, [replace(each, fresh=False) if each.by == who else each for each in kept])
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=Aided)
 def _helper_has_left(d: Draft) -> None:
     for aided in d.all(Aided):
         _keep(d, aided.id, [each for each in aided.items if d.get(Character, each.by)])

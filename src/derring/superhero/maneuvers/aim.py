@@ -90,7 +90,7 @@ def _used_or_spoiled(d: Draft, move: Move) -> None:
         _spoil(d, move.who)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Bead)
 def _cannot_last(d: Draft) -> None:
     for bead in d.all(Bead):
         if not d.get(Character, bead.target) or any(unable(d, bead.id)):
@@ -103,7 +103,7 @@ def _ready(d: Draft, who: str) -> None:
         d.change(bead, ready=True)
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Bead)
 def _fight_ends(d: Draft) -> None:
     for bead in d.all(Bead):
         _lower(d, bead.id)

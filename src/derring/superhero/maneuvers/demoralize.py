@@ -49,7 +49,7 @@ def _is_over(s: State, who: str, held: Condition) -> bool:
     return not lasting(s, held.source.removeprefix(UNNERVED), UNNERVED, f"{who} {held.name}")
 
 
-@turn_section.on(MOVE_ENDS)
+@turn_section.on(MOVE_ENDS, given=Conditions)
 def _wears_off(d: Draft) -> None:
     for held in d.all(Conditions):
         if over := [each for each in held.items if _is_over(d, held.id, each)]:

@@ -76,7 +76,7 @@ def _price(s: State, call: Call) -> Iterator[Cost]:
         yield Fade(call.who, call.held, effect)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Use)
 def _use_is_over(d: Draft) -> None:
     """What stays on keeps its rank until the turn ends."""
     for use in d.all(Use):

@@ -62,7 +62,7 @@ def _outside_a_fight(d: Draft) -> None:
             _comes_round(d, each.id)
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Misses)
 def _lost(d: Draft) -> None:
     for each in d.all(Misses):
         d.drop(Misses, each.id)

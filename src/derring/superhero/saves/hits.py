@@ -226,7 +226,7 @@ def reach(d: Draft, shot: Shot) -> Save | None:
     return arrive(d, shot)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Hit)
 def _pass_undeflected(d: Draft) -> None:
     """A hit that waits to be deflected goes on once its target can no longer try."""
     for hit in d.all(Hit):

@@ -114,7 +114,7 @@ def _land(d: Draft, members: Members, faces: list[int]) -> Members:
     return {at: shot for at, shot in left.items() if shot.target and shot.blows}
 
 
-@section.on(SPLITS)
+@section.on(SPLITS, given=Sweep)
 def _still_caught(d: Draft, mob: str, member: str) -> None:
     for each in d.all(Sweep):
         if each.who == mob:

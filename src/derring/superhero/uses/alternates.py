@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.state import Record, State
+from derring.core.state import Record, State, hash_by_id
 from derring.core.text import fold, possessive
 from derring.errors import Reason
 from derring.play.characters.character import name, subject
@@ -35,6 +35,8 @@ class Chosen(Record, frozen=True):
     kind = "chosen-alternates"
     personal = True
     of: dict[str, str] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+    __hash__ = hash_by_id
 
 
 def others_of_set(s: State, who: str, held: Power) -> list[Power]:

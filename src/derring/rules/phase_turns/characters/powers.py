@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.state import Record, State
+from derring.core.state import Record, State, hash_by_id
 from derring.core.text import fold, signed
 from derring.play.characters.traits import Adjust, trait
 from derring.play.hooks import ADJUST, FIGURE_MOVES, TRAITS
@@ -54,6 +54,8 @@ class Powers(Record, frozen=True):
     personal = True
     items: tuple[Power, ...] = ()
     multipowers: tuple[Multipower, ...] = ()
+
+    __hash__ = hash_by_id
 
     def power(self, called: str) -> Power | None:
         return next((each for each in self.items if fold(each.name) == fold(called)), None)

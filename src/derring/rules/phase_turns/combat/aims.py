@@ -83,7 +83,7 @@ def _never_steadied(d: Draft, cut: Interruption) -> None:
         take(d, cut.of, lambda each: each.name == BRACED)
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Aimed)
 def _forget(d: Draft) -> None:
     for each in d.all(Aimed):
         d.drop(Aimed, each.id)

@@ -68,7 +68,7 @@ def _answered(s: State, who: str) -> Blow | WindUp | None:
     return next((each for each in reversed(_coming_at(s, who)) if each.who != tried), None)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=FailedDive)
 def _attack_is_over(d: Draft) -> None:
     for failed in d.all(FailedDive):
         if all(each.who != failed.attacker for each in _coming_at(d, failed.id)):

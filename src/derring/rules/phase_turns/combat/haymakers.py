@@ -100,7 +100,7 @@ def _lost(d: Draft, who: str, called: str) -> None:
         each.cancel(d)
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=WindUp)
 def _never_lands(d: Draft) -> None:
     for each in d.all(WindUp):
         d.say(f"{possessive(name(d, each.who))} Haymaker never lands.")

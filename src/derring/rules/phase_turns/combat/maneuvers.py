@@ -174,7 +174,7 @@ def _guard_is_back(d: Draft, who: str) -> None:
         d.drop(Exposure, who)
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Exposure)
 def _forget(d: Draft) -> None:
     for each in d.all(Exposure):
         d.drop(Exposure, each.id)

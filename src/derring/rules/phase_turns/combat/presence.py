@@ -123,7 +123,7 @@ def _in_time(d: Draft, who: str, seconds: int) -> None:
 
 
 @section.on(SESSION_STARTS)
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Conditions)
 def _all_wear_off(d: Draft) -> None:
     for each in d.all(Conditions):
         _wears_off(d, each.id)

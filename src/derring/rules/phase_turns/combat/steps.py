@@ -51,7 +51,7 @@ def _can_defend(s: State, blow: Pending) -> Iterator[str]:
             yield blow.target
 
 
-@section.on(SPLITS)
+@section.on(SPLITS, given=Blow)
 def _takes_their_attack(d: Draft, mob: str, member: str) -> None:
     for blow in d.all(Blow):
         if blow.who == mob and blow.coming > character(d, mob).count:
@@ -61,7 +61,7 @@ def _takes_their_attack(d: Draft, mob: str, member: str) -> None:
             d.change(blow, id=f"{blow.id} {member}", who=member, coming=1, thrown=blow.thrown[rest:])
 
 
-@section.on(DEFENSE_CHANGES)
+@section.on(DEFENSE_CHANGES, given=Blow)
 def _comes_before_the_roll(d: Draft, who: str) -> None:
     for blow in d.all(Blow):
         if blow.target != who or not can_be_dodged(blow.attack):

@@ -275,7 +275,7 @@ class Strike(Steps, frozen=True):
             begin(d, self)._go_on(d, self.blows, self.step)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Strike)
 def _counters_have_closed(d: Draft) -> None:
     for each in d.all(Strike):
         if each.thrown and (now := opened(d, Strike, each.id)):

@@ -7,7 +7,7 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.play.characters.feats import feat
 from derring.play.characters.skills import Held, Skill, held_skills, new_subject
-from derring.play.characters.traits import Trait, stored, trait
+from derring.play.characters.traits import Trait, reader, stored, trait
 from derring.play.conditions.condition import count_of
 from derring.play.hooks import OTHER_SKILL, ROLLS, SKILLS, TRAITS
 from derring.play.rolls.named import NamedRoll
@@ -85,9 +85,7 @@ def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
         ("ability", "Abilities", _ability, list(_SKILLS)),
     ):
         for known in (TRAITS.named(s)[name] for name in names):
-            yield NamedRoll(
-                known.name, known.label, sort, partial(figure, who=who, name=known.name), group, known.also
-            )
+            yield NamedRoll(known.name, known.label, sort, reader(figure, who, known.name), group, known.also)
     yield NamedRoll("grapple", "Grapple", "ability", partial(_grapple, who=who), "Abilities", gives_way=True)
     yield from (_skill(who, held) for held in held_skills(s, who))
 

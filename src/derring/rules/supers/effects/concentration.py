@@ -98,7 +98,7 @@ def _shaken_loose(d: Draft, who: str, called: str) -> None:
                 begin(d, Lapse("", held.name, who=who))
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Lapse)
 def _nothing_to_lose(d: Draft) -> None:
     for each in d.all(Lapse):
         if not ((held := find_power(d, each.who, each.power)) and held.active):
@@ -108,7 +108,7 @@ def _nothing_to_lose(d: Draft) -> None:
 section.on(POWER_STOPS)(lambda d, who, key: _nothing_to_lose(d))
 
 
-@section.on(POWER_RENAMED)
+@section.on(POWER_RENAMED, given=Lapse)
 def _renamed(d: Draft, who: str, old: str, called: str) -> None:
     for each in d.all(Lapse):
         if (each.who, fold(each.power)) == (who, old):

@@ -84,7 +84,7 @@ def _passes_through(s: State, shot: Shot) -> bool:
     )
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Courses)
 def _slips_out(d: Draft) -> None:
     for under in d.all(Courses):
         for course in under.items:

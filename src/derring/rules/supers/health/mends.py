@@ -71,7 +71,7 @@ class Mend(Save, Carrier, frozen=True):
             d.say(f"{subject(d, who, 'is')} stable: {listing(ease(d, who, 'dying'))}.")
 
 
-@section.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS, given=Mend)
 def _no_longer_due(d: Draft, who: str, called: str) -> None:
     for each in d.all(Mend):
         if (each.who, each.condition) == (who, called) and not children(d, each):

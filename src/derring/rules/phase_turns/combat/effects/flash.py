@@ -96,7 +96,7 @@ def _see_again(d: Draft, who: str) -> None:
         d.say(f"{subject(d, who, 'sees')} again.")
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Flashed)
 def _count(d: Draft) -> None:
     for flash in d.all(Flashed):
         if not d.put(_up_to_date(d, flash)).left and not _still_attacking(d, flash):
@@ -144,7 +144,7 @@ def _time_passes(d: Draft, who: str, seconds: int) -> None:
     _see_again(d, who)
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Flashed)
 def _fight_ends(d: Draft) -> None:
     for flash in d.all(Flashed):
         _see_again(d, flash.id)

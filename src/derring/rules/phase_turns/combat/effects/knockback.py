@@ -59,7 +59,7 @@ def knock_down(d: Draft, who: str, metres: int) -> None:
     inflict(d, who, Condition("prone"))
 
 
-@section.on(ENCOUNTER_ENDS)
+@section.on(ENCOUNTER_ENDS, given=Moved)
 def _too_late_for_impact(d: Draft) -> None:
     for each in d.all(Moved):
         d.change(each, impact_due=False)
