@@ -18,7 +18,7 @@ from derring.lab.executor import IN_FLIGHT
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
 from derring.lab.sweep import Sweep
-from derring.lab.workers import in_order
+from derring.lab.workers import Pool, in_order
 from derring.table.host import Host
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It uses POSIX signals or priorities.")
@@ -40,9 +40,8 @@ def test_results_keep_their_order_and_few_batches_are_in_flight():
 @posix
 def test_background_work_leaves_a_servers_thread_for_a_process_of_low_priority():
     before = os.nice(0)
-    with ThreadPoolExecutor() as server:
-        work = Work(1, background=True)
-        assert server.submit(list, in_order(os.nice, [0], work, 1)).result() == [(0, 19)]
+    with ThreadPoolExecutor() as server, closing(Pool(1, background=True)) as pool:
+        assert server.submit(list, in_order(os.nice, [0], Work(executor=pool), 1)).result() == [(0, 19)]
     assert list(in_order(os.nice, [0], Work(), 1)) == [(0, before)]
 
 

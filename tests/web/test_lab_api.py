@@ -70,14 +70,16 @@ def test_a_fight_runs_beside_the_table_and_stops(lobby, table):
         assert lab.post(question="worth").status_code == 409
         assert lab.file(job).status_code == 409
         assert Lab(lobby).get(f"/jobs/{job['id']}").status_code == 404
-        lab.until(job, lambda job: job["done"] or not job["running"])
+        [early] = lab.until(job, lambda job: job["done"] or not job["running"])["so_far"]
+        assert early["low"] <= early["wins"] / early["runs"] <= early["high"]
         assert table.view() == before
         table.play("npc Latecomer")
     finally:
         lab.post(f"/jobs/{job['id']}/stop")
     found = lab.file(lab.until(job))
     assert found.json()["stopped_early"]
-    assert 0 < sum(found.json()["wins"].values()) < 5000
+    assert early["runs"] <= sum(found.json()["wins"].values()) < 5000
+    assert lab.until(job)["so_far"] == []
     assert "Latecomer" not in found.text
 
 

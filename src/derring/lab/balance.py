@@ -1,6 +1,6 @@
 """`balance`: how many of these make it an even fight?"""
 
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import replace as changed
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from derring.errors import Unreadable
 from derring.lab.answers import Answer, Chart, Column, Sheet
 from derring.lab.count_search import chance, either_side, next_step
 from derring.lab.encounter import MOST_EXAMPLES, Fresh
+from derring.lab.estimates import Estimate, estimate
 from derring.lab.fight import OUTCOME, Fights, outcome
 from derring.lab.fight_tally import Tally, play_many
 from derring.lab.figures import wilson
@@ -98,13 +99,20 @@ class Balance(Fights, kw_only=True):
             due = sum(self.runs - tallies[n].runs if n else self.runs for n in either_side(tallies, target))
             work.progress(played, played + max(due - done, 0))
 
-        target, watched = self.chance / 100, changed(work, progress=progress)
-        with closing(executor_for(work, 2 * self.runs)) as executor:
+        def so_far(latest: Sequence[Estimate]) -> None:
+            """The count that is being tried, with the fights that it had before."""
+            [more], before = latest, tallies.get(count, Tally())
+            wins, runs = before.wins["heroes"] + more.wins, before.runs + more.runs
+            work.so_far([estimate(f"Trying {called} ×{count}", wins, runs)])
+
+        target, called = self.chance / 100, self.counted(table).name
+        with executor_for(work, 2 * self.runs) as executor:
+            watched = changed(work, progress=progress, so_far=so_far, executor=executor)
             while not work.stop.is_set() and (step := next_step(tallies, target, self.most, self.runs)):
                 count, runs = step
                 match = self.match(self.scene(table, count), self.policies)
                 first = tallies[count].runs if count in tallies else 0
-                [more] = play_many([match], runs - first, self.seed, watched, first, executor)
+                [more] = play_many([match], runs - first, self.seed, watched, first)
                 if more.runs:
                     tallies.setdefault(count, Tally()).add(more)
         return tallies

@@ -1,6 +1,8 @@
 """One fight, played to its end by bots through the real engine."""
 
+from math import inf
 from random import Random
+from time import monotonic
 from typing import Literal, NamedTuple, cast
 
 from derring.core.draft import Draft
@@ -89,9 +91,17 @@ def prepare(table: State) -> State:
 
 
 def play_out(
-    table: State, seed: int, heroes: str = "sensible", npcs: str = "sensible", most_rounds: int = 50
+    table: State,
+    seed: int,
+    heroes: str = "sensible",
+    npcs: str = "sensible",
+    most_rounds: int = 50,
+    until: float = inf,
 ) -> Bout:
-    """Play until one side is all down. It is a draw after `most_rounds`, or if both sides fall together."""
+    """Play until one side is all down. It is a draw after `most_rounds`, or if both sides fall together.
+
+    Raises `TimeoutError` once the monotonic clock has passed `until`.
+    """
     check_policies(heroes, npcs)
     # Random ignores the sign of a number, but not of its text.
     random = Random(str(seed))
@@ -102,7 +112,7 @@ def play_out(
         _start(arena)
     elif waiting(arena.state) and not arena.winner:
         arena.play(_Settle())
-    rounds = _fight(arena, bots, most_rounds)
+    rounds = _fight(arena, bots, most_rounds, until)
     down = tuple(each.name for each in table.all(Character) if each.name in arena.fallen)
     winner = cast(Winner, arena.winner or "draws")
     return Bout(winner, rounds, down, dict(arena.spent), arena.moves, frozenset(arena.used))
@@ -124,7 +134,7 @@ def _start(arena: Arena) -> None:
     arena.play(Next())
 
 
-def _fight(arena: Arena, bots: Bots, most_rounds: int) -> int:
+def _fight(arena: Arena, bots: Bots, most_rounds: int, until: float) -> int:
     """Play the turns, and give the number of rounds that they took."""
     start, rounds = fight(arena.state), 0
     while start and not arena.winner and (now := fight(arena.state)):
@@ -132,6 +142,8 @@ def _fight(arena: Arena, bots: Bots, most_rounds: int) -> int:
             if reached > most_rounds or (reached % STALEMATE_EVERY == 2 and _stalemate(arena, bots)):
                 return most_rounds
             rounds = reached
+        if monotonic() > until:
+            raise TimeoutError
         bots.take_turn(now.turn)
         if not arena.winner:
             arena.play(Next())

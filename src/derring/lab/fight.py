@@ -12,6 +12,7 @@ from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.bots import POLICIES, check_policies
 from derring.lab.bots.arena import BOUGHT, fighters, pool_row
 from derring.lab.bout import BOTS, described, prepare
+from derring.lab.estimates import FEW
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.figures import wilson
 from derring.lab.questions import LabQuestion, Work
@@ -49,9 +50,10 @@ class Fights(LabQuestion, kw_only=True):
     npcs: Annotated[Policy, Meta(title="How the NPCs fight")] = "sensible"
     most_rounds: Annotated[int, Meta(title="Rounds before it is a draw", ge=1, le=1000)] = 50
 
-    def match(self, table: State, policies: dict[str, str]) -> Match:
+    def match(self, table: State, policies: dict[str, str], label: str = "") -> Match:
         check_policies(*policies.values())
-        return Match(tuple(prepare(table).records()), policies["heroes"], policies["npcs"], self.most_rounds)
+        records = tuple(prepare(table).records())
+        return Match(records, policies["heroes"], policies["npcs"], self.most_rounds, label)
 
     @property
     def policies(self) -> dict[str, str]:
@@ -162,6 +164,8 @@ def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, lis
         f"(95% interval {percent(low, 1)} to {percent(high, 1)}), and the NPCs {npcs}.{drawn}",
         f"A fight takes {tally.mean_rounds:.1f} rounds on average.",
     ]
+    if runs < min(FEW, asked):
+        said.insert(1, "That is too few fights to go by.")
     said += [
         f"{name} goes down most often, in {percent(times / runs, 1)} of fights."
         for name, times in _most_first(tally.down)[:1]

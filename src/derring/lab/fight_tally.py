@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from math import inf
 from time import perf_counter
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from msgspec import Struct
 from derring.core.state import Record, State
 from derring.games import rules_of
 from derring.lab.bout import Bout, play_out
-from derring.lab.executor import Executor
+from derring.lab.estimates import MOST_SHOWN, Estimate, estimate
 from derring.lab.questions import Work
 from derring.lab.workers import in_order
 
@@ -26,6 +27,8 @@ class Match(Struct, frozen=True):
     heroes: str
     npcs: str
     most_rounds: int
+    label: str = ""
+    """What sets it apart from a question's other matches."""
 
 
 class Batch(Struct, frozen=True):
@@ -61,6 +64,9 @@ class Tally:
         self.spent.update(other.spent)
         self.used |= other.used
 
+    def estimate(self, label: str) -> Estimate:
+        return estimate(label, self.wins["heroes"], self.runs)
+
     def each_run(self, total: int) -> float | None:
         return round(total / self.runs, 6) if self.runs else None
 
@@ -77,19 +83,18 @@ def seed_of(seed: int, run: int) -> int:
     return int.from_bytes(blake2b(f"{seed}:{run}".encode(), digest_size=8).digest())
 
 
-def play_batch(batch: Batch) -> tuple[Tally, float]:
-    """Its tally, and the seconds that it took."""
+def play_batch(batch: Batch, until: float = inf) -> tuple[Tally, float]:
+    """Its tally, and the seconds that it took. `until` is as for `play_out`."""
     match, tally = batch.match, Tally()
     table = State.holding(match.records, rules_of)
     began = perf_counter()
     for run in batch.runs:
-        tally.count(play_out(table, seed_of(batch.seed, run), match.heroes, match.npcs, match.most_rounds))
+        seed = seed_of(batch.seed, run)
+        tally.count(play_out(table, seed, match.heroes, match.npcs, match.most_rounds, until))
     return tally, perf_counter() - began
 
 
-def play_many(
-    matches: Sequence[Match], runs: int, seed: int, work: Work, first: int = 0, shared: Executor | None = None
-) -> list[Tally]:
+def play_many(matches: Sequence[Match], runs: int, seed: int, work: Work, first: int = 0) -> list[Tally]:
     """Play each match `runs` times, from run `first`. They take turns, so a stop leaves them about level."""
     tallies = [Tally() for _ in matches]
     total, done, seconds = runs * len(matches), 0, 0.0
@@ -104,9 +109,11 @@ def play_many(
                 yield Batch(place, match, seed, range(first + start, first + start + size))
             start += size
 
+    shown = sorted({round(n * (len(matches) - 1) / (MOST_SHOWN - 1)) for n in range(MOST_SHOWN)})
     work.progress(0, total)
-    for batch, (tally, took) in in_order(play_batch, batches(), work, total, shared):
+    for batch, (tally, took) in in_order(play_batch, batches(), work, total):
         tallies[batch.place].add(tally)
         done, seconds = done + tally.runs, seconds + took
+        work.so_far([tallies[n].estimate(matches[n].label) for n in shown if tallies[n].runs])
         work.progress(done, total)
     return tallies

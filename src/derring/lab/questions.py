@@ -1,6 +1,6 @@
 """A question is declared once. Its command's options and its form on the Lab page come from its fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from threading import Event
 from typing import ClassVar
@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from derring.core.state import State
 from derring.lab.answers import Answer
+from derring.lab.estimates import Estimate
+from derring.lab.executor import Executor
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,10 @@ class Work:
     progress: Callable[[int, int], None] = lambda done, total: None
     stop: Event = field(default_factory=Event)
     """Once it is set, a question ends soon, with the results so far."""
-    background: bool = False
-    """A live table shares this process: even a small job goes to other processes, at low priority."""
+    so_far: Callable[[Sequence[Estimate]], None] = lambda estimates: None
+    """Told of the heroes' chance as fights end."""
+    executor: Executor | None = None
+    """Where its fights are played, in place of workers of its own. The lender closes it."""
 
 
 class LabQuestion(Struct, kw_only=True):

@@ -202,7 +202,8 @@ class Sweep(Fights, kw_only=True):
                     table = _changed(table, axis.verb, axis.key, value)
         except DerringError as error:
             raise Unreadable(f"With {_named(axes, point)}: {error}") from None
-        return self.match(_dealt(table, [axis.key for axis in axes]), policies)
+        dealt = _dealt(table, [axis.key for axis in axes])
+        return self.match(dealt, policies, f"With {_named(axes, point)}")
 
 
 def _summary(axes: list[Axis], tallies: dict[Point, Tally], played: int, runs: int) -> tuple[str, ...]:

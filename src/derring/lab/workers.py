@@ -7,7 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -40,16 +40,18 @@ class Pool:
     """Its workers are spawned on every system, since forking a process that has threads is unsafe."""
 
     def __init__(self, workers: int, background: bool) -> None:
+        """In the `background`, its workers give way to every other process."""
         self.window = IN_FLIGHT * workers
+        self.broken = False
         self.pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle, (background,))
 
     def submit(self, job: Callable[[B], Any], batch: B) -> Future[Any]:
-        with _deaf_children(), _while_workers_live():
+        with _deaf_children(), self._while_workers_live():
             return self.pool.submit(job, batch)
 
     def result(self, ticket: Future[Any]) -> Any:
         try:
-            with _while_workers_live():
+            with self._while_workers_live():
                 return ticket.result(GLANCE)
         except TimeoutError:
             return None
@@ -57,13 +59,13 @@ class Pool:
     def close(self) -> None:
         self.pool.shutdown(cancel_futures=True)
 
-
-@contextmanager
-def _while_workers_live() -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor:
-        raise DerringError("A worker process ended before its work did. Try fewer workers.") from None
+    @contextmanager
+    def _while_workers_live(self) -> Iterator[None]:
+        try:
+            yield
+        except BrokenExecutor:
+            self.broken = True
+            raise DerringError("A worker process ended before its work did. Try fewer workers.") from None
 
 
 @contextmanager
@@ -103,33 +105,34 @@ def cores() -> int:
     """Those that this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
-def executor_for(work: Work, runs: int) -> Executor:
+def executor_for(work: Work, runs: int) -> AbstractContextManager[Executor]:
+    return nullcontext(work.executor) if work.executor else closing(_new_executor(work, runs))
+
+
+def _new_executor(work: Work, runs: int) -> Executor:
     if work.workers is not None and work.workers < 1:
         raise Unreadable(f"There must be at least 1 worker, not {work.workers}.")
     if work.scheduler:
         return Cluster(work.scheduler)
     workers = min(work.workers or cores(), MOST_WORKERS)
     if workers == 1 or runs <= TINY:
-        return Pool(1, background=True) if work.background else InProcess()
-    return Pool(min(workers, runs), work.background)
+        return InProcess()
+    return Pool(min(workers, runs), background=False)
 
 
-def in_order(
-    job: Callable[[B], T], batches: Iterable[B], work: Work, runs: int, shared: Executor | None = None
-) -> Iterator[tuple[B, T]]:
+def in_order(job: Callable[[B], T], batches: Iterable[B], work: Work, runs: int) -> Iterator[tuple[B, T]]:
     """Each batch with what `job` gave for it, never None, until they run out or the work is stopped.
 
     Keeping the order means that stopping early does not favour the runs that end soonest.
-    A `shared` executor is left open for more.
     """
     if work.stop.is_set():
         return
     waiting = iter(batches)
     flying: deque[tuple[B, Any]] = deque()
-    with nullcontext(shared) if shared else closing(executor_for(work, runs)) as executor:
+    with executor_for(work, runs) as executor:
         while not work.stop.is_set():
             while len(flying) < executor.window and (batch := next(waiting, None)) is not None:
                 flying.append((batch, executor.submit(job, batch)))

@@ -1,10 +1,11 @@
-"""The lab's jobs on the server. Their work is done in other processes, which give way to the tables."""
+"""The lab's jobs on the server. Their work goes to other processes, which give way to the tables."""
 
 import asyncio
 import secrets
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event
@@ -15,9 +16,11 @@ from derring.errors import DerringError, Unreadable
 from derring.games import rules_of
 from derring.lab import catalog
 from derring.lab.answers import Answer, Sheet
+from derring.lab.estimates import Estimate
+from derring.lab.head_start import HeadStart
 from derring.lab.questions import LabQuestion, Work
 from derring.lab.subjects import depends_on
-from derring.lab.workers import Pool
+from derring.lab.workers import Pool, cores
 from derring.rules.mechanics.definition import Mechanic
 from derring.samples.gallery import from_gallery
 from derring.script.lines import bare
@@ -100,6 +103,10 @@ def _draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: boo
     return draw(answer, sheet, kind, narrow, bare)
 
 
+def _get_ready() -> None:
+    """To find this function, a process must import all that a script needs."""
+
+
 @dataclass
 class Job:
     question: LabQuestion
@@ -111,6 +118,7 @@ class Job:
     id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
     stop: Event = field(default_factory=Event)
     progress: tuple[int, int] = (0, 0)
+    so_far: Sequence[Estimate] = ()
     answer: Answer | None = None
     problem: str = ""
     task: asyncio.Task[None] | None = None
@@ -126,6 +134,9 @@ class Job:
     def report(self, done: int, total: int) -> None:
         self.progress = done, total
 
+    def estimate(self, so_far: Sequence[Estimate]) -> None:
+        self.so_far = so_far
+
 
 class Lab:
     """The latest job of each table, by its id, and of the lobby, by the empty one."""
@@ -133,6 +144,14 @@ class Lab:
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
         self._pool: Pool | None = None
+        self._fight_pool: Pool | None = None
+        self._idle: asyncio.TimerHandle | None = None
+
+    async def warm_up(self) -> None:
+        """Start the process that plays scripts, while the question is still being typed."""
+        if not self._pool:
+            self._pool = Pool(limits.LAB_PROCESSES, background=True)
+            await asyncio.to_thread(self._pool.pool.submit, _get_ready)
 
     def start(self, owner: str, question: LabQuestion, table: State | Callable[[], Records]) -> Job:
         if owner in self.jobs and self.jobs[owner].running:
@@ -171,22 +190,39 @@ class Lab:
         for job in self.jobs.values():
             job.stop.set()
         await asyncio.gather(*(job.task for job in self.jobs.values() if job.task))
-        if self._pool:
-            await asyncio.to_thread(self._pool.close)
+        for pool in filter(None, (self._pool, self._fight_pool)):
+            await asyncio.to_thread(pool.close)
 
     async def _run(self, job: Job, table: State | Callable[[], Records]) -> None:
         timer = asyncio.get_running_loop().call_later(limits.LAB_SECONDS, job.stop.set)
         try:
             records = tuple(table.records()) if isinstance(table, State) else await self._elsewhere(table)
             if job.question.long:
-                work = Work(progress=job.report, stop=job.stop, background=True)
-                job.answer = await asyncio.to_thread(_answer, job.question, records, work)
+                job.answer = await self._long_answer(job, records)
             else:
                 job.answer = await self._elsewhere(partial(_answer, job.question, records))
         except Exception as error:
             job.problem = getattr(answer_to(error).body, "message", "") or "The lab could not answer."
         finally:
             timer.cancel()
+
+    async def _long_answer(self, job: Job, records: Records) -> Answer:
+        if not self._fight_pool or self._fight_pool.broken:
+            self._fight_pool = Pool(cores(), background=True)
+        try:
+            with closing(HeadStart(self._fight_pool)) as executor:
+                work = Work(progress=job.report, stop=job.stop, so_far=job.estimate, executor=executor)
+                return await asyncio.to_thread(_answer, job.question, records, work)
+        finally:
+            if self._idle:
+                self._idle.cancel()
+            self._idle = asyncio.get_running_loop().call_later(limits.LAB_IDLE_SECONDS, self._rest)
+
+    def _rest(self) -> None:
+        """Give the workers' memory back. A job that is using them sets the timer again as it ends."""
+        if self._fight_pool and not any(job.running and job.question.long for job in self.jobs.values()):
+            self._fight_pool.pool.shutdown(wait=False, cancel_futures=True)
+            self._fight_pool = None
 
     async def _elsewhere(self, task: Callable[[], T]) -> T:
         pool = self._pool = self._pool or Pool(limits.LAB_PROCESSES, background=True)

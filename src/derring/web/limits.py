@@ -32,6 +32,8 @@ LAB_JOBS = 4
 """Running at once, on the whole server. A table, or the lobby, has one."""
 LAB_SECONDS = 600
 """Then a long job stops, with the results so far."""
+LAB_IDLE_SECONDS = 300
+"""Then the processes that play fights end, until the next question."""
 LAB_ANSWERS = 50
 LAB_PROCESSES = 2
 """For scripts, exact answers and charts. Fights have a process for each core."""

@@ -1,6 +1,7 @@
 """The lab's routes: the same for the lobby, with the host key, and for a table, with the GM's token."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
 from inspect import cleandoc, get_annotations
@@ -17,6 +18,7 @@ from derring.errors import Unreadable
 from derring.games import GAMES
 from derring.lab import catalog, formats
 from derring.lab.answers import Answer, Column
+from derring.lab.estimates import Estimate
 from derring.samples import sample
 from derring.web import limits
 from derring.web.lab_jobs import Job, Lab, set_up
@@ -97,6 +99,8 @@ class LabJob(Struct):
     asked_at: float
     """In seconds since 1970."""
     table_changed: bool
+    so_far: Sequence[Estimate]
+    """While fights are being played, the heroes' chance from those that have ended."""
 
 
 class LabMenu(Struct):
@@ -164,7 +168,10 @@ async def _told(request: Call, job: Job, brief: bool = False) -> LabJob:
     owner = _lab(request)[1]
     changed = bool(owner) and job.is_behind(gm_room(request, owner).host.state)
     asked = asdict(job.question), job.asked_at
-    return LabJob(job.id, job.question.name, running, *job.progress, problem, readable, *asked, changed)
+    so_far = job.so_far if running else ()
+    return LabJob(
+        job.id, job.question.name, running, *job.progress, problem, readable, *asked, changed, so_far
+    )
 
 
 @get("/", summary="List the lab's questions, with their fields and the latest job", responses=problems())
@@ -176,6 +183,7 @@ async def menu(request: Call) -> LabMenu:
     latest = await _told(request, lab.jobs[owner]) if owner in lab.jobs else None
     if room:
         return LabMenu(room.name or room.host.state.rules.title, questions, {}, latest)
+    await lab.warm_up()
     return LabMenu("", questions, await asyncio.to_thread(_samples), latest)
 
 

@@ -3,8 +3,8 @@
 import { dialog, show } from "./dialogs.js";
 import { showAnswer } from "./lab-answer.js";
 import { byId, element, fill, tell } from "./page.js";
+import { glance, showProgress } from "./progress.js";
 
-const GLANCE_MS = 300;
 const form = byId("balance");
 const notice = dialog("result").querySelector(".notice");
 const fresh = byId("fresh"); // Only where there is a table, whose heroes may be hurt.
@@ -32,9 +32,9 @@ async function watch(question, values) {
     if (mine !== asked) return;
     running = `/${id}`;
     if (stopped) stop();
-    let job;
+    let job = {};
     do {
-      await new Promise((wake) => setTimeout(wake, GLANCE_MS));
+      await glance(job);
       job = await from.job(`/${id}`);
       if (mine !== asked) return;
       showProgress(job);
@@ -48,14 +48,6 @@ async function watch(question, values) {
   }
   running = null;
   byId("working").hidden = true;
-}
-
-function showProgress({ done, total }) {
-  const bar = byId("working").querySelector("progress");
-  if (total) Object.assign(bar, { max: total, value: done });
-  else bar.removeAttribute("value");
-  byId("count").textContent = total ? `${done.toLocaleString()} of ${total.toLocaleString()} fights` : "Working…";
-  byId("working").hidden = false;
 }
 
 /** A job that has not yet started is stopped as soon as it has. */

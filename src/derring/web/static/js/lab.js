@@ -3,8 +3,8 @@
 import { fromFile, fromTable, hostTables, listTables, mechanicIn } from "./house.js";
 import { showAnswer } from "./lab-answer.js";
 import { ask, button, byId, device, element, fill, tab, tableId, tell, tokenIn } from "./page.js";
+import { glance, showProgress } from "./progress.js";
 
-const GLANCE_MS = 300;
 const RECHECK_MS = 2000;
 const base = tableId ? `/api/tables/${tableId}/lab` : "/api/lab";
 const remembered = tableId ? tab.get(`lab:${tableId}`) || device.get(`seat:${tableId}`, "") : device.get("host-key", "");
@@ -130,7 +130,7 @@ async function watch(starting) {
       reveal(byId("result"));
     }
     while (job.running) {
-      await new Promise((wake) => setTimeout(wake, GLANCE_MS));
+      await glance(job);
       job = await ask(`${base}/jobs/${job.id}`, token);
       showProgress(job);
       showOutdated();
@@ -168,14 +168,6 @@ async function recheck() {
 function reveal(box) {
   const { top } = box.getBoundingClientRect();
   if (top < 0 || top > innerHeight / 2) box.scrollIntoView();
-}
-
-function showProgress({ done, total }) {
-  const bar = byId("working").querySelector("progress");
-  if (total) Object.assign(bar, { max: total, value: done });
-  else bar.removeAttribute("value");
-  byId("count").textContent = total ? `${done.toLocaleString()} of ${total.toLocaleString()}` : "Working…";
-  byId("working").hidden = false;
 }
 
 form.addEventListener("submit", (event) => {

@@ -1,0 +1,53 @@
+"""A job's use of a pool that outlives it. Workers take a second to start, so its first batches run here."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from time import monotonic
+from typing import Any, NamedTuple
+
+from derring.lab.workers import Pool
+
+SECONDS = 2.0
+"""The longest that a job shares this process with the live tables."""
+
+
+class Ticket(NamedTuple):
+    job: Callable[..., Any]
+    batch: Any
+    future: Future[Any]
+
+
+class HeadStart:
+    """A job must give the same wherever it runs, and raise `TimeoutError` once its `until` has passed."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.window = pool.window
+        self.until = monotonic() + SECONDS
+        self.answered = False
+        """A worker has ended one of these batches, so the rest are left to the pool."""
+        self.unfinished: set[Future[Any]] = set()
+
+    def submit(self, job: Callable[..., Any], batch: Any) -> Ticket:
+        future = self.pool.submit(job, batch)
+        self.unfinished.add(future)
+        future.add_done_callback(self._ended)
+        return Ticket(job, batch, future)
+
+    def result(self, ticket: Ticket) -> Any:
+        if not self.answered and monotonic() < self.until:
+            with suppress(TimeoutError):
+                result = ticket.job(ticket.batch, until=self.until)
+                ticket.future.cancel()
+                return result
+        return self.pool.result(ticket.future)
+
+    def close(self) -> None:
+        """It waits for nothing, so a stop is felt at once."""
+        for future in self.unfinished.copy():
+            future.cancel()
+
+    def _ended(self, future: Future[Any]) -> None:
+        self.unfinished.discard(future)
+        self.answered |= not future.cancelled()
