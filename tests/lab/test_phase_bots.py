@@ -1,15 +1,28 @@
 """What the bots of `phase-turns` choose."""
 
+from copy import copy
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from derring.core.chance import Chance
+from derring.core.engine import apply
+from derring.core.state import GM
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.phase_turns import PhaseBots
+from derring.lab.bots.phase_turns import PhaseBots, Rolls
 from derring.lab.bout import play_out
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
+from derring.play.characters.character import character
+from derring.play.fights.clock import acting
 from derring.play.fights.moves import Next
+from derring.play.rolls.roll import Roll, Spotlight
+from derring.rules.phase_turns.combat.blows import Blow
+from derring.rules.phase_turns.combat.damage import Hit
+from derring.rules.phase_turns.combat.declarations import LastAttack
+from derring.rules.phase_turns.combat.steps import Block, RollDamage, ToHit
+from derring.rules.phase_turns.cycle.interruptions import LastAction
 from derring.samples import sample
 from derring.table.host import Host
 
@@ -38,7 +51,7 @@ def table(*lines, then=(), order="Ash Foe"):
 def turn(state, policy="sensible"):
     """Ash's moves in one turn, without the rolls."""
     PhaseBots(arena := Noting(state), policy, "plain").take_turn("ash")
-    return [each for each in arena.made if each.who == "ash" and each.verb not in ("to-hit", "roll-damage")]
+    return [each for each in arena.made if each.who == "ash" and each.verb != Rolls.verb]
 
 
 def attacks(state, policy="sensible"):
@@ -185,3 +198,52 @@ def test_what_was_not_used_is_listed():
 
 def test_the_sample_is_fought_to_an_end():
     assert all(play_out(sample("phase-turns").state, seed).winner != "draws" for seed in range(3))
+
+
+class AtTheTable(Arena):
+    """Makes each move as a table would as well, roll by roll and with the same dice."""
+
+    def play(self, move, tally=""):
+        state, dice = self.state, copy(self.random)
+        if not super().play(move, tally):
+            return False
+        if isinstance(move, Rolls):
+            state = one_step(state, move.blow, dice)
+            if move.blow.coming and (now := state.get(Blow, move.blow.id)) and not now.coming:
+                state = one_step(state, now, dice)
+        else:
+            state = apply(state, move, Chance(dice)).done()
+        assert in_play(state) == in_play(self.state)
+        assert dice.getstate() == self.random.getstate()
+        return True
+
+
+def one_step(state, blow, dice):
+    step = next(each for each in (Block, ToHit, RollDamage) if each.verb == blow.step(state))
+    who = blow.roller(state)
+    return apply(state, step(who=who, seat=character(state, who).seat or GM), Chance(dice)).done()
+
+
+def in_play(state):
+    """Without what only a screen or a GM's "wait!" would read."""
+    kept = (
+        each for each in state.records() if not isinstance(each, Roll | Spotlight | LastAttack | LastAction)
+    )
+    return [replace(each, dice=()) if isinstance(each, Hit) else each for each in kept]
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        (),
+        ("ruling knockback on", "ruling edition 5", "martial Ash Sweep ocv=2 dc=6 falls", "set Ash.ocv 12"),
+        (CHART, "ruling always-hits 9", "ruling always-misses 12", "arm Ash Gun 4d6 killing autofire=3"),
+    ],
+)
+def test_the_labs_short_cuts_come_to_what_the_table_does(house):
+    state = table("npc Mob count=3 str=30 ocv=7", "set Foe.end 9", *house, order="Ash Foe Mob")
+    bots = PhaseBots(arena := AtTheTable(state, Random(2)), "sensible", "sensible")
+    for _ in range(6):
+        bots.take_turn(acting(arena.state))
+        arena.play(Next())
+    assert len(arena.state.all(Hit)) > 1

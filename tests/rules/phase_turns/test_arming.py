@@ -8,7 +8,8 @@ from playing import play, refusal
 from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.play.characters.counters import counter
-from derring.rules.phase_turns.combat.arms import GiveArm, arm
+from derring.rules.phase_turns.combat.arm_edits import GiveArm
+from derring.rules.phase_turns.combat.arms import arm
 from derring.table.views.buttons import shown_once
 from derring.table.views.forms import fill
 

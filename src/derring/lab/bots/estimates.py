@@ -7,10 +7,13 @@ bot's DCV, and who hits as hard. These are rules of thumb, and the engine decide
 from functools import lru_cache
 from math import ceil
 from statistics import NormalDist
-from typing import NamedTuple
 
+from msgspec import Struct
+
+from derring.core.memo import remembered
+from derring.core.state import State
 from derring.dice import weights
-from derring.lab.bots.repertoire import TRIP, Option
+from derring.lab.bots.repertoire import TRIP, Option, repertoire
 from derring.rules.phase_turns.combat.haymakers import HAYMAKER
 
 EVEN = 11
@@ -34,11 +37,12 @@ A_POINT = {
     "con": 0.3,
 }
 """The worth of a point of Drain or Aid. The other traits hardly count in a fight."""
+MOST_SCENES = 2048
 _AT_OR_UNDER = [sum(weights(3, 6)[: needed - 2]) / 216 for needed in range(3, 18)]
 _NORMAL = NormalDist()
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True, gc=False):
     """All that a choice depends on, so that one which was made before can be remembered."""
 
     ocv: int
@@ -71,12 +75,13 @@ class Scene(NamedTuple):
     tried: tuple[tuple[str, int], ...]
 
 
-class Levels(NamedTuple):
+class Levels(Struct, frozen=True, gc=False):
     ocv: int = 0
     dcv: int = 0
     classes: int = 0
 
 
+@lru_cache(maxsize=256)
 def chance(needed: int) -> float:
     return _AT_OR_UNDER[min(max(needed, 3), 17) - 3]
 
@@ -89,6 +94,7 @@ def _past(mean: float, spread: float, defense: float) -> tuple[float, float]:
     return (mean - defense) * _NORMAL.cdf(z) + spread * _NORMAL.pdf(z), _NORMAL.cdf(z)
 
 
+@lru_cache(maxsize=1024)
 def blocked(attacks: int, edge: int, further: int) -> float:
     """How many of these a Block is likely to stop, with so much more OCV than the attacker."""
     holds, stopped = 1.0, 0.0
@@ -99,23 +105,20 @@ def blocked(attacks: int, edge: int, further: int) -> float:
 
 
 class Reckoner:
-    """One character's options, ranked once for each scene."""
+    """A set of options, ranked once for each scene."""
 
-    def __init__(self, options: list[Option]) -> None:
+    def __init__(self, options: tuple[Option, ...]) -> None:
         self.options = options
         strikes = [each for each in options if each.wounds and each.made.kind != HAYMAKER]
         self.main = max(strikes or options, key=lambda each: each.stun, default=None)
         self._usual = max(self.main.stun, 3.5) if self.main else 3.5
         self._a_hit = (1 - STOPPED) * self._usual
-        self._ranked: dict[tuple[Scene, Levels], list[tuple[float, Option]]] = {}
+        self.ranked = lru_cache(maxsize=MOST_SCENES)(self._ranked)
 
-    def ranked(self, scene: Scene, levels: Levels) -> list[tuple[float, Option]]:
-        if (found := self._ranked.get((scene, levels))) is None:
-            worths = [(self._worth(each, scene, levels), each) for each in self.options]
-            found = [(worth - self._risk(each, scene, levels), each) for worth, each in worths if worth > 0]
-            self._ranked[scene, levels] = found
-            found.sort(key=lambda each: AN_END * each[1].attack.end - each[0])
-        return found
+    def _ranked(self, scene: Scene, levels: Levels) -> list[tuple[float, Option]]:
+        worths = [(self._worth(each, scene, levels), each) for each in self.options]
+        found = [(worth - self._risk(each, scene, levels), each) for worth, each in worths if worth > 0]
+        return sorted(found, key=lambda each: AN_END * each[1].attack.end - each[0])
 
     def _risk(self, option: Option, scene: Scene, levels: Levels) -> float:
         """What the DCV that it leaves will cost, as against none."""
@@ -170,3 +173,12 @@ class Reckoner:
         if (option.made.falls or option.made.kind == TRIP) and "prone" not in scene.states:
             return laid_open + their_attack * (3 if scene.opening else 0.5)
         return option.stun * A_POINT.get(attack.drain, 0) * scene.odds
+
+
+_shared = lru_cache(maxsize=64)(Reckoner)
+
+
+@remembered
+def reckoner_of(s: State, who: str, skilled: bool) -> Reckoner:
+    """Those who have the same options share one."""
+    return _shared(tuple(repertoire(s, who, skilled)))

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import Bots
-from derring.lab.bots.estimates import OUTCLASSED, Levels, Reckoner, Scene
-from derring.lab.bots.repertoire import Option, most_harm, repertoire
+from derring.lab.bots.estimates import OUTCLASSED, Levels, Reckoner, Scene, reckoner_of
+from derring.lab.bots.repertoire import Option, most_harm
 from derring.play.characters.character import Character, character
 from derring.play.characters.traits import stored, trait
 from derring.play.conditions.condition import conditions, has
@@ -38,7 +38,6 @@ def is_slight(foe: Character) -> bool:
 class Attackers(Bots):
     def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
         super().__init__(arena, heroes, npcs)
-        self._reckoners: dict[tuple[str, int], Reckoner] = {}
         self._tried: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._shrugged: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
 
@@ -46,10 +45,7 @@ class Attackers(Bots):
         return self.policy(who) in SPENDERS
 
     def reckoner(self, who: str) -> Reckoner:
-        """Of all that goes into the dice, only STR changes in a fight."""
-        if (key := (who, trait(self.s, who, "str"))) not in self._reckoners:
-            self._reckoners[key] = Reckoner(list(repertoire(self.s, who, self.skilled(who))))
-        return self._reckoners[key]
+        return reckoner_of(self.s, who, self.skilled(who))
 
     def guard(self, who: str) -> int:
         """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from derring.core.draft import Draft
+from derring.core.move import Move
 from derring.core.state import State
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
@@ -16,7 +18,7 @@ from derring.rules.phase_turns.characters.powers import Powers, powers
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import vital
 from derring.rules.phase_turns.combat.arms import Arms
-from derring.rules.phase_turns.combat.blows import FURTHER, Blow
+from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.classes import classes_in
 from derring.rules.phase_turns.combat.damage import Hit
 from derring.rules.phase_turns.combat.effects.entangle import Entangle
@@ -27,7 +29,7 @@ from derring.rules.phase_turns.combat.maneuvers import ESCAPE, PLAIN
 from derring.rules.phase_turns.combat.martial_arts import martials
 from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.states import Stand
-from derring.rules.phase_turns.combat.steps import Block, RollDamage, ToHit
+from derring.rules.phase_turns.combat.threats import FURTHER
 from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodged
 from derring.rules.phase_turns.combat.values import DCV
 from derring.rules.phase_turns.cycle.actions import Unstun
@@ -35,13 +37,24 @@ from derring.rules.phase_turns.cycle.defenses import GUARDS, Abort, Defend, Guar
 from derring.rules.phase_turns.cycle.phases import phases, speed
 from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS, PRICES
 
-STEPS = {step.verb: step for step in (Block, ToHit, RollDamage)}
 HURT = 3
 """A bot is hurt at one part in so many of its full STUN."""
 BARRAGE = 3
 """An abort lasts for all of the attacker's turn, which is worth a phase if that has so many attacks."""
 MOST_ESCAPES = 3
 """After so many tries in a row that gain nothing, a bot fights on from where it is held."""
+
+
+class Rolls(Move):
+    """The roll that is due, and then the damage of any hit, since no bot answers between the two."""
+
+    verb = "resolve"
+    blow: Blow
+
+    def apply(self, d: Draft) -> None:
+        self.blow.take_step(d)
+        if self.blow.coming and (now := d.get(Blow, self.blow.id)) and not now.coming:
+            now.take_step(d)
 
 
 class PhaseBots(Attackers):
@@ -202,7 +215,7 @@ class PhaseBots(Attackers):
                     self._duck(blow)
             if blow in self.s.all(Blow):
                 before = self.s.get(Hit, blow.target)
-                if not self.play(STEPS[blow.step(self.s)](who=blow.roller(self.s))):
+                if not self.arena.play(Rolls(blow, who=blow.roller(self.s))):
                     return
                 if blow.attack.wounds and self.s.get(Hit, blow.target) is not before:
                     self.learn(blow.who, blow.target, blow.attack.name)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from derring.core.args import read_number
 from derring.core.chance import Dice
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Cost, Keypad
 from derring.core.panels import Figure, Meter
@@ -51,9 +54,20 @@ class Lost(Record, frozen=True):
     """Turns since any of them changed, for someone who recovers once a minute."""
 
 
+class Full(Struct, frozen=True):
+    end: int
+    stun: int
+    body: int
+
+
+@remembered
+def full(s: State, who: str) -> Full:
+    return Full(*(trait(s, who, f"full-{which}") for which in VITALS))
+
+
 def vital(s: State, who: str, which: str) -> int:
-    lost: int = getattr(s.of(Lost, who), which)
-    return trait(s, who, f"full-{which}") - lost
+    left: int = getattr(full(s, who), which) - getattr(s.of(Lost, who), which)
+    return left
 
 
 def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0) -> None:
@@ -65,30 +79,32 @@ def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0) -> None
 
 
 def _take_stock(d: Draft, who: str) -> None:
-    if has(d, who, "dead"):
-        return
-    out = any(each.source == KNOCKED_OUT for each in conditions(d, who))
-    if is_lethal(d, who):
+    most, lost, out = full(d, who), d.of(Lost, who), False
+    if held := conditions(d, who):
+        if has(d, who, "dead"):
+            return
+        out = KNOCKED_OUT in [each.source for each in held]
+    if lost.body >= 2 * most.body:
         d.say(f"{subject(d, who, 'is')} dead.")
         inflict(d, who, Condition("dead"))
-    elif vital(d, who, "stun") <= 0 and not out:
+    elif lost.stun >= most.stun and not out:
         d.say(f"{subject(d, who, 'is')} knocked out.")
         clear(d, who, "stunned")
         inflict(d, who, Condition("unconscious", source=KNOCKED_OUT))
-    elif vital(d, who, "stun") > 0 and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
+    elif lost.stun < most.stun and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
         _come_round(d, who)
 
 
 def _come_round(d: Draft, who: str) -> None:
-    full = trait(d, who, "full-end")
-    end = min(vital(d, who, "stun"), full)
-    d.change(d.of(Lost, who), end=full - end)
+    most = full(d, who).end
+    end = min(vital(d, who, "stun"), most)
+    d.change(d.of(Lost, who), end=most - end)
     d.say(f"{subject(d, who, 'comes')} round{figure(d, who, f' with {end} END')}.")
 
 
-def is_lethal(s: State, who: str, body: int = 0) -> bool:
+def is_lethal(s: State, who: str, body: int) -> bool:
     """Whether losing this much more BODY leaves them dead."""
-    return vital(s, who, "body") - body <= -trait(s, who, "full-body")
+    return s.of(Lost, who).body + body >= 2 * full(s, who).body
 
 
 @section.on(TRAIT_SET)
@@ -107,11 +123,13 @@ def _full_value_changed(d: Draft, who: str, called: str, before: int) -> None:
 def recover(d: Draft, who: str) -> None:
     """Add REC to END and STUN, up to their full values."""
     rec, lost = trait(d, who, "rec"), d.of(Lost, who)
-    end, stun = (min(rec, max(each, 0)) for each in (lost.end, lost.stun))
-    if end or stun:
+    end, stun = min(rec, max(lost.end, 0)), min(rec, max(lost.stun, 0))
+    if not (end or stun):
+        return
+    if d.worded:
         regained = listing(f"{amount} {what}" for amount, what in ((end, "END"), (stun, "STUN")) if amount)
         d.say(figure(d, who, f"{subject(d, who, 'recovers')} {regained}."))
-        lose(d, who, -end, -stun)
+    lose(d, who, -end, -stun)
 
 
 def free_recovery(d: Draft, who: str) -> None:
@@ -137,12 +155,12 @@ def burn_throws(s: State, who: str, end: int) -> list[Keypad]:
 def spend_end(d: Draft, who: str, end: int) -> None:
     if not end:
         return
-    dice = _burn(d, who, end)
-    stun = d.chance.roll(who, dice).total if dice.number else 0
-    if stun:
+    left, stun = max(vital(d, who, "end"), 0), 0
+    if end > left:
+        stun = d.chance.roll(who, _burn(d, who, end)).total
         takes = does(d, who, f"takes {stun} STUN")
         d.say(figure(d, who, f"{subject(d, who, 'is')} out of END, and {takes}."))
-    lose(d, who, min(end, max(vital(d, who, "end"), 0)), stun)
+    lose(d, who, min(end, left), stun)
 
 
 class Endurance(Cost):

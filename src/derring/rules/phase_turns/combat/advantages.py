@@ -21,4 +21,5 @@ def past(
     if attack.piercing and not trait(s, who, "hardened"):
         defense = halved(defense)
     penetrates = attack.penetrating and not trait(s, who, "hardened" if EDITION(s) == "5" else "impenetrable")
-    return max(reduced(amount - defense, percent), min(counted, amount) if penetrates else 0)
+    through = reduced(amount - defense, percent) if percent else amount - defense
+    return max(through, min(counted, amount) if penetrates else 0)

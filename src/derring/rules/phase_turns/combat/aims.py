@@ -17,7 +17,8 @@ from derring.play.fights.targets import likeliest_target
 from derring.play.hooks import ENCOUNTER_ENDS, PANEL
 from derring.rules.phase_turns.characters.vitals import Endurance
 from derring.rules.phase_turns.combat.arms import Arms
-from derring.rules.phase_turns.combat.attacks import Attack, LastAttack
+from derring.rules.phase_turns.combat.attacks import Attack
+from derring.rules.phase_turns.combat.declarations import LastAttack
 from derring.rules.phase_turns.combat.to_hit import feels_range
 from derring.rules.phase_turns.combat.values import ATTEMPT_TERMS, HALF, LEFT_OF, Attempt
 from derring.rules.phase_turns.cycle.actions import end_throws, standing
@@ -63,7 +64,7 @@ def _is_paid(cost: Cost) -> bool:
     return cost.end > 0 if isinstance(cost, Endurance) else isinstance(cost, Borrowed)
 
 
-@section.on(MOVE_BEGINS)
+@section.on(MOVE_BEGINS, given=Aimed)
 def _aim_is_lost(d: Draft, move: Move) -> None:
     if not (aimed := d.get(Aimed, move.who)):
         return
@@ -112,7 +113,7 @@ class Aim(Move):
         if self.target == self.who:
             yield Reason("HC-13", "Nobody aims at themselves.", firm=True)
 
-    def price(self, s: State) -> Iterator[Cost]:
+    def price(self, s: State) -> list[Cost]:
         return phase_action(s, self.who, "full", SET)
 
     def throws(self, s: State) -> Sequence[Keypad]:
@@ -139,7 +140,7 @@ class Brace(Move):
         if lasting(s, self.who, BRACED):
             yield Reason("HC-13", f"{subject(s, self.who, 'is')} braced already.", firm=True)
 
-    def price(self, s: State) -> Iterator[Cost]:
+    def price(self, s: State) -> list[Cost]:
         return phase_action(s, self.who, "zero", BRACE)
 
     def throws(self, s: State) -> Sequence[Keypad]:

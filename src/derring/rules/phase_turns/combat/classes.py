@@ -1,32 +1,17 @@
-"""Damage classes: the dice of STR, adding to an attack's dice, and pushing (HC-16)."""
+"""Damage classes: adding to an attack's dice, and pushing (HC-16)."""
 
 from collections.abc import Iterator
 
 from derring.core.module import Section
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.characters.traits import trait
-from derring.rules.phase_turns.combat.arms import MOST_DICE, STR_A_DIE, STR_AN_END, Arm, Damage, end_for
+from derring.rules.phase_turns.combat.arms import MOST_DICE, Arm, Damage
 
 section = Section()
 
 MOST_PUSH = section.number("most-push", 10, "HC-16", "How many points can pushing buy?")
 PUSH_END = section.number("push-end", 1, "HC-16", "How much END does each point pushed cost?")
 PUSH_A_CLASS = section.number("push-a-dc", 5, "HC-16", "How many points pushed add a damage class?", 1)
-
-
-def strength(s: State, who: str) -> int:
-    return max(trait(s, who, "str"), 0)
-
-
-def str_dice(s: State, points: int, more: int = 0) -> Damage:
-    """The dice of a plain strike with so much STR, and so many more damage classes."""
-    dice, over = divmod(points, STR_A_DIE(s))
-    return Damage(min(max(dice + more, 0), MOST_DICE), 2 * over > STR_A_DIE(s) and dice + more >= 0)
-
-
-def str_end(s: State, who: str) -> int:
-    return end_for(strength(s, who), STR_AN_END(s))
 
 
 def _step(plus: int) -> int:

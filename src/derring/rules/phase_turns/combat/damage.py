@@ -1,8 +1,9 @@
 """A hit lands: STUN and BODY past the defenses, or an effect of its own (HC-2 to HC-4, HC-9, HC-26)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.panels import Card, Die, Score
@@ -100,7 +101,7 @@ def _effect(attack: Arm) -> str:
     return "" if attack.does_body else "nnd" if attack.wounds and attack.nnd else attack.kind
 
 
-class Strike(NamedTuple):
+class Strike(Struct, frozen=True):
     """One hit, whose dice are due."""
 
     by: str
@@ -127,16 +128,25 @@ def damage_throws(s: State, hit: Strike) -> list[Keypad]:
     return dice_throws(s, hit.attack) + _knockback_throws(s, hit)
 
 
+@remembered
+def _defenses(s: State, who: str, attack: Arm) -> tuple[int, int, int]:
+    """The normal and the resistant defense against it, and the percentage that then comes off."""
+    less = reduction(s, who, attack)
+    if attack.mental:
+        return mental_defense(s, who), 0, less
+    normal, resistant = ("ed", "red") if attack.energy else ("pd", "rpd")
+    return trait(s, who, normal), trait(s, who, resistant), less
+
+
 def past_defenses(s: State, who: str, attack: Arm, rolled: Harm, counted: int = 0) -> Harm:
     """`counted` is the dice's BODY as normal damage, for an attack that penetrates."""
     if not attack.wounds:
         return Harm(0, 0)
     doubled = KNOCKED_OUT_STUN(s) == "double" and has(s, who, "unconscious")
     stun = 2 * rolled.stun if doubled else rolled.stun
-    less = reduction(s, who, attack)
+    normal, resistant, less = _defenses(s, who, attack)
     if attack.mental:
-        return Harm(past(s, who, attack, stun, mental_defense(s, who), counted, less), 0)
-    normal, resistant = (trait(s, who, each) for each in (("ed", "red") if attack.energy else ("pd", "rpd")))
+        return Harm(past(s, who, attack, stun, normal, counted, less), 0)
     shield = entangle.shield(s, who, attack)
     stun, body = max(stun - shield, 0), 0 if attack.nnd else max(rolled.body - shield, 0)
     if attack.killing:
@@ -152,8 +162,9 @@ def past_defenses(s: State, who: str, attack: Arm, rolled: Harm, counted: int = 
 def strike(d: Draft, hit: Strike) -> None:
     """Roll one hit's dice and land it. Of a mob one member takes it, or all of them in an area."""
     attack, rolled = hit.attack, roll_dice(d, hit.by, hit.attack)
-    total, of = _reading(_effect(attack), rolled.harm)
-    d.say(f"{subject(d, hit.by, 'rolls')} {total} {of.replace(',', '')}.")
+    if d.worded:
+        total, of = _reading(_effect(attack), rolled.harm)
+        d.say(f"{subject(d, hit.by, 'rolls')} {total} {of.replace(',', '')}.")
     if not rolled.harm.body:
         _pass_over_knockback(d, hit)
     farthest = 0
@@ -246,8 +257,9 @@ def _suffer(d: Draft, target: str, taken: Harm, whole: bool) -> str:
 
 
 def _hurt(d: Draft, who: str, taken: Harm) -> None:
-    takes = does(d, who, f"takes {taken.stun} STUN and {taken.body} BODY")
-    d.say(f"{name(d, who)} {figure(d, who, takes, does(d, who, 'is hurt'))}.")
+    if d.worded:
+        takes = does(d, who, f"takes {taken.stun} STUN and {taken.body} BODY")
+        d.say(f"{name(d, who)} {figure(d, who, takes, does(d, who, 'is hurt'))}.")
     stun = max(taken.stun, vital(d, who, "stun")) if character(d, who).minion else taken.stun
     lose(d, who, stun=stun, body=taken.body)
     if taken.stun > trait(d, who, "con") and not is_down(d, who):

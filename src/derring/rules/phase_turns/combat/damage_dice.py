@@ -1,6 +1,7 @@
 """An attack's dice: the throws that they need, and what they come to (HC-2, HC-3, HC-26)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from derring.core.chance import Dice
@@ -19,6 +20,7 @@ from derring.rules.phase_turns.combat.arms import Arm
 section = Section()
 
 HALF_DIE = Dice(1, 6)
+_BODY = {face: body_of(face) for face in range(1, 7)}
 
 
 class Rolled(NamedTuple):
@@ -29,6 +31,7 @@ class Rolled(NamedTuple):
     dice: tuple[Die, ...]
 
 
+@lru_cache(maxsize=1024)
 def _whole_dice(attack: Arm) -> Dice:
     counts_body = attack.kind in ("entangle", "flash") or (attack.does_body and not attack.killing)
     return Dice(attack.damage.dice, 6, each=counts_body or attack.penetrating)
@@ -54,7 +57,8 @@ def roll_dice(d: Draft, who: str, attack: Arm) -> Rolled:
     shown: tuple[Die, ...] = ()
     if attack.damage.dice:
         throw = d.chance.roll(who, dice := _whole_dice(attack))
-        total, body, shown = total + throw.total, sum(map(body_of, throw.faces)), shown_dice(dice, throw)
+        total, body = total + throw.total, sum(map(_BODY.__getitem__, throw.faces))
+        shown = shown_dice(dice, throw) if d.worded else ()
     if attack.damage.half:
         throw = d.chance.roll(who, HALF_DIE)
         total, body = total + (throw.total + 1) // 2, body + body_of(throw.total, half=True)

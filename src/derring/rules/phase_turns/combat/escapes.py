@@ -14,9 +14,9 @@ from derring.errors import Reason
 from derring.play.characters.character import mention, subject
 from derring.play.conditions.condition import has, unable
 from derring.play.fights.clock import fight
-from derring.rules.phase_turns.combat.arms import STRIKE, Arm, ArmName, Arms
+from derring.rules.phase_turns.combat.arms import STRIKE, Arm, ArmName, Arms, str_end
 from derring.rules.phase_turns.combat.charges import Charges
-from derring.rules.phase_turns.combat.classes import cannot_push, pushed_classes, pushed_end, str_end
+from derring.rules.phase_turns.combat.classes import cannot_push, pushed_classes, pushed_end
 from derring.rules.phase_turns.combat.contests import (
     Side,
     chance_of_body,

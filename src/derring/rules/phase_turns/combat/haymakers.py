@@ -67,7 +67,7 @@ def not_yet_due(s: State, who: str) -> Iterator[Reason]:
         yield Reason("HC-11", "A Haymaker lands at the end of the next segment.", firm=True)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=WindUp)
 def _comes_due(d: Draft, who: str) -> None:
     # The latest attack is rolled first, so the earliest of these goes in last.
     for wound in sorted(d.all(WindUp), key=lambda each: -each.order):

@@ -71,19 +71,19 @@ def _against_the_grabber(s: State, who: str, attempt: Attempt) -> Iterator[Term]
         yield Term("grabbed", -HAMPERED(s))
 
 
-@section.on(CONDITION_ENDS)
+@section.on(CONDITION_ENDS, given=Grip)
 def _freed(d: Draft, who: str, called: str) -> None:
     for grip in grips_on(d, who) if called == "grabbed" else ():
         d.drop(Grip, grip.id)
 
 
-@section.on(SPLITS)
+@section.on(SPLITS, given=Grip)
 def _held_like_the_rest(d: Draft, mob: str, member: str) -> None:
     for grip in grips_on(d, mob):
         _put(d, grip.by, member, grip.dc)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Grip)
 def _cannot_hold_on(d: Draft) -> None:
     for grip in list(d.all(Grip)):
         if not all((one := d.get(Character, who)) and not one.absent for who in (grip.by, grip.target)):

@@ -54,7 +54,7 @@ WHICH_DCV = section.ruling(
 )
 
 
-class Maneuver(Struct, frozen=True):
+class Maneuver(Struct, frozen=True, cache_hash=True):
     """One as it is made, standard or martial."""
 
     name: str = "Strike"

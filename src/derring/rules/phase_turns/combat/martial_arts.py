@@ -101,8 +101,9 @@ def names_a_defense(called: str) -> bool:
 
 @section.answers(GUARDS)
 def _guards(s: State, who: str) -> list[Guard]:
-    own = (each for each in martials(s, who) if each.works_as in DEFENDS_AS)
-    return [Guard(slug(each.name), each.works_as, each.ocv, each.dcv) for each in own]
+    if not (held := s.get(MartialArts, who)):
+        return []
+    return [Guard(slug(e.name), e.works_as, e.ocv, e.dcv) for e in held.items if e.works_as in DEFENDS_AS]
 
 
 @dataclass(frozen=True)

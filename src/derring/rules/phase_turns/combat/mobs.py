@@ -47,7 +47,7 @@ class MobAttack(AttackAll):
         single = self._single(s)
         yield from (*super().forbid(s), *single.forbid(s), *FORBID(s, single))
 
-    def price(self, s: State) -> Iterator[Cost]:
+    def price(self, s: State) -> list[Cost]:
         return self._single(s).price(s)
 
     def throws(self, s: State) -> Sequence[Keypad]:
@@ -55,13 +55,13 @@ class MobAttack(AttackAll):
 
     def apply(self, d: Draft) -> None:
         single = self._single(d)
-        blow, at = single.blow(d), len(d.said)
-        if not single.commit(d, blow):
+        plan, at = single.plan(d), len(d.said)
+        if not single.commit(d, plan):
             d.say(f"{subject(d, self.who, 'makes')} no attack after all.")
             return
         shots = [
             Shot.of(target, roll, roll.outcome == "success")
             for target, count in Counter(self.spread(d)).items()
-            for roll in begin(d, replace(blow, target=target, coming=count)).roll_in_volley(d)
+            for roll in begin(d, replace(plan.blow, target=target, coming=count)).roll_in_volley(d)
         ]
         tell_volley(d, self.who, single.with_, shots, at)

@@ -5,12 +5,19 @@ from msgspec.structs import replace
 from derring.core.module import Section
 from derring.core.state import State
 from derring.rules.phase_turns.characters.sheet import EDITION
-from derring.rules.phase_turns.combat.arms import STR_A_DIE, STRIKE, Arm, Arms, arm, own_attack
-from derring.rules.phase_turns.combat.classes import (
-    classes_in,
+from derring.rules.phase_turns.combat.arms import (
+    STR_A_DIE,
+    Arm,
+    Arms,
+    arm,
+    own_attack,
+    plain_strike,
     str_dice,
     str_end,
     strength,
+)
+from derring.rules.phase_turns.combat.classes import (
+    classes_in,
     with_classes,
 )
 from derring.rules.phase_turns.combat.levels import level_classes
@@ -31,7 +38,7 @@ def used(s: State, who: str, called: str, made: Maneuver) -> Arm:
     """The attack that a maneuver is made with, at the END of one unpushed shot. STR is not yet added."""
     its_own = own_attack(s, who, made.name) if made.martial else None
     if made.kind in BY_STR and not its_own:
-        return Arm(STRIKE, str_dice(s, strength(s, who)), end=str_end(s, who))
+        return plain_strike(s, who)
     attack = its_own or arm(s, who, called)
     if made.kind == "move-by" and attack not in s.of(Arms, who).items:
         return replace(attack, damage=str_dice(s, _strength_behind(s, who, made)))

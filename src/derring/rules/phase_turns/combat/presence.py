@@ -21,8 +21,7 @@ from derring.play.rolls.expressions import keypads, throw_dice
 from derring.play.rolls.roll import spotlight
 from derring.play.rolls.throws import keep_throw
 from derring.rules.phase_turns.combat import states
-from derring.rules.phase_turns.combat.arms import MOST_DICE, Damage
-from derring.rules.phase_turns.combat.classes import str_dice
+from derring.rules.phase_turns.combat.arms import MOST_DICE, Damage, str_dice
 from derring.rules.phase_turns.combat.values import HALF, LEFT_OF, NOTHING
 from derring.rules.phase_turns.cycle.phases import in_words, phases
 

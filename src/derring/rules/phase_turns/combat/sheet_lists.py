@@ -10,7 +10,8 @@ from derring.play.hooks import SHEET_LISTS
 from derring.rules.phase_turns.characters.listed import AddListed, Listed
 from derring.rules.phase_turns.characters.power_edits import AddMultipower, AddPower
 from derring.rules.phase_turns.characters.powers import powers
-from derring.rules.phase_turns.combat.arms import Arms, GiveArm
+from derring.rules.phase_turns.combat.arm_edits import GiveArm
+from derring.rules.phase_turns.combat.arms import Arms
 from derring.rules.phase_turns.combat.martial_arts import GiveMartial, martials
 from derring.rules.phase_turns.combat.slots import AddSlot, filled
 

@@ -79,7 +79,7 @@ class Stand(Move):
         if not has(s, self.who, "prone"):
             yield Reason("HC-8", f"{subject(s, self.who, 'is')} not prone.", firm=True)
 
-    def price(self, s: State) -> Iterator[Cost]:
+    def price(self, s: State) -> list[Cost]:
         return phase_action(s, self.who, STANDING_TAKES(s), STANDING_UP)
 
     def throws(self, s: State) -> Sequence[Keypad]:

@@ -14,9 +14,10 @@ from derring.errors import Reason
 from derring.play.characters.character import character, name
 from derring.play.conditions.condition import kind_of
 from derring.play.hooks import CAN_ANSWER, CONDITION_BEGINS, SPLITS
-from derring.rules.phase_turns.combat.blows import BLOCK, DAMAGE, TO_HIT, Blow
+from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.contests import disarm_odds
 from derring.rules.phase_turns.combat.haymakers import not_yet_due
+from derring.rules.phase_turns.combat.threats import BLOCK, DAMAGE, TO_HIT
 from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodged
 from derring.rules.phase_turns.cycle.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.cycle.defenses import DEFENSE_CHANGES, KNOWN, defense_offers
@@ -73,7 +74,7 @@ def _comes_before_the_roll(d: Draft, who: str) -> None:
             d.change(blow, passed=(*blow.passed, who))
 
 
-@section.on(CONDITION_BEGINS)
+@section.on(CONDITION_BEGINS, given=Blow)
 def _stopped_short(d: Draft, who: str, called: str) -> None:
     for blow in d.all(Blow) if kind_of(d, called).stops else ():
         if blow.who == who:

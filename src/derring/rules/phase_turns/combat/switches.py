@@ -131,7 +131,7 @@ class SwitchOff(Switch):
         _switch(d, self.who, replace(self.held(d), on=False, points=0))
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=Powers)
 def _drop(d: Draft, whose_turn: str) -> None:
     for held in d.all(Powers) if DROPS(d) != "never" else ():
         who, paid_for = held.id, [each for each in held.items if each.on and each.end]

@@ -1,6 +1,6 @@
 """Spending, holding and forgoing phases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -54,7 +54,7 @@ def at_hand(s: State, who: str, seat: str) -> bool:
     return who == acting(s) or bool(opened(s, Interruption, who)) or (seat != GM and phases(s, who).left > 0)
 
 
-def end_throws(s: State, who: str, costs: Iterator[Cost]) -> list[Keypad]:
+def end_throws(s: State, who: str, costs: Iterable[Cost]) -> list[Keypad]:
     """The throw for END that a price would take beyond what the character has."""
     paid = list(costs)
     own = sum(cost.end for cost in paid if isinstance(cost, Endurance))
@@ -142,11 +142,10 @@ class Forgo(Move):
 
 
 @section.answers(FORBID)
-def _free_actions_wait(s: State, move: Move) -> Iterator[Reason]:
+def _free_actions_wait(s: State, move: Move) -> list[Reason]:
     """A claimant waits with an action that costs no phases, too (PT-8)."""
-    waits = list(must_wait(s, move.who))
-    if waits and not isinstance(move, Forgo) and Able(move.who) in move.price(s):
-        yield from waits
+    waits = must_wait(s, move.who)
+    return waits if waits and not isinstance(move, Forgo) and Able(move.who) in move.price(s) else []
 
 
 @section.move

@@ -72,25 +72,27 @@ def _keep(d: Draft, claimants: list[str]) -> None:
         begin(d, Claims(FIGHT, seated, chooser))
 
 
-def must_wait(s: State, who: str) -> Iterator[Reason]:
-    claims = s.of(Claims, FIGHT)
+def must_wait(s: State, who: str) -> list[Reason]:
+    if not (claims := s.get(Claims, FIGHT)):
+        return []
     if who in claims.claimants and claims.chooser:
-        yield Reason("PT-8", "Several have claimed this moment, and who goes first is not chosen yet.")
-    elif who in claims.claimants and claims.first not in ("", who):
-        yield Reason("PT-8", f"{subject(s, claims.first, 'goes')} first.")
-    elif who in (*claims.claimants, *claims.behind) and claims.went not in ("", who):
-        yield from because("PT-8 T-12", f"{possessive(mention(s, claims.went))} action is not through yet.")
+        return [Reason("PT-8", "Several have claimed this moment, and who goes first is not chosen yet.")]
+    if who in claims.claimants and claims.first not in ("", who):
+        return [Reason("PT-8", f"{subject(s, claims.first, 'goes')} first.")]
+    if who in (*claims.claimants, *claims.behind) and claims.went not in ("", who):
+        return because("PT-8 T-12", f"{possessive(mention(s, claims.went))} action is not through yet.")
+    return []
 
 
 def claim_is_used(d: Draft, who: str) -> None:
     """A claimant acts. The others wait for whatever that sets going."""
-    if who in d.of(Claims, FIGHT).claimants:
+    if (claims := d.get(Claims, FIGHT)) and who in claims.claimants:
         drop_claim(d, who)
         if rest := d.get(Claims, FIGHT):
             d.change(rest, went=who, behind=rest.claimants)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Claims)
 def _seen_through(d: Draft) -> None:
     claims = d.get(Claims, FIGHT)
     went = claims.went if claims else ""
@@ -111,13 +113,13 @@ def drop_claim(d: Draft, who: str) -> None:
             _keep(d, rest)
 
 
-@section.on(CONDITION_BEGINS)
+@section.on(CONDITION_BEGINS, given=Claims)
 def _claimant_falls(d: Draft, who: str, called: str) -> None:
     if is_down(d, who):
         drop_claim(d, who)
 
 
-@section.on(FIGURE_MOVES)
+@section.on(FIGURE_MOVES, given=Claims)
 def _dex_changed(d: Draft, who: str, called: str, before: int) -> None:
     if called == "dex" and (claims := d.of(Claims, FIGHT)).chooser:
         _keep(d, list(claims.claimants))

@@ -57,8 +57,11 @@ GUARDS: Question[[str], Guard] = Question()
 
 def guard(s: State, who: str) -> Guard | None:
     """The one that they have up."""
-    up = phases(s, who).defending
-    return next((each for each in GUARDS(s, who) if each.defense == up), None) if up else None
+    if up := phases(s, who).defending:
+        for each in GUARDS(s, who):
+            if each.defense == up:
+                return each
+    return None
 
 
 def is_blocking(s: State, who: str) -> bool:
@@ -181,7 +184,8 @@ class Defend(Defending):
             d.change(
                 held, defense=up, aborted_to="", doubled=doubled, back_pay=0 if doubled else held.back_pay
             )
-        d.say(f"{subject(d, self.who, f'raises {title(up)}' if up else 'drops their defense')}.")
+        if d.worded:
+            d.say(f"{subject(d, self.who, f'raises {title(up)}' if up else 'drops their defense')}.")
         DEFENSE_CHANGES(d, self.who)
 
 
@@ -209,7 +213,7 @@ class Borrowed(Cost):
 
     def pay(self, d: Draft) -> None:
         held, owed = self.split(d)
-        use_up(d, self.who, held)
+        use_up(d, phases(d, self.who), held)
         now = phases(d, self.who)
         d.change(now, debt=now.debt + owed)
 
@@ -236,9 +240,10 @@ class Abort(Defending):
     def apply(self, d: Draft) -> None:
         claim_is_used(d, self.who)
         held = d.change(phases(d, self.who), **{"aborted_to" if cycling(d) else "defense": self.defense})
-        debt = f", and {does(d, self.who, 'owes')} {in_words(held.debt)}"
-        owes = figure(d, self.who, debt) if held.debt else ""
-        d.say(f"{subject(d, self.who, 'aborts')} to {title(self.defense)}{owes}.")
+        if d.worded:
+            debt = f", and {does(d, self.who, 'owes')} {in_words(held.debt)}"
+            owes = figure(d, self.who, debt) if held.debt else ""
+            d.say(f"{subject(d, self.who, 'aborts')} to {title(self.defense)}{owes}.")
         DEFENSE_CHANGES(d, self.who)
 
 

@@ -116,6 +116,8 @@ def has_opening(s: State, who: str) -> bool:
 
 def take_the_floor(d: Draft, who: str, interrupts: bool) -> None:
     """Someone acts, which ends any interruption of them, and may start one."""
+    if not interrupts and not d.all(Interruption):
+        return
     stack, mine = interruptions(d), opened(d, Interruption, who)
     if mine or who == acting(d):
         for inner in reversed(stack[stack.index(mine) + 1 :] if mine else stack):

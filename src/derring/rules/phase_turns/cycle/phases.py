@@ -1,5 +1,7 @@
 """A character's phases. They are counted in halves, so every number here is of half phases."""
 
+from functools import lru_cache
+
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import Record, State
@@ -68,6 +70,7 @@ def read_halves(text: str, least: int = 0) -> int:
     return int(2 * value)
 
 
+@lru_cache(maxsize=256)
 def title(defense: str) -> str:
     return defense.replace("-", " ").title()
 
@@ -86,14 +89,14 @@ def shortest_turn(s: State, who: str) -> int:
 
 def constant_end(s: State, who: str, used: int) -> int:
     """What constant powers cost for the phases that using so many more halves would begin (PT-6)."""
+    if not (upkeep := trait(s, who, "constant-end")) or is_down(s, who) or not cycling(s):
+        return 0
     before = phases(s, who).used
-    begun = (before + used + 1) // 2 - (before + 1) // 2
-    return 0 if is_down(s, who) or not cycling(s) else begun * trait(s, who, "constant-end")
+    return upkeep * ((before + used + 1) // 2 - (before + 1) // 2)
 
 
-def use_up(d: Draft, who: str, count: int) -> None:
-    held = phases(d, who)
+def use_up(d: Draft, held: Phases, count: int) -> None:
     count = min(count, held.left)
-    end = constant_end(d, who, count)
+    end = constant_end(d, held.id, count) if count else 0
     d.change(held, left=held.left - count, used=held.used + count)
-    spend_end(d, who, end)
+    spend_end(d, held.id, end)

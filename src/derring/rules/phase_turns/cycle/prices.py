@@ -1,7 +1,10 @@
 """What an action costs, item by item (PT-3, PT-4, PT-7)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -9,7 +12,7 @@ from derring.core.move import Cost, because
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
-from derring.play.characters.lastings import take
+from derring.play.characters.lastings import Lastings, take
 from derring.play.fights.clock import Able, fight
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import Endurance, vital
@@ -20,7 +23,15 @@ from derring.rules.phase_turns.cycle.interruptions import (
     take_the_floor,
     would_interrupt,
 )
-from derring.rules.phase_turns.cycle.phases import constant_end, halves, in_words, phases, title, use_up
+from derring.rules.phase_turns.cycle.phases import (
+    Phases,
+    constant_end,
+    halves,
+    in_words,
+    phases,
+    title,
+    use_up,
+)
 
 section = Section()
 
@@ -51,10 +62,13 @@ RESTING = "resting"
 """Lasts from a chosen recovery until the character next does anything."""
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True, gc=False):
     halves: int
     what: str
     rule: str
+
+
+_HALVES = attrgetter("halves")
 
 
 class Spent(Cost):
@@ -68,7 +82,7 @@ class Spent(Cost):
 
     @property
     def halves(self) -> int:
-        return sum(item.halves for item in self.items)
+        return sum(map(_HALVES, self.items))
 
     def label(self, s: State) -> str:
         parts = [f"{halves(item.halves)} {item.what}" for item in self.items if item.halves] or ["free"]
@@ -91,8 +105,12 @@ class Spent(Cost):
             )
 
     def pay(self, d: Draft) -> None:
-        take(d, self.who, lambda each: each.name == RESTING)
-        use_up(d, self.who, self.halves + self.lost)
+        self._take_from(d, phases(d, self.who))
+
+    def _take_from(self, d: Draft, held: Phases) -> None:
+        if d.get(Lastings, self.who):
+            take(d, self.who, lambda each: each.name == RESTING)
+        use_up(d, held, self.halves + self.lost)
 
 
 class Acts(Spent):
@@ -111,11 +129,11 @@ class Acts(Spent):
         claim_is_used(d, self.who)
         take_the_floor(d, self.who, would_interrupt(d, self.who))
         held = phases(d, self.who)
-        d.change(held, acted=True, back_pay=held.back_pay + self.undoubled)
-        cost = min(self.halves + self.lost, held.left)
-        end = min(self.end + constant_end(d, self.who, cost), max(vital(d, self.who, "end"), 0))
-        note_action(d, self.who, self.what, cost, end, self.undoubled)
-        super().pay(d)
+        if d.worded:  # Nobody shouts "wait!" in the lab.
+            cost = min(self.halves + self.lost, held.left)
+            end = min(self.end + constant_end(d, self.who, cost), max(vital(d, self.who, "end"), 0))
+            note_action(d, self.who, self.what, cost, end, self.undoubled)
+        self._take_from(d, replace(held, acted=True, back_pay=held.back_pay + self.undoubled))
 
 
 def surcharge(s: State, who: str) -> Item:
@@ -124,7 +142,7 @@ def surcharge(s: State, who: str) -> Item:
 
 
 def odd_half(s: State, who: str, items: tuple[Item, ...]) -> int:
-    after = phases(s, who).left - sum(item.halves for item in items)
+    after = phases(s, who).left - sum(map(_HALVES, items))
     return int(after > 0 and after % 2 == 1 and ATTACK_ENDS(s) == "yes")
 
 
@@ -141,8 +159,7 @@ def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) 
     return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", 0 if doubled else base, end)
 
 
-def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> Iterator[Cost]:
-    yield Able(who)
-    if fight(s):
-        yield action_price(s, who, length, what, end)
-    yield Endurance(who, end)
+def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> list[Cost]:
+    if not fight(s):
+        return [Able(who), Endurance(who, end)]
+    return [Able(who), action_price(s, who, length, what, end), Endurance(who, end)]

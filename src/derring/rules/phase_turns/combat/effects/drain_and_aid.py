@@ -142,25 +142,25 @@ def _fade(d: Draft, who: str, points: int) -> None:
         _keep(d, who, left)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Shifts)
 def _turn_starts(d: Draft, who: str) -> None:
     if FADE(d) == "turn-start" and cycling(d):
         _fade(d, who, A_TURN(d))
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=Shifts)
 def _turn_ends(d: Draft, who: str) -> None:
     if FADE(d) == "turn-end" and cycling(d):
         _fade(d, who, A_TURN(d))
 
 
-@section.on(TURN_MISSED)
+@section.on(TURN_MISSED, given=Shifts)
 def _turn_missed(d: Draft, who: str) -> None:
     if cycling(d):
         _fade(d, who, A_TURN(d))
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=Shifts)
 def _after_segment_twelve(d: Draft) -> None:
     """Outside a fight, too, everyone's turn goes by at once."""
     for held in () if cycling(d) and fight(d) else d.all(Shifts):

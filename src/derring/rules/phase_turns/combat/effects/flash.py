@@ -109,7 +109,7 @@ def _still_attacking(s: State, flash: Flashed) -> bool:
     )
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Flashed)
 def _turn_starts(d: Draft, who: str) -> None:
     """The new phases have been dealt by now, so what lapsed or went on a debt shows as missing."""
     if flash := d.get(Flashed, who):
@@ -121,19 +121,19 @@ def _lose_a_turn(d: Draft, flash: Flashed) -> None:
     d.change(flash, left=max(flash.left - _in_a_turn(d, flash.id, flash.unit), 0))
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=Flashed)
 def _turn_ends(d: Draft, who: str) -> None:
     if (flash := d.get(Flashed, who)) and flash.unit == "turn" and flash.begun:
         _lose_a_turn(d, flash)
 
 
-@section.on(TURN_MISSED)
+@section.on(TURN_MISSED, given=Flashed)
 def _turn_missed(d: Draft, who: str) -> None:
     if (flash := d.get(Flashed, who)) and flash.unit != "segment":
         _lose_a_turn(d, flash)
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=Flashed)
 def _turn_outside_a_fight(d: Draft) -> None:
     for flash in () if fight(d) else d.all(Flashed):
         _lose_a_turn(d, flash)
