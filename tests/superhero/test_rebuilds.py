@@ -42,7 +42,7 @@ def test_a_running_power_takes_its_new_rank_and_stays_on(game):
 def test_a_power_that_no_longer_lasts_goes_off_and_the_log_says_so(game):
     host = running(game)
     play("power Ash Field effect=Damage rank=8\nexpect Ash.Field.active = no", host)
-    assert log(host)[-1] == "Ash's Field is off."
+    assert log(host)[-1] == "That ends Ash's Field."
 
 
 @games

@@ -24,7 +24,7 @@ from derring.play.characters.character import (
     subject,
 )
 from derring.play.characters.lastings import Lastings, for_next_turn, give
-from derring.play.fights.clock import FIGHT, Actions, Deed, acting, action, fight, takes_turns
+from derring.play.fights.clock import FIGHT, Actions, Deed, acting, action, fight, place_in_turn, takes_turns
 from derring.play.fights.initiative import Initiative, everyone
 from derring.play.fights.last_rolls import Placing
 from derring.play.fights.turns import (
@@ -261,8 +261,9 @@ class Act(Deed):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for kind in ("standard", "move", "full") if fight(s) else ():
             if kind not in UNOFFERED.all(s):
-                label = f"{kind.capitalize()} action"
-                yield Offer(cls(kind, who=who), label, QUICK if who == acting(s) else MORE, at_once=True)
+                move = cls(kind, who=who)
+                place = place_in_turn(s, move) if who == acting(s) and kind != "full" else MORE
+                yield Offer(move, f"{kind.capitalize()} action", place, at_once=True)
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, self.action)

@@ -217,7 +217,7 @@ def carry_over(d: Draft, who: str, old: Power, lasts: bool) -> None:
         if lasts and not any(each.active and each.duration != "permanent" for each in rivals):
             change_power(d, who, new.name, active=True, reduced=old.reduced)
         elif new.duration != "permanent":
-            d.say(figure(d, who, f"{possessive(name(d, who))} {new.name} is off."))
+            d.say(figure(d, who, f"That ends {possessive(name(d, who))} {new.name}."))
             switch_off(d, who, new.name)
     end_worn_out(d, who)
 

@@ -200,7 +200,7 @@ def _can_counter(s: State, use: Pending) -> Iterator[str]:
 def _takes_effect(d: Draft, use: Use) -> None:
     held = power(d, use.who, use.power)
     lasts = (use.duration or held.duration) != "instant"
-    d.say(f"{possessive(name(d, use.who))} {use.power} {'is on' if lasts else 'goes ahead'}.")
+    d.say(f"{subject(d, use.who, f'has {use.power} on' if lasts else f'goes ahead with {use.power}')}.")
     if lasts:
         lost = max((use.full or held.rank) - use.rank, 0)
         change_power(
@@ -229,7 +229,7 @@ def switch_to(d: Draft, who: str, held: Power) -> None:
     for other in powers(d, who):
         if other.family == held.family and other.key != held.key and other.duration != "permanent":
             if other.active:
-                d.say(f"{possessive(name(d, who))} {other.name} is off.")
+                d.say(f"That ends {possessive(name(d, who))} {other.name}.")
             switch_off(d, who, other.name)
 
 
@@ -309,7 +309,8 @@ class Stop(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):
             if each.active and each.duration != "permanent":
-                yield Offer(cls(each.name, who=who), f"Stop {each.name}", QUICK)
+                place = MORE if each.duration == "continuous" else QUICK
+                yield Offer(cls(each.name, who=who), f"Stop {each.name}", place)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from derring.core.args import Number, Speaker, Word
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Cost, Offer, because
+from derring.core.move import MORE, Cost, Offer, because
 from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive, slug
@@ -167,7 +167,8 @@ class CounterOngoing(Rolling):
             for held in able:
                 if found and ally != found.is_power and counters(s, who, held, found.descriptors):
                     move = cls(thing, held.name, who=who, seat=seat)
-                    yield Offer(move, move.caption(s), place_in_turn(s, move), ("distance",), at_once=True)
+                    place = MORE if any(move.forbid(s)) else place_in_turn(s, move)
+                    yield Offer(move, move.caption(s), place, ("distance",), at_once=True)
         if things:
             move = cls(things[0], able[0].name, who=who)
             yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))

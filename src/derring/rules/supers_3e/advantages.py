@@ -59,12 +59,12 @@ _BY_TREATMENT: dict[Treatment, str] = {
         Leadership, Luck, Power Attack, Prone Fighting, Ranged Attack, Seize Initiative, Skill Mastery…,
         Startle, Takedown, Taunt, Teamwork, Ultimate Effort…, Uncanny Dodge, Fearless, Precise Attack…""",
     "figure": "Languages…, Minion…, Sidekick…",
-    "attacked": "Redirect, Second Chance…, Weapon Bind, Weapon Break",
+    "attacked": "Redirect, Weapon Bind, Weapon Break",
     "turn": """Chokehold, Favored Environment…, Hide in Plain Sight, Improved Smash, Improvised Weapon,
         Move-by Action, Quick Draw, Set-up, Throwing Mastery""",
     "first-turn": """Animal Empathy, Artificer, Assessment, Benefit…, Connected, Contacts, Eidetic Memory,
-        Fascinate…, Favored Foe…, Great Endurance, Improvised Tools, Inventor, Ritualist, Tracking, Trance,
-        Well-informed""",
+        Fascinate…, Favored Foe…, Great Endurance, Improvised Tools, Inventor, Ritualist, Second Chance…,
+        Tracking, Trance, Well-informed""",
 }
 _UNLIMITED = """Benefit, Close Attack, Defensive Roll, Equipment, Improved Initiative, Improvised Weapon,
     Languages, Luck, Minion, Ranged Attack, Set-up, Sidekick, Throwing Mastery"""

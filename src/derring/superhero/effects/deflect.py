@@ -54,5 +54,5 @@ def _tried(d: Draft, shot: Shot, stopped: bool) -> None:
 def _ends(d: Draft, who: str) -> None:
     for held, _, _ in list(in_force(d, who, Deflect.name)):
         if held.duration != "permanent":
-            d.say(f"{possessive(name(d, who))} {held.name} is off.")
+            d.say(f"That ends {possessive(name(d, who))} {held.name}.")
             switch_off(d, who, held.name)

@@ -51,7 +51,7 @@ class MindControl(EffectRules):
             change_power(d, cause.by, held.name, active=True)
             note_kept(d, cause.by, held)
         if not _is_on(d, cause.by, cause.power):
-            d.say(f"{cause.title} is off, and takes no hold.")
+            d.say(f"{cause.title} ended too soon to take hold.")
             return Landed(who, False)
         return None
 
@@ -91,7 +91,7 @@ def _end_if_idle(d: Draft, who: str, called: str) -> None:
     shots = [*(each.shot for each in d.all(Hit)), *(each.shot for each in d.all(Attack))]
     busy = [(each.by, fold(each.power)) for each in shots] + [(each.by, each.power) for _, each in _grips(d)]
     if (who, held.key) not in busy:
-        d.say(f"{possessive(name(d, who))} {held.name} is off.")
+        d.say(f"That ends {possessive(name(d, who))} {held.name}.")
         switch_off(d, who, called)
 
 

@@ -74,9 +74,10 @@ class SwitchOff(Stop):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):
             if runs(s, who, each):
-                yield Offer(
-                    cls(each.name, who=who), f"Stop {each.name}", QUICK if acting(s) in ("", who) else MORE
-                )
+                move = cls(each.name, who=who)
+                # What takes no keeping up is seldom switched off.
+                likely = acting(s) in ("", who) and each.duration != "continuous" and not any(move.forbid(s))
+                yield Offer(move, f"Stop {each.name}", QUICK if likely else MORE)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)

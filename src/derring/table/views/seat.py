@@ -44,6 +44,7 @@ def view(history: History, seat: str, focus: Collection[str] | None, memories: M
             tell(cast.name(s, each.who), gm),
             _told(card, gm),
             each.sort if isinstance(each, Roll) else "",
+            bool(each.parent) or each.at_next == "resolves",
         )
         for each in s.once("waiting", lambda: waiting(s))
         if (card := each.card(s, seat))

@@ -135,6 +135,8 @@ class Waiting(Struct, frozen=True):
     card: Card
     sort: str = ""
     """Of a roll: its kind, such as `attack` or `initiative`."""
+    step: bool = False
+    """It is part of an action that is under way, as a declared use or the save against an attack is."""
 
 
 class EncounterView(Struct, frozen=True):

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from derring.core.rules import Mix
 from derring.core.text import listing
 from derring.lab.bout import BOTS
-from derring.play.powers.uses import Use
 from derring.play.rolls.calls import Called
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.moves import Announce, Close
@@ -60,7 +59,7 @@ def panels(
     asked: list[OfferView] = []
     if player:
         cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
-        asked = [roll for who in names if (roll := promote_asked_roll(who, cards, offers))]
+        asked = [roll for who in names if (roll := promote_asked_roll(who, cards, offers, view.turn))]
     awaited = cards[0][1].card.title if player and cards and _waits_on(cards[0][1], names) else ""
     quick = tuple([each for each in offers.quick[""] if each.verb not in OVER_THE_ROLLS and not each.about])
     return {
@@ -104,10 +103,14 @@ def _sheet(
     if it := sheet.shown(view, focus):
         who = it.name
         main, quick = offers.main[who], offers.quick[who]
-        asked = _asked_roll(who, cards, offers) if view.role == "gm" else None
-        if asked and asked.verb != MakeRoll.verb:  # The GM has it on its card, beside the panel.
-            main, quick = _with_roll_small(main, quick)
-        return sheet.sheet(view, it, main, quick, offers.more[who], builds.get(who))
+        more = offers.more[who]
+        if view.role == "gm":
+            asked = _asked_roll(who, cards, offers)  # The GM has it on its card, beside the panel.
+            if asked.verb != MakeRoll.verb if asked else _in_an_action(who, cards, view.turn):
+                main, quick = _with_roll_small(main, quick)
+            if (shown := _on_the_row(quick)) and not shown.about:
+                quick, more = tuple([each for each in quick if each is not shown]), (*more, shown)
+        return sheet.sheet(view, it, main, quick, more, builds.get(who))
     return sheet.gm_moves(offers.more[""]) if "" in focus and view.role == "gm" else {}
 
 
@@ -140,12 +143,22 @@ def _with_roll_small(main: sheet.Offers, quick: sheet.Offers) -> tuple[sheet.Off
     return tuple([each for each in main if each.verb != MakeRoll.verb]), (*rolls, *quick)
 
 
-def promote_asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
+def _in_an_action(who: str, cards: list[tuple[int, Waiting]], turn: str) -> bool:
+    """Whether their attack or use waits, or a step of one at them. Roll would then be the wrong roll."""
+    return any(
+        (each.who == who and each.sort == "attack")
+        or (who in (each.who, turn) and each.step and each.sort != "initiative")
+        for _, each in cards
+    )
+
+
+def promote_asked_roll(
+    who: str, cards: list[tuple[int, Waiting]], offers: Sorted, turn: str = ""
+) -> OfferView | None:
     """The roll that is asked of a hero becomes their large button."""
     asked = _asked_roll(who, cards, offers)
     if asked is None:
-        if any(each.who == who and (each.kind == Use.kind or each.sort == "attack") for _, each in cards):
-            # There is nothing to roll while their use or attack waits, and Roll would be the wrong roll.
+        if _in_an_action(who, cards, turn):
             offers.main[who], offers.quick[who] = _with_roll_small(offers.main[who], offers.quick[who])
         return None
     bare = next((each for each in offers.main[who] if each.verb == MakeRoll.verb), None)

@@ -26,7 +26,7 @@ def _fails(d: Draft, cause: Cause, target: str) -> None:
     held = find_power(d, cause.by, cause.power)
     # An Area goes on for those who do not resist it.
     if held and held.active and not Area.on(cause.blow.effect):
-        d.say(f"{cause.title} is off.")
+        d.say(f"That ends {cause.title}.")
         switch_off(d, cause.by, held.name)
 
 

@@ -7,7 +7,6 @@ import { pasteBox, placed } from "./paste-box.js";
 import { encodingOptions, packed } from "./uploads.js";
 
 const PAUSE_MS = 400;
-const PASTED = "The pasted text";
 const notice = () => element("p", { class: "notice", role: "alert", hidden: true });
 
 /**
@@ -35,10 +34,10 @@ export function openImportDialog(place) {
       file,
       kept,
       problem,
-      name: file?.name ?? PASTED,
+      name: file?.name ?? "The pasted text",
       node: element("div", { class: "reading" }, problem, encodingField, shown),
       asked: 0,
-      upload: async () => (it.file ? { ...(await packed(it.file)), encoding: encoding.value } : { name: PASTED, text: box.field.value }),
+      upload: async () => (it.file ? { ...(await packed(it.file)), encoding: encoding.value } : { name: "pasted text", text: box.field.value }),
       select: box.select,
       outdate() {
         it.view = null;
