@@ -36,7 +36,7 @@ def throw(screen, label, faces):
 
 
 def maneuver(screen, kind):
-    screen.tap("Maneuver")
+    screen.tap("Other attack or maneuver")
     screen.choose(kind)
     expect(screen.form.locator("#form-title")).to_contain_text(kind)
 
@@ -51,7 +51,7 @@ def test_a_hold_is_a_tag_until_its_escape_and_each_step_is_the_large_button(new_
     table = start(new_table)
     gm, kite = table.gm(), table.phone("Kite")
     expect(large(kite)).to_have_text(["Attack Golem unarmed", "Roll"])
-    kite.tap("Maneuver")
+    maneuver(kite, "Grab")
     assert in_sight(kite.form.locator(".choice", has_text="Defend with Parry"))
     assert kite.faults() == []
     kite.keypad(*WIN)

@@ -38,7 +38,6 @@ def test_three_pasted_blocks_fight(new_table, device):
     gm = table.gm()
     for name, side in (("Kite", "Hero"), ("Moth", "Hero"), ("Slag", "NPC")):
         paste(gm, name, side)
-    gm.tap("Welcome", gm.character("Kite"))
     gm.press("Invite")
     kite, moth = (device(PHONE).open(gm.page.get_by_label("The link").input_value()) for _ in range(2))
     kite.press("Kite")

@@ -338,3 +338,21 @@ def test_the_fight_can_start_when_the_last_to_roll_has_left():
     host = play("game supers\nhero Ash\nhero Bex\nfight\nAsh initiative [10]\nremove Bex")
     host.play(offer(host, "Start the fight").line)
     assert host.fact("turn") == "Ash"
+
+
+FALLEN = "hero Ash\nnpc Thug minion\nnpc Ogre\nfight Ash Thug Ogre\nset Thug.is.{0} yes\nset Ogre.is.{0} yes"
+
+
+@pytest.mark.parametrize(
+    ("game", "down"), [("supers", "unconscious"), ("supers-3e", "incapacitated"), ("powers", "asleep")]
+)
+def test_t8_the_next_button_passes_a_fallen_minion_and_the_bare_line_does_not(game, down):
+    host = play(f"game {game}\n{FALLEN.format(down)}\nnext\nexpect turn = Thug\nundo")
+    play(f"{offer(host, 'Next').line}\nexpect turn = Ogre\nundo\nexpect turn = Ash", host)
+
+
+def test_t8_a_fight_of_fallen_minions_alone_still_comes_to_a_turn():
+    play(
+        "game supers\nnpc Thug minion\nfight Thug\nset Thug.is.unconscious yes\nnext skip-fallen\n"
+        "expect turn = Thug"
+    )

@@ -65,3 +65,10 @@ def test_the_line_reads_no_path(table, tmp_path):
     answer = table.move(f'import "{tmp_path / "cast.csv"}"')
     assert (answer.status_code, names(table)) == (400, ["Ash", "Bo"])
     assert "Menu" in answer.json()["message"]
+
+
+@pytest.mark.parametrize(("welcome", "points"), [(False, 0), (True, 1)])
+def test_a_late_hero_is_dealt_in_when_that_is_asked(table, welcome, points):
+    table.play("session")
+    table.post("import", **file(), take=[{"name": "Cy", "side": "hero"}], welcome=welcome)
+    assert table.fact("Cy.hero-points") == points

@@ -32,6 +32,7 @@ from derring.play.characters.traits import forget_traits, stored, trait, trait_c
 from derring.play.facts import look_up
 from derring.play.hooks import FIGURE_MOVES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Powers, change_power, find_power, powers
+from derring.play.sessions.session import welcome_all
 from derring.rules.phase_turns.characters import powers as switched
 from derring.script.lines import read_line
 from derring.script.words import split
@@ -49,10 +50,14 @@ class Choice(NamedTuple):
     update: bool = False
 
 
-def bring(host: Host, choices: Sequence[Choice], source: str, line: str = "") -> tuple[Entry, list[str]]:
+def bring(
+    host: Host, choices: Sequence[Choice], source: str, line: str = "", welcome: bool = False
+) -> tuple[Entry, list[str]]:
     """Make the move. Gives its entry, and warnings of the rules that the sheets break."""
     d = Draft(host.state, Chance(host.random, (), host.history.last.kept))
     warnings = seat_all(d, choices, source)
+    if welcome:
+        welcome_all(d, (each.sheet.name for each in choices if not named(host.state, each.sheet.name)))
     return host.history.commit(d, GM, line or f"import {in_quotes(tidy(source))}"), warnings
 
 

@@ -377,6 +377,8 @@ def test_demoralizing_lasts_a_round(presence, impaired, disabled):
 @pytest.mark.parametrize(
     ("form", "line"),
     [
+        (f"attack Brute power-attack=1 {EVEN}", f"attack Brute power-attack=1 {EVEN}"),
+        ("attack Brute with Bolt", "use Bolt at Brute"),
         (f"grab Brute {EVEN}", f"grab Brute {EVEN}"),
         ("disarm Brute with Grip item=Gun", "disarm Brute with Grip item=Gun"),
         (f"feint Brute {EVEN}", f"feint Brute {EVEN}"),
@@ -386,7 +388,8 @@ def test_demoralizing_lasts_a_round(presence, impaired, disabled):
     ],
 )
 def test_the_form_does_what_each_line_does(form, line):
-    assert log(fight(f"Ash maneuver {form}")) == log(fight(f"Ash {line}"))
+    by_form, by_line = (fight(f"Ash {each}", "fighting=4") for each in (f"maneuver {form}", line))
+    assert (log(by_form), by_form.state) == (log(by_line), by_line.state)
 
 
 def test_one_form_is_offered_and_the_rest_only_when_they_apply():

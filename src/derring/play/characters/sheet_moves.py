@@ -136,7 +136,7 @@ class AddFeat(ListEdit):
     """Give a character a feat or an advantage, or change its ranks."""
 
     verb, trait = "add-feat", "feats"
-    feat: Annotated[str, NewItem("Feat", of="feats")]
+    feat: Annotated[str, NewItem("Name", of="feats")]
     ranks: Annotated[int, Number("Ranks", 1, RANKS.high)] = 1
 
     def apply(self, d: Draft) -> None:
@@ -148,7 +148,7 @@ class DropFeat(ListEdit):
     """Take a feat or an advantage off a character's sheet."""
 
     verb, trait = "drop-feat", "feats"
-    feat: Annotated[str, HeldItem("Feat", of="feats")]
+    feat: Annotated[str, HeldItem("Name", of="feats")]
 
     def apply(self, d: Draft) -> None:
         self.write(d, self.feat, None)

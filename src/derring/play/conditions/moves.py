@@ -60,7 +60,7 @@ class Inflict(Move):
     rank: Annotated[int, Number("Rank of the effect", 0, keyed=True)] = 0
     descriptors: Annotated[tuple[str, ...], Words("Descriptors", keyed=True)] = ()
     cause: Annotated[str, Choice("Cause", CAUSES, keyed=True)] = ""
-    save: Annotated[str, Label("Save that it allows", keyed=True)] = ""
+    save: Annotated[str, Label("Roll that shakes it off", keyed=True)] = ""
     secret: Annotated[bool, Flag("Keep its rank secret")] = False
     until: Until = ""
     rounds: Rounds = None

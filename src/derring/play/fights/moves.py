@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import astuple
 
-from derring.core.args import Choice, Number, read_number
+from derring.core.args import Choice, Flag, Number, read_number
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS
 from derring.core.module import Section
@@ -24,7 +24,18 @@ from derring.play.characters.character import (
     subject,
 )
 from derring.play.characters.lastings import Lastings, for_next_turn, give
-from derring.play.fights.clock import FIGHT, Actions, Deed, acting, action, fight, place_in_turn, takes_turns
+from derring.play.conditions.condition import is_down
+from derring.play.fights.clock import (
+    FIGHT,
+    Actions,
+    Deed,
+    Fight,
+    acting,
+    action,
+    fight,
+    place_in_turn,
+    takes_turns,
+)
 from derring.play.fights.initiative import Initiative, everyone
 from derring.play.fights.last_rolls import Placing
 from derring.play.fights.turns import (
@@ -157,17 +168,35 @@ class RollInitiative(Rolling):
             asked.start(d, [self.who])
 
 
+def _has_fallen(s: State, who: str) -> bool:
+    return character(s, who).minion and is_down(s, who)
+
+
+def _pass_the_fallen(d: Draft) -> None:
+    """Their turns start and end as ever, so all that is timed by them runs on."""
+    for _ in d.of(Fight, FIGHT).order:
+        who = acting(d)
+        if not who or not _has_fallen(d, who) or any(each.involves(who) for each in waiting(d)):
+            return
+        d.headline = len(d.said)
+        pass_turn(d)
+
+
 @section.move
 class Next(Settling):
-    """Close open rolls, see declared actions through, end the turn and start the next."""
+    """Close open rolls, see declared actions through, end the turn and start the next. With `skip-fallen`,
+    a minion who is down and has nothing to roll passes their turn at once."""
 
     verb, rule, by, group = "next", "T-7", "gm", "Turns"
+    skip_fallen: Annotated[bool, Flag("Pass the turns of fallen minions")] = False
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         steps = [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
         note = f"The table takes these steps first: {listing(dict.fromkeys(steps))}." if steps else ""
-        yield cls().offer(s, "Next", MAIN if fight(s) else QUICK, note)
+        now = fight(s)
+        skips = bool(now and any(_has_fallen(s, each) for each in now.order))
+        yield cls(skips).offer(s, "Next", MAIN if now else QUICK, note)
 
     def stamp(self, s: State) -> str:
         now = fight(s)
@@ -180,6 +209,8 @@ class Next(Settling):
         if fighting:
             d.headline = len(d.said)
             pass_turn(d)
+            if self.skip_fallen:
+                _pass_the_fallen(d)
         elif not starting:
             d.headline = len(d.said)
             d.say("Play moves on.")

@@ -116,7 +116,7 @@ def _one_members(d: Draft, line: MakeRoll, target: str = "") -> Shot:
 
 @section.move
 class RollEach(Move):
-    """Make a roll, such as a save against an area, once for every member of a mob. What comes of the
+    """Make a roll, such as one to resist an area, once for every member of a mob. What comes of the
     results is the GM's to apply."""
 
     verb, rule, group = "roll-each", "PR-7", "Rolls"

@@ -1,19 +1,20 @@
 """Sessions, and heroes who arrive late (T-11)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Move, Offer
+from derring.core.panels import Tag
 from derring.core.state import Record, State
 from derring.errors import Reason
-from derring.play.characters.character import Character, Name, character, heroes, subject
+from derring.play.characters.character import Character, Name, character, heroes, must_be_named, subject
 from derring.play.characters.lastings import expire
 from derring.play.fights.clock import fight
 from derring.play.fights.moves import Settling, clear_the_way
 from derring.play.fights.turns import end_encounter
-from derring.play.hooks import HERO_ARRIVES, SESSION_STARTS
+from derring.play.hooks import HERO_ARRIVES, PANEL, POOLS, SESSION_STARTS
 from derring.play.pools.pool import Lent, pools_of
 
 section = Section()
@@ -98,6 +99,19 @@ class Welcome(Move):
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.target, 'is')} welcomed to the session.")
         _deal_in(d, character(d, self.target), late=True)
+
+
+@section.answers(PANEL)
+def _not_dealt_in(s: State, who: str) -> Iterator[Tag]:
+    if POOLS.all(s) and not any(Welcome(who).forbid(s)):
+        yield Tag("not dealt in", "owed", "The GM's Welcome gives them what the session began with.")
+
+
+def welcome_all(d: Draft, names: Iterable[str]) -> None:
+    """Deal in those of these characters who are late heroes."""
+    for move in (Welcome(must_be_named(d, each).id) for each in names):
+        if not any(move.forbid(d)):
+            move.apply(d)
 
 
 section.fact("session")(lambda s: session(s).number)

@@ -12,12 +12,18 @@ EE-1 When: It is a free action. In a fight, it must be your own turn.
 EE-2 How often: You can make it {efforts-a-round|1: once|*: # times} a round, for one benefit.
 EE-6 Power: A power that is not permanent gains {effort-ranks|1: a rank|*: # ranks} for a round.
   + A use that is already declared gains as much, if nobody has tried to counter it.
-EE-9 Surge: You get one more standard action, or phase, this turn.
-  + That standard action can be half of a full one.
 EE-10 Fatigue: Next round you drop {effort-fatigue|1: one step|*: # steps}. The third step stops you.
   + The steps are fatigued, exhausted and unconscious, or in `powers` asleep and in
     `supers-3e` incapacitated.
 """)
+
+_SURGE = """
+EE-9 Surge: You get one more {} this turn.
+  + That standard action can be half of a full one.
+"""
+body_section.explain(_SURGE.format("standard action, or phase,"))
+ranked_effort_section.explain(_SURGE.format("standard action"))
+third_edition_section.explain(_SURGE.format("standard action"))
 
 _STUNT = """
 EE-7 Stunt: A power gains {} until the encounter ends or you switch it off. The GM may deny it.

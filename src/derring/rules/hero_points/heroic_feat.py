@@ -1,7 +1,7 @@
 """A point buys a feat for a round (HP-7)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from derring.core.args import Flag, Label
 from derring.core.draft import Draft
@@ -39,6 +39,7 @@ class HeroicFeat(Bought):
     """Have a feat that you lack, or one more rank of a ranked one, for a round. The GM may deny it."""
 
     verb, rule, benefit = "feat", "HP-7", "Heroic Feat"
+    noun: ClassVar[str] = "feat"
     feat: Annotated[str, Label("Feat")]
     type: Annotated[
         str, Label("Type", lambda _: ("combat", "general", "skill", "power", "fortune"), keyed=True)
@@ -74,7 +75,7 @@ class HeroicFeat(Bought):
         who = name(s, self.who)
         named = read_list(self.feat.partition("(")[0]).by_key()
         if any(each in FORTUNE_FEATS for each in named) or fold(self.type) == "fortune":
-            yield Reason("HP-7", f"{self.feat} is a fortune feat, which a point cannot buy.")
+            yield Reason("HP-7", f"{self.feat} is a fortune {self.noun}, which a point cannot buy.")
         most = known.most_ranks(s) if (known := listed_feat(s, self.feat)) else 1
         if most and not (self.ranked or self.on) and _ranks(s, self.who, _key(self.feat)) >= most:
             limit = "it is not ranked" if most == 1 else f"it has at most {most} ranks"
@@ -92,9 +93,11 @@ class HeroicFeat(Bought):
 
     def apply(self, d: Draft) -> None:
         give(d, self.who, held := self.lasts(d))
-        d.say(f"{name(d, self.who)} spends a {POINTS(d).one} on the feat {held.label}.")
+        d.say(f"{name(d, self.who)} spends a {POINTS(d).one} on the {self.noun} {held.label}.")
         note_if_unpaid(d, self.who)
-        deniable(d, self, f"feat ({held.label})", "They must have its prerequisite and be able to use it.")
+        deniable(
+            d, self, f"{self.noun} ({held.label})", "They must have its prerequisite and be able to use it."
+        )
 
 
 @section.fact("NAME.feat.FEAT")

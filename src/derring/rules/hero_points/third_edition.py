@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from derring.core.args import Flag
+from derring.core.args import Flag, Label
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Cost, Offer
@@ -68,6 +68,9 @@ class ImproveOnce(Improve):
 @section.move
 class HeroicAdvantage(HeroicFeat):
     """Have one rank of an advantage until your next turn ends. The GM may deny it."""
+
+    noun = "advantage"
+    feat: Annotated[str, Label("Advantage")]
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

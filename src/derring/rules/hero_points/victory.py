@@ -54,6 +54,7 @@ class _Listed(Label):
 class Advantage(HeroicFeat):
     """Have one rank of an advantage until the end of your next turn. The GM may deny it."""
 
+    noun = "advantage"
     feat: Annotated[str, _Listed("Advantage")]
     subject: Annotated[str, Label("The skill or defense that it is for, if any", keyed=True)] = ""
 

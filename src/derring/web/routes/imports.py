@@ -55,9 +55,10 @@ class Taken(Struct, forbid_unknown_fields=True):
 
 
 class ImportAsked(CharacterFile):
-    """Without `take`, every character is added."""
+    """Without `take`, every character is added. With `welcome`, new heroes are dealt into the session."""
 
     take: Annotated[tuple[Taken, ...], Meta(max_length=MOST_CHARACTERS)] | None = None
+    welcome: bool = False
 
     def choices(self, found: Found) -> list[Choice]:
         if self.take is None:
@@ -107,7 +108,7 @@ async def take(request: Call, table_id: FromPath[str], data: JSONBody[ImportAske
     choices, warnings = data.choices(found), list(found.warnings)
 
     def make(host: Host) -> Entry:
-        entry, broken = bring(host, choices, data.name)
+        entry, broken = bring(host, choices, data.name, welcome=data.welcome)
         warnings.extend(broken)
         return entry
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Cost, Keypad, Odds, Offer
+from derring.core.move import MORE, Cost, Keypad, Odds, Offer
 from derring.core.panels import Term
 from derring.core.pending import begin, children, opened
 from derring.core.state import GM, State
@@ -15,7 +15,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention, name, plays, subject
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has
-from derring.play.fights.clock import acting, action, leading, place_in_turn
+from derring.play.fights.clock import acting, action, leading
 from derring.play.fights.targets import likeliest_target
 from derring.play.fights.volleys import is_mob
 from derring.play.hooks import CHECK, USE_RESOLVES
@@ -246,9 +246,8 @@ class Punch(Declaring, MakesRoll):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if target := likeliest_target(s, who, seat):
             move = cls(target, who=who)
-            place = place_in_turn(s, move)
-            more = move._swing(s).open_to(s, seat)
-            offer = Offer(move, move.caption(s), place, ("target",), note=attack_note(s, who), advanced=more)
+            more = move.styles_open(s, seat)
+            offer = Offer(move, move.caption(s), MORE, ("target",), note=attack_note(s, who), advanced=more)
             effects = (each for held in powers(s, who) for each in build(s, who, held.name).effects)
             leads = acting(s) == who and not is_mob(s, who) and not any(map(attacks_in_turn, effects))
             yield leading(s, offer) if leads else offer
@@ -279,6 +278,9 @@ class Punch(Declaring, MakesRoll):
     def _swing(self, s: State) -> Swing:
         effect = self._effect(s)
         return Swing(self.who, (self.target,), Blow(effect, effect.rank))
+
+    def styles_open(self, s: State, seat: str) -> tuple[str, ...]:
+        return self._swing(s).open_to(s, seat)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return self._strike(s).keypads(s)

@@ -1,4 +1,4 @@
-"""The lines of the maneuvers that are contests, and the one form that makes any maneuver (PP-7 to PP-11)."""
+"""The lines of the maneuvers that are contests (PP-7 to PP-11)."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from derring.core.args import Choice, Label, Number, Speaker
+from derring.core.args import Label, Number, Speaker
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
 from derring.core.module import Section
@@ -18,13 +18,11 @@ from derring.errors import Reason
 from derring.play.characters.character import Character, Name, mention, name, sees, subject
 from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
-from derring.play.fights.clock import action, place_in_turn
-from derring.play.fights.targets import likeliest_target
+from derring.play.fights.clock import action
 from derring.play.powers.power import PowerName, find_power, known_powers, powers
 from derring.play.powers.uses import Declaring
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.powers.combat.attacks import odds_of_step
-from derring.rules.powers.combat.guards import Guard
 from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.rules.powers.combat.wielded import Wielded
 from derring.superhero.blows import Blow
@@ -33,11 +31,8 @@ from derring.superhero.builds import Effect
 from derring.superhero.effects import rules_named
 from derring.superhero.effects.insubstantial import cannot_touch
 from derring.superhero.feats.fast_grab import OPENING, FastGrab, lose_opening
-from derring.superhero.holds import holding
 from derring.superhero.items import in_hand
 from derring.superhero.maneuvers import ContestRules, ManeuverMove, Relay, at_item
-from derring.superhero.maneuvers.aid import GiveAid
-from derring.superhero.maneuvers.aim import TakeAim
 from derring.superhero.sides import Opposed, Side
 
 section = Section()
@@ -183,7 +178,7 @@ class Forceful(Contested):
         elif self.toughness is not None and self.verb != Smash.verb:
             yield Reason(self.rule, "Only a smash is against Toughness.", firm=True)
         elif self.with_:
-            yield from _against(s, self.meant(s))
+            yield from reasons_against(s, self.meant(s))
             if self.riders:
                 yield Reason(
                     self.rule, f'With a power there is no roll yet for "{self.riders[0]}".', firm=True
@@ -208,7 +203,7 @@ class Forceful(Contested):
             super().apply(d)
 
 
-def _against(s: State, move: Move) -> Iterator[Reason]:
+def reasons_against(s: State, move: Move) -> Iterator[Reason]:
     yield from move.forbid(s)
     yield from FORBID(s, move)
 
@@ -256,91 +251,3 @@ class Smash(Forceful):
     """Attack, then roll Strength against the Toughness of someone's item or created object."""
 
     verb, rule = "smash", "PP-10"
-
-
-_FORCEFUL: dict[str, type[Forceful]] = {each.verb: each for each in (Grab, Trip, Disarm, Smash)}
-_SKILLED: dict[str, type[Contested]] = {each.verb: each for each in (Feint, Demoralize)}
-_WORDING = (
-    *((verb, verb.title()) for verb in (*_FORCEFUL, *_SKILLED)),
-    ("aid", "Aid an attack"),
-    ("aid-defense", "Aid a defense"),
-    ("aim", "Aim"),
-    ("defend", "Defend with Dodge"),
-    ("defend-parry", "Defend with Parry"),
-)
-
-
-@section.move
-class Maneuver(Relay, Declaring):
-    """Make any maneuver, as its own line would. To defend needs no target."""
-
-    verb, rule, group = "maneuver", "PP-2", ManeuverMove.group
-    kind: Annotated[str, Choice("Maneuver", lambda s: dict(_WORDING), wording=_WORDING)]
-    target: Annotated[str, Name("Target", others=True, usual=True)] = ""
-    with_: With = ""
-    item: ItemName = ""
-    toughness: Toughness = None
-
-    @classmethod
-    def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if target := holding(s, who) or likeliest_target(s, who, seat):
-            move = cls(Grab.verb, target if sees(s, seat, target) else "", who=who, seat=seat)
-            tools = any(each.range != "personal" for each in powers(s, who))
-            asks = ("kind", "target", "with_") if tools else ("kind", "target")
-            place = place_in_turn(s, Guard(who=who))
-            yield Offer(move, "Maneuver", place, asks, advanced=("item", "toughness"))
-
-    def meant(self, s: State) -> Move:
-        verb, _, other_way = self.kind.partition("-")
-        move: Move
-        if verb in _FORCEFUL:
-            move = _FORCEFUL[verb](self.target, self.with_, self.item, self.toughness)
-        elif verb in _SKILLED:
-            move = _SKILLED[verb](self.target)
-        elif verb == GiveAid.verb:
-            move = GiveAid(self.target, bool(other_way))
-        else:
-            move = TakeAim(self.target) if verb == TakeAim.verb else Guard(bool(other_way))
-        return replace(move, who=self.who, seat=self.seat)
-
-    @property
-    def _complete(self) -> bool:
-        return bool(self.target) or self.kind.startswith(Guard.verb)
-
-    def idle(self, s: State) -> Iterator[str]:
-        move = self.meant(s)
-        if isinstance(move, Guard):
-            yield "target"
-        if not isinstance(move, Forceful):
-            yield "with_"
-        if not (isinstance(move, Forceful) and move.rules.takes_item):
-            yield "item"
-        if not isinstance(move, Smash):
-            yield "toughness"
-
-    def prepare(self, d: Draft) -> None:
-        self.meant(d).prepare(d)
-
-    def caption(self, s: State) -> str:
-        return self.meant(s).caption(s) if self._complete else "Maneuver"
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        move = self.meant(s)
-        if not self._complete:
-            yield Reason(move.rule, f"Name whom to {move.verb}.", firm=True)
-        elif not isinstance(move, Forceful) and (self.with_ or self.item or self.toughness is not None):
-            yield Reason(move.rule, f"To {move.verb} takes no power and no item.", firm=True)
-        else:
-            yield from _against(s, move)
-
-    def price(self, s: State) -> Iterable[Cost]:
-        return self.meant(s).price(s) if self._complete else ()
-
-    def throws(self, s: State) -> Sequence[Keypad]:
-        return self.meant(s).throws(s) if self._complete else ()
-
-    def odds(self, s: State) -> Odds | None:
-        return self.meant(s).odds(s) if self._complete else None
-
-    def apply(self, d: Draft) -> None:
-        self.meant(d).apply(d)

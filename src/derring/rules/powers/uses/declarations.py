@@ -65,6 +65,9 @@ class UseEffect(Declaration):
         rank = min(self.shares(plan), default=rank_of(s, self.who, plan.held.name, effect))
         return Swing(self.who, self.named(), Blow(effect, rank + muscle(s, self.who, effect)))
 
+    def styles_open(self, s: State, seat: str) -> tuple[str, ...]:
+        return self._swing(s, self.plan(s)).open_to(s, seat)
+
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)
         if (style := styles.style_of(self)) != styles.PLAIN:

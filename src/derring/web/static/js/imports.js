@@ -12,7 +12,7 @@ export function openImport(token) {
   async function read(source) {
     const upload = await source.upload();
     const view = previewOf(source, await send("import/preview", upload));
-    return { ...view, bring: () => send("import", { ...upload, take: view.taken() }) };
+    return { ...view, bring: () => send("import", { ...upload, take: view.taken(), welcome: true }) };
   }
   openImportDialog({ title: "Import characters", key: "table", note, read });
 }
