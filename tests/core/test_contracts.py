@@ -56,12 +56,12 @@ def test_a_default_for_an_unknown_setting_is_an_error():
         table_with(figures={"points-strat": 2})
 
 
-def test_a_question_hands_on_its_keywords():
+def test_a_guarded_answer_waits_for_its_kind_of_record():
     asked, module = Question(), Module("one", "One")
-    module.answers(asked)(lambda s, who="nobody": [who])
-    assert asked(table_with(module), who="Ash") == ["Ash"]
-    with pytest.raises(TypeError):
-        asked(table_with(module), whom="Ash")
+    module.answers(asked, given=Setup)(lambda s, who: [who])
+    assert asked(d := table_with(module), "Ash") == []
+    d.shelves[Setup] = {"table": Setup("table", "plain")}
+    assert asked(d, "Ash") == ["Ash"]
 
 
 def test_reactions_run_in_the_order_that_the_module_lists():

@@ -72,19 +72,17 @@ class Draft(State):
 
     def put(self, record: R) -> R:
         kind, id = type(record), record.id
-        if (touched := self._touched.get(kind)) is None:
-            if KINDS.get(kind.kind) is not kind:
-                raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
-            touched = self._touched[kind] = {}
-            self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
+        touched = self._touched.get(kind) or self._own_shelf(kind)
         shelf = self.shelves[kind]
         before = shelf.get(id)
-        touched.setdefault(id, before)
-        astray = before is None and shelf and record.place() < next(reversed(shelf.values())).place()
-        shelf[id] = record
-        self._once.clear()
-        if astray:
-            self.shelves[kind] = in_place(shelf)
+        if id not in touched:
+            touched[id] = before
+        if before is None and shelf and record.place() < next(reversed(shelf.values())).place():
+            self.shelves[kind] = in_place({**shelf, id: record})
+        else:
+            shelf[id] = record
+        if self._once:
+            self._once = {}
         if kind.waits:
             self._reopen(before, record)
         elif kind is Setup:
@@ -93,11 +91,21 @@ class Draft(State):
             self.settings = self.rules.defaults | self.setup.house
         return record
 
+    def _own_shelf(self, kind: type[Record]) -> dict[str, Record | None]:
+        if KINDS.get(kind.kind) is not kind:
+            raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
+        self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
+        self._touched[kind] = touched = {}
+        return touched
+
     def _reopen(self, before: Any, after: Any) -> None:
-        still = [each for each in self.open if each is not before]
+        still = list(self.open)
+        if before and before.open:
+            still.remove(before)
         if after and after.open:
             still.append(after)
-            still.sort(key=BY_AGE)
+            if len(still) > 1 and still[-2].order >= after.order:
+                still.sort(key=BY_AGE)
         self.open = tuple(still)
 
     def change(self, record: R, **fields: Any) -> R:
@@ -105,14 +113,16 @@ class Draft(State):
 
     def drop(self, kind: type[Record], id: str) -> None:
         if record := self.shelves.get(kind, EMPTY).get(id):
-            self.put(record)  # This makes the shelf the draft's own.
+            (self._touched.get(kind) or self._own_shelf(kind)).setdefault(id, record)
+            self._once = {}
             del self.shelves[kind][id]
             if kind.waits:
                 self._reopen(record, None)
 
     def all(self, kind: type[R]) -> list[R]:
         # A copy, so that a handler may write while it walks.
-        return list(self.shelves.get(kind, EMPTY).values())
+        shelf = self.shelves.get(kind)
+        return [*shelf.values()] if shelf else []
 
     def changes(self) -> tuple[Change, ...]:
         found = []

@@ -1,7 +1,7 @@
 """The three ways in which modules meet: a moment, a question and a part."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from derring.core.draft import Draft
 from derring.core.rules import Rules
@@ -11,30 +11,47 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Moment(Generic[P]):
-    """Something that happens. Modules react in the order in which the game lists them."""
+class Guarded:
+    """A hook whose functions may be passed over while the table has no record of some kind.
+
+    That only saves time. Where reads are watched all are called, so that each notes the little that it reads.
+    """
 
     def __init__(self) -> None:
         self.needs: dict[object, type[Record]] = {}
-        """The reactions that are passed over while the table has no record of some kind."""
-
-    def __call__(self, d: Draft, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        needs = self.needs
-        if d.watcher:
-            d.watcher.reads.update(needs.values())
-        for react in d.rules.given.get(self, ()):
-            if react not in needs or d.shelves.get(needs[react]):
-                react(d, *args, **kwargs)
 
 
-class Question(Generic[P, T]):
+class Moment(Guarded, Generic[P]):
+    """Something that happens. Modules react in the order in which the game lists them."""
+
+    if TYPE_CHECKING:
+
+        def __call__(self, d: Draft, /, *args: P.args, **kwargs: P.kwargs) -> None: ...
+
+    else:
+
+        def __call__(self, *args: Any) -> None:
+            d, needs = args[0], self.needs
+            for react in d.rules.given.get(self, ()):
+                if react not in needs or d.watcher or d.shelves.get(needs[react]):
+                    react(*args)
+
+
+class Question(Guarded, Generic[P, T]):
     """Something asked of every module, each of which gives any number of answers."""
 
-    def __call__(self, s: State, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        found: list[T] = []
-        for answer in s.rules.given.get(self, ()):
-            found += answer(s, *args, **kwargs)
-        return found
+    if TYPE_CHECKING:
+
+        def __call__(self, s: State, /, *args: P.args, **kwargs: P.kwargs) -> list[T]: ...
+
+    else:
+
+        def __call__(self, *args: Any) -> list[T]:
+            s, needs, found = args[0], self.needs, []
+            for answer in s.rules.given.get(self, ()):
+                if answer not in needs or s.watcher or s.shelves.get(needs[answer]):
+                    found += answer(*args)
+            return found
 
     def answers(self, s: State) -> list[Callable[Concatenate[State, P], Iterable[T]]]:
         """The modules' own functions, to be asked one by one."""
@@ -57,7 +74,9 @@ class Part(Generic[T]):
         return s.rules.given.get(self, [])
 
     def named(self, s: State) -> dict[str, T]:
-        if self not in s.rules.named:
-            supplied: list[Any] = self.all(s)
-            s.rules.named[self] = {each.name: each for each in supplied}
+        return s.rules.named.get(self) or self._by_name(s)
+
+    def _by_name(self, s: State) -> dict[str, T]:
+        supplied: list[Any] = self.all(s)
+        s.rules.named[self] = {each.name: each for each in supplied}
         return s.rules.named[self]

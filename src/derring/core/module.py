@@ -9,7 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from derring.core.args import MOST
 from derring.core.draft import Draft
-from derring.core.hooks import Moment, Part, Question
+from derring.core.hooks import Guarded, Moment, Part, Question
 from derring.core.move import Move
 from derring.core.settings import Setting
 from derring.core.state import Record, State, declare_kind
@@ -110,26 +110,23 @@ class Section:
         self, moment: Moment[P], given: type[Record] | None = None
     ) -> Callable[[Callable[Concatenate[Draft, P], None]], Callable[Concatenate[Draft, P], None]]:
         """With `given`, it is called only while the table has a record of that kind."""
-
-        def give(react: F) -> F:
-            if given:
-                moment.needs[react] = given
-            return self._giver(moment)(react)
-
-        return give
+        return self._giver(moment, given)
 
     def answers(
-        self, question: Question[P, T]
+        self, question: Question[P, T], given: type[Record] | None = None
     ) -> Callable[
         [Callable[Concatenate[State, P], Iterable[T]]], Callable[Concatenate[State, P], Iterable[T]]
     ]:
-        return self._giver(question)
+        """With `given`, it is asked only while the table has a record of that kind."""
+        return self._giver(question, given)
 
     def has(self, part: Part[T], *supplied: T) -> None:
         self.given += [(part, each) for each in supplied]
 
-    def _giver(self, hook: object) -> Callable[[F], F]:
+    def _giver(self, hook: Guarded, given: type[Record] | None) -> Callable[[F], F]:
         def give(function: F) -> F:
+            if given:
+                hook.needs[function] = given
             self.given.append((hook, function))
             return function
 

@@ -94,7 +94,7 @@ def waiting(s: State) -> tuple[Pending, ...]:
 
 def find(s: State, key: str) -> Pending | None:
     """The open thing with this key."""
-    found = recall(s, key)
+    found = recall(s, key) if key else None
     return found if found and found.open else None
 
 
@@ -113,8 +113,7 @@ def opened(s: State, kind: type[W], id: str) -> W | None:
 
 
 def children(s: State, parent: Pending) -> list[Pending]:
-    key = parent.key
-    return [each for each in s.waiting() if each.parent == key]
+    return [each for each in s.waiting() if each.parent and each.parent == parent.key]
 
 
 def begin(d: Draft, pending: W) -> W:
@@ -129,6 +128,6 @@ def end(d: Draft, pending: W, **fields: Any) -> None:
         d.put(replace(pending, open=False, **fields))
     else:
         d.drop(type(pending), pending.id)
-    for child in children(d, pending):
-        if now := find(d, child.key):
+    for child in d.waiting():
+        if child.parent and child.parent == pending.key and (now := find(d, child.key)):
             now.cancel(d)

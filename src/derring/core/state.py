@@ -147,7 +147,8 @@ class State:
         return State({k: in_place(v) for k, v in shelves.items()}, rules, rules.defaults | setup.house)
 
     def get(self, kind: type[R], id: str) -> R | None:
-        return self.shelves.get(kind, EMPTY).get(id)
+        shelf = self.shelves.get(kind)
+        return shelf.get(id) if shelf else None
 
     def of(self, kind: type[R], id: str) -> R:
         """The record, or a blank one if none is stored."""

@@ -117,6 +117,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def possessive(name: str) -> str:
     """`Ash's`, but `Guards'`. The ending tells nothing of a name that is kept secret."""
+    if not has_secrets(name):
+        return name + ("'" if name.endswith("s") else "'s")
     gm, public = ("'" if tell(name, each).endswith("s") else "'s" for each in (True, False))
     return name + (gm if gm == public else secret(gm, public))
 

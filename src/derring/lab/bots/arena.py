@@ -7,9 +7,9 @@ from derring.advice.bench import own_spends
 from derring.core.chance import Chance
 from derring.core.engine import apply
 from derring.core.move import Move
-from derring.core.state import State
+from derring.core.state import EMPTY, State
 from derring.errors import Refused
-from derring.play.characters.character import Character, character
+from derring.play.characters.character import Character
 from derring.play.characters.lists import item_key
 from derring.play.conditions.condition import Conditions, is_down
 from derring.play.fights.clock import fight
@@ -41,6 +41,8 @@ class Arena:
         self.used: set[tuple[str, str]] = set()
         """Each row with the key of a power or a feat that it has called on."""
         self.standing: list[Character] = []
+        self.in_sight: dict[bool, list[Character]] = {}
+        """Of those, the heroes under True and the NPCs under False, leaving out the hidden."""
         self.winner = ""
         self._rows = {each.name for each in state.all(Character)}
         self._own = own_spends(state.rules)
@@ -62,16 +64,20 @@ class Arena:
         was, now = before.shelves, self.state.shelves
         if move.who and was.get(Pool) is not now.get(Pool):
             self._count_pools(before)
-        if was.get(Conditions) is not now.get(Conditions) or was[Character] is not now[Character]:
+        if was[Character] is not now[Character] or self._rise_or_fall(before):
             self._take_stock()
         return True
 
     def note_use(self, who: str, *names: str) -> None:
-        self.used.update((self.row(who), item_key(each)) for each in names)
+        for each in names:
+            self.used.add((self.row(who), item_key(each)))
 
     def row(self, who: str) -> str:
         """A character's name, or that of the mob from which they were split during this fight."""
-        called = character(self.state, who).name
+        return self._row_of(self.state.of(Character, who))
+
+    def _row_of(self, one: Character) -> str:
+        called = one.name
         while called and called not in self._rows:
             called = called.rpartition(" ")[0]
         return called
@@ -82,14 +88,27 @@ class Arena:
                 kind, _, holder = pool.id.partition("/")
                 self.spent[pool_row(before, POOLS.named(before)[kind], holder)] += taken
 
+    def _rise_or_fall(self, before: State) -> bool:
+        """Whether the last move has brought anyone down, or up again."""
+        was, now = before.shelves.get(Conditions, EMPTY), self.state.shelves.get(Conditions, EMPTY)
+        for who in () if was is now else was.keys() | now.keys():
+            if was.get(who) is not now.get(who) and is_down(before, who) != is_down(self.state, who):
+                return True
+        return False
+
     def _take_stock(self) -> None:
-        everyone = fighters(self.state)
-        self.standing = [each for each in everyone if not is_down(self.state, each.id)]
-        if len(self.standing) < len(everyone):
-            self.fallen |= {self.row(each.id) for each in everyone} - {
-                self.row(each.id) for each in self.standing
-            }
-        sides = {each.hero for each in self.standing}
+        s, down = self.state, set()
+        self.standing, self.in_sight = [], {True: [], False: []}
+        for each in fighters(s):
+            if is_down(s, each.id):
+                down.add(self._row_of(each))
+                continue
+            self.standing.append(each)
+            if not each.hidden:
+                self.in_sight[bool(each.seat)].append(each)
+        if not down <= self.fallen:
+            self.fallen |= down.difference(map(self._row_of, self.standing))
+        sides = {bool(each.seat) for each in self.standing}
         self.winner = (
             "" if len(sides) == 2 else "draws" if not sides else "heroes" if True in sides else "npcs"
         )

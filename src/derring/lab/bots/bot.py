@@ -5,6 +5,8 @@ GM's bot too, so that two like sides play alike.
 """
 
 from collections.abc import Iterator
+from operator import attrgetter
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -36,13 +38,11 @@ class Bots:
 
     def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
         self.arena = arena
-        self._policies = {True: heroes, False: npcs}
+        self._heroes, self._npcs = heroes, npcs
         self.own = own_spends(arena.state.rules)
         """What the table's own mechanics sell. With none, a bot does not look."""
 
-    @property
-    def s(self) -> State:
-        return self.arena.state
+    s = cast(State, property(attrgetter("arena.state")))
 
     def take_turn(self, who: str) -> None:
         raise NotImplementedError
@@ -70,18 +70,20 @@ class Bots:
         return iter(())
 
     def policy(self, who: str) -> str:
-        return self._policies[is_hero(self.s, who)]
+        return self._heroes if self._heroes == self._npcs or is_hero(self.s, who) else self._npcs
 
     def seat(self, who: str) -> str:
-        return character(self.s, who).seat or GM
+        return self.s.of(Character, who).seat or GM
 
     def play(self, move: Move, tally: str = "") -> bool:
         """Make a character's move from their own seat."""
         move.seat = self.seat(move.who)
         if move.verb in self.own and self._tires(move):
             return False
-        if made := self.pledged(move, tally) or self.arena.play(move, tally):
-            self.arena.note_use(move.who, *filter(None, (getattr(move, each, "") for each in _POWER_FIELDS)))
+        if made := (bool(self.own) and self.pledged(move, tally)) or self.arena.play(move, tally):
+            for field in _POWER_FIELDS:
+                if power := getattr(move, field, ""):
+                    self.arena.note_use(move.who, power)
         return made
 
     def can_spare(self, move: Move) -> bool:
@@ -131,11 +133,10 @@ class Bots:
             any(move.verb in self.own and self.can_spare(move) and self.play(move) for move in moves)
 
     def foes(self, who: str) -> list[Character]:
-        hero = is_hero(self.s, who)
-        return [each for each in self.arena.standing if each.hero != hero and not each.hidden]
+        return self.arena.in_sight[not is_hero(self.s, who)]
 
     def looks_hurt(self, who: str) -> int:
-        return sum(each.count for each in conditions(self.s, who))
+        return sum([each.count for each in conditions(self.s, who)])
 
     def target(self, who: str) -> str:
         """The foe in sight who looks worst off, so that a side's blows fall together. Empty if none is."""

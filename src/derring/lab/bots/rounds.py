@@ -46,7 +46,9 @@ class RoundBots(Bots):
 
     def play(self, move: Move, tally: str = "") -> bool:
         if made := super().play(move, tally):
-            self.arena.note_use(move.who, *(each.name for each in _TRADES if getattr(move, each.field, None)))
+            for each in _TRADES:
+                if getattr(move, each.field, None):
+                    self.arena.note_use(move.who, each.name)
         return made
 
     def attempt(self, tactic: Tactic) -> bool:
@@ -135,7 +137,8 @@ class RoundBots(Bots):
                 return
 
     def step(self) -> bool:
-        things = waiting(self.s)
+        if not (things := waiting(self.s)):
+            return False
         if rolls := [each for each in things if isinstance(each, Roll) and each.sort != "initiative"]:
             for roll in rolls:
                 if roll.parent and self.policy(roll.who) in SPENDERS:

@@ -1,6 +1,7 @@
 """What a character has for a while: a benefit in force, or the note that one has been used."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
 from typing import Literal
 
 from msgspec import Struct
@@ -48,9 +49,12 @@ def lastings(s: State, who: str) -> tuple[Lasting, ...]:
 
 def lasting(s: State, who: str, name: str, about: str | None = None) -> int:
     """How much of it the character has in all."""
-    return sum(
-        [each.amount for each in lastings(s, who) if each.name == name and about in (None, each.about)]
-    )
+    total = 0
+    if held := s.get(Lastings, who):
+        for each in held.items:
+            if each.name == name and (about is None or about == each.about):
+                total += each.amount
+    return total
 
 
 def give(d: Draft, who: str, item: Lasting) -> None:
@@ -65,16 +69,18 @@ def keep(d: Draft, who: str, items: tuple[Lasting, ...]) -> None:
 
 
 def take(d: Draft, who: str, goes: Callable[[Lasting], bool]) -> list[Lasting]:
-    had = lastings(d, who)
-    gone = [each for each in had if goes(each)]
-    if gone:
-        keep(d, who, tuple(each for each in had if not goes(each)))
+    if not (held := d.get(Lastings, who)):
+        return []
+    if gone := list(filter(goes, held.items)):
+        keep(d, who, tuple(filterfalse(goes, held.items)))
     return gone
 
 
 def expire(d: Draft, who: str, *ends: Until) -> None:
-    if d.get(Lastings, who):
-        take(d, who, lambda each: each.until in ends)
+    if held := d.get(Lastings, who):
+        left = [each for each in held.items if each.until not in ends]
+        if len(left) < len(held.items):
+            keep(d, who, tuple(left))
 
 
 def for_next_turn(s: State, since: Iterable[Lastings]) -> list[tuple[str, Lasting]]:

@@ -1,7 +1,8 @@
 """Conditions, and what they leave a character able to do (T-3)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from derring.core.args import Label, Speaker, Word
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Keypad, because
+from derring.core.rules import Rules
 from derring.core.state import Record, State
 from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
@@ -122,42 +124,61 @@ def conditions(s: State, who: str) -> tuple[Condition, ...]:
 
 def condition(s: State, who: str, called: str) -> Condition | None:
     """Of several that share the name, the one that an effect gave at the highest rank."""
-    found = (each for each in conditions(s, who) if each.name == called)
-    return max(found, key=lambda each: (each.cause != "physical", each.rank), default=None)
+    found = [each for each in conditions(s, who) if each.name == called]
+    return max(found, key=lambda each: (each.cause != "physical", each.rank)) if found else None
 
 
-def in_effect(s: State, who: str) -> dict[str, ConditionKind]:
-    """The character's conditions, and all that those imply."""
-    found: dict[str, ConditionKind] = {}
-    names = [each.name for each in conditions(s, who)]
+class _Effect(Struct, frozen=True):
+    """What one character's conditions come to."""
+
+    kinds: dict[str, ConditionKind]
+    stops_acting: ConditionKind | None
+    stops_reacting: ConditionKind | None
+
+
+@lru_cache(maxsize=4096)
+def _effect(rules: Rules, held: Conditions) -> _Effect:
+    known = {each.name: each for each in rules.given[CONDITIONS]}
+    kinds: dict[str, ConditionKind] = {}
+    names = [each.name for each in held.items]
     for called in names:
-        if called not in found:
-            found[called] = kind_of(s, called)
-            names += found[called].implies
-    return found
+        if called not in kinds:
+            kinds[called] = known.get(called) or ConditionKind(called)
+            names += kinds[called].implies
+    stopping = [each for each in kinds.values() if each.stops]
+    wholly = (each for each in stopping if each.stops == "everything")
+    return _Effect(kinds, next(iter(stopping), None), next(wholly, None))
+
+
+def in_effect(s: State, who: str) -> Mapping[str, ConditionKind]:
+    """The character's conditions, and all that those imply."""
+    held = s.get(Conditions, who)
+    return _effect(s.rules, held).kinds if held else {}
 
 
 def has(s: State, who: str, *called: str) -> bool:
-    return s.get(Conditions, who) is not None and not in_effect(s, who).keys().isdisjoint(called)
+    held = s.get(Conditions, who)
+    return held is not None and not _effect(s.rules, held).kinds.keys().isdisjoint(called)
 
 
 def count_of(s: State, who: str, called: str) -> int:
-    return sum(each.count for each in conditions(s, who) if each.name == called)
+    held = s.get(Conditions, who)
+    return sum([each.count for each in held.items if each.name == called]) if held else 0
 
 
 def is_down(s: State, who: str) -> bool:
-    return any(kind.stops == "everything" for kind in in_effect(s, who).values())
+    held = s.get(Conditions, who)
+    return held is not None and _effect(s.rules, held).stops_reacting is not None
 
 
-def unable(s: State, who: str, reacting: bool = False) -> Iterator[Reason]:
-    if s.get(Conditions, who):
-        for kind in in_effect(s, who).values():
-            if kind.stops == "everything" or (kind.stops and not reacting):
-                cannot = "react" if reacting else "act"
-                yield from because(
-                    f"T-3 {kind.rule}", f"{subject(s, who, 'is')} {kind.name} and cannot {cannot}."
-                )
-                return
+def unable(s: State, who: str, reacting: bool = False) -> Sequence[Reason]:
+    if not (held := s.get(Conditions, who)):
+        return ()
+    effect = _effect(s.rules, held)
+    if not (kind := effect.stops_reacting if reacting else effect.stops_acting):
+        return ()
+    cannot = "react" if reacting else "act"
+    return because(f"T-3 {kind.rule}", f"{subject(s, who, 'is')} {kind.name} and cannot {cannot}.")
 
 
 def barred(s: State, who: str, action: str, verb: str = "") -> Iterator[Reason]:

@@ -1,6 +1,7 @@
 """The fight, the clock that runs it, and what actions cost under plain rounds (T-1)."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,14 +14,15 @@ from derring.core.panels import Tag
 from derring.core.state import Record, State, hash_by_id
 from derring.core.text import listing, possessive
 from derring.errors import Reason
-from derring.play.characters.character import character, name, subject
+from derring.play.characters.character import Character, name, subject
 from derring.play.citations import also_under
-from derring.play.conditions.condition import barred, conditions, has, in_effect, unable
+from derring.play.conditions.condition import Conditions, barred, has, in_effect, unable
 from derring.play.hooks import CLOCKS, PANEL, SPLITS, TURN_STARTS
 
 section = Section()
 
 FIGHT = "fight"
+_ALLOWS = attrgetter("allows")
 
 
 @section.record
@@ -80,7 +82,7 @@ def acting(s: State) -> str:
 
 
 def takes_turns(s: State, who: str) -> bool:
-    return not character(s, who).absent and not has(s, who, "dead")
+    return not s.of(Character, who).absent and not has(s, who, "dead")
 
 
 class Following(NamedTuple):
@@ -125,7 +127,10 @@ section.has(CLOCKS, ROUNDS := Clock())
 
 
 def clock(s: State) -> Clock:
-    return next(each for each in reversed(CLOCKS.all(s)) if each.in_use(s))
+    for each in reversed(CLOCKS.all(s)):
+        if each.in_use(s):
+            return each
+    return ROUNDS
 
 
 class Able(Cost):
@@ -136,7 +141,7 @@ class Able(Cost):
     action: str = ""
     """The standard, move or full action that goes with it, which counts outside a fight too."""
 
-    def forbid(self, s: State) -> Iterator[Reason]:
+    def forbid(self, s: State) -> Sequence[Reason]:
         return unable(s, self.who, self.reacting)
 
 
@@ -148,14 +153,11 @@ def action(s: State, who: str, kind: str, rule: str = "") -> Iterator[Cost]:
         yield clock(s).cost(s, who, kind, rule)
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=Conditions)
 def _barred(s: State, move: Move) -> Iterator[Reason]:
     who = move.who
-    if (
-        conditions(s, who)
-        and any(each.allows for each in in_effect(s, who).values())
-        and not any(unable(s, who))
-    ):
+    kinds = in_effect(s, who)
+    if kinds and any(map(_ALLOWS, kinds.values())) and not unable(s, who):
         for cost in move.price(s):
             if isinstance(cost, Able) and cost.action:
                 yield from barred(s, cost.who, cost.action, move.verb)

@@ -221,7 +221,7 @@ class Next(Settling):
             NEW_ROUND(d)
 
 
-@section.on(MOVE_BEGINS)
+@section.on(MOVE_BEGINS, given=Placing)
 def _first_turn_begins(d: Draft, move: Move) -> None:
     if placing := d.get(Placing, FIGHT):
         by_first = move.who == acting(d) and not isinstance(move, Spend)

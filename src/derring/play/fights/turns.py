@@ -43,9 +43,10 @@ def end_round(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
 
 
 def _end_what_is_timed(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
-    for held in d.all(Conditions):
-        for ended in lift(d, held.id, lambda each: each.ends_with == who and each not in spared):
-            d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
+    timed = [held.id for held in d.all(Conditions) for each in held.items if each.ends_with == who]
+    for holder in timed:
+        for ended in lift(d, holder, lambda each: each.ends_with == who and each not in spared):
+            d.say(f"{subject(d, holder, 'is')} no longer {ended}.")
 
 
 def end_every_round(d: Draft) -> None:
@@ -92,6 +93,8 @@ def settle(d: Draft, among: Collection[str] = ()) -> None:
         found = (each for each in waiting(d) if each.at_next in kinds)
         return [each for each in found if not among or _concerns(d, each, among)]
 
+    if not waiting(d):
+        return
     while True:
         for each in due("closes"):
             if now := find(d, each.key):
@@ -128,12 +131,14 @@ def start_next_turn(d: Draft) -> None:
         end_encounter(d)
         return
     who, was = following.who, d.of(Fight, FIGHT)
-    moved = {} if following.new_round else {each: been for each, been in was.moved.items() if each != who}
+    moved = {} if following.new_round else was.moved.copy()
+    moved.pop(who, None)
     now = d.change(was, turn=who, round=was.round + following.new_round, moved=moved)
     own_turn = ROUND_EDGE(d) == "own-turn"
-    if following.new_round:
-        d.say(f"Round {now.round}.")
-    d.say(f"{possessive(name(d, who))} turn.")
+    if d.worded:
+        if following.new_round:
+            d.say(f"Round {now.round}.")
+        d.say(f"{possessive(name(d, who))} turn.")
     if own_turn:
         _pass_empty_places(d, was, following.passed)
     for each in dict.fromkeys(following.passed):
@@ -156,12 +161,9 @@ def start_next_turn(d: Draft) -> None:
     if own_turn:
         end_round(d, who)
     expire(d, who, "turn")
-    held = lastings(d, who)
-    keep(
-        d,
-        who,
-        tuple(replace(each, until="turn-end") if each.until == "next-turn-end" else each for each in held),
-    )
+    if held := lastings(d, who):
+        due = [replace(each, until="turn-end") if each.until == "next-turn-end" else each for each in held]
+        keep(d, who, tuple(due))
     TURN_STARTS(d, who)
 
 
@@ -170,7 +172,7 @@ def _pass_empty_places(d: Draft, was: Fight, passed: Sequence[str]) -> None:
     for who in passed:
         if who and who != was.turn and not takes_turns(d, who):
             end_round(d, who)
-    if due := [who for who, after in was.gone.items() if after in passed]:
+    if was.gone and (due := [who for who, after in was.gone.items() if after in passed]):
         kept = {who: after for who, after in was.gone.items() if who not in due or who in KEEPS_TIME(d)}
         d.change(d.of(Fight, FIGHT), gone=kept)
         for who in due:

@@ -50,7 +50,8 @@ def throw_check(d: Draft, who: str) -> Fall:
 
 
 def dice_floor(s: State, who: str, sort: str, called: str = "") -> Term | None:
-    return max(DICE_FLOOR(s, who, sort, called), key=lambda each: each.amount, default=None)
+    floors = DICE_FLOOR(s, who, sort, called)
+    return max(floors, key=lambda each: each.amount) if floors else None
 
 
 def make_roll(

@@ -183,9 +183,9 @@ class Close(Move):
         return _stamp(s, self.target)
 
     def apply(self, d: Draft) -> None:
-        closing = self.closing(d)
+        closing = self.closing(d) if d.worded else []
         close_all(d, self.target)
-        if not d.said:
+        if d.worded and not d.said:
             whose = listing(dict.fromkeys(possessive(character(d, each.who).name) for each in closing))
             rolls = "roll" if len(closing) == 1 else "rolls"
             d.say(private(f"Closed: {whose} {rolls}." if closing else "Nothing was open."))

@@ -42,7 +42,8 @@ class Pledge(Rider):
 
 def redeem(d: Draft, who: str) -> tuple[list[Term], bool]:
     """The terms pledged to the roll that is being made, and whether one stands in for its dice."""
-    held = take(d, who, lambda each: each.name in (_ADDED, _TAKEN))
+    if not (held := take(d, who, lambda each: each.name in (_ADDED, _TAKEN))):
+        return [], False
     return [Term(each.about, each.amount) for each in held], any(each.name == _TAKEN for each in held)
 
 

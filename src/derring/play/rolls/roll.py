@@ -1,6 +1,6 @@
 """Rolls stay open (T-2): they are made, may be changed by spends, and land when they close."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from derring.core.text import possessive, secret, signed
 from derring.dice.throws import roll as roll_faces
 from derring.play.answers import wait_for_answers
 from derring.play.characters.character import character, figure, is_hero, mention, name, sees, subject
-from derring.play.conditions.condition import Condition, conditions
+from derring.play.conditions.condition import conditions
 from derring.play.fights.clock import fight
 from derring.play.fights.turns import end_round
 from derring.play.hooks import (
@@ -327,11 +327,10 @@ def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
     end(d, roll, outcome=result(d, roll), announced=roll.announced or tells)
     d.revealed |= tells and roll.secret
     ROLL_CLOSES(d, d.of(Roll, who))
-    brought: Sequence[Condition] = ()
+    had = conditions(d, who)
     if parent:
-        d.revealed, had = True, conditions(d, who)
+        d.revealed = True
         parent.child_closed(d, as_it_lands(d.of(Roll, who)))
-        brought = [each for each in conditions(d, who) if all(each is not old for old in had)]
     if ends_round and not fight(d):
         # What the roll has just brought lasts for the round that starts now.
-        end_round(d, who, brought)
+        end_round(d, who, [each for each in conditions(d, who) if all(each is not old for old in had)])
