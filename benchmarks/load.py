@@ -5,7 +5,6 @@ python benchmarks/load.py [TABLES] [SECONDS]
 
 import asyncio
 import json
-import os
 import re
 import resource
 import sys
@@ -16,7 +15,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
-from tables import Server, five_screens, make_table
+from tables import Server, cpu_seconds, five_screens, make_table
 
 EVERY = 2
 
@@ -34,11 +33,6 @@ def setup_lines(table):
 def nth_line(table, n):
     hero = heroes(table)[n // 3 % 4]
     return (f'{hero} roll +3 vs 15 for "try {n}"', f"force {hero} improve", "next")[n % 3]
-
-
-def cpu_seconds(server):
-    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 class Screen:

@@ -45,6 +45,11 @@ def node(folder, script, *words):
     return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
 
 
+def cpu_seconds(server):
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def make_table(server, client: httpx.Client, game, heroes, lines):
     made = client.post(
         f"{server.url}/api/tables",

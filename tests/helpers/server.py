@@ -14,7 +14,8 @@ import httpx
 class Server:
     """As a context manager it starts and stops. It keeps its port from one start to the next."""
 
-    def __init__(self, data_dir, host_key="a-host-key-for-tests"):
+    def __init__(self, data_dir, host_key="a-host-key-for-tests", python=(sys.executable,)):
+        self.python = python
         self.data_dir = Path(data_dir)
         self.host_key = host_key
         self.port = 0
@@ -35,7 +36,7 @@ class Server:
         options = ["--port", str(self.port), "--data", str(self.data_dir), "--no-browser"]
         with self._output.open("wb") as output:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "derring", "serve", *options],
+                [*self.python, "-m", "derring", "serve", *options],
                 env=os.environ | {"DERRING_HOST_KEY": self.host_key},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
