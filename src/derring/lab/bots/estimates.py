@@ -4,16 +4,15 @@ A foe's figures are secret, so it reckons on a fair match: one whose DCV is the 
 bot's DCV, and who hits as hard. These are rules of thumb, and the engine decides what really happens.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 from statistics import NormalDist
 
 from msgspec import Struct
 
-from derring.core.memo import remembered
-from derring.core.state import State
 from derring.dice import weights
-from derring.lab.bots.repertoire import TRIP, Option, repertoire
+from derring.lab.bots.repertoire import TRIP, Option
 from derring.rules.phase_turns.combat.haymakers import HAYMAKER
 
 EVEN = 11
@@ -50,9 +49,8 @@ class Scene(Struct, frozen=True, gc=False):
     con: int
     dcv: int
     """The target's, as guessed from what the table sees."""
-    off_guard: bool
-    """That DCV is halved already."""
     states: frozenset[str]
+    """Those that have halved that DCV already."""
     slight: bool
     """The target is a minion or one of a mob."""
     crowd: int
@@ -81,9 +79,20 @@ class Levels(Struct, frozen=True, gc=False):
     classes: int = 0
 
 
+class Ranking(Struct, frozen=True):
+    options: Sequence[Option]
+    """Those that are worth anything, best first."""
+    most: float
+
+
 @lru_cache(maxsize=256)
 def chance(needed: int) -> float:
     return _AT_OR_UNDER[min(max(needed, 3), 17) - 3]
+
+
+@lru_cache(maxsize=1024)
+def _hits(needed: int, autofire: int) -> float:
+    return sum(chance(needed - 2 * shot) for shot in range(min(autofire, 5) or 1))
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +103,6 @@ def _past(mean: float, spread: float, defense: float) -> tuple[float, float]:
     return (mean - defense) * _NORMAL.cdf(z) + spread * _NORMAL.pdf(z), _NORMAL.cdf(z)
 
 
-@lru_cache(maxsize=1024)
 def blocked(attacks: int, edge: int, further: int) -> float:
     """How many of these a Block is likely to stop, with so much more OCV than the attacker."""
     holds, stopped = 1.0, 0.0
@@ -113,12 +121,15 @@ class Reckoner:
         self.main = max(strikes or options, key=lambda each: each.stun, default=None)
         self._usual = max(self.main.stun, 3.5) if self.main else 3.5
         self._a_hit = (1 - STOPPED) * self._usual
+        self.has_charges = any(each.attack.charges for each in options)
+        self.has_area = any(each.attack.area for each in options)
         self.ranked = lru_cache(maxsize=MOST_SCENES)(self._ranked)
 
-    def _ranked(self, scene: Scene, levels: Levels) -> list[tuple[float, Option]]:
+    def _ranked(self, scene: Scene, levels: Levels) -> Ranking:
         worths = [(self._worth(each, scene, levels), each) for each in self.options]
         found = [(worth - self._risk(each, scene, levels), each) for worth, each in worths if worth > 0]
-        return sorted(found, key=lambda each: AN_END * each[1].attack.end - each[0])
+        found.sort(key=lambda each: AN_END * each[1].attack.end - each[0])
+        return Ranking([each for _, each in found], max([worth for worth, _ in found], default=0))
 
     def _risk(self, option: Option, scene: Scene, levels: Levels) -> float:
         """What the DCV that it leaves will cost, as against none."""
@@ -130,7 +141,7 @@ class Reckoner:
 
     def _worth(self, option: Option, scene: Scene, levels: Levels) -> float:
         attack, made = option.attack, option.made
-        fresh = TIRES ** dict(scene.tried).get(option.called or attack.name, 0)
+        fresh = TIRES ** dict(scene.tried).get(option.called or attack.name, 0) if scene.tried else 1
         if attack.aid:
             return option.stun * A_POINT.get(attack.aid, 0) * fresh
         if attack.mental:
@@ -140,8 +151,7 @@ class Reckoner:
         needed = EVEN + edge + attack.ocv + made.ocv
         worth = self._effect(option, scene) * fresh * chance(needed)
         if option.wounds:
-            hits = sum(chance(needed - 2 * shot) for shot in range(min(attack.autofire, 5) or 1))
-            worth += hits * self._wound(option, scene, levels)
+            worth += _hits(needed, attack.autofire) * self._wound(option, scene, levels)
         return worth * (scene.crowd if attack.area else 1) * (scene.haymakers if made.kind == HAYMAKER else 1)
 
     def _wound(self, option: Option, scene: Scene, levels: Levels) -> float:
@@ -160,11 +170,11 @@ class Reckoner:
     def _effect(self, option: Option, scene: Scene) -> float:
         """What a hit is worth, apart from its STUN."""
         attack, dice = option.attack, option.attack.damage.dice
-        if scene.slight and not attack.area:
+        if (scene.slight and not attack.area) or (option.wounds and not option.made.falls):
             return 0
         their_attack = chance(EVEN) * self._a_hit * scene.odds
         needs = EVEN + scene.ocv - scene.dcv
-        easier = 0 if scene.off_guard else chance(needs + scene.dcv // 2) - chance(needs)
+        easier = 0 if scene.states else chance(needs + scene.dcv // 2) - chance(needs)
         laid_open = easier * self._a_hit * scene.follow_ups
         if attack.entangle and "entangled" not in scene.states:
             return their_attack * min(0.5 + dice / max(self._usual / 3.5 - dice, 1), 4)
@@ -173,12 +183,3 @@ class Reckoner:
         if (option.made.falls or option.made.kind == TRIP) and "prone" not in scene.states:
             return laid_open + their_attack * (3 if scene.opening else 0.5)
         return option.stun * A_POINT.get(attack.drain, 0) * scene.odds
-
-
-_shared = lru_cache(maxsize=64)(Reckoner)
-
-
-@remembered
-def reckoner_of(s: State, who: str, skilled: bool) -> Reckoner:
-    """Those who have the same options share one."""
-    return _shared(tuple(repertoire(s, who, skilled)))

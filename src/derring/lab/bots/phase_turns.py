@@ -1,22 +1,24 @@
 """Bots for `phase-turns`, under either clock: how they spend phases, and answer an attack."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from derring.core.draft import Draft
 from derring.core.move import Move
 from derring.core.state import State
+from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.estimates import EVEN, blocked, chance
-from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, is_slight
+from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, guard_seen, is_slight
+from derring.lab.bots.phase_figures import Figures, best_defense, dodge
 from derring.lab.bots.switches import help_from, switches
 from derring.play.characters.character import character, sees
-from derring.play.characters.traits import stored, trait
-from derring.play.conditions.condition import has, is_down, unable
+from derring.play.characters.traits import trait
+from derring.play.conditions.condition import Conditions, has, is_down, unable
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.powers import Powers, powers
 from derring.rules.phase_turns.characters.sheet import cycling
-from derring.rules.phase_turns.characters.vitals import vital
+from derring.rules.phase_turns.characters.vitals import Lost
 from derring.rules.phase_turns.combat.arms import Arms
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.classes import classes_in
@@ -29,12 +31,10 @@ from derring.rules.phase_turns.combat.maneuvers import ESCAPE, PLAIN
 from derring.rules.phase_turns.combat.martial_arts import martials
 from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.states import Stand
-from derring.rules.phase_turns.combat.threats import FURTHER
 from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodged
-from derring.rules.phase_turns.combat.values import DCV
 from derring.rules.phase_turns.cycle.actions import Unstun
-from derring.rules.phase_turns.cycle.defenses import GUARDS, Abort, Defend, Guard, can_pay, defense_price
-from derring.rules.phase_turns.cycle.phases import phases, speed
+from derring.rules.phase_turns.cycle.defenses import Abort, Defend, Guard, can_pay, defense_price
+from derring.rules.phase_turns.cycle.phases import Phases, phases
 from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS, PRICES
 
 HURT = 3
@@ -43,6 +43,7 @@ BARRAGE = 3
 """An abort lasts for all of the attacker's turn, which is worth a phase if that has so many attacks."""
 MOST_ESCAPES = 3
 """After so many tries in a row that gain nothing, a bot fights on from where it is held."""
+_ORDER = attrgetter("order")
 
 
 class Rolls(Move):
@@ -82,11 +83,13 @@ class PhaseBots(Attackers):
         self.buys_action(who)
         ready = False
         for _ in range(MOST_STEPS):
-            if self.arena.winner or not phases(self.s, who).left:
+            s = self.s
+            if self.arena.winner or not phases(s, who).left:
                 return
-            if is_down(self.s, who):
-                acted = trait(self.s, who, "rec") > 0 and self.play(Recover(who=who), "recoveries")
-            elif has(self.s, who, "stunned"):
+            hampered = s.get(Conditions, who)
+            if hampered and is_down(s, who):
+                acted = trait(s, who, "rec") > 0 and self.play(Recover(who=who), "recoveries")
+            elif hampered and has(s, who, "stunned"):
                 acted, ready = self.play(Unstun(who=who)), False
             elif not ready:
                 self._get_ready(who)
@@ -98,13 +101,13 @@ class PhaseBots(Attackers):
 
     def _get_ready(self, who: str) -> None:
         """What is free before acting: a defense, skill levels and powers."""
-        target = self.target(who) if self.skilled(who) else ""
-        main = self.reckoner(who).main
-        fights = target and main and self.has_end(who, main)
-        if fights and self.policy(who) == "sensible" and self._defense_is_free(who):
-            self._raise_guard(who, target)
-        if target and not phases(self.s, who).acted:
-            self.assign_levels(who, target)
+        mine, policy = self.figures(who), self.policy(who)
+        target, main = self.target(who) if policy in SPENDERS else "", mine.reckoner.main
+        fights = target and main and self.has_end(who, mine, main)
+        if fights and policy == "sensible" and self._defense_is_free(who):
+            self._raise_guard(who, mine, target)
+        if target and mine.owned and not phases(self.s, who).acted:
+            self.assign_levels(who, mine, target)
         if self.s.get(Powers, who):
             for move in list(switches(self.s, who, main.attack.name if main else "")):
                 self.arena.play(move)
@@ -118,26 +121,11 @@ class PhaseBots(Attackers):
         spare = cycling(s) and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
         return spare and not phases(s, who).defending and not defense_price(s, who).halves
 
-    def _raise_guard(self, who: str, target: str) -> None:
-        foes, exposure = self.foes(who), next((each.made.dcv for each in self.ranked(who, target)), 0)
+    def _raise_guard(self, who: str, mine: Figures, target: str) -> None:
+        foes, ranked = self.foes(who), self.ranked(who, mine, target)
         close = all((blow := self._last.get(each.id)) and can_be_blocked(blow.attack) for each in foes)
-        attacks = speed(self.s, who) * sum(each.count for each in foes)
-        self._defend(who, self._best_defense(who, attacks, close, exposure))
-
-    def _best_defense(self, who: str, attacks: int, close: bool, exposure: int = 0) -> Guard:
-        """That which lets the fewest of these attacks through. Only `close` ones can be blocked."""
-        s = self.s
-        theirs = int(stored(s, who, "dcv"))
-        edge, needs = trait(s, who, "ocv") - theirs, EVEN + theirs - trait(s, who, "dcv") - exposure
-
-        def hits(each: Guard) -> float:
-            stops = blocked(attacks, edge + each.ocv, FURTHER(s)) if close and each.works_as == "block" else 0
-            return (attacks - stops) * chance(needs - each.dcv)
-
-        return min((self._dodge(), Guard("block", "block", 0, 0), *GUARDS(s, who)), key=hits)
-
-    def _dodge(self) -> Guard:
-        return Guard("dodge", "dodge", 0, DCV["dodge"](self.s))
+        attacks = mine.speed * sum([each.count for each in foes])
+        self._defend(who, best_defense(self.s, who, attacks, close, ranked[0].made.dcv if ranked else 0))
 
     def _defend(self, who: str, chosen: Guard) -> bool:
         if who == acting(self.s) or can_pay(self.s, who):
@@ -155,8 +143,9 @@ class PhaseBots(Attackers):
             return True
         if not (target := self.target(who)) or self._holds(who, target):
             return False
-        for option in self.ranked(who, target):
-            if not self.has_end(who, option):
+        mine = self.figures(who)
+        for option in self.ranked(who, mine, target):
+            if not self.has_end(who, mine, option):
                 return self.policy(who) == "sensible" and self.play(Recover(who=who), "recoveries")
             if self.declare(who, target, option):
                 self._attacked.add(who)
@@ -171,7 +160,7 @@ class PhaseBots(Attackers):
         if phases(self.s, who).defending or not (cycling(self.s) or who in self._attacked):
             return False
         self._attacked.discard(who)
-        return self._defend(who, self._dodge())
+        return self._defend(who, dodge(self.s))
 
     def _escape(self, who: str) -> bool:
         s = self.s
@@ -184,7 +173,8 @@ class PhaseBots(Attackers):
         trained = max(escapes, key=lambda each: each.dc, default=None)
         moves = [Escape(maneuver=trained.name if trained else "", who=who)]
         if s.get(Entangle, who) and not grips_on(s, who):
-            blows = (e for e in self.reckoner(who).options if e.attack.does_body and e.made.kind == PLAIN)
+            options = self.figures(who).reckoner.options
+            blows = (e for e in options if e.attack.does_body and e.made.kind == PLAIN)
             moves += [Escape(each.attack.name, each.called, who=who) for each in blows]
             moves.sort(key=lambda each: -classes_in(each.attack(s)))
         if made := next((each for each in moves if self.play(each, "escapes")), None):
@@ -196,39 +186,42 @@ class PhaseBots(Attackers):
     def _holds(self, who: str, target: str) -> bool:
         """Keep the last phase for a Haymaker's opening, or on the chart until a Dodge is down."""
         s = self.s
-        if self.policy(who) != "sensible" or phases(s, who).left != 2 or any(unable(s, target)):
+        if phases(s, who).left != 2 or self.policy(who) != "sensible" or any(unable(s, target)):
             return False
         if not cycling(s):
-            return self.guard(target) > 0 and not phases(s, target).debt and not phases(s, target).repaid
+            return guard_seen(s, theirs := phases(s, target)) > 0 and not theirs.debt and not theirs.repaid
         last = self._last.get(target)
         wild = last is not None and last.maneuver.kind == HAYMAKER and DELAY(s) == "opening"
         return wild and not self.looks_hurt(target)
 
     def answer(self) -> None:
-        while not self.arena.winner and (blows := self.s.all(Blow)):
-            blow = max(blows, key=lambda each: each.order)
+        while not self.arena.winner and (blows := (s := self.s).all(Blow)):
+            blow = max(blows, key=_ORDER)
             if blow.coming:
                 self._last[blow.who] = blow
                 if len(blows) == 1 and self._interrupt(blow):
                     continue
-                if self.policy(blow.target) == "sensible":
-                    self._duck(blow)
-            if blow in self.s.all(Blow):
+                self._duck(blow)
+            if self.s is s or blow == self.s.get(Blow, blow.id):
                 before = self.s.get(Hit, blow.target)
                 if not self.arena.play(Rolls(blow, who=blow.roller(self.s))):
                     return
-                if blow.attack.wounds and self.s.get(Hit, blow.target) is not before:
-                    self.learn(blow.who, blow.target, blow.attack.name)
+                if (hit := self.s.get(Hit, blow.target)) and hit is not before and blow.attack.wounds:
+                    self.learn(blow.who, hit, blow.attack.name)
 
     def _interrupt(self, blow: Blow) -> bool:
         """Strike first, from held phases."""
-        s, opening = self.s, blow.maneuver.kind == HAYMAKER
-        for who in (each.id for each in self.foes(blow.who)):
-            if not phases(s, who).left or who == acting(s) or self.policy(who) != "sensible":
+        s = self.s
+        if not (holders := {each.id for each in s.all(Phases) if each.left and each.id != blow.who}):
+            return False
+        for who in [each.id for each in self.foes(blow.who) if each.id in holders]:
+            if who == acting(s) or self.policy(who) != "sensible":
                 continue
             if any(unable(s, who)) or blow.who not in (each.id for each in self.foes(who)):
                 continue
-            best = next((e for e in self.ranked(who, blow.who, opening) if self.has_end(who, e)), None)
+            mine = self.figures(who)
+            ranked = self.ranked(who, mine, blow.who, blow.maneuver.kind == HAYMAKER)
+            best = next((each for each in ranked if self.has_end(who, mine, each)), None)
             if best and self.declare(who, blow.who, best, "interruptions"):
                 return True
         return False
@@ -237,12 +230,15 @@ class PhaseBots(Attackers):
         """Never borrow from two turns running, which would leave none to attack in."""
         s, who = self.s, blow.target
         held = phases(s, who)
-        if held.defending or held.debt or held.repaid or who == acting(s) or not can_be_dodged(blow.attack):
+        if held.defending or held.debt or held.repaid or self.policy(who) != "sensible":
             return
-        attacks = speed(s, who) if cycling(s) else 1
+        if who == acting(s) or not can_be_dodged(blow.attack):
+            return
+        mine = self.figures(who)
+        attacks = mine.speed if cycling(s) else 1
         barrage = attacks >= BARRAGE and not is_slight(character(s, blow.who))
-        hurt = HURT * vital(s, who, "stun") <= trait(s, who, "full-stun")
+        hurt = HURT * (mine.full.stun - s.of(Lost, who).stun) <= mine.full.stun
         if not (barrage or hurt) or not sees(s, self.seat(who), blow.who):
             return
         attacks *= blow.coming
-        self._defend(who, self._best_defense(who, attacks, can_be_blocked(blow.attack)))
+        self._defend(who, best_defense(s, who, attacks, can_be_blocked(blow.attack), 0))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from math import sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from derring.core.state import State
 from derring.dice.hero import Harm
@@ -16,7 +17,7 @@ from derring.rules.phase_turns.combat.plans import used, with_all_classes
 TRIP = "trip"
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     attack: Arm
     """With its maneuver's damage classes and STR's, but none for skill levels."""
     called: str
@@ -26,10 +27,7 @@ class Option(NamedTuple):
     """The mean that its dice show, before defenses."""
     spread: float
     """Their standard deviation."""
-
-    @property
-    def wounds(self) -> bool:
-        return self.attack.wounds and self.made.kind != TRIP
+    wounds: bool
 
 
 def _dice(s: State, attack: Arm) -> tuple[float, float]:
@@ -59,7 +57,7 @@ def repertoire(s: State, who: str, skilled: bool) -> Iterator[Option]:
             if _suits(each, made):
                 plain = used(s, who, each.name, made)
                 attack = with_all_classes(s, who, plain, made, more=-level_classes(s, who))
-                yield Option(attack, called, made, *_dice(s, attack))
+                yield Option(attack, called, made, *_dice(s, attack), attack.wounds and made.kind != TRIP)
 
 
 def most_harm(s: State, attack: Arm) -> tuple[Harm, int]:
