@@ -13,7 +13,7 @@ Agree = Callable[[str], str]
 """Makes a verb agree with whomever the sentence is about."""
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     """One effect on its way to a target."""
 
     effect: Effect

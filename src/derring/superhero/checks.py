@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.state import State
 from derring.errors import Reason
@@ -16,6 +17,7 @@ from derring.superhero.sides import Opposed
 _FILLER = ("defense", "skill", "check", "checks", "save", "resistance")
 
 
+@remembered
 def taken_for(s: State, who: str, feat: str) -> set[str]:
     """The keys of the rolls that a character has this feat for. `Will defense` is Will."""
     found = set()

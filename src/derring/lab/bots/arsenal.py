@@ -1,7 +1,6 @@
 """The attacks and the guards that a `supers-3e` bot finds among its powers."""
 
-from collections.abc import Iterator
-
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.lab.bots.built import all_plans, blows_in, part_of
 from derring.lab.bots.prospects import Way, way_of, way_with
@@ -32,6 +31,7 @@ def _attacks(plan: Plan) -> bool:
     return aimed and any(attacks_in_turn(each) and _tells(each) for each in plan.effects)
 
 
+@remembered
 def built_ways(s: State, who: str) -> list[Way]:
     found = [way_with(s, who, "")]
     for plan in filter(_attacks, all_plans(s, who)):
@@ -53,14 +53,17 @@ def _are_alternates(s: State, who: str, one: Plan, other: Plan) -> bool:
     return one is not other and are_rivals(s, build(s, who, one.held.name).effects, one.group, other.group)
 
 
-def idle_guards(s: State, who: str) -> Iterator[Plan]:
+@remembered
+def idle_guards(s: State, who: str) -> list[Plan]:
     """One that is an attack's alternate is left off, since it would keep the attack from being made."""
     every = all_plans(s, who)
     attacks = list(filter(_attacks, every))
     busy = [*attacks, *(each for each in every if each.going)]
+    found = []
     for plan in every:
         idle = plan.is_switch and plan.personal and not plan.going
         useful = idle and any(_guards(each, attacks) for each in plan.effects)
         if useful and not any(_are_alternates(s, who, plan, each) for each in busy):
             busy.append(plan)
-            yield plan
+            found.append(plan)
+    return found

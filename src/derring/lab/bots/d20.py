@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.state import State
 from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.prospects import UNWILLED, Way, can_fell, is_attack, level, ways, worth
+from derring.lab.bots.prospects import UNWILLED, Way, is_attack, level, ways, worth
 from derring.lab.bots.rounds import REELING, RoundBots
 from derring.lab.bots.spends import has_any
 from derring.lab.bots.tactics import Tactic, feat_choices, has_feat
-from derring.lab.bots.trades import Mood, good_trades
+from derring.lab.bots.trades import Mood, good_trades, open_trades
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
@@ -24,11 +25,11 @@ from derring.play.powers.power import Power, find_power, powers
 from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll import Roll
 from derring.superhero.catalog import CATALOG
+from derring.superhero.checks import taken_for
 from derring.superhero.courses import courses, given
-from derring.superhero.effects import rules_for
 from derring.superhero.effects.mind_control import CONTROLLED, MindControl
 from derring.superhero.feats import written
-from derring.superhero.feats.interpose import Interpose
+from derring.superhero.feats.interpose import Interpose, is_ready
 from derring.superhero.feats.takedown_attack import TakedownAttack
 from derring.superhero.feats.ultimate_effort import Ultimate, UltimateEffort
 from derring.superhero.holds import holding
@@ -36,7 +37,7 @@ from derring.superhero.kinds import EffectKind
 from derring.superhero.maneuvers.feint import FEINTED
 from derring.superhero.saves.due import Resist, saves_due
 from derring.superhero.saves.hooks import FREE_ATTACK, GUARDS
-from derring.superhero.saves.interposition import StepIn
+from derring.superhero.saves.interposition import StepIn, Threat
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import UseAt, first_effect, needs_attack_roll
@@ -62,6 +63,7 @@ def _is_guard(s: State, held: Power) -> bool:
     return kind is not None and kind.type not in ("attack", "movement") and held.range == "personal"
 
 
+@remembered
 def stops(s: State, shot: Shot) -> bool:
     """Whether its target is immune or impervious to all of it."""
     each_blow = (replace(shot, blows=(each,)) for each in shot.blows)
@@ -179,12 +181,6 @@ class D20Bots(RoundBots):
         weakens = kind and any("str" in each.to and each.at(guard.rank) < 0 for each in kind.bonuses)
         return not weakens or any(is_attack(s, who, each) for each in powers(s, who))
 
-    def healings(self, who: str) -> list[Power]:
-        s = self.s
-        return [
-            each for each in powers(s, who) if rules_for(first_effect(s, who, each.name)).purpose == "heal"
-        ]
-
     def strike(self, who: str, target: str) -> bool:
         if not self.is_free(who):
             return False
@@ -213,11 +209,12 @@ class D20Bots(RoundBots):
         s, known = self.s, self._ways_now(who)
         if len(known) == 1:
             return [(known[0], (target,))]
-        match, helped, found = level(known), bool(self.helpers(who)), []
+        match, found = level(known), []
         for way in known:
-            targets = tuple(each.id for each in self.foes(who)) if way.area else (target,)
+            targets = tuple([each.id for each in self.foes(who)]) if way.area else (target,)
+            helped = way.makes_an_opening and bool(self.helpers(who))
             total = sum(
-                self._hope(who, way, each) * worth(s, who, way, each, match, helped) for each in targets
+                [self._hope(who, way, each) * worth(s, who, way, each, match, helped) for each in targets]
             )
             if total > 0 or not way.power:
                 found.append((total, way, targets))
@@ -226,14 +223,14 @@ class D20Bots(RoundBots):
     def _hope(self, who: str, way: Way, target: str) -> float:
         if (key := (who, way.power, target)) in self._in_vain:
             return FORLORN
-        return 1 if any(can_fell(self.s, each) for each in way.blows) else PATIENCE ** self._tries[key]
+        return 1 if way.fells else PATIENCE ** self._tries[key]
 
     def _learn(self, who: str, way: Way, targets: tuple[str, ...]) -> None:
         """The table is told when what reaches someone does nothing to them."""
         s = self.s
-        self.arena.note_use(who, *(each.power for each in way.blows))
+        self.arena.note_use(who, *[each.power for each in way.blows if each.power])
         reached = way.bonus is None or s.of(Roll, who).outcome == "success"
-        blows = (way if way.bonus is None else way.traded(0, self._added)).blows
+        blows = (way.traded(0, self._added) if self._added and way.bonus is not None else way).blows
         for each in targets:
             self._tries[who, way.power, each] += 1
             if reached and powers(s, each) and stops(s, Shot(who, each, blows, way.power)):
@@ -247,7 +244,7 @@ class D20Bots(RoundBots):
     def _swings(self, who: str, target: str, power: str) -> Iterator[Move]:
         """The attack roll with the trades that seem to help, the best first, and then with none."""
         move = self.swing(target, power, who=who)
-        if self.policy(who) in SPENDERS:
+        if self.policy(who) in SPENDERS and open_trades(self.s, who):
             known = self._ways_now(who)
             way = next((each for each in known if each.power == power), None)
             found = good_trades(self.s, who, way, target, level(known), self.mood(who, target)) if way else ()
@@ -266,12 +263,18 @@ class D20Bots(RoundBots):
         return bool(rolled and self._swing(who, use.target, use.power)) or super().land(use)
 
     def step(self) -> bool:
-        return self._interposes() or self._makes_sure() or self._braces() or super().step()
+        if not (things := self.s.waiting()):
+            return False
+        if self._shields and any(isinstance(each, Threat) for each in things) and self._interposes():
+            return True
+        if (self._ultimate and self._makes_sure()) or (self.own and self._braces()):
+            return True
+        return super().step()
 
     def _interposes(self) -> bool:
         s = self.s
         for who in self._shields:
-            if self.policy(who) not in SPENDERS or not self.has_own_will(who):
+            if self.policy(who) not in SPENDERS or not self.has_own_will(who) or not is_ready(s, who):
                 continue
             move = StepIn(who=who, seat=self.seat(who))
             if not (threat := move.threat(s)) or is_hero(s, threat.who) == is_hero(s, who):
@@ -290,13 +293,16 @@ class D20Bots(RoundBots):
 
     def _braces(self) -> bool:
         """Buy something before a save."""
-        due = (each.id for each in self.arena.standing if saves_due(self.s, each.id)) if self.own else ()
+        due = (each.id for each in self.arena.standing if saves_due(self.s, each.id))
         return any(self.pledged(Resist(who=who, seat=self.seat(who))) for who in due)
 
     def _makes_sure(self) -> bool:
         """Ultimate Effort, on any save that it is for."""
         for who in self._ultimate:
-            able = self.policy(who) in SPENDERS and saves_due(self.s, who) and has_any(self.s, who)
+            due = saves_due(s := self.s, who)
+            if not due or self.policy(who) not in SPENDERS or not has_any(s, who):
+                continue
+            able = due[0].side(s).called in taken_for(s, who, UltimateEffort.name)
             if able and self.play(Resist(who=who, riders=(Ultimate.verb,))):
                 self.arena.note_use(who, *(name for name, _ in written(self.s, who, UltimateEffort.name)))
                 return True

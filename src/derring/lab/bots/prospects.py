@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.characters.character import character
@@ -59,14 +60,15 @@ class Way(NamedTuple):
     """None if it needs no attack roll."""
     part: str = ""
     """The effect to call on, of a power that has several uses."""
+    fells: bool = True
+    """Whether it can put someone down."""
+    area: bool = False
+    makes_an_opening: bool = False
+    """Some of it is worth something only if a friend can follow it up."""
 
     @property
     def effect(self) -> Effect:
         return self.blows[0].effect
-
-    @property
-    def area(self) -> bool:
-        return bool(Area.on(self.effect))
 
     def traded(self, attack: int, rank: int) -> "Way":
         """With so much more on its attack roll, and on the rank of its first blow."""
@@ -101,12 +103,15 @@ def way_with(s: State, who: str, called: str) -> Way:
 
 
 def way_of(s: State, who: str, called: str, blows: tuple[Blow, ...], part: str = "") -> Way:
-    if not needs_attack_roll(blows[0].effect):
-        return Way(called, blows, None, part)
-    bonus = sum(each.amount for each in own_terms(s, Shot(who, who, blows, called)))
-    return Way(called, blows, bonus, part)
+    first, bonus = blows[0].effect, None
+    if needs_attack_roll(first):
+        bonus = sum(each.amount for each in own_terms(s, Shot(who, who, blows, called)))
+    fells = any(can_fell(s, each) for each in blows)
+    opens = any(each.effect.home in (MindControl.name, Nullify.name) for each in blows)
+    return Way(called, blows, bonus, part, fells, bool(Area.on(first)), opens)
 
 
+@remembered
 def ways(s: State, who: str) -> list[Way]:
     armed = (each.name for each in powers(s, who) if is_attack(s, who, each))
     return [way_with(s, who, each) for each in ("", *armed)]
@@ -174,6 +179,7 @@ def _gains(s: State, who: str, way: Way, effect: Effect, target: str, helped: bo
     return [0 if rules_for(effect).wasted_on(s, target) else each for each in (HINDERED, IDLE)]
 
 
+@remembered
 def worth(s: State, who: str, way: Way, target: str, match: int, helped: bool) -> float:
     """Against a foe of the level `match`, or half that for a minion. `helped`: a friend can follow it up."""
     foe, total = character(s, target), 0.0

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from derring.core.memo import remembered
 from derring.core.move import Move
+from derring.core.state import State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.d20 import D20Bots
@@ -16,11 +18,20 @@ from derring.play.powers.power import Power, powers
 from derring.rules.extra_effort.willpower import Willpower
 from derring.rules.hero_points.recovery import CancelFatigue
 from derring.superhero.boosts import feat_ranks
+from derring.superhero.effects import rules_for
 from derring.superhero.feats.inspire import Inspire, Spur
 from derring.superhero.feats.leadership import Lead, Leadership
+from derring.superhero.saves.uses import first_effect
 
 WORTH_INSPIRING = 3
 """The least that Inspire must give, summed over the allies."""
+
+
+@remembered
+def _gifts(s: State, who: str) -> tuple[list[Power], bool, int]:
+    """What a character has for friends: powers that heal, Leadership, and ranks of Inspire."""
+    heals = [each for each in powers(s, who) if rules_for(first_effect(s, who, each.name)).purpose == "heal"]
+    return heals, has_feat(s, who, Leadership.name), feat_ranks(s, who, Inspire.name)
 
 
 class TeamBots(D20Bots):
@@ -60,8 +71,8 @@ class TeamBots(D20Bots):
 
     def after_attack(self, targets: Iterable[str]) -> None:
         for who in targets:
-            tired = self.policy(who) in SPENDERS and fatigue.step(self.s, who) >= self.too_tired(who)
-            if tired and has_any(self.s, who):
+            tired = (step := fatigue.step(self.s, who)) and step >= self.too_tired(who)
+            if tired and self.policy(who) in SPENDERS and has_any(self.s, who):
                 self.play(CancelFatigue(who=who))
                 self.answer()
 
@@ -69,35 +80,34 @@ class TeamBots(D20Bots):
         s = self.s
         if not powers(s, who) and not listed(s, who, "feats").items:
             return
-        helpers = self.helpers(who)
-        if helpers:
-            yield from (Tactic(self.concentration(who, each)) for each in self.kept_up(who))
+        if (kept := self.kept_up(who)) and self.helpers(who):
+            yield from (Tactic(self.concentration(who, each)) for each in kept)
         if self.policy(who) not in SPENDERS:
             return
-        yield from self._for_friends(who, helpers)
+        yield from self._for_friends(who)
         worth_it = not character(s, target).minion and not has(s, target, *OPEN, *UNWILLED)
         if worth_it and self.first_time(who, "set-up", target):
-            yield from self.set_ups(who, target, bool(helpers))
+            yield from self.set_ups(who, target, bool(self.helpers(who)))
 
-    def _for_friends(self, who: str, helpers: list[str]) -> Iterator[Tactic]:
+    def _for_friends(self, who: str) -> Iterator[Tactic]:
         s, hero = self.s, is_hero(self.s, who)
-        friends = [
-            each.id for each in fighters(s) if each.hero == hero and each.id != who and not each.minion
-        ]
-        for held in self.healings(who):
+        heals, leads, ranks = _gifts(s, who)
+        side = [each for each in fighters(s) if each.hero == hero] if heals or leads else []
+        friends = [each.id for each in side if each.id != who and not each.minion]
+        for held in heals:
             for each in friends:
                 fallen = has(s, each, self.rousable) and not has(s, each, "dying", "dead")
                 if fallen and self.first_time(who, "heal", each):
                     yield Tactic(self.use(held.name, each, who=who))
-        if has_feat(s, who, Leadership.name):
+        if leads:
             idle = ((each, what) for each in friends for what in self.idling if has(s, each, what))
             yield from (
                 Tactic(Lead(each, what, who=who), (Leadership.name,))
                 for each, what in idle
                 if not is_down(s, each)
             )
-        if ranks := feat_ranks(s, who, Inspire.name):
-            move = self.inspiration(who, helpers)
+        if ranks and (who, "inspire", "") not in self._done:
+            move = self.inspiration(who, self.helpers(who))
             spare = self.policy(who) == "reckless" or leaves_some(s, move)
             if ranks * len(move.others) >= WORTH_INSPIRING and spare and self.first_time(who, "inspire"):
                 yield Tactic(move, (Inspire.name,))

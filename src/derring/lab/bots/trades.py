@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.lab.bots.prospects import Way, worth
-from derring.superhero.trades import ATTACK, DEFENSES, RANK, trade_homes
+from derring.superhero.trades import ATTACK, DEFENSES, RANK, TradeRules, trade_homes
 
 Mood = Literal["", "bold", "wary"]
 SMALL_TRADE = 2
@@ -12,16 +13,21 @@ SMALL_TRADE = 2
 _TRADES = trade_homes()
 
 
+@remembered
+def open_trades(s: State, who: str) -> tuple[tuple[TradeRules, int], ...]:
+    """Each with the most that it can move."""
+    return tuple((each, most) for each in _TRADES if (most := each.most(s, who)))
+
+
+@remembered
 def good_trades(s: State, who: str, way: Way, target: str, match: int, mood: Mood) -> list[tuple[str, int]]:
     """Fields of the attack line with their amounts, the best first."""
-    if not (held := [(each, most) for each in _TRADES if (most := each.most(s, who))]):
-        return []
 
     def gives(attack: int, rank: int) -> float:
         return worth(s, who, way.traded(attack, rank), target, match, True)
 
     plain, weighed, by_mood = gives(0, 0), [], []
-    for trade, most in held:
+    for trade, most in open_trades(s, who):
         if not (guard := trade.change(1, DEFENSES)):
             # Neither figure may go below 0 or more than double.
             for amount in range(1, min(most, way.blows[0].rank, way.bonus or 0) + 1):

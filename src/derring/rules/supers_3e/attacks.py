@@ -168,11 +168,11 @@ class MakeAttack(lines.MakeAttack):
     concealment: Concealment = ""
     routine: styles.Routine = False
 
-    def terms(self, s: State) -> list[Term]:
+    def terms(self, s: State, shot: Shot) -> list[Term]:
         """Of the cover on this line and on its use, the greater counts. So it is with concealment."""
-        terms = super().terms(s)
+        terms = super().terms(s, shot)
         for what in (each for each in HINDRANCES if getattr(self, each)):
-            given = _hindrance(s, self.shot(s).attempt, what, getattr(self, what))
+            given = _hindrance(s, shot.attempt, what, getattr(self, what))
             if given.amount < sum(each.amount for each in terms if each.label == what):
                 terms = [*(each for each in terms if each.label != what), given]
         return terms

@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Keypad, Odds
 from derring.core.panels import Term
@@ -16,6 +17,7 @@ from derring.play.hooks import CHECK, CHECK_TERMS
 from derring.play.powers.uses import Carrier, Declared
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import TAKEN, Roll, changed, result
+from derring.superhero.builds import Effect
 from derring.superhero.modifiers import modifiers_on
 from derring.superhero.moments import ATTACK_DECIDED, ATTACK_TERMS, ATTEMPT_ENDS, Attempt
 from derring.superhero.saves.hits import Hit, reach
@@ -31,9 +33,16 @@ def _from_modifiers(s: State, attempt: Attempt) -> Iterator[Term]:
     return (Term(each.name, each.attack_bonus(s, attempt.effect)) for each in modifiers_on(attempt.effect))
 
 
-def own_terms(s: State, shot: Shot, bonus: int | None = None) -> list[Term]:
+@remembered
+def _sheet_terms(s: State, who: str, power: str, effect: Effect) -> tuple[Term, ...]:
+    return tuple(ATTACK_BONUS(s, Attempt(who, "", power, effect)))
+
+
+def own_terms(s: State, shot: Shot, bonus: int | None = None) -> tuple[Term, ...]:
     """A typed `bonus` stands for the sheet's."""
-    return ATTACK_BONUS(s, shot.attempt) if bonus is None else [Term("attack", bonus)]
+    if bonus is not None:
+        return (Term("attack", bonus),)
+    return _sheet_terms(s, shot.by, shot.power, shot.blows[0].effect)
 
 
 def attack_terms(s: State, shot: Shot, bonus: int | None = None) -> list[Term]:
@@ -41,7 +50,8 @@ def attack_terms(s: State, shot: Shot, bonus: int | None = None) -> list[Term]:
 
 
 def defense(s: State, shot: Shot) -> int:
-    return ATTACKS(s).defense(as_met(s, shot.attempt), shot.attempt)
+    attempt = shot.attempt
+    return ATTACKS(s).defense(as_met(s, attempt), attempt)
 
 
 def miss_chance(s: State, shot: Shot) -> int:
@@ -116,19 +126,19 @@ class Attack(Carrier, frozen=True):
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
-        shot, target = self.shot, name(d, self.shot.target)
+        shot, told = self.shot, d.worded and not self.quiet
         if not isinstance(child, Roll) or child.outcome != "success" or self.astray:
-            if not self.quiet:
-                d.say(f"{subject(d, self.who, 'misses')} {target}.")
-            ATTACK_DECIDED(d, shot.attempt, False)
-            ATTEMPT_ENDS(d, shot.attempt)
+            if told:
+                d.say(f"{subject(d, self.who, 'misses')} {name(d, shot.target)}.")
+            ATTACK_DECIDED(d, attempt := shot.attempt, False)
+            ATTEMPT_ENDS(d, attempt)
             return
         critical = ATTACKS(d).critical(d, shot, child)
-        if critical or not self.quiet:
-            d.say(f"{subject(d, self.who, 'hits')} {target}{': a critical hit!' if critical else '.'}")
-        secret = not is_hero(d, self.who)
-        shot = replace(shot, secret=secret, total=child.total, over=max(child.margin, 0), critical=critical)
-        shot = replace(shot, sure=any(sure_result(child)))
+        if critical or told:
+            how = ": a critical hit!" if critical else "."
+            d.say(f"{subject(d, self.who, 'hits')} {name(d, shot.target)}{how}")
+        secret, over, sure = not is_hero(d, self.who), max(child.margin, 0), any(sure_result(child))
+        shot = replace(shot, secret=secret, total=child.total, over=over, critical=critical, sure=sure)
         ATTACK_DECIDED(d, shot.attempt, True)
         if isinstance(hit := reach(d, shot), Hit) and self.quiet:
             d.change(hit, roll=child)

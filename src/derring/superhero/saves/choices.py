@@ -36,7 +36,7 @@ class Chosen(Record, frozen=True):
     """Its other fields, by name."""
 
 
-@section.on(MOVE_BEGINS)
+@section.on(MOVE_BEGINS, given=Chosen)
 def _used_without_the_form(d: Draft, move: Move) -> None:
     if isinstance(move, UsePower) and d.get(Chosen, move.who):
         held = power(d, move.who, move.power)

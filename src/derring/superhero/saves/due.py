@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Keypad, Odds, Offer
 from derring.core.panels import Card, Term
@@ -105,18 +106,22 @@ class Save(Pending, frozen=True):
         return secret(told) if child.secret else figure(s, self.who, told)
 
 
+@remembered
+def _on_the_sheet(s: State, who: str, called: str) -> tuple[str, tuple[Term, ...]]:
+    """What the roll of this defense is called, and its terms."""
+    label = TRAITS.named(s)[called].label
+    return f"a {label} {SAVES(s).word}", tuple(figure_terms(s, who, label, lambda s: trait(s, who, called)))
+
+
 def save(s: State, who: str, called: str, *more: Term) -> Side:
     """A character's roll of this defense."""
-    label = TRAITS.named(s)[called].label
-    terms = figure_terms(s, who, label, lambda s: trait(s, who, called))
-    return side(s, who, "save", f"a {label} {SAVES(s).word}", [*terms, *more], called)
+    label, terms = _on_the_sheet(s, who, called)
+    return side(s, who, "save", label, terms + more, called)
 
 
 def saves_due(s: State, who: str) -> list[Save]:
     """The oldest first."""
-    return sorted(
-        (each for each in s.every(Save) if each.who == who and each.is_due(s)), key=lambda e: e.order
-    )
+    return [each for each in s.waiting() if each.who == who and isinstance(each, Save) and each.is_due(s)]
 
 
 @section.move

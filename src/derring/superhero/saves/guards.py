@@ -30,6 +30,8 @@ def past_impervious(s: State, shot: Shot) -> Shot | None:
     """With its first blow as it gets through, if it does."""
     first, *rest = shot.blows
     rank = GUARDS(s).past_impervious(s, shot)
+    if rank == first.rank:
+        return shot
     return None if rank is None else replace(shot, blows=(replace(first, rank=rank), *rest))
 
 

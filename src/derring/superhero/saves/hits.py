@@ -205,9 +205,9 @@ def _take_hold(d: Draft, shot: Shot, margin: int) -> Hit | None:
 
 def after_feint(d: Draft, shot: Shot) -> Shot:
     """It uses up its maker's feint as it sets out, and keeps the benefit until it has landed."""
-    if follows_feint(d, shot.attempt):
+    if follows_feint(d, attempt := shot.attempt):
         shot = replace(shot, blows=tuple(replace(each, feinted=shot.target) for each in shot.blows))
-    spend_feint(d, shot.attempt)
+    spend_feint(d, attempt)
     return shot
 
 
@@ -215,8 +215,8 @@ def reach(d: Draft, shot: Shot) -> Save | None:
     """It has hit, or needs no attack roll. Gives what now waits, if anything does."""
     if shot.total is None:
         shot = after_feint(d, shot)
-    first, *rest = shot.blows
-    more = sum(each.amount for each in MORE_RANKS(as_met(d, shot.attempt), shot.attempt))
+    (first, *rest), attempt = shot.blows, shot.attempt
+    more = sum([each.amount for each in MORE_RANKS(as_met(d, attempt), attempt)])
     added = more + muscle(d, shot.by, first.effect)
     shot = replace(shot, blows=(replace(first, rank=first.rank + more, added=added), *rest))
     if shot.total is not None:

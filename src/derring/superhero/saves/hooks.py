@@ -65,7 +65,8 @@ ATTACKS: Part[Attacks] = Part()
 SAVES: Part[Saves] = Part()
 
 ATTACK_BONUS: Question[[Attempt], Term] = Question()
-"""The sheet's bonus for this attack, for which a typed one stands. `ATTACK_TERMS` are the rest."""
+"""The sheet's bonus for this attack, for which a typed one stands. `ATTACK_TERMS` are the rest.
+It is asked with only the attacker, the power and the effect."""
 LINKED: Question[[str, str], Blow] = Question()
 """What else lands after this character's power."""
 FREE_ATTACK: Question[[str, str, str], Cost] = Question()

@@ -58,8 +58,8 @@ class Forceful(ManeuverMove, Swing):
         effect = self._effect(s)
         return (Blow(effect, effect.rank),)
 
-    def terms(self, s: State) -> list[Term]:
-        return [*super().terms(s), *self.rules.attack_terms(s, self.who, self._effect(s))]
+    def terms(self, s: State, shot: Shot) -> list[Term]:
+        return [*super().terms(s, shot), *self.rules.attack_terms(s, self.who, self._effect(s))]
 
     def _already_on(self, s: State) -> bool:
         return bool(self.with_) and not self.use(s) and power(s, self.who, self.with_).active

@@ -58,7 +58,7 @@ class Swings(Salvo, frozen=True):
         for swing in (swings := [_swing(d, self.who, each, self.power) for each in aimed]):
             shot = after_feint(d, replace(swing.shot(d), lethal=self.lethal))
             attack = begin(d, Attack("", shot, quiet=True, who=self.who))
-            terms = swing.terms(d)
+            terms = swing.terms(d, shot)
             if use := self.use(d):
                 self.resolve(d, use)
                 count_in_volley(d, self.who)
@@ -125,7 +125,7 @@ def _resolved_unrolled(d: Draft, use: Use) -> None:
         d.say(f"No attack was rolled for that use of {possessive(name(d, use.who))} {use.power}.")
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Use)
 def _the_rest_go_on(d: Draft) -> None:
     """A counter stops one member's attack. The action has paid for the others too."""
     for was in d.base.all(Use):

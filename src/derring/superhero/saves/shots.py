@@ -1,8 +1,11 @@
 """An attack or a use, on its way to one target."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from derring.core.memo import remembered
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.core.text import possessive
@@ -64,20 +67,22 @@ class Shot(Struct, frozen=True):
 
     def title(self, s: State) -> str:
         """Such as `Ash's Blast`."""
-        first = self.blows[0]
-        maneuver = first.effect.name.lower() if rules_for(first.effect).is_maneuver else ""
-        what = maneuver or first.power or self.power or "attack"
-        return f"{possessive(mention(s, self.by))} {what}" if self.by else "the blow"
+        return self.cause(s).title
 
     def cause(self, s: State) -> Cause:
-        first = self.blows[0]
-        called = first.power or self.power
-        held = find_power(s, self.by, called) if called else None
-        words = held.descriptors if held else ()
-        return Cause(
-            self.by, first, words, self.title(s), power=called, lethal=self.lethal, critical=self.critical
-        )
+        return _cause(s, self.by, self.blows[0], self.power, self.lethal, self.critical)
 
 
+@remembered
+def _cause(s: State, by: str, blow: Blow, power: str, lethal: bool, critical: int) -> Cause:
+    called = blow.power or power
+    held = find_power(s, by, called) if called else None
+    maneuver = blow.effect.name.lower() if rules_for(blow.effect).is_maneuver else ""
+    title = f"{possessive(mention(s, by))} {maneuver or called or 'attack'}" if by else "the blow"
+    words = held.descriptors if held else ()
+    return Cause(by, blow, words, title, power=called, lethal=lethal, critical=critical)
+
+
+@lru_cache(maxsize=256)
 def plain_damage(rank: int, reach: str = "close") -> tuple[Blow, ...]:
     return (Blow(replace(plain_blow(rank), range=reach), rank),)

@@ -55,7 +55,8 @@ class Swing(Rolling):
 
     def style(self, s: State) -> styles.Style:
         """A stance counts on every attack for as long as it is held."""
-        return replace(styles.style_of(self), stance=self.stance or stance_of(s, self.who))
+        style, held = styles.style_of(self), stance_of(s, self.who)
+        return replace(style, stance=held) if held and not self.stance else style
 
     def styles_open(self, s: State) -> tuple[str, ...]:
         """The fields of a style that this line's form should show."""
@@ -99,10 +100,10 @@ class Swing(Rolling):
 
     def shot(self, s: State) -> Shot:
         shot = Shot(self.who, self.target, self.blows(s), self.with_, self.style(s))
-        return replace(shot, spread=one.spread) if (one := self._one_of_several(s)) else shot
+        return replace(shot, spread=one.spread) if self.with_ and (one := self._one_of_several(s)) else shot
 
-    def terms(self, s: State) -> list[Term]:
-        return attack_terms(s, self.shot(s), self.typed_bonus())
+    def terms(self, s: State, shot: Shot) -> list[Term]:
+        return attack_terms(s, shot, self.typed_bonus())
 
     def roll_label(self, s: State) -> str:
         return f"an attack on {mention(s, self.target)}"
@@ -110,7 +111,7 @@ class Swing(Rolling):
     def odds(self, s: State) -> Odds | None:
         if open_roll(s, self.who):
             self.prepare(s := Draft(s, mover=self.who))
-        return odds_to_hit(s, self.shot(s), self.terms(s), self.seat)
+        return odds_to_hit(s, shot := self.shot(s), self.terms(s, shot), self.seat)
 
     def _bad_charge(self, s: State, shot: Shot) -> Iterator[Reason]:
         if (effect := shot.blows[0].effect).range != "close":
@@ -180,8 +181,8 @@ class Swing(Rolling):
 
     def apply(self, d: Draft) -> None:
         close_roll(d, self.who, ends_round=False)
-        attack = begin(d, Attack("", after_feint(d, self.shot(d)), who=self.who))
-        terms = self.terms(d)
+        attack = begin(d, Attack("", after_feint(d, shot := self.shot(d)), who=self.who))
+        terms = self.terms(d, shot)
         if spray := self.spray(d):
             end(d, spray)
         elif use := self.use(d):

@@ -10,7 +10,7 @@ from derring.core.panels import Tag
 from derring.core.state import State
 from derring.core.text import counted
 from derring.play.characters.character import character, subject
-from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.lastings import Lasting, Lastings, keep, lasting, lastings, take
 from derring.play.fights.clock import fight
 from derring.play.hooks import PANEL, SPLITS, TURN_ENDS
 from derring.superhero.feats.takedown_attack import follows_through
@@ -29,7 +29,7 @@ def _paid_for(s: State, who: str) -> int:
 
 
 def in_volley(s: State, who: str) -> bool:
-    return lasting(s, who, VOLLEY) < _paid_for(s, who)
+    return s.get(Lastings, who) is not None and lasting(s, who, VOLLEY) < _paid_for(s, who)
 
 
 def left_in_volley(s: State, who: str) -> int:
@@ -39,15 +39,15 @@ def left_in_volley(s: State, who: str) -> int:
 
 def count_in_volley(d: Draft, who: str) -> str:
     """Note one of a mob's attacks, and name the action that it belongs to."""
-    paid = _paid_for(d, who)
-    if not in_volley(d, who):
-        if (count := character(d, who).count) == 1 or not fight(d) or follows_through(d, who):
-            return ""
-        paid += count
-    made = lasting(d, who, VOLLEY)
-    _forget(d, who, who)
-    give(d, who, Lasting(PAID_FOR, amount=paid, until="turn-end"))
-    give(d, who, Lasting(VOLLEY, amount=made + 1, until="turn-end"))
+    if in_volley(d, who):
+        paid = _paid_for(d, who)
+    elif (count := character(d, who).count) > 1 and fight(d) and not follows_through(d, who):
+        paid = _paid_for(d, who) + count
+    else:
+        return ""
+    others = [each for each in lastings(d, who) if each.name not in (VOLLEY, PAID_FOR)]
+    made = Lasting(VOLLEY, amount=lasting(d, who, VOLLEY) + 1, until="turn-end")
+    keep(d, who, (*others, Lasting(PAID_FOR, amount=paid, until="turn-end"), made))
     return f"{VOLLEY} {paid}"
 
 
@@ -63,7 +63,7 @@ def _attacks_left(s: State, who: str) -> Iterator[Tag]:
         yield Tag(f"{counted(left, 'attack')} left")
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=Lastings)
 def _never_made(d: Draft, who: str) -> None:
     if lasting(d, who, VOLLEY) and (left := left_in_volley(d, who)) > 0:
         d.say(f"{subject(d, who, 'leaves')} {counted(left, 'attack')} unmade.")

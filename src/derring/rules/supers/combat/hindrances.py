@@ -163,7 +163,8 @@ def _on_traits(s: State, who: str, called: str) -> Iterator[Adjust]:
 @section.answers(ATTACK_TERMS)
 def _on_attacks(s: State, attempt: Attempt) -> Iterator[Term]:
     yield from trait_losses(s, attempt.who, "attack-bonus")
-    yield from prone_terms(s, attempt, PRONE(s), PRONE_CLOSE(s), PRONE_RANGED(s))
+    if has(s, attempt.who, "prone") or has(s, attempt.target, "prone"):
+        yield from prone_terms(s, attempt, PRONE(s), PRONE_CLOSE(s), PRONE_RANGED(s))
 
 
 @section.answers(MISS_CHANCE)

@@ -58,13 +58,13 @@ def _thrown(d: Draft, shot: Shot, margin: int) -> None:
         inflict(d, who, Condition("prone"))
 
 
-@section.on(ATTACK_DECIDED)
+@section.on(ATTACK_DECIDED, given=Knockback)
 def _missed(d: Draft, attempt: Attempt, hit: bool) -> None:
     if not hit and (held := d.get(Knockback, attempt.target)):
         d.change(held, stands=True)
 
 
-@section.on(ATTEMPT_ENDS)
+@section.on(ATTEMPT_ENDS, given=Knockback)
 def _latest(d: Draft, attempt: Attempt) -> None:
     if (held := d.get(Knockback, attempt.target)) and held.stands:
         d.change(held, stands=False)

@@ -1,6 +1,7 @@
 """When new saves fall due and drained points return, in a fight and outside one (SP-8, SP-9)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -30,7 +31,7 @@ from derring.rules.supers.effects.new_saves import (
     rounds_between,
 )
 from derring.superhero.courses import Course, Courses, given
-from derring.superhero.effects.weaken import give_back, takers
+from derring.superhero.effects.weaken import WEAKENED, give_back, takers
 
 section = Section()
 
@@ -50,6 +51,15 @@ def _saves_in(d: Draft, who: str, course: Course, rounds: int) -> int:
     return intervals(d, who, course.origin, rounds, rounds_between(d, course), MOST_CHECKS + 1)
 
 
+def _drained(s: State) -> list[str]:
+    return [held.id for held in s.all(Lastings) if _holds_a_loss(held)]
+
+
+@lru_cache(maxsize=1024)
+def _holds_a_loss(held: Lastings) -> bool:
+    return any(each.name.startswith(WEAKENED) for each in held.items)
+
+
 def _round_passes(d: Draft, turn: str | None) -> None:
     """For all that goes by this character's turn, or with None, for everything."""
     for held in d.all(Courses):
@@ -57,7 +67,7 @@ def _round_passes(d: Draft, turn: str | None) -> None:
             clock = course.by if WHOSE_TURN(d) == "users-turn" else held.id
             if turn in (None, clock) and _saves_in(d, held.id, course, 1):
                 call_for_save(d, held.id, course)
-    for who in (each.id for each in d.all(Lastings)):
+    for who in _drained(d):
         for by in takers(d, who):
             if turn in (None, by):
                 give_back(d, who, by, 1)
@@ -74,9 +84,9 @@ def _outside_a_fight(d: Draft) -> None:
 
 
 @section.answers(KEEPS_TIME)
-def _users(s: State) -> Iterator[str]:
-    yield from (course.by for held in s.all(Courses) for course in lasting_on(s, held.id))
-    yield from (by for each in s.all(Lastings) for by in takers(s, each.id))
+def _users(s: State) -> list[str]:
+    users = [course.by for held in s.all(Courses) for course in lasting_on(s, held.id)]
+    return users + [by for who in _drained(s) for by in takers(s, who)]
 
 
 def _save_until_free(d: Draft, who: str, course: Course, saves: int, dice: CheckDice) -> None:

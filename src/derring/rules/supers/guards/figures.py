@@ -21,7 +21,7 @@ from derring.superhero.courses import Courses, given, set_degree
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import rules_for
 from derring.superhero.effects.concealment import Concealment
-from derring.superhero.effects.immunity import immunities
+from derring.superhero.effects.immunity import Immunity, immunities
 from derring.superhero.effects.insubstantial import Insubstantial, insubstantial
 from derring.superhero.feats.evasion import evasion
 from derring.superhero.modifiers.impervious import impervious
@@ -62,6 +62,8 @@ def _figure(s: State, effect: str, key: str) -> int:
 
 
 def _is_immune(s: State, shot: Shot) -> bool:
+    if not any(in_force(s, shot.target, Immunity.name)):
+        return False
     effect, words = shot.blows[0].effect, shot.cause(s).descriptors
     if effect.home == DEFAULT_EFFECT:
         words = (*words, DEFAULT_EFFECT, *(f"{each} damage" for each in words))

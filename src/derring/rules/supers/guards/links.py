@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import fold
@@ -36,8 +37,9 @@ def _blow(s: State, who: str, called: str) -> Blow | None:
 
 
 @section.answers(LINKED)
-def _blows(s: State, who: str, called: str) -> Iterator[Blow]:
-    return filter(None, (_blow(s, who, each) for each in _links(s, who, called)))
+@remembered
+def _blows(s: State, who: str, called: str) -> tuple[Blow, ...]:
+    return tuple(filter(None, (_blow(s, who, each) for each in _links(s, who, called))))
 
 
 @section.answers(USE_NOTES)

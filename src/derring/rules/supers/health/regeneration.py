@@ -9,7 +9,7 @@ from derring.core.pending import begin, children, end, opened
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
-from derring.play.conditions.condition import Conditions, condition, count_of, has, is_down
+from derring.play.conditions.condition import Conditions, condition, conditions, count_of, has, is_down
 from derring.play.fights.clock import acting, action, fight
 from derring.play.hooks import NEW_ROUND, TURN_STARTS
 from derring.play.sessions.intervals import intervals
@@ -24,6 +24,8 @@ from derring.rules.supers.health.intervals import (
 )
 from derring.rules.supers.health.mends import Mend
 from derring.rules.supers.health.recovery import CHECKS, Due, RecoveryCheck, settle
+from derring.superhero.effects.regeneration import Regeneration
+from derring.superhero.runs import in_force
 
 section = Section()
 
@@ -46,9 +48,9 @@ def _takes_action(s: State, who: str, called: str) -> bool:
 
 @section.on(TURN_STARTS)
 def _a_round_passes(d: Draft, who: str) -> None:
-    if not (hurts := healing_now(d, who)) or has(d, who, "dead"):
+    if not conditions(d, who) or not any(in_force(d, who, Regeneration.name)) or has(d, who, "dead"):
         return
-    for called in filter(regeneration(d, who).get, hurts):
+    for called in filter(regeneration(d, who).get, healing_now(d, who)):
         if fight(d) and _takes_action(d, who, called):
             continue
         if intervals(d, who, called, SECONDS["free"], SECONDS[interval(d, who, called)], 1):
