@@ -59,7 +59,8 @@ def test_a_default_for_an_unknown_setting_is_an_error():
 def test_a_guarded_answer_waits_for_its_kind_of_record():
     asked, module = Question(), Module("one", "One")
     module.answers(asked, given=Setup)(lambda s, who: [who])
-    assert asked(d := table_with(module), "Ash") == []
+    d = table_with(module)
+    assert asked(d, "Ash") == []
     d.shelves[Setup] = {"table": Setup("table", "plain")}
     assert asked(d, "Ash") == ["Ash"]
 

@@ -6,7 +6,7 @@ from playing import play
 
 from derring.core.cache import Memory
 from derring.core.draft import Draft
-from derring.core.memo import remembered
+from derring.core.memo import MEMO, remembered
 from derring.core.pending import Pending, waiting
 from derring.core.state import KINDS
 from derring.games import GAMES
@@ -59,6 +59,13 @@ def test_a_ruling_starts_afresh():
     assert ask(host.state) == "no"
 
 
+def test_tables_share_an_answer_only_under_the_same_rules_and_settings():
+    ask, runs = counted(lambda s: (s.rules.name, s.settings["show-odds"]))
+    tables = [TABLE, TABLE, f"{TABLE}\nruling show-odds no", "game plain"]
+    found = [ask(play(each).state) for each in tables]
+    assert (len(set(found)), len(runs)) == (3, 3)
+
+
 def test_a_view_notes_what_a_remembered_answer_read():
     host, memory = play(TABLE), Memory()
     ashs_roll(host.state)
@@ -68,10 +75,10 @@ def test_a_view_notes_what_a_remembered_answer_read():
 
 
 def test_a_full_memo_is_emptied(monkeypatch):
-    monkeypatch.setattr("derring.core.state.MOST_REMEMBERED", 5)
+    monkeypatch.setattr("derring.core.memo.MOST_REMEMBERED", 5)
     s, ask = play(TABLE).state, remembered(lambda s, number: number)
     assert [ask(s, each) for each in range(50)] == list(range(50))
-    assert len(s.memo) <= 6
+    assert len(MEMO.answers) <= 5
 
 
 def holds_a_dict(info, seen=()):

@@ -34,7 +34,7 @@ class Watched(State):
 
     def __init__(self, real: State) -> None:
         self.real, self._shelves, self.rules, self.settings = real, real.shelves, real.rules, real.settings
-        self.memo, self.open = real.memo, real.open
+        self.scope, self.open = real.scope, real.open
         self.reads: Reads = set()
         self._changed: Reads = set()
         self._old: dict[Hashable, _Kept] = {}

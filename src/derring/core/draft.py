@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.chance import Chance
-from derring.core.state import BY_AGE, EMPTY, GM, KINDS, Memo, R, Record, Setup, State, in_place
+from derring.core.state import BY_AGE, EMPTY, GM, KINDS, R, Record, Setup, State, in_place, scope_of
 from derring.errors import Misdeclared
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Draft(State):
         self.shelves = base.shelves.copy()
         self.rules = base.rules
         self.settings = base.settings
-        self.memo = base.memo
+        self.scope = base.scope
         self.open = base.open
         self._once = {}
         self.base = base
@@ -86,9 +86,9 @@ class Draft(State):
         if kind.waits:
             self._reopen(before, record)
         elif kind is Setup:
-            self.memo = Memo()
             self.rules = self.rules.of(self.setup.mix)
             self.settings = self.rules.defaults | self.setup.house
+            self.scope = scope_of(self.rules, self.settings)
         return record
 
     def _own_shelf(self, kind: type[Record]) -> dict[str, Record | None]:

@@ -1,7 +1,9 @@
 """Answers that are kept by the records that they rest on, so that a figure is worked out once.
 
-A table has one memo, which all its states and drafts share. An answer is found again wherever the same
-records turn up: after any move that left them alone, after an undo, and in the lab's next fight.
+An answer is found again wherever the same records turn up under the same rules and settings: after any move
+that left them alone, after an undo, and in the lab's next fight. The process has one memo, so its size does
+not grow with the number of tables. Threads share it without a lock, since the most that a race can lose is
+an answer.
 """
 
 from collections.abc import Callable, Hashable
@@ -14,6 +16,7 @@ from derring.core.state import EMPTY, OPEN, Reads, Record, State, kinds_of
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+MOST_REMEMBERED = 20_000
 _NONE = repeat(EMPTY)
 _UNKNOWN = object()
 
@@ -21,7 +24,7 @@ _UNKNOWN = object()
 class _Answers:
     """Those of one function for one set of arguments, by the values of all that it has ever read."""
 
-    __slots__ = ("found", "ids", "kinds", "open", "reads", "whole")
+    __slots__ = ("found", "ids", "kinds", "last", "open", "reads", "whole")
 
     def __init__(self, reads: Reads) -> None:
         self.reads = reads
@@ -31,6 +34,8 @@ class _Answers:
         self.whole = [kind for each in reads if isinstance(each, type) for kind in kinds_of(each)]
         self.open = OPEN in reads
         self.found: dict[Hashable, Any] = {}
+        self.last: tuple[Hashable, Any] = None, None
+        """The key and the answer that were last asked for. Comparing costs less than hashing."""
 
     def key(self, s: State) -> tuple[Record | None, ...]:
         shelf = s.shelves.get
@@ -38,6 +43,25 @@ class _Answers:
         if self.whole:
             key += tuple(chain.from_iterable(map(dict.values, map(shelf, self.whole, _NONE))))
         return key + s.open if self.open else key
+
+
+class _Memo:
+    def __init__(self) -> None:
+        self.answers: dict[Hashable, _Answers] = {}
+        self.size = 0
+
+    def keep(self, asked: Hashable, reads: Reads, s: State, found: object) -> None:
+        if self.size >= MOST_REMEMBERED:
+            self.answers.clear()
+            self.size = 0
+        answers = self.answers.get(asked)
+        if answers is None or not reads <= answers.reads:
+            answers = self.answers[asked] = _Answers(reads | answers.reads if answers else reads)
+        answers.found[answers.key(s)] = found
+        self.size += 1
+
+
+MEMO = _Memo()
 
 
 def remembered(work: Callable[[State, *Args], T]) -> Callable[[State, *Args], T]:
@@ -48,14 +72,19 @@ def remembered(work: Callable[[State, *Args], T]) -> Callable[[State, *Args], T]
 
     @wraps(work)
     def recall(s: State, *args: *Args) -> T:
-        if (answers := s.memo.get((work, args))) is not None:
-            watcher = s.watcher
-            found: T = answers.found.get(answers.key(watcher.real if watcher is s else s), _UNKNOWN)
-            if found is not _UNKNOWN:
-                if watcher:
-                    watcher.reads |= answers.reads
-                return found
-        return _work_out(s, work, args)
+        if (answers := MEMO.answers.get((work, s.scope, args))) is None:
+            return _work_out(s, work, args)
+        watcher = s.watcher
+        key = answers.key(watcher.real if watcher is s else s)
+        found: T
+        last, found = answers.last
+        if key != last:
+            if (found := answers.found.get(key, _UNKNOWN)) is _UNKNOWN:
+                return _work_out(s, work, args)
+            answers.last = key, found
+        if watcher:
+            watcher.reads |= answers.reads
+        return found
 
     return recall
 
@@ -64,10 +93,5 @@ def _work_out(s: State, work: Callable[[State, *Args], T], args: tuple[*Args]) -
     watcher = s.watcher or Watched(s)
     found, reads = watcher.noting(work, s if s.watcher else watcher, *args)
     if Record not in reads:
-        answers = s.memo.get((work, args))
-        if answers is None or not reads <= answers.reads:
-            answers = _Answers(reads | answers.reads if answers else reads)
-        s.memo.make_room()
-        s.memo[work, args] = answers
-        answers.found[answers.key(s.real if isinstance(s, Watched) else s)] = found
+        MEMO.keep((work, s.scope, args), reads, s.real if isinstance(s, Watched) else s, found)
     return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -91,19 +91,16 @@ OPEN = "open"
 Reads = set[tuple[type, str] | type | str]
 """A kind and an id for one record, a class for all of its records, or OPEN. So `Record` is everything."""
 BY_AGE = attrgetter("order", "kind", "id")
-MOST_REMEMBERED = 20_000
 
 
-class Memo(dict[Hashable, Any]):
-    """What `remembered` functions have found at one table, under one set of rules and settings."""
+@lru_cache(maxsize=256)
+def _scope(rules: Rules, settings: tuple[tuple[str, Any], ...]) -> object:
+    return object()
 
-    size = 0
 
-    def make_room(self) -> None:
-        self.size += 1
-        if self.size > MOST_REMEMBERED:
-            self.clear()
-            self.size = 0
+def scope_of(rules: Rules, settings: dict[str, Any]) -> object:
+    """A mark that tables share only if they have the same rules and settings. It is quick to compare."""
+    return _scope(rules, tuple(settings.items()))
 
 
 def in_place(shelf: dict[str, R]) -> dict[str, R]:
@@ -118,7 +115,7 @@ def _open_on(shelves: Shelves) -> tuple[Any, ...]:
 class State:
     """A table at one moment. It never changes, so it can be kept, shared and branched freely."""
 
-    __slots__ = ("_once", "memo", "open", "rules", "settings", "shelves")
+    __slots__ = ("_once", "open", "rules", "scope", "settings", "shelves")
 
     drafted_as: ClassVar[type | None] = None
     """The kind of draft that `Draft` makes of it, if not a plain one."""
@@ -132,7 +129,7 @@ class State:
         self.shelves = shelves
         self.rules = rules
         self.settings = settings
-        self.memo: Memo = source.memo if source else Memo()
+        self.scope: object = source.scope if source else scope_of(rules, settings)
         self.open: tuple[Any, ...] = source.open if source else _open_on(shelves)
         """Read it through `waiting`."""
         self._once: dict[Hashable, Any] = {}
