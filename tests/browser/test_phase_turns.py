@@ -105,7 +105,7 @@ def test_claims_and_a_late_wait_with_no_attacks_entered(new_table):
     ash.tap("Full")
     bex.tap("Withdraw the claim")
 
-    gm.tap("Attack action", gm.sheet)
+    gm.more("Brute", "Attack action")
     gm.tap("Wait!")
     gm.choose("Bex")
     gm.submit()

@@ -194,3 +194,18 @@ def test_a_hold_is_escaped_before_an_entangle_unless_an_attack_is_named():
         """,
         held(),
     )
+
+
+@pytest.mark.parametrize("guard, held_one", [("", "Guard"), ("count=3", "Guard 1")])
+def test_the_attack_after_a_grab_is_a_squeeze_of_whoever_is_held(guard, held_one):
+    host = play(GRAB, fight(guard=guard))
+    squeeze = offer(host, "attack", seat_of(host, "Ash"))
+    assert (squeeze.label, squeeze.ask) == (f"Squeeze {held_one}", False)
+    play(f"{squeeze.line}\nAsh to-hit [=5]", host)
+    assert f"Ash keeps hold of {held_one}." in log(host)
+    assert offers(host, "Roll damage")
+
+
+def test_a_grab_that_missed_is_offered_again():
+    host = play("Ash attack Guard maneuver=grab\nAsh to-hit [=18]", fight())
+    assert offer(host, "attack", seat_of(host, "Ash")).label == "Grab Guard"

@@ -124,3 +124,25 @@ def test_a_mob_is_spoken_of_in_the_plural():
 def test_an_attack_starts_on_someone_who_is_in_the_fight():
     lines = [each.line for each in fight("Guard Bex").view().offers if each.verb == "attack"]
     assert "Guard attack Bex with Strike" in lines
+
+
+@pytest.mark.parametrize(
+    "cut_in, over",
+    [("wait Guard", "resume"), ("wait Guard", "Guard defend dodge"), ("Guard attack Bex", "Guard to-hit [=18]")],
+)
+def test_an_attack_waits_on_whoever_has_cut_in_before_it(cut_in, over):
+    host = play(f"next\nAsh attack Guard\n{cut_in}", fight("Guard Ash Bex"))
+
+    def hers():
+        view = host.view("ash")
+        [card] = [each.card for each in view.waiting if (each.kind, each.who) == ("blow", "Ash")]
+        return card.waits_on, [each.place for each in view.offers if each.verb == "to-hit"]
+
+    assert hers() == (("Guard",), ["more"])
+    host.play(over)
+    assert hers() == (("Ash",), ["card"])
+
+
+def test_an_attacks_form_lists_the_other_side_first():
+    [target] = [each for each in offer(fight(), "attack", who="Ash").blanks if each.name == "target"]
+    assert list(target.choices) == ["Guard", "Bex"]

@@ -25,6 +25,7 @@ from derring.rules.phase_turns.combat.arms import (
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.charges import charges
 from derring.rules.phase_turns.combat.declarations import CHOICES, FOLDED, Declaration, LastAttack
+from derring.rules.phase_turns.combat.holds import grips_of, holds
 from derring.rules.phase_turns.combat.maneuvers import (
     BY_STR,
     MOVING,
@@ -89,6 +90,8 @@ class Attack(Declaration):
         move = cls(**{each: getattr(last, each) for each in CHOICES}, who=who, seat=seat)
         if all(each.name != last.with_ for each in held) or any(cannot_make(s, who, last.maneuver)):
             move = cls(last.target, with_=_first(held), who=who, seat=seat)
+        if move.made(s).kind == "grab":
+            move = move._on_the_held(s, seat)
         if move.target == who or not _still_there(s, move.target, seat):
             move = replace(move, target=likeliest_target(s, who, seat), others=(), distance=0, ocv=0)
         if not move.target:
@@ -99,6 +102,13 @@ class Attack(Declaration):
         left = charges(s, who, attack).left if attack.charges else 0
         shots = min(move.shots or attack.autofire, left or attack.autofire)
         return replace(move, shots=shots if shots < attack.autofire else None)
+
+    def _on_the_held(self, s: State, seat: str) -> "Attack":
+        """A Grab that has taken hold goes on as a squeeze. Of a mob it holds one member, by another name."""
+        held = [each.target for each in grips_of(s, self.who) if _still_there(s, each.target, seat)]
+        if not held:
+            return self
+        return replace(self, target=self.target if self.target in held else held[-1], squeeze=True)
 
     def _without_idle(self, s: State) -> "Attack":
         idle = set(self.idle(s)) - {"with_"}
@@ -133,10 +143,11 @@ class Attack(Declaration):
         # With the plain strike, the maneuver's name is enough.
         bare = attack.name == STRIKE and made.kind not in BY_STR
         named = not bare and made.name != attack.name and (made.martial or made.kind not in (PLAIN, *BY_STR))
+        squeezes = self.squeeze and holds(s, self.who, self.target)
         remarks = (
             made.name if named else "",
             f"{1 + len(self.others)} attacks" if made.kind == "multiple" and self.others else "",
-            "squeeze" if self.squeeze else "",
+            "squeeze" if self.squeeze and not squeezes else "",
             f"{self.distance} m away" if self.distance else "",
             f"velocity {self.velocity}" if self.velocity else "",
             f"{self.shots} of {attack.autofire} shots" if self.shots and attack.autofire else "",
@@ -146,7 +157,7 @@ class Attack(Declaration):
         )
         how = f" ({words})" if (words := ", ".join(filter(None, remarks))) else ""
         if made.kind in BY_STR:
-            return f"{title(made.kind)} {whom}{how}"
+            return f"{'Squeeze' if squeezes else title(made.kind)} {whom}{how}"
         return f"{'Aid' if attack.aid else 'Attack'} {whom} with {made.name if bare else attack.name}{how}"
 
     def preview(self, s: State) -> str:

@@ -15,7 +15,7 @@ from derring.core.move import Cost, Keypad, because
 from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.errors import Reason
-from derring.play.characters.character import Name, character, figure, mention, subject
+from derring.play.characters.character import Character, Name, character, figure, mention, subject
 from derring.play.conditions.condition import unable
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.phase_turns.combat.arms import (
@@ -82,7 +82,9 @@ class Target(Name):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         s, who = speaker.state, speaker.who
         aids = any(each.aid for each in s.of(Arms, who).items)
-        return [*super().choices(speaker), *([character(s, who).name] if aids else [])]
+        own = character(s, who)
+        friends = {each.name for each in s.all(Character) if each.hero == own.hero}
+        return [*sorted(super().choices(speaker), key=friends.__contains__), *([own.name] if aids else [])]
 
 
 class Plan(Struct, frozen=True):

@@ -40,6 +40,10 @@ def grips_of(s: State, who: str) -> list[Grip]:
     return [each for each in s.all(Grip) if each.by == who]
 
 
+def holds(s: State, by: str, target: str) -> bool:
+    return any(each.target == target for each in grips_of(s, by))
+
+
 def _put(d: Draft, by: str, target: str, dc: int) -> None:
     d.put(Grip(f"{by} {target}", by, target, dc))
 
@@ -47,7 +51,8 @@ def _put(d: Draft, by: str, target: str, dc: int) -> None:
 def grab(d: Draft, by: str, target: str, dc: int = 0) -> str:
     """A Grab has hit. Says who is held: of a mob, one member."""
     target = split_one(d, target)
-    d.say(f"{subject(d, by, 'grabs')} {mention(d, target)}.")
+    does = f"{subject(d, by, 'keeps')} hold of" if holds(d, by, target) else subject(d, by, "grabs")
+    d.say(f"{does} {mention(d, target)}.")
     _put(d, by, target, dc)
     inflict(d, target, Condition("grabbed"))
     return target

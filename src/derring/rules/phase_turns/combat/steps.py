@@ -6,9 +6,9 @@ from typing import ClassVar
 from derring.core.draft import Draft
 from derring.core.engine import judge
 from derring.core.module import Section
-from derring.core.move import Keypad, Move, Odds, Offer
+from derring.core.move import MORE, Keypad, Move, Odds, Offer
 from derring.core.pending import Pending, opened
-from derring.core.state import State
+from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import character, name
@@ -93,7 +93,8 @@ class Step(Move):
         if blow := cls(who=who).blow(s):
             plain = blow.coming or (blow.does_damage and blow.attack.wounds)
             what = blow.attack.kind.title() if blow.does_damage else "contest"
-            yield Offer(cls(who=who), cls.label if plain else f"Roll the {what}", blow.key)
+            place = MORE if seat != GM and blow.held_up_by(s, seat) else blow.key
+            yield Offer(cls(who=who), cls.label if plain else f"Roll the {what}", place)
 
     def blow(self, s: State) -> Blow | None:
         due = (each for each in s.all(Blow) if each.step(s) == self.verb and each.roller(s) == self.who)

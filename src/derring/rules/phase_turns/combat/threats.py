@@ -15,6 +15,7 @@ from derring.rules.phase_turns.combat.arms import STRIKE, Arm, Damage
 from derring.rules.phase_turns.combat.maneuvers import BY_STR, PLAIN, Maneuver
 from derring.rules.phase_turns.combat.values import Attempt, ocv_terms
 from derring.rules.phase_turns.cycle.defenses import guard, is_blocking
+from derring.rules.phase_turns.cycle.interruptions import interruptions
 from derring.rules.phase_turns.cycle.phases import phases, title
 
 section = Section()
@@ -84,6 +85,16 @@ class Threat(Pending, frozen=True):
     def roller(self, s: State) -> str:
         return self.target if self.step(s) == BLOCK else self.who
 
+    def held_up_by(self, s: State, seat: str) -> str:
+        """Who is known to have cut in before it, with an attack or a "wait!", and has yet to finish."""
+        later = [each.who for each in s.all(type(self)) if each.order > self.order and each.who != self.who]
+        shouted = [
+            each.who
+            for each in interruptions(s)
+            if each.before and each.of == self.who and each.who not in (*self.passed, self.roller(s))
+        ]
+        return next((each for each in (*later, *shouted) if sees(s, seat, each)), "")
+
     def whom(self, s: State) -> str:
         return listing(mention(s, each) for each in self.struck)
 
@@ -105,8 +116,9 @@ class Threat(Pending, frozen=True):
         lines = [figure(s, self.who, self._how(), "" if plain else title(self.maneuver.kind))]
         if self.in_turn and (later := [name(s, each) for each in self.others if sees(s, seat, each)]):
             lines.append(f"Then {listing(later)}.")
-        roller = name(s, self.roller(s)) if sees(s, seat, self.roller(s)) else "the GM"
-        return Card(f"{subject(s, self.who, does, mention)} {listing(seen)}{times}", tuple(lines), (roller,))
+        due = self.held_up_by(s, seat) or self.roller(s)
+        waits = name(s, due) if sees(s, seat, due) else "the GM"
+        return Card(f"{subject(s, self.who, does, mention)} {listing(seen)}{times}", tuple(lines), (waits,))
 
     def ocv_terms(self, s: State) -> tuple[Term, ...]:
         return _ocv_terms(s, self.who, self.target, self.attack, self.maneuver, self.ocv, self.for_range)

@@ -76,7 +76,7 @@ class Act(Move):
             near = QUICK if at_hand(s, who, seat) else MORE
             labels = {"half": "Half", "full": "Full", "attack": "Attack action", "zero": "Zero-phase action"}
             for length, label in labels.items():
-                place = MORE if length == "zero" else near
+                place = near if length in ("half", "full") else MORE
                 yield Offer(cls(length, who=who), label, place, ("end",), at_once=True)
 
     def price(self, s: State) -> Iterator[Cost]:
