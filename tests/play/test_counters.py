@@ -152,3 +152,11 @@ def test_capitals_tell_two_heroes_who_are_both_named_for_verbs_apart():
         expect Track.ki = 1
         expect Spend.ki = 5
     """)
+
+
+def test_a_fixed_counter_is_a_figure_with_no_bar_or_buttons():
+    host = table("track Ash ac 17 refill=fixed\nexpect Ash.ac = 17", "plain")
+    [ash] = [each for each in host.view().characters if each.name == "Ash"]
+    assert [(each.label, each.value) for each in ash.figures if each.key] == [("ac", "17")]
+    assert not ash.meters and not offers(host, "spend") and not offers(host, "regain")
+    assert log(host)[-1] == "Ash has ac 17."

@@ -426,3 +426,18 @@ def test_a_game_with_no_list_rolls_a_skill_that_nobody_has():
 
 def test_a_total_from_elsewhere_gets_round_no_refusal():
     play("game powers\nhero Ash\nrefuse PP-1 Ash rolled 4 technology")
+
+
+def test_in_her_turn_a_heros_own_attacks_take_one_tap():
+    sheet = "add-roll Ash Sword +5 damage=d8\nadd-roll Ash Bow +3 damage=d6\nadd-roll Ash Climb +2"
+    host = play(f"game plain\nhero Ash\nnpc Ogre\n{sheet}\nsession\nfight Ogre Ash")
+
+    def at_once():
+        rolls = [each for each in host.view("ash").offers if each.verb == "roll" and not each.ask]
+        return [(each.label, each.place) for each in rolls if each.label != "Roll"]
+
+    assert at_once() == []
+    host.play("next")
+    assert at_once() == [("Roll Sword +5", "main"), ("Roll Bow +3", "quick")]
+    host.play("Ash roll Sword")
+    assert at_once() == [("Roll Sword +5", "quick"), ("Roll Bow +3", "quick")]

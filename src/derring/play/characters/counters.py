@@ -11,7 +11,7 @@ from derring.core.args import Choice, Label, Number, Speaker, Word, read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move, Offer, because
-from derring.core.panels import Meter
+from derring.core.panels import Figure, Meter
 from derring.core.state import Record, State
 from derring.core.text import listing, possessive, slug, unknown, whole
 from derring.errors import Reason, Refused, Unreadable
@@ -27,14 +27,17 @@ IN_SIGHT = 3
 """So many counters are on a character's row. The rest are on their sheet."""
 
 MOST_COUNTERS = 30
+FIXED = "fixed"
+"""Such a counter is a figure, as armor class is, and has no bar or buttons."""
 REFILLS = {
     "never": "",
     "fight": "as a fight starts",
     "short-rest": "on any rest",
     "long-rest": "on a long rest",
     "session": "with each session",
+    FIXED: "",
 }
-_WORDING = tuple((key, words or key) for key, words in REFILLS.items())
+_WORDING = tuple((key, words or key) for key, words in (REFILLS | {FIXED: "it is never spent"}).items())
 
 
 class Counter(Struct, frozen=True):
@@ -115,9 +118,12 @@ def _for_the_session(d: Draft) -> None:
 
 
 @section.answers(PANEL)
-def _bars(s: State, who: str) -> Iterator[Meter]:
+def _bars(s: State, who: str) -> Iterator[Meter | Figure]:
     for at, each in enumerate(s.of(Counters, who).items):
-        yield Meter(each.name, each.left, "bar", each.full, key=at < IN_SIGHT)
+        if each.refill == FIXED:
+            yield Figure(each.name, str(each.left), key=at < IN_SIGHT)
+        else:
+            yield Meter(each.name, each.left, "bar", each.full, key=at < IN_SIGHT)
 
 
 @dataclass(frozen=True)
@@ -181,7 +187,8 @@ class Track(SheetEdit):
         new = Counter(self.counter, self.full, self.refill or was.refill).at(self.full - spent)
         keep_counter(d, who, new)
         when = f", which fills again {REFILLS[new.refill]}" if REFILLS[new.refill] else ""
-        line = f"{subject(d, who, 'has')} {new.name} {new.standing}{each_member(d, who)}{when}."
+        amount = new.left if new.refill == FIXED else new.standing
+        line = f"{subject(d, who, 'has')} {new.name} {amount}{each_member(d, who)}{when}."
         d.say(figure(d, who, line))
 
 
@@ -212,8 +219,9 @@ class CounterMove(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in s.of(Counters, who).items:
-            label = f"{cls.verb.capitalize()} {each.name}"
-            yield Offer(cls(each.name, who=who), label, asks=("amount",), at_once=True, about=each.name)
+            if each.refill != FIXED:
+                label = f"{cls.verb.capitalize()} {each.name}"
+                yield Offer(cls(each.name, who=who), label, asks=("amount",), at_once=True, about=each.name)
 
     def caption(self, s: State) -> str:
         return f"{self.verb.capitalize()} {self.amount} {self.counter}"

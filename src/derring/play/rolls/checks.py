@@ -16,9 +16,10 @@ from derring.core.panels import Term
 from derring.core.pending import end, opened
 from derring.core.state import GM, State
 from derring.errors import Reason
-from derring.play.characters.character import name
+from derring.play.characters.character import character, name
 from derring.play.characters.lastings import Lasting, give, lastings, take
 from derring.play.characters.modifiers import on_all_rolls
+from derring.play.fights.clock import acting
 from derring.play.hooks import CHECK, UNOFFERED
 from derring.play.rolls.calls import SORTS, Called, usual_label
 from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
@@ -34,6 +35,7 @@ from derring.play.rolls.throws import DAMAGE_DUE, ThrowDice, keep_throw
 section = Section()
 
 TWO_D20 = Dice(2, 20, each=True)
+ATTACKS_IN_SIGHT = 3
 
 
 class Aim(NamedTuple):
@@ -132,10 +134,22 @@ class MakeRoll(FreeRoll):
         if call and call.roll:
             yield Offer(cls(who=who), "Another roll", MORE, asks, advanced=("roll", "label"))
         else:
+            if not call and who == acting(s):
+                yield from cls._attacks(s, who, asks[1:])
             # The GM rolls for many characters and against a difficulty, so starts from the form.
             move = cls(call.sort if call else "ability", who=who)
             yield Offer(move, "Roll", MAIN, asks, at_once=seat != GM, advanced=("roll", "label"))
         yield from _damage_offers(s, who)
+
+    @classmethod
+    def _attacks(cls, s: State, who: str, asks: tuple[str, ...]) -> Iterator[Offer]:
+        """In their turn, their own attack rolls. The first is large, except while an attack is open."""
+        own = [each for each in s.of(OwnRolls, who).items if each.sort == "attack" and each.damage]
+        rolled = (roll := opened(s, Roll, who)) and roll.sort == "attack"
+        for at, each in enumerate(own[:ATTACKS_IN_SIGHT]):
+            move = cls(roll=each.name, who=who)
+            place = QUICK if at or rolled or character(s, who).count > 1 else MAIN
+            yield Offer(move, move.caption(s), place, asks, at_once=True)
 
     def aimed(self, s: State) -> Aim:
         return self.aim(s, self.sort, self.roll, self.vs, self.secret, self.label)
