@@ -1,7 +1,6 @@
 """What powers add to a sheet's traits, skills and feats."""
 
-from collections.abc import Iterator
-
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.play.characters.character import listed
 from derring.play.characters.feats import FEAT, feat
@@ -12,23 +11,25 @@ from derring.play.powers.power import powers
 from derring.play.rolls.named import roll_key
 from derring.superhero.builds import Effect, build
 from derring.superhero.effects import boost_names, rules_for
-from derring.superhero.runs import in_force
+from derring.superhero.runs import homes_on, in_force
 
 Boosts = list[tuple[Effect, int]]
 
 
 def boosts_now(s: State, who: str) -> Boosts:
     """The effects that add to figures and work on a character now, their own or lent."""
-    return s.once(("boosts", who), lambda: list(_at_work(s, who)))
+    return [] if homes_on(s, who).isdisjoint(boost_names()) else _at_work(s, who)
 
 
-def _at_work(s: State, who: str) -> Iterator[tuple[Effect, int]]:
+@remembered
+def _at_work(s: State, who: str) -> Boosts:
     on = [each for called in boost_names() for each in in_force(s, who, called)]
-    yield from ((effect, rank) for _, effect, rank in on if not rules_for(effect).works_while_off(effect))
+    found = [(effect, rank) for _, effect, rank in on if not rules_for(effect).works_while_off(effect)]
     for held in powers(s, who):
         for effect in build(s, who, held.name).effects:
             if rules_for(effect).works_while_off(effect) and all(each[:2] != (held, effect) for each in on):
-                yield effect, effect.rank
+                found.append((effect, effect.rank))
+    return found
 
 
 def reshaped(s: State, boosts: Boosts, name: str) -> int:
@@ -38,6 +39,8 @@ def reshaped(s: State, boosts: Boosts, name: str) -> int:
 
 def enhanced(s: State, boosts: Boosts, *names: str) -> int:
     """The ranks that powers add to the trait, skill or feat that goes by these names."""
+    if not boosts:
+        return 0
     total = sum(reshaped(s, boosts, each) for each in names)
     for effect, rank in boosts:
         word = rules_for(effect).raises(effect)
@@ -47,6 +50,7 @@ def enhanced(s: State, boosts: Boosts, *names: str) -> int:
     return total
 
 
+@remembered
 def feat_ranks(s: State, who: str, name: str) -> int:
     """From the sheet, from a point and from powers."""
     return feat(s, who, name) + enhanced(s, boosts_now(s, who), item_key(name))

@@ -1,6 +1,7 @@
 """A power as it is built: its effects, each with a rank, parameters and modifiers (PW-1)."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from derring.core.hooks import Part
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import fold
-from derring.play.powers.power import Power, own_powers, power, powers, ranks_gained
+from derring.play.powers.power import Power, Powers, own_powers, power, ranks_gained
 
 section = Section()
 
@@ -35,7 +36,7 @@ class Modifier(Struct, frozen=True):
         return self.plays_as or self.name
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, frozen=True, cache_hash=True):
     """Names are spelled as the data has them. The parameters are as built, in lower case, and never empty."""
 
     name: str
@@ -63,7 +64,12 @@ class Effect(Struct, frozen=True):
 
     def times(self, modifier: str) -> int:
         """How many times it has a modifier; 0 if it lacks it."""
-        return sum(each.times for each in self.modifiers if fold(each.home) == fold(modifier))
+        return _times(self, modifier) if self.modifiers else 0
+
+
+@lru_cache(maxsize=4096)
+def _times(effect: Effect, modifier: str) -> int:
+    return sum(each.times for each in effect.modifiers if fold(each.home) == fold(modifier))
 
 
 class Build(Struct, frozen=True):
@@ -97,6 +103,8 @@ IN_A_BLOCK: Part[Callable[[State, Effect], Effect]] = Part()
 """Each gives an effect as a stat block keeps it, where it names something at this table."""
 UNPRICED: Part[Callable[[State, str, Power], Build]] = Part()
 """In a game that prices no powers, none is stored as built. This gives a character's power as it plays."""
+AS_TYPED: Part[Callable[[Power], Effect]] = Part()
+"""In such a game, a power's effect before any modifier."""
 
 
 def slowest(actions: Iterable[str]) -> str:
@@ -123,12 +131,15 @@ def plain_blow(rank: int) -> Effect:
     return Effect(DEFAULT_EFFECT, rank, defense="toughness")
 
 
+@lru_cache(maxsize=1024)
+def _by_key(sheet: Builds) -> dict[str, Build]:
+    return {fold(each.name): each for each in sheet.items}
+
+
 def build(s: State, who: str, called: str) -> Build:
     held = power(s, who, called)
-    key = held.key
-    for each in s.of(Builds, who).items:
-        if fold(each.name) == key:
-            return each
+    if (sheet := s.get(Builds, who)) and (found := _by_key(sheet).get(held.key)):
+        return found
     if UNPRICED.all(s):
         return UNPRICED(s)(s, who, held)
     return Build(held.name, (plain_blow(held.rank),))
@@ -139,14 +150,22 @@ def rewrite_effects(d: Draft, who: str, new: Callable[[Effect], Effect]) -> None
     d.put(d.of(Builds, who).rewritten(new))
 
 
-def may_have(s: State, who: str, effect: str) -> bool:
-    """False only if none of a character's powers has this effect. It is much quicker than asking each."""
-    unpriced = [as_built(s, who, held) for as_built in UNPRICED.all(s) for held in powers(s, who)]
-    for built in unpriced or s.of(Builds, who).items:
-        for each in built.effects:
-            if each.home == effect:
-                return True
-    return effect == DEFAULT_EFFECT
+def homes_of(s: State, who: str) -> frozenset[str]:
+    """The homes of all the effects that a character's powers may have, whether on or off."""
+    if typed := AS_TYPED.all(s):
+        return _typed_homes(s.get(Powers, who), typed[-1])
+    return _built_homes(s.get(Builds, who))
+
+
+@lru_cache(maxsize=1024)
+def _typed_homes(sheet: Powers | None, as_typed: Callable[[Power], Effect]) -> frozenset[str]:
+    return frozenset(as_typed(each).home for each in (sheet.items if sheet else ()))
+
+
+@lru_cache(maxsize=1024)
+def _built_homes(sheet: Builds | None) -> frozenset[str]:
+    built = (each.home for one in (sheet.items if sheet else ()) for each in one.effects)
+    return frozenset((DEFAULT_EFFECT, *built))
 
 
 def rank_of(s: State, who: str, called: str, effect: Effect) -> int:

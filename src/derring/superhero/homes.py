@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from inspect import getmembers, isclass
 from pkgutil import iter_modules
@@ -15,7 +16,7 @@ from derring.core.state import State
 from derring.core.text import slug
 from derring.errors import Misdeclared
 from derring.play.characters.lists import item_key
-from derring.superhero.builds import Effect
+from derring.superhero.builds import Builds, Effect
 
 H = TypeVar("H", bound="Home")
 
@@ -40,10 +41,23 @@ class LineKey:
     """The builder asks it of every effect, and not only beside its home."""
 
     def __call__(self, effect: Effect) -> str:
-        return dict(effect.keyed).get(self.key, "")
+        return dict(effect.keyed).get(self.key, "") if effect.keyed else ""
 
     def put(self, effect: Effect, value: str) -> Effect:
         return replace(effect, keyed=tuple(sorted({**dict(effect.keyed), self.key: value}.items())))
+
+    def owners(self, s: State) -> tuple[Builds, ...]:
+        """The builds of all who have an effect with a value for it."""
+        return _with_key(self.key, *s.all(Builds))
+
+
+@lru_cache(maxsize=256)
+def _with_key(key: str, *sheets: Builds) -> tuple[Builds, ...]:
+    return tuple(
+        sheet
+        for sheet in sheets
+        if any(dict(each.keyed).get(key) for built in sheet.items for each in built.effects)
+    )
 
 
 class Home:

@@ -1,18 +1,19 @@
 """Which effects of a power go together, which are on, and whom they are on (PW-13, PW-14)."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.characters.lastings import lasting
 from derring.play.hooks import POWER_STOPS
 from derring.play.powers.power import Power, change_power, power, powers, switch_off
-from derring.superhero.builds import Effect, Group, build, may_have, rank_of
+from derring.superhero.builds import Effect, Group, build, homes_of, rank_of
 from derring.superhero.grants import is_withheld
 from derring.superhero.modifiers import is_lent
 from derring.superhero.modifiers.attack import Attack
@@ -22,6 +23,8 @@ section = Section()
 
 LEFT_OUT = "left-out"
 """A lasting by which the power that it is about counts for nothing, though it is on (PP-6)."""
+Working = tuple[Power, Effect, int]
+"""An effect that is in force, with its power and its rank."""
 
 
 class Run(Struct, frozen=True):
@@ -54,6 +57,7 @@ def group_label(effects: tuple[Effect, ...], group: Group) -> str:
     return listing(effect_labels(effects)[at] for at in group)
 
 
+@lru_cache(maxsize=1024)
 def duration_of(effects: tuple[Effect, ...]) -> str:
     """Effects that go together need the upkeep of the most demanding."""
     have = {each.duration for each in effects}
@@ -112,16 +116,44 @@ def _stopped(d: Draft, who: str, key: str) -> None:
     keep_runs(d, who, key, [])
 
 
-def in_force(s: State, who: str, called: str) -> Iterator[tuple[Power, Effect, int]]:
-    """Each effect of this name that works for a character now, their own or lent, with its power and rank."""
-    for owner in dict.fromkeys([who, *[each.id for each in s.all(Running)]]):
-        for held in powers(s, owner) if may_have(s, owner, called) else ():
-            for at, effect in enumerate(build(s, owner, held.name).effects):
-                if effect.home != called or Attack.on(effect) or not _works_for(s, who, owner, held, at):
-                    continue
-                rank = rank_of(s, owner, held.name, effect)
-                if rank and not lasting(s, owner, LEFT_OUT, held.key):
-                    yield held, effect, rank
+def _owners(s: State, who: str) -> list[str]:
+    """Those whose powers may be working for a character: themselves, and any with a use that is on them."""
+    owners = [who]
+    for running in s.all(Running):
+        for run in running.items:
+            if who in run.targets and running.id not in owners:
+                owners.append(running.id)
+    return owners
+
+
+def homes_on(s: State, who: str) -> frozenset[str]:
+    """No effect is in force for a character unless its home is one of these."""
+    found = homes_of(s, who)
+    for owner in _owners(s, who)[1:]:
+        found |= homes_of(s, owner)
+    return found
+
+
+def in_force(s: State, who: str, called: str) -> tuple[Working, ...]:
+    """Each effect of this name that works for a character now, their own or lent."""
+    found: tuple[Working, ...] = ()
+    for owner in _owners(s, who):
+        if called in homes_of(s, owner):
+            found += _in_force_from(s, who, owner, called)
+    return found
+
+
+@remembered
+def _in_force_from(s: State, who: str, owner: str, called: str) -> tuple[Working, ...]:
+    found = []
+    for held in powers(s, owner):
+        for at, effect in enumerate(build(s, owner, held.name).effects):
+            if effect.home != called or Attack.on(effect) or not _works_for(s, who, owner, held, at):
+                continue
+            rank = rank_of(s, owner, held.name, effect)
+            if rank and not lasting(s, owner, LEFT_OUT, held.key):
+                found.append((held, effect, rank))
+    return tuple(found)
 
 
 def _works_for(s: State, who: str, owner: str, held: Power, at: int) -> bool:

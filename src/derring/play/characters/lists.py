@@ -33,6 +33,7 @@ class RankedList(Struct, frozen=True, gc=False):
 NO_ITEMS = RankedList()
 
 
+@lru_cache(maxsize=4096)
 def item_key(name: str) -> str:
     return slug(name).replace("'", "")
 

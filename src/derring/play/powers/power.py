@@ -15,7 +15,7 @@ from derring.core.state import GM, Record, State
 from derring.core.text import fold, nearest, possessive, quote, unknown
 from derring.errors import Unreadable
 from derring.play.characters.character import character, figure, is_hero, name, spelled
-from derring.play.characters.lastings import keep, lasting, lastings
+from derring.play.characters.lastings import keep, lastings
 from derring.play.facts import read_yes
 from derring.play.hooks import (
     IMPROVISED,
@@ -46,7 +46,7 @@ STUNT = "stunt"
 """A lasting benefit that lets the power that it is about do something more."""
 
 
-class Power(Struct, frozen=True):
+class Power(Struct, frozen=True, cache_hash=True):
     name: str
     effect: str = ""
     rank: int = 1
@@ -117,8 +117,12 @@ def powers(s: State, who: str) -> tuple[Power, ...]:
 
 
 def find_power(s: State, who: str, called: str) -> Power | None:
+    held = powers(s, who)
+    for each in held:
+        if each.name == called:
+            return each
     key = fold(called)
-    return next((each for each in powers(s, who) if each.key == key), None)
+    return next((each for each in held if each.key == key), None)
 
 
 def power(s: State, who: str, called: str) -> Power:
@@ -137,7 +141,11 @@ def near_power(s: State, who: str, word: str) -> str | None:
 
 def ranks_gained(s: State, who: str, held: Power) -> int:
     """Below 0 if it has lost more."""
-    return lasting(s, who, RANKS, held.key) - lasting(s, who, FADED, held.key) - held.reduced
+    gained = -held.reduced
+    for each in lastings(s, who):
+        if each.name in (RANKS, FADED) and each.about == held.key:
+            gained += each.amount if each.name == RANKS else -each.amount
+    return gained
 
 
 def rank_now(s: State, who: str, held: Power) -> int:

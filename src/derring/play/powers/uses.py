@@ -187,7 +187,7 @@ def forget_what_has_landed(d: Draft) -> None:
             end(d, use)
 
 
-section.on(MOVE_ENDS)(forget_what_has_landed)
+section.on(MOVE_ENDS, given=Underway)(forget_what_has_landed)
 
 
 @section.answers(CAN_ANSWER)

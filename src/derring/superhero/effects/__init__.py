@@ -1,7 +1,7 @@
 """One file for each effect that the table works out, under its name. Each overrides what differs."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from derring.core.draft import Draft
@@ -210,12 +210,13 @@ def maneuver_homes() -> dict[str, EffectRules]:
     return find_homes("derring.superhero.maneuvers", EffectRules)
 
 
+@lru_cache(maxsize=1024)
 def rules_named(name: str) -> EffectRules:
     return effect_homes().get(name) or maneuver_homes().get(name, _LEFT_TO_THE_GM)
 
 
 def rules_for(effect: Effect) -> EffectRules:
-    return rules_named(effect.home)
+    return rules_named(effect.plays_as or effect.name)
 
 
 def renews(effect: Effect) -> bool:

@@ -8,8 +8,8 @@ from derring.core.text import slug
 from derring.play.powers.power import EFFECT_TYPES
 from derring.superhero.builds import Effect
 from derring.superhero.effects import EffectRules
-from derring.superhero.effects.insubstantial import rank_touching
-from derring.superhero.runs import in_force
+from derring.superhero.effects.insubstantial import Insubstantial, rank_touching
+from derring.superhero.runs import homes_on, in_force
 from derring.superhero.senses import about_senses, dazzles, with_types
 
 HALF_EFFECT = "Limited to Half Effect"
@@ -23,8 +23,13 @@ class Immunity(EffectRules):
     purpose = "guard"
 
 
+_SHIELDS = {Immunity.name, Insubstantial.name}
+
+
 def immunities(s: State, target: str, who: str, descriptors: Collection[str], effect: Effect) -> list[Effect]:
     """Those of a target's that cover an effect of someone's power."""
+    if not (held := in_force(s, target, Immunity.name)):
+        return []
     # A power lists the types of all its effects, and only this effect's own counts here.
     words = [each for each in descriptors if each not in EFFECT_TYPES] + [effect.name, effect.type]
     words += about_senses(effect)
@@ -32,7 +37,7 @@ def immunities(s: State, target: str, who: str, descriptors: Collection[str], ef
     if dazzles(effect, descriptors):
         marks.add("sensory")
     covers = COVERED(s) if COVERED.all(s) else _names_one
-    return [each for _, each, _ in in_force(s, target, Immunity.name) if covers(each, marks, effect)]
+    return [each for _, each, _ in held if covers(each, marks, effect)]
 
 
 def named_by(immunity: Effect) -> set[str]:
@@ -47,6 +52,8 @@ def rank_felt(
     s: State, target: str, who: str, descriptors: Collection[str], effect: Effect, rank: int
 ) -> int | None:
     """The rank at which an effect of someone's power works on a target; None if they are immune."""
+    if _SHIELDS.isdisjoint(homes_on(s, target)) and Insubstantial.name not in homes_on(s, who):
+        return rank
     covers = immunities(s, target, who, descriptors, effect)
     felt = rank_touching(s, target, who, descriptors, effect, rank)
     if felt is None or any(not each.times(HALF_EFFECT) for each in covers):

@@ -11,7 +11,7 @@ from derring.play.hooks import CONDITION_LIFTED, POWER_STOPS
 from derring.play.powers.power import change_power, find_power, switch_off
 from derring.play.powers.uses import Use
 from derring.superhero.blows import Agree, Blow, Cause, Landed
-from derring.superhero.builds import build
+from derring.superhero.builds import build, homes_of
 from derring.superhero.courses import Course, Courses, condition_from, course_from, courses, given, set_degree
 from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import EffectRules
@@ -112,9 +112,9 @@ def _freed(d: Draft, who: str, gone: Condition) -> None:
 @section.on(MOVE_ENDS)
 def _tidy(d: Draft) -> None:
     """A user or a power may have left the table, and a use may have missed or met Immunity."""
-    for who, course in _grips(d):
+    for who, course in _grips(d) if d.all(Courses) else ():
         if not _is_on(d, course.by, course.power):
             _free(d, who, course)
     for use in d.all(Use):
-        if use.target and use.result == "resolved":
+        if use.target and use.result == "resolved" and MindControl.name in homes_of(d, use.id):
             _end_if_idle(d, use.id, use.power)

@@ -22,6 +22,7 @@ class Regeneration(EffectRules):
 
     def _regenerate(self, d: Draft, who: str, rounds: int) -> str:
         # A game with no `HEALTH` spreads the ranks over its own recovery checks.
-        if not HEALTH.all(d) or not HEALTH(d).is_hurt(d, who) or has(d, who, "dead"):
+        working = in_force(d, who, self.name)
+        if not working or not HEALTH.all(d) or not HEALTH(d).is_hurt(d, who) or has(d, who, "dead"):
             return ""
-        return HEALTH(d).regenerate(d, who, rounds * sum(rank for _, _, rank in in_force(d, who, self.name)))
+        return HEALTH(d).regenerate(d, who, rounds * sum(rank for _, _, rank in working))

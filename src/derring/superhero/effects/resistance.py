@@ -16,10 +16,12 @@ class Resistance(EffectRules):
     purpose = "guard"
 
     def guard_terms(self, s: State, who: str, effect: Effect, descriptors: Iterable[str]) -> Iterator[Term]:
+        if not (held := in_force(s, who, self.name)):
+            return
         about = with_types([effect.name, *descriptors])
         ranks = (
             rank
-            for _, each, rank in in_force(s, who, self.name)
+            for _, each, rank in held
             if not each.against or not about.isdisjoint(map(slug, each.against))
         )
         yield Term(self.name, sum(ranks))

@@ -80,7 +80,7 @@ def _finds_its_minion(d: Draft, who: str, together: dict[str, str]) -> None:
 def _calls(s: State) -> dict[str, Effect | None]:
     """Each NPC that some power summons, with the effect if that is on."""
     found: dict[str, Effect | None] = {}
-    for sheet in s.all(Builds):
+    for sheet in SUMMONS.owners(s):
         for built in sheet.items:
             for at, effect in enumerate(built.effects):
                 if effect.home == SummonMinion.name and (minion := SUMMONS(effect)):
@@ -111,6 +111,8 @@ def _vanish(d: Draft, who: str) -> None:
 
 @section.on(MOVE_ENDS)
 def _come_and_go(d: Draft) -> None:
+    if not (SUMMONS.owners(d) or d.all(Summoned)):
+        return
     calls = _calls(d)
     minions = dict.fromkeys([*calls, *(each.id for each in d.all(Summoned))])
     # The one who is acting goes last, or the turn would pass to another who is about to go.

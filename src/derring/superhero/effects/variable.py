@@ -111,6 +111,8 @@ def _stops(d: Draft, who: str, key: str) -> None:
 @section.on(MOVE_ENDS, given=Builds)
 def _off_until_granted(d: Draft) -> None:
     """A permanent power is on as soon as it is built, and is on again once it comes from no Variable."""
+    if not (FROM.owners(d) or FROM.owners(d.base)):
+        return
     for sheet in d.all(Builds):
         for built in sheet.items:
             held = any(map(FROM, built.effects)) and find_power(d, sheet.id, built.name)

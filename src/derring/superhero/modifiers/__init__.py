@@ -33,7 +33,7 @@ class ModifierRules(Home):
     @classmethod
     def on(cls, effect: Effect) -> int:
         """How many times an effect has it."""
-        return effect.times(cls.name)
+        return effect.times(cls.name) if effect.modifiers else 0
 
     @classmethod
     def ranks(cls, effect: Effect, rank: int) -> int:

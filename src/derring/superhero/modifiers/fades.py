@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.core.text import counted, possessive
 from derring.errors import Reason
 from derring.play.characters.character import figure, name
-from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.lastings import Lasting, Lastings, give, lasting, take
 from derring.play.fights.clock import fight
 from derring.play.hooks import NEW_ROUND, PANEL, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import FADED, Power, Powers, find_power, powers
@@ -79,16 +79,19 @@ def _price(s: State, call: Call) -> Iterator[Cost]:
 @section.on(MOVE_ENDS, given=Use)
 def _use_is_over(d: Draft) -> None:
     """What stays on keeps its rank until the turn ends."""
-    for use in d.all(Use):
-        held = find_power(d, use.who, use.power) if not use.open and lasting(d, use.who, _DUE) else None
-        if held and (due := lasting(d, use.who, _DUE, held.key)) and not _fading(d, use.who, held):
-            _fade(d, use.who, held, due)
+    owing = [each.id for each in d.all(Lastings) for mark in each.items if mark.name == _DUE]
+    for who in dict.fromkeys(owing):
+        use = d.get(Use, who)
+        held = find_power(d, who, use.power) if use and not use.open else None
+        if held and (due := lasting(d, who, _DUE, held.key)) and not _fading(d, who, held):
+            _fade(d, who, held, due)
 
 
 @section.on(TURN_ENDS)
 def _turn_ends(d: Draft, who: str) -> None:
+    owes = lasting(d, who, _DUE)
     for held in powers(d, who):
-        if ranks := lasting(d, who, _DUE, held.key) or (1 if _fading(d, who, held) else 0):
+        if ranks := (owes and lasting(d, who, _DUE, held.key)) or (1 if _fading(d, who, held) else 0):
             _fade(d, who, held, ranks)
 
 

@@ -1,5 +1,6 @@
 """Impervious ignores a blow of no more ranks than its own."""
 
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.core.text import fold
 from derring.play.powers.power import powers
@@ -17,6 +18,7 @@ class Impervious(ModifierRules):
     name = "Impervious"
 
 
+@remembered
 def impervious(s: State, who: str, called: str) -> int:
     """The ranks of it that a character has on this defense."""
     own = {each.home for held in powers(s, who) for each in build(s, who, held.name).effects}

@@ -79,8 +79,8 @@ def _triggers_nothing(s: State, who: str, held: Power) -> Iterator[bool]:
 
 
 def _count_again(d: Draft, *_: object) -> None:
-    for each in d.all(Lastings):
-        take(d, each.id, lambda held: held.name == LEFT_OUT)
+    for who in [each.id for each in d.all(Lastings) for held in each.items if held.name == LEFT_OUT]:
+        take(d, who, lambda held: held.name == LEFT_OUT)
 
 
 section.on(TURN_ENDS)(_count_again)

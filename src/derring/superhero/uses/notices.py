@@ -198,6 +198,8 @@ def _attacked(s: State, strike: Pending) -> list[str]:
 
 @section.on(TURN_STARTS)
 def _turn_starts(d: Draft, who: str) -> None:
+    if not d.worded:
+        return
     moments: tuple[When, ...] = ("turn",) if lasting(d, who, _REMINDED) else ("turn", "first-turn")
     parts = _advantages(d, who, *moments)
     parts += _parts((held, _names(r for r in found if r.when in moments)) for held, found in _on(d, who))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from derring.core.args import Arg, Speaker, Word, read_number
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.core.text import slug, unknown
 from derring.errors import Unreadable
@@ -117,6 +118,7 @@ def _action_of(effect: Effect) -> str:
     return "free" if lasts and effect.action != "slow" else effect.action
 
 
+@remembered
 def plans(s: State, who: str, held: Power) -> list[Plan]:
     effects, going = build(s, who, held.name).effects, runs(s, who, held)
     return [

@@ -49,7 +49,7 @@ def _at_work(s: State, who: str, name: str) -> Iterator[tuple[Power, Effect, int
     for held in powers(s, who):
         kind = _kind(held.effect) if held.active and not held.counted else None
         if kind and (kind.name == _SPEEDS.get(name) or any(name in each.to for each in kind.bonuses)):
-            yield from (each for each in in_force(s, who, kind.home) if each[0] is held)
+            yield from (each for each in in_force(s, who, kind.home) if each[0] == held)
 
 
 def from_powers(s: State, who: str, name: str) -> int:
