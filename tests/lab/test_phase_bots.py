@@ -4,13 +4,14 @@ from copy import copy
 from random import Random
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from derring.core.chance import Chance
 from derring.core.engine import apply
 from derring.core.state import GM
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.phase_turns import PhaseBots, Rolls
+from derring.lab.bots.phase_moves import Rolls, Unanswered
+from derring.lab.bots.phase_turns import PhaseBots
 from derring.lab.bout import play_out
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
@@ -18,6 +19,7 @@ from derring.play.characters.character import character
 from derring.play.fights.clock import acting
 from derring.play.fights.moves import Next
 from derring.play.rolls.roll import Roll, Spotlight
+from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.damage import Hit
 from derring.rules.phase_turns.combat.declarations import LastAttack
@@ -208,14 +210,22 @@ class AtTheTable(Arena):
         if not super().play(move, tally):
             return False
         if isinstance(move, Rolls):
-            state = one_step(state, move.blow, dice)
-            if move.blow.coming and (now := state.get(Blow, move.blow.id)) and not now.coming:
-                state = one_step(state, now, dice)
+            state = rolled(state, move.blow, dice)
+        elif isinstance(move, Unanswered):
+            state = apply(state, Attack(**asdict(move)), Chance(dice)).done()
+            for blow in state.all(Blow):
+                state = rolled(state, blow, dice)
         else:
             state = apply(state, move, Chance(dice)).done()
         assert in_play(state) == in_play(self.state)
         assert dice.getstate() == self.random.getstate()
         return True
+
+
+def rolled(state, blow, dice):
+    state = one_step(state, blow, dice)
+    now = state.get(Blow, blow.id)
+    return one_step(state, now, dice) if blow.coming and now and not now.coming else state
 
 
 def one_step(state, blow, dice):

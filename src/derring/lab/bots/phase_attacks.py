@@ -21,6 +21,7 @@ from derring.play.conditions.condition import Conditions, conditions, has
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import Lost, vital
+from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.charges import charges
 from derring.rules.phase_turns.combat.classes import with_classes
@@ -143,9 +144,11 @@ class Attackers(Bots):
             return True
         return end > mine.full.end or mine.rec <= 0
 
-    def declare(self, who: str, target: str, option: Option, tally: str = "") -> bool:
+    def declare(
+        self, who: str, target: str, option: Option, tally: str = "", how: type[Attack] = Attack
+    ) -> bool:
         s, attack = self.s, option.attack
-        move = Attack(target, with_=attack.name, maneuver=option.called, who=who)
+        move = how(target, with_=attack.name, maneuver=option.called, who=who)
         if attack.aid:
             move.target = self._to_aid(who, attack.aid)
         elif attack.area:
@@ -171,11 +174,12 @@ class Attackers(Bots):
             return min(friends, key=lambda each: vital(s, each, called))
         return max(friends, key=lambda each: trait(s, each, "str")) if called == "str" else who
 
-    def learn(self, who: str, hit: Hit, attack: str) -> None:
+    def learn(self, who: str, target: str, attack: Arm, before: Hit | None) -> None:
         """The table is told whether a hit hurt, though not by how much."""
-        if hit.by == who and not any(hit.taken):
+        hit = self.s.get(Hit, target)
+        if hit and hit is not before and hit.taken == _UNHURT and hit.by == who and attack.wounds:
             known = self._shrugged[who, hit.id]
-            known[attack] = max(known.get(attack, 0), hit.rolled.stun)
+            known[attack.name] = max(known.get(attack.name, 0), hit.rolled.stun)
 
     def looks_hurt(self, who: str) -> int:
         s = self.s

@@ -57,10 +57,10 @@ def dodge(s: State) -> Guard:
 
 
 @remembered
-def best_defense(s: State, who: str, attacks: int, close: bool, exposure: int) -> Guard:
+def best_defense(s: State, who: str, attacks: int, close: bool, dcv: int) -> Guard:
     """That which lets the fewest of these attacks through. Only `close` ones can be blocked."""
     theirs = int(stored(s, who, "dcv"))
-    edge, needs = trait(s, who, "ocv") - theirs, EVEN + theirs - trait(s, who, "dcv") - exposure
+    edge, needs = trait(s, who, "ocv") - theirs, EVEN + theirs - dcv
 
     def hits(each: Guard) -> float:
         stops = blocked(attacks, edge + each.ocv, FURTHER(s)) if close and each.works_as == "block" else 0

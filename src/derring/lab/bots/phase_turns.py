@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from derring.core.draft import Draft
-from derring.core.move import Move
 from derring.core.state import State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
 from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, guard_seen, is_slight
 from derring.lab.bots.phase_figures import Figures, best_defense, dodge
+from derring.lab.bots.phase_moves import Rolls, Unanswered
+from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
 from derring.play.characters.character import character, sees
 from derring.play.characters.traits import trait
@@ -19,7 +19,7 @@ from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.powers import Powers, powers
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import Lost
-from derring.rules.phase_turns.combat.arms import Arms
+from derring.rules.phase_turns.combat.arms import Arm, Arms
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.classes import classes_in
 from derring.rules.phase_turns.combat.damage import Hit
@@ -27,11 +27,12 @@ from derring.rules.phase_turns.combat.effects.entangle import Entangle
 from derring.rules.phase_turns.combat.escapes import Escape
 from derring.rules.phase_turns.combat.haymakers import DELAY, HAYMAKER
 from derring.rules.phase_turns.combat.holds import grips_on
-from derring.rules.phase_turns.combat.maneuvers import ESCAPE, PLAIN
+from derring.rules.phase_turns.combat.maneuvers import ESCAPE, PLAIN, Maneuver
 from derring.rules.phase_turns.combat.martial_arts import martials
 from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.states import Stand
 from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodged
+from derring.rules.phase_turns.combat.values import dcv
 from derring.rules.phase_turns.cycle.actions import Unstun
 from derring.rules.phase_turns.cycle.defenses import Abort, Defend, Guard, can_pay, defense_price
 from derring.rules.phase_turns.cycle.phases import Phases, phases
@@ -46,24 +47,12 @@ MOST_ESCAPES = 3
 _ORDER = attrgetter("order")
 
 
-class Rolls(Move):
-    """The roll that is due, and then the damage of any hit, since no bot answers between the two."""
-
-    verb = "resolve"
-    blow: Blow
-
-    def apply(self, d: Draft) -> None:
-        self.blow.take_step(d)
-        if self.blow.coming and (now := d.get(Blow, self.blow.id)) and not now.coming:
-            now.take_step(d)
-
-
 class PhaseBots(Attackers):
     def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
         super().__init__(arena, heroes, npcs)
         self._attacked: set[str] = set()
         """On the Speed Chart, the guarded whose next phase goes on a Dodge."""
-        self._last: dict[str, Blow] = {}
+        self._last: dict[str, tuple[Arm, Maneuver]] = {}
         """Each character's latest attack, which the table saw."""
         self._escapes: dict[str, int] = {}
 
@@ -123,9 +112,10 @@ class PhaseBots(Attackers):
 
     def _raise_guard(self, who: str, mine: Figures, target: str) -> None:
         foes, ranked = self.foes(who), self.ranked(who, mine, target)
-        close = all((blow := self._last.get(each.id)) and can_be_blocked(blow.attack) for each in foes)
+        close = all((last := self._last.get(each.id)) and can_be_blocked(last[0]) for each in foes)
         attacks = mine.speed * sum([each.count for each in foes])
-        self._defend(who, best_defense(self.s, who, attacks, close, ranked[0].made.dcv if ranked else 0))
+        exposed = dcv(self.s, who) + (ranked[0].made.dcv if ranked else 0)
+        self._defend(who, best_defense(self.s, who, attacks, close, exposed))
 
     def _defend(self, who: str, chosen: Guard) -> bool:
         if who == acting(self.s) or can_pay(self.s, who):
@@ -147,13 +137,25 @@ class PhaseBots(Attackers):
         for option in self.ranked(who, mine, target):
             if not self.has_end(who, mine, option):
                 return self.policy(who) == "sensible" and self.play(Recover(who=who), "recoveries")
-            if self.declare(who, target, option):
+            if self._attack(who, target, option):
                 self._attacked.add(who)
                 self.answer()
                 return True
             if phases(self.s, who).left < 2 and phases(self.s, who).doubled:
                 break
         return False
+
+    def _attack(self, who: str, target: str, option: Option) -> bool:
+        s, attack = self.s, option.attack
+        # A pledge is for the roll of the move that buys it, and on the chart a Haymaker waits.
+        waits = self.own or s.all(Blow) or attack.aid or (option.made.kind == HAYMAKER and not cycling(s))
+        if waits or self._holders(who) or self._attacks_to_duck(target, who, attack):
+            return self.declare(who, target, option)
+        before = s.get(Hit, target)
+        if made := self.declare(who, target, option, how=Unanswered):
+            self._last[who] = attack, option.made
+            self.learn(who, target, attack, before)
+        return made
 
     def _dodges(self, who: str) -> bool:
         """On the chart a Dodge takes a whole phase, so half a turn of it is every other phase."""
@@ -191,14 +193,14 @@ class PhaseBots(Attackers):
         if not cycling(s):
             return guard_seen(s, theirs := phases(s, target)) > 0 and not theirs.debt and not theirs.repaid
         last = self._last.get(target)
-        wild = last is not None and last.maneuver.kind == HAYMAKER and DELAY(s) == "opening"
+        wild = last is not None and last[1].kind == HAYMAKER and DELAY(s) == "opening"
         return wild and not self.looks_hurt(target)
 
     def answer(self) -> None:
         while not self.arena.winner and (blows := (s := self.s).all(Blow)):
             blow = max(blows, key=_ORDER)
             if blow.coming:
-                self._last[blow.who] = blow
+                self._last[blow.who] = blow.attack, blow.maneuver
                 if len(blows) == 1 and self._interrupt(blow):
                     continue
                 self._duck(blow)
@@ -206,15 +208,17 @@ class PhaseBots(Attackers):
                 before = self.s.get(Hit, blow.target)
                 if not self.arena.play(Rolls(blow, who=blow.roller(self.s))):
                     return
-                if (hit := self.s.get(Hit, blow.target)) and hit is not before and blow.attack.wounds:
-                    self.learn(blow.who, hit, blow.attack.name)
+                self.learn(blow.who, blow.target, blow.attack, before)
+
+    def _holders(self, against: str) -> list[str]:
+        """The foes who have phases in hand."""
+        held = [each.id for each in self.s.all(Phases) if each.left and each.id != against]
+        return [each.id for each in self.foes(against) if each.id in held] if held else []
 
     def _interrupt(self, blow: Blow) -> bool:
         """Strike first, from held phases."""
         s = self.s
-        if not (holders := {each.id for each in s.all(Phases) if each.left and each.id != blow.who}):
-            return False
-        for who in [each.id for each in self.foes(blow.who) if each.id in holders]:
+        for who in self._holders(blow.who):
             if who == acting(s) or self.policy(who) != "sensible":
                 continue
             if any(unable(s, who)) or blow.who not in (each.id for each in self.foes(who)):
@@ -226,19 +230,22 @@ class PhaseBots(Attackers):
                 return True
         return False
 
-    def _duck(self, blow: Blow) -> None:
-        """Never borrow from two turns running, which would leave none to attack in."""
-        s, who = self.s, blow.target
+    def _attacks_to_duck(self, who: str, by: str, attack: Arm) -> int:
+        """How many a defense would meet, if it is worth one. Borrowing two turns running leaves none."""
+        s = self.s
         held = phases(s, who)
         if held.defending or held.debt or held.repaid or self.policy(who) != "sensible":
-            return
-        if who == acting(s) or not can_be_dodged(blow.attack):
-            return
+            return 0
+        if who == acting(s) or not can_be_dodged(attack) or unable(s, who):
+            return 0
         mine = self.figures(who)
         attacks = mine.speed if cycling(s) else 1
-        barrage = attacks >= BARRAGE and not is_slight(character(s, blow.who))
+        barrage = attacks >= BARRAGE and not is_slight(character(s, by))
         hurt = HURT * (mine.full.stun - s.of(Lost, who).stun) <= mine.full.stun
-        if not (barrage or hurt) or not sees(s, self.seat(who), blow.who):
-            return
-        attacks *= blow.coming
-        self._defend(who, best_defense(s, who, attacks, can_be_blocked(blow.attack), 0))
+        return attacks if barrage or hurt else 0
+
+    def _duck(self, blow: Blow) -> None:
+        s, who = self.s, blow.target
+        attacks = self._attacks_to_duck(who, blow.who, blow.attack) * blow.coming
+        if attacks and sees(s, self.seat(who), blow.who):
+            self._defend(who, best_defense(s, who, attacks, can_be_blocked(blow.attack), dcv(s, who)))

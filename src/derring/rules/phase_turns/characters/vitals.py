@@ -71,15 +71,18 @@ def vital(s: State, who: str, which: str) -> int:
 
 
 def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0) -> None:
-    lost = d.of(Lost, who)
-    d.put(Lost(who, lost.end + end, lost.stun + stun, lost.body + body))
-    if body and lost.body + body <= 0:
-        set_waited(d, who, MENDING)
-    _take_stock(d, who)
+    _lose(d, d.of(Lost, who), full(d, who), end, stun, body)
 
 
-def _take_stock(d: Draft, who: str) -> None:
-    most, lost, out = full(d, who), d.of(Lost, who), False
+def _lose(d: Draft, was: Lost, most: Full, end: int, stun: int, body: int = 0) -> None:
+    lost = d.put(Lost(was.id, was.end + end, was.stun + stun, was.body + body))
+    if body and lost.body <= 0:
+        set_waited(d, was.id, MENDING)
+    _take_stock(d, lost, most)
+
+
+def _take_stock(d: Draft, lost: Lost, most: Full) -> None:
+    who, out = lost.id, False
     if held := conditions(d, who):
         if has(d, who, "dead"):
             return
@@ -117,7 +120,7 @@ def _full_value_set(d: Draft, who: str, called: str, before: int | str) -> None:
 @section.on(FIGURE_MOVES)
 def _full_value_changed(d: Draft, who: str, called: str, before: int) -> None:
     if called.startswith("full-"):
-        _take_stock(d, who)
+        _take_stock(d, d.of(Lost, who), full(d, who))
 
 
 def recover(d: Draft, who: str) -> None:
@@ -155,12 +158,13 @@ def burn_throws(s: State, who: str, end: int) -> list[Keypad]:
 def spend_end(d: Draft, who: str, end: int) -> None:
     if not end:
         return
-    left, stun = max(vital(d, who, "end"), 0), 0
+    lost, most = d.of(Lost, who), full(d, who)
+    left, stun = max(most.end - lost.end, 0), 0
     if end > left:
         stun = d.chance.roll(who, _burn(d, who, end)).total
         takes = does(d, who, f"takes {stun} STUN")
         d.say(figure(d, who, f"{subject(d, who, 'is')} out of END, and {takes}."))
-    lose(d, who, min(end, left), stun)
+    _lose(d, lost, most, min(end, left), stun)
 
 
 class Endurance(Cost):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Card
-from derring.core.pending import Pending, begin, end
+from derring.core.pending import Pending, begin, end, waiting
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
@@ -92,6 +92,8 @@ def _opening(s: State, who: str) -> Iterator[bool]:
 @section.on(CONDITION_BEGINS)
 def _lost(d: Draft, who: str, called: str) -> None:
     """Whatever stops its maker ends any attack that is due, so only a fall need do that here."""
+    if not waiting(d):
+        return
     lost: list[Pending] = [*_unrolled(d, who)] if called == "prone" else []
     if called == "prone" or kind_of(d, called).stops:
         lost += [each for each in d.all(WindUp) if each.who == who]

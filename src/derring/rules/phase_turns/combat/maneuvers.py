@@ -170,8 +170,7 @@ def _halved(s: State, who: str, called: str) -> list[Fraction]:
 
 @section.on(TURN_STARTS)
 def _guard_is_back(d: Draft, who: str) -> None:
-    if d.get(Exposure, who):
-        d.drop(Exposure, who)
+    d.drop(Exposure, who)
 
 
 @section.on(ENCOUNTER_ENDS, given=Exposure)

@@ -99,7 +99,7 @@ def names_a_defense(called: str) -> bool:
     return slug(called) not in ("", *NOT_DEFENSES)
 
 
-@section.answers(GUARDS)
+@section.answers(GUARDS, given=MartialArts)
 def _guards(s: State, who: str) -> list[Guard]:
     if not (held := s.get(MartialArts, who)):
         return []

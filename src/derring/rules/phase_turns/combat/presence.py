@@ -110,9 +110,9 @@ def _dcv(s: State, who: str, called: str) -> list[Fraction]:
     return [LEAVES[each.name] for each in conditions(s, who) if called == "dcv" and each.name in LEAVES]
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Conditions)
 def _wears_off(d: Draft, who: str) -> None:
-    if any(each.source == PRESENCE for each in conditions(d, who)):
+    if PRESENCE in [each.source for each in conditions(d, who)]:
         lift(d, who, lambda each: each.source == PRESENCE)
 
 

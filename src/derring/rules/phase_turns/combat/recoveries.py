@@ -52,7 +52,8 @@ class Recover(Move):
             yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
 
     def apply(self, d: Draft) -> None:
-        d.say(f"{subject(d, self.who, 'takes')} a recovery{standing(d, self.who)}.")
+        if d.worded:
+            d.say(f"{subject(d, self.who, 'takes')} a recovery{standing(d, self.who)}.")
         if fight(d) and RESTING_DCV(d) == "half":
             give(d, self.who, Lasting(RESTING, until="turn", label="half DCV", tone="bad"))
         recover(d, self.who)

@@ -103,7 +103,7 @@ def filled(s: State, who: str, whole: Multipower) -> list[Slot]:
     return [each for each in whole.slots if fold(each.name) in known]
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=Powers)
 def _needs_room(s: State, move: Move) -> Iterator[Reason]:
     if not isinstance(move, Attack | Escape) or not (held := s.get(Powers, move.who)):
         return

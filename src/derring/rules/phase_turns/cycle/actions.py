@@ -22,7 +22,7 @@ from derring.rules.phase_turns.characters.vitals import (
     Endurance,
     burn_throws,
 )
-from derring.rules.phase_turns.cycle.claims import must_wait
+from derring.rules.phase_turns.cycle.claims import Claims, must_wait
 from derring.rules.phase_turns.cycle.interruptions import Interruption
 from derring.rules.phase_turns.cycle.phases import (
     constant_end,
@@ -141,7 +141,7 @@ class Forgo(Move):
         d.say(figure(d, self.who, f"{subject(d, self.who, 'forgoes')} {in_words(self.count)}."))
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=Claims)
 def _free_actions_wait(s: State, move: Move) -> list[Reason]:
     """A claimant waits with an action that costs no phases, too (PT-8)."""
     waits = must_wait(s, move.who)

@@ -1,6 +1,6 @@
 """The two clocks: the phase cycle (PT-1, PT-2, PT-6, PT-12) and the standard Speed Chart (HC-7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
@@ -23,13 +23,13 @@ from derring.rules.phase_turns.characters.sheet import CLOCK, cycling
 from derring.rules.phase_turns.characters.vitals import free_recovery, spend_end
 from derring.rules.phase_turns.cycle.interruptions import LastAction
 from derring.rules.phase_turns.cycle.phases import (
+    SHORTEST,
     SPEED_LIMIT,
     Phases,
     capped,
     in_words,
     phases,
     read_halves,
-    shortest_turn,
     speed,
 )
 from derring.rules.phase_turns.cycle.prices import action_price
@@ -119,10 +119,12 @@ def _shares_the_segment(d: Draft, mob: str, member: str) -> None:
 def _deal_phases(d: Draft, who: str) -> None:
     last, constant = phases(d, who), 0 if is_down(d, who) else trait(d, who, "constant-end")
     if cycling(d):
-        gained, short = 2 * speed(d, who), max(shortest_turn(d, who) - last.used - last.repaid, 0)
-        unpaid = max(shortest_turn(d, who) // 2 - (last.used + 1) // 2, 0) if last.had_turn else 0
-        spend_end(d, who, unpaid * constant)
+        gained = 2 * speed(d, who)
+        shortest = min(2 * SHORTEST(d), gained)
+        if constant and last.had_turn:
+            spend_end(d, who, constant * max(shortest // 2 - (last.used + 1) // 2, 0))
         free_recovery(d, who)
+        short = max(shortest - last.used - last.repaid, 0)
         kept = min(max(last.left - short, 0), gained) if HELD(d) == "keep" else 0
     else:
         gained, kept = 2, 0
@@ -131,7 +133,7 @@ def _deal_phases(d: Draft, who: str) -> None:
     # On the chart, what was aborted to takes the place of this phase, and so lasts through it.
     defense = last.defense if repaid and not cycling(d) else ""
     d.put(Phases(who, True, gained + kept - repaid, repaid=repaid, debt=last.debt - repaid, defense=defense))
-    if repaid:
+    if repaid and d.worded:
         d.say(figure(d, who, f"{subject(d, who, 'repays')} {in_words(repaid)}."))
 
 
@@ -162,8 +164,15 @@ def _speed_changes(d: Draft, who: str, called: str, before: int) -> None:
         d.change(held, left=left, not_taken=not_taken)
 
 
+_LIMITED = (AddHero, WriteSheet, Set, MakeRuling)
+
+
 @section.answers(FORBID)
-def _limits(s: State, move: Move) -> Iterator[Reason]:
+def _limits(s: State, move: Move) -> Iterable[Reason]:
+    return _past_limits(s, move) if isinstance(move, _LIMITED) else ()
+
+
+def _past_limits(s: State, move: Move) -> Iterator[Reason]:
     asked: int | str | None = None
     if isinstance(move, AddHero | WriteSheet):
         asked = move.traits.get("spd")

@@ -65,7 +65,9 @@ def guard(s: State, who: str) -> Guard | None:
 
 
 def is_blocking(s: State, who: str) -> bool:
-    return own.works_as == "block" if (own := guard(s, who)) else phases(s, who).defending in BLOCKS
+    if not (up := phases(s, who).defending):
+        return False
+    return own.works_as == "block" if (own := guard(s, who)) else up in BLOCKS
 
 
 def _best(s: State, who: str, standard: str) -> str:
@@ -108,7 +110,7 @@ def defense_price(s: State, who: str) -> Spent:
     held, own_turn = phases(s, who), who == acting(s)
     if not cycling(s):
         items: tuple[Item, ...] = (Item(PRICES["attack"](s), "defense", "HC-7"),)
-        return Spent(who, items, "HC-7", odd_half(s, who, items))
+        return Spent(who, items, "HC-7", odd_half(s, held.left - items[0].halves))
     if held.doubled or held.aborted_to:
         return Spent(who, (Item(CHANGE(s), "change", "PT-10"),), "PT-10")
     late = Item(held.back_pay, "back pay", "PT-4")

@@ -1,6 +1,6 @@
 """The order of turns: by DEX, by seating, or by a roll (PT-13)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
@@ -43,9 +43,9 @@ section.has(INITIATIVE, DexCheck())
 
 
 @section.answers(FORBID)
-def _order_is_pt13(s: State, move: Move) -> Iterator[Reason]:
-    if isinstance(move, RollInitiative | StartFight | Starts):
-        yield from also_under("PT-13", move.forbid(s))
+def _order_is_pt13(s: State, move: Move) -> Iterable[Reason]:
+    ordering = isinstance(move, (RollInitiative, StartFight, Starts))
+    return also_under("PT-13", move.forbid(s)) if ordering else ()
 
 
 def _can_start(s: State) -> bool:

@@ -76,7 +76,7 @@ def title(defense: str) -> str:
 
 
 def capped(s: State, speed: int) -> int:
-    return speed if SPEED_LIMIT(s) == "none" else min(speed, int(SPEED_LIMIT(s)))
+    return speed if (limit := SPEED_LIMIT(s)) == "none" else min(speed, int(limit))
 
 
 def speed(s: State, who: str) -> int:

@@ -1,8 +1,5 @@
 """What an action costs, item by item (PT-3, PT-4, PT-7)."""
 
-from collections.abc import Iterator
-from operator import attrgetter
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -68,9 +65,6 @@ class Item(Struct, frozen=True, gc=False):
     rule: str
 
 
-_HALVES = attrgetter("halves")
-
-
 class Spent(Cost):
     """A price in phases. It is worked out when it is made, and paid as it stands."""
 
@@ -82,7 +76,10 @@ class Spent(Cost):
 
     @property
     def halves(self) -> int:
-        return sum(map(_HALVES, self.items))
+        total = 0
+        for item in self.items:
+            total += item.halves
+        return total
 
     def label(self, s: State) -> str:
         parts = [f"{halves(item.halves)} {item.what}" for item in self.items if item.halves] or ["free"]
@@ -93,16 +90,15 @@ class Spent(Cost):
             parts.append(f"{end} END constant")
         return " + ".join(parts)
 
-    def forbid(self, s: State) -> Iterator[Reason]:
+    def forbid(self, s: State) -> list[Reason]:
         held = phases(s, self.who)
-        if (left := held.left) < self.halves:
-            rules = " ".join([self.rule, "PT-3", *(item.rule for item in self.items if item.halves)])
-            if cycling(s) and not held.had_turn:
-                rules += " PT-2"
-            yield from because(
-                rules,
-                f"That costs {in_words(self.halves)}, and {subject(s, self.who, 'has')} {halves(left)}.",
-            )
+        if held.left >= self.halves:
+            return []
+        rules = " ".join([self.rule, "PT-3", *(item.rule for item in self.items if item.halves)])
+        if cycling(s) and not held.had_turn:
+            rules += " PT-2"
+        has = f"{subject(s, self.who, 'has')} {halves(held.left)}"
+        return because(rules, f"That costs {in_words(self.halves)}, and {has}.")
 
     def pay(self, d: Draft) -> None:
         self._take_from(d, phases(d, self.who))
@@ -121,9 +117,8 @@ class Acts(Spent):
     end: int = 0
     """The action's own END. `Endurance` pays it; it is noted here in case the action never happens."""
 
-    def forbid(self, s: State) -> Iterator[Reason]:
-        yield from must_wait(s, self.who)
-        yield from super().forbid(s)
+    def forbid(self, s: State) -> list[Reason]:
+        return must_wait(s, self.who) + super().forbid(s)
 
     def pay(self, d: Draft) -> None:
         claim_is_used(d, self.who)
@@ -141,21 +136,21 @@ def surcharge(s: State, who: str) -> Item:
     return Item(INTERRUPTING(s) if due else 0, "interrupting", "PT-7")
 
 
-def odd_half(s: State, who: str, items: tuple[Item, ...]) -> int:
-    after = phases(s, who).left - sum(map(_HALVES, items))
+def odd_half(s: State, after: int) -> int:
+    """What an attack loses, if it leaves so many halves."""
     return int(after > 0 and after % 2 == 1 and ATTACK_ENDS(s) == "yes")
 
 
 def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) -> Acts:
     base, held = PRICES[length](s), phases(s, who)
-    doubled = held.doubled and cycling(s)
-    defense = title(held.defense) or "defense dropped"
+    doubled, extra = held.doubled and cycling(s), surcharge(s, who)
+    again = base if doubled else 0
     items = (
         Item(base, what or "action", "PT-3"),
-        Item(base if doubled else 0, defense, "PT-4"),
-        surcharge(s, who),
+        Item(again, title(held.defense) or "defense dropped", "PT-4"),
+        extra,
     )
-    lost = odd_half(s, who, items) if length == "attack" else 0
+    lost = odd_half(s, held.left - base - again - extra.halves) if length == "attack" else 0
     return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", 0 if doubled else base, end)
 
 
