@@ -1,9 +1,13 @@
-"""The games and their add-ons. This is the only place that knows several rules modules."""
+"""The games and their add-ons. This is the only place that knows several rules modules.
 
-from collections.abc import Mapping, Sequence
+They are named here by their paths under `derring.rules`, and imported when a table first needs them.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from importlib import import_module
+from typing import Any, TypeVar
 
 from derring import play
 from derring.advice import notes
@@ -12,31 +16,42 @@ from derring.core.module import Module
 from derring.core.move import because
 from derring.core.rules import Mix, Rules
 from derring.core.settings import Setting
+from derring.core.state import KINDS
 from derring.core.text import unknown
-from derring.errors import Misdeclared, Reason, Unreadable
+from derring.errors import Reason, Unreadable
 from derring.play.characters import text as sheet_text
 from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
 from derring.play.shelf import text as shelf_text
-from derring.rules import supers_3e
-from derring.rules.countering import bonus_contest, countering, d20_contest, rank_contest
-from derring.rules.d20 import d20
-from derring.rules.effort_bag import d10, effort_bag
-from derring.rules.extra_effort import bodily_effort, effort, ranked_effort, third_edition_effort
-from derring.rules.hero_dice import critical_failures, hero_dice
-from derring.rules.hero_points import hero_points, points, third_edition_points, victory_points
 from derring.rules.mechanics import clashes
 from derring.rules.mechanics.module import loaded, modules_of
-from derring.rules.phase_turns import hero_combat, hero_in_play, phase_turns
-from derring.rules.plain import plain
-from derring.rules.powers import building, fighting, in_play, using
-from derring.rules.supers import CITES, combat
-from derring.rules.supers import in_play as supers_in_play
 
 table = Module("table", "Table", *play.SECTIONS, notes.section)
 sheets = Module("sheets", "Sheets", sheet_text.section, on_card=False)
 prep = Module("prep", "Preparing", shelf_text.section, on_card=False)
 EVERY_GAME = (table, sheets, prep)
+
+D20, PLAIN = "d20.d20", "plain.plain"
+EFFORT, BODILY_EFFORT = "extra_effort.effort", "extra_effort.bodily_effort"
+POINTS, HERO_POINTS = "hero_points.points", "hero_points.hero_points"
+HERO_DICE, EFFORT_BAG, COUNTERING = "hero_dice.hero_dice", "effort_bag.effort_bag", "countering.countering"
+
+T = TypeVar("T")
+Listed = tuple[Module | str, ...]
+"""Modules, and paths to one module or a tuple of them. One that is shared is listed alike everywhere."""
+
+
+def _found(given: T | str) -> T:
+    if not isinstance(given, str):
+        return given
+    package, name = given.rsplit(".", 1)
+    found: T = getattr(import_module(f"derring.rules.{package}"), name)
+    return found
+
+
+def _modules(listed: Iterable[Module | str]) -> list[Module]:
+    found: list[Module | tuple[Module, ...]] = [_found(each) for each in listed]
+    return [module for each in found for module in (each if isinstance(each, tuple) else (each,))]
 
 
 @dataclass(frozen=True)
@@ -44,16 +59,20 @@ class Game:
     name: str
     title: str
     blurb: str
-    modules: tuple[Module, ...]
+    listed: Listed
     figures: Mapping[str, int | str] = field(default_factory=dict)
     """Settings for which this game has a default of its own."""
-    cites: Mapping[str, str] = field(default_factory=dict)
-    leaves_out: Mapping[str, str] = field(default_factory=dict)
+    cites: Mapping[str, str] | str = field(default_factory=dict)
+    leaves_out: Mapping[str, str] | str = field(default_factory=dict)
     """Verbs of a kindred game that this one refuses, each with the rules that say so."""
     dice: str = ""
     edition: str = ""
     like: str = ""
     """With `dice` and `edition`, the few words by which a newcomer knows it in the lobby."""
+
+    @property
+    def modules(self) -> list[Module]:
+        return _modules(self.listed)
 
 
 @dataclass(frozen=True)
@@ -61,12 +80,16 @@ class AddOn:
     name: str
     title: str
     blurb: str
-    modules: tuple[Module, ...]
-    needs: Module | None = None
-    beneath: tuple[Module, ...] = ()
+    listed: Listed
+    needs: str = ""
+    beneath: Listed = ()
     """Those of its modules that give way to the game's, where both supply a trait."""
     dice: str = ""
     """What it throws or draws, for the lobby."""
+
+    @property
+    def modules(self) -> list[Module]:
+        return _modules(self.listed)
 
 
 GAMES = {
@@ -77,17 +100,17 @@ GAMES = {
             "Supers",
             "d20 superheroes who push past their limits with hero points and extra effort.",
             (
-                d20,
-                effort,
-                bodily_effort,
-                points,
-                hero_points,
-                combat,
-                supers_in_play,
-                countering,
-                d20_contest,
+                D20,
+                EFFORT,
+                BODILY_EFFORT,
+                POINTS,
+                HERO_POINTS,
+                "supers.combat",
+                "supers.in_play",
+                COUNTERING,
+                "countering.d20_contest",
             ),
-            cites=CITES,
+            cites="supers.CITES",
             dice="d20",
             edition="2nd edition",
             like="Superheroes with saves against damage",
@@ -97,18 +120,18 @@ GAMES = {
             "Supers 3e",
             "d20 superheroes with point-built powers, degrees of success, hero points and extra effort.",
             (
-                d20,
-                supers_3e.building,
-                supers_3e.using,
-                supers_3e.combat,
-                supers_3e.particulars,
-                supers_3e.feats,
-                effort,
-                third_edition_effort,
-                points,
-                third_edition_points,
-                countering,
-                bonus_contest,
+                D20,
+                "supers_3e.building",
+                "supers_3e.using",
+                "supers_3e.combat",
+                "supers_3e.particulars",
+                "supers_3e.feats",
+                EFFORT,
+                "extra_effort.third_edition_effort",
+                POINTS,
+                "hero_points.third_edition_points",
+                COUNTERING,
+                "countering.bonus_contest",
             ),
             figures={
                 "impaired-penalty": 2,
@@ -120,8 +143,8 @@ GAMES = {
                 "inspirations": 0,
                 "scene-edits": "yes",
             },
-            cites=supers_3e.CITES,
-            leaves_out=supers_3e.LEFT_OUT,
+            cites="supers_3e.CITES",
+            leaves_out="supers_3e.LEFT_OUT",
             dice="d20",
             edition="3rd edition",
             like="Superheroes with degrees of success",
@@ -130,7 +153,7 @@ GAMES = {
             "hero-dice",
             "Hero Dice",
             "Pools of d6 to add to any d20 roll: one for each player, one for the party and one for the GM.",
-            (d20, hero_dice, critical_failures),
+            (D20, HERO_DICE, "hero_dice.critical_failures"),
             dice="d20 + d6",
             edition="Any edition",
             like="Bonus dice for your own d20 game",
@@ -139,7 +162,7 @@ GAMES = {
             "phase-turns",
             "Phase Turns",
             "3d6 combat without segments. The table counts every half phase: held, spent or owed.",
-            (phase_turns, hero_combat, *hero_in_play),
+            ("phase_turns.phase_turns", "phase_turns.hero_combat", "phase_turns.hero_in_play"),
             dice="3d6",
             edition="5th or 6th edition",
             like="Tactical fights, with STUN and BODY",
@@ -149,16 +172,16 @@ GAMES = {
             "Powers",
             "Build powers from effects, price them, use them and counter them, on three Fudge dice.",
             (
-                building,
-                using,
-                fighting,
-                in_play,
-                effort,
-                ranked_effort,
-                points,
-                victory_points,
-                countering,
-                rank_contest,
+                "powers.building",
+                "powers.using",
+                "powers.fighting",
+                "powers.in_play",
+                EFFORT,
+                "extra_effort.ranked_effort",
+                POINTS,
+                "hero_points.victory_points",
+                COUNTERING,
+                "countering.rank_contest",
             ),
             figures={
                 "effort-bonus": 1,
@@ -180,7 +203,7 @@ GAMES = {
             "effort-bag",
             "Effort Bag",
             "Pull a cube for special effort. Hang-ups fill your bag, and every veto adds a doom.",
-            (d10, effort_bag),
+            ("effort_bag.d10", EFFORT_BAG),
             dice="d10 + cubes",
             edition="Story game",
             like="Push your luck, and risk a doom",
@@ -189,7 +212,7 @@ GAMES = {
             "plain",
             "Plain",
             "Any dice, rolled over or under, with sheets and rounds. Bring a heroic mechanic of your own.",
-            (d20, plain),
+            (D20, PLAIN),
             dice="any dice",
             edition="Any game",
             like="Your own dice and your own mechanic",
@@ -204,31 +227,31 @@ ADD_ONS = {
             "hero-points",
             "Hero points",
             "A few points that buy a second roll, a feat or a hint.",
-            (points, hero_points),
-            d20,
+            (POINTS, HERO_POINTS),
+            D20,
             dice="reroll",
         ),
         AddOn(
             "hero-dice",
             "Hero Dice",
             "Pools of d6 to add to a roll, with a party pool to vote on.",
-            (hero_dice,),
-            d20,
+            (HERO_DICE,),
+            D20,
             dice="+d6",
         ),
         AddOn(
             "extra-effort",
             "Extra effort",
             "A benefit now, paid for in fatigue next round.",
-            (effort, bodily_effort),
-            beneath=(bodily_effort,),
+            (EFFORT, BODILY_EFFORT),
+            beneath=(BODILY_EFFORT,),
             dice="no dice",
         ),
         AddOn(
             "effort-bag",
             "Effort bag",
             "A bag of cubes for each player, to pull from for special effort.",
-            (effort_bag,),
+            (EFFORT_BAG,),
             dice="cubes",
         ),
     )
@@ -236,13 +259,13 @@ ADD_ONS = {
 
 
 def _has(game: Game, add_on: AddOn) -> bool:
-    return all(module in game.modules for module in add_on.modules)
+    return all(each in game.listed for each in add_on.listed)
 
 
 def _why_not(game: Game, add_on: AddOn) -> str:
-    if add_on.needs and add_on.needs not in game.modules:
-        return f"+{add_on.name} needs a {add_on.needs.title} game, and {game.name} is not one."
-    if not _has(game, add_on) and any(module in game.modules for module in add_on.modules):
+    if add_on.needs and add_on.needs not in game.listed:
+        return f"+{add_on.name} needs a {_modules([add_on.needs])[0].title} game, and {game.name} is not one."
+    if not _has(game, add_on) and any(each in game.listed for each in add_on.listed):
         return f"+{add_on.name} cannot join {game.name}, which has its own."
     return ""
 
@@ -275,7 +298,7 @@ def _switches(mix: Mix) -> list[Switch]:
             each.blurb,
             each.name in mix.add_ons,
             _why_fixed(mix, each),
-            each.needs is d20,
+            each.needs == D20,
         )
         for each in ADD_ONS.values()
     ]
@@ -301,29 +324,30 @@ def rules_of(mix: Mix | str) -> Rules:
     if (tidy := replace(mix, add_ons=tuple(each.name for each in chosen))) != mix:
         return rules_of(tidy)
     title = " + ".join([game.title, *(each.title for each in chosen), *(m.label for m in loaded(mix))])
-    beneath = [module for each in chosen for module in each.beneath]
+    beneath = _modules(module for each in chosen for module in each.beneath)
     above = [module for each in chosen for module in each.modules if module not in beneath]
     modules = [*EVERY_GAME, *beneath, *game.modules, *above]
     modules += modules_of(mix, modules)
-    _check_needs(modules)
-    return assemble(mix, title, modules, rules_of, game.figures, game.cites)
+    return assemble(mix, title, modules, rules_of, game.figures, _found(game.cites))
 
 
-def _homes() -> list[tuple[str, tuple[Module, ...]]]:
-    homes = [(f"the +{each.name} add-on", each.modules) for each in ADD_ONS.values()]
-    return homes + [(f"the {each.name} game", each.modules) for each in GAMES.values()]
+def _homes() -> Iterator[tuple[str, list[Module]]]:
+    """Each is imported as it is reached."""
+    yield from ((f"the +{each.name} add-on", each.modules) for each in ADD_ONS.values())
+    yield from ((f"the {each.name} game", each.modules) for each in GAMES.values())
 
 
-def _check_needs(modules: list[Module]) -> None:
-    known = {module.name for _, each in _homes() for module in each}
-    for move in (move for module in modules for move in module.moves):
-        if missing := set(move.needs) - known:
-            raise Misdeclared(f'{move.__name__} needs "{min(missing)}", which is no module of any game.')
+def every_module() -> list[Module]:
+    return [*EVERY_GAME, *(module for _, each in _homes() for module in each)]
+
+
+def knows_kind(kind: str) -> bool:
+    """Whether any game has this kind of record. If so, it is among the `KINDS` afterwards."""
+    return kind in KINDS or any(kind in KINDS for _ in _homes())
 
 
 def every_setting() -> dict[str, Setting[Any]]:
-    modules = [*EVERY_GAME, *(module for _, each in _homes() for module in each)]
-    return {each.key: each for module in modules for each in module.settings}
+    return {each.key: each for module in every_module() for each in module.settings}
 
 
 def home_of_setting(key: str) -> str:
@@ -336,7 +360,7 @@ def left_out(words: Sequence[str], rules: Rules) -> list[Reason]:
     """Why this table's game refuses the verb that these words start with, if it has a rule for that."""
     game = GAMES[rules.mix.game]
     for verb in (" ".join(words[:2]), *words[:1]):
-        if cited := game.leaves_out.get(verb):
+        if cited := _found(game.leaves_out).get(verb):
             return list(because(cited, f'{game.title} does not offer "{verb}".', True))
     return []
 

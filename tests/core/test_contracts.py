@@ -118,16 +118,11 @@ def test_switching_one_mechanic_off_leaves_what_waits_in_another(monkeypatch):
     assert [each.kind for each in waiting(host.state)] == ["nerve-wish"]
 
 
-def test_a_misspelt_need_is_an_error(monkeypatch):
-    module = Module("odd", "Odd")
-
-    @module.move
-    class Flail(Move):
-        verb, rule, needs = "flail", "T-1", ("d20-cambat",)
-
-    monkeypatch.setitem(games.ADD_ONS, "odd", games.AddOn("odd", "Odd", "", (module,)))
-    with pytest.raises(Misdeclared, match="d20-cambat"):
-        games.rules_of("supers +odd")
+def test_every_need_is_a_module_of_some_game():
+    modules = games.every_module()
+    needs = {need for module in modules for move in module.moves for need in move.needs}
+    assert "d20-combat" in needs
+    assert needs <= {module.name for module in modules}
 
 
 def test_a_mix_is_the_same_value_however_it_is_typed():

@@ -4,7 +4,7 @@ import pytest
 
 from derring.core.pending import waiting
 from derring.lab.bots.arena import Arena
-from derring.lab.bout import BOTS
+from derring.lab.bout import bots_of
 from derring.script.lines import write_line
 
 
@@ -23,7 +23,7 @@ def turns(monkeypatch):
 
         monkeypatch.setattr(Arena, "play", noting)
         arena = Arena(state, Random(5))
-        bots = BOTS[state.rules.mix.game](arena, policy, "plain")
+        bots = bots_of(state)(arena, policy, "plain")
         for who in order or ["ash"]:
             bots.take_turn(who)
         assert arena.winner or not waiting(arena.state)

@@ -9,10 +9,10 @@ import pytest
 from playing import play
 
 from derring.errors import Unreadable
-from derring.lab.bots import POLICIES
+from derring.lab.bots import BOTS, POLICIES
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.spends import spends
-from derring.lab.bout import BOTS, play_out, prepare
+from derring.lab.bout import bots_of, play_out, prepare
 from derring.play.rolls.roll import open_roll
 
 CHART = "phase-turns\nruling clock speed-chart"
@@ -43,7 +43,7 @@ def near(count, runs, chance):
 
 
 def bots_at(state, policy="sensible", seed=0):
-    return BOTS[state.setup.game.split()[0]](Arena(state, Random(seed)), policy, policy)
+    return bots_of(state)(Arena(state, Random(seed)), policy, policy)
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import pytest
 
 from derring.core.state import SETUP, Setup, State
 from derring.games import GAMES, rules_of
-from derring.lab.bout import BOTS, play_out
+from derring.lab.bots import BOTS
+from derring.lab.bout import play_out
 from derring.lab.lineup import lined_up, rows_of
 from derring.play.characters.character import Character, heroes
 from derring.play.characters.notes import Notes

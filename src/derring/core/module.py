@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cache
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from derring.core.args import MOST
@@ -43,6 +44,12 @@ class Rule(NamedTuple):
     """The finer points, which the manual adds. The screens and the printed card leave them out."""
 
 
+@cache
+def _slip_for(name: str) -> str | None:
+    known = [each for each in dir(Move) if not each.startswith("_")]
+    return None if name.startswith("_") else nearest(name, known, 0.8)
+
+
 class Section:
     """What one file declares. It counts once a `Module` lists it."""
 
@@ -71,12 +78,9 @@ class Section:
 
     def move(self, move: M) -> M:
         """Raises `Misdeclared` for a class attribute that is a slip for one of those that `Move` has."""
-        known = [name for name in dir(Move) if not name.startswith("_")]
-        for name in vars(move).keys() - {*dir(move.__base__), *move.__struct_fields__}:
-            if (
-                not name.startswith("_")
-                and not callable(getattr(move, name))
-                and (meant := nearest(name, known, 0.8))
+        for name in vars(move).keys() - move.__struct_fields__:
+            if not (hasattr(move.__base__, name) or callable(getattr(move, name))) and (
+                meant := _slip_for(name)
             ):
                 raise Misdeclared(f'{move.__name__} sets "{name}". Did you mean "{meant}"?')
         self.moves.append(move)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import ClassVar, NamedTuple, get_type_hints
+from inspect import get_annotations
+from typing import ClassVar, NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import fields
+from msgspec import NODEFAULT, Struct
 
 from derring.core.args import Arg, Choice, Flag, Word
 from derring.core.chance import Dice
@@ -217,13 +217,21 @@ class Field(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
+def _own_hints(base: type) -> dict[str, object]:
+    """Read once for each class: `get_type_hints` reads every base again, which slows start-up."""
+    return get_annotations(base, eval_str=True)
+
+
+@lru_cache(maxsize=4096)
 def arguments(move: type[Move]) -> tuple[Field, ...]:
-    hints = get_type_hints(move, include_extras=True)
-    return tuple(
-        Field(field.name, field.name.strip("_").replace("_", "-"), arg, field.required, field.default)
-        for field in fields(move)
-        for arg in getattr(hints[field.name], "__metadata__", ())
-    )
+    hints = {name: hint for each in reversed(move.__mro__) for name, hint in _own_hints(each).items()}
+    defaults = dict(zip(reversed(move.__struct_fields__), reversed(move.__struct_defaults__), strict=False))
+    found = []
+    for name in move.__struct_fields__:
+        word, default = name.strip("_").replace("_", "-"), defaults.get(name, NODEFAULT)
+        for arg in getattr(hints[name], "__metadata__", ()):
+            found.append(Field(name, word, arg, default is NODEFAULT, default))
+    return tuple(found)
 
 
 def keywords(move: type[Move]) -> Iterable[str]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import attrgetter
+from threading import Lock
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -20,6 +21,9 @@ DISPLAY = "@display"
 """The two seats that have no hero. Any other seat is a player's."""
 
 KINDS: dict[str, type[Record]] = {}
+_FAMILIES: dict[type, frozenset[type[Record]]] = {}
+_DECLARING = Lock()
+"""Games are imported as they are needed, so two threads may declare kinds at once."""
 """Every kind of record by its stored name."""
 
 
@@ -48,9 +52,8 @@ def hash_by_id(record: Record) -> int:
     return hash(record.id)
 
 
-@cache
 def kinds_of(family: type[Record]) -> frozenset[type[Record]]:
-    return frozenset(kind for kind in KINDS.values() if issubclass(kind, family))
+    return _FAMILIES.get(family, frozenset())
 
 
 def declare_kind(record: type[Record]) -> None:
@@ -60,7 +63,9 @@ def declare_kind(record: type[Record]) -> None:
         raise Misdeclared(
             f'{record.__name__} cannot have the kind "{record.kind}": {KINDS[record.kind].__name__} has.'
         )
-    kinds_of.cache_clear()
+    with _DECLARING:
+        for family in record.__mro__:
+            _FAMILIES[family] = kinds_of(family) | {record}
 
 
 class Setup(Record, frozen=True):

@@ -15,7 +15,6 @@ from derring.play.characters.character import PARTY, Character, seats
 from derring.play.hooks import POOLS
 from derring.play.pools.pool import Pool
 from derring.play.sessions.session import Session
-from derring.rules.extra_effort.price import Owed
 
 EFFORT = "fatigue owed for extra effort"
 Records = dict[tuple[str, str], Record | None]
@@ -102,6 +101,8 @@ def _openings(records: Records, since: list[Entry]) -> Iterator[tuple[str, Row]]
 
 
 def _rows(entry: Entry, cast: dict[str, Character], secrets: bool) -> Iterator[tuple[str, Row]]:
+    from derring.rules.extra_effort.price import Owed  # The server starts without any game.
+
     told = [said.gm if secrets else said.public for said in entry.log]
     # What leads up to the move itself, such as an earlier roll landing, is not its reason, unless it earns.
     at = entry.log.index(entry.summary) if entry.summary in entry.log else len(told)

@@ -33,7 +33,6 @@ from derring.play.facts import look_up
 from derring.play.hooks import FIGURE_MOVES, TRAIT_SET, TRAITS
 from derring.play.powers.power import Powers, change_power, find_power, powers
 from derring.play.sessions.session import welcome_all
-from derring.rules.phase_turns.characters import powers as switched
 from derring.script.lines import read_line
 from derring.script.words import split
 from derring.superhero.builds import UNPRICED
@@ -232,9 +231,8 @@ def update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str])
     # Lifted off quietly, since replacing a power that is on would end all that it keeps going.
     if replaced:
         d.put(Powers(who, others))
-    switches = switched.powers(d, who)
-    warnings = _give_extras(d, sheet)
-    _keep_switches(d, switches)
+    with _keeping_switches(d, who):
+        warnings = _give_extras(d, sheet)
     for each in replaced:
         new = find_power(d, who, each.name)
         if new and (new.duration == "permanent" if each.duration == "permanent" else each.active):
@@ -248,9 +246,14 @@ def update(d: Draft, was: Character, sheet: Sheet, traits: dict[str, int | str])
     return warnings
 
 
-def _keep_switches(d: Draft, before: switched.Powers) -> None:
+@contextmanager
+def _keeping_switches(d: Draft, who: str) -> Iterator[None]:
     """A HERO power that the sheet had stays on or off."""
-    now = held = switched.powers(d, before.id)
+    from derring.rules.phase_turns.characters import powers as switched  # The server starts without any game.
+
+    before = switched.powers(d, who)
+    yield
+    now = held = switched.powers(d, who)
     for was in before.items:
         if new := now.power(was.name):
             now = now.with_power(replace(new, on=was.on, points=was.points))

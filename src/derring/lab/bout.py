@@ -1,5 +1,6 @@
 """One fight, played to its end by bots through the real engine."""
 
+from importlib import import_module
 from math import inf
 from random import Random
 from time import monotonic
@@ -11,15 +12,9 @@ from derring.core.pending import opened, waiting
 from derring.core.state import State
 from derring.core.text import listing
 from derring.errors import Unreadable
-from derring.lab.bots import POLICIES, check_policies
+from derring.lab.bots import BOTS, POLICIES, check_policies
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import Bots
-from derring.lab.bots.hero_dice import HeroDiceBots
-from derring.lab.bots.phase_turns import PhaseBots
-from derring.lab.bots.plain import PlainBots
-from derring.lab.bots.powers import PowersBots
-from derring.lab.bots.supers import SupersBots
-from derring.lab.bots.supers_3e import Supers3eBots
 from derring.play.characters.character import Character
 from derring.play.fights.clock import FIGHT, fight, takes_turns
 from derring.play.fights.initiative import Initiative
@@ -31,14 +26,6 @@ from derring.play.sessions.session import StartSession, session
 Winner = Literal["heroes", "npcs", "draws"]
 STALEMATE_EVERY = 8
 """Rounds between looks for a stalemate. The first is as the second round starts."""
-BOTS: dict[str, type[Bots]] = {
-    "supers": SupersBots,
-    "supers-3e": Supers3eBots,
-    "powers": PowersBots,
-    "phase-turns": PhaseBots,
-    "hero-dice": HeroDiceBots,
-    "plain": PlainBots,
-}
 
 
 class Bout(NamedTuple):
@@ -70,6 +57,12 @@ class _FirstSession(StartSession):
             d.put(pool)
 
 
+def bots_of(table: State) -> type[Bots]:
+    file, name = BOTS[table.rules.mix.game].split(".")
+    found: type[Bots] = getattr(import_module(f"derring.lab.bots.{file}"), name)
+    return found
+
+
 def described(table: State, policy: str) -> str:
     """What a policy does in this table's game."""
     habits = POLICIES[policy]
@@ -86,7 +79,7 @@ def prepare(table: State) -> State:
         if hero not in sides:
             where = "in the order of this one" if fight(table) else "present"
             raise Unreadable(f"A fight needs a hero and an NPC, and no {side} is {where}.")
-    BOTS[table.rules.mix.game].check(table)
+    bots_of(table).check(table)
     return table
 
 
@@ -106,7 +99,7 @@ def play_out(
     # Random ignores the sign of a number, but not of its text.
     random = Random(str(seed))
     arena = Arena(table if fight(prepare(table)) else _reseated(table, random), random)
-    bots = BOTS[table.rules.mix.game](arena, heroes, npcs)
+    bots = bots_of(table)(arena, heroes, npcs)
     bots.answer()
     if not fight(table):
         _start(arena)

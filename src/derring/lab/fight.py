@@ -9,9 +9,9 @@ from derring.advice.bench import own_spends
 from derring.core.state import State
 from derring.core.text import listing, percent, possessive
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
-from derring.lab.bots import POLICIES, check_policies
+from derring.lab.bots import BOTS, POLICIES, check_policies
 from derring.lab.bots.arena import BOUGHT, fighters, pool_row
-from derring.lab.bout import BOTS, described, prepare
+from derring.lab.bout import bots_of, described, prepare
 from derring.lab.estimates import FEW
 from derring.lab.fight_tally import Match, Tally, play_many
 from derring.lab.figures import wilson
@@ -64,7 +64,7 @@ class Fights(LabQuestion, kw_only=True):
         sides = [f"{SIDES[side]} play {' or '.join(names)}." for side, names in used.items()]
         names = dict.fromkeys(name for names in used.values() for name in names)
         meanings = [f"{name.capitalize()}: {described(table, name)}" for name in names]
-        meanings += BOTS[table.rules.mix.game].assumes(table)
+        meanings += bots_of(table).assumes(table)
         return " ".join([*sides, *meanings, f"A fight that outlasts round {self.most_rounds} is a draw."])
 
 
@@ -145,7 +145,7 @@ def never_bought(table: State, tallies: Sequence[Tally]) -> list[str]:
 
 def _unused(table: State, tally: Tally) -> dict[str, list[str]]:
     """For each fighter, the powers and feats that played no part in any fight."""
-    bots, found = BOTS[table.rules.mix.game], {}
+    bots, found = bots_of(table), {}
     for each in fighters(table):
         if idle := [n for n in bots.choices(table, each.id) if (each.name, item_key(n)) not in tally.used]:
             found[each.name] = idle

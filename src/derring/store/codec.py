@@ -1,5 +1,6 @@
 """Entries and records as JSON. A record is known by its `kind`, never by its class."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -9,9 +10,9 @@ from msgspec.structs import replace
 from derring.core.draft import Change
 from derring.core.journal import Entry
 from derring.core.rules import Mix
-from derring.core.state import KINDS, Record
+from derring.core.state import KINDS, Record, Setup
 from derring.errors import Unreadable
-from derring.games import rules_of  # Importing the games also registers every kind of record.
+from derring.games import knows_kind, rules_of
 from derring.play.characters.character import Character
 from derring.play.shelf.blocks import StatBlock
 from derring.store.upgrades import upgraded
@@ -92,7 +93,7 @@ def _fields(text: str | bytes) -> dict[str, Any]:
 
 
 def _record(kind: str, fields: dict[str, Any]) -> Record:
-    if kind not in KINDS:
+    if not knows_kind(kind):
         raise TooNew(f'it holds a record of the unknown kind "{kind}"')
     fields = upgraded(kind, fields)
     if unknown := fields.keys() - KINDS[kind].__struct_encode_fields__:
@@ -101,13 +102,16 @@ def _record(kind: str, fields: dict[str, Any]) -> Record:
         record = msgspec.convert(fields, KINDS[kind], str_keys=True, dec_hook=_from_json)
     except msgspec.ValidationError as error:
         raise Unreadable(f'a "{kind}" record cannot be read ({error})') from None
+    if isinstance(record, Setup):
+        with suppress(Unreadable):  # `check_game` words that.
+            rules_of(record.game)
     return _with_parts(record, fields.get("parts", {})) if isinstance(record, StatBlock) else record
 
 
 def _with_parts(block: StatBlock, parts: dict[str, dict[str, Any]]) -> StatBlock:
     """The records inside a stat block are read by their kinds, and checked and upgraded as any others are."""
     for kind in parts:
-        if kind in KINDS and KINDS[kind].as_built is Record.as_built:
+        if knows_kind(kind) and KINDS[kind].as_built is Record.as_built:
             raise Unreadable(f'the stat block "{block.name}" cannot hold this "{kind}" record')
     if Character.kind not in parts:
         raise Unreadable(f'the stat block "{block.name}" holds no character')

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from derring.core.journal import Entry, Told
-from derring.core.state import Record
+from derring.core.state import Record, Setup
 from derring.errors import Unreadable
 from derring.play.characters.character import Character
 from derring.store import codec
@@ -95,7 +95,9 @@ class StoredJournal:
 
     def records(self) -> Iterable[Record]:
         with reading(self._file):
-            return [codec.decode_record(*row) for row in self._rows("SELECT kind, json FROM records")]
+            # The setup comes first, since reading it loads the game that declares the other kinds.
+            rows = self._rows("SELECT kind, json FROM records ORDER BY kind != ?, kind, id", Setup.kind)
+            return [codec.decode_record(*row) for row in rows]
 
     def append(self, entry: Entry, *more: Entry) -> None:
         with self._lock:

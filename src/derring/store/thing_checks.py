@@ -33,7 +33,6 @@ from derring.script.words import LONGEST_WHOLE
 from derring.store import codec
 from derring.store.selections import Thing
 from derring.superhero.builds import Builds, Effect
-from derring.superhero.catalog import CATALOG
 from derring.table.host import Host
 from derring.table.quotes import line_to_save
 
@@ -176,6 +175,8 @@ def _check_lists(s: State, who: str) -> None:
 
 def _check_powers(s: State, who: str) -> None:
     """A power that was built is written as the builder would save it, and that line must be read."""
+    from derring.superhero.catalog import CATALOG  # It loads every effect, which the server starts without.
+
     builds = s.of(Builds, who).items
     for design in DESIGNS(s, who) if builds else ():
         read_line(s, line_to_save(character(s, who).name, design, design.name, False), GM)

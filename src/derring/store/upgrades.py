@@ -12,9 +12,6 @@ from derring.play.characters.character import Character
 from derring.play.characters.edits import PLAYERS_EDIT
 from derring.play.characters.lists import read_list
 from derring.play.powers.power import Powers
-from derring.superhero.saves.attacks import Attack
-from derring.superhero.saves.hits import Hit
-from derring.superhero.saves.shots import plain_damage
 
 _LISTS = ("feats", "lacks", "skills")
 """Format 1 kept these among the traits, as text."""
@@ -33,7 +30,7 @@ def upgraded(kind: str, fields: dict[str, Any]) -> dict[str, Any]:
     if kind == Setup.kind and "format" not in fields and isinstance(house := fields.get("house", {}), dict):
         # Its players could not change their sheets, and its GM has not said that they may (SH-10).
         return {**fields, "house": dict(sorted({PLAYERS_EDIT.key: "never", **house}.items()))}
-    if kind in (Attack.kind, Hit.kind) and "shot" not in fields:
+    if kind in ("attack", "hit") and "shot" not in fields:
         return _with_shot(kind, fields)
     return fields
 
@@ -52,9 +49,11 @@ def _power(fields: Any) -> Any:
 
 def _with_shot(kind: str, fields: dict[str, Any]) -> dict[str, Any]:
     """Format 1 knew only damage, and kept its figures on the attack or the hit itself."""
+    from derring.superhero.saves.shots import plain_damage  # Other games start without it.
+
     kept, who = dict(fields), fields.get("who", "")
     shot = {
-        "by": kept.pop("by", who if kind == Attack.kind else ""),
+        "by": kept.pop("by", who if kind == "attack" else ""),
         "target": kept.pop("target", who),
         "blows": msgspec.to_builtins(plain_damage(kept.pop("damage", 0))),
         "power": kept.pop("power", ""),

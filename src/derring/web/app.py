@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from litestar import Litestar, Request, Response, Router, get
+from litestar import Litestar, Request, Response, get
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
@@ -97,13 +97,11 @@ def create_app(
         log.router,
         mechanics.router,
     ]
+    # One router around them would do, but Litestar copies every route at each level, which slows start-up.
+    for router in with_token:
+        router.security = [{"token": []}]
     app = Litestar(
-        [
-            health,
-            live.live,
-            Router("/", route_handlers=with_token, security=[{"token": []}]),
-            Router("/", route_handlers=[pages.router], include_in_schema=False),
-        ],
+        [health, live.live, *with_token, pages.router],
         state=State(
             {
                 "rooms": rooms,

@@ -4,6 +4,16 @@ from typing import NamedTuple
 
 from derring.core.text import unknown
 
+BOTS = {
+    "supers": "supers.SupersBots",
+    "supers-3e": "supers_3e.Supers3eBots",
+    "powers": "powers.PowersBots",
+    "phase-turns": "phase_turns.PhaseBots",
+    "hero-dice": "hero_dice.HeroDiceBots",
+    "plain": "plain.PlainBots",
+}
+"""Where each game's bots are in this package. They are imported, with their game, when they first fight."""
+
 
 class Habits(NamedTuple):
     """What a policy does in games with rounds, in those with phases, and in `hero-dice`."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from derring.core.args import Arg, Choice, Label, Speaker, Text, Word
-from derring.core.assembly import SETTINGS
+from derring.core.assembly import MODULES, SETTINGS
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, Keypad, Move, Offer
 from derring.core.pending import Pending, find, waiting
 from derring.core.settings import Setting
-from derring.core.state import DISPLAY, GM, KINDS, State
+from derring.core.state import DISPLAY, GM, State
 from derring.core.text import fold, possessive, private, slug, unknown
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import PARTY, Name, is_hero, must_be_named, name, named
@@ -27,7 +27,9 @@ SHOW_ODDS = section.ruling("show-odds", "T-10", "Do the buttons show the odds?",
 
 
 def _kinds(s: State) -> list[str]:
-    return [name for name, kind in KINDS.items() if issubclass(kind, Pending)]
+    declared = (kind for module in MODULES.of(s.rules).values() for kind in module.records)
+    kinds = [*(kind for kind in declared if issubclass(kind, Pending)), *map(type, waiting(s))]
+    return list(dict.fromkeys(each.kind for each in kinds))
 
 
 def _is_request(pending: Pending) -> bool:

@@ -11,7 +11,7 @@ from derring.core.state import Setup, State
 from derring.core.text import fold
 from derring.errors import DerringError
 from derring.games import rules_of
-from derring.lab.bout import BOTS
+from derring.lab.bots import BOTS
 from derring.play.hooks import PANEL, SHEET
 from derring.play.shelf.blocks import HERO_TAG, StatBlock
 from derring.play.shelf.copies import put_block

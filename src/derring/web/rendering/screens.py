@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from derring.core.rules import Mix
 from derring.core.text import listing
-from derring.lab.bout import BOTS
+from derring.lab.bots import BOTS
 from derring.play.rolls.calls import Called
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.moves import Announce, Close

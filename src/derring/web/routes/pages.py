@@ -9,11 +9,10 @@ from litestar.datastructures import CacheControlHeader
 from litestar.params import FromPath
 from litestar.static_files import create_static_files_router
 
-from derring.games import GAMES, add_ons_for
+from derring.games import GAMES, PLAIN, add_ons_for
 from derring.play.sessions.add_ons import switches
 from derring.rooms.workbench import PREFIX
 from derring.rules.mechanics.module import loaded
-from derring.rules.plain import plain
 from derring.samples.gallery import gallery
 from derring.script.help import reference, rule_book
 from derring.script.words import LONGEST_WHOLE
@@ -30,7 +29,7 @@ mimetypes.add_type("font/woff2", ".woff2")
 def _choices() -> dict[str, Any]:
     """What a new table can be made of."""
     games = [(game, add_ons_for(game.name)) for game in GAMES.values()]
-    own_dice = [name for name, game in GAMES.items() if plain in game.modules]
+    own_dice = [name for name, game in GAMES.items() if PLAIN in game.listed]
     return {"games": games, "own_dice": own_dice, "gallery": gallery().values()}
 
 
