@@ -7,11 +7,13 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Move, Offer
 from derring.core.panels import Tag
+from derring.core.pending import opened
 from derring.core.state import Record, State
 from derring.errors import Reason
 from derring.play.characters.character import Character, Name, character, heroes, must_be_named, subject
 from derring.play.characters.lastings import expire
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.initiative import Initiative
 from derring.play.fights.moves import Settling, clear_the_way
 from derring.play.fights.turns import end_encounter
 from derring.play.hooks import HERO_ARRIVES, PANEL, POOLS, SESSION_STARTS
@@ -54,7 +56,7 @@ class StartSession(Settling):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         number = session(s).number + 1
-        place = MAIN if number == 1 else MORE if fight(s) else QUICK
+        place = MAIN if number == 1 else MORE if fight(s) or opened(s, Initiative, FIGHT) else QUICK
         yield cls().offer(s, f"Start session {number}", place)
 
     def stamp(self, s: State) -> str:

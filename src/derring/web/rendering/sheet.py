@@ -6,6 +6,7 @@ from derring.core.panels import Figure, SheetRoll
 from derring.core.pending import waiting
 from derring.core.state import State
 from derring.play.characters.character import Character, must_be_named, name
+from derring.play.conditions.moves import Inflict
 from derring.play.fights.clock import acting
 from derring.play.hooks import BUILDER
 from derring.play.powers.power import powers
@@ -58,6 +59,7 @@ def sheet(
     groups = grouped(more)
     if not gm:  # A player's likeliest moves are on Now. They are here too, so that a search finds them.
         groups.insert(0, ("Likeliest moves", [*main, *quick]))
+    marks = tuple([each for each in quick if each.verb == Inflict.verb]) if gm else ()  # Beside the name.
     names = {each.name for each in it.rolls}
     rolling = tuple([each for each in it.figures if each.label in names])
     return {
@@ -65,7 +67,8 @@ def sheet(
             "sheet-head",
             it=it,
             main=main if gm else (),
-            quick=quick if gm else (),
+            quick=tuple([each for each in quick if each not in marks]) if gm else (),
+            marks=marks,
             beside=beside,
             heroes=() if gm else tuple([each.name for each in view.characters if each.mine]),
         ),
