@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from conformance.scenes import HERO_MOVES, in_play
+from conformance.screens import check_screen
 from conformance.secrecy import check_secrets
 from helpers.mixes import MIX_CASES, cases
 from wandering import pick, start
@@ -173,6 +174,7 @@ def wander(table, seed, tmp_path, often=(), whose=(), afresh=AFRESH):
                 fresh = Host(Scratch(folder.open(id)))
                 for each in (GM, seat):
                     assert host.view(each, ()) == fresh.view(each, ()), "something stale was remembered"
+                    check_screen(host, fresh, each, random)
             check_secrets(host, seat, random, twins)
     assert len(made) > MOVES // 3
     return set(made)

@@ -18,6 +18,8 @@ from derring.errors import Reason
 
 MAIN, QUICK, MORE = "main", "quick", "more"
 """Where an offer stands: a large button, a small one always in sight, or in the list of other moves."""
+CARD, TURN = "card", "turn"
+"""Among a move's `places`: on any card; and MAIN or QUICK, though in a fight only in its character's turn."""
 
 
 def because(rules: str, message: str, firm: bool = False) -> list[Reason]:
@@ -117,11 +119,18 @@ class Move(Struct, kw_only=True):
     prepares: ClassVar[bool] = False
     hurries: ClassVar[bool] = False
     """It may close what another seat can still answer, so a player's offer of it is tried out (T-12)."""
+    places: ClassVar[str] = f"{CARD} {MAIN} {QUICK} {MORE}"
+    """Where this class's own `offers` and `beside` may put one. Screens ask only for those in sight."""
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:
         """What to show this seat. `who` is empty for the GM's own moves."""
         return ()
+
+    @classmethod
+    def answers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:
+        """Those of its `offers` that stand on cards. It is worth giving where the others are costly."""
+        return cls.offers(s, who, seat)
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterable[Offer]:

@@ -36,6 +36,7 @@ class LetStand(Move):
     """Say that you will not spend on your open roll, or react to what is declared, so that play can go on."""
 
     verb, rule, group, late = "let-stand", "T-12", "Rolls", True
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

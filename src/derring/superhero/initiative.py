@@ -72,6 +72,7 @@ class Surprise(Move):
     """Each game says what surprise does, and when it wears off."""
 
     verb, rule, by, group = "surprise", "PC-2", "gm", "Turns"
+    places = "quick more"
     target: Annotated[str, Name("Who")]
 
     @classmethod
@@ -101,6 +102,7 @@ class Delay(Move):
     """Before acting, move later in the order for good: after the next character, or after another."""
 
     verb, rule, group, hurries = "delay", "PC-2", "Turns", True
+    places = "more"
     after: Annotated[str, Name("Until after", after="after", others=True)] = ""
 
     @classmethod

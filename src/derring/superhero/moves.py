@@ -54,6 +54,7 @@ class BuildPower(SavePower):
     rename one too."""
 
     rule = "PW-1"
+    places = "more"
     add: Annotated[bool, Flag("Add this effect to the power of that name")] = False
     effect: Annotated[str, EFFECT_WORDS["effect"]] = ""
     descriptors: Annotated[tuple[str, ...], Words("Descriptors, such as fire, magic", keyed=True)] = ()

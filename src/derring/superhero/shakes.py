@@ -253,6 +253,7 @@ class ShakeOff(Rolling, Opposed):
 
     verb, rule, group = "shake-off", "PC-5", "Conditions"
     kinds = ("save",)
+    places = "card more"
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod

@@ -36,6 +36,7 @@ class Concentrate(Move):
     """Spend a standard action to keep a concentration effect going for this turn."""
 
     verb, rule, group = "concentrate", "PW-12", "Powers"
+    places = "main more"
     power: Annotated[str, PowerName("Power")]
 
     @classmethod

@@ -117,12 +117,13 @@ class Host:
     def fact(self, fact: str) -> Value:
         return answer(self.state, fact)
 
-    def view(self, seat: str = GM, focus: Collection[str] | None = None) -> View:
+    def view(self, seat: str = GM, focus: Collection[str] | None = None, drawn: bool = False) -> View:
         """With `focus`, the other moves (`place` more) and sheets are given only for those named in it.
 
-        The empty name stands for the GM's own other moves.
+        The empty name stands for the GM's own other moves. A view that is to be `drawn` lacks the offers
+        that no screen shows.
         """
-        return view(self.history, seat, focus, self._memories)
+        return view(self.history, seat, focus, drawn, self._memories)
 
     def rulings(self) -> list[Ruling]:
         return rulings(self.state)

@@ -63,6 +63,7 @@ class AddComplication(SheetEdit):
 
     verb, rule = "complication", "SH-9"
     heading = "Complications"
+    places = "more"
     text: Annotated[str, Passage("The complication")]
 
     @classmethod
@@ -86,6 +87,7 @@ class DropComplication(SheetEdit):
 
     verb, rule, late = "drop-complication", "SH-9", True
     heading = "Complications"
+    places = "more"
     text: Annotated[str, KeptPassage("Complication", known_complications)]
 
     @classmethod
@@ -105,6 +107,7 @@ class Complicate(Move):
     """Bring a complication into play, on the sheet or not. It earns one of the game's points or dice."""
 
     verb, rule, by, group = "complicate", "SH-9", "gm", "Awards"
+    places = "more"
     target: Annotated[str, Name("Whose", only_heroes=True)]
     text: Annotated[str, Passage("The complication", known_complications)]
 

@@ -158,6 +158,7 @@ class Track(SheetEdit):
 
     verb, rule = "track", "SH-8"
     heading = "Counters"
+    places = "more"
     counter: Annotated[str, NewCounter("Name of the counter")]
     full: Annotated[int, Number("Full value", 1)]
     refill: Annotated[str, Choice("Fills again", tuple(REFILLS), keyed=True, wording=_WORDING)] = ""
@@ -198,6 +199,7 @@ class Untrack(SheetEdit):
 
     verb, rule, late = "untrack", "SH-8", True
     heading = "Counters"
+    places = "more"
     counter: Annotated[str, CounterName("Counter")]
 
     @classmethod
@@ -213,6 +215,7 @@ class Untrack(SheetEdit):
 
 class CounterMove(Move):
     rule, group = "SH-8", "Counters"
+    places = "more"
     counter: Annotated[str, CounterName("Counter")]
     amount: Annotated[int, Number("How much", 1)] = 1
 

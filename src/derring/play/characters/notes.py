@@ -81,6 +81,7 @@ class AddNote(SheetEdit):
 
     verb, rule = "note", "SH-9"
     heading = "Notes"
+    places = "more"
     text: Annotated[str, Passage("The note")]
     secret: Annotated[bool, Flag("Only the GM sees it")] = False
 
@@ -114,6 +115,7 @@ class DropNote(SheetEdit):
 
     verb, rule, late = "drop-note", "SH-9", True
     heading = "Notes"
+    places = "more"
     text: Annotated[str, KeptPassage("Note", _known)]
 
     @classmethod

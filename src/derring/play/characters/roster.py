@@ -139,6 +139,7 @@ class AddHero(Move):
     """Add a hero with a seat of their own. A name is enough: every trait has a default."""
 
     verb, rule, by, group = "hero", "T-9", "gm", "Characters"
+    places = "quick more"
     name: Annotated[str, Label("Name")]
     traits: Annotated[dict[str, int | str], TraitPairs("Traits")] = {}  # noqa: RUF012 - msgspec copies it
 
@@ -159,6 +160,7 @@ class AddNpc(AddHero):
     """Add an NPC. With a count it is a mob: one row, from which one can be split off."""
 
     verb = "npc"
+    places = "quick"
     count: Annotated[int, Number("How many", 1, LARGEST_MOB, keyed=True)] = 1
     minion: Annotated[bool, Flag("Minion")] = False
     important: Annotated[bool, Flag("Important")] = False
@@ -204,6 +206,7 @@ class Remove(Leaves):
     """Remove a character. If it is their turn, the turn passes on."""
 
     verb = "remove"
+    places = "more"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -218,6 +221,7 @@ class Absent(Leaves):
     """Mark a character absent: skipped in the order, with no vote, and dealt nothing."""
 
     verb, rule = "absent", "T-9"
+    places = "more"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -234,6 +238,7 @@ class Present(AboutOne):
     """Mark a character present again."""
 
     verb, rule = "present", "T-9"
+    places = "quick"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -253,6 +258,7 @@ class Hide(AboutOne):
     """Hide an NPC from the players. Their place in the order stays."""
 
     verb, rule = "hide", "T-10"
+    places = "more"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -273,6 +279,7 @@ class Reveal(AboutOne):
     """Show a hidden NPC to the players."""
 
     verb, rule = "reveal", "T-10"
+    places = "quick"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -289,6 +296,7 @@ class Rename(AboutOne):
     """Change a character's name. Their seat and its link stay the same."""
 
     verb, rule = "rename", "T-9"
+    places = "more"
     name: Annotated[str, Label("New name")]
 
     @classmethod
@@ -309,6 +317,7 @@ class Split(AboutOne):
     """Split one member off a mob, as a character of their own."""
 
     verb = "split"
+    places = "more"
     name: Annotated[str, Label("Their name", after="as")] = ""
 
     @classmethod

@@ -95,6 +95,7 @@ class Seat(AboutOne):
     """Give a hero to another hero's player, whose pools they then share; or else a seat of their own."""
 
     verb, rule = "seat", "T-9"
+    places = "more"
     with_: Annotated[str, Name("With the player of", after="with", only_heroes=True)] = ""
 
     @classmethod

@@ -54,6 +54,7 @@ class Inflict(Move):
     """Give a condition, the game's or a made-up one. With no time, it lasts until something removes it."""
 
     verb, rule, by, group = "inflict", "T-3", "gm", "Conditions"
+    places = "quick"
     target: Annotated[str, Name("Who")]
     condition: Annotated[str, ConditionName("Condition")]
     count: Annotated[int, Number("How many", 1, keyed=True)] = 1
@@ -94,6 +95,7 @@ class Clear(Move):
     """Remove a condition, or some counts of it."""
 
     verb, rule, by, group = "clear", "T-3", "gm", "Conditions"
+    places = "more"
     target: Annotated[str, Name("Who")]
     condition: Annotated[str, ConditionName("Condition")]
     count: Annotated[int | None, Number("How many", 1, keyed=True)] = None

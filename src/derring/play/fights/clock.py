@@ -203,6 +203,11 @@ def _spent(s: State, who: str) -> tuple[str, ...] | None:
     return turn.spent if acting(s) == who else turn.members.get(who)
 
 
+def has_turn(s: State, who: str) -> bool:
+    """Whether they are acting, or were split from the mob that is."""
+    return _spent(s, who) is not None
+
+
 @section.on(SPLITS)
 def _shares_the_turn(d: Draft, mob: str, member: str) -> None:
     if not (now := fight(d)):

@@ -95,6 +95,7 @@ class StartFight(Settling):
     """Start a fight in this order. With no names, ask everyone for initiative."""
 
     verb, rule, by, group = "fight", "T-8", "gm", "Turns"
+    places = "main quick"
     order: Annotated[tuple[str, ...], Name("Who, in order", many=True)] = ()
 
     @classmethod
@@ -124,6 +125,7 @@ class RollInitiative(Rolling):
     """Roll for a place in the order. The fight starts with the last roll."""
 
     verb, rule, group = "initiative", "T-8", "Turns"
+    places = "card"
     modifier: Annotated[int | None, Number("Modifier, if not the sheet's", signed=True)] = None
     total: Annotated[int | None, Number("Or the total, if it was rolled elsewhere", keyed=True)] = None
 
@@ -188,6 +190,7 @@ class Next(Settling):
     a minion who is down and has nothing to roll passes their turn at once."""
 
     verb, rule, by, group = "next", "T-7", "gm", "Turns"
+    places = "main quick"
     skip_fallen: Annotated[bool, Flag("Pass the turns of fallen minions")] = False
 
     @classmethod
@@ -237,6 +240,7 @@ class EndFight(Settling):
 
     verb, rule, by, group = "end-fight", "T-7", "gm", "Turns"
     late = True
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -255,6 +259,7 @@ class Place(Move):
     """Put a character in the order, or move them in it: last, or after someone."""
 
     verb, rule, by, group = "place", "T-8", "gm", "Turns"
+    places = "quick more"
     target: Annotated[str, Name("Who")]
     after: Annotated[str, Name("After", after="after")] = ""
 
@@ -286,6 +291,7 @@ class Act(Deed):
     """Spend an action on something that the table does not model."""
 
     verb, rule, group = "act", "T-1", "Actions"
+    places = "turn more"
     action: Annotated[str, Choice("Action", ("standard", "move", "full"))]
 
     @classmethod

@@ -136,6 +136,7 @@ class AttackAll(Move):
     targets: Annotated[tuple[str, ...], Name("Spread over", many=True, others=True)]
     with_: Annotated[str, Weapon("With", after="with")] = ""
     count: Annotated[int | None, Number("How many attack, if not all", 1, MOST_MEMBERS, keyed=True)] = None
+    places = "main more"
 
     @classmethod
     def weapons(cls, s: State, who: str) -> list[str]:

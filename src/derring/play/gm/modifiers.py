@@ -62,6 +62,7 @@ class Modify(Move):
     """Change a trait, a named roll or all `rolls` by an amount. With no time, it lasts until cleared."""
 
     verb, rule, by, group = "modify", "SH-7", "gm", "Conditions"
+    places = "more"
     target: Annotated[str, Name("Who")]
     what: Annotated[str, Modifiable("To what")]
     amount: Annotated[int, Number("By how much", signed=True)]
@@ -113,6 +114,7 @@ class Unmodify(Move):
     """Clear the modifiers to a trait, a roll or all `rolls`: every one, or those with this reason."""
 
     verb, rule, by, group = "unmodify", "SH-7", "gm", "Conditions"
+    places = "more"
     target: Annotated[str, Name("Who")]
     what: Annotated[str, Modified("To what")]
     why: Annotated[str, Text("Only for this reason")] = ""

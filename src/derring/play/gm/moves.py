@@ -55,6 +55,7 @@ class Resolve(AboutWaiting):
     """Carry out the declared use, or take the next step of whatever else waits to be resolved."""
 
     verb, rule = "resolve", "T-2"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -86,6 +87,7 @@ class Cancel(AboutWaiting):
     """Drop a character's declared use or request, or else all that waits on them; with no name, all."""
 
     verb, rule, late = "cancel", "T-6", True
+    places = "card more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -140,6 +142,7 @@ class Set(SheetLine):
     """Change any stored figure, named as its fact is. A player can set only their own hero's traits."""
 
     verb, rule, by, group = "set", "T-6", "gm", "Rulings"
+    places = "more"
     fact: Annotated[str, FactName("Fact, such as Ash.fatigue")]
     value: Annotated[str, Text("Value")]
 
@@ -231,6 +234,7 @@ class FreshDice(Move):
     """Forget the throws that undo has kept, so that the next ones are new."""
 
     verb, rule, by, group = "fresh-dice", "T-5", "gm", "Rulings"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

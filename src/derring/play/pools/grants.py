@@ -86,6 +86,7 @@ class Deny(Move):
     """Take back a character's latest feat, stunt, inspiration or edit, and refund it."""
 
     verb, rule, by, group = "deny", "T-6", "gm", "Rulings"
+    places = "card more"
     target: Annotated[str, Name("Who")]
 
     @classmethod
@@ -114,6 +115,7 @@ class Approve(Move):
     """Clear the notice of a character's feat, stunt, inspiration or edit, letting it stand."""
 
     verb, rule, by, group = "approve", "T-6", "gm", "Rulings"
+    places = "card"
     target: Annotated[str, Name("Who")]
 
     @classmethod

@@ -205,6 +205,7 @@ class Award(Move):
     """Award points or dice to a hero, to all who are present, or to the party's pool."""
 
     verb, rule, by, group = "award", "T-9", "gm", "Awards"
+    places = "quick more"
     to: Annotated[str, Name("To", also=("all", "party", "gm"), only_heroes=True)]
     pool: Annotated[str, Choice("Pool", lambda s: POOLS.named(s))]
     amount: Annotated[int, Number("How many", 1)] = 1

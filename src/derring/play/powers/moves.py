@@ -70,6 +70,7 @@ class SavePower(SheetEdit):
 class GivePower(SavePower):
     """Give a character a power, or change the one of that name. With `was`, rename one too."""
 
+    places = "more"
     effect: Annotated[str, Label("Effect", keyed=True)] = ""
     descriptors: Annotated[tuple[str, ...], Words("Descriptors, such as fire, magic", keyed=True)] = ()
     action: Annotated[str, Choice("Action", ACTIONS, keyed=True)] = ""
@@ -145,6 +146,7 @@ class DropPower(SheetEdit):
 
     verb, rule, group, late = "drop-power", "T-6", "Powers", True
     heading = "Powers"
+    places = "more"
     power: Annotated[str, PowerName("Power", "target")]
 
     @classmethod

@@ -257,6 +257,7 @@ class UsePower(Declaring, Deed):
     """Pay a power's action and declare its use. Others may react until the GM resolves it."""
 
     verb, rule, group = "use", "T-1", "Powers"
+    places = "turn more"
     power: Annotated[str, PowerName("Power")]
     target: Annotated[str, Name("At", after="at")] = ""
     distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None
@@ -303,6 +304,7 @@ class Stop(Move):
     """Switch a power off. It is a free action."""
 
     verb, rule, group = "stop", "T-1", "Powers"
+    places = "quick more"
     power: Annotated[str, PowerName("Power")]
 
     @classmethod

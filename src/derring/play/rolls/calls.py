@@ -94,6 +94,7 @@ class Call(Move):
     """Ask characters for a roll, against this difficulty. Each answers a named roll with their own figure."""
 
     verb, rule, by, group = "call", "T-2", "gm", "Rolls"
+    places = "quick"
     names: Annotated[tuple[str, ...], Name("Who", also=("all",), many=True)]
     roll: Annotated[str, CalledRoll("Roll", keyed=True)] = ""
     sort: Annotated[str, Choice("Or any roll of this kind", SORTS)] = "ability"

@@ -28,6 +28,7 @@ class RollCalled(Move):
     """Roll for everyone who has yet to answer a call, or only for the NPCs, each with their own figure."""
 
     verb, rule, by, group = "roll-called", "SH-3", "gm", "Rolls"
+    places = "card"
     npcs: Annotated[bool, Flag("Only the NPCs")] = False
 
     @classmethod
@@ -120,6 +121,7 @@ class RollEach(Move):
     results is the GM's to apply."""
 
     verb, rule, group = "roll-each", "PR-7", "Rolls"
+    places = "card more"
     roll: Annotated[str, RollName("Figure")] = ""
     modifier: Annotated[int, Number("Modifier", signed=True)] = 0
     vs: Annotated[int | None, Number("Difficulty", after="vs")] = None

@@ -43,6 +43,7 @@ class Difficulty(Move):
 
     verb, rule, by, group = "difficulty", "T-2", "gm", "Rolls"
     late = True
+    places = "card more"
     target: Annotated[str, Name("Whose roll")]
     vs: Annotated[int, Number("Difficulty")]
     secret: Annotated[bool, Flag("Secret")] = False
@@ -76,6 +77,7 @@ class ChangeKind(Move):
 
     verb, rule, by, group = "roll kind", "T-2", "gm", "Rolls"
     late = True
+    places = "card"
     target: Annotated[str, Name("Whose roll")]
     sort: Annotated[str, Choice("Kind", SORTS)]
 
@@ -113,6 +115,7 @@ class Announce(Move):
     """Tell the table how a roll, or every open roll, has gone. Some spends are too late after this."""
 
     verb, rule, by, group = "announce", "T-2", "gm", "Rolls"
+    places = "card quick more"
     target: Annotated[str, Name("Whose roll")] = ""
 
     @classmethod
@@ -159,6 +162,7 @@ class Close(Move):
 
     verb, rule, by, group = "close", "T-2", "gm", "Rolls"
     late = True
+    places = "card quick"
     target: Annotated[str, Name("Whose roll")] = ""
 
     @classmethod

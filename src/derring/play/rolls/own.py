@@ -158,6 +158,7 @@ class AddRoll(SheetEdit, kw_only=True):
 
     verb, rule = "add-roll", "SH-2"
     heading = GROUP
+    places = "more"
     roll: Annotated[str, NewRoll("Name of the roll")]
     sort: Annotated[str, Choice("Kind", SORTS)] = ""
     figure: Annotated[str, RollFigure("Modifier, or dice")]
@@ -225,6 +226,7 @@ class DropRoll(SheetEdit):
 
     verb, rule, late = "drop-roll", "SH-2", True
     heading = GROUP
+    places = "more"
     roll: Annotated[str, OwnRollName("Roll")]
 
     @classmethod

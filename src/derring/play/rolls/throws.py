@@ -78,6 +78,7 @@ class ThrowDice(Move):
     """Throw any dice. A throw is not a roll, so it closes none and takes no spend."""
 
     verb, rule, by, group = "throw", "SH-4", "either", "Rolls"
+    places = "more"
     dice: Annotated[str, DiceText("Dice, such as 2d6+3")]
     label: Annotated[str, Text("What for", after="for")] = ""
     secret: Annotated[bool, Flag("In secret")] = False

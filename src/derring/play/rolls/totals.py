@@ -34,6 +34,7 @@ class Rolled(FreeRoll):
     """Open a total that was rolled elsewhere as a roll. A spend that needs the die waits for `natural`."""
 
     verb, rule = "rolled", "SH-6"
+    places = "quick more"
     total: Annotated[int | None, Number("Total")]
     sort: Annotated[str, Choice("Kind", SORTS)] = ""
     roll: Annotated[str, RollName("Figure that it was for")] = ""
@@ -109,6 +110,7 @@ class GiveDie(Move):
     """Say what the die showed in a total that was rolled somewhere else. The total stays as it is."""
 
     verb, rule, group = "rolled natural", "SH-6", "Rolls"
+    places = "card more"
     natural: Annotated[int | None, Number("What the die showed")]
 
     @classmethod

@@ -81,6 +81,7 @@ class SwitchAddOn(Move):
     """Switch an add-on on or off, between fights. Its records and settings are kept while it is off."""
 
     verb, rule, by, group = "add-on", "T-6", "gm", "Rulings"
+    places = "more"
     name: Annotated[str, AddOnName("Add-on", lambda s: [each.name for each in switches(s)])]
     to: Annotated[str, Choice("Switch", ("on", "off"))]
 

@@ -48,6 +48,7 @@ class PassTime(Settling):
     """Let time go by outside a fight. What lasts rounds ends, and the table makes the recovery checks."""
 
     verb, rule, by, group = "time", "SH-11", "gm", "Session"
+    places = "more"
     amount: Annotated[int, Number("How many", 1)]
     unit: Annotated[str, Unit("Unit", tuple(UNITS))]
     names: Annotated[tuple[str, ...], Name("Who, if not everyone", also=("all",), many=True)] = ()

@@ -34,6 +34,7 @@ class Rest(Move):
     """The heroes who are present rest, or those named, and their counters fill. A long rest is also short."""
 
     verb, rule, by, group = "rest", "SH-8", "gm", "Session"
+    places = "quick more"
     length: Annotated[str, Choice("Length", tuple(FILLS))]
     names: Annotated[tuple[str, ...], Resting("Who, if not everyone", also=("all",), many=True)] = ()
 

@@ -52,6 +52,7 @@ class StartSession(Settling):
     """Start a session. It ends any fight, and deals the pools afresh."""
 
     verb, rule, by, group = "session", "T-11", "gm", "Session"
+    places = "main quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -80,6 +81,7 @@ class Welcome(Move):
     """Give a late hero, and the party, what their presence at the start would have given."""
 
     verb, rule, by, group = "welcome", "T-11", "gm", "Session"
+    places = "quick"
     target: Annotated[str, Name("Who", only_heroes=True)]
 
     @classmethod

@@ -53,6 +53,7 @@ class Shelve(ShelfMove):
     """Keep a character as a stat block: as they were built, with nothing that has happened to them."""
 
     verb, rule, group, late = "shelve", "PR-1", "Character", True
+    places = "more"
     target: Annotated[str, Name("Who")]
     block: Annotated[str, Label("Under another name", after="as")] = ""
 
@@ -83,6 +84,7 @@ class ChangeEncounter(ShelfMove):
     """Add a stat block to an encounter, which the first one makes, or drop one. Added again, it changes."""
 
     verb = "encounter"
+    places = "more"
     encounter: Annotated[str, Label("Encounter, new or old", _encounter_names)]
     change: Annotated[str, Choice("Change", ("add", "drop"))]
     block: Annotated[str, PreparedName("Stat block", kinds=(StatBlock,))]
@@ -126,6 +128,7 @@ class WriteNotes(ShelfMove):
     """Write an encounter's notes, in place of any that it has. You see them while it is staged."""
 
     verb = "shelf notes"
+    places = "more"
     encounter: Annotated[str, Label("Encounter, new or old", _encounter_names)]
     notes: Annotated[str, Text("Notes")] = ""
 
@@ -167,6 +170,7 @@ class SetTags(AboutPrepared):
 
     verb = "shelf tag"
     tags: Annotated[tuple[str, ...], Words("Tags, with commas between")] = ()
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -192,6 +196,7 @@ class CopyPrepared(AboutPrepared):
 
     verb = "shelf copy"
     name: Annotated[str, Label("New name", after="as")]
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -213,6 +218,7 @@ class RenamePrepared(CopyPrepared):
     """Rename an encounter or a stat block. Encounters keep the block, and what is staged can be dismissed."""
 
     verb = "shelf rename"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -239,6 +245,7 @@ class DropPrepared(AboutPrepared):
     """Delete an encounter or a stat block. Any characters that it staged stay at the table."""
 
     verb, late = "shelf drop", True
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

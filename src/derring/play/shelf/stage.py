@@ -36,6 +36,7 @@ class Stage(Move):
     """Add fresh copies of an encounter's stat blocks, or of one block, as NPCs. In a fight they go last."""
 
     verb, rule, by, group = "stage", "PR-3", "gm", GROUP
+    places = "quick more"
     thing: Annotated[str, PreparedName("Encounter or stat block")]
     count: Annotated[int | None, Number("How many, if not as kept", 1, LARGEST_MOB, keyed=True)] = None
     hidden: Annotated[bool, Flag("Hidden from the players")] = False
@@ -86,6 +87,7 @@ class Dismiss(Settling):
     """Remove the characters that an encounter or a stat block staged, with any that were split off them."""
 
     verb, rule, by, group, late = "dismiss", "PR-4", "gm", GROUP, True
+    places = "quick more"
     thing: Annotated[str, PreparedName("Encounter or stat block")]
 
     @classmethod
@@ -121,6 +123,7 @@ class JoinAsHero(Move):
     """Add a fresh copy of a stat block as a hero, with a seat of their own."""
 
     verb, rule, by, group = "shelf hero", "PR-3", "gm", GROUP
+    places = "quick more"
     block: Annotated[str, PreparedName("Stat block", kinds=(StatBlock,))]
     name: Annotated[str, Label("Under another name", after="as")] = ""
 

@@ -37,6 +37,7 @@ class Ready(Move):
     """Hold a power ready to counter with, until your next turn starts."""
 
     verb, rule = "ready", "CN-2"
+    places = "turn more"
     power: Annotated[str, PowerName("Power")]
 
     @classmethod
@@ -119,6 +120,7 @@ class Counter(Rolling):
 
     verb, rule, hurries = "counter with", "CN-2", True
     kinds, reaction = ("power",), True
+    places = "card more"
     power: Annotated[str, PowerName("Power")]
     against: Annotated[str, Name("Against", after="against", others=True)] = ""
     instant: Annotated[bool, Flag("Instant, for a point")] = False

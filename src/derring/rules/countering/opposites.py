@@ -79,6 +79,7 @@ class Oppose(Move):
     """Rule that two descriptors counter each other from now on. With `off`, take that back."""
 
     verb, rule, by = "oppose", "CN-1", "gm"
+    places = "more"
     first: Annotated[str, Label("This descriptor", _in_play)]
     second: Annotated[str, Label("opposes this one", _in_play)]
     off: Annotated[bool, Flag("They no longer oppose")] = False

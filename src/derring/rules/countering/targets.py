@@ -152,6 +152,7 @@ class CounterOngoing(Rolling):
 
     verb, rule = "counter", "CN-6"
     kinds = ("power",)
+    places = "turn more"
     thing: Annotated[Thing, OngoingName("What")]
     with_: Annotated[str, PowerName("With", after="with")]
     distance: Annotated[int | None, Number("Distance in feet", 0, keyed=True)] = None

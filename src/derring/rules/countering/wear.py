@@ -125,6 +125,7 @@ class Recreate(Declaring):
 
     verb, rule, group = "recreate", "CN-7", "Powers"
     power: Annotated[str, PowerName("Power")]
+    places = "turn more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -111,6 +111,7 @@ class GiveAbility(SheetEdit):
 
     verb, rule = "ability", "EB-3"
     heading = "Abilities"
+    places = "more"
     ability: Annotated[str, Label("Name")]
     sort: Annotated[str, Choice("Kind", ("heroic", "magical"))]
     free: Annotated[bool, Flag("It takes no pull")] = False

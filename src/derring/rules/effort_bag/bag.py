@@ -97,6 +97,7 @@ class Cubes(Move):
     """Add cubes to a bag, or with a minus, take them out."""
 
     verb, rule, by = "cubes", "EB-1", "gm"
+    places = "more"
     target: Annotated[str, Name("Whose bag", only_heroes=True)]
     colour: Annotated[str, Choice("Colour", COLOURS)]
     count: Annotated[int, Number("How many", signed=True)] = 1
@@ -122,6 +123,7 @@ class SetAside(Move):
     """Change the list of cubes that a player can still earn this session."""
 
     verb, rule, by = "aside", "EB-7", "gm"
+    places = "more"
     target: Annotated[str, Name("For", only_heroes=True)]
     cubes: Annotated[tuple[str, ...], Choice("Cubes, in order", COLOURS, many=True, repeats=True)] = ()
 

@@ -95,6 +95,7 @@ class Bid(Bids):
     """Add to your score, by as much as the GM allows for the reason that you give."""
 
     verb, rule = "bid", "EB-4"
+    places = "card"
     amount: Annotated[int, Number("How much")]
     why: Annotated[str, Text("Why")] = ""
 
@@ -126,6 +127,7 @@ class AllowBid(Move):
     """Allow the bid that a player has asked for, at their amount or at yours."""
 
     verb, rule, by = "allow-bid", "EB-4", "gm"
+    places = "card"
     target: Annotated[str, Name("Whose", only_heroes=True)]
     amount: Annotated[int | None, Number("How much")] = None
 
@@ -165,6 +167,7 @@ class BidEffort(Bids):
     """Pull a cube to match the opponent's last bid. A second one is overexertion, and must be described."""
 
     verb, rule = "bid effort", "EB-5"
+    places = "card"
     how: Annotated[str, Text("How you overdo it")] = ""
 
     @classmethod

@@ -179,6 +179,7 @@ class Settle(Move):
     """End the challenge. Whoever leads wins."""
 
     verb, rule, by, late = "settle", "EB-4", "gm", True
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -202,6 +203,7 @@ class WriteConsequence(Move):
     """Say what a consequence of overexertion is. `clear NAME strain` or `severe` takes it away."""
 
     verb, rule, by = "consequence", "EB-6", "gm"
+    places = "card"
     target: Annotated[str, Name("Whose", only_heroes=True)]
     what: Annotated[str, Text("What it is")]
 

@@ -66,6 +66,7 @@ class GiveHangup(AboutHangup, SheetLine):
 
     verb = "hangup"
     heading = "Hang-ups"
+    places = "more"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
@@ -149,6 +150,8 @@ class Invoke(AboutHangup):
 
 
 class Answer(Move):
+    places = "card"
+
     def invoked(self, s: State) -> Invoked | None:
         return min(
             (each for each in s.all(Invoked) if each.who == self.who),

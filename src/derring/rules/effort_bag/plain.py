@@ -46,6 +46,7 @@ class AskToPull(Move):
     """Ask the GM to accept an action for a plain pull."""
 
     verb, rule = "ask-pull", "EB-2"
+    places = "main"
     what: Annotated[str, Text("What for")] = ""
     skill: Annotated[str, Skill("Skill", keyed=True)] = ""
 
@@ -69,6 +70,7 @@ class AllowPull(Move):
     """Accept an action for a plain pull, confirming its skill, so that the player can make it."""
 
     verb, rule, by = "allow-pull", "EB-2", "gm"
+    places = "card more"
     target: Annotated[str, Name("Who", only_heroes=True)]
     bonus: Annotated[str, Text("What it gives")] = ""
     skill: Annotated[str, Skill("Skill", keyed=True, of="target")] = ""
@@ -97,6 +99,7 @@ class Pull(Move):
     """Pull a cube for special effort. It gives whatever bonus the GM names."""
 
     verb, rule = "pull", "EB-2"
+    places = "card main quick"
     skill: Annotated[str, Skill("Skill", keyed=True)] = ""
 
     @classmethod

@@ -108,6 +108,7 @@ class Open(Move):
     """Open a challenge. Each side rolls a d{challenge-die} and adds a skill, or a number for an obstacle."""
 
     verb, rule = "challenge", "EB-4"
+    places = "quick more"
     other: Annotated[str, Name("Whom or what", others=True)]
     using: Annotated[str, Skill("Your skill, or a number", keyed=True)] = "0"
     against: Annotated[str, Skill("Their skill, or a number", keyed=True, of="other")] = ""
@@ -171,6 +172,7 @@ class AllowChallenge(Move):
     """Open the challenge that a player has asked for, and say what the other side meets it with."""
 
     verb, rule, by = "allow-challenge", "EB-4", "gm"
+    places = "card"
     target: Annotated[str, Name("Whose", only_heroes=True)]
     against: Annotated[str, Opposing("The other side's skill, or a number", keyed=True)] = ""
     offered: Annotated[str, Skill("A skill that an epiphany would raise", keyed=True, of="target")] = ""

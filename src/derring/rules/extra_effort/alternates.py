@@ -31,6 +31,7 @@ class AlternateStunt(Stunt):
     """Give a power one Alternate Effect until the encounter ends. Given an effect, it is built, and used by
     its name. Otherwise the GM applies it. The GM may deny it."""
 
+    places = "more"
     feat: Annotated[str, Label("What the stunt is called")]
     effect: Annotated[str, EFFECT_WORDS["effect"]] = ""
     rank: Annotated[int | None, Number("Rank, if not the power's", 1, keyed=True)] = None

@@ -73,6 +73,7 @@ class Check(Spend, Benefit):
     """Add +{effort-bonus} to the open roll, where the table's ruling allows effort after rolling."""
 
     verb, rule = "effort check", "EE-3"
+    places = "card more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -99,6 +100,7 @@ class Surge(Benefit):
     """Take one more action this turn."""
 
     verb, rule = "effort surge", "EE-9"
+    places = "turn more"
     button: ClassVar[str] = "Surge"
     deed: ClassVar[str] = "surges"
 
@@ -131,6 +133,7 @@ class Boost(OnPower):
     """Add {effort-ranks} to a power's rank for a round."""
 
     verb, rule = "effort power", "EE-6"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

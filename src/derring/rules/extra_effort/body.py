@@ -62,6 +62,7 @@ class Carry(Benefit):
     """Strength counts as {effort-carry} higher for carrying, for a round."""
 
     verb, rule = "effort carry", "EE-4"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -77,6 +78,7 @@ class Sprint(Benefit):
     """Every mode of movement has {effort-move} times its speed, for a round."""
 
     verb, rule = "effort move", "EE-5"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

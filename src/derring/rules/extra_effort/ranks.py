@@ -48,6 +48,7 @@ class ExtraDefense(Rolling, Benefit):
 
     verb, rule, patient = "effort willpower", "PC-8", True
     kinds = ("save",)
+    places = "quick more"
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -70,6 +71,7 @@ class ExtraDefense(Rolling, Benefit):
 class PricedStunt(Stunt):
     """Use a power in a new way for the scene. The stunt can cost {stunt-points} more than the power does."""
 
+    places = "more"
     cost: Annotated[int | None, Number("What it would cost to build", 0, keyed=True)] = None
 
     @classmethod

@@ -17,6 +17,7 @@ class Retry(Benefit):
     """Earn another try at something that allows none."""
 
     verb, rule = "effort retry", "PC-8"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -31,6 +32,7 @@ class RetryPower(Retry):
     """Earn another use of a Mind Control or a Nullify on someone who has resisted it."""
 
     rule = "SP-8"
+    places = "turn more"
     needs: ClassVar[tuple[str, ...]] = ("d20-combat",)
 
     @classmethod

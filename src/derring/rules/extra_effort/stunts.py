@@ -35,6 +35,7 @@ class Stunt(OnPower):
     """Give a power one feat, or an alternate power, until the encounter ends. The GM may deny it."""
 
     verb, rule = "effort stunt", "EE-7"
+    places = "more"
     feat: Annotated[str, Text("The stunt")]
 
     @classmethod
@@ -73,6 +74,7 @@ class DropStunt(Move):
     """Let a power's stunts go."""
 
     verb, rule, group, late = "drop-stunt", "EE-7", "Extra effort", True
+    places = "more"
     power: Annotated[str, PowerName("Power")]
 
     @classmethod

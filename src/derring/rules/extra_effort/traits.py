@@ -23,6 +23,7 @@ MORE_RANKS = section.number(
 
 class RaiseTrait(Benefit):
     rule = "PC-8"
+    places = "more"
     raised: ClassVar[str]
 
     @classmethod

@@ -83,6 +83,7 @@ class Willpower(Rolling, Benefit):
     verb, rule, patient = "effort willpower", "EE-8", True
     needs: ClassVar[tuple[str, ...]] = ("d20",)
     kinds = ("save",)
+    places = "quick more"
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod

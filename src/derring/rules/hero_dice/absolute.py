@@ -100,6 +100,7 @@ class HeroicSave(Shared, Spend):
     """Spend {heroic-save-dice} dice to give the open save an Absolute bonus."""
 
     verb, rule = "heroic-save", "HD-8"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -157,6 +158,7 @@ class Soften(Shared):
     """Spend {soften-dice} dice to turn incoming Absolute damage into ordinary damage."""
 
     verb, rule = "soften", "HD-7"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

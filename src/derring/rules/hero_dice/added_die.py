@@ -87,6 +87,7 @@ class AddDie(ThrownSpend):
     """Add a d{hero-die-sides} to the open roll, even once its result is announced."""
 
     verb, rule = "hero-die", "HD-2"
+    places = "card more"
     source: Annotated[str, Choice("From", ("free", "party"))] = ""
     other: Annotated[str, Name("Whose roll", others=True)] = ""
 

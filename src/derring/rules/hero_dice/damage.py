@@ -95,6 +95,7 @@ class DealDamage(Move):
     """
 
     verb, rule, by = "damage", "HD-7", "gm"
+    places = "card quick more"
     target: Annotated[str, Name("Who")]
     amount: Annotated[int | None, Number("Amount", 0)] = None
     absolute: Annotated[bool, Flag("Absolute")] = False

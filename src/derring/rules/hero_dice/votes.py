@@ -71,6 +71,7 @@ class AskParty(Move):
     """Ask to spend from the party pool on your open roll or damage. Asking counts as agreeing."""
 
     verb, rule = "ask-party", "HD-5"
+    places = "card"
     subject: Annotated[str, Choice("For", SUBJECTS)] = ""
 
     @classmethod
@@ -109,6 +110,7 @@ def _count(d: Draft, vote: Vote) -> None:
 
 class Voting(Move):
     rule = "HD-5"
+    places = "card"
     asker: Annotated[str, Name("Whose request", only_heroes=True)] = ""
 
     def votes(self, s: State) -> list[Vote]:
@@ -165,6 +167,7 @@ class Agreed(Voting):
     """Record that the table agreed aloud."""
 
     verb, by = "agreed", "gm"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

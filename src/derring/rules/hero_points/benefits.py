@@ -51,6 +51,7 @@ class Improve(ThrownSpend, Bought):
     """Roll again and keep the better, before the GM announces the result."""
 
     verb, rule, benefit = "improve", "HP-4", "Improve Roll"
+    places = "card"
     other: Annotated[str, Name("Whose roll", others=True)] = ""
 
     @classmethod
@@ -113,6 +114,7 @@ class Inspiration(Inspired):
     """Ask the GM for a hint."""
 
     verb = "inspiration"
+    places = "more"
     question: Annotated[str, Text("What do you want to know?")] = ""
 
     @classmethod
@@ -131,6 +133,7 @@ class Edit(Inspired):
     """Propose a change to the scene, where the table allows it. The GM may deny it."""
 
     verb = "edit"
+    places = "more"
     change: Annotated[str, Text("The change")]
 
     @classmethod

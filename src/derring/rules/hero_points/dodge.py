@@ -64,6 +64,7 @@ class Dodge(Dodging):
     """Multiply the dodge bonus by {dodge-times} until your next round."""
 
     verb = "dodge"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -91,6 +92,7 @@ class KeepDodge(Dodging):
     """Keep the dodge bonus while flat-footed or surprised, until your next turn."""
 
     verb = "keep-dodge"
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

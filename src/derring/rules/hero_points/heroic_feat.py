@@ -39,6 +39,7 @@ class HeroicFeat(Bought):
     """Have a feat that you lack, or one more rank of a ranked one, for a round. The GM may deny it."""
 
     verb, rule, benefit = "feat", "HP-7", "Heroic Feat"
+    places = "more"
     noun: ClassVar[str] = "feat"
     feat: Annotated[str, Label("Feat")]
     type: Annotated[

@@ -170,6 +170,7 @@ class Adventure(Move):
     """Start an adventure. Where points last an adventure, they are dealt afresh."""
 
     verb, rule, by, group = "adventure", "HP-1", "gm", "Session"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -75,6 +75,7 @@ class CancelFatigue(Bought):
     """Take back one step of the fatigue that has just landed, even if it knocked you out."""
 
     verb, rule, benefit = "cancel-fatigue", "HP-10", "Cancel Fatigue"
+    places = "main"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -104,6 +105,7 @@ class RecoverStunned(Recover):
     """Stop being stunned, at once."""
 
     verb, rule = "recover stunned", "HP-11"
+    places = "quick"
 
     @classmethod
     def shaken(cls) -> str:
@@ -135,6 +137,7 @@ class RecoverFatigue(Recover):
     """Take back one step of fatigue, at once."""
 
     verb, rule = "recover fatigue", "HP-11"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -179,6 +182,7 @@ class RecoverDamage(Rolling, Recover):
 
     verb, rule, needs = "recover damage", "HP-12", ("d20-combat",)
     kinds = ("ability",)
+    places = "more"
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -216,6 +220,7 @@ class RecoverFinish(Rolling):
 
     verb, rule, needs, group = "recover finish", "HP-12", ("d20-combat",), Bought.group
     kinds = ("ability",)
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -248,6 +253,7 @@ class PushOn(Recover):
     """For a round, a strenuous action does not make you dying while you are disabled."""
 
     verb, rule, needs = "push-on", "HP-13", ("d20-combat",)
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -296,6 +302,7 @@ class EscapeDeath(Bought):
     """Make a dying character stable at once: yourself, or someone you are helping."""
 
     verb, rule, benefit = "escape-death", "HP-15", "Escape Death"
+    places = "main quick more"
     other: Annotated[str, Name("Who is dying", others=True)] = ""
 
     @classmethod

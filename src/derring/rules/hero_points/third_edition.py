@@ -36,6 +36,7 @@ IMPROVED = "improved"
 class ImproveOnce(Improve):
     """Roll again and keep the better, before the GM announces the result. With `luck` it costs no point."""
 
+    places = "card"
     luck: Annotated[bool, Flag("With Luck, for no point")] = False
 
     @classmethod
@@ -70,6 +71,7 @@ class HeroicAdvantage(HeroicFeat):
     """Have one rank of an advantage until your next turn ends. The GM may deny it."""
 
     noun = "advantage"
+    places = "more"
     feat: Annotated[str, Label("Advantage")]
 
     @classmethod

@@ -55,6 +55,7 @@ class Advantage(HeroicFeat):
     """Have one rank of an advantage until the end of your next turn. The GM may deny it."""
 
     noun = "advantage"
+    places = "more"
     feat: Annotated[str, _Listed("Advantage")]
     subject: Annotated[str, Label("The skill or defense that it is for, if any", keyed=True)] = ""
 
@@ -74,6 +75,8 @@ class Advantage(HeroicFeat):
 @section.move
 class RecoverOrWake(RecoverFatigue):
     """Take back one step of fatigue, at once. Asleep becomes exhausted."""
+
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -122,6 +125,7 @@ class Negate(Bought):
     """Keep one of your complications from getting in the way, this once."""
 
     verb, rule, benefit = "negate", "PC-9", "Negate a Complication"
+    places = "more"
     complication: Annotated[str, Text("The complication", known_complications)] = ""
 
     @classmethod

@@ -119,6 +119,7 @@ class Unload(Move):
     """Take a mechanic off the table, with whatever its pools hold."""
 
     verb, rule, by, group, late = "unload", "MC-7", "gm", "Rulings", True
+    places = "more"
     mechanic: Annotated[str, Choice("Mechanic", _names)]
 
     @classmethod

@@ -46,6 +46,7 @@ class ForSomeone(Purchase):
 
 
 class Clear(ForSomeone):
+    places = "quick more"
     condition: Annotated[str, ConditionName("Condition")] = ""
 
     @classmethod
@@ -90,6 +91,8 @@ class Clear(ForSomeone):
 
 
 class OneMoreAction(ForSomeone):
+    places = "quick more"
+
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if (whom := acting(s)) and whom in cls.may_help(s, who, seat):
@@ -116,6 +119,7 @@ class OneMoreAction(ForSomeone):
 
 
 class Story(ForSomeone):
+    places = "more"
     request: Annotated[str, Text("What you ask for")] = ""
 
     @classmethod

@@ -54,6 +54,7 @@ def _wrong_kind(spend: Spend, sort: str) -> Iterator[Reason]:
 
 
 class AfterRoll(Purchase, spends.Spend):
+    places = "card"
     other: Annotated[str, Name("Whose roll", others=True)] = ""
 
     @classmethod
@@ -215,6 +216,7 @@ class WithRoll(Purchase, RollRider):
 class BeforeRoll(Purchase):
     """For another's next roll that it fits. For one's own, it is a word on the roll's line."""
 
+    places = "more"
     other: Annotated[str, Name("For", others=True)] = ""
 
     @classmethod

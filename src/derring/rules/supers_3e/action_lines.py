@@ -63,6 +63,7 @@ class TryGrab(ByStrength):
     """Roll to hit, as a standard action. The target then resists, or is restrained or bound."""
 
     verb, rules = "grab", Grab()
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -178,6 +179,7 @@ class TryDaze(BySkill):
     """With Daze, roll its skill, as a standard action, to daze someone until your next turn ends."""
 
     verb, rules, skills = "daze", Daze(), DAZES
+    places = "more"
     skill: Annotated[str, Ploy("With", after="with", skills=tuple(DAZES.items()))] = ""
 
     @classmethod

@@ -88,6 +88,7 @@ class Disbelieve(Rolling, Opposed):
 
     verb, rule, group = "disbelieve", "PP-14", "Powers"
     kinds = ("skill", "save")
+    places = "more"
     thing: Annotated[Thing, IllusionName("What")]
     will: Annotated[bool, Flag("With Will, to overcome it")] = False
 

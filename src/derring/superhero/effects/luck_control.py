@@ -56,6 +56,7 @@ class Jinx(ThrownSpend):
     """Spend a point to throw another's open roll again. They keep the worse."""
 
     verb, rule, group = "jinx", "PP-15", "Spend a point"
+    places = "card"
     other: Annotated[str, Name("Whose roll", others=True)] = ""
 
     @classmethod
@@ -127,6 +128,7 @@ class Bestow(Move):
     """Hand one of your points to another hero. A lucky point stays one."""
 
     verb, rule, group = "bestow", "PP-15", "Spend a point"
+    places = "more"
     other: Annotated[str, Name("To", others=True)]
 
     @classmethod

@@ -59,6 +59,7 @@ class TryYourHand(Purchase):
     """Spend a point to have at least {beginners-ranks} ranks in a skill until the fight ends."""
 
     verb, feat = BEGINNER, BeginnersLuck.name
+    places = "more"
     skill: Annotated[str, _SkillName("Skill")]
 
     @classmethod

@@ -57,6 +57,7 @@ class Rally(Purchase):
     """Once a fight, spend an action and a point: your allies' dice are at least 0 for a round."""
 
     verb, feat, takes = "inspire", Inspire.name, "standard"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -91,6 +92,7 @@ class Spur(Purchase):
     for each rank of your Inspire."""
 
     verb, feat, takes = "inspire", Inspire.name, "full"
+    places = "more"
     others: Annotated[tuple[str, ...], Name("Allies", many=True, others=True)]
 
     @classmethod
@@ -131,6 +133,7 @@ class Rouse(Spur):
     checks for each rank of your Inspire, up to {inspire-most}. With no names it is for all of them."""
 
     takes = "standard"
+    places = "more"
     others: Annotated[tuple[str, ...], Name("Allies", many=True, others=True)] = ()
 
     @classmethod

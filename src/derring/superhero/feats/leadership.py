@@ -31,6 +31,7 @@ class Lead(Purchase):
     """With Leadership, spend a standard action and a point to end one of an ally's conditions."""
 
     verb, feat, takes = "lead", Leadership.name, "standard"
+    places = "quick more"
     other: Annotated[str, Name("Ally", others=True)]
     condition: Annotated[str, ConditionName("Condition")]
 

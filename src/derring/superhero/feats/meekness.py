@@ -30,6 +30,7 @@ class Meek(Move):
     """Lower the total of your open roll, to no less than 0. It then has no natural result."""
 
     verb, rule, group = "meek", "PP-4", "Rolls"
+    places = "more"
     total: Annotated[int, Number("New total", signed=True)]
 
     @classmethod

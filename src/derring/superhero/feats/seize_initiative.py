@@ -78,6 +78,7 @@ def _move_up(d: Draft, who: str, by: int) -> None:
 
 class _Seizure(Purchase):
     feat, hurries = SeizeInitiative.name, True
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -144,6 +145,7 @@ class GoFirst(_Seizure):
     """Spend a point to go first in the fight, if nobody has acted yet."""
 
     verb = "seize-initiative"
+    places = "card quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

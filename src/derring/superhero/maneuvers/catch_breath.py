@@ -45,6 +45,7 @@ class Breathe(ManeuverMove):
     """Spend your whole turn to recover one step of damage or of fatigue, and be harder to hit for a round."""
 
     verb, rule, physical = "catch-breath", "ME-19", False
+    places = "more"
     fatigue: Annotated[bool, Flag("From fatigue")] = False
 
     @classmethod

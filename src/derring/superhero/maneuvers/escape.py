@@ -52,6 +52,7 @@ class Escaping(ManeuverMove, Rolling, Opposed):
     verb, rule = "escape", "PP-9"
     kinds: ClassVar[tuple[str, ...]] = ("skill",)
     holder: Annotated[str, Name("From", others=True)] = ""
+    places = "turn more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

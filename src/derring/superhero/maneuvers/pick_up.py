@@ -29,6 +29,7 @@ class Retrieve(ManeuverMove):
     """Pick up an item that you have dropped, as a move action."""
 
     verb, rule = PICK_UP, "PP-10"
+    places = "turn more"
     power: Annotated[str, PowerName("Item")]
 
     @classmethod

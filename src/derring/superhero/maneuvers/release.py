@@ -27,6 +27,7 @@ class LetGo(ManeuverMove):
 
     verb, rule, physical = "release", "PP-9", False
     prepares = hurries = True
+    places = "turn more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -31,6 +31,7 @@ class GetUp(ManeuverMove):
     """Stand up, as a move action."""
 
     verb, rule = "stand", "PP-8"
+    places = "turn more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

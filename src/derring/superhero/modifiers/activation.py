@@ -71,6 +71,7 @@ class Prime(Move):
     """Pay a power's Activation ahead of its use. It is then ready until you `stop` it."""
 
     verb, rule, group = "prime", "PP-19", "Powers"
+    places = "more"
     power: Annotated[str, PowerName("Power")]
 
     @classmethod

@@ -81,6 +81,7 @@ class Reload(Move):
     """Give a power with Ammunition all its shots back, as a standard action."""
 
     verb, rule, group = "reload", "PP-19", "Powers"
+    places = "quick more"
     power: Annotated[str, PowerName("Power")]
 
     @classmethod

@@ -70,6 +70,7 @@ class Contest(Rolling, Opposed):
 
     verb, rule, hurries = "contest", "SP-4", True
     kinds = ("power", "ability", "skill")
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -36,6 +36,8 @@ class UseBuilt(Declaration):
     """Pay a power's action and declare its use. Others may react until it is resolved, or its attack check
     is rolled."""
 
+    places = "turn more"
+
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for offer in super().offers(s, who, seat):

@@ -130,6 +130,7 @@ class Resist(Rolling, Opposed):
 
     verb, rule = "resist", "DC-3"
     kinds = ("save", "ability", "skill", "power")
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

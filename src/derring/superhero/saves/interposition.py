@@ -75,6 +75,7 @@ class StepIn(Move):
     not been announced. It then meets your own Defense."""
 
     verb, rule = "interpose", "SP-7"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -60,6 +60,7 @@ class AnyAttack(Strike):
 
 class Hazard(Move):
     verb, rule, by = "hit", "DC-3", "gm"
+    places = "more"
     target: Annotated[str, Name("Who")]
     damage: Annotated[int, Number("Damage bonus", signed=True)]
     secret: Annotated[bool, Flag("Keep the difficulty secret")] = False

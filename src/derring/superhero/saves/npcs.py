@@ -32,6 +32,7 @@ class ResistAll(Move):
     """Make and close every save that waits on an NPC, and those that follow from it."""
 
     verb, rule, by = "resist-all", "SP-4", "gm"
+    places = "main"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -41,6 +41,7 @@ class TakeTheHit(Move):
     """With Interpose, once a round, take a hit that waits on an ally. You resist it in their place."""
 
     verb, rule, group = "interpose", "ME-19", "Maneuvers"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -59,6 +59,7 @@ class Strike(Relay, MakesRoll, Opposed):
     verb, rule = "strike", "T-1"
     prepares = hurries = shares_action = True
     kinds = ("attack", "skill", "power")
+    places = "card turn more"
     swing: ClassVar[type[Swing]]
     spreads: ClassVar[tuple[type[ModifierRules], ...]] = (Area,)
     """The modifiers that give a power more than one target."""
@@ -75,7 +76,7 @@ class Strike(Relay, MakesRoll, Opposed):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        yield from cls._roll_to_hit(s, who, seat)
+        yield from cls.answers(s, who, seat)
         if not (likely := cls._likeliest(s, who, seat)):
             return
         armed, form = weapons(s, who), Offer(likely[0], "Attack", MORE, note=cls.warning(s, who))
@@ -106,7 +107,7 @@ class Strike(Relay, MakesRoll, Opposed):
         return ""
 
     @classmethod
-    def _roll_to_hit(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+    def answers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         """For a declared use, with what was chosen for it."""
         ready = [(each.key, each.shot.power, each.shot.target) for each in s.all(Spray) if each.who == who]
         if (use := opened(s, Use, who)) and use.target:

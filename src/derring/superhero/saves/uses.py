@@ -149,6 +149,7 @@ class UseAt(UsePower):
     """Pay a power's action and declare its use, at several if it has Area. Others may react until it is
     resolved."""
 
+    places = "turn more"
     others: Annotated[tuple[str, ...], Name("At each of", many=True)] = ()
 
     def named(self) -> tuple[str, ...]:

@@ -156,6 +156,7 @@ class ForgoDefense(Move):
     """Accept the use that is declared at you, with no defense. A Toughness check is never forgone."""
 
     verb, rule, group = "forgo-defense", "PW-15", "Powers"
+    places = "card more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -67,6 +67,7 @@ class Check(Rolling):
 
     verb, rule, group, hurries = "check", "PW-8", "Powers", True
     kinds = ("power",)
+    places = "more"
     power: Annotated[str, PowerName("Power")]
     modifier: Annotated[int, Number("Modifier", signed=True)] = 0
     vs: Annotated[int | None, Number("Difficulty", after="vs")] = None

@@ -52,6 +52,7 @@ def _always_ready(s: State, who: str, plan: Plan) -> bool:
 class Declaration(UsePower):
     """A game's `use` line derives from this, and adds what goes with its attacks."""
 
+    places = "turn more"
     others: Annotated[tuple[str, ...], Name("And at", many=True)] = ()
     effect: Annotated[str, EffectOf("Which effect", keyed=True)] = ""
     ranks: Annotated[tuple[int, ...], Shares("Ranks for each, such as 4,2", keyed=True)] = ()

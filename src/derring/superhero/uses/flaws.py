@@ -30,6 +30,7 @@ class Flaw(Move):
     verb, rule, by, group = "flaw", "PP-6", "gm", "Powers"
     target: Annotated[str, Name("Whose")]
     power: Annotated[str, PowerName("Power", "target")]
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

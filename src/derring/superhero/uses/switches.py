@@ -69,6 +69,7 @@ class SwitchOff(Stop):
     """Switch a power off. It is a free action, and the power stays off until your next turn."""
 
     rule = "PW-12"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -24,7 +24,7 @@ from derring.play.rolls.roll import Roll, open_roll, result
 from derring.play.rolls.spends import Outcome, odds_from
 from derring.script.lines import read_line
 from derring.table.views.buttons import chances, judged, keypads, odds_of
-from derring.table.views.offers import sources
+from derring.table.views.offers import ON_CARDS, sources
 from derring.table.views.view import Blank, OfferView
 
 Value = str | tuple[str, ...]
@@ -165,7 +165,7 @@ def _odds_ahead(s: State, move: Move) -> Odds | None:
     begun = {each.key for each in waiting(after)} - {each.key for each in waiting(s)}
     if chance != 1 or not begun:
         return None
-    for source, args in sources(after, move.seat, move.who):
+    for source, args, _ in sources(after, move.seat, move.who, ON_CARDS):
         for offer in source(after, *args):
             offer.move.seat = move.seat
             if offer.place in begun and offer.move.throws(after):

@@ -1,20 +1,36 @@
-"""Gathering a seat's offers from the modules, asking again only those that a move has affected."""
+"""Gathering a seat's offers from the modules, asking only for those in sight that a move has affected."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from derring.core.assembly import MOVES
+from derring.core.assembly import MOVES, Moves
 from derring.core.cache import Watched
-from derring.core.move import MORE, Offer
+from derring.core.move import CARD, MAIN, MORE, QUICK, TURN, Move, Offer
 from derring.core.state import GM, State
 from derring.games import table
+from derring.play.fights.clock import acting, has_turn
 from derring.table.views.buttons import shown
 from derring.table.views.view import OfferView
 
-Source = Callable[..., Iterable[Offer]]
+Sight = frozenset[str]
+"""The places whose offers are wanted."""
+ROW = "row"
+"""In a sight: the GM's small buttons beside a character, but not the character's own."""
+ON_CARDS = Sight({CARD})
+ON_ROWS = ON_CARDS | {ROW}
+AT_HAND = ON_CARDS | {MAIN, QUICK, TURN}
+EVERYWHERE = AT_HAND | {MORE}
+
+
+class Source(NamedTuple):
+    offers: Callable[..., Iterable[Offer]]
+    args: tuple[str, ...]
+    wanted: Sight
 
 
 class _Placed(Struct, gc=False):
@@ -25,12 +41,14 @@ class _Placed(Struct, gc=False):
 
 
 def offers(
-    s: Watched, seat: str, played: list[tuple[str, str]], focus: Collection[str] | None, cards: list[str]
+    s: Watched, seat: str, played: list[tuple[str, str, Sight]], cards: list[str]
 ) -> tuple[OfferView, ...]:
     """`played` has the id and name of each character, both empty for the table. `cards` are in sight."""
     found: list[_Placed] = []
-    for who, name in played:
-        found += s.recall((offers, who), _for_one, seat, who, name, focus is None or name in focus)
+    for who, name, sight in played:
+        if TURN in sight and acting(s) and not has_turn(s, who):
+            sight -= {TURN}
+        found += s.recall((offers, who), _for_one, seat, who, name, sight if cards else sight - ON_CARDS)
     found.sort(key=attrgetter("rank"))
     return tuple(
         [
@@ -41,30 +59,50 @@ def offers(
     )
 
 
-def sources(s: State, seat: str, who: str) -> list[tuple[Source, tuple[str, ...]]]:
-    """What makes a seat's offers for one character, or with no character for the table; and its arguments."""
-    other = "gm" if who else "character"
-    found: list[tuple[Source, tuple[str, ...]]] = [
-        (move.offers, (who, seat)) for move in MOVES(s).offering if move.by != other
-    ]
-    if who and seat == GM:
-        found += [(move.beside, (who,)) for move in MOVES(s).beside]
+def sources(s: State, seat: str, who: str, sight: Sight) -> list[Source]:
+    """What makes a seat's offers for one character, or with no character for the table."""
+    return _sources(MOVES(s), seat, who, sight)
+
+
+@lru_cache(maxsize=1024)
+def _sources(moves: Moves, seat: str, who: str, sight: Sight) -> list[Source]:
+    found = []
+    for move in moves.offering:
+        if move.by != ("gm" if who else "character") and (wanted := _wanted(move, "offers", sight)):
+            found.append(Source(move.answers if wanted == ON_CARDS else move.offers, (who, seat), wanted))
+    for move in moves.beside if who and seat == GM else ():
+        if wanted := _wanted(move, "beside", sight | {QUICK} if ROW in sight else sight):
+            found.append(Source(move.beside, (who,), wanted))
     return found
 
 
-def _for_one(s: Watched, seat: str, who: str, name: str, opened: bool) -> list[_Placed]:
+def _wanted(move: type[Move], method: str, sight: Sight) -> Sight:
+    wanted = sight & places(move, method)
+    return wanted | {MAIN, QUICK} if TURN in wanted else wanted
+
+
+@lru_cache(maxsize=4096)
+def places(move: type[Move], method: str) -> Sight:
+    """As declared beside the method. An inherited declaration does not speak for a new method."""
+    home = next(each for each in move.__mro__ if method in vars(each))
+    return Sight(vars(home).get("places", Move.places).split())
+
+
+def place_of(offer: Offer) -> str:
+    return offer.place if offer.place in (MAIN, QUICK, MORE) else CARD
+
+
+def _for_one(s: Watched, seat: str, who: str, name: str, sight: Sight) -> list[_Placed]:
     found = []
-    for at, (source, args) in enumerate(s.recall(sources, sources, seat, who)):
-        found += s.recall(at, _from_source, source, args, seat, name, opened)
+    for source in sources(s, seat, who, sight):
+        found += s.recall(source.offers, _from_source, source, seat, name)
     return found
 
 
-def _from_source(
-    s: Watched, source: Source, args: tuple[str, ...], seat: str, name: str, opened: bool
-) -> list[_Placed]:
+def _from_source(s: Watched, source: Source, seat: str, name: str) -> list[_Placed]:
     found = []
-    for offer in source(s, *args):
-        if opened or offer.place != MORE:
+    for offer in source.offers(s, *source.args):
+        if place_of(offer) in source.wanted:
             offer.move.seat = seat
             found.append(s.recall(offer.label, _placed, offer, name))
     return found

@@ -22,16 +22,16 @@ from derring.play.hooks import PANEL, SHARED, SHEET
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.sessions.session import session
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import offers
+from derring.table.views.offers import AT_HAND, EVERYWHERE, ON_ROWS, offers
 from derring.table.views.undo import taken_back, undone
 from derring.table.views.view import CharacterView, LogLine, OfferView, Ruling, View, Waiting, Why
 
 Memories = defaultdict[Hashable, Memory]
 
 
-def view(history: History, seat: str, focus: Collection[str] | None, memories: Memories) -> View:
+def view(history: History, seat: str, focus: Collection[str] | None, drawn: bool, memories: Memories) -> View:
     s, gm = history.state, seat == GM
-    watched, now = memories[seat, focus is None].watch(s), fight(s)
+    watched, now = memories[seat, focus is None, drawn].watch(s), fight(s)
     everyone = s.once(_cast, lambda: _cast(memories[_cast].watch(s)))
     characters = {
         who: watched.recall(who, _seen, seat, who, each, focus is None or each.name in focus)
@@ -51,6 +51,11 @@ def view(history: History, seat: str, focus: Collection[str] | None, memories: M
     }
     played = [("", "")] if gm else []
     played += [(who, each.name) for who, each in characters.items() if each.mine]
+    shut = ON_ROWS if drawn and gm else AT_HAND
+    sights = [
+        (who, name, EVERYWHERE if focus is None or name in focus else shut if who else AT_HAND)
+        for who, name in played
+    ]
     return View(
         game=s.rules.name,
         title=s.rules.title,
@@ -63,7 +68,7 @@ def view(history: History, seat: str, focus: Collection[str] | None, memories: M
         meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
         waiting=tuple(cards.values()),
         last_throw=_last_throw(s, seat, cards),
-        offers=offers(watched, seat, played, focus, list(cards)),
+        offers=offers(watched, seat, sights, list(cards)),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
         log=s.once(("log", gm), lambda: tuple(_log(history, gm))),

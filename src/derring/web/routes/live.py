@@ -204,7 +204,7 @@ class Listener:
         focus = usual if chosen is None else chosen
 
         def draw() -> tuple[str, dict[str, str]]:
-            view = now.host.view(self.seat, focus)
+            view = now.host.view(self.seat, focus, drawn=True)
             builds = sheet.buildable(now.host.state, view, focus)
             return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
 

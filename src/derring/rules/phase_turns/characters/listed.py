@@ -55,6 +55,7 @@ class AddListed(SheetEdit):
 
     verb, rule = "add-listed", "HC-29"
     heading = HEADING
+    places = "more"
     thing: Annotated[str, Label("Name")]
     text: Annotated[str, Passage("What it does")] = ""
     kind: Annotated[str, Choice("Kind", KINDS, keyed=True)] = KINDS[0]
@@ -79,6 +80,7 @@ class DropListed(SheetEdit):
 
     verb, rule, late = "drop-listed", "HC-29", True
     heading = HEADING
+    places = "more"
     thing: Annotated[str, KeptPassage("Listed thing", _names)]
 
     @classmethod

@@ -77,6 +77,7 @@ class AddPower(SheetEdit):
 
     verb, rule = "add-switchable", "HC-27"
     heading = POWERS
+    places = "more"
     power: Annotated[str, Label("Name")]
     end: Annotated[int, Number("END a phase", 0, keyed=True)] = 0
     on: Annotated[bool, Flag("It is on now")] = False
@@ -109,6 +110,7 @@ class DropPower(SheetEdit):
 
     verb, rule, late = "drop-switchable", "HC-27", True
     heading = POWERS
+    places = "more"
     power: Annotated[str, KeptPassage("Power", power_names)]
 
     @classmethod
@@ -128,6 +130,7 @@ class AddMultipower(SheetEdit):
 
     verb, rule = "add-multipower", "HC-28"
     heading = MULTIPOWERS
+    places = "more"
     multipower: Annotated[str, Label("Name")]
     reserve: Annotated[int, Number("Points in the reserve", 1)]
 
@@ -153,6 +156,7 @@ class DropMultipower(SheetEdit):
 
     verb, rule, late = "drop-multipower", "HC-28", True
     heading = MULTIPOWERS
+    places = "more"
     multipower: Annotated[str, KeptPassage("Multipower", multipower_names)]
 
     @classmethod

@@ -102,6 +102,7 @@ class Aim(Move):
     """Set, as a full-phase action, for +{set-ocv} with ranged attacks on one target."""
 
     verb, rule, group = "aim", "HC-13", "Actions"
+    places = "more"
     target: Annotated[str, Name("Target", others=True)]
 
     @classmethod
@@ -129,6 +130,7 @@ class Brace(Move):
     """As a zero-phase action, cancel {brace-ocv} of the range modifier and halve DCV, for a turn."""
 
     verb, rule, group = "brace", "HC-13", "Actions"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -73,6 +73,7 @@ class GiveArm(SheetEdit):
 
     verb, rule, group = "arm", "HC-2", "Attacks"
     heading = "Attacks"
+    places = "more"
     attack: Annotated[str, Label("Name")]
     dice: Annotated[Damage, DamageDice("Dice")]
     killing: Annotated[bool, Flag("Killing", one_of=_KIND)] = False
@@ -161,6 +162,7 @@ class Disarm(SheetEdit):
 
     verb, rule, group, late = "disarm", "HC-2", "Attacks", True
     heading = "Attacks"
+    places = "more"
     attack: Annotated[str, ArmName("Attack")]
 
     @classmethod

@@ -77,11 +77,15 @@ class Attack(Declaration):
             if near and move.count and move.goes_in_volley(s):
                 place, leads = QUICK, False
             yield Offer(move, move.caption(s), place, tuple(asks), at_once, advanced=folded, leads=leads)
+        yield from cls.answers(s, who, seat)
+
+    @classmethod
+    def answers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for blow in s.all(Blow):
             if who in blow.struck and in_time(s, blow, who) and not any(unable(s, who)) and fight(s):
                 yield from defenses_against(s, blow)
                 if phases(s, who).left and who != acting(s) and sees(s, seat, blow.who):
-                    yield Offer(cls(blow.who, with_=_first(held), who=who), "Strike first", blow.key)
+                    yield Offer(cls(blow.who, with_=_first(arms(s, who)), who=who), "Strike first", blow.key)
 
     @classmethod
     def _again(cls, s: State, who: str, seat: str, held: Sequence[Arm]) -> "Attack | None":

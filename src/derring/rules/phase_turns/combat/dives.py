@@ -98,6 +98,7 @@ class Dive(Move):
     """Dive clear of a declared attack, on a DEX roll at −1 for each {dive-metres} m or part."""
 
     verb, rule, group = "dive", "HC-14", "Defenses"
+    places = "card more"
     metres: Annotated[int, Number("Metres", 1)]
 
     @classmethod

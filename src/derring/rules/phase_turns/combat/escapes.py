@@ -68,6 +68,7 @@ class Escape(Move):
     """As an attack, try to break a hold in a contest of STR, or strike the Entangle that you are in."""
 
     verb, rule, group = "escape", "HC-12", "Actions"
+    places = "main more"
     with_: Annotated[str, ArmName("Attack the Entangle with", after="with")] = ""
     maneuver: Annotated[str, EscapeManeuver("Maneuver", keyed=True, none="None")] = ""
     push: Annotated[int, Number("Push, in points", 0, keyed=True)] = 0

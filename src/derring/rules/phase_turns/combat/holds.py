@@ -110,6 +110,7 @@ class Release(Move):
     """Let go of everyone whom you hold. It is free."""
 
     verb, rule, group = "release", "HC-12", "Actions"
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -75,6 +75,7 @@ class Assign(Move):
     """Put skill levels on OCV, DCV or damage, where {levels-a-dc} give a DC. One left out gets none."""
 
     verb, rule, group = "assign", "HC-17", "Actions"
+    places = "more"
     ocv: Annotated[int, Number("Levels on OCV", 0, keyed=True)] = 0
     dcv: Annotated[int, Number("Levels on DCV", 0, keyed=True)] = 0
     dc: Annotated[int, Number("Levels on damage", 0, keyed=True)] = 0

@@ -125,6 +125,7 @@ class GiveMartial(SheetEdit):
 
     verb, rule, group = "martial", "HC-15", "Martial arts"
     heading = "Martial arts"
+    places = "more"
     maneuver: Annotated[str, Label("Name")]
     ocv: Annotated[int, Number("OCV", keyed=True, signed=True)] = 0
     dcv: Annotated[int, Number("DCV", keyed=True, signed=True)] = 0
@@ -173,6 +174,7 @@ class DropMartial(SheetEdit):
 
     verb, rule, group, late = "drop-martial", "HC-15", "Martial arts", True
     heading = "Martial arts"
+    places = "more"
     maneuver: Annotated[str, MartialName("Maneuver")]
 
     @classmethod

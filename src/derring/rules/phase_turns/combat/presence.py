@@ -52,6 +52,7 @@ class Presence(Move):
     """Make a Presence attack, once a round. It takes no phases, and interrupts nobody."""
 
     verb, rule, group = PRESENCE, "HC-19", "Actions"
+    places = "more"
     targets: Annotated[tuple[str, ...], Name("Targets", others=True, many=True)]
     dice: Annotated[int, Number("Dice more or fewer", -MOST_DICE, MOST_DICE, signed=True, keyed=True)] = 0
 

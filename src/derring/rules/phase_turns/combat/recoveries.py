@@ -31,6 +31,7 @@ class Recover(Move):
     """Add REC to END and STUN, as a {recovery-action}-phase action, at {recovery-dcv} DCV."""
 
     verb, rule, group = "recover", "HC-6", "Actions"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -70,6 +71,7 @@ class GiveRecovery(Move):
     """Give a recovery as time passes. Down to −{recover-each-minute} STUN there is one a minute."""
 
     verb, rule, by, group = "recovery", "HC-4", "gm", "Conditions"
+    places = "more"
     target: Annotated[str, Name("Who")]
 
     @classmethod

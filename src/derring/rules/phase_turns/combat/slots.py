@@ -51,6 +51,7 @@ class AddSlot(SheetEdit):
 
     verb, rule = "add-slot", "HC-28"
     heading = SLOTS
+    places = "more"
     slot: Annotated[str, KeptPassage("Power or attack", _candidates)]
     multipower: Annotated[str, KeptPassage("Multipower", multipower_names)]
     points: Annotated[int, Number("Active Points", 1)]
@@ -84,6 +85,7 @@ class DropSlot(SheetEdit):
 
     verb, rule, late = "drop-slot", "HC-28", True
     heading = SLOTS
+    places = "more"
     slot: Annotated[str, KeptPassage("Slot", _slot_names)]
 
     @classmethod

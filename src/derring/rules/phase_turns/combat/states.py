@@ -69,6 +69,7 @@ class Stand(Move):
     """Stand up, as a {stand-action}-phase action."""
 
     verb, rule, group = "stand", "HC-8", "Actions"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

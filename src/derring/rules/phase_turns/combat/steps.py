@@ -86,6 +86,7 @@ class Step(Move):
     """One roll of a declared attack."""
 
     group = "Actions"
+    places = "card more"
     label: ClassVar[str]
 
     @classmethod

@@ -63,6 +63,7 @@ class SwitchOn(Switch):
     """Switch a power on. Other slots of its Multipower go off if there is no room for them."""
 
     verb = "switch-on"
+    places = "more"
     points: Annotated[int | None, Number("Points of the reserve", 1, keyed=True)] = None
 
     @classmethod
@@ -116,6 +117,7 @@ class SwitchOff(Switch):
     """Switch a power off, which is free."""
 
     verb = "switch-off"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

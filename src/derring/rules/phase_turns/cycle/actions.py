@@ -67,6 +67,7 @@ class Act(Move):
     """Take an action, in your own turn or from held phases. It costs END only where that is given."""
 
     verb, rule, group = "act", "PT-3", "Actions"
+    places = "quick more"
     length: Annotated[str, Choice("Action", tuple(LENGTHS))]
     end: Annotated[int, Number("END", 0, keyed=True)] = 0
 
@@ -118,6 +119,7 @@ class Forgo(Move):
     """Give up phases. The turn keeps at least {shortest-turn}, counting those already spent."""
 
     verb, rule, group = "forgo", "PT-5", "Actions"
+    places = "more"
     count: Annotated[int, Halves("Phases")]
 
     @classmethod
@@ -153,6 +155,7 @@ class Hold(Next):
     """End your turn, holding the phases that are left."""
 
     verb, rule, by, group, late = "hold", "PT-2", "character", "Actions", True
+    places = "main"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -179,6 +182,7 @@ class Unstun(Move):
     """Recover from being stunned. The phases cannot be borrowed."""
 
     verb, rule, group = "unstun", "PT-11", "Actions"
+    places = "main"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

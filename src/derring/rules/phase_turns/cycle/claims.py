@@ -130,6 +130,7 @@ class Claim(Move):
     """Claim this moment. If several do, the highest DEX among them chooses who goes first."""
 
     verb, rule = "claim", "PT-8"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -154,6 +155,7 @@ class Withdraw(Move):
     """Give up a claim."""
 
     verb, rule, late = "withdraw", "PT-8", True
+    places = "card more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -174,6 +176,7 @@ class First(Move):
     """Choose which claimant goes first. At equal DEX the GM chooses."""
 
     verb, rule, by = "first", "PT-8", "either"
+    places = "card"
     chosen: Annotated[str, Name("Who goes first")]
 
     @classmethod

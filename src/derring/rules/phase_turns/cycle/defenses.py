@@ -156,6 +156,7 @@ class Defend(Defending):
     """Raise a defense until your next turn, change it, or drop it with `none`. It doubles your prices."""
 
     verb, rule = "defend", "PT-4"
+    places = "quick more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -142,6 +142,7 @@ class Resume(Move):
     """End the latest interruption. Play goes on where it stopped."""
 
     verb, rule, by, group = "resume", "PT-7", "either", "Turns"
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -166,6 +167,7 @@ class Wait(Move):
     """Put a character in before the last action, as an interruption. If that stops it, it never happened."""
 
     verb, rule, by, group = "wait", "PT-7", "gm", "Turns"
+    places = "quick"
     target: Annotated[str, Name("Who shouted")]
 
     @classmethod

@@ -56,6 +56,8 @@ def _can_start(s: State) -> bool:
 class InThisOrder(StartFight):
     """Start a fight in this order. With no names, everyone makes a DEX check for their place."""
 
+    places = "more"
+
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if _can_start(s) and cycling(s):
@@ -80,6 +82,7 @@ class ByDex(Starts):
     """Start a fight with the highest DEX first. Equals go by seating."""
 
     verb = "fight by-dex"
+    places = "main"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -95,6 +98,7 @@ class BySeating(Starts):
     """Start a fight in the order in which the characters were added."""
 
     verb = "fight by-seating"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -110,6 +114,7 @@ class ByRoll(Starts):
     """Start a fight with a DEX check. Those who succeed go first, and in each group the highest roll."""
 
     verb = "fight by-roll"
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -124,6 +124,7 @@ class Clash(Opposed):
     Either side may. For the attacker it also resolves their declared use."""
 
     verb, rule, hurries = "clash", "PC-3", True
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
@@ -231,6 +232,7 @@ class Punch(Declaring, MakesRoll):
 
     verb, rule = "attack", "PC-3"
     kinds = ("attack",)
+    places = "turn more"
     target: Annotated[str, Name("Target", others=True)]
     power_attack: styles.PowerTrade = None
     accurate_attack: styles.AccurateTrade = None

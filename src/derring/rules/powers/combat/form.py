@@ -60,6 +60,7 @@ class Maneuver(Relay, Declaring):
     """Make an attack or any maneuver, as its own line would. To defend needs no target."""
 
     verb, rule, group = "maneuver", "PP-2", ManeuverMove.group
+    places = "turn more"
     kind: Annotated[str, Choice("What", lambda s: dict(_WORDING), wording=_WORDING)]
     target: Annotated[str, Name("Target", others=True, usual=True)] = ""
     with_: With = ""

@@ -52,6 +52,7 @@ class StepIn(Move):
     """With Interpose, take the hit that has just been scored on another, as if you were defenseless."""
 
     verb, rule, hurries = "interpose", "PP-4", True
+    places = "card"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

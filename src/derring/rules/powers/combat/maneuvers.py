@@ -213,6 +213,7 @@ class Grab(Forceful):
     """Attack, then roll Strength against Strength to hold someone, or to tighten a hold in a later turn."""
 
     verb, rule = "grab", "PP-9"
+    places = "quick"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

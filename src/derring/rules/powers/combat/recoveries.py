@@ -80,6 +80,7 @@ class StandUp(GetUp, Opposed):
 
     prepares = True
     quick: Annotated[bool, Flag("Quickly: free on an Acrobatics check")] = False
+    places = "turn more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

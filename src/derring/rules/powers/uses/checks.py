@@ -68,6 +68,7 @@ class BreakTie(Move):
     """Give an opposed check that is level in result and in rank to one side. Until then neither has won."""
 
     verb, rule, by, group = "break-tie", "PW-9", "gm", "Rolls"
+    places = "card"
     target: Annotated[str, Name("The winner")]
 
     @classmethod

@@ -140,6 +140,8 @@ def _no_longer_due(d: Draft, who: str, gone: Condition) -> None:
 class CallRecovery(recovery.CallRecovery):
     """Say that enough time has passed for a recovery check, or for a new save against a lasting effect."""
 
+    places = "more"
+
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         yield from super().beside(s, who)

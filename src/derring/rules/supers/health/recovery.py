@@ -196,6 +196,7 @@ class RecoveryCheck(RecoveryRoll):
 
     verb, rule, group = "recovery-check", "DC-5", "Recovery"
     kinds = ("ability", "save")
+    places = "card more"
     condition: Annotated[str, ConditionName("Condition")]
 
     @classmethod
@@ -231,6 +232,7 @@ class CallRecovery(Move):
     """Say that enough time has passed for a recovery check, so that the player can make it."""
 
     verb, rule, by, group = "call-recovery", "DC-4", "gm", "Recovery"
+    places = "more"
     target: Annotated[str, Name("Who")]
     condition: Annotated[str, ConditionName("Condition")]
 

@@ -71,6 +71,8 @@ class Regenerate(RecoveryCheck):
     """Make the ordinary recovery check, or a dying character's save. The GM calls for a player's, unless
     Regeneration allows it for an action."""
 
+    places = "card turn more"
+
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         own = [each for each in healing_now(s, who) if cls(each, who=who).is_action(s)]

@@ -58,6 +58,7 @@ class GetFree(Escaping):
     rule, hurries = "SP-5", True
     kinds = ("skill", "ability")
     break_: Annotated[bool, Flag("Break the Snare")] = False
+    places = "turn more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:

@@ -49,6 +49,7 @@ section.answers(STARTS_ON)(lambda s, held: [_starts_on(held)])
 class GiveKnownPower(GivePower):
     """Give a character a power, or change the one of that name. With `was`, rename one too."""
 
+    places = "more"
     modifiers: Annotated[str, Text("Modifiers", keyed=True)] = ""
     against: Annotated[str, Text("Against", keyed=True)] = ""
 

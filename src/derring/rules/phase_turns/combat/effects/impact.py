@@ -27,6 +27,7 @@ class Impact(Move):
     """After knockback, do a die for each {impact-ground} m, or for each {impact-wall} m against a wall."""
 
     verb, rule, by, group = "impact", "HC-18", "gm", "Conditions"
+    places = "quick more"
     target: Annotated[str, Name("Who")]
     wall: Annotated[bool, Flag("Against a wall")] = False
 
