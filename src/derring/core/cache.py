@@ -11,7 +11,6 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
-from derring.core.chance import Chance
 from derring.core.draft import Change, Draft
 from derring.core.state import EMPTY, OPEN, R, Reads, Record, Setup, Shelves, State
 
@@ -102,12 +101,8 @@ class Watched(State):
 class _WatchedDraft(Draft):
     """Any draft of a watched state is one of these, so that no way of trying a move reads unnoticed."""
 
-    __slots__ = ("watcher",)
-
-    def __init__(self, base: Watched | _WatchedDraft, chance: Chance | None = None, mover: str = "") -> None:
-        super().__init__(base.real if isinstance(base, Watched) else base, chance, mover)
-        self.watcher: Watched = base if isinstance(base, Watched) else base.watcher
-        self.base = base
+    __slots__ = ()
+    watcher: Watched
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """Afresh each time, so that what it reads is noted for each who asks."""
@@ -150,7 +145,7 @@ class _WatchedDraft(Draft):
         return super().done()
 
 
-Watched.drafted_as = _WatchedDraft.drafted_as = _WatchedDraft
+Draft.watched_as = _WatchedDraft
 
 
 class Memory:

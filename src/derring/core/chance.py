@@ -202,10 +202,11 @@ class Chance:
             throw = _whole_throw(who, roll(dice.text, rng=self.random))
         else:
             sides, low, bits = dice.sides, -1 if dice.fudge else 1, self.random.getrandbits
-            faces: list[int] = []
-            while len(faces) < dice.number:  # As `randrange` does it, at a third of the cost.
-                if (face := bits(sides.bit_length())) < sides:
-                    faces.append(low + face)
+            width, faces = sides.bit_length(), []
+            for _ in range(dice.number):
+                while (face := bits(width)) >= sides:  # As `randrange` does it, at a third of the cost.
+                    pass
+                faces.append(low + face)
             throw = Throw(who, kind, sum(faces), tuple(faces))
         self.throws.append(throw)
         return throw

@@ -1,6 +1,6 @@
 """A handler's scratch copy of the state. A refusal throws it away, so payment and benefit never part."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,15 +35,18 @@ class Draft(State):
         "revealed",
         "said",
         "seat",
+        "watcher",
         "worded",
     )
 
-    def __new__(cls, base: State, chance: Chance | None = None, mover: str = "") -> "Draft":
-        made: Draft = object.__new__(base.drafted_as or cls)
-        return made
+    watched_as: ClassVar[type["Draft"]]
+    """What a draft of a watched state becomes."""
 
     def __init__(self, base: State, chance: Chance | None = None, mover: str = "") -> None:
-        self.shelves = base.shelves.copy()
+        self.watcher = watcher = base.watcher
+        if watcher:
+            self.__class__ = self.watched_as
+        self.shelves = (watcher.real if watcher is base else base).shelves.copy()
         self.rules = base.rules
         self.settings = base.settings
         self.scope = base.scope
@@ -72,11 +75,11 @@ class Draft(State):
 
     def put(self, record: R) -> R:
         kind, id = type(record), record.id
-        touched = self._touched.get(kind) or self._own_shelf(kind)
+        if kind not in self._touched:
+            self._own_shelf(kind)
         shelf = self.shelves[kind]
         before = shelf.get(id)
-        if id not in touched:
-            touched[id] = before
+        self._touched[kind].setdefault(id, before)
         if before is None and shelf and record.place() < next(reversed(shelf.values())).place():
             self.shelves[kind] = in_place({**shelf, id: record})
         else:
@@ -91,12 +94,11 @@ class Draft(State):
             self.scope = scope_of(self.rules, self.settings)
         return record
 
-    def _own_shelf(self, kind: type[Record]) -> dict[str, Record | None]:
+    def _own_shelf(self, kind: type[Record]) -> None:
         if KINDS.get(kind.kind) is not kind:
             raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
         self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
-        self._touched[kind] = touched = {}
-        return touched
+        self._touched[kind] = {}
 
     def _reopen(self, before: Any, after: Any) -> None:
         still = list(self.open)
@@ -113,7 +115,9 @@ class Draft(State):
 
     def drop(self, kind: type[Record], id: str) -> None:
         if record := self.shelves.get(kind, EMPTY).get(id):
-            (self._touched.get(kind) or self._own_shelf(kind)).setdefault(id, record)
+            if kind not in self._touched:
+                self._own_shelf(kind)
+            self._touched[kind].setdefault(id, record)
             self._once = {}
             del self.shelves[kind][id]
             if kind.waits:
@@ -128,9 +132,8 @@ class Draft(State):
         found = []
         for kind, touched in self._touched.items():
             shelf = self.shelves[kind]
-            for id in touched:
-                before, after = touched[id], shelf.get(id)
-                if before != after:
+            for id, before in touched.items():
+                if before != (after := shelf.get(id)):
                     found.append(Change(kind.kind, id, before, after))
         return tuple(found)
 

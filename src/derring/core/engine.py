@@ -46,8 +46,9 @@ def judge(state: State, move: Move) -> Verdict:
 def _judge(s: State, move: Move) -> Verdict:
     reasons: list[Reason] = []
     costs: list[Cost] = []
-    for part in MOVES(s).with_riders(move) if move.riders else (move,):
-        if type(part) in MOVES(s).lacking:
+    moves = MOVES.of(s.rules)
+    for part in moves.with_riders(move) if move.riders else (move,):
+        if type(part) in moves.lacking:
             reasons.append(
                 Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True)
             )

@@ -32,8 +32,13 @@ class Moment(Guarded, Generic[P]):
 
         def __call__(self, *args: Any) -> None:
             d, needs = args[0], self.needs
-            for react in d.rules.given.get(self, ()):
-                if react not in needs or d.watcher or d.shelves.get(needs[react]):
+            if needs and not d.watcher:
+                held = d.shelves.get
+                for react in d.rules.given.get(self, ()):
+                    if react not in needs or held(needs[react]):
+                        react(*args)
+            else:
+                for react in d.rules.given.get(self, ()):
                     react(*args)
 
 
@@ -48,8 +53,13 @@ class Question(Guarded, Generic[P, T]):
 
         def __call__(self, *args: Any) -> list[T]:
             s, needs, found = args[0], self.needs, []
-            for answer in s.rules.given.get(self, ()):
-                if answer not in needs or s.watcher or s.shelves.get(needs[answer]):
+            if needs and not s.watcher:
+                held = s.shelves.get
+                for answer in s.rules.given.get(self, ()):
+                    if answer not in needs or held(needs[answer]):
+                        found += answer(*args)
+            else:
+                for answer in s.rules.given.get(self, ()):
                     found += answer(*args)
             return found
 
@@ -74,9 +84,7 @@ class Part(Generic[T]):
         return s.rules.given.get(self, [])
 
     def named(self, s: State) -> dict[str, T]:
-        return s.rules.named.get(self) or self._by_name(s)
-
-    def _by_name(self, s: State) -> dict[str, T]:
-        supplied: list[Any] = self.all(s)
-        s.rules.named[self] = {each.name: each for each in supplied}
-        return s.rules.named[self]
+        if (found := s.rules.named.get(self)) is None:
+            supplied: list[Any] = self.all(s)
+            found = s.rules.named[self] = {each.name: each for each in supplied}
+        return found

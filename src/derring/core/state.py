@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from threading import Lock
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -95,6 +95,7 @@ EMPTY: dict[str, Any] = {}
 OPEN = "open"
 Reads = set[tuple[type, str] | type | str]
 """A kind and an id for one record, a class for all of its records, or OPEN. So `Record` is everything."""
+_PLACE = methodcaller("place")
 BY_AGE = attrgetter("order", "kind", "id")
 
 
@@ -109,7 +110,7 @@ def scope_of(rules: Rules, settings: dict[str, Any]) -> object:
 
 
 def in_place(shelf: dict[str, R]) -> dict[str, R]:
-    return dict(sorted(shelf.items(), key=lambda item: item[1].place()))
+    return {each.id: each for each in sorted(shelf.values(), key=_PLACE)}
 
 
 def _open_on(shelves: Shelves) -> tuple[Any, ...]:
@@ -122,8 +123,6 @@ class State:
 
     __slots__ = ("_once", "open", "rules", "scope", "settings", "shelves")
 
-    drafted_as: ClassVar[type | None] = None
-    """The kind of draft that `Draft` makes of it, if not a plain one."""
     watcher: Watched | None = None
     """What notes all that is read from it, if anything does."""
 

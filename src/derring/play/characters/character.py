@@ -132,6 +132,9 @@ def does(s: State, who: str, words: str) -> str:
 
 def subject(s: State, who: str, words: str, called: Callable[[State, str], str] = name) -> str:
     """A name and the words that follow it: "Ash is hit", but "Guards are hit"."""
+    found = s.of(Character, who)
+    if not (found.hidden or found.mob or found.count > 1):
+        return f"{found.name} {words}"
     return f"{called(s, who)} {does(s, who, words)}"
 
 

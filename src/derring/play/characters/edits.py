@@ -3,7 +3,7 @@
 A move that derives from `SheetLine` is open to a hero's own player. No other line of the GM's is.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
 from derring.core.args import Word
@@ -109,9 +109,8 @@ def may_edit(s: State, seat: str) -> bool:
 
 
 @section.answers(FORBID)
-def _between_fights(s: State, move: Move) -> Iterator[Reason]:
-    if isinstance(move, SheetLine):
-        yield from not_now(s, move.seat)
+def _between_fights(s: State, move: Move) -> Sequence[Reason]:
+    return not_now(s, move.seat) if isinstance(move, SheetLine) else ()
 
 
 @section.on(MOVE_BEGINS)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
@@ -85,7 +85,7 @@ def takes_turns(s: State, who: str) -> bool:
     return not s.of(Character, who).absent and not has(s, who, "dead")
 
 
-class Following(NamedTuple):
+class Following(Struct, frozen=True):
     who: str
     new_round: bool
     passed: tuple[str, ...] = ()

@@ -43,8 +43,9 @@ def end_round(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
 
 
 def _end_what_is_timed(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
-    timed = [held.id for held in d.all(Conditions) for each in held.items if each.ends_with == who]
-    for holder in timed:
+    if not (everyone := d.all(Conditions)):
+        return
+    for holder in [held.id for held in everyone for each in held.items if each.ends_with == who]:
         for ended in lift(d, holder, lambda each: each.ends_with == who and each not in spared):
             d.say(f"{subject(d, holder, 'is')} no longer {ended}.")
 

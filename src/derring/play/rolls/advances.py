@@ -17,7 +17,7 @@ from derring.core.panels import Tag
 from derring.core.state import State
 from derring.errors import Refused
 from derring.play.characters.character import figure, subject
-from derring.play.characters.lastings import Lasting, give, keep, lastings
+from derring.play.characters.lastings import Lasting, Lastings, give, keep, lastings
 from derring.play.hooks import CHECK, PANEL, ROLL_MADE
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.effects import Effect
@@ -83,11 +83,13 @@ def _bring_brackets_forward(d: Draft, advance: Advance) -> None:
         d.chance.pass_over(later)
 
 
-@section.on(ROLL_MADE)
+@section.on(ROLL_MADE, given=Lastings)
 def _redeem(d: Draft, who: str) -> None:
+    if not (bought := held(d, who)):
+        return
     on_line = d.move.riders if d.move else ()
     # In the order of their brackets: those on the line, and then those that were held already.
-    for advance in sorted(held(d, who), key=lambda each: (*on_line, each.name).index(each.name)):
+    for advance in sorted(bought, key=lambda each: (*on_line, each.name).index(each.name)):
         if not advance.fits(d, roll := d.of(Roll, who)):
             continue
         _use(d, who, advance)

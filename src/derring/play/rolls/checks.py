@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.args import Choice, Flag, Number, Text, Word
@@ -38,7 +39,7 @@ TWO_D20 = Dice(2, 20, each=True)
 ATTACKS_IN_SIGHT = 3
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     """What a roll is for, once the call that it answers has been counted."""
 
     sort: str
@@ -71,6 +72,8 @@ class FreeRoll(Rolling):
         word = roll or (sort if s.get(OwnRolls, self.who) else "")
         named = roll_called(s, self.who, word, sort if roll else "") if word else None
         call = opened(s, Called, self.who)
+        if not named and not call:
+            return Aim(sort or "ability", label or usual_label(sort or "ability"), None, vs, secret, None)
         if call and call.roll:
             asked = roll_called(s, self.who, call.roll)
             if named is None and sort in ("", call.sort):
@@ -165,6 +168,8 @@ class MakeRoll(FreeRoll):
         """With the advantage that the line gives and the roll has. None for a roll on other dice."""
         if not (own := parts_of(aim.dice, CHECK(s))):
             return None
+        if not (self.advantage or self.disadvantage):
+            return own
         higher, lower = self.advantage or own.advantage, self.disadvantage or own.disadvantage
         return own._replace(advantage=higher and not lower, disadvantage=lower and not higher)
 

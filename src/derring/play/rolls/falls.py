@@ -1,7 +1,9 @@
 """Making a roll: how its dice fall, and how it is opened (T-2)."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from derring.core.chance import Throw
 from derring.core.draft import Draft
@@ -31,7 +33,7 @@ from derring.play.rolls.roll import (
 )
 
 
-class Fall(NamedTuple):
+class Fall(Struct, frozen=True, gc=False):
     """How a roll's dice fell."""
 
     natural: int
@@ -107,7 +109,7 @@ def make_roll(
     spotlight(d, begin(d, roll))
     ROLL_MADE(d, who)
     roll = d.of(Roll, who)
-    if not quiet:
+    if d.worded and not quiet:
         say_roll(d, roll, fall.how if fall and roll.natural - roll.lift == fall.natural else "")
     return roll
 

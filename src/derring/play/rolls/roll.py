@@ -15,7 +15,7 @@ from derring.core.state import GM, Record, State
 from derring.core.text import possessive, secret, signed
 from derring.dice.throws import roll as roll_faces
 from derring.play.answers import wait_for_answers
-from derring.play.characters.character import character, figure, is_hero, mention, name, sees, subject
+from derring.play.characters.character import Character, figure, is_hero, mention, name, sees, subject
 from derring.play.conditions.condition import conditions
 from derring.play.fights.clock import fight
 from derring.play.fights.turns import end_round
@@ -195,10 +195,10 @@ class Spotlight(Record, frozen=True):
 def spotlight(d: Draft, thrown: Pending) -> None:
     if not d.worded:
         return
-    key = thrown.key
-    if d.of(Spotlight, "gm").key != key:
+    key, gm, public = thrown.key, d.get(Spotlight, "gm"), d.get(Spotlight, "public")
+    if not gm or gm.key != key:
         d.put(Spotlight("gm", key))
-    if d.of(Spotlight, "public").key != key and not character(d, thrown.who).hidden:
+    if (not public or public.key != key) and not d.of(Character, thrown.who).hidden:
         d.put(Spotlight("public", key))
 
 
@@ -246,10 +246,11 @@ def say_roll(d: Draft, roll: Roll, how: str = "") -> None:
         return
     how = "no dice" if TAKEN in roll.marks else how
     thrown = how or (f"{CHECK(d).dice} {roll.natural - roll.lift}" if roll.dice else BY_ROUTINE)
-    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in roll.itemised]])
+    terms = roll.itemised
+    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in terms]])
     d.say(
         f"{subject(d, roll.who, 'rolls')} {roll.total}{f' for {roll.label}' if roll.label else ''}"
-        + (figure(d, roll.who, f" ({parts})") if how or roll.itemised or not is_hero(d, roll.who) else "")
+        + (figure(d, roll.who, f" ({parts})") if how or terms or not is_hero(d, roll.who) else "")
         + (f" {against}" if (against := _against(d, roll)) else "")
         + f"{told_result(d, roll)}."
     )
@@ -327,10 +328,11 @@ def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
     end(d, roll, outcome=result(d, roll), announced=roll.announced or tells)
     d.revealed |= tells and roll.secret
     ROLL_CLOSES(d, d.of(Roll, who))
-    had = conditions(d, who)
+    had = conditions(d, who) if parent else ()
     if parent:
         d.revealed = True
         parent.child_closed(d, as_it_lands(d.of(Roll, who)))
     if ends_round and not fight(d):
         # What the roll has just brought lasts for the round that starts now.
-        end_round(d, who, [each for each in conditions(d, who) if all(each is not old for old in had)])
+        now = conditions(d, who) if parent else ()
+        end_round(d, who, [each for each in now if all(each is not old for old in had)])

@@ -20,7 +20,7 @@ _SHELF = {StatBlock.kind, Encounter.kind}
 
 def prepares(entry: Entry) -> bool:
     """Whether it touches only the shelf, of which no player may learn (PR-5)."""
-    if entry.seat != GM or entry.public or entry.throws or (entry.kind == "move" and not entry.undo):
+    if entry.seat != GM or entry.throws or entry.public or (entry.kind == "move" and not entry.undo):
         return False
     return all(change.kind in _SHELF for change in entry.changes)
 
