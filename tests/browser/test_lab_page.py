@@ -19,6 +19,7 @@ def test_how_will_this_go_and_then_the_lobbys_lab(new_table, server, device):
     lab = opened.value
     expect(lab.get_by_role("button", name="Work it out")).to_be_in_viewport(ratio=1)
     expect(lab.locator("#count")).to_have_text(re.compile("^[1-9]"), **SLOW)
+    expect(lab.get_by_role("list", name="So far")).to_contain_text("95% interval")
     lab.get_by_role("button", name="Stop").click()
     expect(lab.get_by_role("status")).to_contain_text("stopped early", **SLOW)
     expect(lab.get_by_role("cell", name="Heroes win")).to_be_visible()

@@ -66,3 +66,5 @@ class Answer(Struct, frozen=True):
     stopped_early: bool = False
     asked_of: Subject | None = None
     """`catalog.ask` fills this in."""
+    asides: tuple[str, ...] = ()
+    """Those of the summary's sentences that a page may fold away with the assumptions."""

@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from derring.core.text import percent
 from derring.errors import Unreadable
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.formats import asked_of, shown, standing
@@ -21,7 +22,8 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 MARKERS = "osD^vPX*<>h"
 DASHES = ("-", "--", "-.", ":")
 HATCHES = ("", "//", "..", "xx", "\\\\")
-INK, MUTED = "#17151f", "#5b5566"
+INK, MUTED, GRID = "#17151f", "#5b5566", "#e2e0e6"
+MOST_ROWS = 40
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "text.usetex": False,
@@ -128,7 +130,9 @@ def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float, bare: bool
     across = max(1, int(width * 13 / (max(map(len, labels), default=0) + 8)))
     gap = 0.06 if bare else 0.2
     head, foot = gap + 0.235 * len(title) + 0.18 * len(subtitle), gap + 0.145 * len(note)
-    height = head + foot + 2.6 + width / 6 + 0.22 * ceil(len(labels) / across)
+    names = _names_down_the_side(chart, series)
+    plot = 0.7 + 0.3 * len(names) if names else 2.6 + width / 6
+    height = head + foot + plot + 0.22 * ceil(len(labels) / across)
 
     figure = Figure(figsize=(width, height), facecolor="white")
     room = (0.01, foot / height, 0.97, 1 - (head + foot) / height)
@@ -139,6 +143,9 @@ def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float, bare: bool
     figure.text(left, 0.1 / height, "\n".join(note), size=8, va="bottom", color=MUTED, linespacing=1.3)
 
     axes = figure.add_subplot()
+    if names:
+        _rows(axes, sheet, chart, series[0], [_label(name, width * 6, 1) for name in names])
+        return figure
     handles = _plot(axes, sheet, chart, series, _looks(answer, series), width)
     if labels:
         columns = ceil(len(labels) / ceil(len(labels) / across))
@@ -147,6 +154,42 @@ def _figure(answer: Answer, sheet: Sheet, chart: Chart, width: float, bare: bool
             fontsize=9, columnspacing=1.2,
         )  # fmt: skip
     return figure
+
+
+def _names_down_the_side(chart: Chart, series: list[Series]) -> list[str]:
+    """Names read better beside bars that lie down than slanted under bars that stand."""
+    names = [x for x in series[0].xs if isinstance(x, str)]
+    alone = chart.kind == "bars" and not series[1:] and not chart.by
+    return names if alone and len(names) == len(series[0].xs) <= MOST_ROWS else []
+
+
+def _rows(axes: Axes, sheet: Sheet, chart: Chart, series: Series, names: list[str]) -> None:
+    column = next(each for each in sheet.columns if each.key == chart.ys[0])
+    at = range(len(names))
+    bars = axes.barh(at, series.ys, 0.7, xerr=_whiskers(series), capsize=3, ecolor=INK, color=COLOURS[0])
+    axes.bar_label(bars, _bar_labels(series, column), padding=4, size=9)
+    axes.set_yticks(at, names)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.margins(x=0.2)
+    if column.kind == "chance":
+        axes.set_xlim(0, 1.2)
+        axes.set_xticks([0, 0.5, 1])
+        axes.xaxis.set_major_formatter(_percent)
+    axes.set_xlabel(_label(chart.y_title, 36))
+    axes.grid(axis="x", color=GRID)
+
+
+def _bar_labels(series: Series, column: Column) -> list[str]:
+    """A chance that has an interval is not known to a fraction of a percent."""
+    rough = series.band and column.kind == "chance"
+    return ["" if isnan(y) else percent(y) if rough else shown(y, column) for y in series.ys]
+
+
+def _whiskers(series: Series) -> list[list[float]] | None:
+    if not series.band:
+        return None
+    below = [max(y - low, 0) for y, low in zip(series.ys, series.band[0], strict=True)]
+    return [below, [max(high - y, 0) for y, high in zip(series.ys, series.band[1], strict=True)]]
 
 
 def _plot(
@@ -174,8 +217,7 @@ def _plot(
         thick = 0.8 / len(series)
         bars = _bars(axes, [spot + (number + 0.5) * thick - 0.4 for spot in at], thick, each, looks[number])
         if len(xs) * len(series) <= width * 1.35:
-            texts = ["" if isnan(y) else shown(y, columns[chart.ys[0]]) for y in each.ys]
-            axes.bar_label(bars, texts, padding=2, size=9)
+            axes.bar_label(bars, _bar_labels(each, columns[chart.ys[0]]), padding=2, size=9)
         handles.append(bars)
 
     axes.margins(y=0.1)
@@ -187,7 +229,7 @@ def _plot(
         axes.set_ylim(-0.015 * top if chart.kind == "lines" else 0, min(top, 1.08))
     axes.set_xlabel(_label(columns[chart.x].title, width * 10))
     axes.set_ylabel(_label(chart.y_title, 36))
-    axes.grid(axis="y", color="#e2e0e6")
+    axes.grid(axis="y", color=GRID)
     return handles
 
 
@@ -217,15 +259,11 @@ def _line(axes: Axes, at: list[float], series: Series, number: int) -> Any:
 
 
 def _bars(axes: Axes, at: list[float], thick: float, series: Series, number: int) -> Any:
-    errors = None
-    if series.band:
-        below = [max(y - low, 0) for y, low in zip(series.ys, series.band[0], strict=True)]
-        errors = [below, [max(high - y, 0) for y, high in zip(series.ys, series.band[1], strict=True)]]
     return axes.bar(
         at,
         series.ys,
         thick,
-        yerr=errors,
+        yerr=_whiskers(series),
         capsize=4,
         ecolor=INK,
         color=COLOURS[number % len(COLOURS)],

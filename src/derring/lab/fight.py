@@ -99,6 +99,7 @@ class Fight(Fights, kw_only=True):
             },
             "sampled",
             tally.runs < self.runs,
+            asides=_idle(unused),
         )
 
 
@@ -152,6 +153,11 @@ def _unused(table: State, tally: Tally) -> dict[str, list[str]]:
     return found
 
 
+def _idle(unused: dict[str, list[str]]) -> tuple[str, ...]:
+    idle = "; ".join(f"{possessive(who)} {listing(names)}" for who, names in unused.items())
+    return (f"The bots made no use of {idle}.",) if idle else ()
+
+
 def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, list[str]]) -> tuple[str, ...]:
     runs, wins = tally.runs, tally.results
     if not runs:
@@ -174,9 +180,7 @@ def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, lis
         said.append(
             f"The bots never spent {listing(unspent, 'or')}, which these figures therefore leave out."
         )
-    if unused:
-        idle = "; ".join(f"{possessive(who)} {listing(names)}" for who, names in unused.items())
-        said.append(f"The bots made no use of {idle}.")
+    said += _idle(unused)
     if runs < asked:
         said.append(f"It was stopped after {runs:,} of {asked:,}.")
     return tuple(said)

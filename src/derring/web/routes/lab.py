@@ -85,6 +85,7 @@ class LabAnswer(Struct):
     assumes: str
     sheets: list[LabSheet]
     asked_of: str
+    asides: tuple[str, ...]
 
 
 class LabJob(Struct):
@@ -159,7 +160,7 @@ def _readable(answer: Answer) -> LabAnswer:
         for each in answer.sheets
     ]
     standing, asked_of = formats.standing(answer), formats.asked_of(answer)
-    return LabAnswer(answer.title, answer.summary, standing, answer.assumes, sheets, asked_of)
+    return LabAnswer(answer.title, answer.summary, standing, answer.assumes, sheets, asked_of, answer.asides)
 
 
 async def _told(request: Call, job: Job, brief: bool = False) -> LabJob:

@@ -4,6 +4,7 @@ import { button, byId, element, fill, save, tell } from "./page.js";
 
 const NARROW_PX = 520;
 const OPEN_ROWS = 12;
+const OPEN_LETTERS = 200;
 
 const dataUrl = (blob) =>
   new Promise((resolve) => Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsDataURL(blob));
@@ -14,11 +15,17 @@ export function showAnswer({ question, answer, asked_at }, fetchFile) {
   fill(
     byId("summary"),
     element("h3", {}, answer.title),
-    element("p", { class: "asked-of" }, element("b", {}, `${when}.`), ` ${answer.asked_of}`),
-    element("ul", {}, answer.summary.map((sentence) => element("li", {}, sentence))),
-    element("p", { class: "assumes" }, element("b", {}, answer.standing), ` Assumes: ${answer.assumes}`),
+    element("ul", {}, answer.summary.map((sentence) => !answer.asides.includes(sentence) && element("li", {}, sentence))),
+    element("p", { class: "asked-of" }, element("b", {}, `${when}. ${answer.standing}`), ` ${answer.asked_of}`),
+    drawAssumptions(answer),
   );
   fill(byId("sheets"), answer.sheets.map((sheet, index) => drawSheet(question, sheet, index + 1, fetchFile)));
+}
+
+function drawAssumptions({ assumes, asides }) {
+  const paragraphs = [`Assumes: ${assumes}`, ...asides].map((text) => element("p", { class: "assumes" }, text));
+  if (assumes.length + asides.join("").length <= OPEN_LETTERS) return paragraphs;
+  return element("details", {}, element("summary", {}, `What this assumes${asides.length ? ", and what the bots did not use" : ""}`), paragraphs);
 }
 
 function drawSheet(question, sheet, number, fetchFile) {
