@@ -293,9 +293,12 @@ def gather_calls(
 
 
 def waiting_in_words(waiting: Iterable[Waiting]) -> str:
-    """Each title once, with everyone that it waits on."""
+    """Each title once, with everyone that it waits on, unless it is about them already."""
     said = []
     for title, cards in grouped((each.card for each in waiting), "title"):
         names = dict.fromkeys(name for card in cards for name in card.waits_on)
-        said.append(f"{title} (waits on {listing(names)})" if names else title)
+        told = (
+            not names or title.startswith(f"{listing(names)} is ") or title.endswith(f" at {listing(names)}")
+        )
+        said.append(title if told else f"{title} (waits on {listing(names)})")
     return " · ".join(said)

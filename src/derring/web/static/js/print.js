@@ -8,13 +8,20 @@ const token = tokenIn(location.hash) || tab.get(`print:${tableId}`, "");
 tab.set(`print:${tableId}`, token);
 history.replaceState(null, "", location.pathname + location.search); // Browsers print the address on the page.
 
-/** The largest type at which it keeps to one page, which is the least height that its style gives it. */
-function fit(page) {
+/** Set the largest type at which it keeps to one page, which is the least height that its style gives it. */
+function fits(page) {
   const room = parseFloat(getComputedStyle(page).minHeight) + 1;
   for (let size = LARGEST_PT; size >= Number(page.dataset.smallest); size -= 0.25) {
     page.style.fontSize = `${size}pt`;
-    if (page.offsetHeight <= room) return;
+    if (page.offsetHeight <= room) return true;
   }
+  return false;
+}
+
+function fit(page) {
+  if (fits(page)) return;
+  page.classList.add("tight");
+  fits(page);
 }
 
 try {
