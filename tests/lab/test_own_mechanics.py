@@ -183,6 +183,20 @@ def test_bots_buy_each_kind_of_spend_and_name_the_rest(written, buyer):
     assert "never bought Tale" in answer.summary[-1]
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        spend("it", "add", amount=0, when="before"),
+        spend("it", "add", amount=-2, when="before"),
+        spend("it", "at-least", amount=1, when="before"),
+        spend("it", "reroll", keep="new", when="before"),
+        spend("it", "at-least", amount=1, when="before", target="others"),
+    ],
+)
+def test_bots_buy_nothing_before_a_roll_that_would_not_better_it(written):
+    assert Fight(runs=1).answer(table(written, lines=BRAWL), HERE).facts["unbought"] == ["It"]
+
+
 def bots_at(written, *lines):
     s = table(written, game="supers", lines=["set Ash.hero-points 0", "fight Ash Foe Bex", *lines])
     return SupersBots(Arena(s, Random(0)), "sensible", "plain")

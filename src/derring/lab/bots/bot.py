@@ -24,6 +24,7 @@ from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.roster import Reveal
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import conditions
+from derring.play.rolls.advances import ADVANCES
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.extra_effort.benefits import Surge
 from derring.rules.extra_effort.price import STEPS, Owed
@@ -99,6 +100,8 @@ class Bots:
         if self.policy(who) not in SPENDERS or judge(s, move).reasons:
             return False
         for each in pledges(s, move.kind_of_roll(s), is_hero(s, who)):
+            if (advance := ADVANCES.named(s).get(each.verb)) and not advance.effect(s).gains_unseen(s):
+                continue
             if isinstance(each, Gift):
                 friends = (e.id for e in self.arena.standing if e.id != who and e.hero == is_hero(s, who))
                 gifts = (each.by(friend, who) for friend in friends)

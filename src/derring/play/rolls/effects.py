@@ -39,6 +39,10 @@ class Effect(Struct, frozen=True):
     def may_harm(self) -> bool:
         return False
 
+    def gains_unseen(self, s: State) -> bool:
+        """Whether it leaves a roll better on the whole, when it is bought before the dice."""
+        return True
+
     def changes(self, s: State, roll: Roll, throw: Throw) -> Changes:
         raise NotImplementedError
 
@@ -71,6 +75,9 @@ class Add(Effect, frozen=True):
 
     def may_harm(self) -> bool:
         return (self.amount if isinstance(self.amount, int) else self.amount.lowest) < 0
+
+    def gains_unseen(self, s: State) -> bool:
+        return (self.amount if isinstance(self.amount, int) else self.amount.lowest + self.amount.highest) > 0
 
     def changes(self, s: State, roll: Roll, throw: Throw) -> Changes:
         if isinstance(self.amount, int):
@@ -125,6 +132,9 @@ class Rethrow(_OnTheDice, frozen=True):
     def may_harm(self) -> bool:
         return self.must_stand or self.keeps_worse
 
+    def gains_unseen(self, s: State) -> bool:
+        return not self.keeps_worse and (not self.must_stand or self.lift > 0)
+
     def _counts(self, roll: Roll, natural: int, gain: int) -> bool:
         """Whether the new throw takes the place of the old."""
         if natural == roll.natural:
@@ -162,6 +172,10 @@ class AtLeast(_OnTheDice, frozen=True):
 
     label: str
     amount: int
+
+    def gains_unseen(self, s: State) -> bool:
+        dice, under = CHECK(s)
+        return self.amount < dice.highest if under else self.amount > dice.lowest
 
     def changes(self, s: State, roll: Roll, throw: Throw) -> Changes:
         if not _beats(roll, self.amount):
