@@ -142,7 +142,7 @@ class Attackers(Bots):
         end = option.attack.end
         if end <= mine.full.end - self.s.of(Lost, who).end or self.policy(who) == "reckless":
             return True
-        return end > mine.full.end or mine.rec <= 0
+        return end > mine.full.end or mine.full.rec <= 0
 
     def declare(
         self, who: str, target: str, option: Option, tally: str = "", how: type[Attack] = Attack
@@ -178,7 +178,7 @@ class Attackers(Bots):
         """The table is told whether a hit hurt, though not by how much."""
         hit = self.s.get(Hit, target)
         if hit and hit is not before and hit.taken == _UNHURT and hit.by == who and attack.wounds:
-            known = self._shrugged[who, hit.id]
+            known = self._shrugged[who, target]
             known[attack.name] = max(known.get(attack.name, 0), hit.rolled.stun)
 
     def looks_hurt(self, who: str) -> int:

@@ -29,7 +29,6 @@ class Figures(Struct, frozen=True):
     """These two are as the sheet has them."""
     omcv: int
     speed: int
-    rec: int
     full: Full
     owned: int
     levels: Levels
@@ -45,7 +44,6 @@ def figures(s: State, who: str, skilled: bool) -> Figures:
         con=int(stored(s, who, "con")),
         omcv=trait(s, who, "omcv"),
         speed=speed(s, who),
-        rec=trait(s, who, "rec"),
         full=full(s, who),
         owned=trait(s, who, "levels"),
         levels=Levels(put.ocv, put.dcv, put.dc // LEVELS_A_DC(s)),

@@ -18,7 +18,7 @@ from derring.play.conditions.condition import Conditions, has, is_down, unable
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.powers import Powers, powers
 from derring.rules.phase_turns.characters.sheet import cycling
-from derring.rules.phase_turns.characters.vitals import Lost
+from derring.rules.phase_turns.characters.vitals import Lost, too_deeply_out
 from derring.rules.phase_turns.combat.arms import Arm, Arms
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.classes import classes_in
@@ -34,7 +34,7 @@ from derring.rules.phase_turns.combat.states import Stand
 from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodged
 from derring.rules.phase_turns.combat.values import dcv
 from derring.rules.phase_turns.cycle.actions import Unstun
-from derring.rules.phase_turns.cycle.defenses import Abort, Defend, Guard, can_pay, defense_price
+from derring.rules.phase_turns.cycle.defenses import GUARDS, Abort, Defend, Guard, can_pay, defense_price
 from derring.rules.phase_turns.cycle.phases import Phases, phases
 from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS, PRICES
 
@@ -77,7 +77,8 @@ class PhaseBots(Attackers):
                 return
             hampered = s.get(Conditions, who)
             if hampered and is_down(s, who):
-                acted = trait(s, who, "rec") > 0 and self.play(Recover(who=who), "recoveries")
+                can = not too_deeply_out(s, who) and trait(s, who, "rec") > 0
+                acted = can and self.play(Recover(who=who), "recoveries")
             elif hampered and has(s, who, "stunned"):
                 acted, ready = self.play(Unstun(who=who)), False
             elif not ready:
@@ -91,12 +92,12 @@ class PhaseBots(Attackers):
     def _get_ready(self, who: str) -> None:
         """What is free before acting: a defense, skill levels and powers."""
         mine, policy = self.figures(who), self.policy(who)
-        target, main = self.target(who) if policy in SPENDERS else "", mine.reckoner.main
-        fights = target and main and self.has_end(who, mine, main)
-        if fights and policy == "sensible" and self._defense_is_free(who):
-            self._raise_guard(who, mine, target)
-        if target and mine.owned and not phases(self.s, who).acted:
-            self.assign_levels(who, mine, target)
+        main = mine.reckoner.main
+        if policy in SPENDERS and self.foes(who):
+            if policy == "sensible" and main and self.has_end(who, mine, main) and self._defense_is_free(who):
+                self._defend(who, self._guard_to_raise(who, mine))
+            if mine.owned and not phases(self.s, who).acted:
+                self.assign_levels(who, mine, self.target(who))
         if self.s.get(Powers, who):
             for move in list(switches(self.s, who, main.attack.name if main else "")):
                 self.arena.play(move)
@@ -110,12 +111,14 @@ class PhaseBots(Attackers):
         spare = cycling(s) and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
         return spare and not phases(s, who).defending and not defense_price(s, who).halves
 
-    def _raise_guard(self, who: str, mine: Figures, target: str) -> None:
-        foes, ranked = self.foes(who), self.ranked(who, mine, target)
+    def _guard_to_raise(self, who: str, mine: Figures) -> Guard:
+        s, foes = self.s, self.foes(who)
         close = all((last := self._last.get(each.id)) and can_be_blocked(last[0]) for each in foes)
+        if not close and not GUARDS(s, who):
+            return dodge(s)
+        ranked = self.ranked(who, mine, self.target(who))
         attacks = mine.speed * sum([each.count for each in foes])
-        exposed = dcv(self.s, who) + (ranked[0].made.dcv if ranked else 0)
-        self._defend(who, best_defense(self.s, who, attacks, close, exposed))
+        return best_defense(s, who, attacks, close, dcv(s, who) + (ranked[0].made.dcv if ranked else 0))
 
     def _defend(self, who: str, chosen: Guard) -> bool:
         if who == acting(self.s) or can_pay(self.s, who):
@@ -146,16 +149,21 @@ class PhaseBots(Attackers):
         return False
 
     def _attack(self, who: str, target: str, option: Option) -> bool:
-        s, attack = self.s, option.attack
-        # A pledge is for the roll of the move that buys it, and on the chart a Haymaker waits.
-        waits = self.own or s.all(Blow) or attack.aid or (option.made.kind == HAYMAKER and not cycling(s))
-        if waits or self._holders(who) or self._attacks_to_duck(target, who, attack):
+        if self._could_wait(who, option) or self._attacks_to_duck(target, who, option.attack):
             return self.declare(who, target, option)
-        before = s.get(Hit, target)
+        before = self.s.get(Hit, target)
         if made := self.declare(who, target, option, how=Unanswered):
-            self._last[who] = attack, option.made
-            self.learn(who, target, attack, before)
+            self._last[who] = option.attack, option.made
+            self.learn(who, target, option.attack, before)
         return made
+
+    def _could_wait(self, who: str, option: Option) -> bool:
+        """Whether anything but its target's defense could come between an attack and its roll."""
+        s = self.s
+        if option.attack.aid or (option.made.kind == HAYMAKER and not cycling(s)):
+            return True
+        # A pledge is for the roll of the move that buys it.
+        return bool(self.own or s.all(Blow) or self._holders(who))
 
     def _dodges(self, who: str) -> bool:
         """On the chart a Dodge takes a whole phase, so half a turn of it is every other phase."""

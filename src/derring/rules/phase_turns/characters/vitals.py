@@ -55,14 +55,17 @@ class Lost(Record, frozen=True):
 
 
 class Full(Struct, frozen=True):
+    """The full values, and the REC that brings them back."""
+
     end: int
     stun: int
     body: int
+    rec: int
 
 
 @remembered
 def full(s: State, who: str) -> Full:
-    return Full(*(trait(s, who, f"full-{which}") for which in VITALS))
+    return Full(*(trait(s, who, each) for each in ("full-end", "full-stun", "full-body", "rec")))
 
 
 def vital(s: State, who: str, which: str) -> int:
@@ -125,24 +128,34 @@ def _full_value_changed(d: Draft, who: str, called: str, before: int) -> None:
 
 def recover(d: Draft, who: str) -> None:
     """Add REC to END and STUN, up to their full values."""
-    rec, lost = trait(d, who, "rec"), d.of(Lost, who)
+    _recover(d, d.of(Lost, who), full(d, who))
+
+
+def _recover(d: Draft, lost: Lost, most: Full) -> None:
+    who, rec = lost.id, most.rec
     end, stun = min(rec, max(lost.end, 0)), min(rec, max(lost.stun, 0))
     if not (end or stun):
         return
     if d.worded:
         regained = listing(f"{amount} {what}" for amount, what in ((end, "END"), (stun, "STUN")) if amount)
         d.say(figure(d, who, f"{subject(d, who, 'recovers')} {regained}."))
-    lose(d, who, -end, -stun)
+    _lose(d, lost, most, -end, -stun)
 
 
 def free_recovery(d: Draft, who: str) -> None:
-    stun, lost = vital(d, who, "stun"), d.of(Lost, who)
+    lost, most = d.of(Lost, who), full(d, who)
+    stun = most.stun - lost.stun
     if has(d, who, "dead") or stun < -max(SLOW_TO(d), FREE_TO(d)):
         return
     if stun >= -FREE_TO(d) or lost.waited + 1 >= MINUTE(d):
-        recover(d, who)
+        _recover(d, lost, most)
     else:
         d.change(lost, waited=lost.waited + 1)
+
+
+def too_deeply_out(s: State, who: str) -> bool:
+    """To recover each phase."""
+    return vital(s, who, "stun") < -DAZED_TO(s)
 
 
 def _burn(s: State, who: str, end: int) -> Dice:

@@ -18,6 +18,7 @@ from derring.rules.phase_turns.characters.vitals import (
     SLOW_TO,
     Lost,
     recover,
+    too_deeply_out,
     vital,
 )
 from derring.rules.phase_turns.cycle.actions import at_hand, standing
@@ -41,13 +42,13 @@ class Recover(Move):
             yield Offer(cls(who=who), "Recover", QUICK if near else MORE)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if vital(s, self.who, "stun") < -DAZED_TO(s):
+        if too_deeply_out(s, self.who):
             yield Reason("HC-4", f"{subject(s, self.who, 'is')} too deeply out to recover each phase.")
 
     def price(self, s: State) -> Iterator[Cost]:
         # Recovering is the one thing that someone who is only knocked out can do.
-        stopped_by = [each for each in conditions(s, self.who) if kind_of(s, each.name).stops]
-        if any(each.source != KNOCKED_OUT for each in stopped_by):
+        held = conditions(s, self.who)
+        if [each for each in held if each.source != KNOCKED_OUT and kind_of(s, each.name).stops]:
             yield Able(self.who)
         if fight(s):
             yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
