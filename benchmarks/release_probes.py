@@ -36,7 +36,7 @@ def lines(count):
 
 def write(data, moves):
     from derring.store import Folder
-    from derring.table.host import Host
+    from derring.table import Host
 
     host = Host.new("hero-dice", HEROES, lines=[f"set {name}.hero-dice 1000000" for name in HEROES], seed=1)
     for line in lines(int(moves)):
@@ -47,7 +47,7 @@ def write(data, moves):
 
 def old(data):
     from derring.store import Folder
-    from derring.table.host import Host
+    from derring.table import Host
 
     with Folder(Path(data)) as folder:
         id = Path(data, "id").read_text()
