@@ -259,7 +259,7 @@ def test_sensible_raises_a_force_field_and_heals(made):
         "power Ash Mend effect=Healing rank=5",
     ]
     play_out(duel("powers", "hero Bex", *lines, "set Bex.hp -1", "fight Ash Foe Bex"), 1, most_rounds=1)
-    assert [(move.power, move.target) for move in made if move.verb == "use"] == [
+    assert [(move.power, move.target) for move in made if move.who and move.verb == "use"] == [
         ("Bubble", ""),
         ("Mend", "bex"),
     ]

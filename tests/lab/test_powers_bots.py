@@ -29,8 +29,8 @@ def turn(monkeypatch):
         lines, real = [], Arena.play
 
         def noting(self, move, tally=""):
-            line = write_line(self.state, move)
-            if (made := real(self, move, tally)) and move.who == "ash":
+            line = write_line(self.state, move) if move.who == "ash" else ""
+            if (made := real(self, move, tally)) and line:
                 lines.append(line)
             return made
 

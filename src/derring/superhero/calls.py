@@ -26,8 +26,10 @@ class Call(NamedTuple):
 
     def having(self, modifier: type[ModifierRules]) -> Effect | None:
         """The first on which the table works this modifier out."""
-        taken = (each for each in self.effects if modifier.on(each))
-        return next((each for each in taken if modifier_homes()[modifier.name].works_on(each)), None)
+        for each in self.effects:
+            if each.modifiers and modifier.on(each) and modifier_homes()[modifier.name].works_on(each):
+                return each
+        return None
 
 
 class Hurdle(NamedTuple):

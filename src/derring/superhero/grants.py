@@ -13,8 +13,10 @@ GRANTED = "granted"
 
 def supplier(s: State, who: str, held: Power) -> Power | None:
     """The Variable that it comes from, if it does."""
-    called = next(filter(None, map(FROM, build(s, who, held.name).effects)), "")
-    return find_power(s, who, called) if called else None
+    for each in build(s, who, held.name).effects:
+        if each.keyed and (called := FROM(each)):
+            return find_power(s, who, called)
+    return None
 
 
 def is_withheld(s: State, who: str, held: Power) -> bool:

@@ -96,7 +96,7 @@ def unusable(s: State, who: str, held: Power) -> Iterator[Reason]:
         yield Reason("PP-10", f"{possessive(name(s, who))} {held.name} is {now.state}, and cannot be used.")
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=Items)
 def _out_of_use(s: State, move: Move) -> Iterator[Reason]:
     """Whatever move names it, such as a counter or a check, but for the one that picks it up."""
     if s.get(Items, move.who) and move.verb != PICK_UP:

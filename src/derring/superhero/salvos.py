@@ -119,7 +119,7 @@ class AttackAllWithPower(AttackAll):
         if self.with_:
             at = len(d.said)
             self.single(d, aimed[0]).apply(d)
-            del d.said[at]  # The use names only its own target.
+            del d.said[at : at + 1]  # The use names only its own target.
         return salvo
 
     def _waits(self, s: State) -> bool:

@@ -50,17 +50,23 @@ class Side(NamedTuple):
         thrown += self.lift if 0 < thrown <= self.lift else 0
         return thrown if self.routine else raised(thrown, dice_floor(s, self.who, self.sort, self.called))
 
-    def total(self, s: State, thrown: int) -> int:
+    def score(self, s: State, thrown: int) -> tuple[int, int]:
+        """The total and the natural result."""
         natural = self.counts(s, thrown)
-        total = natural + sum(term.amount for term in self.terms) + sum(NATURAL_BONUS(s, self.sort, natural))
-        return -(-total // 2) if self.halved else total
+        total = natural + sum(NATURAL_BONUS(s, self.sort, natural))
+        for term in self.terms:
+            total += term.amount
+        return -(-total // 2) if self.halved else total, natural
+
+    def total(self, s: State, thrown: int) -> int:
+        return self.score(s, thrown)[0]
 
     def ways(self, s: State) -> list[tuple[Fraction, int, int]]:
         """Each chance, with its total and its natural result."""
         dice = CHECK(s).dice
         weighed = (1,) if self.routine else weights(dice.number, dice.sides)
         return [
-            (Fraction(weight, sum(weighed)), self.total(s, thrown), self.counts(s, thrown))
+            (Fraction(weight, sum(weighed)), *self.score(s, thrown))
             for thrown, weight in enumerate(weighed, 0 if self.routine else dice.low * dice.number)
         ]
 

@@ -41,7 +41,7 @@ def _moved_by(s: State, change: int) -> tuple[str, ...]:
 
 def take_stance(d: Draft, who: str, style: Style) -> None:
     """Change the defenses for a round. Of two changes of one kind, the larger counts."""
-    for key, called, (_, change) in _shifts(d, style):
+    for key, called, (_, change) in _shifts(d, style) if style != PLAIN else ():
         had = [each for each in lastings(d, who) if (each.name, each.about) == (STANCE, key)]
         if abs(change) > abs(lasting(d, who, STANCE, key)) or (key == style.stance and not had):
             take(d, who, had.__contains__)
@@ -73,4 +73,5 @@ def _defenses(s: State, who: str, called: str) -> Iterator[Adjust]:
 
 @section.answers(ATTACK_TERMS)
 def _terms(s: State, attempt: Attempt) -> Iterator[Term]:
-    return (Term(called.lower(), shift.attack) for _, called, shift in _shifts(s, attempt.style))
+    if attempt.style != PLAIN:
+        yield from (Term(called.lower(), shift.attack) for _, called, shift in _shifts(s, attempt.style))

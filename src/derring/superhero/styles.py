@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple
+from functools import lru_cache
+from itertools import repeat
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from derring.core.args import Choice, Flag, Number, Speaker, Word
 from derring.core.hooks import Part
@@ -62,7 +65,12 @@ STYLES: Part[Styles] = Part()
 
 def style_of(move: Move) -> Style:
     """That of a move, from such of a style's fields as it has."""
-    return Style(*(getattr(move, each, None) or getattr(PLAIN, each) for each in Style.__struct_fields__))
+    return _style(*map(getattr, repeat(move), Style.__struct_fields__, repeat(None)))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _style(*given: Any) -> Style:
+    return Style(*(each or usual for each, usual in zip(given, astuple(PLAIN), strict=True)))
 
 
 @dataclass(frozen=True)

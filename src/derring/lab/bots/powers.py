@@ -9,7 +9,9 @@ from derring.core.state import State
 from derring.lab.bots import SPENDERS, maneuvers
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.built import all_plans, blows_in, built_choices, part_of
+from derring.lab.bots.exchanges import Exchange, next_strike
 from derring.lab.bots.rounds import REELING, RoundBots
+from derring.lab.bots.spends import may_spend
 from derring.lab.bots.tactics import Tactic
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.traits import trait
@@ -17,6 +19,7 @@ from derring.play.conditions.condition import conditions, has
 from derring.play.fights.clock import fight
 from derring.play.fights.volleys import MOST_MEMBERS, is_mob
 from derring.play.powers.power import powers
+from derring.play.powers.uses import Use
 from derring.rules.powers.characters.health import hp
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.combat.mobs import MobAttack
@@ -28,6 +31,7 @@ from derring.superhero.defenses import passive_defense
 from derring.superhero.effects import rules_for
 from derring.superhero.modifiers.area import Area
 from derring.superhero.modifiers.impervious import past_impervious
+from derring.superhero.sides import Side
 from derring.superhero.uses.plans import Plan
 
 AREA_RANKS = 3
@@ -57,6 +61,8 @@ class PowersBots(RoundBots):
         super().__init__(arena, heroes, npcs)
         self._set_up: set[tuple[str, str]] = set()
         """Who has given a turn to a maneuver, and against whom."""
+        self._hurries = not arena.state.rules.mix.mechanics
+        """A table's own mechanics may act on any roll, so with those every roll is made in full."""
 
     @classmethod
     def choices(cls, s: State, who: str) -> Iterator[str]:
@@ -69,6 +75,19 @@ class PowersBots(RoundBots):
                 f"A mob spreads its members' attacks, {MOST_MEMBERS} at most, over its foes. "
                 "A power that takes no plain attack check is used once for the whole mob."
             )
+
+    def step(self) -> bool:
+        if not self._hurries or not next_strike(self.s):
+            return super().step()
+        return self.arena.play(Exchange(stands=self._stands))
+
+    def land(self, use: Use) -> bool:
+        if not self._hurries:
+            return super().land(use)
+        return self.arena.play(Exchange(stands=self._stands, use=use))
+
+    def _stands(self, s: State, side: Side, natural: int, short: int) -> bool:
+        return not may_spend(s, side.who, side.sort, natural, short, self.policy(side.who))
 
     def get_ready(self, who: str) -> None:
         for tactic in maneuvers.recoveries(self.s, who):

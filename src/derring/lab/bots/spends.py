@@ -1,11 +1,12 @@
 """When a bot spends from a pool on an open roll, judged from what the roller's seat is shown."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from derring.advice.bench import own_spends, pool_price, seat_of
 from derring.advice.helps import Help, helps
+from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.pending import find
 from derring.core.state import State
@@ -67,32 +68,43 @@ def spends(s: State, roll: Roll, policy: str, friends: Sequence[Character] = ())
     known = helps(s, roll.sort, is_hero(s, roll.who) or not own_spends(s.rules))
     if not (short := shortfall(s, roll, known)):
         return
-    (dice, under), at_once = CHECK(s), policy == "reckless"
-    serious = is_serious(s, roll, short)
+    for help, urgent in _wishes(s, roll, policy, known, short):
+        yield from (move for move in _offered(s, roll, help, friends) if urgent or leaves_some(s, move))
 
-    def offered(wanted: Iterable[Help]) -> Iterator[Move]:
-        return (move for help in wanted for move in _offered(s, roll, help, friends))
+
+@remembered
+def may_spend(s: State, who: str, sort: str, natural: int, short: int, policy: str) -> bool:
+    """False only if `spends` would give nothing for a check that is not yet made, and fails by so much."""
+    if policy not in SPENDERS or not has_any(s, who):
+        return False
+    known = helps(s, sort, is_hero(s, who) or not own_spends(s.rules))
+    wished = _wishes(s, Roll(who, sort, who=who, natural=natural), policy, known, short)
+    return any(urgent or help.aimed or leaves_some(s, help.by(who, roller=who)) for help, urgent in wished)
+
+
+def _wishes(
+    s: State, roll: Roll, policy: str, known: Sequence[Help], short: int
+) -> Iterator[tuple[Help, bool]]:
+    """The helps that seem worth buying, each with whether the last of a pool may go on it."""
+    (dice, under), at_once = CHECK(s), policy == "reckless"
+    urgent = at_once or is_serious(s, roll, short)
 
     def of(does: str) -> list[Help]:
         return [help for help in known if help.does == does]
 
     near = [help for help in of("adds") if short <= _reach(help)]
-    yield from offered(near)
-    yield from offered(
-        each for each in of("sets") if (each.gains[0] - roll.natural) * (-1 if under else 1) >= short
-    )
+    sets = [each for each in of("sets") if (each.gains[0] - roll.natural) * (-1 if under else 1) >= short]
+    yield from ((help, True) for help in (*near, *sets))
     # The last of a pool is kept for a save that goes badly.
     natural = dice.lowest + dice.highest - roll.natural if under else roll.natural
     may_spare = roll.sort != "save" and natural + short <= dice.highest - 2
     low = 2 * natural < dice.lowest + dice.highest
-    if at_once or (low and (serious or may_spare)):
-        yield from (move for move in offered(of("rerolls")) if at_once or serious or leaves_some(s, move))
-    if at_once or serious:
-        yield from offered(help for help in of("adds") if help not in near)
-        yield from offered(of("succeeds"))
+    if at_once or (low and (urgent or may_spare)):
+        yield from ((help, urgent) for help in of("rerolls"))
+    if urgent:
+        yield from ((help, True) for help in (*of("adds"), *of("succeeds")) if help not in near)
     elif roll.sort != "save":
-        sure = offered(help for help in of("succeeds") if help.verb in own_spends(s.rules))
-        yield from (move for move in sure if leaves_some(s, move))
+        yield from ((help, False) for help in of("succeeds") if help.verb in own_spends(s.rules))
 
 
 def _reach(help: Help) -> int:

@@ -1,6 +1,7 @@
 """What counters what (CN-1)."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Annotated
 
 from derring.core.args import Flag, Label, Speaker
@@ -28,11 +29,13 @@ class Opposed(Record, frozen=True):
 
 
 def _opposes(s: State, held: Power, descriptors: Collection[str]) -> bool:
-    return any(
-        mine in held.counts_as and theirs in descriptors
-        for pair in (*PAIRS, *s.of(Opposed, "table").pairs)
-        for mine, theirs in (pair, pair[::-1])
-    )
+    return not _opposites(held, s.of(Opposed, "table")).isdisjoint(descriptors)
+
+
+@lru_cache(maxsize=1024)
+def _opposites(held: Power, added: Opposed) -> frozenset[str]:
+    pairs = (way for pair in (*PAIRS, *added.pairs) for way in (pair, pair[::-1]))
+    return frozenset(theirs for mine, theirs in pairs if mine in held.counts_as)
 
 
 def countering_effect(s: State, who: str, held: Power, descriptors: Collection[str]) -> Might | None:

@@ -62,8 +62,9 @@ def cannot_grant(s: State, who: str, source: Power, wanted: Sequence[str]) -> It
 
 
 def ask_for(d: Draft, who: str, source: Power, wanted: Sequence[str]) -> None:
-    known = {each.key for each in menu(d, who, source)}
-    take(d, who, lambda each: each.name == ASKED and each.about in known)
+    if lasting(d, who, ASKED):
+        known = {each.key for each in menu(d, who, source)}
+        take(d, who, lambda each: each.name == ASKED and each.about in known)
     for each in wanted:
         give(d, who, Lasting(ASKED, fold(each), until="taken"))
 
@@ -87,7 +88,7 @@ def _wake(d: Draft, who: str, held: Power) -> None:
 @section.on(USE_RESOLVES)
 def _grants(d: Draft, use: Use) -> None:
     who = use.who
-    if use.again or not (known := menu(d, who, power(d, who, use.power))):
+    if use.again or not FROM.owners(d) or not (known := menu(d, who, power(d, who, use.power))):
         return
     asked = [each for each in known if lasting(d, who, ASKED, each.key)]
     for held in known:

@@ -38,8 +38,8 @@ class Inspire(FeatRules):
 
 
 def _inspired(s: State, who: str) -> bool:
-    leaders = (held.id for held in s.all(Lastings) for each in held.items if each.name == INSPIRING)
-    return any(each != who and is_hero(s, each) == is_hero(s, who) for each in leaders)
+    leaders = [held.id for held in s.all(Lastings) for each in held.items if each.name == INSPIRING]
+    return bool(leaders) and any(each != who and is_hero(s, each) == is_hero(s, who) for each in leaders)
 
 
 def _used_already(s: State, who: str) -> Iterator[Reason]:

@@ -79,7 +79,7 @@ def _takes_an_action(s: State, move: Move) -> bool:
     return any(isinstance(cost, Action) for cost in move.price(trial))
 
 
-@section.on(MOVE_BEGINS)
+@section.on(MOVE_BEGINS, given=Bead)
 def _used_or_spoiled(d: Draft, move: Move) -> None:
     if not (bead := d.get(Bead, move.who)):
         return
@@ -97,7 +97,7 @@ def _cannot_last(d: Draft) -> None:
             _spoil(d, bead.id)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Bead)
 def _ready(d: Draft, who: str) -> None:
     if bead := d.get(Bead, who):
         d.change(bead, ready=True)

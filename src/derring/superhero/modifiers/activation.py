@@ -27,7 +27,7 @@ class Activation(UseRules):
 
 def _action(s: State, who: str, held: Power) -> str:
     """What making it ready takes; nothing if it has no such flaw."""
-    times = max(Activation.on(each) for each in build(s, who, held.name).effects)
+    times = max(map(Activation.on, build(s, who, held.name).effects))
     return ("", "move", "standard")[min(times, 2)]
 
 

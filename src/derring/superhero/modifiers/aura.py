@@ -85,7 +85,7 @@ def _after_a_hit(d: Draft, attempt: Attempt) -> None:
         touch(d, attempt.who, attempt.target)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Hold)
 def _in_a_hold(d: Draft, who: str) -> None:
     if (hold := d.get(Hold, who)) and not (hold.power and power(d, who, hold.power).range != "close"):
         touch(d, who, hold.target)

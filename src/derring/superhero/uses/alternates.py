@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.state import Record, State, hash_by_id
 from derring.core.text import fold, possessive
@@ -70,6 +71,7 @@ def _exclusive(s: State, who: str, held: Power) -> list[Power]:
     ]
 
 
+@remembered
 def _in_a_set(s: State, who: str, held: Power, group: Group) -> bool:
     effects = build(s, who, held.name).effects
     return bool(others_of_set(s, who, held)) or any(are_rivals(s, effects, group, g) for g in groups(effects))
@@ -87,6 +89,7 @@ def _displaced(s: State, who: str, held: Power, group: Group) -> list[Power]:
     return others if _kept(s, who, held, group) == runs(s, who, held) else [*others, held]
 
 
+@remembered
 def _is_switch(s: State, who: str, held: Power, group: Group) -> bool:
     last = s.of(Chosen, who).of.get(held.family)
     return last in _members(s, who, held) - {_choice(s, who, held, group)} or bool(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Choice, Flag, Label, Words
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.move import QUICK, Cost, Keypad, Offer, because
 from derring.core.pending import begin
 from derring.core.state import State
@@ -47,6 +48,21 @@ def _can_start(plan: Plan) -> bool:
 def _always_ready(s: State, who: str, plan: Plan) -> bool:
     """An Aura that there is no switching on, or back to."""
     return plan.by_touch and plan.duration == "instant" and not others_of_set(s, who, plan.held)
+
+
+@remembered
+def _likeliest(s: State, who: str, called: str, wanted: str, aimed: bool) -> Plan:
+    """The part of a power that a line means, which may name an effect of it."""
+    labels = effect_labels(build(s, who, called).effects)
+    return min(
+        plans(s, who, power(s, who, called)),
+        key=lambda each: (
+            all(labels[at] != wanted for at in each.group),
+            each.duration == "permanent",
+            aimed and each.personal,
+            not each.has_room,
+        ),
+    )
 
 
 class Declaration(UsePower):
@@ -112,18 +128,8 @@ class Declaration(UsePower):
         return 1
 
     def plan(self, s: State) -> Plan:
-        held = power(s, self.who, self.power)
-        every, labels = plans(s, self.who, held), effect_labels(build(s, self.who, self.power).effects)
-        wanted, aimed = self.effect or self.as_, bool(self.named() or self.object)
-        plan = min(
-            every,
-            key=lambda each: (
-                all(labels[at] != wanted for at in each.group),
-                each.duration == "permanent",
-                aimed and each.personal,
-                not each.has_room,
-            ),
-        )
+        aimed = bool(self.target or self.object or any(self.others))
+        plan = _likeliest(s, self.who, self.power, self.effect or self.as_, aimed)
         if plan.renews:
             plan = plan._replace(going=[each for each in plan.going if each.targets != self.named()])
         if not self.as_:
@@ -131,15 +137,19 @@ class Declaration(UsePower):
         return plan._replace(effects=doing(s, plan.effects, self.as_))
 
     def named(self) -> tuple[str, ...]:
+        if not self.others:
+            return (self.target,) if self.target else ()
         return tuple(dict.fromkeys(filter(None, (self.target, *self.others))))
 
     def targets(self, plan: Plan) -> tuple[str, ...]:
         """With nobody named, what heals or can be lent is for its user."""
+        if named := self.named():
+            return named
         own = all(rules_for(each).for_user or is_lent(each) for each in plan.effects) and not plan.harms
-        return self.named() or ((self.who,) if own and not self.object else ())
+        return (self.who,) if own and not self.object else ()
 
     def _aimless(self, plan: Plan) -> bool:
-        return plan.needs_target and not (self.targets(plan) or self.object)
+        return not (self.targets(plan) or self.object) and plan.needs_target
 
     def caption(self, s: State) -> str:
         return self._caption(s, self.plan(s))
@@ -183,9 +193,11 @@ class Declaration(UsePower):
         if self._aimless(plan) and fight(s) and not self.by_gm:
             yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
         yield from self._out_of_reach(s, plan)
-        yield from self._too_many(s, plan)
-        yield from cannot_grant(s, self.who, held, self.grant)
-        if plan.by_touch and self.named():
+        if self.others or self.ranks or plan.going or plan.times(Split):
+            yield from self._too_many(s, plan)
+        if self.grant:
+            yield from cannot_grant(s, self.who, held, self.grant)
+        if self.named() and plan.by_touch:
             yield Reason("PP-18", f"{held.name} is an Aura, which works by itself on contact.")
 
     def _out_of_reach(self, s: State, plan: Plan) -> Iterator[Reason]:
@@ -266,7 +278,7 @@ class Declaration(UsePower):
             who=self.who,
         )
         spread = len(aimed) > 1 and bool(plan.times(Multiattack)) and not shares and not plan.times(Area)
-        hidden = "total" if self.unseen else self.concealment
+        hidden, style = "total" if self.unseen else self.concealment, styles.style_of(self)
         d.put(
             Aim(
                 self.who,
@@ -279,15 +291,20 @@ class Declaration(UsePower):
                 self.object,
                 plan.is_switch,
                 above=above,
-                style=styles.style_of(self),
+                style=style,
             )
         )
-        take_stance(d, self.who, styles.style_of(self))
+        take_stance(d, self.who, style)
         ask_for(d, self.who, held, self.grant)
         keep_runs(d, self.who, held.key, runs(d, self.who, held))
-        thing = f"{' and' if aimed else ' at'} {self.object}" if self.object else ""
+        use = begin(d, use)
+        if d.worded:
+            self._tell(d, plan, use)
+        switch(d, self.who, held, plan.group)
+
+    def _tell(self, d: Draft, plan: Plan, use: Use) -> None:
+        thing = f"{' and' if use.target else ' at'} {self.object}" if self.object else ""
         if self._aimless(plan):
             thing = " at nobody"
         job = figure(d, self.who, f" as {self.as_}") if self.as_ else ""
-        d.say(f"{begin(d, use).told(d)}{thing}{job}.")
-        switch(d, self.who, held, plan.group)
+        d.say(f"{use.told(d)}{thing}{job}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from derring.core.args import Arg, Speaker, Word, read_number
@@ -68,7 +69,7 @@ class Plan(NamedTuple):
 
     @property
     def action(self) -> str:
-        return slowest(map(_action_of, self.effects))
+        return _slowest_of(self.effects)
 
     @property
     def is_switch(self) -> bool:
@@ -109,13 +110,18 @@ class Plan(NamedTuple):
 
     def times(self, modifier: type[ModifierRules]) -> int:
         """Effects that go together have only what they all have."""
-        return min(modifier.on(each) for each in self.effects)
+        return min(map(modifier.on, self.effects))
 
 
 def _action_of(effect: Effect) -> str:
     """A lasting movement effect lists the action of travelling by it, and switching it on is free."""
     lasts = effect.type == "movement" and effect.duration != "instant"
     return "free" if lasts and effect.action != "slow" else effect.action
+
+
+@lru_cache(maxsize=1024)
+def _slowest_of(effects: tuple[Effect, ...]) -> str:
+    return slowest(map(_action_of, effects))
 
 
 @remembered

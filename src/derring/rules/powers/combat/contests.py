@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.play.characters.character import mention
 from derring.play.characters.modifiers import trait_terms
 from derring.play.conditions.condition import has
+from derring.play.hooks import CHECK_TERMS
 from derring.superhero.builds import Effect
 from derring.superhero.conditions import PRONE
 from derring.superhero.defenses import passive_defense
@@ -24,25 +26,25 @@ section.number("accurate-bonus", 2, "PC-3", "What does each Accurate add, or Ina
 section.number("mind-switch-bonus", 10, "PW-15", "What does Will gain against Mind Switch?")
 
 
+@remembered
+def _attack_terms(s: State, who: str, effect: Effect) -> tuple[list[Term], Term, list[Term]]:
+    """Those that hold against any target: the attacker's figures, their being prone, and their state."""
+    skill = "ranged" if effect.range == "ranged" else "close"
+    own = trait_terms(s, who, f"{skill}-attack", f"{skill} attack")
+    own += (Term(each.name, each.attack_bonus(s, effect)) for each in modifiers_on(effect))
+    prone = Term("prone", -PRONE(s) if skill == "close" and sprawls(s, who) else 0)
+    return own, prone, CHECK_TERMS(s, who, "attack")
+
+
 def attack(s: State, who: str, target: str, effect: Effect, terms: Iterable[Term]) -> Side:
     close = effect.range != "ranged"
-    skill, on_prone = ("close", PRONE(s)) if close else ("ranged", -PRONE(s))
+    own, prone, state = _attack_terms(s, who, effect)
     exposed = sprawls(s, target) if close else has(s, target, "prone")
-    return side(
-        s,
-        who,
-        "attack",
-        f"an attack on {mention(s, target)}",
-        [
-            *trait_terms(s, who, f"{skill}-attack", f"{skill} attack"),
-            *(Term(each.name, each.attack_bonus(s, effect)) for each in modifiers_on(effect)),
-            *terms,
-            Term("prone", -PRONE(s) if close and sprawls(s, who) else 0),
-            Term("prone target", on_prone if exposed else 0),
-        ],
-    )
+    on_prone = Term("prone target", (PRONE(s) if close else -PRONE(s)) if exposed else 0)
+    return Side(who, "attack", f"an attack on {mention(s, target)}", (*own, *terms, prone, on_prone, *state))
 
 
+@remembered
 def active_defense(s: State, who: str, called: str) -> Side | None:
     """None for the defenseless, whose result is 0."""
     if has(s, who, "defenseless", "dead"):
@@ -60,13 +62,14 @@ def area_dodge(s: State, who: str) -> Side | None:
 
 def bracing(s: State, who: str, effect: Effect, backlash: Backlash) -> Side:
     if backlash.toughness is None:
-        return resisting(s, who, effect, ())
+        return resisting(s, who, effect, (), False)
     return side(s, who, "save", "Toughness", [backlash.toughness], "toughness")
 
 
-def resisting(s: State, who: str, effect: Effect, descriptors: Iterable[str], exposed: bool = False) -> Side:
+@remembered
+def resisting(s: State, who: str, effect: Effect, words: tuple[str, ...], exposed: bool) -> Side:
     """Guards count on this side, so that an attacker's roll shows none of the target's figures."""
-    called, words = passive_defense(effect), tuple(descriptors)
+    called = passive_defense(effect)
     title = called.title()
     more = [term for each in effects_with("guard_terms") for term in each.guard_terms(s, who, effect, words)]
     if called == "dodge" and (exposed or has(s, who, "defenseless")):

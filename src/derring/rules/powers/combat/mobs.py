@@ -57,7 +57,7 @@ class Checks(Salvo, frozen=True):
             d.say(f"{possessive(name(d, self.who))} attacks do nothing to {listing(dict.fromkeys(immune))}.")
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=Checks)
 def _keeps_its_aim(s: State, move: Move) -> Iterator[Reason]:
     """Another use would replace the one that the waiting attacks follow."""
     if isinstance(move, UseEffect) and s.all(Checks):

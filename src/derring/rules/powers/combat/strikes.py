@@ -1,6 +1,6 @@
 """Throwing and landing the steps of a use: the attack, then each effect against its defense (PC-3)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from derring.play.conditions.condition import has
 from derring.play.hooks import CHECK
 from derring.play.powers.power import find_power
 from derring.play.powers.uses import Declared, Underway, being_countered, forget_what_has_landed
-from derring.play.rolls.falls import oppose
+from derring.play.rolls.falls import Fall, oppose, throw_check
 from derring.play.rolls.roll import COUNTED, SURE, Roll, close_roll, open_roll, say_roll
 from derring.rules.powers.characters.conditions import BEST, WORST, degrees
 from derring.rules.powers.combat import contests, teams
@@ -38,8 +38,12 @@ from derring.superhero.moments import (
 )
 from derring.superhero.results import take_effect
 from derring.superhero.runs import end_runs, runs
+from derring.superhero.sides import Side
 
 section = Section()
+
+Stands = Callable[[State, Side, int, int], bool]
+"""Whether a check is sure to be left as it is, given its natural result and how far it may fall short."""
 
 
 @section.record
@@ -121,13 +125,17 @@ class Strike(Steps, frozen=True):
             d.headline = len(d.said)
             d.change(now, steps=now.steps + 1, just_hit=False)._throw(d)
 
-    def _throw(self, d: Draft) -> None:
+    def hurry(self, d: Draft, stands: Stands) -> None:
+        """As `finish`, while no roll or counter is open. Opposed checks that stand land with no roll kept."""
+        replace(self, steps=self.steps + 1, just_hit=False)._throw(d, stands)
+
+    def _throw(self, d: Draft, stands: Stands | None = None) -> None:
         blow = self.blows[0]
         if has(d, self.target, "dead"):
             d.say(f"{subject(d, self.target, 'is')} past {'harm' if hostile(blow.effect) else 'healing'}.")
             self._go_on(d, ())
         elif self.step != "effect" and not self.sweeps(d):
-            self._roll(d)
+            self._roll(d, stands)
         elif (rank := past_impervious(d, self.target, blow)) is None:
             d.say(f"{subject(d, self.target, 'is')} impervious to {self.title(d)}.")
             self._go_on(d, self.blows[1:], step=self.step)
@@ -137,23 +145,39 @@ class Strike(Steps, frozen=True):
         elif self.sweeps(d):
             self._at_rank(rank)._roll_for_mob(d, blow.rank)
         else:
-            self._at_rank(rank)._roll(d)
+            self._at_rank(rank)._roll(d, stands)
 
-    def _roll(self, d: Draft) -> None:
+    def _roll(self, d: Draft, stands: Stands | None) -> None:
         mine, theirs, fixed = self.contest(d)
-        now = d.change(self, mine=(fixed, 0), theirs=(fixed if mine else 0, 0))
         fall = self.fall if self.attack_is_thrown else None
         if mine and theirs:
-            blow = self.blows[0]
-            wins_ties = self.step == "attack" or rules_for(blow.effect).wins_ties(blow, theirs)
-            wins_ties = wins_ties or Contest(mine, theirs).wins_ties(self._maneuver)
-            oppose(d, mine.roll(d, now, fall=fall), theirs.roll(d, now), wins_ties)
-        elif mine:
+            self._oppose(d, mine, theirs, fall, stands)
+            return
+        now = d.change(self, mine=(fixed, 0), theirs=(fixed if mine else 0, 0))
+        if mine:
             mine.roll(d, now, fixed, fall=fall)
         elif theirs:
             theirs.roll(d, now, fixed, secret=not is_hero(d, self.source))
         else:
             now._land(d)
+
+    def _oppose(self, d: Draft, mine: Side, theirs: Side, fall: Fall | None, stands: Stands | None) -> None:
+        blow, answer = self.blows[0], None
+        wins_ties = self.step == "attack" or rules_for(blow.effect).wins_ties(blow, theirs)
+        wins_ties = wins_ties or Contest(mine, theirs).wins_ties(self._maneuver)
+        if stands and not (mine.routine or theirs.routine):
+            fall, answer = fall or throw_check(d, mine.who), throw_check(d, theirs.who)
+            ours, others = mine.score(d, fall.natural), theirs.score(d, answer.natural)
+            lead = ours[0] - others[0] + wins_ties
+            # A natural result may fail either side, whatever the totals.
+            upset = WORST in (ours[1], others[1]) or ours[1] == BEST
+            if ((lead > 0 and not upset) or stands(d, mine, ours[1], max(1 - lead, 1))) and (
+                (lead <= 0 and not upset) or stands(d, theirs, others[1], max(lead, 1))
+            ):
+                replace(self, mine=ours, theirs=others)._land(d)
+                return
+        now = d.change(self, mine=(0, 0), theirs=(0, 0))
+        oppose(d, mine.roll(d, now, fall=fall), theirs.roll(d, now, fall=answer), wins_ties)
 
     def _roll_for_mob(self, d: Draft, difficulty: int) -> None:
         """The attacker's roll stays open. Each member's dice are thrown, and only their results kept."""
@@ -184,8 +208,7 @@ class Strike(Steps, frozen=True):
 
     def _land(self, d: Draft) -> None:
         margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
-        target = name(d, self.target)
-        if self._maneuver and self.step == "effect":
+        if self.step == "effect" and self._maneuver:
             margin = self.contest(d).margin(self._maneuver, self.mine, self.theirs)
         if self.step in ("effect", "backlash"):
             self._take_effect(d, margin)
@@ -195,12 +218,14 @@ class Strike(Steps, frozen=True):
             self._arrive(d, self.blows if prevails else glancing)
         elif prevails:
             now = self._scored(d, margin)
-            hits = subject(d, self.who, "hits", mention)
-            d.say(f"{hits} {target}{': a critical hit!' if now.critical else '.'}")
+            if d.worded:
+                hits = subject(d, self.who, "hits", mention)
+                d.say(f"{hits} {name(d, self.target)}{': a critical hit!' if now.critical else '.'}")
             ATTACK_DECIDED(d, now.attempt, True)
             replace(now, just_hit=True)._arrive(d, self.blows, degrees(d, max(margin, 0)))
         else:
-            d.say(f"{subject(d, self.who, 'misses', mention)} {target}.")
+            if d.worded:
+                d.say(f"{subject(d, self.who, 'misses', mention)} {name(d, self.target)}.")
             ATTACK_DECIDED(d, self.attempt, False)
             self._arrive(d, ())
 
@@ -251,7 +276,7 @@ class Strike(Steps, frozen=True):
             d.say(f"{effect.name} reaches {name(d, self.target)}: the result is the GM's to tell.")
         others = [
             each
-            for each in strikes(d)
+            for each in d.all(Strike)
             if (each.who, each.power) == (self.who, self.power) and each.id != self.id
         ]
         for each in others if took else ():
@@ -261,8 +286,8 @@ class Strike(Steps, frozen=True):
             return
         end(d, self)
         ATTEMPT_ENDS(d, self.attempt)
-        held = find_power(d, self.who, self.power)
-        going = runs(d, self.who, held) if held and not took and not others else []
+        held = find_power(d, self.who, self.power) if self.power and not took and not others else None
+        going = runs(d, self.who, held) if held else []
         if idle := [each for each in going if each.group == self.group]:
             d.say(f"{possessive(name(d, self.who))} {self.power} has not taken hold, and ends.")
             going.remove(idle[-1])

@@ -21,7 +21,7 @@ def _under_way(s: State, strike: Pending) -> Threat | None:
 
 
 def _resistance(s: State, threat: Threat, blow: Blow) -> int:
-    return contests.resisting(s, threat.target, blow.effect, threat.descriptors).total(s, 0)
+    return contests.resisting(s, threat.target, blow.effect, threat.descriptors, False).total(s, 0)
 
 
 section.has(THREATS, Threats(_under_way, _resistance))
