@@ -8,29 +8,25 @@ an answer.
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from itertools import chain, repeat
 from typing import Any, TypeVar, TypeVarTuple
 
 from derring.core.cache import Watched
-from derring.core.state import EMPTY, OPEN, Reads, Record, State, kinds_of
+from derring.core.state import OPEN, Reads, Record, State, kinds_of
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 MOST_REMEMBERED = 20_000
-_NONE = repeat(EMPTY)
 _UNKNOWN = object()
 
 
 class _Answers:
     """Those of one function for one set of arguments, by the values of all that it has ever read."""
 
-    __slots__ = ("found", "ids", "kinds", "last", "open", "reads", "whole")
+    __slots__ = ("found", "last", "open", "reads", "single", "whole")
 
     def __init__(self, reads: Reads) -> None:
         self.reads = reads
-        single = [each for each in reads if isinstance(each, tuple)]
-        self.kinds = [kind for kind, _ in single]
-        self.ids = [id for _, id in single]
+        self.single = [each for each in reads if isinstance(each, tuple)]
         self.whole = [kind for each in reads if isinstance(each, type) for kind in kinds_of(each)]
         self.open = OPEN in reads
         self.found: dict[Hashable, Any] = {}
@@ -38,11 +34,12 @@ class _Answers:
         """The key and the answer that were last asked for. Comparing costs less than hashing."""
 
     def key(self, s: State) -> tuple[Record | None, ...]:
-        shelf = s.shelves.get
-        key = tuple(map(dict.get, map(shelf, self.kinds, _NONE), self.ids))
-        if self.whole:
-            key += tuple(chain.from_iterable(map(dict.values, map(shelf, self.whole, _NONE))))
-        return key + s.open if self.open else key
+        shelves = s.shelves
+        key = [shelves[kind].get(id) if kind in shelves else None for kind, id in self.single]
+        for kind in self.whole:
+            if kind in shelves:
+                key += shelves[kind].values()
+        return (*key, *s.open) if self.open else tuple(key)
 
 
 class _Memo:

@@ -110,6 +110,8 @@ def scope_of(rules: Rules, settings: dict[str, Any]) -> object:
 
 
 def in_place(shelf: dict[str, R]) -> dict[str, R]:
+    if type(next(iter(shelf.values()))).place is Record.place:
+        return dict(sorted(shelf.items()))  # By id, which needs no call for each record.
     return {each.id: each for each in sorted(shelf.values(), key=_PLACE)}
 
 

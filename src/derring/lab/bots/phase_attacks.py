@@ -15,7 +15,7 @@ from derring.lab.bots.bot import Bots
 from derring.lab.bots.estimates import OUTCLASSED, Levels, Scene
 from derring.lab.bots.phase_figures import Figures, figures
 from derring.lab.bots.repertoire import Option, most_harm
-from derring.play.characters.character import Character, character
+from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, conditions, has
 from derring.play.fights.clock import acting
@@ -63,21 +63,20 @@ class Attackers(Bots):
         super().__init__(arena, heroes, npcs)
         self._tried: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
         self._shrugged: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
-        self._fields: dict[str, tuple[list[Character], Field]] = {}
+        self._fields: dict[bool, tuple[list[Character], Field]] = {}
 
     def figures(self, who: str) -> Figures:
         return figures(self.s, who, self.policy(who) in SPENDERS)
 
     def _field(self, who: str) -> Field:
-        standing, known = self.arena.standing, self._fields.get(who)
-        if known and known[0] is standing:
+        standing, hero = self.arena.standing, is_hero(self.s, who)
+        if (known := self._fields.get(hero)) and known[0] is standing:
             return known[1]
         foes = self.foes(who)
-        hero = not foes[0].seat
         friends = sum([bool(each.seat) == hero and not is_slight(each) for each in standing]) or 1
         equals = len(foes) - sum(map(is_slight, foes))
         field = Field(friends, sum([each.count for each in foes]), friends / (equals or 1))
-        self._fields[who] = standing, field
+        self._fields[hero] = standing, field
         return field
 
     def scene(self, who: str, mine: Figures, target: str, opening: bool = False) -> Scene:
