@@ -60,7 +60,7 @@ def test_tuesday_is_prepared_and_friday_is_played_after_a_restart(device, server
     gm.page.get_by_label("Notes").fill('They run at the word "cops".')
     gm.press("More for Doctor Dusk")
     gm.press("Copy to the library")
-    told(gm, "Copied 1 of 1")
+    told(gm, "Copied Doctor Dusk")
     assert gm.faults() == []
     assert table.fact("npcs") == 0
 
@@ -89,7 +89,7 @@ def test_tuesday_is_prepared_and_friday_is_played_after_a_restart(device, server
     gm.page.get_by_label("Find by name or tag").fill("dusk")
     expect(gm.page.locator("#blocks .thing")).to_have_count(1)
     gm.press("To table: Doctor Dusk")
-    told(gm, "Copied 1 of 1")
+    told(gm, "Copied Doctor Dusk")
     gm.page.get_by_role("radio", name="This table").check()
     expect(gm.page.get_by_role("button", name="To table")).to_have_count(0)
     gm.press("More for Doctor Dusk")
@@ -181,7 +181,7 @@ def test_a_copy_may_replace_its_namesake_and_a_search_is_saved(device, server, n
     gm.page.get_by_role("radio", name="Replace").check()
     gm.press("Import")
     expect(gm.page.locator("#import-dialog")).to_be_hidden()
-    told(gm, 'Copied 1 of 1. "Enforcer" was replaced.')
+    told(gm, 'Copied Enforcer. "Enforcer" was replaced.')
 
 
 def test_notes_keep_their_lines_and_a_fight_is_joined_in_one_tap(device, new_table):

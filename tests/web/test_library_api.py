@@ -16,8 +16,8 @@ def test_a_villain_goes_to_another_table_as_a_copy(lobby, table):
     assert ask(lobby, "from-table", table=table.id, names=["Zargs"]).status_code == 200
     other = lobby.table("supers +hero-dice")
     seen = other.get("view", "Ash").content
-    for copied in (2, 0):
-        assert f"Copied {copied} of 2" in ask(lobby, "to-table", table=other.id, names=["Zargs"]).text
+    for copied in ("Zarg and Zargs.", "0 of 2."):
+        assert f"Copied {copied}" in ask(lobby, "to-table", table=other.id, names=["Zargs"]).text
     assert other.get("view", "Ash").content == seen
     assert ask(lobby, "moves", game="supers", line="shelf drop Zargs").status_code == 200
     assert lobby.http.get("/api/library?find=zarg", headers=lobby.key).json()["total"] == 1

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from derring.core.args import LONGEST_NAME
 from derring.core.state import State
-from derring.core.text import fold, unknown
+from derring.core.text import fold, listing, unknown
 from derring.play.shelf.blocks import StatBlock
 from derring.play.shelf.contents import Prepared
 from derring.play.shelf.encounters import Encounter
+
+MOST_NAMED = 4
+"""A report names so many things, and counts more."""
 
 MOST_THINGS = 10_000
 """In the library, and in a file."""
@@ -157,7 +160,9 @@ def merge(there: Things, copies: Iterable[Thing], if_taken: IfTaken = "number") 
                 new.append(numbered)
             notes.append(f'Another "{old.name}" was already there, so the copy is "{numbered.name}".')
     already = f" {same:,} {'was' if same == 1 else 'were'} already there, just the same." if same else ""
-    return Merged(new, [f"Copied {len(new):,} of {len(copies):,}.{already}", *notes])
+    few = 0 < len(new) == len(copies) <= MOST_NAMED
+    what = listing(each.name for each in new) if few else f"{len(new):,} of {len(copies):,}"
+    return Merged(new, [f"Copied {what}.{already}", *notes])
 
 
 def _numbered(copy: Thing, there: Things, used: set[str]) -> Thing:

@@ -342,3 +342,9 @@ def test_a_players_form_keeps_an_npcs_defense_secret(table, game, trait):
     assert low == high
     assert low.ladder
     assert not low.exact
+
+
+def test_a_second_roll_under_no_number_is_told_whole(table):
+    host = table("phase-turns", again='effect = "reroll"; keep = "new"')
+    play("Ash roll [6 5 4]\nAsh again [1 2 3]", host)
+    assert log(host)[-1].endswith("a second 6: now 6.")

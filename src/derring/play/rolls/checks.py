@@ -137,7 +137,7 @@ class MakeRoll(FreeRoll):
         if call and call.roll:
             yield Offer(cls(who=who), "Another roll", MORE, asks, advanced=("roll", "label"))
         else:
-            if not call and who == acting(s):
+            if not call and who == acting(s) and character(s, who).count == 1:
                 yield from cls._attacks(s, who, asks[1:])
             # The GM rolls for many characters and against a difficulty, so starts from the form.
             move = cls(call.sort if call else "ability", who=who)
@@ -151,7 +151,7 @@ class MakeRoll(FreeRoll):
         rolled = (roll := opened(s, Roll, who)) and roll.sort == "attack"
         for at, each in enumerate(own[:ATTACKS_IN_SIGHT]):
             move = cls(roll=each.name, who=who)
-            place = QUICK if at or rolled or character(s, who).count > 1 else MAIN
+            place = QUICK if at or rolled else MAIN
             yield Offer(move, move.caption(s), place, asks, at_once=True)
 
     def aimed(self, s: State) -> Aim:

@@ -305,7 +305,7 @@ def change_roll(d: Draft, roll: Roll, **fields: Any) -> Roll:
 
 def now_stands(s: State, roll: Roll) -> str:
     """The end of a sentence about a spend."""
-    now = _against(s, roll) if roll.under else roll.total
+    now = (_against(s, roll) or roll.natural) if roll.under else roll.total
     return f"now {now}{told_result(s, roll)}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
 from derring.core.module import Section
-from derring.core.move import MAIN, MORE, QUICK, Move, Offer
+from derring.core.move import MAIN, MORE, Move, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending, opened
 from derring.core.state import State
@@ -119,4 +119,4 @@ class ByRoll(Starts):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if _can_start(s) and cycling(s):
-            yield Offer(cls(), "Fight by roll", QUICK)
+            yield Offer(cls(), "Fight by roll", MORE)
