@@ -126,6 +126,7 @@ def attacks_in_turn(effect: Effect) -> bool:
     return effect.type == "attack" and effect.action not in ("slow", "reaction")
 
 
+@lru_cache(maxsize=64)
 def plain_blow(rank: int) -> Effect:
     """What a punch is, and a power that was never built."""
     return Effect(DEFAULT_EFFECT, rank, defense="toughness")
@@ -138,7 +139,7 @@ def _by_key(sheet: Builds) -> dict[str, Build]:
 
 def build(s: State, who: str, called: str) -> Build:
     held = power(s, who, called)
-    if (sheet := s.get(Builds, who)) and (found := _by_key(sheet).get(held.key)):
+    if (sheet := s.get(Builds, who)) and (found := _by_key(sheet).get(fold(held.name))):
         return found
     if UNPRICED.all(s):
         return UNPRICED(s)(s, who, held)

@@ -28,6 +28,7 @@ from derring.play.rolls.roll_moves import Rolling
 from derring.superhero.courses import (
     AFFLICTION,
     UNCHECKED,
+    Courses,
     fail_to_shake_off,
     leader,
     regresses,
@@ -300,7 +301,7 @@ class ShakeOff(Rolling, Opposed):
             CHECKS.roll_extra(d, self.who, self.condition)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Courses)
 def _progresses(d: Draft, who: str) -> None:
     if not has(d, who, "dead") and (now := worsen(d, who)):
         d.say(f"{subject(d, who, 'gets')} worse: {now}.")

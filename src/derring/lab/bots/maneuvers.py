@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.lab.bots.built import grabbers
 from derring.lab.bots.tactics import Tactic, has_feat
@@ -36,9 +37,13 @@ def recoveries(s: State, who: str) -> Iterator[Tactic]:
         yield Tactic(BreakFree(who=who))
     if has(s, who, "prone"):
         yield Tactic(StandUp(who=who), (InstantUp.name,))
-    for held in powers(s, who):
-        if full_load(s, who, held) and not shots_left(s, who, held):
-            yield Tactic(Reload(held.name, who=who))
+    for called in _empty(s, who):
+        yield Tactic(Reload(called, who=who))
+
+
+@remembered
+def _empty(s: State, who: str) -> list[str]:
+    return [each.name for each in powers(s, who) if full_load(s, who, each) and not shots_left(s, who, each)]
 
 
 def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
@@ -49,12 +54,20 @@ def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
         yield Tactic(Guard(who=who), (ImprovedDefense.name,))
     if has(s, target, "vulnerable", "defenseless", "prone") or holding(s, who):
         return
-    for held in grabbers(s, who):
-        yield Tactic(Grab(target, held.name, who=who), (ImprovedGrab.name, ImprovedHold.name))
-    if has_feat(s, who, ImprovedGrab.name, ImprovedHold.name) and not has_feat(s, who, FastGrab.name):
-        yield Tactic(Grab(target, who=who), (ImprovedGrab.name, ImprovedHold.name))
-    if has_feat(s, who, ImprovedTrip.name):
+    grabs, trips = _knacks(s, who)
+    for called in grabs:
+        yield Tactic(Grab(target, called, who=who), (ImprovedGrab.name, ImprovedHold.name))
+    if trips:
         yield Tactic(Trip(target, who=who), (ImprovedTrip.name,))
+
+
+@remembered
+def _knacks(s: State, who: str) -> tuple[list[str], bool]:
+    """The powers with which a grab is worth a turn, with "" for bare hands, and whether a trip is."""
+    grabs = [each.name for each in grabbers(s, who)]
+    if has_feat(s, who, ImprovedGrab.name, ImprovedHold.name) and not has_feat(s, who, FastGrab.name):
+        grabs.append("")
+    return grabs, has_feat(s, who, ImprovedTrip.name)
 
 
 def follow_ups(s: State, who: str, target: str) -> Iterator[Tactic]:

@@ -1,9 +1,11 @@
 """Bots for `powers`."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.state import State
 from derring.lab.bots import SPENDERS, maneuvers
@@ -20,7 +22,7 @@ from derring.play.fights.clock import fight
 from derring.play.fights.volleys import MOST_MEMBERS, is_mob
 from derring.play.powers.power import powers
 from derring.play.powers.uses import Use
-from derring.rules.powers.characters.health import hp
+from derring.rules.powers.characters.health import Health, hp
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.combat.mobs import MobAttack
 from derring.rules.powers.combat.steps import CRITICAL, MOST_HITS
@@ -42,10 +44,6 @@ WIDEST_SWING = 7
 """The most that the dice can favour one side of an opposed check, a natural's bonus included."""
 
 
-def _use(s: State, who: str, plan: Plan, target: str = "") -> UseEffect:
-    return UseEffect(plan.held.name, target, effect=part_of(s, who, plan), who=who)
-
-
 def _blows(s: State, who: str, plan: Plan) -> list[Blow]:
     """The effects of a use that can put someone down."""
     harmful = (each for each in blows_in(s, who, plan) if rules_for(each.effect).purpose == "harm")
@@ -54,6 +52,46 @@ def _blows(s: State, who: str, plan: Plan) -> list[Blow]:
 
 def _afflicts(blows: list[Blow]) -> bool:
     return any(rules_for(each.effect).has_own("wasted_on") for each in blows)
+
+
+class _Way(NamedTuple):
+    """One use of a power that a bot may make."""
+
+    plan: Plan
+    part: str
+    blows: list[Blow]
+    heals: bool
+
+    def at(self, who: str, target: str = "") -> UseEffect:
+        return UseEffect(self.plan.held.name, target, effect=self.part, who=who)
+
+
+class _Kit(NamedTuple):
+    ways: list[_Way]
+    """Those that fit into a turn."""
+    guards: list[_Way]
+    """Those that are worth switching on."""
+    heals: bool
+
+
+@remembered
+def _kit(s: State, who: str) -> _Kit:
+    every = [
+        _Way(plan, part_of(s, who, plan), _blows(s, who, plan), rules_for(plan.effects[0]).purpose == "heal")
+        for plan in all_plans(s, who)
+    ]
+    families = [each.family for each in powers(s, who)]
+
+    def is_idle_guard(plan: Plan) -> bool:
+        # One of a set of alternates would only be switched off again by the attack.
+        idle = plan.is_switch and not plan.held.active and families.count(plan.held.family) == 1
+        return idle and any(rules_for(each).purpose == "guard" for each in plan.effects)
+
+    return _Kit(
+        [each for each in every if each.plan.action in ("standard", "full", "move", "free")],
+        [each for each in every if is_idle_guard(each.plan)],
+        any(each.heals for each in every),
+    )
 
 
 class PowersBots(RoundBots):
@@ -94,13 +132,8 @@ class PowersBots(RoundBots):
             self.attempt(tactic)
         if self.policy(who) == "plain":
             return
-        s = self.s
-        families = [each.family for each in powers(s, who)]
-        for plan in all_plans(s, who):
-            # One of a set of alternates would only be switched off again by the attack.
-            idle = plan.is_switch and not plan.held.active and families.count(plan.held.family) == 1
-            guards = any(rules_for(each).purpose == "guard" for each in plan.effects)
-            if idle and guards and self.play(_use(s, who, plan)):
+        for way in _kit(self.s, who).guards:
+            if self.play(way.at(who)):
                 self.answer()
 
     def strike(self, who: str, target: str) -> bool:
@@ -109,7 +142,7 @@ class PowersBots(RoundBots):
         hero = is_hero(self.s, who)
         friends = any(each.hero == hero and each.id != who for each in self.arena.standing)
         # A set-up that has failed is not tried again, and a friend who is down comes first.
-        if (who, target) not in self._set_up and not (self._fallen_friends(who) and self._heals(who)):
+        if (who, target) not in self._set_up and not (_kit(self.s, who).heals and self._fallen_friends(who)):
             for tactic in maneuvers.set_ups(self.s, who, target, friends):
                 if self.attempt(tactic):
                     self._set_up.add((who, target))
@@ -121,9 +154,6 @@ class PowersBots(RoundBots):
 
     def _attack_once(self, who: str, target: str) -> bool:
         return any(self.attempt(Tactic(move)) for move in self.attacks(who, target))
-
-    def _heals(self, who: str) -> bool:
-        return any(rules_for(plan.effects[0]).purpose == "heal" for plan in all_plans(self.s, who))
 
     def _traded(self, move: Move, target: str, rank: int, reach: str) -> Iterator[Move]:
         """The attack with a trade, as large as is allowed, and then with none."""
@@ -137,22 +167,18 @@ class PowersBots(RoundBots):
 
     def attacks(self, who: str, target: str) -> Iterator[Move]:
         """The best first."""
-        s = self.s
+        s, policy = self.s, self.policy(who)
         ways: list[tuple[int, Move, int, str]] = []
-        for plan in all_plans(s, who):
-            if plan.action not in ("standard", "full", "move", "free"):
-                continue
-            if self.policy(who) == "sensible" and rules_for(plan.effects[0]).purpose == "heal":
-                yield from (_use(s, who, plan, friend) for friend in self._fallen_friends(who))
-            if blows := [
-                each for each in _blows(s, who, plan) if not rules_for(each.effect).wasted_on(s, target)
-            ]:
-                wide = bool(plan.times(Area)) and character(s, target).count > 1
-                rank = max(each.rank for each in blows)
+        for way in _kit(s, who).ways:
+            if way.heals and policy == "sensible":
+                yield from (way.at(who, friend) for friend in self._fallen_friends(who))
+            if blows := [each for each in way.blows if not rules_for(each.effect).wasted_on(s, target)]:
+                wide = character(s, target).count > 1 and way.plan.times(Area)
+                rank = max([each.rank for each in blows])
                 worth = rank + len(blows) - 1 + (AREA_RANKS if wide else 0)
-                if self.policy(who) in SPENDERS and not conditions(s, target) and _afflicts(blows):
+                if policy in SPENDERS and not conditions(s, target) and _afflicts(blows):
                     worth += FRESH_RANKS
-                ways.append((worth, _use(s, who, plan, target), rank, blows[0].effect.range))
+                ways.append((worth, way.at(who, target), rank, blows[0].effect.range))
         strength = trait(s, who, "strength")
         ways.append((strength, Punch(target, who=who), strength, "close"))
         for _, move, rank, reach in sorted(ways, key=lambda way: -way[0]):
@@ -169,8 +195,10 @@ class PowersBots(RoundBots):
 
     def _fallen_friends(self, who: str) -> list[str]:
         s, now = self.s, fight(self.s)
-        side = [each for each in (now.order if now else ()) if is_hero(s, each) == is_hero(s, who)]
-        here = [each for each in side if not character(s, each).absent]
+        hurt = [each for each in (now.order if now else ()) if s.get(Health, each)]
+        here = [
+            each for each in hurt if is_hero(s, each) == is_hero(s, who) and not character(s, each).absent
+        ]
         return [each for each in here if hp(s, each) < 0 and not has(s, each, "dead")]
 
     def can_harm(self, who: str, target: str) -> bool:

@@ -165,17 +165,19 @@ class RoundBots(Bots):
             self.play(replace(move))
 
     def _counters(self, use: Use) -> bool:
-        s = self.s
+        s, hero, aimed = self.s, is_hero(self.s, use.who), (use.target, *use.others)
         for foe in self.arena.standing:
-            who, policy = foe.id, self.policy(foe.id)
-            if foe.hero == is_hero(s, use.who) or policy == "plain" or who in use.tried:
+            if foe.hero == hero or not (held := powers(s, who := foe.id)) or who in use.tried:
                 continue
-            if not powers(s, who) or not sees(s, self.seat(who), use.who) or not self.has_own_will(who):
+            reacts = "reaction" in [each.action for each in held] or lasting(s, who, READY)
+            if not (reacts or who in aimed) or (policy := self.policy(who)) == "plain":
+                continue
+            if not sees(s, self.seat(who), use.who) or not self.has_own_will(who):
                 continue
             fit = self._opposing(who, use)
             free = [each for each in fit if each.action == "reaction" or lasting(s, who, READY, each.key)]
             moves = [Counter(each.name, use.who, who=who) for each in free]
-            if policy in SPENDERS and who in (use.target, *use.others) and has_any(s, who):
+            if policy in SPENDERS and who in aimed and fit and has_any(s, who):
                 urgent = policy == "reckless" or conditions(s, who)
                 instant = (Counter(each.name, use.who, instant=True, who=who) for each in fit)
                 moves += [move for move in instant if urgent or leaves_some(s, move)]

@@ -82,7 +82,7 @@ class Declared(Pending, frozen=True):
 
     def close_answers(self, d: Draft) -> None:
         answers = {each.key for each in children(d, self)}
-        for roll in d.all(Roll):
+        for roll in d.all(Roll) if answers else ():
             if roll.parent in answers:
                 close_roll(d, roll.who)
 

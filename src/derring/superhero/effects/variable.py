@@ -104,7 +104,7 @@ def _grants(d: Draft, use: Use) -> None:
 
 @section.on(POWER_STOPS)
 def _stops(d: Draft, who: str, key: str) -> None:
-    source = find_power(d, who, key)
+    source = find_power(d, who, key) if FROM.owners(d) else None
     for held in menu(d, who, source) if source else ():
         _take_back(d, who, held)
 

@@ -38,8 +38,11 @@ class Inspire(FeatRules):
 
 
 def _inspired(s: State, who: str) -> bool:
-    leaders = [held.id for held in s.all(Lastings) for each in held.items if each.name == INSPIRING]
-    return bool(leaders) and any(each != who and is_hero(s, each) == is_hero(s, who) for each in leaders)
+    for held in s.all(Lastings):
+        for each in held.items:
+            if each.name == INSPIRING and held.id != who and is_hero(s, held.id) == is_hero(s, who):
+                return True
+    return False
 
 
 def _used_already(s: State, who: str) -> Iterator[Reason]:

@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from derring.core.hooks import Part
+from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.panels import Term
 from derring.core.state import State
@@ -183,12 +184,22 @@ def toughness_of(effect: Effect) -> int | None:
 
 def best_check(s: State, who: str, names: Iterable[str], more: Iterable[Term] = ()) -> Side:
     """The best of these rolls that the character can make. An ability that they lack counts as 0."""
+    best = _best(s, who, tuple(names))
+    return best._replace(terms=(*best.terms, *more))
+
+
+@remembered
+def _best(s: State, who: str, names: tuple[str, ...]) -> Side:
     rolls = [roll for each in names if (roll := roll_called(s, who, each))]
     best = max(rolls, key=lambda roll: (not roll.against, figures(s, who, roll).bonus))
-    return Side(who, best.sort, best.label, (*figures(s, who, best).terms, *more), called=best.key)
+    return Side(who, best.sort, best.label, tuple(figures(s, who, best).terms), called=best.key)
+
+
+@remembered
+def _labels(s: State, who: str, names: tuple[str, ...]) -> str:
+    return listing([roll.label for each in dict.fromkeys(names) if (roll := roll_called(s, who, each))], "or")
 
 
 def best_of(s: State, who: str, names: Sequence[str], more: Iterable[Term] = ()) -> Side:
     """Its label names them all, since which of an NPC's is the best is not for the players to know."""
-    labels = [roll.label for each in dict.fromkeys(names) if (roll := roll_called(s, who, each))]
-    return best_check(s, who, names, more)._replace(label=listing(labels, "or"))
+    return best_check(s, who, names, more)._replace(label=_labels(s, who, tuple(names)))

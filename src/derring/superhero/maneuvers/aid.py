@@ -63,7 +63,7 @@ def _keep(d: Draft, who: str, kept: Sequence[Help]) -> None:
 def _modifier(s: State, who: str, defense: bool) -> int:
     if not (aided := s.get(Aided, who)):
         given = [each.amount for each in lastings(s, who) if each.name == AIDED[defense]]
-        return sum(given) if FIGURES(s).aid.stacks else max(given, default=0)
+        return 0 if not given else sum(given) if FIGURES(s).aid.stacks else max(given)
     return FIGURES(s).aid.modifier(
         s, "", sum(each.degrees for each in aided.items if each.defense == defense)
     )

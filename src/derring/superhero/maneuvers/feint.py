@@ -49,8 +49,9 @@ def _is_attack(attempt: Attempt) -> bool:
 
 
 def follows_feint(s: State, attempt: Attempt) -> bool:
-    if any(each.feinted and each.feinted == attempt.target for each in attempt.blows):
-        return True
+    for each in attempt.blows:
+        if each.feinted and each.feinted == attempt.target:
+            return True
     return bool(lasting(s, attempt.who, FEINTED, attempt.target)) and _is_attack(attempt)
 
 

@@ -91,7 +91,8 @@ def _use_is_over(d: Draft) -> None:
 def _turn_ends(d: Draft, who: str) -> None:
     owes = lasting(d, who, _DUE)
     for held in powers(d, who):
-        if ranks := (owes and lasting(d, who, _DUE, held.key)) or (1 if _fading(d, who, held) else 0):
+        due = owes and lasting(d, who, _DUE, held.key)
+        if ranks := due or (1 if held.active and _fading(d, who, held) else 0):
             _fade(d, who, held, ranks)
 
 

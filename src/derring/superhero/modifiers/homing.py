@@ -45,7 +45,7 @@ def _chasing(s: State, who: str) -> list[Attempt]:
     return [each for each in misses if s.get(Character, each.target) and takes_turns(s, each.target)]
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Misses)
 def _comes_round(d: Draft, who: str) -> None:
     if d.get(Misses, who):
         due = _chasing(d, who)

@@ -120,5 +120,5 @@ def flicker_of(s: State, who: str) -> Flicker | None:
 @section.on(TURN_STARTS)
 def _turn_starts(d: Draft, who: str) -> None:
     for held in powers(d, who):
-        if _at_risk(d, who, held):
+        if held.active and _at_risk(d, who, held):
             begin(d, Flicker("", held.name, who=who))

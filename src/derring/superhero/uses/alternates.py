@@ -62,6 +62,7 @@ def _kept(s: State, who: str, held: Power, group: Group) -> list[Run]:
     ]
 
 
+@remembered
 def _exclusive(s: State, who: str, held: Power) -> list[Power]:
     """The others of its set that cannot be on beside it, as two Dynamic powers can."""
     return [
@@ -84,6 +85,7 @@ def _members(s: State, who: str, held: Power) -> set[str]:
     }
 
 
+@remembered
 def _displaced(s: State, who: str, held: Power, group: Group) -> list[Power]:
     others = [each for each in _exclusive(s, who, held) if runs(s, who, each)]
     return others if _kept(s, who, held, group) == runs(s, who, held) else [*others, held]
@@ -114,7 +116,7 @@ def switch(d: Draft, who: str, held: Power, group: Group) -> None:
     d.put(Chosen(who, dict(sorted(chosen.items()))))
     displaced = _displaced(d, who, held, group)
     for other in displaced:
-        d.say(f"{possessive(name(d, who))} {other.name} {'changes over' if other is held else 'is off'}.")
+        d.say(f"{possessive(name(d, who))} {other.name} {'changes over' if other == held else 'is off'}.")
     if held in displaced:
         end_runs(d, who, held.name, _kept(d, who, held, group))
     for other in _exclusive(d, who, held):

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import starmap
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -50,10 +53,9 @@ def _leading(s: State, use: Use) -> Effect:
 
 
 def _strike(s: State, use: Use, reach: Reach) -> Strike:
-    blows = tuple(Blow(*each) for each in reach.effects)
     # The effect that has to be aimed leads.
-    blows = tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
-    style = s.of(Aim, use.who).style
+    blows = sorted(starmap(Blow, reach.effects), key=lambda each: not hostile(each.effect))
+    aim = s.of(Aim, use.who)
     first = blows[0].effect
     area, aimed = bool(Area.on(first)), hostile(first) and not reach.forgone
     attacks = aimed and not area and first.range != "perception"
@@ -63,17 +65,15 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
         "",
         use.power,
         reach.target,
-        styled(s, use.who, style, blows),
+        styled(s, use.who, aim.style, blows),
         "attack" if attacks else "dodge" if dodged else "effect",
         power(s, use.who, use.power).descriptors,
-        tuple(Term(*each) for each in reach.attack_terms),
-        s.of(Aim, use.who).group,
+        tuple(starmap(Term, reach.attack_terms)),
+        aim.group,
         area,
         reach.forgone,
-        took=any(
-            each.duration != "instant" and each.range == "personal" for each in s.of(Aim, use.who).effects
-        ),
-        style=style,
+        took=any(each.duration != "instant" and each.range == "personal" for each in aim.effects),
+        style=aim.style,
         who=use.who,
     )
 
@@ -81,8 +81,8 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
 @section.on(USE_RESOLVES)
 def send_out(d: Draft, use: Use) -> None:
     reaches = reached(d, use)
-    first, aim = _leading(d, use), d.of(Aim, use.who)
-    if not (use.target or use.again or aim.object) and rules_for(first).for_user:
+    aimless = not (use.target or use.again or d.of(Aim, use.who).object)
+    if aimless and rules_for(first := _leading(d, use)).for_user:
         reaches = [Reach(use.who, ((first, use.rank),))]
     for reach in reaches:
         if reach.effects:
@@ -270,11 +270,9 @@ class Punch(Declaring, MakesRoll):
     def _effect(self, s: State) -> Effect:
         return plain_blow(trait(s, self.who, "strength"))
 
-    def _strike(self, s: State, rank: int | None = None) -> Strike:
+    def _strike(self, s: State) -> Strike:
         effect, style = self._effect(s), styles.style_of(self)
         blows = styled(s, self.who, style, [Blow(effect, effect.rank)])
-        if rank is not None:
-            blows = (Blow(effect, rank),)
         return Strike("", "", self.target, blows, "attack", style=style, who=self.who)
 
     def _swing(self, s: State) -> Swing:
@@ -293,9 +291,9 @@ class Punch(Declaring, MakesRoll):
 
     def felt(self, s: State) -> Strike | None:
         """None if its target is immune."""
-        blow = self._strike(s).blows[0]
+        blow = (strike := self._strike(s)).blows[0]
         rank = rank_felt(s, self.target, self.who, (), blow.effect, blow.rank)
-        return None if rank is None else self._strike(s, rank)
+        return None if rank is None else replace(strike, blows=(Blow(blow.effect, rank),))
 
     def apply(self, d: Draft) -> None:
         strike = self.felt(d)

@@ -34,13 +34,14 @@ class Checks(Salvo, frozen=True):
 
     def _send(self, d: Draft, target: str) -> Strike | None:
         """One member's attack, up to its check. None if the target is immune."""
+        if not self.power:
+            punch = Punch(target, who=self.who).felt(d)
+            return begin(d, punch) if punch else None
         before = {each.id for each in strikes(d)}
         if use := self.use(d):
             self.resolve(d, d.change(use, target=target))
-        elif self.power:
+        else:
             send_out(d, replace(d.of(Use, self.who), target=target, rank=self.rank))
-        elif punch := Punch(target, who=self.who).felt(d):
-            begin(d, punch)
         return next((each for each in strikes(d) if each.id not in before), None)
 
     def throw(self, d: Draft, aimed: Sequence[str]) -> None:
@@ -49,10 +50,12 @@ class Checks(Salvo, frozen=True):
             strike, fall = self._send(d, target), throw_check(d, self.who)
             if not strike:
                 immune.append(mention(d, target))
-            elif strike.step == "attack" and (mine := strike.contest(d).mine):
+            elif strike.step == "attack":
                 d.change(strike, fall=fall)
-                shots.append(Shot(target, fall.dice, mine.total(d, fall.natural)))
-        tell_volley(d, self.who, self.power, shots, len(d.said))
+                if d.worded and (mine := strike.contest(d).mine):
+                    shots.append(Shot(target, fall.dice, mine.total(d, fall.natural)))
+        if d.worded:
+            tell_volley(d, self.who, self.power, shots, len(d.said))
         if immune:
             d.say(f"{possessive(name(d, self.who))} attacks do nothing to {listing(dict.fromkeys(immune))}.")
 

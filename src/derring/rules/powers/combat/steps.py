@@ -116,8 +116,9 @@ class Steps(Carrier, frozen=True):
         return self.target if self.step == "dodge" or self.attack_is_thrown else self.who
 
     def sweeps(self, s: State) -> bool:
-        resisted = bool(passive_defense(self.blows[0].effect)) and not self.forgone
-        return self.area and resisted and self.who != self.target and character(s, self.target).count > 1
+        if not self.area or self.forgone or self.who == self.target:
+            return False
+        return bool(passive_defense(self.blows[0].effect)) and character(s, self.target).count > 1
 
     def title(self, s: State) -> str:
         what = self.backlash.name if self.backlash else self.power or "punch"
@@ -166,10 +167,11 @@ class Steps(Carrier, frozen=True):
     def contest(self, s: State) -> Contest:
         blow, who, target = self.blows[0], self.who, self.target
         effect, rules = blow.effect, rules_for(blow.effect)
-        s, maneuver = as_met_by(s, self.attempt), self._maneuver
+        attempt, maneuver = self.attempt, rules if isinstance(rules, ContestRules) else None
+        s = as_met_by(s, attempt)
         if self.step == "attack":
             guard = contests.active_defense(s, target, "dodge" if effect.range == "ranged" else "parry")
-            terms = [*self.terms, *ATTACK_TERMS(s, self.attempt)]
+            terms = [*self.terms, *ATTACK_TERMS(s, attempt)]
             terms += maneuver.attack_terms(s, who, effect) if maneuver else ()
             return Contest(contests.attack(s, who, target, effect, terms), guard)
         if self.step == "dodge":
