@@ -42,6 +42,42 @@ def test_the_roll_that_is_asked_of_a_hero_is_their_large_button(lines, large):
     assert "Roll" in [each.label for each in buttons.main["Ash"] + buttons.quick["Ash"]]
 
 
+def test_roll_is_small_while_a_heros_save_is_open():
+    host = play(PARTY + "hit Ash 5\nAsh resist [3]")
+    cards, buttons = laid_out(host, seat_of(host, "Ash"))
+    promote_asked_roll("Ash", cards, buttons)
+    assert (buttons.main["Ash"], buttons.quick["Ash"][0].label) == ((), "Roll")
+
+
+def test_what_is_spent_or_out_of_reach_is_not_among_the_small_buttons():
+    host = play("""
+        game supers-3e
+        hero Wisp
+        npc Slag
+        power Wisp Shroud effect="Force Field" rank=7 descriptors=water
+        power Slag Crust effect="Force Field" rank=4 descriptors=fire
+        fight Wisp Slag
+        Wisp use Shroud
+        resolve
+        next
+        Slag use Crust
+        resolve
+        Slag act standard
+    """)
+    for label in ("Counter Wisp's Shroud with Crust", "Stop Crust", "Standard action"):
+        button = offer(host, label, who="Slag")
+        assert (button.place, bool(button.reasons)) == ("more", True)
+
+
+def test_a_late_hero_is_tagged_until_welcomed():
+    def tags(host):
+        return [tag.text for each in host.view().characters for tag in each.tags]
+
+    host = play("game supers\nhero Ash\nsession\nhero Cy")
+    assert tags(host) == ["not dealt in"]
+    assert tags(play("welcome Cy", host)) == []
+
+
 def test_the_roll_that_a_heros_own_power_leads_to_is_their_large_button():
     host = play("game powers\nhero Ash\nnpc Brute\npower Ash Blast rank=5\nAsh use Blast at Brute")
     cards, buttons = laid_out(host, seat_of(host, "Ash"))

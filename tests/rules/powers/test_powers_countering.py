@@ -286,7 +286,7 @@ def test_a_counter_that_wears_a_power_down_is_not_called_a_failure():
 
 def test_moves_that_the_turn_has_no_room_for_leave_the_row():
     host = first_round()
-    labels = ("Ready Wave", "unarmed")
+    labels = ("Ready Wave", "Other attack or maneuver")
     assert [offer(host, each, who="Tide").place for each in labels] == ["quick", "quick"]
     host.play("Tide ready Wave")
     assert [offer(host, each, who="Tide").place for each in labels] == ["more", "more"]

@@ -4,14 +4,15 @@ import { parse } from "./morph.js";
 import { ask, byId, tab, tableId, tell, tokenIn } from "./page.js";
 
 const LARGEST_PT = 12;
+const TIGHT_PT = 9; // The largest at which a tight sheet's columns hold a figure on one line.
 const token = tokenIn(location.hash) || tab.get(`print:${tableId}`, "");
 tab.set(`print:${tableId}`, token);
 history.replaceState(null, "", location.pathname + location.search); // Browsers print the address on the page.
 
 /** Set the largest type at which it keeps to one page, which is the least height that its style gives it. */
-function fits(page) {
+function fits(page, largest) {
   const room = parseFloat(getComputedStyle(page).minHeight) + 1;
-  for (let size = LARGEST_PT; size >= Number(page.dataset.smallest); size -= 0.25) {
+  for (let size = largest; size >= Number(page.dataset.smallest); size -= 0.25) {
     page.style.fontSize = `${size}pt`;
     if (page.offsetHeight <= room) return true;
   }
@@ -19,9 +20,9 @@ function fits(page) {
 }
 
 function fit(page) {
-  if (fits(page)) return;
+  if (fits(page, LARGEST_PT)) return;
   page.classList.add("tight");
-  fits(page);
+  fits(page, TIGHT_PT);
 }
 
 try {
