@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import sys
+import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -43,6 +44,17 @@ def test_background_work_leaves_a_servers_thread_for_a_process_of_low_priority()
     with ThreadPoolExecutor() as server, closing(Pool(1, background=True)) as pool:
         assert server.submit(list, in_order(os.nice, [0], Work(executor=pool), 1)).result() == [(0, 19)]
     assert list(in_order(os.nice, [0], Work(), 1)) == [(0, before)]
+
+
+def test_an_abandoned_pool_does_not_finish_its_work(capfd):
+    pool = Pool(1, background=False)
+    tickets = [pool.submit(time.sleep, 600) for _ in range(5)]
+    tickets[-1].cancel()
+    [worker] = multiprocessing.active_children()
+    pool.abandon()
+    worker.join(60)
+    assert multiprocessing.connection.wait([worker.sentinel], 0)
+    assert capfd.readouterr().err == ""
 
 
 @posix

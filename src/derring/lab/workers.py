@@ -59,6 +59,13 @@ class Pool:
     def close(self) -> None:
         self.pool.shutdown(cancel_futures=True)
 
+    def abandon(self) -> None:
+        """End it without waiting: on a busy machine, a worker of low priority may take minutes to finish."""
+        workers = list(self.pool._processes.values())  # Python has `kill_workers` only from 3.14.
+        self.pool.shutdown(wait=False, cancel_futures=True)
+        for each in workers:
+            each.kill()
+
     @contextmanager
     def _while_workers_live(self) -> Iterator[None]:
         try:

@@ -70,7 +70,8 @@ class Home:
     @classmethod
     def numbers(cls) -> set[str]:
         """The keys of the settings that it reads."""
-        return {each.key for _, each in getmembers(cls) if isinstance(each, TableNumber)}
+        members = {name: each for base in reversed(cls.__mro__) for name, each in vars(base).items()}
+        return {each.key for each in members.values() if isinstance(each, TableNumber)}
 
 
 def find_homes(package: str, family: type[H]) -> dict[str, H]:

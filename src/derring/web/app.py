@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 from litestar import Litestar, Request, Response, get
-from litestar.datastructures import State
+from litestar.datastructures import CacheControlHeader, State
 from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
@@ -97,11 +97,13 @@ def create_app(
         log.router,
         mechanics.router,
     ]
-    # One router around them would do, but Litestar copies every route at each level, which slows start-up.
+    # A router around each group would do, but Litestar copies every route at each level, which is slow.
     for router in with_token:
         router.security = [{"token": []}]
+    for router in pages.routers:
+        router.cache_control, router.include_in_schema = CacheControlHeader(no_cache=True), False
     app = Litestar(
-        [health, live.live, *with_token, pages.router],
+        [health, live.live, *with_token, *pages.routers],
         state=State(
             {
                 "rooms": rooms,

@@ -191,7 +191,8 @@ class Lab:
             job.stop.set()
         await asyncio.gather(*(job.task for job in self.jobs.values() if job.task))
         for pool in filter(None, (self._pool, self._fight_pool)):
-            await asyncio.to_thread(pool.close)
+            pool.abandon()
+        self._pool = self._fight_pool = None
 
     async def _run(self, job: Job, table: State | Callable[[], Records]) -> None:
         timer = asyncio.get_running_loop().call_later(limits.LAB_SECONDS, job.stop.set)
@@ -221,7 +222,7 @@ class Lab:
     def _rest(self) -> None:
         """Give the workers' memory back. A job that is using them sets the timer again as it ends."""
         if self._fight_pool and not any(job.running and job.question.long for job in self.jobs.values()):
-            self._fight_pool.pool.shutdown(wait=False, cancel_futures=True)
+            self._fight_pool.abandon()
             self._fight_pool = None
 
     async def _elsewhere(self, task: Callable[[], T]) -> T:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from litestar import MediaType, Request, Router, get
-from litestar.datastructures import CacheControlHeader
 from litestar.params import FromPath
 from litestar.static_files import create_static_files_router
 
@@ -87,7 +86,7 @@ async def rules(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str
     return render("dialogs/rules.html", book=rule_book(room.host.state))
 
 
-router = Router(
+_own = Router(
     "/",
     route_handlers=[
         lobby,
@@ -100,13 +99,14 @@ router = Router(
         rulings,
         lines,
         rules,
-        builder.router,
-        *design.routers,
-        editor.router,
-        *prepare.routers,
-        printouts.router,
-        create_static_files_router("/static", [Path(__file__).parents[1] / "static"]),
     ],
-    cache_control=CacheControlHeader(no_cache=True),
-    include_in_schema=False,
 )
+routers = [
+    _own,
+    builder.router,
+    *design.routers,
+    editor.router,
+    *prepare.routers,
+    printouts.router,
+    create_static_files_router("/static", [Path(__file__).parents[1] / "static"]),
+]
