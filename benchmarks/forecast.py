@@ -57,11 +57,12 @@ def forecast(table, encounter, seed):
     first, moves = perf_counter() - began, []
     while not moves or perf_counter() - began < WATCH:
         moves.append(table.move())
+    watched = perf_counter() - began
     [last] = table.ask(f"lab/jobs/{job['id']}")["so_far"]
     began = perf_counter()
     table.until(table.ask(f"lab/jobs/{job['id']}/stop", {}), lambda job: job["answer"])
     return (
-        f"first figure {first:.2f} s; {last['runs']:4} fights in {WATCH:.0f} s; "
+        f"first figure {first:.2f} s; {last['runs']:4} fights in {watched:.0f} s; "
         f"a move {duration(median(moves))}, at worst {duration(max(moves))}; "
         f"stops in {perf_counter() - began:.2f} s"
     )

@@ -3,7 +3,7 @@
 from importlib import import_module
 from math import inf
 from random import Random
-from time import monotonic
+from time import thread_time
 from typing import Literal, NamedTuple, cast
 
 from derring.core.draft import Draft
@@ -93,7 +93,7 @@ def play_out(
 ) -> Bout:
     """Play until one side is all down. It is a draw after `most_rounds`, or if both sides fall together.
 
-    Raises `TimeoutError` once the monotonic clock has passed `until`.
+    Raises `TimeoutError` once this thread's CPU time has passed `until`.
     """
     check_policies(heroes, npcs)
     # Random ignores the sign of a number, but not of its text.
@@ -135,7 +135,7 @@ def _fight(arena: Arena, bots: Bots, most_rounds: int, until: float) -> int:
             if reached > most_rounds or (reached % STALEMATE_EVERY == 2 and _stalemate(arena, bots)):
                 return most_rounds
             rounds = reached
-        if monotonic() > until:
+        if until < inf and thread_time() > until:
             raise TimeoutError
         bots.take_turn(now.turn)
         if not arena.winner:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from time import monotonic
+from time import thread_time
 from typing import Any, NamedTuple
 
 from derring.lab.workers import Pool
 
 SECONDS = 2.0
-"""The longest that a job shares this process with the live tables."""
+"""The most CPU time that a job takes from this process, which the live tables share."""
 
 
 class Ticket(NamedTuple):
@@ -19,12 +19,12 @@ class Ticket(NamedTuple):
 
 
 class HeadStart:
-    """A job must give the same wherever it runs, and raise `TimeoutError` once its `until` has passed."""
+    """A job must give the same wherever it runs, and raise `TimeoutError` once `thread_time` passes `until`."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
         self.window = pool.window
-        self.until = monotonic() + SECONDS
+        self.left = SECONDS
         self.answered = False
         """A worker has ended one of these batches, so the rest are left to the pool."""
         self.unfinished: set[Future[Any]] = set()
@@ -36,11 +36,14 @@ class HeadStart:
         return Ticket(job, batch, future)
 
     def result(self, ticket: Ticket) -> Any:
-        if not self.answered and monotonic() < self.until:
+        if not self.answered and self.left > 0:
+            until = thread_time() + self.left
             with suppress(TimeoutError):
-                result = ticket.job(ticket.batch, until=self.until)
+                result = ticket.job(ticket.batch, until=until)
+                self.left = until - thread_time()
                 ticket.future.cancel()
                 return result
+            self.left = 0
         return self.pool.result(ticket.future)
 
     def close(self) -> None:

@@ -28,8 +28,8 @@ SHOW_ODDS = section.ruling("show-odds", "T-10", "Do the buttons show the odds?",
 
 def _kinds(s: State) -> list[str]:
     declared = (kind for module in MODULES.of(s.rules).values() for kind in module.records)
-    kinds = [*(kind for kind in declared if issubclass(kind, Pending)), *map(type, waiting(s))]
-    return list(dict.fromkeys(each.kind for each in kinds))
+    kinds = [each.kind for each in declared if issubclass(each, Pending)]
+    return list(dict.fromkeys([*kinds, *(each.kind for each in waiting(s))]))
 
 
 def _is_request(pending: Pending) -> bool:
