@@ -19,7 +19,7 @@ class Ticket(NamedTuple):
 
 
 class HeadStart:
-    """A job must give the same wherever it runs, and raise `TimeoutError` once `thread_time` passes `until`."""
+    """A job gives the same wherever it runs, and raises `TimeoutError` once `thread_time` passes `until`."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
