@@ -213,7 +213,7 @@ class AtTheTable(Arena):
             state = rolled(state, move.blow, dice)
         elif isinstance(move, Unanswered):
             state = apply(state, Attack(**asdict(move)), Chance(dice)).done()
-            for blow in state.all(Blow):
+            for blow in () if self.state.all(Blow) else state.all(Blow):
                 state = rolled(state, blow, dice)
         else:
             state = apply(state, move, Chance(dice)).done()
@@ -257,3 +257,18 @@ def test_the_labs_short_cuts_come_to_what_the_table_does(house):
         bots.take_turn(acting(arena.state))
         arena.play(Next())
     assert len(arena.state.all(Hit)) > 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_labs_dex_checks_give_the_order_that_the_tables_do(seed):
+    lines = [
+        "hero Ash dex=23",
+        "hero Bex dex=8",
+        "npc Foe dex=14",
+        "npc Mob count=3",
+        "modify Bex rolls +4",
+        "fight by-roll",
+    ]
+    arena = AtTheTable(Host.new("phase-turns", lines=lines).state, Random(seed))
+    arena.play(Next())
+    assert acting(arena.state)

@@ -2,15 +2,8 @@
 
 from derring.core.draft import Draft
 from derring.core.move import Move
-from derring.core.state import GM
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow
-
-
-def _roll(d: Draft, blow: Blow) -> None:
-    blow.take_step(d)
-    if blow.coming and (now := d.get(Blow, blow.id)) and not now.coming:
-        now.take_step(d)
 
 
 class Rolls(Move):
@@ -20,14 +13,12 @@ class Rolls(Move):
     blow: Blow
 
     def apply(self, d: Draft) -> None:
-        _roll(d, self.blow)
+        self.blow.take_step(d)
+        if self.blow.coming and (now := d.get(Blow, self.blow.id)) and not now.coming:
+            now.take_step(d)
 
 
 class Unanswered(Attack):
-    """An attack and its `Rolls`, made while no other waits."""
+    """An attack that is rolled as it is declared, where it is a plain one."""
 
-    def apply(self, d: Draft) -> None:
-        super().apply(d)
-        d.seat = GM
-        for blow in d.all(Blow):
-            _roll(d, blow)
+    unanswered = True

@@ -149,21 +149,15 @@ class PhaseBots(Attackers):
         return False
 
     def _attack(self, who: str, target: str, option: Option) -> bool:
-        if self._could_wait(who, option) or self._attacks_to_duck(target, who, option.attack):
+        """Where no bot would cut in or raise a defense, it is rolled in the move that declares it."""
+        crowded = self.s.all(Blow) or self._holders(who)
+        if crowded or option.attack.aid or self._attacks_to_duck(target, who, option.attack):
             return self.declare(who, target, option)
         before = self.s.get(Hit, target)
         if made := self.declare(who, target, option, how=Unanswered):
             self._last[who] = option.attack, option.made
             self.learn(who, target, option.attack, before)
         return made
-
-    def _could_wait(self, who: str, option: Option) -> bool:
-        """Whether anything but its target's defense could come between an attack and its roll."""
-        s = self.s
-        if option.attack.aid or (option.made.kind == HAYMAKER and not cycling(s)):
-            return True
-        # A pledge is for the roll of the move that buys it.
-        return bool(self.own or s.all(Blow) or self._holders(who))
 
     def _dodges(self, who: str) -> bool:
         """On the chart a Dodge takes a whole phase, so half a turn of it is every other phase."""

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from derring.core.chance import Dice
+from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import State
 from derring.play.characters.traits import Trait, trait
 from derring.play.conditions.condition import ConditionKind
 from derring.play.hooks import CHECK, CONDITIONS, TRAITS, VERDICT
-from derring.play.rolls.roll import Check, Roll
+from derring.play.rolls.roll import Check, Roll, open_roll
 
 phase_turns_section = Section()
 hero_combat_section = Section()
@@ -42,6 +43,12 @@ phase_turns_section.has(
 def cycling(s: State) -> bool:
     """Whether the phase cycle runs, rather than the Speed Chart."""
     return CLOCK(s) == "phase-cycle"
+
+
+def goes_unseen(d: Draft, who: str) -> bool:
+    """In the lab, with no add-on to answer it, a roll needs no record: its dice alone will do."""
+    mix = d.rules.mix
+    return not (d.worded or mix.add_ons or mix.mechanics or open_roll(d, who))
 
 
 def nearest(number: int, divisor: int) -> int:

@@ -15,8 +15,8 @@ from derring.play.characters.character import character, is_hero, mention, name,
 from derring.play.conditions.condition import unable
 from derring.play.fights.clock import fight
 from derring.play.rolls.falls import make_roll
-from derring.play.rolls.roll import Roll, change_roll, close_roll, open_roll
-from derring.rules.phase_turns.characters.sheet import THREE_DICE
+from derring.play.rolls.roll import Roll, change_roll, close_roll
+from derring.rules.phase_turns.characters.sheet import THREE_DICE, goes_unseen
 from derring.rules.phase_turns.combat import to_hit
 from derring.rules.phase_turns.combat.contests import disarm, disarm_throws, shove
 from derring.rules.phase_turns.combat.damage import Strike, damage_throws, strike
@@ -98,8 +98,17 @@ class Blow(Threat, frozen=True):
         close_roll(d, who, ends_round=False)
         return d.of(Roll, who)
 
+    def _dice_alone(self, d: Draft, step: str, who: str, times: int) -> list[int]:
+        """The throws that succeed."""
+        highest = to_hit.highest_hit(d, self.needed(d, step))
+        return [total for _ in range(times) if (total := d.chance.roll(who, THREE_DICE).total) <= highest]
+
     def _block(self, d: Draft) -> None:
-        blocked, held = self._roll(d, BLOCK, "a block").outcome == "success", phases(d, self.target)
+        if goes_unseen(d, self.target):
+            blocked = bool(self._dice_alone(d, BLOCK, self.target, 1))
+        else:
+            blocked = self._roll(d, BLOCK, "a block").outcome == "success"
+        held = phases(d, self.target)
         if blocked:
             d.change(held, blocks=held.blocks + 1)
             d.say(f"{subject(d, self.target, 'blocks')} {mention(d, self.who)}.")
@@ -116,10 +125,8 @@ class Blow(Threat, frozen=True):
         if self.thrown:
             self.judge_again(d)
             return
-        if self._goes_unseen(d):
-            highest = to_hit.highest_hit(d, self.needed(d))
-            thrown = [d.chance.roll(self.who, THREE_DICE).total for _ in range(self.coming)]
-            self._land(d, [each for each in thrown if each <= highest], self.coming)
+        if goes_unseen(d, self.who):
+            self._land(d, self._dice_alone(d, TO_HIT, self.who, self.coming), self.coming)
             return
         wait_for_answers(d, self, f"{possessive(mention(d, self.who))} attack")
         rolls = self._rolls_to_hit(d, quiet=self.coming > 1)
@@ -129,11 +136,6 @@ class Blow(Threat, frozen=True):
             d.say(f"{subject(d, self.who, 'rolls')} {', '.join(str(each.natural) for each in rolls)} to hit.")
         hurried = d.seat != GM and not all(is_hero(d, each) for each in self.struck)
         replace(self, hurried=hurried)._land(d, hits, len(rolls))
-
-    def _goes_unseen(self, d: Draft) -> bool:
-        """In the lab, with no add-on to answer a roll, its dice alone will do."""
-        mix = d.rules.mix
-        return not (d.worded or mix.add_ons or mix.mechanics or open_roll(d, self.who))
 
     def _rolls_to_hit(self, d: Draft, quiet: bool) -> list[Roll]:
         return [self._roll(d, TO_HIT, f"an attack on {self.whom(d)}", quiet) for _ in range(self.coming)]
@@ -147,6 +149,15 @@ class Blow(Threat, frozen=True):
         else:
             now._keep(d, 0, self._hits(d, thrown), thrown)
         return rolls
+
+    def see_through(self, d: Draft) -> bool:
+        """Roll and land one that is never left waiting, if it is plain enough. Gives whether it was."""
+        plain = self.coming and self.does_damage and not (self.lands_at_once or self.in_turn)
+        if not plain or not goes_unseen(d, self.who) or self.step(d) != TO_HIT:
+            return False
+        for _ in range(self._hits(d, self._dice_alone(d, TO_HIT, self.who, self.coming))):
+            strike(d, self._hit())
+        return True
 
     def _hits(self, s: State, thrown: Sequence[int]) -> int:
         if self.shots == 1:

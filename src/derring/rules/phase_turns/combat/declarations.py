@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -102,6 +102,8 @@ class Plan(Struct, frozen=True):
 
 class Declaration(MakesRoll):
     kinds = ("attack",)
+    unanswered: ClassVar[bool] = False
+    """The lab's bots know that nobody will answer it, so it need not wait."""
     target: Annotated[str, Target("Target", others=True)]
     others: Annotated[tuple[str, ...], Target("And at", many=True, repeats=True, others=True)] = ()
     with_: Annotated[str, ArmName("With", after="with")] = ""
@@ -190,7 +192,7 @@ class Declaration(MakesRoll):
         if d.worded:
             self._tell(d, plan.blow)
         if self.commit(d, plan):
-            declare(d, plan.blow)
+            declare(d, plan.blow, self.unanswered)
 
     def _tell(self, d: Draft, blow: Blow) -> None:
         made, attack = blow.maneuver, blow.attack

@@ -55,10 +55,10 @@ def action_length(s: State, kind: str) -> str:
     return "full" if kind == "multiple" or (kind == HAYMAKER and DELAY(s) == "full-phase") else "attack"
 
 
-def declare(d: Draft, blow: Blow) -> None:
-    if blow.maneuver.kind == HAYMAKER and DELAY(d) == "opening" and fight(d) and not cycling(d):
+def declare(d: Draft, blow: Blow, unanswered: bool = False) -> None:
+    if blow.maneuver.kind == HAYMAKER and not cycling(d) and DELAY(d) == "opening" and fight(d):
         begin(d, WindUp("", blow, _segments_so_far(d) + 1, who=blow.who))
-    else:
+    elif not (unanswered and blow.see_through(d)):
         begin(d, blow)
 
 

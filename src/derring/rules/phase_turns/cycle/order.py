@@ -20,7 +20,7 @@ from derring.play.hooks import CHECK_TERMS, INITIATIVE
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll
 from derring.rules.phase_turns.characters.rolls import target
-from derring.rules.phase_turns.characters.sheet import cycling
+from derring.rules.phase_turns.characters.sheet import THREE_DICE, cycling, goes_unseen
 
 section = Section()
 
@@ -33,7 +33,12 @@ class DexCheck(HighestFirst):
             else [Term("modifier", modifier)]
         )
         terms, vs = [*own, *CHECK_TERMS(d, who, "initiative")], target(d, who, "dex")
-        make_roll(d, who, "initiative", terms, label="initiative", parent=parent, vs=vs)
+        if not goes_unseen(d, who):
+            make_roll(d, who, "initiative", terms, label="initiative", parent=parent, vs=vs)
+            return
+        natural = d.chance.roll(who, THREE_DICE).total
+        roll = Roll(who, who=who, natural=natural, terms=tuple(terms), vs=vs, under=True)
+        d.of(Initiative, FIGHT).child_closed(d, roll)
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
         return int(roll.margin >= 0), roll.natural, trait(s, roll.who, "dex")
