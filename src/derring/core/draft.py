@@ -1,5 +1,6 @@
 """A handler's scratch copy of the state. A refusal throws it away, so payment and benefit never part."""
 
+from bisect import insort
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -101,13 +102,14 @@ class Draft(State):
         self._touched[kind] = {}
 
     def _reopen(self, before: Any, after: Any) -> None:
-        still = list(self.open)
-        if before and before.open:
+        still = [*self.open]
+        if before is not None and before.open:
             still.remove(before)
-        if after and after.open:
-            still.append(after)
-            if len(still) > 1 and still[-2].order >= after.order:
-                still.sort(key=BY_AGE)
+        if after is not None and after.open:
+            if not still or still[-1].order < after.order:
+                still.append(after)
+            else:
+                insort(still, after, key=BY_AGE)
         self.open = tuple(still)
 
     def change(self, record: R, **fields: Any) -> R:
@@ -129,12 +131,12 @@ class Draft(State):
         return [*shelf.values()] if shelf else []
 
     def changes(self) -> tuple[Change, ...]:
-        found = []
-        for kind, touched in self._touched.items():
-            shelf = self.shelves[kind]
-            for id, before in touched.items():
-                if before != (after := shelf.get(id)):
-                    found.append(Change(kind.kind, id, before, after))
+        found = [
+            Change(kind.kind, id, before, after)
+            for kind, touched in self._touched.items()
+            for id, before in touched.items()
+            if before != (after := self.shelves[kind].get(id))
+        ]
         return tuple(found)
 
     def snapshot(self) -> State:

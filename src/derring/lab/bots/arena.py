@@ -64,7 +64,8 @@ class Arena:
         was, now = before.shelves, self.state.shelves
         if move.who and was.get(Pool) is not now.get(Pool):
             self._count_pools(before)
-        if was[Character] is not now[Character] or self._rise_or_fall(before):
+        hurt = was.get(Conditions) is not now.get(Conditions)
+        if was[Character] is not now[Character] or (hurt and self._rise_or_fall(before)):
             self._take_stock()
         return True
 
@@ -91,7 +92,7 @@ class Arena:
     def _rise_or_fall(self, before: State) -> bool:
         """Whether the last move has brought anyone down, or up again."""
         was, now = before.shelves.get(Conditions, EMPTY), self.state.shelves.get(Conditions, EMPTY)
-        for who in () if was is now else was.keys() | now.keys():
+        for who in was.keys() | now.keys():
             if was.get(who) is not now.get(who) and is_down(before, who) != is_down(self.state, who):
                 return True
         return False

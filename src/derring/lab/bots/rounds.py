@@ -154,12 +154,10 @@ class RoundBots(Bots):
         """Spend while it seems worth it, but each kind only once on a roll."""
         tried: list[Move] = []
         while roll := open_roll(self.s, who):
-            wanted = (
-                each
-                for each in spends(self.s, roll, self.policy(who), self.arena.standing)
-                if each not in tried
-            )
-            if (move := next(wanted, None)) is None:
+            for move in spends(self.s, roll, self.policy(who), self.arena.standing):
+                if move not in tried:
+                    break
+            else:
                 return
             tried.append(move)
             self.play(replace(move))

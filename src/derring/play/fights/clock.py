@@ -154,16 +154,17 @@ def action(s: State, who: str, kind: str, rule: str = "") -> Iterator[Cost]:
 
 
 @section.answers(FORBID, given=Conditions)
-def _barred(s: State, move: Move) -> Iterator[Reason]:
-    who = move.who
-    kinds = in_effect(s, who)
-    if kinds and any(map(_ALLOWS, kinds.values())) and not unable(s, who):
-        for cost in move.price(s):
-            if isinstance(cost, Able) and cost.action:
-                yield from barred(s, cost.who, cost.action, move.verb)
+def _barred(s: State, move: Move) -> Sequence[Reason]:
+    kinds = in_effect(s, move.who) if move.who else None
+    if not kinds or not any(map(_ALLOWS, kinds.values())) or unable(s, move.who):
+        return ()
+    timed = (cost for cost in move.price(s) if isinstance(cost, Able) and cost.action)
+    return [reason for cost in timed for reason in barred(s, cost.who, cost.action, move.verb)]
 
 
 def _fits(s: State, who: str, spent: tuple[str, ...]) -> Iterator[Reason]:
+    if len(spent) == 1 and spent[0] != "full":
+        return
     surges = s.of(Actions, FIGHT).surges
     halves = len(spent) + spent.count("full")
     if halves > 2 + surges or len(spent) - spent.count("move") > 1 + surges:
@@ -226,7 +227,7 @@ class Deed(Move):
 
 def place_in_turn(s: State, move: Move) -> str:
     """In sight in a character's own turn while it has room for the move, and otherwise among the others."""
-    if _spent(s, move.who) is None or any(_barred(s, move)):
+    if _spent(s, move.who) is None or _barred(s, move):
         return MORE
     return MORE if any(any(cost.forbid(s)) for cost in move.price(s) if isinstance(cost, Action)) else QUICK
 

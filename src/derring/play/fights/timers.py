@@ -1,6 +1,7 @@
 """Counting down the modifiers and conditions that end by themselves (SH-7)."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -24,9 +25,11 @@ from derring.play.hooks import (
 
 section = Section()
 
+_TIMER = attrgetter("timer")
+
 
 def _has_timers(d: Draft, who: str) -> bool:
-    return bool(modifiers(d, who) or [each for each in conditions(d, who) if each.timer])
+    return bool(modifiers(d, who)) or any(map(_TIMER, conditions(d, who)))
 
 
 def end_timers(d: Draft, who: str, ends: Callable[[Timer], bool]) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.pending import Pending, find, waiting
+from derring.core.pending import Pending, find, opened, waiting
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import Character, name, plays, subject
@@ -75,7 +75,7 @@ def timers_who_left(s: State) -> list[str]:
 def close_all(d: Draft, who: str = "") -> None:
     """Close the open rolls, and whatever else closes as they do."""
     for each in waiting(d):
-        if each.at_next == "closes" and who in ("", each.who) and (now := find(d, each.key)):
+        if each.at_next == "closes" and who in ("", each.who) and (now := opened(d, type(each), each.id)):
             now.finish(d)
 
 
@@ -145,7 +145,7 @@ def start_next_turn(d: Draft) -> None:
     for each in dict.fromkeys(following.passed):
         if each and each != was.turn and not takes_turns(d, each):
             TURN_MISSED(d, each)
-    for each in dict.fromkeys(KEEPS_TIME(d)):
+    for each in dict.fromkeys(KEEPS_TIME(d)) if was.gone or "" in following.passed else ():
         if not d.get(Character, each) and was.gone.get(each, "") in following.passed:
             PLACE_PASSED(d, each)
     if following.new_round:

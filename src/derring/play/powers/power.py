@@ -190,7 +190,7 @@ def end_worn_out(d: Draft, who: str) -> None:
                 switch_off(d, who, held.name)
 
 
-section.on(ROUND_ENDS)(end_worn_out)
+section.on(ROUND_ENDS, given=Powers)(end_worn_out)
 
 
 def rename_power(d: Draft, who: str, old: Power, called: str) -> None:

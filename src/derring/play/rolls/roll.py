@@ -17,7 +17,7 @@ from derring.dice.throws import roll as roll_faces
 from derring.play.answers import wait_for_answers
 from derring.play.characters.character import Character, figure, is_hero, mention, name, sees, subject
 from derring.play.conditions.condition import conditions
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import FIGHT, Fight
 from derring.play.fights.turns import end_round
 from derring.play.hooks import (
     CHECK,
@@ -318,7 +318,7 @@ def as_it_lands(roll: Roll) -> Roll:
 
 
 def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
-    if not (roll := open_roll(d, who)):
+    if not (roll := d.get(Roll, who)) or not roll.open:
         return
     if d.seat != GM:
         wait_for_answers(d, roll, f"{possessive(mention(d, who))} roll")
@@ -332,7 +332,7 @@ def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
     if parent:
         d.revealed = True
         parent.child_closed(d, as_it_lands(d.of(Roll, who)))
-    if ends_round and not fight(d):
+    if ends_round and not d.get(Fight, FIGHT):
         # What the roll has just brought lasts for the round that starts now.
         now = conditions(d, who) if parent else ()
-        end_round(d, who, [each for each in now if all(each is not old for old in had)])
+        end_round(d, who, now and [each for each in now if all(each is not old for old in had)])

@@ -61,8 +61,8 @@ def _offer_stands(d: Draft, who: str) -> None:
 @cancel_section.on(MOVE_BEGINS, given=Lastings)
 def _offer_lapses(d: Draft, move: Move) -> None:
     if isinstance(move, Next):
-        for held in d.all(Lastings):
-            take(d, held.id, lambda each: each.name == LANDED)
+        for who in [held.id for held in d.all(Lastings) for each in held.items if each.name == LANDED]:
+            take(d, who, lambda each: each.name == LANDED)
     elif isinstance(move, PassTime):
         for who in move.concerns(d):
             take(d, who, lambda each: each.name == LANDED)
