@@ -70,7 +70,30 @@ def test_of_an_array_the_area_is_for_a_crowd_and_the_guard_stays_off(turns):
 def test_each_of_a_mob_attacks(turns):
     lines = ["game supers-3e", "hero Foe stamina=40", "npc Ash minion count=3", "fight Ash Foe"]
     state = play("\n".join(lines)).state
-    assert turns(state) == ["attack Foe"] * 3
+    assert turns(state) == ["attack-all Foe count=3"]
+
+
+@pytest.mark.parametrize(
+    "count, more, made",
+    [
+        (13, [], ["attack-all Foe count=6", "attack-all Foe count=6", "attack Foe"]),
+        (2, ["inflict Foe staggered"], ["attack Foe"] * 2),
+    ],
+)
+def test_a_mob_stops_to_look_at_what_it_has_done(turns, count, more, made):
+    lines = ["game supers-3e", "hero Foe stamina=40", f"npc Ash minion count={count}", "fight Ash Foe", *more]
+    assert turns(play("\n".join(lines)).state, policy="plain") == made
+
+
+def test_takedown_follows_a_power_and_turns_to_a_minion(turns):
+    lines = [
+        "game supers-3e",
+        "hero Ash dexterity=30 feats=Takedown",
+        power("Damage", 20),
+        "npc Thugs minion count=3",
+        "fight Ash Thugs",
+    ]
+    assert turns(play("\n".join(lines)).state, policy="plain").count("attack Thugs with It") == 3
 
 
 def test_a_high_bonus_is_traded_for_rank(turns):

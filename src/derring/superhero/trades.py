@@ -1,6 +1,7 @@
 """A trade gives up some of one figure of an attack for as much of another."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from derring.core.state import State
 from derring.errors import Reason
@@ -32,8 +33,9 @@ def trade_homes() -> list[TradeRules]:
     return [each for each in feat_homes().values() if isinstance(each, TradeRules)]
 
 
-def trades(style: Style) -> Iterator[tuple[TradeRules, int]]:
-    return ((each, amount) for each in trade_homes() if (amount := getattr(style, each.field)))
+@lru_cache(maxsize=256)
+def trades(style: Style) -> tuple[tuple[TradeRules, int], ...]:
+    return tuple((each, amount) for each in trade_homes() if (amount := getattr(style, each.field)))
 
 
 def too_much(s: State, who: str, trade: TradeRules, amount: int) -> Iterator[Reason]:
@@ -43,6 +45,7 @@ def too_much(s: State, who: str, trade: TradeRules, amount: int) -> Iterator[Rea
         yield Reason("PP-3", f"{subject(s, who, 'trades')} {most} at most by {trade.name}.")
 
 
+@lru_cache(maxsize=256)
 def traded(style: Style, figure: str) -> int:
     """What all of an attack's trades do to one figure."""
     return sum(each.change(amount, figure) for each, amount in trades(style))

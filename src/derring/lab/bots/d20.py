@@ -12,7 +12,7 @@ from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.prospects import UNWILLED, Way, is_attack, level, ways, worth
+from derring.lab.bots.prospects import PREY, UNWILLED, Way, is_attack, level, look, ways, worth
 from derring.lab.bots.rounds import REELING, RoundBots
 from derring.lab.bots.spends import has_any
 from derring.lab.bots.tactics import Tactic, feat_choices, has_feat
@@ -38,9 +38,11 @@ from derring.superhero.maneuvers.feint import FEINTED
 from derring.superhero.saves.due import Resist, saves_due
 from derring.superhero.saves.hooks import FREE_ATTACK, GUARDS
 from derring.superhero.saves.interposition import StepIn, Threat
+from derring.superhero.saves.mobs import MobAttack
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import UseAt, first_effect, needs_attack_roll
+from derring.superhero.saves.volleys import left_in_volley
 from derring.superhero.styles import style_of
 from derring.superhero.trades import RANK, traded
 
@@ -48,6 +50,8 @@ PATIENCE = 0.7
 """What is left of an attack's worth after each try, if it cannot put its target down. So fights end."""
 FORLORN = 0.01
 """What is left of it once the table has been told that the target is immune or impervious."""
+ABREAST = 6
+"""So many of a mob attack before it looks at what they have done."""
 TOUGHER = 3
 """By how much a bot's Toughness must pass a friend's, for it to take a blow in their place."""
 
@@ -73,6 +77,7 @@ def stops(s: State, shot: Shot) -> bool:
 class D20Bots(RoundBots):
     swing: type[Swing]
     """The game's attack roll."""
+    volley: type[MobAttack]
     use: type[UsePower]
     takedown = TakedownAttack.name
     """The feat that earns free attacks."""
@@ -152,9 +157,6 @@ class D20Bots(RoundBots):
         gripping = {each.power for foe, each in under if each.by == who and given(s, foe, each)}
         return [each for each in on if each.key in gripping]
 
-    def blows(self, who: str) -> int:
-        return character(self.s, who).count
-
     def pushes(self, who: str) -> bool:
         return super().pushes(who) and self.is_free(who)
 
@@ -184,25 +186,46 @@ class D20Bots(RoundBots):
     def strike(self, who: str, target: str) -> bool:
         if not self.is_free(who):
             return False
-        if any(self.attempt(each) for each in self.tactics(who, target)):
-            return True
-        made = self._attack_once(who, target)
-        for _ in range(MOST_STEPS):
-            if self.arena.winner or not FREE_ATTACK(self.s, who, "", "") or not (target := self.target(who)):
-                break
-            if not self._attack_once(who, target):
-                break
-            self.arena.note_use(who, self.takedown)
-        return made
+        if any(map(self.attempt, self.tactics(who, target))):
+            self._follow_up(who, "")
+        elif way := self._attack_once(who, target):
+            self._follow_up(who, way.power)
+        else:
+            return False
+        return True
 
-    def _attack_once(self, who: str, target: str) -> bool:
+    def _follow_up(self, who: str, power: str) -> None:
+        """The attacks that take no action: the rest of a mob's, and those that a takedown earns."""
+        for _ in range(MOST_STEPS):
+            if self.arena.winner or not FREE_ATTACK(s := self.s, who, power, ""):
+                return
+            foes = (self.target(who), *(each.id for each in self.foes(who)))
+            target = next((each for each in foes if each and FREE_ATTACK(s, who, power, each)), "")
+            if not target or not (way := self._attack_once(who, target)):
+                return
+            power = way.power
+            self.arena.note_use(who, self.takedown)
+
+    def _attack_once(self, who: str, target: str) -> Way | None:
         for way, targets in self._ranked(who, target):
-            if self.play(self.aimed(who, way, targets)) if way.power else self._swing(who, target, ""):
+            if self._together(who, way, target) or (
+                self.play(self.aimed(who, way, targets)) if way.power else self._swing(who, target, "")
+            ):
                 self.answer()
                 self._learn(who, way, targets)
                 self.after_attack(targets)
-                return True
-        return False
+                return way
+        return None
+
+    def _together(self, who: str, way: Way, target: str) -> bool:
+        """Several of a mob attack in one move, unless the first hit is likely to be enough."""
+        s = self.s
+        if (count := character(s, who).count) == 1 or way.bonus is None or way.part or self.own:
+            return False
+        if character(s, target).minion or has(s, target, "staggered", *PREY):
+            return False
+        self._added, count = 0, min(left_in_volley(s, who) or count, ABREAST)
+        return count > 1 and self.play(self.volley((target,), way.power, count, who=who))
 
     def _ranked(self, who: str, target: str) -> list[tuple[Way, tuple[str, ...]]]:
         """Each way that is worth anything, with its targets, the best first. Fists are the last resort."""
@@ -210,12 +233,14 @@ class D20Bots(RoundBots):
         if len(known) == 1:
             return [(known[0], (target,))]
         match, found = level(known), []
+        seen = self.foes(who) if any(way.area for way in known) else ()
+        looks = {each: look(s, each) for each in [each.id for each in seen] or [target]}
         for way in known:
-            targets = tuple([each.id for each in self.foes(who)]) if way.area else (target,)
+            targets = tuple(looks) if way.area else (target,)
             helped = way.makes_an_opening and bool(self.helpers(who))
-            total = sum(
-                [self._hope(who, way, each) * worth(s, who, way, each, match, helped) for each in targets]
-            )
+            total = 0.0
+            for each in targets:
+                total += self._hope(who, way, each) * worth(s, who, way, looks[each], match, helped)
             if total > 0 or not way.power:
                 found.append((total, way, targets))
         return [each[1:] for each in sorted(found, key=lambda each: -each[0])]
@@ -244,10 +269,10 @@ class D20Bots(RoundBots):
     def _swings(self, who: str, target: str, power: str) -> Iterator[Move]:
         """The attack roll with the trades that seem to help, the best first, and then with none."""
         move = self.swing(target, power, who=who)
-        if self.policy(who) in SPENDERS and open_trades(self.s, who):
-            known = self._ways_now(who)
+        if self.policy(who) in SPENDERS and (held := open_trades(s := self.s, who)):
+            known, mood = self._ways_now(who), self.mood(who, target)
             way = next((each for each in known if each.power == power), None)
-            found = good_trades(self.s, who, way, target, level(known), self.mood(who, target)) if way else ()
+            found = good_trades(s, who, held, way, look(s, target), level(known), mood) if way else ()
             yield from (replace(move, **{field: amount}) for field, amount in found)
         yield move
 

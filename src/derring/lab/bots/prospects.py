@@ -11,7 +11,7 @@ from derring.core.memo import remembered
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.characters.character import character
-from derring.play.conditions.condition import has, kind_of
+from derring.play.conditions.condition import in_effect, kind_of
 from derring.play.powers.power import Power, find_power, powers, rank_now
 from derring.rules.countering.opposites import counters
 from derring.superhero.blows import Blow
@@ -77,6 +77,23 @@ class Way(NamedTuple):
         return self._replace(blows=blows, bonus=(self.bonus or 0) + attack)
 
 
+class Look(NamedTuple):
+    """What the whole table sees of a foe."""
+
+    id: str
+    minion: bool
+    members: int
+    states: frozenset[str]
+
+    def has(self, *called: str) -> bool:
+        return not self.states.isdisjoint(called)
+
+
+def look(s: State, who: str) -> Look:
+    one = character(s, who)
+    return Look(who, one.minion, one.count, frozenset(in_effect(s, who)))
+
+
 def is_attack(s: State, who: str, held: Power) -> bool:
     """Free text is damage, unless it names an effect that is something else or is unknown."""
     if held.range == "personal" or held.action not in ("standard", "full"):
@@ -138,6 +155,7 @@ def _plight(s: State, called: str) -> float:
     return IDLE if kind.stops or kind.allows or "stunned" in kind.implies else HINDERED
 
 
+@remembered
 def stages(s: State, effect: Effect) -> list[str]:
     """The worst condition of each degree. An empty degree has an empty name."""
     if effect.conditions:
@@ -160,32 +178,32 @@ def _seen_to_nullify(s: State, who: str, way: Way, target: str) -> bool:
     )
 
 
-def _gains(s: State, who: str, way: Way, effect: Effect, target: str, helped: bool) -> list[float]:
+def _gains(s: State, who: str, way: Way, effect: Effect, foe: Look, helped: bool) -> list[float]:
     """What each degree of failure would be worth."""
     if effect.home == DEFAULT_EFFECT:
-        return [1] if has(s, target, "staggered") else list(WOUNDS)
+        return [1] if foe.has("staggered") else list(WOUNDS)
     if steps := stages(s, effect):
         worths = [_plight(s, each) for each in steps]
-        reached = max((at for at, each in enumerate(steps, 1) if has(s, target, each)), default=0)
-        now = HELPLESS if has(s, target, *PREY) else worths[reached - 1] if reached else 0
+        reached = max((at for at, each in enumerate(steps, 1) if foe.has(each)), default=0)
+        now = HELPLESS if foe.has(*PREY) else worths[reached - 1] if reached else 0
         stacks = CATALOG(s).effect_kind(effect.name).stacks or effect.times(CUMULATIVE)
         least = min(reached, len(steps) - 1) if stacks else 0
         return [max(worths[max(at, least)] - now, 0) for at in range(len(steps))]
     # These two only make an opening for a friend.
     if effect.home == MindControl.name:
-        return [HELPLESS if helped and not has(s, target, *PREY) else 0]
+        return [HELPLESS if helped and not foe.has(*PREY) else 0]
     if effect.home == Nullify.name:
-        return [HELPLESS if helped and _seen_to_nullify(s, who, way, target) else 0]
-    return [0 if rules_for(effect).wasted_on(s, target) else each for each in (HINDERED, IDLE)]
+        return [HELPLESS if helped and _seen_to_nullify(s, who, way, foe.id) else 0]
+    return [0 if rules_for(effect).wasted_on(s, foe.id) else each for each in (HINDERED, IDLE)]
 
 
 @remembered
-def worth(s: State, who: str, way: Way, target: str, match: int, helped: bool) -> float:
+def worth(s: State, who: str, way: Way, foe: Look, match: int, helped: bool) -> float:
     """Against a foe of the level `match`, or half that for a minion. `helped`: a friend can follow it up."""
-    foe, total = character(s, target), 0.0
+    total = 0.0
     match //= 2 if foe.minion else 1
     for blow in way.blows:
-        gains = _gains(s, who, way, blow.effect, target, helped)
+        gains = _gains(s, who, way, blow.effect, foe, helped)
         gains = [gains[-1] * MINION] if foe.minion else gains
         save = match if blow.effect.defense == "toughness" else match - WEAKER_SAVES
         # Half of those in an Area duck half of it.
@@ -195,6 +213,6 @@ def worth(s: State, who: str, way: Way, target: str, match: int, helped: bool) -
                 fails = 1 - _reaches(save, difficulty - DEGREE * at)
                 total += fails * (gain - (gains[at - 1] if at else 0)) / len(ranks)
     if way.bonus is None:
-        return total * (foe.count if way.area else 1)
-    defense = 10 + (match // 2 if has(s, target, *OPEN) else match)
+        return total * (foe.members if way.area else 1)
+    defense = 10 + (match // 2 if foe.has(*OPEN) else match)
     return total * min(max(_reaches(way.bonus, defense), 0.05), 0.95)

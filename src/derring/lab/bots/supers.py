@@ -15,7 +15,7 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import conditions, count_of, has
 from derring.play.powers.power import Power, powers
 from derring.rules.hero_points.recovery import PushOn
-from derring.rules.supers.combat.attacks import CRITICAL, MakeAttack
+from derring.rules.supers.combat.attacks import CRITICAL, MakeAttack, MobAttack
 from derring.rules.supers.combat.damage import PENALTY, SAVE_BASE
 from derring.rules.supers.effects.concentration import Concentrate
 from derring.rules.supers.maneuvers.escapes import BREAK, SLIP, GetFree
@@ -66,7 +66,7 @@ def _set_ups(s: State, who: str, target: str, helped: bool) -> Iterator[Tactic]:
 
 
 class SupersBots(TeamBots):
-    swing, use = MakeAttack, UseAt
+    swing, volley, use = MakeAttack, MobAttack, UseAt
     disabling = (CONTROLLED, "paralyzed", "helpless", "nauseated", "blinded")
     idling = ("stunned", "dazed", "fascinated", "panicked")
     rousable = "unconscious"

@@ -20,7 +20,7 @@ from derring.play.powers.uses import Use
 from derring.play.rolls.roll import open_roll
 from derring.rules.hero_points.third_edition import ImproveOnce
 from derring.rules.supers_3e.action_lines import GetFree, TryGrab, TryTrip
-from derring.rules.supers_3e.attacks import MakeAttack
+from derring.rules.supers_3e.attacks import MakeAttack, MobAttack
 from derring.superhero.feats.fast_grab import FastGrab, has_opening
 from derring.superhero.feats.improved_grab import ImprovedGrab
 from derring.superhero.feats.improved_hold import ImprovedHold
@@ -44,7 +44,7 @@ GRAPPLERS_FEATS = (ImprovedGrab.name, ImprovedHold.name)
 
 
 class Supers3eBots(TeamBots):
-    swing, use = MakeAttack, UseBuilt
+    swing, volley, use = MakeAttack, MobAttack, UseBuilt
     takedown = Takedown.name
     disabling = (*UNWILLED, "paralyzed", "stunned", "defenseless")
     idling = ("stunned",)

@@ -2,13 +2,14 @@
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import fold, possessive
 from derring.play.characters.character import name, subject
 from derring.play.conditions.condition import Condition, has, lift
 from derring.play.hooks import CONDITION_LIFTED, POWER_STOPS
-from derring.play.powers.power import change_power, find_power, switch_off
+from derring.play.powers.power import Powers, change_power, find_power, switch_off
 from derring.play.powers.uses import Use
 from derring.superhero.blows import Agree, Blow, Cause, Landed
 from derring.superhero.builds import build, homes_of
@@ -109,12 +110,17 @@ def _freed(d: Draft, who: str, gone: Condition) -> None:
             _end_if_idle(d, course.by, course.power)
 
 
+@remembered
+def _controllers(s: State) -> list[str]:
+    return [each.id for each in s.all(Powers) if MindControl.name in homes_of(s, each.id)]
+
+
 @section.on(MOVE_ENDS)
 def _tidy(d: Draft) -> None:
     """A user or a power may have left the table, and a use may have missed or met Immunity."""
     for who, course in _grips(d) if d.all(Courses) else ():
         if not _is_on(d, course.by, course.power):
             _free(d, who, course)
-    for use in d.all(Use):
-        if use.target and use.result == "resolved" and MindControl.name in homes_of(d, use.id):
-            _end_if_idle(d, use.id, use.power)
+    for who in _controllers(d):
+        if (use := d.get(Use, who)) and use.target and use.result == "resolved":
+            _end_if_idle(d, who, use.power)

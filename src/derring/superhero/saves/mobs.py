@@ -55,7 +55,8 @@ class Swings(Salvo, frozen=True):
         """Each roll closes at once, except the first hit for which a hero could step in."""
         close_roll(d, self.who, ends_round=False)
         at, shots, kept = len(d.said), [], None
-        for swing in (swings := [_swing(d, self.who, each, self.power) for each in aimed]):
+        swings = {each: _swing(d, self.who, each, self.power) for each in dict.fromkeys(aimed)}
+        for swing in map(swings.__getitem__, aimed):
             shot = after_feint(d, replace(swing.shot(d), lethal=self.lethal))
             attack = begin(d, Attack("", shot, quiet=True, who=self.who))
             terms = swing.terms(d, shot)
@@ -73,8 +74,9 @@ class Swings(Salvo, frozen=True):
                 close_roll(d, self.who, ends_round=False)
         if kept:
             begin(d, replace(kept, open=True, nth=d.of(Roll, self.who).nth + 1))
-        tell_volley(d, self.who, self.power, shots, at)
-        swings[0].exert(d)
+        if d.worded:
+            tell_volley(d, self.who, self.power, shots, at)
+        swings[aimed[0]].exert(d)
 
 
 class MobAttack(AttackAllWithPower):

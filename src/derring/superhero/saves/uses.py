@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, Cost, Offer
 from derring.core.pending import children, opened
@@ -93,6 +94,7 @@ def blows_at(s: State, use: Use, target: str) -> tuple[Blow, ...]:
     return tuple(sorted(blows, key=lambda each: not hostile(each.effect)))
 
 
+@remembered
 def blows_of(s: State, who: str, called: str, rank: int) -> tuple[Blow, ...]:
     """What a power brings when it is used at this rank."""
     if (use := _declared(s, who, called)) and (blows := blows_at(s, replace(use, rank=rank), use.target)):

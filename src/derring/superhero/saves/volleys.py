@@ -29,7 +29,8 @@ def _paid_for(s: State, who: str) -> int:
 
 
 def in_volley(s: State, who: str) -> bool:
-    return s.get(Lastings, who) is not None and lasting(s, who, VOLLEY) < _paid_for(s, who)
+    made = lasting(s, who, VOLLEY)
+    return made > 0 and made < _paid_for(s, who)
 
 
 def left_in_volley(s: State, who: str) -> int:
