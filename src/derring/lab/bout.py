@@ -7,7 +7,6 @@ from time import thread_time
 from typing import Literal, NamedTuple, cast
 
 from derring.core.draft import Draft
-from derring.core.move import Move
 from derring.core.pending import opened, waiting
 from derring.core.state import State
 from derring.core.text import listing
@@ -18,8 +17,7 @@ from derring.lab.bots.bot import Bots
 from derring.play.characters.character import Character
 from derring.play.fights.clock import FIGHT, fight, takes_turns
 from derring.play.fights.initiative import Initiative
-from derring.play.fights.moves import Next, StartFight
-from derring.play.fights.turns import settle
+from derring.play.fights.moves import Next, Settle, StartFight
 from derring.play.pools.pool import Pool
 from derring.play.sessions.session import StartSession, session
 
@@ -38,13 +36,6 @@ class Bout(NamedTuple):
     moves: int
     used: frozenset[tuple[str, str]] = frozenset()
     """As `Arena.used`."""
-
-
-class _Settle(Move):
-    """What `next` does before it ends the turn."""
-
-    def apply(self, d: Draft) -> None:
-        settle(d)
 
 
 class _FirstSession(StartSession):
@@ -104,7 +95,7 @@ def play_out(
     if not fight(table):
         _start(arena)
     elif waiting(arena.state) and not arena.winner:
-        arena.play(_Settle())
+        arena.play(Settle())
     rounds = _fight(arena, bots, most_rounds, until)
     down = tuple(each.name for each in table.all(Character) if each.name in arena.fallen)
     winner = cast(Winner, arena.winner or "draws")

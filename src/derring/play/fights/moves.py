@@ -70,13 +70,25 @@ DICE = "dice"
 """Among an offer's `asks`, it opens the form for its keypad alone."""
 
 
+class Settle(Move):
+    """What `next` does before it ends the turn. It has no line."""
+
+    def apply(self, d: Draft) -> None:
+        settle(d)
+
+
 class Settling(Move):
     """A move of the GM's that sees all that waits through, with the table making any throws that are left."""
 
     def wanted(self, s: State) -> list[Wanted]:
         if not any(each.parent or each.at_next == "resolves" for each in waiting(s)):
             return []
-        return s.once((Settling, self.verb, astuple(self)), lambda: rehearse(s, self))
+        trial = self.trial(s)
+        return s.once((Settling, type(trial), astuple(trial)), lambda: rehearse(s, trial))
+
+    def trial(self, s: State) -> Move:
+        """What is tried out to find those throws."""
+        return self
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return [each.keypad(s) for each in self.wanted(s)[:1]]
@@ -205,6 +217,9 @@ class Next(Settling):
         now = fight(s)
         return f"{now.round} {now.turn}" if now else "no fight"
 
+    def trial(self, s: State) -> Move:
+        return Settle()
+
     def apply(self, d: Draft) -> None:
         fighting, starting = fight(d), opened(d, Initiative, FIGHT)
         had = d.all(Lastings)
@@ -234,8 +249,15 @@ def _first_turn_begins(d: Draft, move: Move) -> None:
             close_roll(d, move.who)
 
 
+class Clearing(Settling):
+    """It starts with `clear_the_way`."""
+
+    def trial(self, s: State) -> Move:
+        return self if opened(s, Initiative, FIGHT) else Settle()
+
+
 @section.move
-class EndFight(Settling):
+class EndFight(Clearing):
     """End the fight, or outside one, the encounter."""
 
     verb, rule, by, group = "end-fight", "T-7", "gm", "Turns"

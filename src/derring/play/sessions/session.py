@@ -14,7 +14,7 @@ from derring.play.characters.character import Character, Name, character, heroes
 from derring.play.characters.lastings import expire
 from derring.play.fights.clock import FIGHT, fight
 from derring.play.fights.initiative import Initiative
-from derring.play.fights.moves import Settling, clear_the_way
+from derring.play.fights.moves import Clearing, clear_the_way
 from derring.play.fights.turns import end_encounter
 from derring.play.hooks import HERO_ARRIVES, PANEL, POOLS, SESSION_STARTS
 from derring.play.pools.pool import Lent, pools_of
@@ -48,7 +48,7 @@ def _deal_in(d: Draft, hero: Character, late: bool) -> None:
 
 
 @section.move
-class StartSession(Settling):
+class StartSession(Clearing):
     """Start a session. It ends any fight, and deals the pools afresh."""
 
     verb, rule, by, group = "session", "T-11", "gm", "Session"
