@@ -105,8 +105,9 @@ class _WatchedDraft(Draft):
     watcher: Watched
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Afresh each time, so that what it reads is noted for each who asks."""
-        return work()
+        found, reads = super().once(key, lambda: self.watcher.noting(work))
+        self.watcher.reads |= reads
+        return found
 
     def get(self, kind: type[R], id: str) -> R | None:
         self.watcher.reads.add((kind, id))

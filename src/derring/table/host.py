@@ -1,12 +1,10 @@
 """A table with its seats and its journal, as the server, scripts and bots use it."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from random import Random
 from typing import Self
 
-from derring.core.cache import Memory
 from derring.core.chance import LIVE, Chance
 from derring.core.engine import apply
 from derring.core.history import History, begin
@@ -34,7 +32,7 @@ class Host:
     def __init__(self, journal: Journal, seed: int | None = None) -> None:
         self.history = History(journal, rules_of, taken_back, prepares)
         self.random = LIVE if seed is None else Random(seed)
-        self._memories: Memories = defaultdict(Memory)
+        self._memories = Memories()
 
     @classmethod
     def new(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
@@ -218,7 +218,7 @@ class Strike(Relay, MakesRoll, Opposed):
         if "other" in taken:
             taken.add("target")
         for each in arguments(type(self)):
-            if each.name in self._given() and each.name not in taken:
+            if each.name not in taken and getattr(self, each.name) != each.default:
                 what = self.maneuver or self.with_ or "an unarmed attack"
                 words = "A second target" if each.name == "others" else f'"{each.word}"'
                 yield Reason(self.rule, f"{words} does not go with {what}.", firm=True)
@@ -239,6 +239,10 @@ class Strike(Relay, MakesRoll, Opposed):
 
     def _ahead(self, s: State) -> tuple[State, Move | None, bool]:
         """The table once any use is declared, what comes next, and whether that is in the same tap."""
+        # What is read from a trial is noted by the watcher that it was made under.
+        return s.once((type(self), astuple(self), id(s.watcher)), lambda: self._look_ahead(s))
+
+    def _look_ahead(self, s: State) -> tuple[State, Move | None, bool]:
         if any(self._misfits(s)):
             return s, None, False
         if not (use := self._use(s)):

@@ -27,6 +27,15 @@ AT_HAND = ON_CARDS | {MAIN, QUICK, TURN}
 EVERYWHERE = AT_HAND | {MORE}
 
 
+class Played(NamedTuple):
+    """A character whom the seat moves for, or with no id and name the table."""
+
+    s: Watched
+    who: str
+    name: str
+    sight: Sight
+
+
 class Source(NamedTuple):
     offers: Callable[..., Iterable[Offer]]
     args: tuple[str, ...]
@@ -40,12 +49,10 @@ class _Placed(Struct, gc=False):
     offer: OfferView
 
 
-def offers(
-    s: Watched, seat: str, played: list[tuple[str, str, Sight]], cards: list[str]
-) -> tuple[OfferView, ...]:
-    """`played` has the id and name of each character, both empty for the table. `cards` are in sight."""
+def offers(seat: str, played: list[Played], cards: list[str]) -> tuple[OfferView, ...]:
+    """`cards` are the keys of those in sight."""
     found: list[_Placed] = []
-    for who, name, sight in played:
+    for s, who, name, sight in played:
         if TURN in sight and acting(s) and not has_turn(s, who):
             sight -= {TURN}
         found += s.recall((offers, who), _for_one, seat, who, name, sight if cards else sight - ON_CARDS)

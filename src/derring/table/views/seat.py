@@ -22,19 +22,36 @@ from derring.play.hooks import PANEL, SHARED, SHEET
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.sessions.session import session
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import AT_HAND, EVERYWHERE, ON_ROWS, offers
+from derring.table.views.offers import AT_HAND, EVERYWHERE, ON_ROWS, Played, offers
 from derring.table.views.undo import taken_back, undone
 from derring.table.views.view import CharacterView, LogLine, OfferView, Ruling, View, Waiting, Why
 
-Memories = defaultdict[Hashable, Memory]
+MOST_SHEETS = 32
+
+
+class Memories:
+    """What a table's views have left, for the next ones to build on."""
+
+    def __init__(self) -> None:
+        self.views: defaultdict[Hashable, Memory] = defaultdict(Memory)
+        self._sheets: dict[str, Memory] = {}
+
+    def sheet(self, who: str) -> Memory:
+        """The GM's sheet follows the turn, and most of each still holds when its turn comes again."""
+        found = self._sheets[who] = self._sheets.pop(who, None) or Memory()
+        if len(self._sheets) > MOST_SHEETS:
+            del self._sheets[next(iter(self._sheets))]
+        return found
 
 
 def view(history: History, seat: str, focus: Collection[str] | None, drawn: bool, memories: Memories) -> View:
     s, gm = history.state, seat == GM
-    watched, now = memories[seat, focus is None, drawn].watch(s), fight(s)
-    everyone = s.once(_cast, lambda: _cast(memories[_cast].watch(s)))
+    watched, now = memories.views[seat, focus is None, drawn].watch(s), fight(s)
+    everyone = s.once(_cast, lambda: _cast(memories.views[_cast].watch(s)))
+    opened = {who for who, each in everyone.items() if focus is None or each.name in focus}
+    sheets = {who: memories.sheet(who).watch(s) for who in opened} if drawn and gm else {}
     characters = {
-        who: watched.recall(who, _seen, seat, who, each, focus is None or each.name in focus)
+        who: sheets.get(who, watched).recall(who, _seen, seat, who, each, who in opened)
         for who, each in everyone.items()
         if gm or not each.hidden
     }
@@ -49,12 +66,12 @@ def view(history: History, seat: str, focus: Collection[str] | None, drawn: bool
         for each in s.once("waiting", lambda: waiting(s))
         if (card := each.card(s, seat))
     }
-    played = [("", "")] if gm else []
-    played += [(who, each.name) for who, each in characters.items() if each.mine]
+    played = [Played(watched, "", "", EVERYWHERE if focus is None or "" in focus else AT_HAND)] if gm else []
     shut = ON_ROWS if drawn and gm else AT_HAND
-    sights = [
-        (who, name, EVERYWHERE if focus is None or name in focus else shut if who else AT_HAND)
-        for who, name in played
+    played += [
+        Played(sheets.get(who, watched), who, each.name, EVERYWHERE if who in opened else shut)
+        for who, each in characters.items()
+        if each.mine
     ]
     return View(
         game=s.rules.name,
@@ -68,7 +85,7 @@ def view(history: History, seat: str, focus: Collection[str] | None, drawn: bool
         meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
         waiting=tuple(cards.values()),
         last_throw=_last_throw(s, seat, cards),
-        offers=offers(watched, seat, sights, list(cards)),
+        offers=offers(seat, played, list(cards)),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
         log=s.once(("log", gm), lambda: tuple(_log(history, gm))),
@@ -132,12 +149,12 @@ def _with(character: CharacterView, widgets: list[Widget]) -> CharacterView:
     )
 
 
-def _seen(s: State, seat: str, who: str, whole: CharacterView, opened: bool) -> CharacterView:
+def _seen(s: Watched, seat: str, who: str, whole: CharacterView, opened: bool) -> CharacterView:
     gm = seat == GM
     if not gm and not whole.hero:
         whole = replace(whole, meters=(), figures=(), tags=tuple([tag for tag in whole.tags if tag.public]))
     elif opened:
-        whole = _with(whole, SHEET(s, who))
+        whole = _with(whole, list(chain(*[s.recall(part, _widgets, part, who) for part in SHEET.answers(s)])))
     mine = cast.plays(s, seat, who)
     return replace(
         whole,
