@@ -111,6 +111,7 @@ async def cost(server, fight, sheet):
         table = make_table(server, client, fight.game, [], fight.setup)
     async with asyncio.timeout(300), five_screens(server, table, "html") as (gm, *players):
         if sheet == "follows":
+            await gm.send(json.dumps({"type": "unfold", "groups": []}))
             await gm.send(json.dumps({"type": "focus", "names": None}))
             await hear(gm, "panels")
         start, acting = cpu_seconds(server), ""

@@ -15,6 +15,11 @@ def check_screen(host, fresh, seat, random):
     assert panels(host.view(seat, focus, drawn=True), focus=focus) == panels(
         fresh.view(seat, focus), focus=focus
     )
+    whole = fresh.view(seat, focus, drawn=True).offers
+    group = random.choice(whole).group if whole else ""
+    folded = host.view(seat, focus, drawn=True, unfolded=frozenset([group])).offers
+    for each, full in zip(folded, whole, strict=True):
+        assert each == full or (each.label == full.label and full.place == "more" and full.group != group)
     check_places(host.state, seat)
 
 

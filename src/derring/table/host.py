@@ -21,6 +21,7 @@ from derring.play.facts import answer
 from derring.script.help import complete
 from derring.script.lines import Line, read_line
 from derring.script.words import moves_in
+from derring.table.views.offers import Groups
 from derring.table.views.seat import Memories, history_stamp, rulings, view
 from derring.table.views.undo import prepares, taken_back
 from derring.table.views.view import Ruling, View
@@ -115,13 +116,19 @@ class Host:
     def fact(self, fact: str) -> Value:
         return answer(self.state, fact)
 
-    def view(self, seat: str = GM, focus: Collection[str] | None = None, drawn: bool = False) -> View:
+    def view(
+        self,
+        seat: str = GM,
+        focus: Collection[str] | None = None,
+        drawn: bool = False,
+        unfolded: Groups = None,
+    ) -> View:
         """With `focus`, the other moves (`place` more) and sheets are given only for those named in it.
 
         The empty name stands for the GM's own other moves. A view that is to be `drawn` lacks the offers
-        that no screen shows.
+        that no screen shows, and only names those outside the `unfolded` groups.
         """
-        return view(self.history, seat, focus, drawn, self._memories)
+        return view(self.history, seat, focus, drawn, unfolded, self._memories)
 
     def rulings(self) -> list[Ruling]:
         return rulings(self.state)

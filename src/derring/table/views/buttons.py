@@ -43,6 +43,12 @@ def shown(s: Watched, offer: Offer, who: str) -> OfferView:
     )
 
 
+def named(s: State, offer: Offer, who: str) -> OfferView:
+    """One that is folded out of sight. It has neither a line nor a form, so nothing can be made of it."""
+    move = offer.move
+    return OfferView(tell(offer.label, move.by_gm), move.verb, "", who, group=group_of(type(move), s))
+
+
 def shown_once(s: State, offer: Offer, who: str) -> OfferView:
     """For a form outside the view, which is drawn when it is asked for. It has no riders and no odds."""
     return judged(_worded(s, offer, who), offer.move, judge(s, offer.move))
@@ -187,8 +193,8 @@ def _throw(label: str, source: Dice | tuple[str, ...]) -> Throw:
     pools = pools_in(parse(source.text).term)
     count = 0 if any(pool.explodes or pool.reroll for pool in pools) else sum(pool.dice for pool in pools)
     faces = tuple(dict.fromkeys(face for pool in pools for face in _faces(pool.sides, pool.fudge)))
-    named = label if source.text in label else f"{label}, {source.text}"
-    return Throw(named, source.shape, count, faces, by_total=False)
+    called = label if source.text in label else f"{label}, {source.text}"
+    return Throw(called, source.shape, count, faces, by_total=False)
 
 
 def _faces(sides: int, fudge: bool) -> tuple[str, ...]:

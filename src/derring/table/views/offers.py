@@ -14,11 +14,15 @@ from derring.core.move import CARD, MAIN, MORE, QUICK, TURN, Move, Offer
 from derring.core.state import GM, State
 from derring.games import table
 from derring.play.fights.clock import acting, has_turn
-from derring.table.views.buttons import shown
+from derring.play.rolls.checks import MakeRoll
+from derring.script.help import group_of
+from derring.table.views.buttons import named, shown
 from derring.table.views.view import OfferView
 
 Sight = frozenset[str]
 """The places whose offers are wanted."""
+Groups = frozenset[str] | None
+"""The groups of other moves that a sheet has unfolded; None for all. The rest are named, but not judged."""
 ROW = "row"
 """In a sight: the GM's small buttons beside a character, but not the character's own."""
 ON_CARDS = Sight({CARD})
@@ -34,6 +38,7 @@ class Played(NamedTuple):
     who: str
     name: str
     sight: Sight
+    unfolded: Groups = None
 
 
 class Source(NamedTuple):
@@ -52,10 +57,12 @@ class _Placed(Struct, gc=False):
 def offers(seat: str, played: list[Played], cards: list[str]) -> tuple[OfferView, ...]:
     """`cards` are the keys of those in sight."""
     found: list[_Placed] = []
-    for s, who, name, sight in played:
+    for s, who, name, sight, unfolded in played:
         if TURN in sight and acting(s) and not has_turn(s, who):
             sight -= {TURN}
-        found += s.recall((offers, who), _for_one, seat, who, name, sight if cards else sight - ON_CARDS)
+        if not cards:
+            sight -= ON_CARDS
+        found += s.recall((offers, who), _for_one, seat, who, name, sight, unfolded)
     found.sort(key=attrgetter("rank"))
     return tuple(
         [
@@ -99,25 +106,38 @@ def place_of(offer: Offer) -> str:
     return offer.place if offer.place in (MAIN, QUICK, MORE) else CARD
 
 
-def _for_one(s: Watched, seat: str, who: str, name: str, sight: Sight) -> list[_Placed]:
+def _for_one(s: Watched, seat: str, who: str, name: str, sight: Sight, unfolded: Groups) -> list[_Placed]:
     found = []
     for source in sources(s, seat, who, sight):
-        found += s.recall(source.offers, _from_source, source, seat, name)
+        found += s.recall(source.offers, _from_source, source, seat, name, unfolded)
     return found
 
 
-def _from_source(s: Watched, source: Source, seat: str, name: str) -> list[_Placed]:
+def _from_source(s: Watched, source: Source, seat: str, name: str, unfolded: Groups) -> list[_Placed]:
     found = []
     for offer in source.offers(s, *source.args):
         if place_of(offer) in source.wanted:
             offer.move.seat = seat
-            found.append(s.recall(offer.label, _placed, offer, name))
+            if unfolded is None or not _is_folded(s, offer, unfolded):
+                found.append(s.recall(offer.label, _placed, offer, name))
+            else:
+                found.append(_Placed(_rank(s, offer), "", named(s, offer, name)))
     return found
 
 
+def _is_folded(s: State, offer: Offer, unfolded: frozenset[str]) -> bool:
+    """A sheet shows some outside their group: beside a figure, or as the form of its named rolls."""
+    if offer.place != MORE or offer.about or offer.move.verb == MakeRoll.verb:
+        return False
+    return group_of(type(offer.move), s) not in unfolded
+
+
 def _placed(s: Watched, offer: Offer, name: str) -> _Placed:
+    seen = shown(s, offer, name)
+    return _Placed(_rank(s, offer), offer.place if seen.place == "card" else "", seen)
+
+
+def _rank(s: State, offer: Offer) -> tuple[bool, bool, bool]:
     # Among the other moves, the game's own come before those that every table has.
     common = offer.place == MORE and MOVES(s).home[type(offer.move)] is table
-    seen = shown(s, offer, name)
-    rank = not offer.leads, offer.move.late, common
-    return _Placed(rank, offer.place if seen.place == "card" else "", seen)
+    return not offer.leads, offer.move.late, common

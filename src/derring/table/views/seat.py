@@ -22,7 +22,7 @@ from derring.play.hooks import PANEL, SHARED, SHEET
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.sessions.session import session
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import AT_HAND, EVERYWHERE, ON_ROWS, Played, offers
+from derring.table.views.offers import AT_HAND, EVERYWHERE, ON_ROWS, Groups, Played, offers
 from derring.table.views.undo import taken_back, undone
 from derring.table.views.view import CharacterView, LogLine, OfferView, Ruling, View, Waiting, Why
 
@@ -44,7 +44,14 @@ class Memories:
         return found
 
 
-def view(history: History, seat: str, focus: Collection[str] | None, drawn: bool, memories: Memories) -> View:
+def view(
+    history: History,
+    seat: str,
+    focus: Collection[str] | None,
+    drawn: bool,
+    unfolded: Groups,
+    memories: Memories,
+) -> View:
     s, gm = history.state, seat == GM
     watched, now = memories.views[seat, focus is None, drawn].watch(s), fight(s)
     everyone = s.once(_cast, lambda: _cast(memories.views[_cast].watch(s)))
@@ -69,7 +76,7 @@ def view(history: History, seat: str, focus: Collection[str] | None, drawn: bool
     played = [Played(watched, "", "", EVERYWHERE if focus is None or "" in focus else AT_HAND)] if gm else []
     shut = ON_ROWS if drawn and gm else AT_HAND
     played += [
-        Played(sheets.get(who, watched), who, each.name, EVERYWHERE if who in opened else shut)
+        Played(sheets.get(who, watched), who, each.name, EVERYWHERE if who in opened else shut, unfolded)
         for who, each in characters.items()
         if each.mine
     ]

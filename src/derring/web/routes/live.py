@@ -18,6 +18,7 @@ from derring.rooms.errors import SetAside
 from derring.rooms.room import Room
 from derring.rooms.snapshot import Snapshot
 from derring.store import NotSaved
+from derring.table.views.offers import Groups
 from derring.web import limits
 from derring.web.problems import BAD_JSON, Answer, Denied, answer_of, answer_to
 from derring.web.rendering import screens, sheet
@@ -41,6 +42,10 @@ class Focus(Struct, tag="focus"):
     names: limits.Names | None
 
 
+class Unfold(Struct, tag="unfold"):
+    groups: limits.Names | None
+
+
 class Ping(Struct, tag="ping"):
     pass
 
@@ -51,7 +56,7 @@ class Labelled(Struct):
     id: str | int | None = None
 
 
-_read = msgspec.json.Decoder(SentMove | Focus | Ping).decode
+_read = msgspec.json.Decoder(SentMove | Focus | Unfold | Ping).decode
 
 
 class Wire:
@@ -100,6 +105,7 @@ class Listener:
         self.seat = room.seat_of(hello.token)
         self.html = hello.format == "html"
         self.focus = hello.focus
+        self.unfolded: Groups = None
         self._wake = asyncio.Event()
         self._sending = asyncio.Lock()
         self._replies: list[object] = []
@@ -149,6 +155,10 @@ class Listener:
         elif isinstance(message, Focus):
             self.focus, self._cost_known = message.names, False
             self._wake.set()
+        elif isinstance(message, Unfold):
+            self.unfolded = None if message.groups is None else frozenset(message.groups)
+            self._cost_known = False
+            self._wake.set()
         else:
             await self._reply({"type": "pong"})
 
@@ -187,7 +197,7 @@ class Listener:
         focus = None if self.focus is None else frozenset(self.focus)
         if self.html:
             own = frozenset(room.seats.get(self.seat, ()))
-            draw = partial(self._new_panels, room.now, focus, own)
+            draw = partial(self._new_panels, room.now, focus, own, self.unfolded)
         else:
             draw = partial(self._new_view, room.now, focus)
         return lambda: [view, *rest] if (view := draw()) else rest
@@ -199,16 +209,18 @@ class Listener:
         self._view = view
         return {"type": "view", "view": msgspec.Raw(view)}
 
-    def _new_panels(self, now: Snapshot, chosen: frozenset[str] | None, own: frozenset[str]) -> object:
+    def _new_panels(
+        self, now: Snapshot, chosen: frozenset[str] | None, own: frozenset[str], unfolded: Groups
+    ) -> object:
         usual = sheet.followed(now.host.state) if self.seat == GM else own
         focus = usual if chosen is None else chosen
 
         def draw() -> tuple[str, dict[str, str]]:
-            view = now.host.view(self.seat, focus, drawn=True)
+            view = now.host.view(self.seat, focus, drawn=True, unfolded=unfolded)
             builds = sheet.buildable(now.host.state, view, focus)
             return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
 
-        role, panels = now.once(("html", self.seat, focus), draw)
+        role, panels = now.once(("html", self.seat, focus, unfolded), draw)
         changed = dict.fromkeys(self._panels.keys() - panels.keys(), "")
         changed |= {id: html for id, html in panels.items() if self._panels.get(id) != html}
         self._panels = panels

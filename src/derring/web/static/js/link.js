@@ -14,6 +14,7 @@ const retryId = () =>
 export class Link {
   live = false;
   #focus = [];
+  #unfolded = null;
   #socket;
   #retry;
   #deadline;
@@ -54,6 +55,13 @@ export class Link {
     this.#send({ type: "focus", names });
   }
 
+  /** The table judges only the moves in these groups of the sheet, or with null in all. */
+  unfold(groups) {
+    if (JSON.stringify(groups) === JSON.stringify(this.#unfolded)) return;
+    this.#unfolded = groups;
+    this.#send({ type: "unfold", groups });
+  }
+
   #connect() {
     clearTimeout(this.#retry);
     const scheme = location.protocol === "https:" ? "wss" : "ws";
@@ -76,6 +84,7 @@ export class Link {
       this.live = true;
       this.#failures = 0;
       this.on.status(this);
+      if (this.#unfolded) this.#send({ type: "unfold", groups: this.#unfolded });
       if (this.#focus?.length !== 0) this.#send({ type: "focus", names: this.#focus });
       for (const move of this.outbox) this.#post(move);
     }

@@ -34,6 +34,7 @@ function showSheet(link, inSight) {
   if (acting !== turn || (chosen && !rowOf(chosen)?.querySelector("[data-sheet]"))) chosen = null;
   turn = acting;
   wanted ||= inSight;
+  if (body.dataset.role === "gm") tellUnfolded(link); // A player keeps them all, for when the phone is out of touch.
   if (wanted) link.focusOn(chosen === null ? null : [chosen]);
 
   const now = sheet.querySelector("[data-sheet-of]")?.dataset.sheetOf;
@@ -48,6 +49,15 @@ function showSheet(link, inSight) {
     button.setAttribute("aria-current", body.dataset.role === "gm" && button.dataset.sheet === (chosen ?? shown));
   }
   narrowSheet();
+}
+
+function tellUnfolded(link) {
+  const groups = [...sheet.querySelectorAll("details[data-group][open]")].map(({ dataset }) => dataset.group);
+  link.unfold(byId("sheet-find").value.trim() ? null : groups);
+}
+
+export function watchUnfolding(link) {
+  for (const event of ["toggle", "input"]) sheet.addEventListener(event, () => tellUnfolded(link), true);
 }
 
 export function goTo(link, next) {

@@ -13,7 +13,7 @@ import { showModifiers } from "./modifiers.js";
 import { morph, parse } from "./morph.js";
 import { countOnce, explain, repeat, take } from "./moves.js";
 import { byId, device, element, fill, tab, tableId, tokenIn } from "./page.js";
-import { goTo, openSheet, showPlace } from "./places.js";
+import { goTo, openSheet, showPlace, watchUnfolding } from "./places.js";
 import { showRepeats } from "./repeats.js";
 import { rollNamed, showWay, switchWay } from "./rolls.js";
 import { openDrawn, watchRulings } from "./rulings.js";
@@ -82,6 +82,7 @@ function arrive(role) {
   if (role !== "gm") return;
   commandBar(link);
   watchRulings(link);
+  watchUnfolding(link);
   watchSaving(token);
   if (byId("bench-done")) startAtBench();
   if (tab.get("new-table") === tableId) {

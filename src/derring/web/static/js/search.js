@@ -34,6 +34,7 @@ function sayIfNone(body, none) {
 }
 
 const ON_THE_SHEET = ".offer, .figure, .sheet-part [data-who]";
+const UNJUDGED = "[data-unjudged]"; // Its moves come when it is unfolded, or searched.
 const unfolded = new Set();
 
 /** The likeliest moves stay where they are, over the box. What a search has unfolded folds again after it. */
@@ -45,12 +46,12 @@ export function narrowSheet() {
   const found = (entry) => holds(`${entry.closest("[data-words]")?.dataset.words ?? ""} ${(entry.querySelector(".name") ?? entry).textContent}`);
   for (const entry of sheet.querySelectorAll(ON_THE_SHEET)) entry.hidden = !entry.closest("#sheet-head") && !found(entry);
   for (const part of sheet.querySelectorAll(".sheet-part")) {
-    part.hidden = [...part.querySelectorAll(ON_THE_SHEET)].every((entry) => entry.hidden);
+    part.hidden = [...part.querySelectorAll(ON_THE_SHEET)].every((entry) => entry.hidden) && (Boolean(typed) || !part.matches(UNJUDGED));
     if (typed && part.open === false) unfolded.add(Object.assign(part, { open: true }));
   }
   if (!typed) {
     for (const part of unfolded) part.open = false;
     unfolded.clear();
   }
-  sayIfNone(sheet, typed && ![...sheet.querySelectorAll(ON_THE_SHEET)].some(found));
+  sayIfNone(sheet, typed && !sheet.querySelector(UNJUDGED) && ![...sheet.querySelectorAll(ON_THE_SHEET)].some(found));
 }
