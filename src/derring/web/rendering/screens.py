@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from derring.core.rules import Mix
@@ -24,7 +23,7 @@ from derring.web.rendering.templates import (
     has_form,
     hero,
     lacking,
-    panel,
+    long_panel,
     render,
     row,
     same_panel,
@@ -88,11 +87,6 @@ def panels(
     }
 
 
-def _together(pieces: Iterable[str]) -> Markup:
-    """Pieces that have been drawn, and so escaped, already."""
-    return Markup("".join(pieces))
-
-
 def _sheet(
     view: View,
     focus: Collection[str],
@@ -115,7 +109,7 @@ def _sheet(
 
 
 def _own(mine: list[CharacterView], offers: Sorted) -> str:
-    return panel("own", rows=_together(hero(each, offers.main[each.name]) for each in mine))
+    return long_panel("own", rows=tuple([hero(each, offers.main[each.name]) for each in mine]))
 
 
 def _asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
@@ -179,10 +173,10 @@ def _on_the_row(quick: Iterable[OfferView]) -> OfferView | None:
 
 def _cast(view: View, offers: Sorted) -> str:
     groups = [
-        (fighting, _together([row(each, _on_the_row(offers.quick[each.name])) for each in group]))
+        (fighting, tuple([row(each, _on_the_row(offers.quick[each.name])) for each in group]))
         for fighting, group in grouped(view.characters, "fighting")
     ]
-    cast = panel("cast", groups=groups, round=view.round, role=view.role)
+    cast = long_panel("cast", groups=tuple(groups), round=view.round, role=view.role)
     if ready := _encounters(view, offers, staged=False):
         return "".join([cast, same_panel("unstaged", encounters=ready)])
     return cast
@@ -204,7 +198,7 @@ def _has_forecast(view: View) -> bool:
 
 
 def _party(view: View) -> str:
-    return panel("party", rows=_together(map(row, view.characters)), round=view.round)
+    return long_panel("party", rows=tuple(map(row, view.characters)), round=view.round)
 
 
 def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> str:
@@ -235,7 +229,7 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
     over = tuple([each for each in offers.quick[""] if each.verb in OVER_THE_ROLLS])
     small = [(name, tuple(lacking(offers.quick[name], "about"))) for name in mine] if player else [("", over)]
     above += [same_panel("small-moves", name=name, offers=own, several=several) for name, own in small if own]
-    return panel("waiting", pieces=_together(above + below), quiet=not (player or cards or last))
+    return long_panel("waiting", pieces=(*above, *below), quiet=not (player or cards or last))
 
 
 def folded(cards: list[tuple[int, Waiting]]) -> set[int]:

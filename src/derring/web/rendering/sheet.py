@@ -1,6 +1,9 @@
 """The panel that holds one character's moves, rolls and figures, or the GM's own moves."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
 
 from derring.core.panels import Figure, SheetRoll
 from derring.core.pending import waiting
@@ -12,7 +15,7 @@ from derring.play.hooks import BUILDER
 from derring.play.powers.power import powers
 from derring.play.rolls.checks import MakeRoll
 from derring.table.views.view import CharacterView, OfferView, View
-from derring.web.rendering.templates import grouped, having, lacking, same_panel
+from derring.web.rendering.templates import grouped, having, lacking, long_panel, panel, same_panel
 
 PARTS = ("sheet-head", "sheet-rolls", "sheet-moves", "sheet-figures")
 """Each is sent only when it changes."""
@@ -62,6 +65,7 @@ def sheet(
     marks = tuple([each for each in quick if each.verb == Inflict.verb]) if gm else ()  # Beside the name.
     names = {each.name for each in it.rolls}
     rolling = tuple([each for each in it.figures if each.label in names])
+    form = _roll_form(offers)
     return {
         "sheet-head": same_panel(
             "sheet-head",
@@ -72,8 +76,8 @@ def sheet(
             beside=beside,
             heroes=() if gm else tuple([each.name for each in view.characters if each.mine]),
         ),
-        "sheet-rolls": same_panel(
-            "sheet-rolls", who=it.name, rolls=_with_scores(it.rolls, rolling), form=_roll_form(offers)
+        "sheet-rolls": long_panel(
+            "sheet-rolls", who=it.name, tiles=_tiles(it.rolls, rolling, bool(form)), form=form
         ),
         "sheet-moves": _moves(each for each in groups if each[0] != SELDOM),
         "sheet-figures": same_panel(
@@ -107,9 +111,8 @@ def says_the_same(roll: SheetRoll, value: str) -> bool:
     return value.replace("-", "−") == roll.adds.replace("-", "−").removeprefix("+")
 
 
-def _with_scores(
-    rolls: Iterable[SheetRoll], figures: Iterable[Figure]
-) -> tuple[tuple[str, tuple[tuple[SheetRoll, str], ...]], ...]:
+@lru_cache(maxsize=256)
+def _tiles(rolls: tuple[SheetRoll, ...], figures: tuple[Figure, ...], live: bool) -> Markup:
     """The rolls by group, each with its figure where that says something else: Strength 16 rolls at +3."""
     values = {each.label: each.value for each in figures}
 
@@ -117,7 +120,8 @@ def _with_scores(
         value = values.get(roll.name, "")
         return "" if says_the_same(roll, value) else value
 
-    return tuple((group, tuple((each, score(each)) for each in some)) for group, some in grouped(rolls))
+    groups = [(group, [(each, score(each)) for each in some]) for group, some in grouped(rolls)]
+    return Markup(panel("sheet-tiles", rolls=groups, live=live))
 
 
 def _roll_form(offers: Offers) -> OfferView | None:

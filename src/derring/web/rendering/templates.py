@@ -32,6 +32,8 @@ def panel(name: str, /, **context: Any) -> str:
 
 same_panel = lru_cache(maxsize=2 * REMEMBERED)(panel)
 """For a panel that depends on a few values alone. Long ones are made of remembered pieces instead."""
+long_panel = lru_cache(maxsize=128)(panel)
+"""For one that is made of such pieces. It is seldom wanted again once it has changed, so few are kept."""
 
 
 @cache
@@ -60,6 +62,11 @@ def _macros(part: str) -> object:
 badge, icon, meter, score = (_piece("drawn", name) for name in ("badge", "icon", "meter", "score"))
 offer, card = _piece("offers", "offer"), _piece("card", "card")
 row, hero = _piece("character", "row"), _piece("character", "hero")
+
+
+def together(pieces: Iterable[str]) -> Markup:
+    """Pieces that have been drawn, and so escaped, already."""
+    return Markup("".join(pieces))
 
 
 def having(items: Iterable[T], *fields: str) -> list[T]:
@@ -165,6 +172,7 @@ def _templates() -> Environment:
         setter,
         signed,
         spilled,
+        together,
         told,
     )
     templates.filters.update({each.__name__: each for each in filters})
