@@ -119,7 +119,7 @@ class ByRoll(Starts):
     """Start a fight with a DEX check. Those who succeed go first, and in each group the highest roll."""
 
     verb = "fight by-roll"
-    places = "quick"
+    places = "more"
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
