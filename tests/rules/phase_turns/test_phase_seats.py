@@ -128,7 +128,11 @@ def test_an_attack_starts_on_someone_who_is_in_the_fight():
 
 @pytest.mark.parametrize(
     "cut_in, over",
-    [("wait Guard", "resume"), ("wait Guard", "Guard defend dodge"), ("Guard attack Bex", "Guard to-hit [=18]")],
+    [
+        ("wait Guard", "resume"),
+        ("wait Guard", "Guard defend dodge"),
+        ("Guard attack Bex", "Guard to-hit [=18]"),
+    ],
 )
 def test_an_attack_waits_on_whoever_has_cut_in_before_it(cut_in, over):
     host = play(f"next\nAsh attack Guard\n{cut_in}", fight("Guard Ash Bex"))

@@ -112,12 +112,25 @@ export class Link {
       if (!this.#aside) return; // `#check` still asks now and then, since a removed table can be put back.
     }
     this.on.status(this);
-    this.#retry = setTimeout(() => this.#connect(), Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++));
+    this.#tryLater();
+  }
+
+  #tryLater() {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#reconnect(), Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++));
+  }
+
+  // Firefox holds each new socket back for longer after one fails, so none is opened until the server answers.
+  async #reconnect() {
+    const answer = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+    if (this.#socket) return;
+    if (answer && answer.status < 500) this.#connect();
+    else this.#tryLater();
   }
 
   #check() {
     if (this.live) this.#send({ type: "ping" }, PATIENCE);
-    else if (!this.#socket) this.#connect();
+    else if (!this.#socket) this.#reconnect();
   }
 
   #post({ id, line, stamp }) {
