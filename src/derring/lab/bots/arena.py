@@ -99,9 +99,10 @@ class Arena:
 
     def _take_stock(self) -> None:
         s, down = self.state, set()
+        hurt = s.shelves.get(Conditions, EMPTY)
         self.standing, self.in_sight = [], {True: [], False: []}
         for each in fighters(s):
-            if is_down(s, each.id):
+            if each.id in hurt and is_down(s, each.id):
                 down.add(self._row_of(each))
                 continue
             self.standing.append(each)

@@ -43,9 +43,11 @@ class Fight(Record, frozen=True):
 
     def has_been(self, who: str) -> bool:
         """Whether their turn in this round is over."""
-        if who in self.moved:
-            return self.moved[who]
-        return self.turn in self.order and who in self.order[: self.order.index(self.turn)]
+        return who in self._been()
+
+    def _been(self) -> set[str]:
+        ahead = self.order[: self.order.index(self.turn)] if self.turn in self.order else ()
+        return {each for each in (*ahead, *self.moved) if self.moved.get(each, True)}
 
     def reordered(self, order: Sequence[str], who: str) -> "Fight":
         """With one character added, moved or taken out. Nobody gains a turn by it (T-8)."""
@@ -54,7 +56,8 @@ class Fight(Record, frozen=True):
         if who in self.order and who not in order:
             gone[who] = before
         new = replace(self, order=tuple(order), moved={}, gone=gone)
-        moved = {each: self.has_been(each) for each in order if self.has_been(each) != new.has_been(each)}
+        had, has = self._been(), new._been()
+        moved = {each: each in had for each in order if (each in had) != (each in has)}
         return replace(new, moved=moved)
 
 

@@ -44,14 +44,13 @@ class Demoralize(ContestRules):
 
 
 def _is_over(s: State, who: str, held: Condition) -> bool:
-    if not held.source.startswith(UNNERVED):
-        return False
     return not lasting(s, held.source.removeprefix(UNNERVED), UNNERVED, f"{who} {held.name}")
 
 
 @turn_section.on(MOVE_ENDS, given=Conditions)
 def _wears_off(d: Draft) -> None:
     for held in d.all(Conditions):
-        if over := [each for each in held.items if _is_over(d, held.id, each)]:
-            for ended in lift(d, held.id, over.__contains__):
-                d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
+        for each in held.items:
+            if each.source.startswith(UNNERVED) and _is_over(d, held.id, each):
+                for ended in lift(d, held.id, each.__eq__):
+                    d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
