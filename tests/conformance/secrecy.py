@@ -1,6 +1,5 @@
 """T-10: no player can tell a table from one whose secrets are all different."""
 
-from collections import defaultdict
 from copy import copy
 from random import Random
 
@@ -9,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 from wandering import fill
 
-from derring.core.cache import Memory
 from derring.core.chance import Chance
 from derring.core.draft import Draft
 from derring.core.engine import apply
@@ -28,6 +26,7 @@ from derring.play.rolls.roll import Roll
 from derring.rules.countering.wear import Wearing
 from derring.script.lines import read_line
 from derring.superhero.courses import courses
+from derring.table.views.seat import Memories
 
 FIGURES = {
     "powers": ("rank", "cost"),
@@ -91,7 +90,7 @@ def with_other_secrets(host, seat, earlier=None):
         d.change(npc, traits=npc.traits | traits, name=npc.name + " in disguise" * npc.hidden)
     add_character(d, "One more in hiding", hero=False, hidden=True)
     twin = copy(host)
-    twin._memories = earlier._memories if earlier else defaultdict(Memory)
+    twin._memories = earlier._memories if earlier else Memories()
     for record in earlier.state.records() if earlier else ():
         if d.get(type(record), record.id) == record:
             d.put(record)
