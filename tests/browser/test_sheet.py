@@ -57,6 +57,21 @@ def test_the_panel_follows_the_turn_and_a_tapped_row_holds_it_until_the_next(new
     expect(title(gm)).to_have_text("Ash")
 
 
+def test_a_folded_group_gets_its_buttons_when_it_is_opened_and_keeps_them_as_the_turn_moves(new_table):
+    table = new_table("supers", "Ash")
+    table.play("npc Brute", "fight Brute Ash")
+    gm = table.gm()
+    group = gm.sheet.locator("details[data-group]", has_text="Full action")
+    expect(group).to_be_visible()
+    expect(group.locator(".offer")).to_have_count(0)
+    gm.click(group.locator("summary"))
+    expect(gm.offer("Full action", group)).to_be_visible()
+    table.play("next")
+    expect(title(gm)).to_have_text("Ash")
+    gm.tap("Full action", group)
+    expect(gm.log).to_contain_text(re.compile("Ash .* full action"))
+
+
 def test_a_named_roll_is_one_tap_and_takes_no_remembered_modifier(new_table):
     table = new_table("supers", "Ash")
     table.play("set Ash.will 6")

@@ -1,13 +1,14 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from threading import Event
 
 import pytest
 from web.clients import Screen
 from websockets.exceptions import ConnectionClosed
 
+from derring.store import journal
 from derring.store.journal import StoredJournal
 from derring.table.host import Host
 from derring.web import limits
@@ -209,6 +210,50 @@ def test_a_move_that_waits_for_the_disk_is_unseen_and_stalls_no_reader_or_other_
             written.set()
     assert move.result().status_code == 200
     assert len(slow.view()["characters"]) == 3
+
+
+@pytest.mark.parametrize("saved", [True, False])
+def test_a_view_is_drawn_while_the_disk_writes_and_sent_only_if_that_succeeds(near, monkeypatch, saved):
+    table, drawn, written, views = near.table(), Event(), Event(), []
+    transaction, view = journal.transaction, Host.view
+
+    @contextmanager
+    def commit_slowly(db):
+        with transaction(db):
+            yield
+            written.wait(30)
+            if not saved:
+                raise OSError("The disk is full")
+
+    def note_view(*args, **named):
+        views.append(view(*args, **named))
+        drawn.set()
+        return views[-1]
+
+    monkeypatch.setattr("derring.rooms.worker.SLOW", 60)
+    with table.listen("Bo") as bo, ThreadPoolExecutor() as pool:
+        assert bo.news() == []
+        monkeypatch.setattr(journal, "transaction", commit_slowly)
+        monkeypatch.setattr(Host, "view", note_view)
+        move = pool.submit(table.move, "npc Cy")
+        try:
+            assert drawn.wait(30)
+            assert bo.news() == []
+        finally:
+            written.set()
+        assert (move.result().status_code == 200) == saved
+        assert [len(each["view"]["characters"]) for each in bo.news()] == [3] * saved
+        assert [len(each.characters) for each in views] == [3]
+
+
+def test_a_folded_group_names_its_moves_and_has_their_buttons_once_it_is_unfolded(table):
+    with table.listen(format="html", focus=["Ash"]) as gm:
+        whole = gm.first["panels"]["sheet-moves"]
+        gm.send(type="unfold", groups=[])
+        folded = gm.receive()["panels"]["sheet-moves"]
+        assert "Rename" in folded and ">Rename<" not in folded and ">Rename<" in whole
+        gm.send(type="unfold", groups=["Character"])
+        assert ">Rename<" in gm.receive()["panels"]["sheet-moves"]
 
 
 @pytest.mark.parametrize("format", ["json", "html"])

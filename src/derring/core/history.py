@@ -54,6 +54,9 @@ class History:
     @contextmanager
     def together(self) -> Iterator[list[Entry]]:
         """The entries made within are kept in one write at the end. After any error, none was made."""
+        if self._held is not None:
+            yield self._held
+            return
         before = self.state, self.last, self._played, self.recent.copy(), self.recent_public.copy()
         self._held = []
         try:

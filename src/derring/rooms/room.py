@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from derring.core.journal import Entry
@@ -26,6 +28,8 @@ Maker = Callable[[Host], Entry]
 """Makes a move that no line can spell, such as an import."""
 Outcome = list[str] | Exception
 """A move's lines of the log, as its seat may read them, or why it was not made."""
+AHEAD = 0.02
+"""The most seconds to go on drawing screens for a move that is not yet on disk."""
 
 
 class Room:
@@ -56,6 +60,7 @@ class Room:
         self.closed = False
         self.turn = asyncio.Lock()
         """Held for each write."""
+        self._drawers: dict[asyncio.Event, Callable[[Snapshot], object]] = {}
         self._journal = journal
         self._played = played
         self._tokens = self._current_tokens()
@@ -156,16 +161,22 @@ class Room:
         """Draw something once for each move, however many screens show it."""
         return self.now.once(key, draw)
 
-    def arrive(self, wake: asyncio.Event, seat: str) -> None:
+    def arrive(
+        self, wake: asyncio.Event, seat: str, draw: Callable[[Snapshot], object] | None = None
+    ) -> None:
+        """`draw` leaves in a snapshot what this listener will want from it."""
         present = list(self.listeners.values()).count(seat)
         if present >= limits.SOCKETS:
             raise TooMuch(f"This seat already has {limits.SOCKETS} screens open.")
         self.listeners[wake] = seat
+        if draw:
+            self._drawers[wake] = draw
         if not present and seat in self.seats:
             self._reseat()
 
     def leave(self, wake: asyncio.Event) -> None:
         seat = self.listeners.pop(wake)
+        self._drawers.pop(wake, None)
         self.used = time.monotonic()
         if seat in self.seats and seat not in self.listeners.values():
             self._reseat()
@@ -180,16 +191,25 @@ class Room:
                 raise NoEntry()
             if seat == DISPLAY:
                 raise NotYours("The shared display only watches.")
-            host = self.now.host.twin()
+            coming = Snapshot(self.name, host := self.now.host.twin())
+            meanwhile = partial(asyncio.get_running_loop().call_soon_threadsafe, self._draw_ahead, coming)
 
             def make() -> list[Entry]:
-                return host.play_lines(line, seat, id, stamp) if isinstance(line, str) else [line(host)]
+                if not isinstance(line, str):
+                    return [line(host)]
+                self._journal.before_wait = meanwhile
+                try:
+                    # So that the copy has the move while it is being written.
+                    with host.history.together():
+                        return host.play_lines(line, seat, id, stamp)
+                finally:
+                    self._journal.before_wait = None
 
             entries = await asyncio.to_thread(self.worker.timed, make)
         except Exception as error:
             return error
         if host.history.last is not self.host.history.last:
-            self.now = Snapshot(self.name, host)
+            self.now = coming
             self._played(self.id)
             if (seats := host.seats()) != self.seats:
                 self.seats, self.keys = seats, self._journal.keys
@@ -197,6 +217,16 @@ class Room:
             self._wake()
         lines = [said.gm if seat == GM else said.public for entry in entries for said in entry.log]
         return [line for line in lines if line]
+
+    def _draw_ahead(self, coming: Snapshot) -> None:
+        """Use the wait for the disk. Nothing is sent, and screens that are behind go on skipping views."""
+        until = time.monotonic() + AHEAD
+        for wake, draw in self._drawers.items():
+            if self._waiting.total() > 1 or not self.worker.quick or time.monotonic() > until:
+                return
+            if not wake.is_set():
+                with suppress(Exception):  # It comes up again when the screen is drawn to be sent.
+                    self.worker.timed(partial(draw, coming))
 
     async def _keep(self, keys: Keys) -> None:
         if self.closed:

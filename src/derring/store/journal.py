@@ -80,6 +80,8 @@ class StoredJournal:
         path: Path | None = None,
     ) -> None:
         self.closed = False
+        self.before_wait: Callable[[], object] | None = None
+        """Called when a move has been written, and only the wait for the disk is left. That may yet fail."""
         self._db = db
         self._reopen = reopen
         self._file = file
@@ -207,5 +209,7 @@ class StoredJournal:
                     # The system lets a deleted file be written, and drops it when it is closed.
                     if self._path and identity(self._path) != self._identity:
                         raise FileNotFoundError(errno.ENOENT, GONE)
+                    if self.before_wait:
+                        self.before_wait()
         except (sqlite3.Error, OSError) as error:
             raise NotSaved(f"{what} could not be saved, so nothing has changed: {cause(error)}.") from None

@@ -26,6 +26,8 @@ from derring.web.rendering.render_queue import RenderQueue
 from derring.web.routes.table import TABLE, Move, rooms_of
 
 Socket = WebSocket[Any, Any, Any]
+Drawn = tuple[str, dict[str, str]]
+"""A screen's role, and its panels."""
 
 
 class Hello(Struct):
@@ -118,7 +120,7 @@ class Listener:
 
     async def run(self) -> None:
         room = self.room
-        room.arrive(self._wake, self.seat)
+        room.arrive(self._wake, self.seat, self._draw_ahead)
         following = asyncio.create_task(self._follow())
         try:
             if self.seat in room.seats and not room.keys.is_taken(self.seat):
@@ -194,37 +196,48 @@ class Listener:
         if self.seat == GM and self._seating != room.seating:
             self._seating = room.seating
             rest.insert(0, {"type": "seats"})
-        focus = None if self.focus is None else frozenset(self.focus)
-        if self.html:
-            own = frozenset(room.seats.get(self.seat, ()))
-            draw = partial(self._new_panels, room.now, focus, own, self.unfolded)
-        else:
-            draw = partial(self._new_view, room.now, focus)
+        draw = partial(self._new_panels if self.html else self._new_view, self._drawing(room.now))
         return lambda: [view, *rest] if (view := draw()) else rest
 
-    def _new_view(self, now: Snapshot, focus: frozenset[str] | None) -> object:
-        view = now.view_json(self.seat, focus)
+    def _drawing(self, now: Snapshot) -> Callable[[], Any]:
+        """What draws this screen with its present focus, on any thread."""
+        focus = None if self.focus is None else frozenset(self.focus)
+        if not self.html:
+            return partial(now.view_json, self.seat, focus)
+        own = frozenset(self.room.seats.get(self.seat, ()))
+        return partial(_panels, now, self.seat, focus, own, self.unfolded)
+
+    def _draw_ahead(self, coming: Snapshot) -> None:
+        if self._cost_known and not self._sending.locked():
+            self._drawing(coming)()
+
+    def _new_view(self, draw: Callable[[], bytes]) -> object:
+        view = draw()
         if view == self._view:
             return None
         self._view = view
         return {"type": "view", "view": msgspec.Raw(view)}
 
-    def _new_panels(
-        self, now: Snapshot, chosen: frozenset[str] | None, own: frozenset[str], unfolded: Groups
-    ) -> object:
-        usual = sheet.followed(now.host.state) if self.seat == GM else own
-        focus = usual if chosen is None else chosen
-
-        def draw() -> tuple[str, dict[str, str]]:
-            view = now.host.view(self.seat, focus, drawn=True, unfolded=unfolded)
-            builds = sheet.buildable(now.host.state, view, focus)
-            return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
-
-        role, panels = now.once(("html", self.seat, focus, unfolded), draw)
+    def _new_panels(self, draw: Callable[[], Drawn]) -> object:
+        role, panels = draw()
         changed = dict.fromkeys(self._panels.keys() - panels.keys(), "")
         changed |= {id: html for id, html in panels.items() if self._panels.get(id) != html}
         self._panels = panels
         return {"type": "panels", "role": role, "panels": changed} if changed else None
+
+
+def _panels(
+    now: Snapshot, seat: str, chosen: frozenset[str] | None, own: frozenset[str], unfolded: Groups
+) -> Drawn:
+    usual = sheet.followed(now.host.state) if seat == GM else own
+    focus = usual if chosen is None else chosen
+
+    def draw() -> Drawn:
+        view = now.host.view(seat, focus, drawn=True, unfolded=unfolded)
+        builds = sheet.buildable(now.host.state, view, focus)
+        return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
+
+    return now.once(("html", seat, focus, unfolded), draw)
 
 
 def _id_in(text: str | bytes) -> str | int | None:
