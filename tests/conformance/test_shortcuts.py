@@ -20,6 +20,7 @@ from derring.lab.bout import BOTS, play_out
 from derring.lab.lineup import lined_up, rows_of
 from derring.play.characters.lastings import Lastings
 from derring.play.fights.moves import Next
+from derring.play.fights.volleys import Volley
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.shelf.encounters import Encounter
 from derring.rules.phase_turns.combat.damage import Hit
@@ -85,7 +86,7 @@ def without_display(s):
             yield replace(each, dice=())
         elif isinstance(each, Roll):
             yield from () if s.rules.name == "phase-turns" else (each,)
-        elif not isinstance(each, Spotlight | LastAttack | LastAction):
+        elif not isinstance(each, Spotlight | Volley | LastAttack | LastAction):
             yield each
 
 
