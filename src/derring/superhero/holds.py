@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Tag
 from derring.core.state import Record, State
@@ -78,12 +79,15 @@ def let_go(d: Draft, who: str) -> None:
 @section.on(MOVE_ENDS, given=Hold)
 def _cannot_last(d: Draft) -> None:
     for hold in d.all(Hold):
-        here = all(
-            d.get(Character, each) and not character(d, each).absent for each in (hold.id, hold.target)
-        )
-        held = here and grip_on(d, hold.target, hold.id)
-        if not held or FIGURES(d).hold.slips(d, hold.id) or _has_slipped(d, hold):
+        if not _lasts(d, hold):
             let_go(d, hold.id)
+
+
+@remembered
+def _lasts(s: State, hold: Hold) -> bool:
+    here = all(s.get(Character, each) and not character(s, each).absent for each in (hold.id, hold.target))
+    held = here and grip_on(s, hold.target, hold.id)
+    return bool(held) and not (FIGURES(s).hold.slips(s, hold.id) or _has_slipped(s, hold))
 
 
 def slips_through(s: State, target: str, effects: Iterable[Effect]) -> bool:

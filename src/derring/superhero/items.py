@@ -110,7 +110,7 @@ def _out_of_hand(s: State, who: str, held: Power) -> Iterator[bool]:
     yield any(unusable(s, who, held))
 
 
-@section.on(USE_RESOLVES)
+@section.on(USE_RESOLVES, given=Items)
 def _made_afresh(d: Draft, use: Use) -> None:
     if d.get(Items, use.who) and creation(d, use.who, held := power(d, use.who, use.power)):
         set_item(d, use.who, held, Item(held.key))

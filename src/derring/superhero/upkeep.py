@@ -66,7 +66,7 @@ class Concentrate(Move):
 
 def lapse(d: Draft, who: str, durations: tuple[str, ...], why: str, even_if_kept: bool = False) -> None:
     for held in powers(d, who):
-        if not (held.active and (going := runs(d, who, held))):
+        if not held.active or not (going := runs(d, who, held)):
             continue
         left = [each for each in going if each.duration not in durations]
         if left != going and (even_if_kept or not lasting(d, who, KEPT, held.key)):

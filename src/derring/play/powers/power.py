@@ -174,7 +174,9 @@ def change_power(d: Draft, who: str, called: str, **fields: Any) -> None:
 
 
 def switch_off(d: Draft, who: str, called: str) -> None:
-    change_power(d, who, called, active=False, reduced=0, counted=False)
+    held = power(d, who, called)
+    if held.active or held.reduced or held.counted:
+        put_power(d, who, replace(held, active=False, reduced=0, counted=False))
     POWER_STOPS(d, who, fold(called))
 
 

@@ -210,13 +210,13 @@ def maneuver_homes() -> dict[str, EffectRules]:
     return find_homes("derring.superhero.maneuvers", EffectRules)
 
 
-@lru_cache(maxsize=1024)
 def rules_named(name: str) -> EffectRules:
     return effect_homes().get(name) or maneuver_homes().get(name, _LEFT_TO_THE_GM)
 
 
+@lru_cache(maxsize=1024)
 def rules_for(effect: Effect) -> EffectRules:
-    return rules_named(effect.plays_as or effect.name)
+    return rules_named(effect.home)
 
 
 def renews(effect: Effect) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from derring.core.hooks import Part
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.powers.power import EFFECT_TYPES
@@ -54,6 +55,13 @@ def rank_felt(
     """The rank at which an effect of someone's power works on a target; None if they are immune."""
     if _SHIELDS.isdisjoint(homes_on(s, target)) and Insubstantial.name not in homes_on(s, who):
         return rank
+    return _shielded(s, target, who, tuple(descriptors), effect, rank)
+
+
+@remembered
+def _shielded(
+    s: State, target: str, who: str, descriptors: tuple[str, ...], effect: Effect, rank: int
+) -> int | None:
     covers = immunities(s, target, who, descriptors, effect)
     felt = rank_touching(s, target, who, descriptors, effect, rank)
     if felt is None or any(not each.times(HALF_EFFECT) for each in covers):

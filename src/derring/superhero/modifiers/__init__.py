@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from derring.core.state import State
 from derring.errors import Reason
@@ -67,12 +67,11 @@ def modifier_homes() -> dict[str, ModifierRules]:
     return find_homes(__name__, ModifierRules)
 
 
-def modifiers_on(effect: Effect) -> list[ModifierRules]:
+@lru_cache(maxsize=1024)
+def modifiers_on(effect: Effect) -> tuple[ModifierRules, ...]:
     """The rules of those that it has, in order of name."""
-    if not effect.modifiers:
-        return []
     taken = {each.home for each in effect.modifiers if each.times} - set(rules_for(effect).modifiers)
-    return [modifier_homes()[name] for name in sorted(taken & modifier_homes().keys())]
+    return tuple(modifier_homes()[name] for name in sorted(taken & modifier_homes().keys()))
 
 
 def is_lent(effect: Effect) -> bool:

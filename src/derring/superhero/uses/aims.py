@@ -76,12 +76,15 @@ def _range_penalty(s: State, use: Use) -> int:
 
 
 def attack_terms(s: State, use: Use, target: str) -> tuple[tuple[str, int], ...]:
-    aim, (partial, total) = s.of(Aim, use.who), RANGES(s).cover(s)
+    aim, hidden = s.of(Aim, use.who), concealment(s, use.who, target, use.distance)
+    if use.distance is None and not (aim.cover or aim.concealment or aim.spread or hidden):
+        return ()
+    partial, total = RANGES(s).cover(s)
     off = {"": 0, "partial": -partial, "total": -total}
     terms = {
         "range": _range_penalty(s, use),
         "cover": off[aim.cover],
-        "concealment": min(off[aim.concealment], off[concealment(s, use.who, target, use.distance)]),
+        "concealment": min(off[aim.concealment], off[hidden]),
         "several targets": -len(targets(use)) if aim.spread else 0,
     }
     return tuple((label, amount) for label, amount in terms.items() if amount)

@@ -103,7 +103,7 @@ section.move(Concentrate)
 
 
 def _lapse_if_unable(d: Draft, who: str) -> None:
-    if any(each.active for each in powers(d, who)) and any(unable(d, who)):
+    if any(unable(d, who)):
         lapse(d, who, KEPT_UP, "it could not be kept up")
 
 

@@ -68,5 +68,5 @@ def _attacks(d: Draft, move: Move) -> None:
 
 @section.answers(FORBID)
 def _no_attack(s: State, move: Move) -> Iterator[Reason]:
-    if lasting(s, move.who, NO_ATTACK) and attacked_by(s, move):
+    if move.who and lasting(s, move.who, NO_ATTACK) and attacked_by(s, move):
         yield Reason("PP-8", f"{subject(s, move.who, 'is')} defending, and makes no attack this turn.")
