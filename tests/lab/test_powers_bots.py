@@ -9,8 +9,7 @@ from derring.lab.bots.arena import Arena
 from derring.lab.bots.powers import PowersBots
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
-from derring.play.fights.volleys import Volley
-from derring.rules.powers.combat.strikes import strikes
+from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.script.lines import write_line
 
 FOE = "npc Foe parry=-9 dodge=-9 toughness=20 fortitude=20"
@@ -114,11 +113,13 @@ def test_a_forecast_lists_what_played_no_part():
 
 @pytest.mark.parametrize("policy", ["plain", "sensible"])
 @pytest.mark.parametrize("arms", ["", "power Goons Pistol effect=Damage rank=3 range=ranged"])
-def test_every_member_of_a_mob_attacks(arms, policy):
+def test_every_member_of_a_mob_attacks(monkeypatch, arms, policy):
+    steps, real = [], Strike.hurry
+    monkeypatch.setattr(Strike, "hurry", lambda self, *args: (steps.append(self), real(self, *args)))
     cast = "hero Ash toughness=20\nhero Bex toughness=20\nnpc Goons minion count=6"
     arena = Arena(play(f"game powers\n{cast}\n{arms}\nsession\nfight Goons Ash Bex").state, Random(1))
     PowersBots(arena, policy, policy).take_turn("goons")
-    volley = arena.state.of(Volley, "goons")
-    assert sorted(each.target for each in volley.shots) == 3 * ["ash"] + 3 * ["bex"]
-    assert volley.with_ == ("Pistol" if arms else "")
+    attacks = [each for each in steps if each.step == "attack"]
+    assert sorted(each.target for each in attacks) == 3 * ["ash"] + 3 * ["bex"]
+    assert {each.power for each in attacks} == {"Pistol" if arms else ""}
     assert not strikes(arena.state)
