@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derring.core.memo import remembered
 from derring.core.state import State
 from derring.lab.bots.tactics import feat_choices
 from derring.play.powers.power import Power, powers
@@ -33,11 +34,14 @@ def blows_in(s: State, who: str, plan: Plan) -> Iterator[Blow]:
     return (Blow(each, each.rank + gained + muscle(s, who, each)) for each in plan.effects)
 
 
-def grabbers(s: State, who: str) -> Iterator[Power]:
+@remembered
+def grabbers(s: State, who: str) -> list[Power]:
     """The powers that can grab at range."""
-    for held in powers(s, who):
-        if any(each.name == GRABS_AT_RANGE for each in build(s, who, held.name).effects):
-            yield held
+    return [
+        held
+        for held in powers(s, who)
+        if any(each.name == GRABS_AT_RANGE for each in build(s, who, held.name).effects)
+    ]
 
 
 def _works_unasked(s: State, held: Power, effect: Effect) -> bool:

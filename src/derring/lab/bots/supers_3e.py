@@ -17,7 +17,7 @@ from derring.play.characters.character import character
 from derring.play.conditions.condition import conditions, has, in_effect, is_down
 from derring.play.powers.power import Power
 from derring.play.powers.uses import Use
-from derring.play.rolls.roll import open_roll
+from derring.play.rolls.roll import Roll, open_roll
 from derring.rules.hero_points.third_edition import ImproveOnce
 from derring.rules.supers_3e.action_lines import GetFree, TryGrab, TryTrip
 from derring.rules.supers_3e.attacks import MakeAttack, MobAttack
@@ -130,14 +130,19 @@ class Supers3eBots(TeamBots):
         return bool(grabs and self.play(TryGrab(use.target, use.power, who=use.who))) or super().land(use)
 
     def spend(self, who: str) -> None:
-        """Luck comes before any pool. The sensible do not give it to avoid a mere bruise."""
-        s, policy = self.s, self.policy(who)
-        roll = open_roll(s, who)
-        if roll and policy in SPENDERS and luck_left(s, who) and (short := shortfall(s, roll, ())):
-            matters = roll.natural <= LOW_DIE and (roll.sort != "save" or is_serious(s, roll, short))
-            if matters or policy == "reckless":
-                self.play(ImproveOnce(luck=True, who=who), "uses of Luck")
+        """Luck comes before any pool."""
+        if (roll := open_roll(self.s, who)) and self._is_worth_luck(roll):
+            self.play(ImproveOnce(luck=True, who=who), "uses of Luck")
         super().spend(who)
+
+    def _is_worth_luck(self, roll: Roll) -> bool:
+        """The sensible do not give it to avoid a mere bruise."""
+        s, policy = self.s, self.policy(roll.who)
+        if policy not in SPENDERS or (policy != "reckless" and roll.natural > LOW_DIE):
+            return False
+        if not luck_left(s, roll.who) or not (short := shortfall(s, roll, ())):
+            return False
+        return policy == "reckless" or roll.sort != "save" or is_serious(s, roll, short)
 
     def can_harm(self, who: str, target: str) -> bool:
         s = self.s
