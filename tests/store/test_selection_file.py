@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from derring.core.draft import Draft
 from derring.errors import Unreadable
 from derring.games import GAMES
+from derring.play.powers.power import power
 from derring.play.shelf.blocks import block_of
+from derring.play.shelf.copies import put_block
 from derring.samples import starters
 from derring.store import selection_file
 from derring.table.host import Host
@@ -84,6 +87,29 @@ def test_what_would_fail_when_it_is_used_is_refused(game, old, new, cause):
     text = selection_file.write({game: list(starters(game))}).decode()
     with pytest.raises(Unreadable, match=cause):
         selection_file.read(text.replace(old, new).encode(), "it")
+
+
+def _with_a_false_price(game):
+    host = Host.new(game, lines=["npc Orc", "power Orc Zap rank=7"])
+    text = selection_file.write({game: [block_of(host.state, "orc")]}).decode()
+    return re.sub(r'"cost":\d+', '"cost":99', text).encode()
+
+
+@pytest.mark.parametrize("game", ["powers", "supers-3e"])
+def test_a_false_price_is_put_right_on_staging(game):
+    [block] = selection_file.read(_with_a_false_price(game), "it")[game]
+    d = Draft(Host.new(game).state)
+    assert (block.parts["powers"].items[0].cost, power(d, put_block(d, block), "Zap").cost) == (99, 7)
+
+
+def test_a_power_that_is_worn_down_is_refused():
+    with pytest.raises(Unreadable, match="happened in play"):
+        selection_file.read(_with_a_false_price("powers").replace(b'"reduced":0', b'"reduced":1'), "it")
+
+
+def test_a_price_with_no_build_is_refused():
+    with pytest.raises(Unreadable, match="no build"):
+        selection_file.read(_with_a_false_price("supers"), "it")
 
 
 def test_an_oversized_file_is_refused_unread():

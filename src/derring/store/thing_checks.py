@@ -135,14 +135,21 @@ def _try_out(mix: str, blocks: list[StatBlock]) -> None:
         who = put_block(d, block)
         _check_lists(d, who)
         _check_powers(d, who)
-        for part in (replace(each, id=who) for each in block.parts.values()):
-            if not isinstance(part, Character) and part.as_built(d) != part:
-                raise Unreadable(f'its "{part.kind}" record holds something that happened in play')
+        _check_as_built(d, who, block)
     host.history.commit(d, GM, "stage")
     everyone = d.all(Character)
     host.play(" ".join(["force fight", *(spelled(d, each.id) for each in everyone)]))
     host.view(GM, [each.name for each in everyone])
     host.view(everyone[0].seat, ())
+
+
+def _check_as_built(s: State, who: str, block: StatBlock) -> None:
+    """Each part as the file gives it: staging has priced the powers under this table's house rules."""
+    for part in (replace(each, id=who) for each in block.parts.values() if not isinstance(each, Character)):
+        given = Draft(s)
+        given.put(part)
+        if part.as_built(given) != part:
+            raise Unreadable(f'its "{part.kind}" record holds something that happened in play')
 
 
 def _check_traits(s: State, sheet: Character) -> None:
@@ -180,6 +187,10 @@ def _check_powers(s: State, who: str) -> None:
     builds = s.of(Builds, who).items
     for design in DESIGNS(s, who) if builds else ():
         read_line(s, line_to_save(character(s, who).name, design, design.name, False), GM)
+    # Staging prices each build afresh, so only a price that has no build could stay false.
+    for held in powers(s, who):
+        if held.cost and all(fold(each.name) != held.key for each in builds):
+            raise Unreadable(f'"{excerpt(held.name)}" has a price, but no build to work it out from')
     effects = [each for build in builds for each in build.effects]
     for effect in effects:
         if effect.plays_as not in ("", CATALOG(s).effect_kind(effect.name).plays_as):
