@@ -135,6 +135,21 @@ def test_the_lobbys_designer_rolls_under_and_a_tables_does_not_ask(lobby):
     assert 'name="under"' not in there.json()["form"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        ({"pools.1.start": "many"}, "It takes a whole number from 0 to 999."),
+        ({"blurb": "x" * 401}, "It takes up to 400 characters."),
+        ({"spends.1.amount": "1000"}, "from -999 to 999, or dice of up to 60 characters."),
+        ({"spends.1.amount": ""}, "or dice such as d6."),
+        ({"spends.1.effect": "clear"}, "that it can end, such as stunned."),
+        ({"earns.1.title": "Luck"}, "Say how many points it adds."),
+    ],
+)
+def test_a_fault_in_the_form_does_not_speak_of_a_file(typed, fault):
+    assert fault in draw_design(Form(BLANK | typed), None).form
+
+
 def test_a_form_is_checked_against_its_table(table):
     body = {"values": BLANK | {"pools.1.title": "Hero points"}}
     answer = table.lobby.http.post(f"/t/{table.id}/design/form", json=body, headers=table.headers("gm"))

@@ -132,16 +132,6 @@ BLANK = {
     "spends.1.once-per": "roll",
 }
 """The least that works, so that the rules and the chart are there from the start."""
-REWORDED = {
-    ", without quotes": "",
-    "or text in quotes, of up to": "or dice of up to",
-    "text in quotes, of up to": "up to",
-    "Start one with a heading such as [pools.grit].": "Add one.",
-    "It is missing. It takes pools and their amounts, such as { grit = 1 }.": "Say how many points it adds.",
-    'dice such as "d6"': "dice such as d6",
-    '["stunned"]': "stunned",
-}
-"""What the reader says of a file, and what that is in the form."""
 
 
 @dataclass(frozen=True)
@@ -273,12 +263,6 @@ class Form:
             elif whole(text) != 0:
                 keys.setdefault(key, {})[self.name(box.pool)] = _value(box.field, text)
         return keys
-
-
-def reworded(fault: str) -> str:
-    for of_a_file, of_the_form in REWORDED.items():
-        fault = fault.replace(of_a_file, of_the_form)
-    return fault
 
 
 def _applies(key: str, effect: str) -> bool:

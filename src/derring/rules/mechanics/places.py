@@ -17,6 +17,8 @@ _DEEPEST = 4  # spends.dig-in.cost.grit
 class Fault(NamedTuple):
     place: Place
     message: str
+    in_a_form: str = ""
+    """The message for someone who fills in a form, if `message` speaks of how a file is written."""
 
     def __str__(self) -> str:
         return f"{'.'.join(key[:40] for key in self.place)}: {self.message}" if self.place else self.message

@@ -32,7 +32,8 @@ def faults_of(mechanic: Mechanic) -> Iterator[Fault]:
     pools = {pool.name: pool for pool in mechanic.pools}
     yield from in_name(mechanic.name, ("name",))
     if not pools and not mechanic.spends:
-        yield Fault((), "It has no pool and no spend. Start one with a heading such as [pools.grit].")
+        empty = "It has no pool and no spend."
+        yield Fault((), f"{empty} Start one with a heading such as [pools.grit].", f"{empty} Add one.")
     if mechanic.dice:
         yield from _in_dice(mechanic.dice, ("dice",), on_buttons=False)
     for pool in mechanic.pools:
@@ -76,13 +77,15 @@ def _in_effect(spend: Spend, place: Place) -> Iterator[Fault]:
             )
     amount = (*place, "amount")
     if spend.effect == "add" and spend.amount in (None, ""):
-        yield Fault(amount, 'Say how much it adds: a number such as 2, or dice such as "d6".')
+        ask = "Say how much it adds: a number such as 2, or dice such as"
+        yield Fault(amount, f'{ask} "d6".', f"{ask} d6.")
     elif spend.effect == "add" and isinstance(spend.amount, str):
         yield from _in_dice(spend.amount, amount, on_buttons=True)
     elif spend.effect == "at-least" and not isinstance(spend.amount, int):
         yield Fault(amount, "Give the number that the dice count as, such as 10.")
     elif spend.effect == "clear" and not spend.conditions:
-        yield Fault((*place, "conditions"), 'List the conditions that it can end, such as ["stunned"].')
+        ask = "List the conditions that it can end, such as"
+        yield Fault((*place, "conditions"), f'{ask} ["stunned"].', f"{ask} stunned.")
     if not all(0 < len(each) <= LONGEST_NAME for each in spend.conditions):
         yield Fault((*place, "conditions"), f"A condition has from 1 to {LONGEST_NAME} characters.")
 

@@ -13,10 +13,10 @@ _TYPES = {"object": dict, "array": list, "string": str, "integer": int, "boolean
 _WORD = re.compile(r"[^\W\d_][^\W_]*(-[^\W_]+)*")
 
 
-def takes(shape: Shape) -> str:
+def _takes(shape: Shape) -> str:
     """What a key takes, in words."""
     if "anyOf" in shape:
-        return ", or ".join(map(takes, shape["anyOf"]))
+        return ", or ".join(map(_takes, shape["anyOf"]))
     if "enum" in shape:
         return listing((f'"{each}"' for each in shape["enum"]), "or")
     match shape["type"]:
@@ -27,13 +27,21 @@ def takes(shape: Shape) -> str:
         case "boolean":
             return "true or false"
         case "array":
-            each = takes(shape["items"]) if "enum" in shape["items"] else "names in quotes"
+            each = _takes(shape["items"]) if "enum" in shape["items"] else "names in quotes"
             return f"a list in square brackets, of {each}"
     if "properties" in shape:
         return "a heading in single square brackets, with keys under it"
     if "properties" in shape["additionalProperties"]:
         return "a heading with a name for each, such as [pools.grit] or [spends.dig-in]"
     return "pools and their amounts, such as { grit = 1 }"
+
+
+def _takes_in_a_form(shape: Shape) -> str:
+    """A form has no quotes. Text that stands in place of a number is dice."""
+    if "anyOf" in shape:
+        number, dice = shape["anyOf"]
+        return f"{_takes(number)}, or dice of up to {dice['maxLength']} characters"
+    return f"up to {shape['maxLength']} characters" if shape.get("type") == "string" else _takes(shape)
 
 
 def faults_in(value: Any, shape: Shape, place: Place = ()) -> Iterator[Fault]:
@@ -44,7 +52,8 @@ def faults_in(value: Any, shape: Shape, place: Place = ()) -> Iterator[Fault]:
     fitting = [each for each in shape.get("anyOf", [shape]) if _fits(value, each)]
     if not fitting:
         quoted = isinstance(value, str) and shape.get("type") in ("integer", "boolean")
-        yield Fault(place, f"It takes {takes(shape)}{', without quotes' if quoted else ''}.")
+        in_a_file = f"It takes {_takes(shape)}{', without quotes' if quoted else ''}."
+        yield Fault(place, in_a_file, f"It takes {_takes_in_a_form(shape)}.")
         return
     shape = fitting[0]
     if isinstance(value, str) and UNFIT.search(value.replace("\n", " ")):
@@ -83,7 +92,8 @@ def _in_record(values: dict[str, Any], shape: Shape, place: Place) -> Iterator[F
     meant = {nearest(key[:40], keys) for key in strays}
     for key in shape["required"]:
         if key not in values and key not in meant:
-            yield Fault((*place, key), f"It is missing. It takes {takes(keys[key])}.")
+            in_a_form = "Say how many points it adds." if keys[key].get("type") == "object" else ""
+            yield Fault((*place, key), f"It is missing. It takes {_takes(keys[key])}.", in_a_form)
 
 
 def _in_collection(values: dict[str, Any] | list[Any], shape: Shape, place: Place) -> Iterator[Fault]:

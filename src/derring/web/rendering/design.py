@@ -18,7 +18,7 @@ from derring.rules.mechanics.writer import write_mechanic
 from derring.rules.plain.checks import DICE, ROLLS
 from derring.table.host import Host
 from derring.web import limits
-from derring.web.mechanic_form import PARTS, UNDER, Form, reworded
+from derring.web.mechanic_form import PARTS, UNDER, Form
 from derring.web.rendering.templates import render
 
 
@@ -58,9 +58,8 @@ def draw_design(form: Form, table: State | None) -> Design:
         mechanic = from_tables(form.tables())
         s = _tried(mechanic, table, form.under)
     except Faulty as error:
-        return _faulty(
-            form, table, {form.key_of(each.place): reworded(each.message) for each in error.faults}
-        )
+        faults = {form.key_of(each.place): each.in_a_form or each.message for each in error.faults}
+        return _faulty(form, table, faults)
     except Unreadable as error:
         # The reader lets by some dice that no game can roll.
         return _faulty(form, table, {"dice": str(error)})
