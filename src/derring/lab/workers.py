@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from multiprocessing.context import SpawnContext, SpawnProcess
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -21,6 +22,8 @@ T = TypeVar("T")
 TINY = 24
 """So few runs end sooner than a pool starts."""
 MOST_WORKERS = 61 if sys.platform == "win32" else 1024
+_ABANDONED: deque[ProcessPoolExecutor] = deque(maxlen=4)
+"""A pool's own thread ends with a traceback if the pool is collected before its futures are cancelled."""
 
 
 class InProcess:
@@ -36,14 +39,24 @@ class InProcess:
         pass
 
 
-class Pool:
-    """Its workers are spawned on every system, since forking a process that has threads is unsafe."""
+class _Spawner(SpawnContext):
+    """Keeps the processes that it makes. It never forks, which is unsafe in a process that has threads."""
 
+    def __init__(self) -> None:
+        self.made: list[SpawnProcess] = []
+
+    def Process(self, *args: Any, **keys: Any) -> SpawnProcess:  # type: ignore[override]
+        self.made.append(process := SpawnProcess(*args, **keys))
+        return process
+
+
+class Pool:
     def __init__(self, workers: int, background: bool) -> None:
         """In the `background`, its workers give way to every other process."""
         self.window = IN_FLIGHT * workers
         self.broken = False
-        self.pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle, (background,))
+        self._spawner = _Spawner()
+        self.pool = ProcessPoolExecutor(workers, self._spawner, _settle, (background,))
 
     def submit(self, job: Callable[[B], Any], batch: B) -> Future[Any]:
         with _deaf_children(), self._while_workers_live():
@@ -61,10 +74,11 @@ class Pool:
 
     def abandon(self) -> None:
         """End it without waiting: on a busy machine, a worker of low priority may take minutes to finish."""
-        workers = list(self.pool._processes.values())  # Python has `kill_workers` only from 3.14.
+        _ABANDONED.append(self.pool)
         self.pool.shutdown(wait=False, cancel_futures=True)
-        for each in workers:
-            each.kill()
+        for each in self._spawner.made:  # Python has `kill_workers` only from 3.14.
+            if each.is_alive():
+                each.kill()
 
     @contextmanager
     def _while_workers_live(self) -> Iterator[None]:
