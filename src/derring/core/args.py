@@ -199,6 +199,14 @@ class Pairs(Arg):
     def keys(self, state: State) -> dict[str, Arg]:
         raise NotImplementedError
 
+    def listed(self, state: State) -> Iterable[str]:
+        """The keys that help and completion name."""
+        return self.keys(state)
+
+    def usage_at(self, state: State) -> str:
+        """Its usage, where that depends on the game."""
+        return self.usage("")
+
     def key_for(self, key: str, state: State, beside: Sequence[str] = ()) -> str | None:
         """The key that a typed one means, on a line that has the keys `beside`."""
         return key if key in self.keys(state) else None

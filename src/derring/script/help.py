@@ -121,7 +121,7 @@ def _next_arguments(move: type[Move], words: list[Word], speaker: Speaker) -> li
         if words and field.arg.after and bare(words[-1]) == field.arg.after:
             return choices
         if isinstance(field.arg, Pairs):
-            options += [f"{key}=" for key in field.arg.keys(s)]
+            options += [f"{key}=" for key in field.arg.listed(s)]
         elif field.arg.keyed:
             options += [prefix(field), *(prefix(field) + each for each in choices)]
         elif field.arg.after or isinstance(field.arg, Flag):

@@ -178,7 +178,7 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
             _keep(_place_for(move, word, speaker), word, speaker)
     for field in shape.required:
         if field.name not in values:
-            missing = _usage_of(field)
+            missing = _usage_of(field, speaker.state)
             raise Unreadable(f"{missing} is missing. The line is: {usage(move, speaker.state)}")
     return move(who=speaker.who, seat=speaker.seat, riders=tuple(riders), **values)
 
@@ -234,7 +234,7 @@ def _read_keyed(move: type[Move], word: Word, speaker: Speaker, beside: list[str
             raise Unreadable(f'"{key}" is given twice.')
         value = pairs.keys(s)[key].read(word, speaker)
         speaker.so_far[shape.pairs.name] = dict(sorted({**given, key: value}.items()))
-    elif known := [*shape.keys, *(pairs.keys(s) if pairs else ())]:
+    elif known := [*shape.keys, *(pairs.listed(s) if pairs else ())]:
         raise unknown(pairs.noun if pairs else "key", word.key, known, listed=True)
     else:
         raise Unreadable(f'"{word.raw}" does not fit here. The line is: {usage(move, s)}')
@@ -276,14 +276,16 @@ def write_line(s: State, move: Move) -> str:
     return " ".join(filter(None, [*words, *move.riders]))
 
 
-def _usage_of(field: Field) -> str:
+def _usage_of(field: Field, s: State) -> str:
+    if isinstance(field.arg, Pairs):
+        return field.arg.usage_at(s)
     value = "" if isinstance(field.arg, Flag) else field.arg.usage(slug(field.word))
     return prefix(field) + value + ("…" if field.arg.many else "")
 
 
 def usage(move: type[Move], s: State, with_riders: bool = True) -> str:
     who = {"character": "NAME", "either": "[NAME]", "gm": ""}[move.by]
-    fields = [_usage_of(f) if f.required else f"[{_usage_of(f)}]" for f in arguments(move)]
+    fields = [_usage_of(f, s) if f.required else f"[{_usage_of(f, s)}]" for f in arguments(move)]
     riders = [
         f"[{word}]"
         for word, rider in MOVES(s).riders.get(move.verb, {}).items()

@@ -109,8 +109,14 @@ class LaterEffects(Pairs):
         numbered = _NUMBERED.fullmatch(key)
         return key if key in line_keys() or (numbered and arg_for(numbered[1])) else None
 
-    def usage(self, field: str) -> str:
-        return " ".join([*(f"{key}=…" for key in line_keys()), "effect-2=EFFECT rank-2=N…"])
+    def listed(self, state: State) -> list[str]:
+        """A game without `partial=` still reads it, so that it can say why it is refused."""
+        lacking = () if CATALOG(state).partial else (PARTIAL.key, f"{PARTIAL.key}-2")
+        return [key for key in _later_words() if key not in lacking]
+
+    def usage_at(self, state: State) -> str:
+        own = (f"{key}=…" for key in self.listed(state) if key in line_keys())
+        return " ".join([*own, "effect-2=EFFECT rank-2=N…"])
 
 
 def later_effects(catalog: Catalog, words: dict[str, Any]) -> list[Effect]:

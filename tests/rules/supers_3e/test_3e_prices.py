@@ -8,6 +8,7 @@ from derring.errors import Unreadable
 from derring.play.characters.character import must_be_named
 from derring.play.hooks import BUILDER, DESIGNS
 from derring.rules.supers_3e.figures import catalog
+from derring.script.help import reference
 from derring.superhero.builds import build
 from derring.superhero.drafts import drafts
 from derring.superhero.legality import reasons
@@ -189,6 +190,13 @@ def test_pw_4_refuses(words):
 def test_words_that_make_no_sense_are_named(words, why):
     with pytest.raises(Unreadable, match=why):
         table().play(f"power Ash It rank=4 {words}")
+
+
+@pytest.mark.parametrize(("game", "listed"), [("powers", False), ("supers-3e", True)])
+def test_help_names_partial_only_where_it_is_taken(game, listed):
+    host = play(f"game {game}\nhero Ash")
+    assert any(" partial=" in each.usage for each in reference(host.state)) == listed
+    assert bool(host.complete("power Ash It rank=4 partial")) == listed
 
 
 def test_powers_has_no_partial_modifiers():
