@@ -290,15 +290,17 @@ class D20Bots(RoundBots):
     def step(self) -> bool:
         if not (things := self.s.waiting()):
             return False
-        if self._shields and any(isinstance(each, Threat) for each in things) and self._interposes():
+        if self._shields and any(self._interposes(each) for each in things if isinstance(each, Threat)):
             return True
         if (self._ultimate and self._makes_sure()) or (self.own and self._braces()):
             return True
         return super().step()
 
-    def _interposes(self) -> bool:
+    def _interposes(self, begun: Threat) -> bool:
         s = self.s
         for who in self._shields:
+            if is_hero(s, who) == is_hero(s, begun.who):
+                continue
             if self.policy(who) not in SPENDERS or not self.has_own_will(who) or not is_ready(s, who):
                 continue
             move = StepIn(who=who, seat=self.seat(who))
