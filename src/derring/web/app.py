@@ -19,6 +19,7 @@ from derring.errors import Unreadable
 from derring.rooms.rooms import Rooms
 from derring.store import Folder
 from derring.web import limits
+from derring.web.access import Call
 from derring.web.guards import guarded
 from derring.web.lab_jobs import Lab
 from derring.web.problems import BAD_JSON, answer_to
@@ -85,7 +86,7 @@ def create_app(
     with_token = [
         table.router,
         exports.router,
-        forms.ROUTES,
+        forms.router,
         house_rules.router,
         imports.router,
         own_imports.router,
@@ -135,7 +136,7 @@ def create_app(
     return app
 
 
-def _problem(_: table.Call, error: Exception) -> Response[Any]:
+def _problem(_: Call, error: Exception) -> Response[Any]:
     status, body = answer_to(error)
     headers = error.headers if isinstance(error, HTTPException) else None
     if status == 401:

@@ -16,8 +16,8 @@ from derring.play.shelf.blocks import StatBlock
 from derring.rooms.rooms import Rooms
 from derring.store.selections import IfTaken, Index, Selection, Thing, replaceable
 from derring.table.host import Host
+from derring.web.access import Call, rooms_of
 from derring.web.routes.shelf import copy_to, shelf
-from derring.web.routes.table import Call, rooms_of
 
 
 class TableShelf(NamedTuple):

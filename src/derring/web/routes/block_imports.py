@@ -15,10 +15,10 @@ from derring.importers.preview import Preview, preview
 from derring.importers.stat_blocks import for_a_shelf, stat_blocks
 from derring.play.shelf.blocks import HERO_TAG, StatBlock
 from derring.store.selections import IfTaken, Things, replaceable
+from derring.web.access import Call
 from derring.web.prep_places import place_of
 from derring.web.routes.imports import LARGEST_BODY, CharacterFile, ImportAsked, Imported, too_large
 from derring.web.routes.shelf import uploaded
-from derring.web.routes.table import Call
 
 
 class BlocksPreview(Preview, kw_only=True):

@@ -19,7 +19,7 @@ from derring.rooms.room import Room
 from derring.table.quotes import builder, line_to_save, lines_to_price, quote
 from derring.table.views.view import Why
 from derring.web import limits
-from derring.web.routes.table import Call, any_seat, seated
+from derring.web.access import Call, any_seat, seated
 
 
 class Bench(Struct):

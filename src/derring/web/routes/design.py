@@ -12,13 +12,12 @@ from msgspec import Meta, Struct
 from derring.core.state import State
 from derring.samples.gallery import gallery
 from derring.web import limits
+from derring.web.access import Call, gm_only, gm_room, host_only
 from derring.web.mechanic_form import BLANK, Form
 from derring.web.problems import Denied
 from derring.web.rendering.design import Design, draw_design, draw_worth
 from derring.web.rendering.templates import render
-from derring.web.routes.lobby import host_only
 from derring.web.routes.mechanics import MechanicFile, mechanic_named
-from derring.web.routes.table import Call, gm_only, gm_room
 
 T = TypeVar("T")
 Typed = Annotated[

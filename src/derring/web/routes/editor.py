@@ -10,8 +10,8 @@ from derring.core.limits import LONGEST_LIST
 from derring.play.characters.edits import must_own
 from derring.table.views.editor import Row, editor, line_to_save
 from derring.web import limits
+from derring.web.access import Call, any_seat, seated
 from derring.web.rendering.templates import render
-from derring.web.routes.table import Call, any_seat, seated
 
 
 class Touched(Struct, forbid_unknown_fields=True):

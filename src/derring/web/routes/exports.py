@@ -14,8 +14,8 @@ from derring.exporters.recap import recap
 from derring.rooms.room import Room
 from derring.rooms.snapshot import Snapshot
 from derring.store import campaign
+from derring.web.access import TABLE, Call, any_seat, gm_room
 from derring.web.problems import problems
-from derring.web.routes.table import TABLE, Call, any_seat, gm_room
 
 Secrets = Annotated[bool, QueryParameter(description="Include what only the GM may see.")]
 

@@ -11,7 +11,7 @@ from derring.table.views.forms import Filled, Value, fill
 from derring.table.views.picks import PickView, pick_list
 from derring.table.views.view import OfferView
 from derring.web import limits
-from derring.web.routes.table import Call, any_seat, seated
+from derring.web.access import Call, any_seat, seated
 
 MOST_THROWS = 100
 
@@ -42,4 +42,4 @@ async def picks(request: Call, table_id: FromPath[str], data: JSONBody[Wanted]) 
     return await room.work(lambda: pick_list(state, seat, data.who, data.verb))
 
 
-ROUTES = Router("/t/{table_id:str}", route_handlers=[form, picks], guards=[any_seat], include_in_schema=False)
+router = Router("/t/{table_id:str}", route_handlers=[form, picks], guards=[any_seat], include_in_schema=False)

@@ -12,8 +12,8 @@ from derring.errors import Unreadable
 from derring.files import decode
 from derring.table import house_rules
 from derring.web import limits
+from derring.web.access import TABLE, Call, any_seat, gm_room
 from derring.web.problems import Played, answer_of, problems
-from derring.web.routes.table import TABLE, Call, any_seat, gm_room
 
 
 class Upload(Struct, forbid_unknown_fields=True):

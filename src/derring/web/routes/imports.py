@@ -20,8 +20,8 @@ from derring.play.characters.roster import MOST_CHARACTERS
 from derring.rooms.room import Outcome
 from derring.table.host import Host
 from derring.web import limits
+from derring.web.access import TABLE, Call, gm_only, gm_room
 from derring.web.problems import Played, Problem, answer_of, problems
-from derring.web.routes.table import TABLE, Call, gm_only, gm_room
 
 LARGEST_BODY = LARGEST_FILE * 3 // 2
 """Room for the largest file in base64, and the choices."""

@@ -21,12 +21,11 @@ from derring.lab.answers import Answer, Column
 from derring.lab.estimates import Estimate
 from derring.samples import sample
 from derring.web import limits
+from derring.web.access import TABLE, Call, gm_only, gm_room, host_only
 from derring.web.lab_jobs import Job, Lab, set_up
 from derring.web.problems import Denied, problems
 from derring.web.routes.house_rules import Upload
-from derring.web.routes.lobby import host_only
 from derring.web.routes.mechanics import MechanicFiles
-from derring.web.routes.table import TABLE, Call, gm_only, gm_room
 
 MEDIA = {"json": "application/json", "csv": "text/csv", "svg": "image/svg+xml", "png": "image/png"}
 

@@ -12,10 +12,10 @@ from derring.store import selection_file
 from derring.store.library import Library
 from derring.store.selections import IfTaken, Listing, pick
 from derring.web import limits
+from derring.web.access import Call, host_only, rooms_of
 from derring.web.problems import Played, problems
-from derring.web.routes.lobby import ChosenBackup, StoredBackup, host_only
+from derring.web.routes.lobby import ChosenBackup, StoredBackup
 from derring.web.routes.shelf import Count, Find, Names, Tag, Taken, copy_to, picked, shelf, uploaded
-from derring.web.routes.table import Call, rooms_of
 
 Game = Annotated[str, QueryParameter(max_length=200, description="Every game, if left out.")]
 

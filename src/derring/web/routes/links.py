@@ -16,9 +16,9 @@ from derring.rooms.errors import NoEntry
 from derring.rooms.room import Room
 from derring.store.keys import JOIN, same
 from derring.web import limits
+from derring.web.access import TABLE, Call, Connection, any_seat, bearer, gm_room, rooms_of
 from derring.web.network import is_local, shared_origin
 from derring.web.problems import Denied, problems
-from derring.web.routes.table import TABLE, Call, Connection, any_seat, bearer, gm_room, rooms_of
 
 Address = Annotated[
     str, QueryParameter(max_length=200, description="One of `addresses`, if not the likeliest.")

@@ -20,10 +20,11 @@ from derring.rooms.snapshot import Snapshot
 from derring.store import NotSaved
 from derring.table.views.offers import Groups
 from derring.web import limits
+from derring.web.access import TABLE, rooms_of
 from derring.web.problems import BAD_JSON, Answer, Denied, answer_of, answer_to
 from derring.web.rendering import screens, sheet
 from derring.web.rendering.render_queue import RenderQueue
-from derring.web.routes.table import TABLE, Move, rooms_of
+from derring.web.routes.table import Move
 
 Socket = WebSocket[Any, Any, Any]
 Drawn = tuple[str, dict[str, str]]

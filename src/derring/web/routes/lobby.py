@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterable
 
 from litestar import Router, delete, get, patch, post
-from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,15 +15,14 @@ from derring.rooms.room import Room
 from derring.samples import sample
 from derring.store import NotSaved, campaign
 from derring.store.errors import cause
-from derring.store.keys import same
 from derring.table.host import Host
 from derring.table.mechanics import load_mechanic
 from derring.web import limits
-from derring.web.problems import Denied, problems
+from derring.web.access import Call, host_only, rooms_of
+from derring.web.problems import problems
 from derring.web.rendering.design import set_dice
 from derring.web.routes.house_rules import Upload
 from derring.web.routes.mechanics import MechanicFiles
-from derring.web.routes.table import Call, Connection, bearer, rooms_of
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -90,11 +88,6 @@ class StoredBackup(Struct):
 
 class ChosenBackup(Struct, forbid_unknown_fields=True):
     backup: limits.Short
-
-
-async def host_only(connection: Connection, _: BaseRouteHandler) -> None:
-    if not same(bearer(connection), connection.app.state.host_key):
-        raise Denied(401, "The host key is missing or wrong. Use the link that `derring serve` prints.")
 
 
 @get("/tables", summary="List the tables, the last played first", responses=problems())

@@ -9,8 +9,8 @@ from derring.core.state import GM
 from derring.rooms.errors import TooMuch
 from derring.table.log.book import LogPage
 from derring.web import limits
+from derring.web.access import TABLE, Call, any_seat, bearer, seated
 from derring.web.problems import problems
-from derring.web.routes.table import TABLE, Call, any_seat, bearer, seated
 
 Before = Annotated[int | None, QueryParameter(ge=1, description="Only lines with a lower `number`.")]
 Find = Annotated[

@@ -15,8 +15,8 @@ from derring.rules.mechanics.writer import write_mechanic
 from derring.samples.gallery import from_gallery
 from derring.table.mechanics import load_mechanic
 from derring.web import limits
+from derring.web.access import TABLE, Call, gm_only, gm_room
 from derring.web.problems import Denied, Played, answer_of, problems
-from derring.web.routes.table import TABLE, Call, gm_only, gm_room
 
 
 class MechanicFile(Struct, forbid_unknown_fields=True):

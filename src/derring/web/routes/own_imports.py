@@ -14,9 +14,9 @@ from derring.importers.preview import Previewed
 from derring.play.characters.edits import must_have_leave, must_own
 from derring.table.host import Host
 from derring.web import limits
+from derring.web.access import TABLE, Call, Connection, any_seat, seated
 from derring.web.problems import problems
 from derring.web.routes.imports import LARGEST_BODY, CharacterFile, Imported, imported, too_large
-from derring.web.routes.table import TABLE, Call, Connection, any_seat, seated
 
 
 class OwnFile(CharacterFile, kw_only=True):

@@ -4,7 +4,7 @@ import mimetypes
 from pathlib import Path
 from typing import Any
 
-from litestar import MediaType, Request, Router, get
+from litestar import MediaType, Router, get
 from litestar.params import FromPath
 from litestar.static_files import create_static_files_router
 
@@ -15,9 +15,9 @@ from derring.rules.mechanics.module import loaded
 from derring.samples.gallery import gallery
 from derring.script.help import reference, rule_book
 from derring.script.words import LONGEST_WHOLE
+from derring.web.access import Call, any_seat, gm_room, seated
 from derring.web.rendering.templates import render
 from derring.web.routes import builder, design, editor, prepare, printouts
-from derring.web.routes.table import any_seat, gm_room, seated
 
 # Windows may have scripts registered as plain text, which browsers refuse to run.
 mimetypes.add_type("text/javascript", ".js")
@@ -69,19 +69,19 @@ async def screen(table_id: FromPath[str]) -> str:
 
 
 @get("/t/{table_id:str}/rulings", media_type=MediaType.HTML, guards=[any_seat])
-async def rulings(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+async def rulings(request: Call, table_id: FromPath[str]) -> str:
     host = gm_room(request, table_id).host
     own = {"mechanics": loaded(host.state.rules.mix), "gallery": gallery().values()}
     return render("dialogs/rulings.html", rulings=host.rulings(), switches=switches(host.state), **own)
 
 
 @get("/t/{table_id:str}/lines", media_type=MediaType.HTML, guards=[any_seat])
-async def lines(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+async def lines(request: Call, table_id: FromPath[str]) -> str:
     return render("dialogs/lines.html", lines=reference(gm_room(request, table_id).host.state))
 
 
 @get("/t/{table_id:str}/rules", media_type=MediaType.HTML, guards=[any_seat])
-async def rules(request: Request[Any, Any, Any], table_id: FromPath[str]) -> str:
+async def rules(request: Call, table_id: FromPath[str]) -> str:
     room, _ = seated(request, table_id)
     return render("dialogs/rules.html", book=rule_book(room.host.state))
 

@@ -28,12 +28,11 @@ from derring.store.selections import Index, Thing, named, pick, replaceable
 from derring.table.host import Host
 from derring.table.views.seat import history_stamp
 from derring.web import limits
+from derring.web.access import Call, gm_only, gm_room, host_only
 from derring.web.prep_places import LibraryShelf, TableShelf, place_of
 from derring.web.rendering import prepare
 from derring.web.routes import block_imports
-from derring.web.routes.lobby import host_only
 from derring.web.routes.shelf import Find, Names, Tag
-from derring.web.routes.table import Call, gm_only, gm_room
 
 Name = Annotated[str, QueryParameter(max_length=limits.SEARCH)]
 

@@ -11,10 +11,10 @@ from derring.core.text import fold
 from derring.script.help import rule_book
 from derring.table.host import Host
 from derring.table.views.view import CharacterView
+from derring.web.access import Call, gm_room, seated
 from derring.web.problems import Denied
 from derring.web.rendering.sheet import says_the_same
 from derring.web.rendering.templates import render
-from derring.web.routes.table import Call, gm_room, seated
 
 
 @get("/saving", media_type=MediaType.HTML)

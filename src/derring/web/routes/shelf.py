@@ -30,8 +30,8 @@ from derring.store.selections import (
 )
 from derring.table.host import Host
 from derring.web import limits
+from derring.web.access import TABLE, Call, gm_only, gm_room
 from derring.web.problems import Denied, Played, problems
-from derring.web.routes.table import TABLE, Call, gm_only, gm_room
 
 Find = Annotated[str, QueryParameter(max_length=limits.SEARCH, description="Words in the name or the tags.")]
 Tag = Annotated[str, QueryParameter(max_length=limits.SEARCH)]

@@ -4,23 +4,16 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any
 
-from litestar import MediaType, Request, Response, Router, get, post
-from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
+from litestar import MediaType, Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
 
 from derring.core.state import DISPLAY, GM
 from derring.errors import NotYours, Unreadable
-from derring.rooms.room import Room
-from derring.rooms.rooms import Rooms
 from derring.table.views.view import Ruling, View
 from derring.web import limits
+from derring.web.access import TABLE, Call, any_seat, gm_room, seated
 from derring.web.problems import Played, answer_of, problems
-
-Connection = ASGIConnection[Any, Any, Any, Any]
-Call = Request[Any, Any, Any]
-TABLE = "/api/tables/{table_id:str}"
 
 
 class Move(Struct, forbid_unknown_fields=True):
@@ -35,41 +28,6 @@ class Move(Struct, forbid_unknown_fields=True):
 
 class Fact(Struct):
     value: int | float | str
-
-
-def rooms_of(connection: Connection) -> Rooms:
-    rooms: Rooms = connection.app.state.rooms
-    return rooms
-
-
-def bearer(connection: Connection) -> str:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-def seated(request: Connection, table_id: str) -> tuple[Room, str]:
-    """The table, and the seat that the request's token opens there. Raises a 401. For async handlers."""
-    room = rooms_of(request).get(table_id)
-    return room, room.seat_of(bearer(request))
-
-
-def gm_room(request: Connection, table_id: str) -> Room:
-    room, seat = seated(request, table_id)
-    if seat != GM:
-        raise NotYours("Only the GM can ask for that.")
-    return room
-
-
-async def any_seat(connection: Connection, _: BaseRouteHandler) -> None:
-    """A guard, so that a wrong token is answered before the body is read."""
-    await rooms_of(connection).open(connection.path_params["table_id"])
-    seated(connection, connection.path_params["table_id"])
-
-
-async def gm_only(connection: Connection, _: BaseRouteHandler) -> None:
-    """As `any_seat`, so that nobody else's large body is read."""
-    await rooms_of(connection).open(connection.path_params["table_id"])
-    gm_room(connection, connection.path_params["table_id"])
 
 
 @post("/moves", status_code=200, summary="Make a move", responses=problems(409, 413, 429, 503, 507))
