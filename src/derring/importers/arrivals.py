@@ -53,7 +53,7 @@ def bring(
     host: Host, choices: Sequence[Choice], source: str, line: str = "", welcome: bool = False
 ) -> tuple[Entry, list[str]]:
     """Make the move. Gives its entry, and warnings of the rules that the sheets break."""
-    d = Draft(host.state, Chance(host.random, (), host.history.last.kept))
+    d = Draft(host.state, host.chance())
     warnings = seat_all(d, choices, source)
     if welcome:
         welcome_all(d, (each.sheet.name for each in choices if not named(host.state, each.sheet.name)))

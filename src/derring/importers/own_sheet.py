@@ -56,7 +56,7 @@ def fill(host: Host, seat: str, called: str, sheet: Sheet, source: str) -> tuple
     """Make the move. Gives its entry, and warnings of what was left out."""
     source = tidy(source)
     whose, sheet, shown, warnings = fit(host.state, seat, called, sheet, source)
-    d = Draft(host.state, Chance(host.random, (), host.history.last.kept))
+    d = Draft(host.state, host.chance())
     d.seat = seat
     if seat != GM:
         d.say(f"{possessive(whose.name)} player fills in the sheet from {secret(source, 'a file')}.")

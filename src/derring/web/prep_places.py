@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from derring.core.chance import Chance
 from derring.core.draft import Draft
 from derring.core.journal import Entry
 from derring.core.state import GM, SETUP, Setup, State
@@ -39,7 +38,7 @@ class TableShelf(NamedTuple):
 
     async def rebuild(self, was: StatBlock, now: StatBlock) -> None:
         def make(host: Host) -> Entry:
-            d = Draft(host.state, Chance(host.random, (), host.history.last.kept))
+            d = Draft(host.state, host.chance())
             d.put(_rebuilt(d.get(StatBlock, was.id), was, now))
             d.say(private(f"The stat block {was.name} is edited."))
             return host.history.commit(d, GM, "edit a stat block")

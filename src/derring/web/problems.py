@@ -1,8 +1,10 @@
 """How an error becomes a status and a JSON body, for a request and a socket alike."""
 
 import logging
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from litestar import Response
 from litestar.exceptions import HTTPException, ValidationException
 from litestar.openapi import ResponseSpec
 from msgspec import UNSET, DecodeError, Struct, UnsetType
@@ -48,6 +50,14 @@ class Denied(DerringError):
 def answer_of(outcome: list[str] | Exception, gm: bool = False) -> Answer:
     """For what `Room.move` gives."""
     return answer_to(outcome, gm) if isinstance(outcome, Exception) else Answer(200, Played(outcome))
+
+
+def response_to(
+    outcome: list[str] | Exception, gm: bool, made: Callable[[list[str]], object] = Played
+) -> Response[Any]:
+    """For what `Room.move` gives. `made` makes the body from the log of a move that went through."""
+    status, body = answer_of(outcome, gm)
+    return Response(made(body.log) if isinstance(body, Played) else body, status_code=status)
 
 
 def answer_to(error: Exception, gm: bool = False) -> Answer:

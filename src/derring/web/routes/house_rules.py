@@ -1,7 +1,5 @@
 """The routes for a table's file of house rules. A file is uploaded: no path is ever read."""
 
-from typing import Any
-
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
@@ -13,7 +11,7 @@ from derring.files import decode
 from derring.table import house_rules
 from derring.web import limits
 from derring.web.access import TABLE, Call, any_seat, gm_room
-from derring.web.problems import Played, answer_of, problems
+from derring.web.problems import problems, response_to
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -47,10 +45,8 @@ async def upload(request: Call, table_id: FromPath[str], data: JSONBody[Upload])
     """One move, which `undo` takes back."""
     room = gm_room(request, table_id)
     loaded = data.read(room.host.state.rules)
-    answer = answer_of(await room.move(GM, loaded.line), gm=True)
-    body = RulesLoaded(answer.body.log, loaded.skipped) if isinstance(answer.body, Played) else answer.body
-    response: Response[Any] = Response(body, status_code=answer.status)
-    return response
+    outcome = await room.move(GM, loaded.line)
+    return response_to(outcome, gm=True, made=lambda log: RulesLoaded(log, loaded.skipped))
 
 
 router = Router(TABLE, route_handlers=[download, upload], guards=[any_seat], tags=["Play"])

@@ -1,6 +1,6 @@
 """The routes for importing characters. A file is uploaded: no path is ever read."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
@@ -21,7 +21,7 @@ from derring.rooms.room import Outcome
 from derring.table.host import Host
 from derring.web import limits
 from derring.web.access import TABLE, Call, gm_only, gm_room
-from derring.web.problems import Played, Problem, answer_of, problems
+from derring.web.problems import Problem, problems, response_to
 
 LARGEST_BODY = LARGEST_FILE * 3 // 2
 """Room for the largest file in base64, and the choices."""
@@ -116,10 +116,7 @@ async def take(request: Call, table_id: FromPath[str], data: JSONBody[ImportAske
 
 
 def imported(outcome: Outcome, seat: str, warnings: list[str]) -> Response[Imported]:
-    answer = answer_of(outcome, gm=seat == GM)
-    body = Imported(answer.body.log, warnings) if isinstance(answer.body, Played) else answer.body
-    response: Response[Any] = Response(body, status_code=answer.status)
-    return response
+    return response_to(outcome, gm=seat == GM, made=lambda log: Imported(log, warnings))
 
 
 router = Router(

@@ -1,6 +1,6 @@
 """The routes for a table's own mechanics. A file is uploaded: no path is ever read."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody
@@ -16,7 +16,7 @@ from derring.samples.gallery import from_gallery
 from derring.table.mechanics import load_mechanic
 from derring.web import limits
 from derring.web.access import TABLE, Call, gm_only, gm_room
-from derring.web.problems import Denied, Played, answer_of, problems
+from derring.web.problems import Denied, Played, problems, response_to
 
 
 class MechanicFile(Struct, forbid_unknown_fields=True):
@@ -75,9 +75,7 @@ async def upload(request: Call, table_id: FromPath[str], data: JSONBody[Mechanic
     """One move, which `undo` takes back. It replaces any mechanic of the same name."""
     room = gm_room(request, table_id)
     mechanic = await room.work(data.read)
-    answer = answer_of(await room.move(GM, lambda host: load_mechanic(host, mechanic)), gm=True)
-    response: Response[Any] = Response(answer.body, status_code=answer.status)
-    return response
+    return response_to(await room.move(GM, lambda host: load_mechanic(host, mechanic)), gm=True)
 
 
 router = Router(

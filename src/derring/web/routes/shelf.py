@@ -7,7 +7,6 @@ from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
-from derring.core.chance import Chance
 from derring.core.draft import Draft
 from derring.core.journal import Entry
 from derring.core.state import GM, State
@@ -74,7 +73,7 @@ async def copy_to(room: Room, selection: Selection, if_taken: IfTaken, source: s
     log = [f"Left out {len(its):,} for {other}." for other, its in selection.items() if other != game]
 
     def make(host: Host) -> Entry:
-        d = Draft(host.state, Chance(host.random, (), host.history.last.kept))
+        d = Draft(host.state, host.chance())
         there = shelf(host.state).things
         merged = merge(there, selection[game], if_taken)
         if len(there.keys() | {each.id for each in merged.new}) > MOST_ON_A_SHELF:

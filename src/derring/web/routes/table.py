@@ -13,7 +13,7 @@ from derring.errors import NotYours, Unreadable
 from derring.table.views.view import Ruling, View
 from derring.web import limits
 from derring.web.access import TABLE, Call, any_seat, gm_room, seated
-from derring.web.problems import Played, answer_of, problems
+from derring.web.problems import Played, problems, response_to
 
 
 class Move(Struct, forbid_unknown_fields=True):
@@ -37,9 +37,7 @@ async def move(request: Call, table_id: FromPath[str], data: JSONBody[Move]) -> 
     The GM may send several lines, which are all made or none.
     """
     room, seat = seated(request, table_id)
-    answer = answer_of(await room.move(seat, data.line, data.retry_id, data.stamp), gm=seat == GM)
-    response: Response[Any] = Response(answer.body, status_code=answer.status)
-    return response
+    return response_to(await room.move(seat, data.line, data.retry_id, data.stamp), gm=seat == GM)
 
 
 @get("/view", summary="See all that this seat may see", responses=problems(503))
