@@ -24,7 +24,7 @@ from derring.rules.mechanics.reader import read_mechanic
 from derring.samples.gallery import gallery
 from derring.table.host import Host
 from derring.table.mechanics import load_mechanic
-from derring.web.lab_jobs import set_up
+from derring.web.lab_tasks import set_up
 
 HERE = Work(workers=1)
 POOLS = """name = "pluck"

@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.games import rules_of
 from derring.rules.mechanics.reader import from_tables, read_mechanic
 from derring.samples.gallery import gallery
-from derring.web.lab_jobs import set_up
+from derring.web.lab_tasks import set_up
 from derring.web.mechanic_form import BLANK, Form
 from derring.web.rendering.design import draw_design
 from derring.web.routes.house_rules import Upload

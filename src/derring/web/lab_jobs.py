@@ -11,100 +11,18 @@ from functools import partial
 from threading import Event
 from typing import Literal, TypeVar
 
-from derring.core.state import Record, State
-from derring.errors import DerringError, Unreadable
-from derring.games import rules_of
-from derring.lab import catalog
+from derring.core.state import State
 from derring.lab.answers import Answer, Sheet
 from derring.lab.estimates import Estimate
 from derring.lab.head_start import HeadStart
 from derring.lab.questions import LabQuestion, Work
 from derring.lab.subjects import depends_on
 from derring.lab.workers import Pool, cores
-from derring.rules.mechanics.definition import Mechanic
-from derring.samples.gallery import from_gallery
-from derring.script.lines import bare
-from derring.script.words import split
-from derring.table.host import Host
-from derring.table.mechanics import file_named, load_mechanic
-from derring.table.scripts import Script
 from derring.web import limits
+from derring.web.lab_tasks import Records, answer_of, chart_of, get_ready
 from derring.web.problems import Denied, answer_to
-from derring.web.rendering.design import set_dice
-from derring.web.routes.house_rules import Upload
 
 T = TypeVar("T")
-Records = tuple[Record, ...]
-
-
-class Pasted(Script):
-    """A script that came over HTTP, and so may read no path."""
-
-    def __init__(self, seed: int, house_rules: Upload | None) -> None:
-        super().__init__(seed)
-        self.house_rules = house_rules
-
-    def run_line(self, line: str) -> list[str]:
-        words, throws = split(line)
-        first = bare(words[0]) if words else ""
-        if first in ("import", "rules"):
-            raise Unreadable(
-                f'"{first}" reads a file, which a pasted script cannot. Use `derring lab` for that.'
-            )
-        if self.host and (called := file_named(self.host.state, words, throws)):
-            # Only the gallery's can be named.
-            load_mechanic(self.host, from_gallery(called.removesuffix(".toml")))
-            return []
-        log = super().run_line(line)
-        if first == "game" and self.host:
-            _adopt(self.host, self.house_rules)
-        return log
-
-
-def _adopt(host: Host, house_rules: Upload | None) -> None:
-    if house_rules:
-        host.play(house_rules.read(host.state.rules).line)
-
-
-def set_up(
-    game: str,
-    script: str,
-    house_rules: Upload | None,
-    seed: int,
-    mechanics: Sequence[Mechanic] = (),
-    dice: str = "",
-) -> Records:
-    """The script's last table, or with no script an empty one of the game. Either gets the mechanics."""
-    pasted = Pasted(seed, house_rules)
-    try:
-        if script:
-            for _ in pasted.run_text(script, "Script"):
-                pass
-        else:
-            pasted.host = Host.new(game)
-        assert pasted.host
-        for mechanic in mechanics:
-            load_mechanic(pasted.host, mechanic)
-        if not script:
-            _adopt(pasted.host, house_rules)  # They may set the mechanics' numbers.
-        set_dice(pasted.host, dice)
-    except DerringError as error:
-        raise Unreadable(str(error)) from None  # Not every error can cross between processes.
-    return tuple(pasted.host.state.records())
-
-
-def _answer(question: LabQuestion, records: Records, work: Work | None = None) -> Answer:
-    return catalog.ask(question, State.holding(records, rules_of), work or Work())
-
-
-def _draw(answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool, bare: bool) -> bytes:
-    from derring.lab.charts import draw
-
-    return draw(answer, sheet, kind, narrow, bare)
-
-
-def _get_ready() -> None:
-    """To find this function, a process must import all that a script needs."""
 
 
 @dataclass
@@ -151,7 +69,7 @@ class Lab:
         """Start the process that plays scripts, while the question is still being typed."""
         if not self._pool:
             self._pool = Pool(limits.LAB_PROCESSES, background=True)
-            await asyncio.to_thread(self._pool.pool.submit, _get_ready)
+            await asyncio.to_thread(self._pool.pool.submit, get_ready)
 
     def start(self, owner: str, question: LabQuestion, table: State | Callable[[], Records]) -> Job:
         if owner in self.jobs and self.jobs[owner].running:
@@ -184,7 +102,7 @@ class Lab:
     async def chart(
         self, answer: Answer, sheet: Sheet, kind: Literal["svg", "png"], narrow: bool, bare: bool
     ) -> bytes:
-        return await self._elsewhere(partial(_draw, answer, sheet, kind, narrow, bare))
+        return await self._elsewhere(partial(chart_of, answer, sheet, kind, narrow, bare))
 
     async def close(self) -> None:
         for job in self.jobs.values():
@@ -201,7 +119,7 @@ class Lab:
             if job.question.long:
                 job.answer = await self._long_answer(job, records)
             else:
-                job.answer = await self._elsewhere(partial(_answer, job.question, records))
+                job.answer = await self._elsewhere(partial(answer_of, job.question, records))
         except Exception as error:
             job.problem = getattr(answer_to(error).body, "message", "") or "The lab could not answer."
         finally:
@@ -213,7 +131,7 @@ class Lab:
         try:
             with closing(HeadStart(self._fight_pool)) as executor:
                 work = Work(progress=job.report, stop=job.stop, so_far=job.estimate, executor=executor)
-                return await asyncio.to_thread(_answer, job.question, records, work)
+                return await asyncio.to_thread(answer_of, job.question, records, work)
         finally:
             if self._idle:
                 self._idle.cancel()

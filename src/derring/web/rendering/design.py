@@ -7,7 +7,7 @@ from msgspec import Struct
 from derring.core.draft import Draft
 from derring.core.settings import with_numbers
 from derring.core.state import State
-from derring.core.text import in_quotes, percent
+from derring.core.text import percent
 from derring.errors import Refused, Unreadable
 from derring.lab.comparison import compare
 from derring.play.hooks import CHECK
@@ -15,8 +15,8 @@ from derring.rules.mechanics.definition import Mechanic
 from derring.rules.mechanics.module import load, loaded, module_of
 from derring.rules.mechanics.reader import Faulty, from_tables
 from derring.rules.mechanics.writer import write_mechanic
-from derring.rules.plain.checks import DICE, ROLLS
 from derring.table.host import Host
+from derring.table.own_dice import set_dice
 from derring.web import limits
 from derring.web.mechanic_form import PARTS, UNDER, Form
 from derring.web.rendering.templates import render
@@ -31,14 +31,6 @@ class Design(Struct):
     title: str = ""
     dice: str = ""
     under: bool = False
-
-
-def set_dice(host: Host, dice: str, under: bool = False) -> None:
-    """Give a new plain table these dice, if any are given, and have it roll under if asked."""
-    if dice:
-        host.play(f"ruling {DICE.key} {in_quotes(dice)}", final=True)
-    if under:
-        host.play(f"ruling {ROLLS.key} under", final=True)
 
 
 def _tried(mechanic: Mechanic, table: State | None, under: bool) -> State:

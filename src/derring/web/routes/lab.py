@@ -22,7 +22,8 @@ from derring.lab.estimates import Estimate
 from derring.samples import sample
 from derring.web import limits
 from derring.web.access import TABLE, Call, gm_only, gm_room, host_only
-from derring.web.lab_jobs import Job, Lab, set_up
+from derring.web.lab_jobs import Job, Lab
+from derring.web.lab_tasks import set_up
 from derring.web.problems import Denied, problems
 from derring.web.routes.house_rules import Upload
 from derring.web.routes.mechanics import MechanicFiles

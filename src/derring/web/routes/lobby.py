@@ -17,10 +17,10 @@ from derring.store import NotSaved, campaign
 from derring.store.errors import cause
 from derring.table.host import Host
 from derring.table.mechanics import load_mechanic
+from derring.table.own_dice import set_dice
 from derring.web import limits
 from derring.web.access import Call, host_only, rooms_of
 from derring.web.problems import problems
-from derring.web.rendering.design import set_dice
 from derring.web.routes.house_rules import Upload
 from derring.web.routes.mechanics import MechanicFiles
 
