@@ -16,11 +16,16 @@ from derring.play.hooks import CAN_ANSWER, FOR_OTHERS
 section = Section()
 
 
+def _able(s: State, pending: Pending) -> list[str]:
+    """Every seat's view asks the same."""
+    return s.once((CAN_ANSWER, pending), lambda: CAN_ANSWER(s, pending))
+
+
 def yet_to_answer(s: State, pending: Pending, seat: str) -> list[str]:
     """Those of other seats whom this seat must wait for before it ends something. The GM waits for nobody."""
     if seat == GM:
         return []
-    able = (character(s, who) for who in CAN_ANSWER(s, pending) if who not in pending.passed)
+    able = (character(s, who) for who in _able(s, pending) if who not in pending.passed)
     return [each.id for each in able if each.seat != seat and not each.absent]
 
 
@@ -48,9 +53,7 @@ class LetStand(Move):
                 yield Offer(move, "Let it stand", chances[-1].key)
 
     def chances(self, s: State) -> list[Pending]:
-        return [
-            each for each in waiting(s) if self.who not in each.passed and self.who in CAN_ANSWER(s, each)
-        ]
+        return [each for each in waiting(s) if self.who not in each.passed and self.who in _able(s, each)]
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not self.chances(s):

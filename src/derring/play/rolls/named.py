@@ -1,13 +1,14 @@
 """Rolls that go by a name: a sheet's abilities, saves and skills, and rolls of one's own (SH-1)."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from derring.core.args import Label, Speaker, Word
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import SheetRoll, Term
 from derring.core.state import State
@@ -111,7 +112,12 @@ def adds(s: State, who: str, roll: NamedRoll) -> str:
 
 def labels(s: State, names: Iterable[str]) -> list[str]:
     """The rolls that any of these characters has."""
-    return list(dict.fromkeys(each.label for who in names for each in named_rolls(s, who).values()))
+    return list(dict.fromkeys(label for who in names for label in _labels_of(s, who)))
+
+
+@remembered
+def _labels_of(s: State, who: str) -> tuple[str, ...]:
+    return tuple(each.label for each in named_rolls(s, who).values())
 
 
 @dataclass(frozen=True)
@@ -147,9 +153,11 @@ def _bonus(s: State, who: str, word: str) -> int | None:
 
 
 @section.answers(SHEET)
-def _on_the_sheet(s: State, who: str) -> Iterator[SheetRoll]:
-    start = f"{spelled(s, who)} roll"
+@remembered
+def _on_the_sheet(s: State, who: str) -> tuple[SheetRoll, ...]:
+    start, found = f"{spelled(s, who)} roll", []
     for each in named_rolls(s, who).values():
         line = f"{start} {in_quotes(each.label)}"
         shown = next(iter(SHOWN_AS(s, who, each.key)), "") or adds(s, who, each)
-        yield SheetRoll(each.label, shown, each.group, line, each.damage, each.untrained)
+        found.append(SheetRoll(each.label, shown, each.group, line, each.damage, each.untrained))
+    return tuple(found)

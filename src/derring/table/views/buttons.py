@@ -39,6 +39,7 @@ def shown(s: Watched, offer: Offer, who: str) -> OfferView:
         judged(worded, move, verdict),
         blanks=worded.blanks + flags if offer.asks or offer.advanced or flags else (),
         odds=chances(odds_of(s, move, verdict), move.by_gm),
+        throws=_throws(s, move),
         stamp=move.stamp(s),
     )
 
@@ -51,7 +52,8 @@ def named(s: State, offer: Offer, who: str) -> OfferView:
 
 def shown_once(s: State, offer: Offer, who: str) -> OfferView:
     """For a form outside the view, which is drawn when it is asked for. It has no riders and no odds."""
-    return judged(_worded(s, offer, who), offer.move, judge(s, offer.move))
+    worded = replace(_worded(s, offer, who), throws=_throws(s, offer.move))
+    return judged(worded, offer.move, judge(s, offer.move))
 
 
 def judged(offer: OfferView, move: Move, verdict: Verdict) -> OfferView:
@@ -88,9 +90,12 @@ def _worded(s: State, offer: Offer, who: str) -> OfferView:
         note=tell(offer.note, gm),
         ask=not complete or (bool(offer.asks) and not offer.at_once),
         blanks=tuple(_blanks(s, offer)) if has_form else (),
-        throws=keypads((*move.throws(s), *held_throws(s, move)), gm),
         about=offer.about,
     )
+
+
+def _throws(s: State, move: Move) -> tuple[Throw, ...]:
+    return keypads((*move.throws(s), *held_throws(s, move)), move.by_gm)
 
 
 def _price(verdict: Verdict, gm: bool) -> tuple[str, ...]:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
-from itertools import chain
 
 from msgspec.structs import replace
 
 from derring.core.assembly import MODULES, SETTINGS
 from derring.core.cache import Memory, Watched
 from derring.core.history import History
+from derring.core.hooks import Question
 from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag, Widget
 from derring.core.pending import recall, waiting
 from derring.core.state import DISPLAY, GM, State
@@ -126,24 +126,26 @@ def _cast(s: Watched) -> dict[str, CharacterView]:
     order = {who: index for index, who in enumerate(now.order if now else ())}
     found = {}
     for each in sorted(s.all(cast.Character), key=lambda each: order.get(each.id, len(order))):
-        widgets = [s.recall((part, each.id), _widgets, part, each.id) for part in PANEL.answers(s)]
+        widgets = s.recall((PANEL, each.id), _all_widgets, PANEL, each.id)
         standing = each.id in order, now is not None and now.turn == each.id
         found[each.id] = s.recall(each.id, _character, each.id, widgets, *standing)
     return found
+
+
+def _all_widgets(s: Watched, question: Question[[str], Widget], who: str) -> list[Widget]:
+    return [each for part in question.answers(s) for each in s.recall(part, _widgets, part, who)]
 
 
 def _widgets(s: State, part: Callable[[State, str], Iterable[Widget]], who: str) -> list[Widget]:
     return list(part(s, who))
 
 
-def _character(
-    s: State, who: str, widgets: list[list[Widget]], fighting: bool, acting: bool
-) -> CharacterView:
+def _character(s: State, who: str, widgets: list[Widget], fighting: bool, acting: bool) -> CharacterView:
     each = cast.character(s, who)
     plain = CharacterView(
         each.name, each.hero, True, acting, fighting, each.absent, each.hidden, count=each.count
     )
-    return _with(replace(plain, down=is_down(s, who)), list(chain(*widgets)))
+    return _with(replace(plain, down=is_down(s, who)), widgets)
 
 
 def _with(character: CharacterView, widgets: list[Widget]) -> CharacterView:
@@ -161,7 +163,7 @@ def _seen(s: Watched, seat: str, who: str, whole: CharacterView, opened: bool) -
     if not gm and not whole.hero:
         whole = replace(whole, meters=(), figures=(), tags=tuple([tag for tag in whole.tags if tag.public]))
     elif opened:
-        whole = _with(whole, list(chain(*[s.recall(part, _widgets, part, who) for part in SHEET.answers(s)])))
+        whole = _with(whole, _all_widgets(s, SHEET, who))
     mine = cast.plays(s, seat, who)
     return replace(
         whole,
