@@ -105,12 +105,12 @@ def turns(table, seed, most_rounds):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("tag", cases(["easy", "fair", "hard"], ["easy"]))
+@pytest.mark.parametrize("tag", cases(["easy", "fair", "hard"], ["fair"]))
 @pytest.mark.parametrize("game", BOTS)
 def test_a_bout_goes_the_same_way_without_them(game, tag, seed):
     shelf = State.holding([Setup(SETUP, game), *starters(game)], rules_of)
     [encounter] = [each for each in shelf.all(Encounter) if tag in each.tags]
-    table, most_rounds = lined_up(shelf, rows_of(shelf, encounter.name), False, 1), 2 if tag == "easy" else 20
+    table, most_rounds = lined_up(shelf, rows_of(shelf, encounter.name), False, 1), 4 if tag == "fair" else 20
     quick, quick_states = turns(table, seed, most_rounds)
     with plain_engine(table.rules):
         plain, plain_states = turns(table, seed, most_rounds)
