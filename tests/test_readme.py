@@ -35,6 +35,21 @@ def test_every_link_in_the_docs_leads_somewhere():
     assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_every_link_to_a_heading_finds_it():
+    links = [
+        (page, page.parent / path if path else page, anchor)
+        for page in PAGES
+        for path, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text("utf-8"))
+    ]
+    assert links
+    assert [f"{page.name}: {to.name}#{at}" for page, to, at in links if at not in anchors(to)] == []
+
+
 def paths_named_in(text):
     """Folders and source files in backticks or commands, apart from those that a reader is told to write."""
     folders = re.findall(r"`((?:[\w-]+/)+|(?:src|tests)/[\w/]+)`", text)

@@ -1,4 +1,4 @@
-"""A whole campaign as one JSON file. docs/exporting.md describes the format."""
+"""A whole campaign as one JSON file. docs/formats.md describes the format."""
 
 import io
 import json
