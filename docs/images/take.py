@@ -21,13 +21,17 @@ def save(screen, url, name, shows="body"):
 
 
 def prepare(screen, server):
-    """The starters of `supers`, with one encounter open."""
+    """The starters of `supers`, with one encounter open, and then its forecast while the bots fight."""
     page = screen.open(f"{server.url}/#{server.host_key}").page
     page.get_by_role("link", name="Prepare").click()
     page.locator('#encounters [data-key="Cold storage"] .about').click()
     page.get_by_label("How many Warbot").wait_for()
     page.evaluate("document.fonts.ready")
     page.screenshot(path=HERE / "prepare.png")
+    page.get_by_role("button", name="How will this go?").click()
+    page.locator("#so-far b", has_text="%").wait_for(timeout=120_000)
+    page.locator("dialog[open]").screenshot(path=HERE / "forecast.png")
+    page.keyboard.press("Escape")
 
 
 def designer(screen, server):

@@ -33,7 +33,7 @@ T-8 Order: Adding or removing someone moves nobody's turn. Being moved in the or
   gives no second turn in a round. What was timed by someone who has left ends when it would have.
   + Hiding someone moves no turn either. If the one who is acting is removed, the next in order acts. A stun
     from someone who has left, for example, ends when their turn would have started.
-  + The Next button passes the turn of a minion who is down, unless they have something to roll.
+    The Next button passes the turn of a minion who is down, unless they have something to roll.
 T-9 Seats: You move for your own heroes, who share your pools.
   + Pools belong to a seat. The GM moves anyone by the same rules, and lines with no name are the GM's,
     except `undo` and those that write your own sheet (SH-10). An absent hero has no turns and no vote,

@@ -37,7 +37,7 @@ ONE_MORE = section.ruling(
     "one-more-die", "HD-9", "Does a Hero Die already paid on a save count towards a Heroic Save?", "yes", "no"
 )
 FREE_COUNTS = section.ruling(
-    "free-die-discount", "HD-9", "Does a free die count towards it too?", "no", "yes"
+    "free-die-discount", "HD-9", "Does a free die count towards a Heroic Save?", "no", "yes"
 )
 HEROIC = "heroic-save"
 

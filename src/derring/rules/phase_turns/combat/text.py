@@ -63,5 +63,5 @@ HC-26 Throws: Any STUN for lack of END comes first, then a Block, the roll to hi
   + An effect with no dice lands with the roll to hit. Each hit throws its dice, any half die, a killing
     attack's multiplier, and then each target's knockback. In a contest, the one acting throws first. Dice
     that count BODY need their faces.
-  + A Block, a roll to hit and a Dive for Cover close at once. Only a spend that is bought before them joins.
+    A Block, a roll to hit and a Dive for Cover close at once. Only a spend that is bought before them joins.
 """)
