@@ -38,7 +38,7 @@ class Memories:
 
     def sheet(self, who: str) -> Memory:
         """The GM's sheet follows the turn, and most of each still holds when its turn comes again."""
-        found = self._sheets[who] = self._sheets.pop(who, None) or Memory()
+        found = self._sheets[who] = self._sheets.pop(who, Memory())
         if len(self._sheets) > MOST_SHEETS:
             del self._sheets[next(iter(self._sheets))]
         return found
