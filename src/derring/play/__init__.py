@@ -20,6 +20,7 @@ from derring.play.fights import clock, initiative, last_rolls, timers, turns, vo
 from derring.play.fights import moves as fight_moves
 from derring.play.gm import modifiers as modifier_moves
 from derring.play.gm import moves as gm_moves
+from derring.play.gm import rulings
 from derring.play.pools import grants, pool
 from derring.play.powers import moves as power_moves
 from derring.play.powers import power, uses
@@ -72,6 +73,7 @@ SECTIONS = (
     complications.section,
     notes.section,
     gm_moves.section,
+    rulings.section,
     grants.section,
     seats.section,
     add_ons.section,

@@ -1,23 +1,21 @@
-"""The GM's last word: resolving, cancelling, setting figures and making rulings (T-5, T-6)."""
+"""The GM's last word: resolving, cancelling, setting figures and granting fresh dice (T-5, T-6)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
-from derring.core.args import Arg, Choice, Label, Speaker, Text, Word
-from derring.core.assembly import MODULES, SETTINGS
+from derring.core.args import Arg, Choice, Speaker, Text, Word
+from derring.core.assembly import MODULES
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, Keypad, Move, Offer
 from derring.core.pending import Pending, find, waiting
-from derring.core.settings import Setting
 from derring.core.state import DISPLAY, GM, State
-from derring.core.text import fold, possessive, private, slug, unknown
+from derring.core.text import fold, possessive, private
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import PARTY, Name, is_hero, must_be_named, name, named
 from derring.play.characters.edits import SheetLine
 from derring.play.facts import in_words, look_up, parts, path_in
-from derring.play.hooks import RULING_CHANGES, SETUP_CHANGES
 from derring.play.powers.uses import Use
 from derring.play.rolls.calls import Called
 
@@ -174,61 +172,6 @@ class Set(SheetLine):
         fact.write(d, *given, self.value)
 
 
-@dataclass(frozen=True)
-class SettingName(Arg):
-    form = "choice"
-
-    def choices(self, speaker: Speaker) -> Sequence[str]:
-        return list(SETTINGS(speaker.state))
-
-    def read(self, word: Word, speaker: Speaker) -> str:
-        if slug(word.text) not in SETTINGS(speaker.state):
-            raise unknown("ruling", word.text, self.choices(speaker))
-        return slug(word.text)
-
-
-def _setting(speaker: Speaker) -> Setting[Any] | None:
-    return SETTINGS(speaker.state).get(speaker.so_far.get("ruling", ""))
-
-
-@dataclass(frozen=True)
-class SettingChoice(Label):
-    def choices(self, speaker: Speaker) -> Sequence[str]:
-        return setting.choices if (setting := _setting(speaker)) else ()
-
-    def takes_rest(self, speaker: Speaker) -> bool:
-        return bool((setting := _setting(speaker)) and setting.tidy)
-
-    def read(self, word: Word, speaker: Speaker) -> str:
-        return word.text if self.takes_rest(speaker) else super().read(word, speaker)
-
-
-@section.move
-class MakeRuling(Move):
-    """Settle a ruling, or change one of the numbers in the rules."""
-
-    verb, rule, by, group = "ruling", "T-6", "gm", "Rulings"
-    ruling: Annotated[str, SettingName("Ruling")]
-    choice: Annotated[str, SettingChoice("Choice")]
-
-    def apply(self, d: Draft) -> None:
-        setting = SETTINGS(d)[self.ruling]
-        value = setting.read(self.choice)
-        if value != setting(d):
-            RULING_CHANGES(d, self.ruling)
-        house = {**d.setup.house, self.ruling: value}
-        if value == d.rules.defaults[self.ruling]:
-            del house[self.ruling]
-        d.change(d.setup, house=dict(sorted(house.items())))
-        SETUP_CHANGES(d)
-        answer = (
-            str(value).replace("-", " ").capitalize()
-            if value in setting.choices and not setting.tidy
-            else value
-        )
-        d.say(f"Ruling on {setting.rule}: {setting.question} {answer}.")
-
-
 @section.move
 class FreshDice(Move):
     """Forget the throws that undo has kept, so that the next ones are new."""
@@ -243,8 +186,3 @@ class FreshDice(Move):
     def apply(self, d: Draft) -> None:
         d.chance.use_up_kept()
         d.say("The GM grants fresh dice.")
-
-
-@section.fact("ruling.RULING")
-def _ruling(s: State, key: str) -> int | str | None:
-    return s.settings.get(slug(key)) if slug(key) in SETTINGS(s) else None

@@ -1,1 +1,1 @@
-"""Sessions, and the add-ons and house rules that change between fights."""
+"""Sessions, and the add-ons that change between fights."""

@@ -1,4 +1,4 @@
-"""Switching add-ons between fights, and setting many house rules in one move."""
+"""Switching add-ons between fights."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,16 +6,14 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from derring.core.args import Arg, Choice, Pairs, Speaker, Word
-from derring.core.assembly import MODULES, SETTINGS
+from derring.core.args import Choice, Speaker, Word
+from derring.core.assembly import MODULES
 from derring.core.draft import Draft
 from derring.core.module import Module, Section
 from derring.core.move import Move, Offer
 from derring.core.pending import Pending, recall, waiting
 from derring.core.rules import Rules
-from derring.core.settings import Setting
 from derring.core.state import Record, State
-from derring.core.text import listing
 from derring.errors import Reason
 from derring.play.characters.character import Character, character, heroes
 from derring.play.characters.lastings import ASIDE, Lastings, keep
@@ -25,7 +23,6 @@ from derring.play.hooks import (
     BENEFITS,
     CHECK,
     HERO_ARRIVES,
-    RULING_CHANGES,
     SESSION_STARTS,
     SETUP_CHANGES,
     SWITCHES,
@@ -198,41 +195,3 @@ def _deal_in(d: Draft, modules: Sequence[Module], shelved: Shelved) -> None:
             first = all(character(d, each).seat != hero.seat for each in dealt)
             dealt.append(hero.id)
             _react(d, modules, HERO_ARRIVES, hero.id, first, resumed)
-
-
-@dataclass(frozen=True)
-class SettingValue(Arg):
-    setting: Setting[int] | Setting[str]
-
-    def read(self, word: Word, speaker: Speaker) -> int | str:
-        return self.setting.read(word.text)
-
-
-@dataclass(frozen=True)
-class SettingPairs(Pairs):
-    noun = "ruling"
-
-    def keys(self, state: State) -> dict[str, Arg]:
-        return {key: SettingValue(key, each) for key, each in SETTINGS(state).items()}
-
-    def usage(self, field: str) -> str:
-        return "key=value…"
-
-
-@section.move
-class HouseRules(Move):
-    """Set several rulings and numbers in one move. Those not named stay as they are."""
-
-    verb, rule, by, group = "house-rules", "T-6", "gm", "Rulings"
-    values: Annotated[dict[str, int | str], SettingPairs("House rules")]
-
-    def apply(self, d: Draft) -> None:
-        new = {key: value for key, value in self.values.items() if d.settings[key] != value}
-        for key in new:
-            RULING_CHANGES(d, key)
-        changed = [f"{key} is {value}" for key, value in new.items()]
-        house = {**d.setup.house, **self.values}
-        kept = {key: value for key, value in sorted(house.items()) if value != d.rules.defaults.get(key)}
-        d.change(d.setup, house=kept)
-        d.say(f"House rules: {listing(changed) or 'nothing changes'}.")
-        SETUP_CHANGES(d)

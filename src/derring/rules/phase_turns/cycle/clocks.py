@@ -17,7 +17,8 @@ from derring.play.characters.traits import trait, trait_called
 from derring.play.conditions.condition import is_down
 from derring.play.facts import parts
 from derring.play.fights.clock import FIGHT, Clock, Fight, Following, acting, fight, takes_turns
-from derring.play.gm.moves import MakeRuling, Set
+from derring.play.gm.moves import Set
+from derring.play.gm.rulings import MakeRuling
 from derring.play.hooks import CLOCKS, ENCOUNTER_ENDS, FIGURE_MOVES, PANEL, SPLITS, TURN_ENDS, TURN_STARTS
 from derring.rules.phase_turns.characters.sheet import CLOCK, cycling
 from derring.rules.phase_turns.characters.vitals import free_recovery, spend_end
