@@ -18,7 +18,7 @@ from derring.core.settings import with_numbers
 from derring.games import ADD_ONS, GAMES, add_ons_for
 from derring.play.hooks import FEATS
 from derring.rules.mechanics.schema import schema
-from derring.script.help import Usage, reference
+from derring.script.help import Usage, reference, rule_order
 from derring.superhero.catalog import CATALOG
 from derring.superhero.treatments import FEAT_KINDS, IN_WORDS, of_effect, of_feat, of_modifier
 from derring.table.host import Host
@@ -88,11 +88,6 @@ def page_of_lines() -> str:
 def marked_table(mark: re.Match[str], headings: Sequence[str], found: Iterable[Iterable[str]]) -> str:
     head = [mark[0].partition("\n")[0], "", table_row(headings), "|---" * len(headings) + "|"]
     return "\n".join([*head, *map(table_row, found), "", "<!-- end -->"])
-
-
-def rule_order(number: str) -> tuple[str, int]:
-    letters, _, digits = number.partition("-")
-    return letters, int(digits)
 
 
 def table_of_rules(mark: re.Match[str]) -> str:

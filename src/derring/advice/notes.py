@@ -79,7 +79,7 @@ def advised(s: State, move: Move, odds: Odds) -> Odds:
         spend, why = False, f"{bought.label} is the better buy."
     else:
         spend, kept = bool(bought), float(savings[held] - savings[held - cost])
-        ahead = counted(CHECKS_LEFT(s), "more check", "more checks")
+        ahead = counted(CHECKS_LEFT(s), "more check")
         these = f"this {sold.pool.one}" if cost == 1 else f"these {sold.pool.count(cost)}"
         why = f"kept for {ahead}, {these} would add {kept:.2f} successes."
     word = "spend" if spend else "save"

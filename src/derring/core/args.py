@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from derring.core.state import State
+from derring.core.state import GM, State
 from derring.core.text import fold, in_quotes, quote, slug, unknown, whole
 from derring.errors import Unreadable
 
@@ -57,6 +57,10 @@ class Arg:
 
     def read(self, word: Word, speaker: Speaker) -> Any:
         raise NotImplementedError
+
+    def read_text(self, text: str, state: State, who: str = "") -> Any:
+        """Text that stands in no line, such as a file's, as if the GM had given it."""
+        return self.read(Word(text, text), Speaker(state, GM, who, {}))
 
     def show(self, value: Any, state: State) -> str:
         """The value as a form shows it."""

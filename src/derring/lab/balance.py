@@ -16,7 +16,7 @@ from derring.lab.encounter import MOST_EXAMPLES, Fresh
 from derring.lab.estimates import Estimate, estimate
 from derring.lab.fight import OUTCOME, Fights, outcome
 from derring.lab.fight_tally import Tally, play_many
-from derring.lab.figures import wilson
+from derring.lab.figures import fight_count, wilson
 from derring.lab.lineup import block_called, caveats, foe_names, lined_up, rows_of
 from derring.lab.questions import Work
 from derring.lab.workers import executor_for
@@ -151,7 +151,7 @@ def _interval(tally: Tally) -> tuple[float, float]:
 
 def _told(tally: Tally) -> str:
     low, high = map(percent, _interval(tally))
-    fights = f"{tally.runs:,} {'fight' if tally.runs == 1 else 'fights'}"
+    fights = fight_count(tally.runs)
     return f"the heroes win {percent(chance(tally))} of {fights} (95% interval {low} to {high})"
 
 

@@ -23,7 +23,7 @@ def normal_damage(dice: int) -> dict[tuple[int, int], Fraction]:
     every = 6**dice
     size = bytes_for(every)
     width = 8 * size
-    # The weights of the STUN of each number of dice that show 2 to 5, packed as in `dice.counting`.
+    # The weights of the STUN of each number of dice that show 2 to 5, packed as in `dice.counts`.
     middles = [1]
     for _ in range(dice):
         pair = middles[-1] + (middles[-1] << width)

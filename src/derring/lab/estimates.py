@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from derring.core.text import percent
-from derring.lab.figures import wilson
+from derring.lab.figures import fight_count, wilson
 
 FEW = 30
 """With fewer fights than this, an even chance is not known to within a sixth either way."""
@@ -26,7 +26,7 @@ class Estimate(Struct, frozen=True):
 def estimate(label: str, wins: int, runs: int) -> Estimate:
     """While the fights are few, it leads with their count and gives no single percentage."""
     low, high = wilson(wins, runs)
-    fights = f"{runs:,} {'fight' if runs == 1 else 'fights'}"
+    fights = fight_count(runs)
     interval = f"95% interval {percent(low)} to {percent(high)}"
     if runs < FEW:
         words = f"Heroes win {wins} of {fights}", f"Too few to go by yet: {interval}."

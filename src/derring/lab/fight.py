@@ -14,7 +14,7 @@ from derring.lab.bots.arena import BOUGHT, fighters, pool_row
 from derring.lab.bout import bots_of, described, prepare
 from derring.lab.estimates import FEW
 from derring.lab.fight_tally import Match, Tally, play_many
-from derring.lab.figures import wilson
+from derring.lab.figures import fight_count, wilson
 from derring.lab.questions import LabQuestion, Work
 from derring.play.characters.lists import item_key
 from derring.play.hooks import POOLS
@@ -166,7 +166,7 @@ def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, lis
     heroes, npcs, draws = (percent(count / runs, 1) for count in wins.values())
     drawn = f" {draws} are drawn." if wins["draws"] else ""
     said = [
-        f"The heroes win {heroes} of {runs:,} {'fight' if runs == 1 else 'fights'} "
+        f"The heroes win {heroes} of {fight_count(runs)} "
         f"(95% interval {percent(low, 1)} to {percent(high, 1)}), and the NPCs {npcs}.{drawn}",
         f"A fight takes {tally.mean_rounds:.1f} rounds on average.",
     ]

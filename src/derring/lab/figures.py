@@ -10,6 +10,10 @@ def mean_of(chances: dict[int, Fraction]) -> Fraction:
     return sum((count * chance for count, chance in chances.items()), Fraction())
 
 
+def fight_count(runs: int) -> str:
+    return f"{runs:,} {'fight' if runs == 1 else 'fights'}"
+
+
 def wilson(hits: int, runs: int) -> tuple[float, float]:
     """The 95% Wilson score interval, which stays honest near 0 and 1. With no runs it is all of 0 to 1."""
     if not runs:

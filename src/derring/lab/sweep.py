@@ -18,6 +18,7 @@ from derring.lab.answers import Answer, Chart, Column, Sheet
 from derring.lab.bots.arena import fighters
 from derring.lab.fight import OUTCOME, SIDES, Fights, never_bought, outcome
 from derring.lab.fight_tally import Match, Tally, play_many
+from derring.lab.figures import fight_count
 from derring.lab.questions import Work
 from derring.play.characters.character import seats, spelled
 from derring.play.characters.traits import stored
@@ -219,7 +220,7 @@ def _summary(axes: list[Axis], tallies: dict[Point, Tally], played: int, runs: i
         f"to {percent(chances[best], 1)}, with {_named(axes, best)}.",
         f"It was stopped after {played:,} of {asked:,} fights."
         if played < asked
-        else f"Each point is {runs:,} {'fight' if runs == 1 else 'fights'}, with a 95% interval.",
+        else f"Each point is {fight_count(runs)}, with a 95% interval.",
     )
 
 

@@ -75,12 +75,15 @@ def rule_book(s: State) -> list[tuple[str, list[Rule]]]:
     for module in (*own, *EVERY_GAME):
         filled = (rule._replace(text=with_numbers(rule.text, s)) for rule in module.text)
         book.setdefault(module.title, []).extend(filled)
-    return [(title, sorted(rules, key=_in_order)) for title, rules in book.items() if rules]
+    for rules in book.values():
+        rules.sort(key=lambda rule: rule_order(rule.number))
+    return [(title, rules) for title, rules in book.items() if rules]
 
 
-def _in_order(rule: Rule) -> tuple[str, int]:
-    letters, _, number = rule.number.partition("-")
-    return letters, int(number)
+def rule_order(number: str) -> tuple[str, int]:
+    """T-2 comes before T-10."""
+    letters, _, digits = number.partition("-")
+    return letters, int(digits)
 
 
 def complete(s: State, text: str, seat: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Cutting a line into words and throws."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from derring.core.args import Word
@@ -45,9 +46,14 @@ def _belongs(last: str, raw: str) -> bool:
     )
 
 
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """As an editor counts them. `str.splitlines` would also break at a form feed and the like."""
+    return enumerate(re.split(r"\r\n|\r|\n", text), 1)
+
+
 def moves_in(text: str) -> list[tuple[int, str]]:
     """The lines of a paste that are not blank or comments, each with its number."""
-    lines = enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1)
+    lines = numbered_lines(text.removeprefix("\ufeff"))
     moves = [(number, line.strip()) for number, line in lines if line.strip()[:1] not in ("", "#")]
     if len(moves) > MOST_MOVES:
         raise Unreadable(f"A paste can hold at most {MOST_MOVES} moves; this one has {len(moves):,}.")

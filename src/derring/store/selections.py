@@ -1,17 +1,16 @@
 """Finding, picking and copying stat blocks and encounters, in the library and on a table's shelf alike."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from derring.core.args import LONGEST_NAME
 from derring.core.state import State
 from derring.core.text import fold, listing, unknown
 from derring.play.shelf.blocks import StatBlock
 from derring.play.shelf.contents import Prepared
+from derring.play.shelf.copies import numbered_names
 from derring.play.shelf.encounters import Encounter
 
 MOST_NAMED = 4
@@ -167,6 +166,5 @@ def merge(there: Things, copies: Iterable[Thing], if_taken: IfTaken = "number") 
 
 def _numbered(copy: Thing, there: Things, used: set[str]) -> Thing:
     """Under the first number that is free, or that an earlier copy of it was given."""
-    names = (f"{copy.name[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
-    tries = (copy.called(name) for name in names)
+    tries = (copy.called(name) for name in numbered_names(copy.name))
     return next(each for each in tries if each.id not in used and there.get(each.id, each) == each)

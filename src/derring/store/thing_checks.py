@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from derring.core.args import LONGEST_NAME, MOST, Speaker, Word
+from derring.core.args import LONGEST_NAME, MOST
 from derring.core.draft import Draft
 from derring.core.limits import LONGEST_LIST
 from derring.core.state import GM, State
@@ -157,7 +157,7 @@ def _check_traits(s: State, sheet: Character) -> None:
     for name, value in sheet.written.items():
         if name not in known or known[name].derived or known[name].ranked != (name in sheet.lists):
             raise Unreadable(f'"{excerpt(name)}" is not a trait that this game keeps there')
-        read = known[name].arg.read(Word(str(value), str(value)), Speaker(s, GM, "", {}))
+        read = known[name].arg.read_text(str(value), s)
         if type(read) is not type(value) or (name in sheet.lists and name in sheet.traits):
             raise Unreadable(f'"{name}" is not written as a line would store it')
     for name, listed in sheet.lists.items():

@@ -12,6 +12,7 @@ from derring.core.text import listing, nearest, quote, slug, unknown
 from derring.errors import Unreadable
 from derring.files import read_text
 from derring.games import home_of_setting
+from derring.script.words import numbered_lines
 
 # A TOML parser would refuse bare words and curly quotes, and would not say which line a key is on.
 _QUOTES = str.maketrans("“”„‘’", '"""\'\'')
@@ -77,7 +78,7 @@ def read_values(
     """The values, and what was skipped. The error names every line that is at fault."""
     values: dict[str, int | str] = {}
     skipped, faults = [], []
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+    for number, raw in numbered_lines(text):
         line = raw.replace("\ufeff", "").translate(_QUOTES).strip()
         if not line or line.startswith("#") or _SECTION.fullmatch(line):
             continue

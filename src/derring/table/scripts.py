@@ -15,7 +15,7 @@ from derring.errors import DerringError, Refused, Unreadable
 from derring.files import decode, doubts, encoding_of, read_bytes
 from derring.play.characters.character import named
 from derring.script.lines import bare
-from derring.script.words import split
+from derring.script.words import numbered_lines, split
 from derring.table import house_rules, mechanics
 from derring.table.host import Host
 
@@ -77,7 +77,7 @@ class Script:
         yield from self.run_text(decode(data, str(path), encoding), str(path))
 
     def run_text(self, text: str, name: str = "script") -> Iterator[str]:
-        for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        for number, line in numbered_lines(text):
             try:
                 yield from self.run_line(line)
             except DerringError as error:

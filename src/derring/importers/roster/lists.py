@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from derring.core.args import Arg, Choice, Number, Speaker, Word
+from derring.core.args import Arg, Choice, Number
 from derring.core.limits import LONGEST_LIST
-from derring.core.state import GM, State
+from derring.core.state import State
 from derring.core.text import in_quotes, plain_signs, whole
 from derring.errors import Unreadable
 from derring.importers.found import Extra
@@ -78,7 +78,7 @@ def read_cell(s: State, heading: str, lines: Sequence[str], warn: Callable[[str]
 
 
 def _read(s: State, arg: Arg, text: str) -> str:
-    return str(arg.read(Word(text, text), Speaker(s, GM, "", {})))
+    return str(arg.read_text(text, s))
 
 
 def _unquoted(word: str) -> str:

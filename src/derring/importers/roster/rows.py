@@ -4,9 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from derring.core.args import Arg, Choice, Label, Number, Speaker, Word
+from derring.core.args import Arg, Choice, Label, Number
 from derring.core.rules import Rules
-from derring.core.state import GM
 from derring.core.text import fold, nearest
 from derring.errors import Unreadable
 from derring.importers.found import Extra, Found, Sheet, Side
@@ -278,7 +277,7 @@ class _Reader:
             text = _figure(text)
         elif isinstance(arg, Choice) and arg.options in (("no", "yes"), ("yes", "no")):
             text = "yes" if _yes(text, "yes") else "no"
-        value: int | str = arg.read(Word(text, text), Speaker(self.headings.state, GM, "", {}))
+        value: int | str = arg.read_text(text, self.headings.state)
         return value
 
 

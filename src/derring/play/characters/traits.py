@@ -207,7 +207,7 @@ def _write(d: Draft, who: str, word: str, text: str) -> None:
     known = trait_called(d, word)
     if known is None or known.derived:
         raise Unreadable(f"{word} follows from other traits: set those instead.")
-    set_trait(d, who, known.name, known.arg.read(Word(text, text), Speaker(d, GM, who, {})))
+    set_trait(d, who, known.name, known.arg.read_text(text, d, who))
 
 
 @section.fact("NAME.TRAIT", _write)

@@ -1,7 +1,7 @@
 """Putting fresh copies of stat blocks on the table (PR-3)."""
 
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 
 from derring.core.args import LONGEST_NAME
 from derring.core.draft import Draft
@@ -13,11 +13,15 @@ from derring.play.shelf.blocks import StatBlock
 from derring.play.shelf.encounters import Row
 
 
+def numbered_names(called: str) -> Iterator[str]:
+    """Goon 2, Goon 3 and so on, cut short where the number would not fit."""
+    return (f"{called[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
+
+
 def free_name(s: State, called: str) -> str:
     """The name itself, or else with the first number from 2 that makes it free."""
     called = called.lstrip("@ ") or "NPC"
-    names = (called if n == 1 else f"{called[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(1))
-    return next(each for each in names if not any(forbid_name(s, each)))
+    return next(each for each in chain([called], numbered_names(called)) if not any(forbid_name(s, each)))
 
 
 def put_block(
