@@ -1,10 +1,9 @@
 // The power builder. The server prices its design or says what it does, says what is illegal, and writes the line that saves it.
 
-import { labelled, select } from "./controls.js";
 import { dialog, show } from "./dialogs.js";
 import { effectEditor } from "./effect.js";
 import { field } from "./fields.js";
-import { ask, button, byId, element, fill, tableId } from "./page.js";
+import { ask, button, byId, element, fill, labelled, select, tableId } from "./page.js";
 import { play } from "./moves.js";
 
 const path = `/t/${tableId}/builder`;

@@ -1,8 +1,7 @@
 // One effect of a power being built: its rank, parameters, extras and flaws.
 
-import { labelled, select } from "./controls.js";
 import { field } from "./fields.js";
-import { button, element, fill } from "./page.js";
+import { button, element, fill, labelled, select } from "./page.js";
 import { modifierTicks } from "./ticks.js";
 
 function stepper(label, value, low, high, changed) {

@@ -1,6 +1,6 @@
 // One control for each kind of blank. Each gives its `node`, and its `value()`.
 
-import { ask, button, device, element, fill, tableId, tokenIn } from "./page.js";
+import { ask, button, device, element, fill, labelled, tableId, tokenIn } from "./page.js";
 import { matcher } from "./search.js";
 
 const FEW = 12;
@@ -99,7 +99,7 @@ const KINDS = {
   text(blank) {
     const input = element("input", { value: blank.value, required: blank.required, autocomplete: "off" });
     const chips = blank.choices.map((text) => button(text, () => (input.value = text), { class: "choice" }));
-    const label = element("label", { class: "field" }, caption(blank), input);
+    const label = labelled(caption(blank), input);
     const list = blank.picks ? pickList(blank, input) : chips.length && picks(blank, chips, input);
     return { node: element("div", { class: "wide" }, label, list), value: () => input.value };
   },

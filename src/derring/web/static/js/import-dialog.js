@@ -2,12 +2,11 @@
 
 import { dialog, show } from "./dialogs.js";
 import { warningList } from "./import-preview.js";
-import { byId, element, fill, tab, tableId, tell } from "./page.js";
+import { byId, element, fill, labelled, newNotice, tab, tableId, tell } from "./page.js";
 import { pasteBox, placed } from "./paste-box.js";
 import { encodingOptions, packed } from "./uploads.js";
 
 const PAUSE_MS = 400;
-const notice = () => element("p", { class: "notice", role: "alert", hidden: true });
 
 /**
  * A `place` is where the characters go. It has a `title`, a `key` under which unsent text is kept, and a `note` for the foot.
@@ -26,7 +25,7 @@ export function openImportDialog(place) {
 
   /** Pasted text, or a file. `kept` holds what the user has chosen, from one reading to the next. */
   function source(file, kept = new Map()) {
-    const [problem, shown] = [notice(), element("div", { class: "reading" })];
+    const [problem, shown] = [newNotice(), element("div", { class: "reading" })];
     const guess = element("option", { value: "" }, "Work it out");
     const encoding = element("select", { onchange: () => it.read() }, guess, encodingOptions());
     const encodingField = element("label", { class: "field", hidden: true }, "Encoding", encoding);
@@ -140,7 +139,7 @@ export function openImportDialog(place) {
     "div",
     { class: "given" },
     box.node,
-    element("label", { class: "field" }, place.several ? "Or choose files" : "Or choose a file", chooser),
+    labelled(place.several ? "Or choose files" : "Or choose a file", chooser),
     element("p", { class: "help" }, "A stat block as text, a point counter’s save, an .hdc file, or a roster as CSV, TSV or .xlsx."),
   );
   const form = element("form", { onsubmit: submit, onchange: refresh }, element("div", { class: "panes" }, given, found), element("div", { class: "actions" }, count, go));

@@ -2,7 +2,7 @@
 
 import { openImportDialog } from "./import-dialog.js";
 import { heading, kept, previewOf, reading, update } from "./import-preview.js";
-import { ask, element, tableId } from "./page.js";
+import { ask, element, labelled, tableId } from "./page.js";
 
 const sender = (token) => (route, body) => ask(`/api/tables/${tableId}/${route}`, token, { method: "POST", body });
 const note = "Undo takes it back.";
@@ -36,7 +36,7 @@ export function openOwnImport(token, who) {
     const which = element("select", { onchange: pick }, !taken && element("option", { value: "" }, "Choose…"), options);
     const node = [
       heading(names.length > 1 ? source.name : taken, preview),
-      names.length > 1 && element("label", { class: "field" }, "Which character?", which),
+      names.length > 1 && labelled("Which character?", which),
       character && element("div", { class: "incoming" }, marked, element("div", { class: "outcome" }, update(character)), all),
     ];
     return { node, preview, count: () => preview.characters.length, bring: () => send("sheet/import", { ...upload, take: taken }) };

@@ -1,7 +1,7 @@
 // The GM's invitation: the QR code, each seat, and the link for a shared display.
 
 import { dialog, show } from "./dialogs.js";
-import { ask, button, byId, element, fill, tab, tableId } from "./page.js";
+import { ask, button, byId, element, fill, labelled, newNotice, tab, tableId } from "./page.js";
 
 const path = `/api/tables/${tableId}/links`;
 let showing = () => null; // Picks the link whose code is up; null for the one that everyone scans.
@@ -20,7 +20,7 @@ export async function refreshInvite(token, request, route = "") {
     links = await ask(`${path}${route}?${new URLSearchParams({ address: tab.get("address", "") })}`, token, request);
     draw(token);
   } catch (error) {
-    fill(byId("invite"), element("p", { class: "notice", role: "alert" }, error.message));
+    fill(byId("invite"), newNotice(error.message));
   }
 }
 
@@ -33,7 +33,7 @@ function addressChoice(token) {
   }
   const options = addresses.map((each) => element("option", { value: each, selected: each === links.address }, new URL(each).hostname));
   const choice = element("select", { onchange: choose, "data-key": "address" }, options);
-  return addresses.length > 1 && element("label", { class: "field" }, "Code not working? Try another address", choice);
+  return addresses.length > 1 && labelled("Code not working? Try another address", choice);
 }
 
 function draw(token) {

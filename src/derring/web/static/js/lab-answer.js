@@ -1,6 +1,6 @@
 // An answer of the lab: its summary, and each sheet's chart, table and downloads.
 
-import { button, byId, element, fill, save, tell } from "./page.js";
+import { button, byId, element, fill, newNotice, save, tell } from "./page.js";
 
 const NARROW_PX = 520;
 const OPEN_ROWS = 12;
@@ -29,7 +29,7 @@ function drawAssumptions({ assumes, asides }) {
 }
 
 function drawSheet(question, sheet, number, fetchFile) {
-  const notice = element("p", { class: "notice", role: "alert", hidden: true });
+  const notice = newNotice();
   const complain = (error) => tell(notice, error.message);
   const chart = sheet.charted && element("p", { class: "drawing" }, "Drawing the chart…");
   if (chart) {

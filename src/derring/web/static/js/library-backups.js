@@ -1,6 +1,6 @@
 // The lobby's row for the library's backups.
 
-import { ask, button, byId, element, fill, tell } from "./page.js";
+import { ask, button, byId, element, fill, labelled, tell } from "./page.js";
 import { when } from "./tables.js";
 
 const details = byId("library-backups");
@@ -45,7 +45,7 @@ function offer({ backups, replaced }, key) {
   }
   fill(
     place,
-    element("div", { class: "row" }, element("label", { class: "field" }, "Library from", choice), button("Restore the library", restore)),
+    element("div", { class: "row" }, labelled("Library from", choice), button("Restore the library", restore)),
     element("small", {}, "Later changes are left out. The library that has them joins this list."),
   );
 }

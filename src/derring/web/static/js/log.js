@@ -4,7 +4,7 @@
 import { drawLine, readLog } from "./log-lines.js";
 import { openSearch } from "./log-search.js";
 import { parse } from "./morph.js";
-import { button, byId, element, fill, tell } from "./page.js";
+import { button, byId, element, fill, newNotice, tell } from "./page.js";
 
 const KEPT = 400;
 const PAGE = 100;
@@ -14,7 +14,7 @@ const list = byId("log");
 const box = list.parentElement;
 const past = element("ol", { id: "log-past", class: "log-lines" });
 const more = button("Earlier", readEarlier, { id: "log-earlier", class: "quiet", hidden: true });
-const problem = element("p", { class: "notice", role: "alert", hidden: true });
+const problem = newNotice();
 let token;
 let live = [];
 let following = true;

@@ -21,6 +21,15 @@ export function fill(parent, ...children) {
 export const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 
+export const labelled = (label, control) => element("label", { class: "field" }, label, control);
+
+/** `choices` are pairs of a value and its words. */
+export const select = (choices, chosen) =>
+  element("select", {}, choices.map(([value, words]) => element("option", { value, selected: value === chosen }, words)));
+
+/** A notice for errors, hidden while it has no message. */
+export const newNotice = (message = "") => element("p", { class: "notice", role: "alert", hidden: !message }, message);
+
 /** Show a message in a notice, or hide the notice if there is none. */
 export function tell(notice, message = "") {
   notice.textContent = message;

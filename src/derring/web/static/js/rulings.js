@@ -5,7 +5,7 @@ import { narrow } from "./search.js";
 import { download, fromFile, fromTable, hostTables, listTables, mechanicIn, saveToml, upload } from "./house.js";
 import { morph, parse } from "./morph.js";
 import { play } from "./moves.js";
-import { ask, byId, device, element, fill, tableId, tell } from "./page.js";
+import { ask, byId, device, fill, newNotice, tableId, tell } from "./page.js";
 
 let others = [];
 
@@ -18,7 +18,7 @@ async function load(name, token) {
       listTables(byId("house-table"), others);
     }
   } catch (error) {
-    fill(byId(name), element("p", { class: "notice", role: "alert" }, error.message));
+    fill(byId(name), newNotice(error.message));
   }
 }
 

@@ -1,6 +1,6 @@
 // The lobby's saved tables: opening, renaming and removing them, their backups, and the trash.
 
-import { ask, button, byId, element, fill, tell } from "./page.js";
+import { ask, button, byId, element, fill, labelled, newNotice, tell } from "./page.js";
 
 export const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
 export const when = (time) => new Date(time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -21,7 +21,7 @@ export function showTables(tables, removed, hostKey, changed) {
 
 function savedTable(table) {
   const name = nameOf(table);
-  const notice = element("p", { class: "notice", role: "alert", hidden: true });
+  const notice = newNotice();
   function remove({ currentTarget }) {
     if (confirm(`Remove “${name}”? You can put it back from the trash.`)) change(currentTarget, notice, pathOf(table), "DELETE");
   }
@@ -42,7 +42,7 @@ function savedTable(table) {
 
 function removedTable(table) {
   const name = nameOf(table);
-  const notice = element("p", { class: "notice", role: "alert", hidden: true });
+  const notice = newNotice();
   function putBack({ currentTarget }) {
     if (table.replaced && !confirm(`Put this “${name}” back? The one in use goes to the trash in its place.`)) return;
     change(currentTarget, notice, "/api/trash/restore", "POST", { file: table.file });
@@ -70,7 +70,7 @@ function renaming(table, notice) {
     event.preventDefault();
     change(save, notice, pathOf(table), "PATCH", { name: field.value });
   }
-  return element("form", { class: "row", onsubmit }, element("label", { class: "field" }, "Name", field), save);
+  return element("form", { class: "row", onsubmit }, labelled("Name", field), save);
 }
 
 /** A place that offers a table's backups once they are known. */
@@ -86,7 +86,7 @@ function backups(table, notice) {
     }
     fill(
       place,
-      element("div", { class: "row" }, element("label", { class: "field" }, "Backup from", choice), button("Restore backup", restore)),
+      element("div", { class: "row" }, labelled("Backup from", choice), button("Restore backup", restore)),
       element("small", {}, "Later moves are left out. The file that has them is kept in the trash."),
     );
   }

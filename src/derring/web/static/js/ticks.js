@@ -1,8 +1,7 @@
 // The modifiers of a power that has no price: a short list to tick, and a box for any that the table does not know.
 
-import { labelled, select } from "./controls.js";
 import { field } from "./fields.js";
-import { element } from "./page.js";
+import { element, labelled, select } from "./page.js";
 
 /** What a ticked modifier asks for: a number, one of its choices, or one of the other `powers`. */
 function answerFor({ name, details: [asked] }, given, powers) {
