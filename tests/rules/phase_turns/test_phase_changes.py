@@ -359,6 +359,8 @@ def test_hc7_the_clock_cannot_change_in_a_fight():
     host = fight()
     script = """
         refuse HC-7 ruling clock speed-chart
+        refuse HC-7 house-rules clock=speed-chart
+        house-rules clock=phase-cycle
     """
     play(script, host)
 

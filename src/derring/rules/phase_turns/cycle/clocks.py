@@ -18,7 +18,7 @@ from derring.play.conditions.condition import is_down
 from derring.play.facts import parts
 from derring.play.fights.clock import FIGHT, Clock, Fight, Following, acting, fight, takes_turns
 from derring.play.gm.moves import Set
-from derring.play.gm.rulings import MakeRuling
+from derring.play.gm.rulings import HouseRules, MakeRuling
 from derring.play.hooks import CLOCKS, ENCOUNTER_ENDS, FIGURE_MOVES, PANEL, SPLITS, TURN_ENDS, TURN_STARTS
 from derring.rules.phase_turns.characters.sheet import CLOCK, cycling
 from derring.rules.phase_turns.characters.vitals import free_recovery, spend_end
@@ -165,12 +165,18 @@ def _speed_changes(d: Draft, who: str, called: str, before: int) -> None:
         d.change(held, left=left, not_taken=not_taken)
 
 
-_LIMITED = (AddHero, WriteSheet, Set, MakeRuling)
+_LIMITED = (AddHero, WriteSheet, Set, MakeRuling, HouseRules)
 
 
 @section.answers(FORBID)
 def _limits(s: State, move: Move) -> Iterable[Reason]:
     return _past_limits(s, move) if isinstance(move, _LIMITED) else ()
+
+
+def _changes_clock(s: State, move: Move) -> bool:
+    if isinstance(move, HouseRules):
+        return move.values.get(CLOCK.key, CLOCK(s)) != CLOCK(s)
+    return isinstance(move, MakeRuling) and move.ruling == CLOCK.key
 
 
 def _past_limits(s: State, move: Move) -> Iterator[Reason]:
@@ -179,7 +185,7 @@ def _past_limits(s: State, move: Move) -> Iterator[Reason]:
         asked = move.traits.get("spd")
     elif isinstance(move, Set) and move.fact and (known := trait_called(s, parts(move.fact)[-1])):
         asked = whole(move.value) if known.name == "spd" else None
-    elif isinstance(move, MakeRuling) and move.ruling == CLOCK.key and fight(s):
+    elif _changes_clock(s, move) and fight(s):
         yield Reason("HC-7", "The clock cannot change in the middle of a fight.", firm=True)
     if isinstance(asked, int) and asked > capped(s, asked):
         yield Reason("PT-1", f"This campaign limits Speed to {SPEED_LIMIT(s)}.")
