@@ -54,7 +54,7 @@ def test_a_read_only_table_of_an_older_format_opens_and_is_upgraded_once_mended(
 
 
 @pytest.mark.parametrize("crashed", [False, True])
-@pytest.mark.parametrize(("locked", "called"), [(".", "the folder of tables"), ("copy.sqlite3",) * 2])
+@pytest.mark.parametrize(("locked", "called"), [(".", 'the folder "tables"'), ("copy.sqlite3",) * 2])
 def test_a_read_only_table_opens_refuses_moves_and_plays_once_mended(tmp_path, locked, called, crashed):
     tables = tmp_path / "tables"
     with Folder(tmp_path) as folder:

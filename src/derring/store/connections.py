@@ -44,7 +44,7 @@ def must_be_writable(path: Path) -> None:
     """Raises `PermissionError` where SQLite would open the file read-only, and stay so."""
     for each in (path.parent, *with_sidecars(path)):
         if each.name != f"{path.name}-shm" and not os.access(each, os.W_OK):
-            called = "the folder of tables" if each == path.parent else each.name
+            called = f'the folder "{each.name}"' if each == path.parent else each.name
             raise PermissionError(errno.EACCES, f"{called} is read-only")
 
 

@@ -66,6 +66,7 @@ class Library:
         self._backups = Backups(folder / "backups", _read)
         self._trash = Trash(folder / "trash")
         self._games: dict[str, Index] | None = None
+        self._unseeded: Changes = {}
         self._lock = RLock()
 
     def search(self, words: str = "", game: str = "", tag: str = "", most: int | None = None) -> Listing:
@@ -165,10 +166,12 @@ class Library:
         """A game is given its starters once, so one that the GM deletes stays deleted."""
         there = self._opened()
         new = {game: merge(there[game].things, starters(game), "skip").new for game in games}
+        self._unseeded = {game: {each.id: each for each in its} for game, its in new.items()}
+        there.update({game: Index(game, [*there[game].things.values(), *its]) for game, its in new.items()})
         try:
-            self._write({game: {each.id: each for each in its} for game, its in new.items()}, games)
+            self._write({})
         except NotSaved as error:
-            log.warning("The library's starters wait for the next start. %s", error)
+            log.warning("The library's starters will be saved with its first change. %s", error)
 
     def _back_up(self) -> None:
         """This comes before a change, so that what the change drops or replaces can be had back."""
@@ -184,12 +187,15 @@ class Library:
             self._back_up()
             self._write(changes)
 
-    def _write(self, changes: Changes, seeded: Iterable[str] = ()) -> None:
+    def _write(self, changes: Changes) -> None:
+        """Starters that are not yet on the disk go with any change."""
+        seeded = self._unseeded
+        changes = {game: seeded.get(game, {}) | changes.get(game, {}) for game in (*seeded, *changes)}
         if not changes:
             return
         games = dict(self._opened())
         try:
-            if not self.path.exists() and not any(index.things for index in games.values()):
+            if not self.path.exists() and seeded.keys() == GAMES.keys():
                 self._create()
             with closing(to_play(self.path)) as db, transaction(db):
                 db.executemany("INSERT INTO seeded (game) VALUES (?)", ((game,) for game in seeded))
@@ -202,7 +208,7 @@ class Library:
             raise NotSaved(
                 f"The library could not be saved, so nothing has changed: {cause(error)}."
             ) from None
-        self._games = games
+        self._games, self._unseeded = games, {}
 
     def _create(self) -> None:
         self.path.parent.mkdir(0o700, exist_ok=True)
