@@ -1,4 +1,4 @@
-"""Keep a database and an export of each game, for every later release to open.
+"""Keep a database and an export of each game, and of a library, for every later release to open.
 
 Run `python keep.py FORMAT` when the stored format changes, and `python keep.py FORMAT GAME` for a new game.
 A save that is there is never changed.
@@ -10,19 +10,29 @@ import sys
 import tempfile
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
+from derring.core.draft import Draft
+from derring.core.state import GM
 from derring.core.text import quote
 from derring.games import GAMES
-from derring.samples import sample
-from derring.store import Folder, campaign
+from derring.play.shelf.encounters import Encounter
+from derring.samples import sample, starters
+from derring.store import Folder, campaign, selection_file, selections
+from derring.store.library import Library
 from derring.table.host import Host
 from derring.table.mechanics import load_file
 
 
+def must_be_new(path):
+    if path.exists():
+        sys.exit(f"{path} is there already.")
+    return path
+
+
 def keep(game, to, host):
-    if (to / f"{game}.sqlite3").exists():
-        sys.exit(f"{to} already has a save of {game}.")
+    must_be_new(to / f"{game}.sqlite3")
     view = host.view()
     hero = quote(next(each.name for each in view.characters if each.hero))
     # Something to redo, and a kept throw, as well as all that the sample has waiting.
@@ -49,6 +59,45 @@ def keep(game, to, host):
         shutil.copyfile(Path(data, "tables", f"{id}.sqlite3"), to / f"{game}.sqlite3")
 
 
+def few_starters(game):
+    """A ready hero, and last an encounter, with its stat blocks."""
+    things = {each.id: each for each in starters(game)}
+    encounter = max(
+        (each for each in things.values() if isinstance(each, Encounter)), key=lambda e: len(e.rows)
+    )
+    return selections.pick(things, [starters(game)[0].name, encounter.name])
+
+
+def prepared(game):
+    """The sample table, with a shelf, an encounter of full sheets on stage, and a timer."""
+    host, things = sample(game), few_starters(game)
+    d = Draft(host.state)
+    for each in things:
+        d.put(each)
+    host.history.commit(d, GM, "shelf load")
+    hero = quote(next(each.name for each in host.view().characters if each.hero))
+    for line in (
+        f"stage {quote(things[-1].name)}",
+        f"shelve {hero} as Spare",
+        f"add-roll {hero} Omen +1",
+        f"modify {hero} Omen +4 rounds=2",
+    ):
+        host.play(line)
+    return host
+
+
+def keep_library(to):
+    """The database has every starter, and the file a few of each game."""
+    must_be_new(to).mkdir()
+    with tempfile.TemporaryDirectory() as data:
+        library = Library(Path(data))
+        library.play("supers", "shelf rename Bulwark as Zoë")
+        shutil.copyfile(library.path, to / "library.sqlite3")
+        cards = msgspec.json.encode(library.search().cards)
+    (to / "expected.json").write_bytes(cards.replace(b'{"game"', b'\n{"game"') + b"\n")
+    (to / "library.json").write_bytes(selection_file.write({game: few_starters(game) for game in GAMES}))
+
+
 def with_mechanics():
     """A table reads its mechanics' TOML again when it opens, so this one has every key, and some in use."""
     host = Host.new("plain", lines=["hero Ash", "hero Bo", "npc Gob", "session"])
@@ -60,5 +109,8 @@ def with_mechanics():
 
 if __name__ == "__main__":
     (folder := Path(__file__).parent / sys.argv[1]).mkdir(exist_ok=True)
-    for each in sys.argv[2:] or (*GAMES, "mechanics"):
-        keep(each, folder, with_mechanics() if each == "mechanics" else sample(each))
+    for each in sys.argv[2:] or (*GAMES, "mechanics", "library"):
+        if each == "library":
+            keep_library(folder / each)
+        else:
+            keep(each, folder, with_mechanics() if each == "mechanics" else prepared(each))

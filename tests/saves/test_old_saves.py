@@ -18,9 +18,10 @@ from derring.games import GAMES
 from derring.play.characters.character import Character, character
 from derring.play.characters.lists import read_list
 from derring.play.characters.traits import trait
+from derring.play.shelf.encounters import Encounter
 from derring.rules.mechanics.module import loaded
 from derring.rules.mechanics.writer import as_tables
-from derring.store import Folder, campaign
+from derring.store import Folder, campaign, schema
 from derring.store.codec import decode_record
 from derring.table.host import Host
 
@@ -46,8 +47,8 @@ def from_export(save, data):
     yield campaign.read(save.with_suffix(".campaign.json").read_bytes(), save.name).host
 
 
-def test_every_game_has_a_save():
-    assert {save.stem for save in SAVES} == {*GAMES, "mechanics"}
+def test_every_game_has_a_save_in_todays_format():
+    assert {save.stem for save in SAVES if save.parent.name == str(schema.newest())} >= {*GAMES, "mechanics"}
 
 
 @each_save
@@ -82,6 +83,23 @@ def test_a_mechanic_with_every_key_is_read_as_it_was_and_plays_on(opened, tmp_pa
         play("refuse MC-5 Bo sure-hand\nrefuse MC-5 Ash flashback\nAsh assist Bo\ndeny Ash", host)
         facts = ("Ash.nerve", "Bo.nerve", "party.crew", "gm.menace", "Bo.roll.total")
         assert [host.fact(each) for each in facts] == [9, 8, 1, 2, 15]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [each for each in SAVES if each.parent.name != "1" and each.stem in GAMES],
+    ids=lambda path: path.stem,
+)
+def test_its_shelf_its_stage_and_its_timer_play_on(save, tmp_path):
+    hero = json.loads(save.with_suffix(".expected.json").read_text("utf-8"))["hero"]
+    with from_database(save, tmp_path) as host, from_export(save, tmp_path) as exported:
+        assert host.state == exported.state
+    [encounter], before = exported.state.all(Encounter), len(exported.state.all(Character))
+    play(f'force dismiss "{encounter.name}"', exported)
+    assert len(exported.state.all(Character)) == before - len(encounter.rows)
+    play(f'stage "{encounter.name}"\nstage Spare\nexpect {hero}.bonus.omen = 5', exported)
+    assert len(exported.state.all(Character)) == before + 1
+    play(f"force end-fight\ntime 1 hours\nexpect {hero}.bonus.omen = 1", exported)
 
 
 def as_stored(save):
