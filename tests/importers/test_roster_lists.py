@@ -73,6 +73,12 @@ def test_a_round_trip_loses_nothing_and_a_second_doubles_nothing(game):
                 assert sheets(now)[key] == record
 
 
+@pytest.mark.parametrize("figure", ["+-9", "2+3", '"+5 notice"'])
+def test_no_roll_has_a_figure_that_a_roster_could_not_read_back(figure):
+    with pytest.raises(Unreadable, match="neither one whole number"):
+        Host.new("plain", ["Ash"]).play(f"add-roll Ash Grit {figure}")
+
+
 @pytest.mark.parametrize("game", ["powers", "supers-3e"])
 def test_built_powers_make_the_trip_and_a_shield_arrives_on(game):
     was = play(f"""

@@ -19,7 +19,7 @@ from derring.play.characters.edits import SheetEdit
 from derring.play.characters.modifiers import ROLL, modifiers, set_modifiers
 from derring.play.hooks import CHECK, ROLLS
 from derring.play.rolls.calls import SORTS, kind_in_words
-from derring.play.rolls.expressions import DiceText, is_only_dice
+from derring.play.rolls.expressions import DiceText, is_only_dice, looks_like_dice
 from derring.play.rolls.named import NamedRoll, roll_called, roll_key
 from derring.play.rolls.naturals import parts_of
 
@@ -122,9 +122,12 @@ class RollFigure(DiceText):
         return whole(word.text) is not None or super().fits(word, speaker)
 
     def read(self, word: Word, speaker: Speaker) -> str:
-        if whole(word.text) is None:
-            return super().read(word, speaker)
-        return f"{read_number(self.label, word.text):+}"
+        if whole(word.text) is not None:
+            return f"{read_number(self.label, word.text):+}"
+        dice = super().read(word, speaker)
+        if not looks_like_dice(dice):
+            raise Unreadable(f'"{dice}" is neither one whole number, such as +5, nor dice, such as 2d6+1.')
+        return dice
 
     def write(self, value: str, state: State) -> str:
         return value if whole(value) is not None else super().write(value, state)
