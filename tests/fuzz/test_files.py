@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from importlib.resources import files
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,13 +20,15 @@ from derring.games import GAMES
 from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.importers.preview import preview
-from derring.store import campaign
+from derring.importers.stat_blocks import stat_blocks
+from derring.store import campaign, selection_file
 from derring.table import house_rules
 from derring.table.host import Host
 from derring.table.scripts import Script
 
 POWERS = """<STR LEVELS="10"/><POWER XMLID="ARMOR" PDLEVELS="4" EDLEVELS="6"/>
 <POWER XMLID="ENERGYBLAST" NAME="Bolt" LEVELS="8" INPUT="ED"><MODIFIER XMLID="REDUCEDEND"/></POWER>"""
+PASTED = Path(__file__).parents[1] / "importers" / "stat_blocks"
 pytestmark = [pytest.mark.exhaustive, pytest.mark.parametrize("seed", SEEDS)]
 
 
@@ -46,11 +49,18 @@ def spoiled_roster(game):
     return lambda random: mangle(text, random).encode()
 
 
+def spoiled_paste(path):
+    text = path.read_text("utf-8")
+    game = "supers" if path.stem.endswith("2e") else "supers-3e"
+    return game, lambda random: mangle(mangle(mangle(text, random), random), random).encode()
+
+
 FORMATS = {
     "hdc": ("phase-turns", lambda random: mangle(hdc(POWERS), random).encode("utf-16")),
     "json": ("powers", lambda random: json.dumps(mangle_json(SAVE, random)).encode()),
     "xml": ("powers", lambda random: mangle(XML, random).encode()),
     "xlsx": ("phase-turns", spoiled_workbook),
+    **{path.stem: spoiled_paste(path) for path in sorted(PASTED.iterdir())},
 }
 
 
@@ -68,6 +78,9 @@ def test_spoiled_characters(kind, seed):
                 assert not UNPRINTABLE.search("".join(said.gm for said in brought[0].log))
                 look(host, random)
                 write_roster(host.state, True)
+                # Whatever gets onto a shelf can be saved as a file, and loaded again.
+                kept = {game: stat_blocks(host.state.setup, found, "file")[0]}
+                assert selection_file.read(selection_file.write(kept), "file") == kept
     assert taken
 
 

@@ -11,8 +11,12 @@ from derring.core.state import GM
 from derring.core.text import in_quotes
 from derring.games import GAMES
 from derring.script.help import reference
+from derring.table.host import Host
 
 DICE = ["4d6kh3+2", "2d20kl1-1", "(1d6+2)*3/2", "3d6!", "d%", "10d10"]
+DICE += ["3dF", "2½d6", "2d6ro<3", "2d6rr1", "2d6min2", "4d6dl1", "d20+5 adv", "max(d8!, d6!)", "5d10cs>=8"]
+DICE += ["{d8!,d6!}kh1", "/r 1d20[attack]+5[STR]", "[[2d6]]", "4d6 best three", "8d6 halved", "3#d20 notice"]
+THROWN = ["throw {}", "throw {} [2]", "Ash roll {} vs 9", "add-roll Ash Axe +1 damage={}", "ruling dice {}"]
 
 
 def extreme(host, random):
@@ -66,3 +70,7 @@ def test_odd_dice_are_rolled_or_refused(seed):
     texts = [mangle(mangle(random.choice(DICE), random), random) for _ in range(500)]
     assert {attempt(roll, text) is None for text in texts} == {True, False}
     assert {attempt(odds, text) is None for text in texts[:40]} == {True, False}
+    host = Host.new("plain", ["Ash"], seed=seed)
+    lines = [random.choice(THROWN).format(in_quotes(text)) for text in texts[:100]]
+    assert {attempt(host.play, line) is None for line in lines} == {True, False}
+    look(host, random)
