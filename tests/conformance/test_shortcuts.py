@@ -31,11 +31,21 @@ from derring.samples import starters
 SEEDS = range(int(os.environ.get("DERRING_SEEDS", "1")))
 
 
+def afresh(s, work, args):
+    """A remembered answer is shared, so it must be frozen all through, as only what has a hash is."""
+    found = work(s, *args)
+    try:
+        hash(found)
+    except TypeError as error:
+        pytest.fail(f"{work.__module__}.{work.__name__} gives what its callers could change: {error}")
+    return found
+
+
 @contextmanager
 def plain_engine(rules):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(memo.MEMO, "answers", {})
-        patch.setattr(memo, "_work_out", lambda s, work, args: work(s, *args))
+        patch.setattr(memo, "_work_out", afresh)
         patch.setattr(arena, "apply", lambda s, move, chance, worded: engine.apply(s, move, chance))
         for hook in rules.given:
             if isinstance(hook, Guarded):

@@ -64,7 +64,9 @@ MEMO = _Memo()
 def remembered(work: Callable[[State, *Args], T]) -> Callable[[State, *Args], T]:
     """For a function that depends on nothing but the state and its arguments, which must be hashable.
 
-    Callers share what it returns, so none may change that. Looking up costs about as much as ten calls.
+    Arguments that are equal, as True and 1 are, get the same answer. Every seat and table shares that answer,
+    so it must be frozen, must not hold the state, and is never to be compared with `is`. A draft's seat,
+    mover, wording and base are no part of the state. Looking up costs about as much as ten calls.
     """
 
     @wraps(work)

@@ -21,10 +21,10 @@ DISPLAY = "@display"
 """The two seats that have no hero. Any other seat is a player's."""
 
 KINDS: dict[str, type[Record]] = {}
+"""Every kind of record by its stored name."""
 _FAMILIES: dict[type, frozenset[type[Record]]] = {}
 _DECLARING = Lock()
 """Games are imported as they are needed, so two threads may declare kinds at once."""
-"""Every kind of record by its stored name."""
 
 
 class Record(Struct, frozen=True, gc=False, cache_hash=True):

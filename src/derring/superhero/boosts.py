@@ -1,5 +1,7 @@
 """What powers add to a sheet's traits, skills and feats."""
 
+from collections.abc import Sequence
+
 from derring.core.memo import remembered
 from derring.core.state import State
 from derring.play.characters.character import listed
@@ -13,12 +15,12 @@ from derring.superhero.builds import Effect, build
 from derring.superhero.effects import boost_names, rules_for
 from derring.superhero.runs import homes_on, in_force
 
-Boosts = list[tuple[Effect, int]]
+Boosts = Sequence[tuple[Effect, int]]
 
 
 def boosts_now(s: State, who: str) -> Boosts:
     """The effects that add to figures and work on a character now, their own or lent."""
-    return [] if homes_on(s, who).isdisjoint(boost_names()) else _at_work(s, who)
+    return () if homes_on(s, who).isdisjoint(boost_names()) else _at_work(s, who)
 
 
 @remembered
@@ -29,7 +31,7 @@ def _at_work(s: State, who: str) -> Boosts:
         for effect in build(s, who, held.name).effects:
             if rules_for(effect).works_while_off(effect) and all(each[:2] != (held, effect) for each in on):
                 found.append((effect, effect.rank))
-    return found
+    return tuple(found)
 
 
 def reshaped(s: State, boosts: Boosts, name: str) -> int:

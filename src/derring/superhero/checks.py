@@ -18,14 +18,14 @@ _FILLER = ("defense", "skill", "check", "checks", "save", "resistance")
 
 
 @remembered
-def taken_for(s: State, who: str, feat: str) -> set[str]:
+def taken_for(s: State, who: str, feat: str) -> frozenset[str]:
     """The keys of the rolls that a character has this feat for. `Will defense` is Will."""
     found = set()
     for subject in feat_subjects(s, who, feat):
         bare = "-".join(word for word in subject.split("-") if word not in _FILLER)
         if roll := roll_called(s, who, subject) or (bare and roll_called(s, who, bare)):
             found.add(roll.key)
-    return found
+    return frozenset(found)
 
 
 class CheckRider(Pledge):
@@ -44,7 +44,7 @@ class CheckRider(Pledge):
         own = self.host.own_side(s) if isinstance(self.host, Opposed) else None
         return roll_called(s, self.who, own.called) if own and own.called and not own.routine else None
 
-    def may_be_for(self, s: State, keys: set[str]) -> bool:
+    def may_be_for(self, s: State, keys: frozenset[str]) -> bool:
         """Whether a form should show it. The form for any roll has yet to be given its figure."""
         figure = self.figure(s)
         return figure.key in keys if figure else bool(keys) and isinstance(self.host, MakeRoll)

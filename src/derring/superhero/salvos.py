@@ -68,7 +68,7 @@ class Salvo(Pending, frozen=True):
     def resolve(self, d: Draft, use: Use) -> None:
         at = len(d.said)
         use.finish(d)
-        del d.said[at]  # The line of results says that it went ahead.
+        del d.said[at : at + 1]  # The line of results says that it went ahead.
 
     def throw(self, d: Draft, aimed: Sequence[str]) -> None:
         """Make the attacks. While the use is open, the first is its own."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from derring.core.args import Speaker, Text, Word
 from derring.core.draft import Draft
 from derring.core.hooks import Part
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import unknown
@@ -190,8 +191,9 @@ def gain(s: State, who: str, name: str, boosts: Boosts, from_ability: int) -> in
     return more + borrowed_feats(s, who, name, boosts)
 
 
-def best_ways(s: State, who: str) -> list[Boosts]:
-    return s.once(("boosts-at-best", who), lambda: list(_boosts_at_best(s, who)))
+@remembered
+def best_ways(s: State, who: str) -> tuple[Boosts, ...]:
+    return tuple(map(tuple, _boosts_at_best(s, who)))
 
 
 def figure_with(s: State, who: str, name: str, boosts: Boosts) -> int:

@@ -32,12 +32,12 @@ def _attacks(plan: Plan) -> bool:
 
 
 @remembered
-def built_ways(s: State, who: str) -> list[Way]:
+def built_ways(s: State, who: str) -> tuple[Way, ...]:
     found = [way_with(s, who, "")]
     for plan in filter(_attacks, all_plans(s, who)):
         blows = tuple(each for each in blows_in(s, who, plan) if _tells(each.effect))
         found.append(way_of(s, who, plan.held.name, blows, part_of(s, who, plan)))
-    return found
+    return tuple(found)
 
 
 def _guards(effect: Effect, attacks: list[Plan]) -> bool:
@@ -54,7 +54,7 @@ def _are_alternates(s: State, who: str, one: Plan, other: Plan) -> bool:
 
 
 @remembered
-def idle_guards(s: State, who: str) -> list[Plan]:
+def idle_guards(s: State, who: str) -> tuple[Plan, ...]:
     """One that is an attack's alternate is left off, since it would keep the attack from being made."""
     every = all_plans(s, who)
     attacks = list(filter(_attacks, every))
@@ -66,4 +66,4 @@ def idle_guards(s: State, who: str) -> list[Plan]:
         if useful and not any(_are_alternates(s, who, plan, each) for each in busy):
             busy.append(plan)
             found.append(plan)
-    return found
+    return tuple(found)

@@ -35,13 +35,13 @@ def blows_in(s: State, who: str, plan: Plan) -> Iterator[Blow]:
 
 
 @remembered
-def grabbers(s: State, who: str) -> list[Power]:
+def grabbers(s: State, who: str) -> tuple[Power, ...]:
     """The powers that can grab at range."""
-    return [
+    return tuple(
         held
         for held in powers(s, who)
         if any(each.name == GRABS_AT_RANGE for each in build(s, who, held.name).effects)
-    ]
+    )
 
 
 def _works_unasked(s: State, held: Power, effect: Effect) -> bool:

@@ -42,8 +42,9 @@ def recoveries(s: State, who: str) -> Iterator[Tactic]:
 
 
 @remembered
-def _empty(s: State, who: str) -> list[str]:
-    return [each.name for each in powers(s, who) if full_load(s, who, each) and not shots_left(s, who, each)]
+def _empty(s: State, who: str) -> tuple[str, ...]:
+    loaded = (each for each in powers(s, who) if full_load(s, who, each))
+    return tuple(each.name for each in loaded if not shots_left(s, who, each))
 
 
 def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
@@ -62,12 +63,12 @@ def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
 
 
 @remembered
-def _knacks(s: State, who: str) -> tuple[list[str], bool]:
+def _knacks(s: State, who: str) -> tuple[tuple[str, ...], bool]:
     """The powers with which a grab is worth a turn, with "" for bare hands, and whether a trip is."""
     grabs = [each.name for each in grabbers(s, who)]
     if has_feat(s, who, ImprovedGrab.name, ImprovedHold.name) and not has_feat(s, who, FastGrab.name):
         grabs.append("")
-    return grabs, has_feat(s, who, ImprovedTrip.name)
+    return tuple(grabs), has_feat(s, who, ImprovedTrip.name)
 
 
 def follow_ups(s: State, who: str, target: str) -> Iterator[Tactic]:

@@ -44,10 +44,10 @@ WIDEST_SWING = 7
 """The most that the dice can favour one side of an opposed check, a natural's bonus included."""
 
 
-def _blows(s: State, who: str, plan: Plan) -> list[Blow]:
+def _blows(s: State, who: str, plan: Plan) -> tuple[Blow, ...]:
     """The effects of a use that can put someone down."""
     harmful = (each for each in blows_in(s, who, plan) if rules_for(each.effect).purpose == "harm")
-    return [each for each in harmful if each.effect.range != "personal"]
+    return tuple(each for each in harmful if each.effect.range != "personal")
 
 
 def _afflicts(blows: list[Blow]) -> bool:
@@ -59,7 +59,7 @@ class _Way(NamedTuple):
 
     plan: Plan
     part: str
-    blows: list[Blow]
+    blows: tuple[Blow, ...]
     heals: bool
 
     def at(self, who: str, target: str = "") -> UseEffect:
@@ -67,9 +67,9 @@ class _Way(NamedTuple):
 
 
 class _Kit(NamedTuple):
-    ways: list[_Way]
+    ways: tuple[_Way, ...]
     """Those that fit into a turn."""
-    guards: list[_Way]
+    guards: tuple[_Way, ...]
     """Those that are worth switching on."""
     heals: bool
 
@@ -88,8 +88,8 @@ def _kit(s: State, who: str) -> _Kit:
         return idle and any(rules_for(each).purpose == "guard" for each in plan.effects)
 
     return _Kit(
-        [each for each in every if each.plan.action in ("standard", "full", "move", "free")],
-        [each for each in every if is_idle_guard(each.plan)],
+        tuple(each for each in every if each.plan.action in ("standard", "full", "move", "free")),
+        tuple(each for each in every if is_idle_guard(each.plan)),
         any(each.heals for each in every),
     )
 

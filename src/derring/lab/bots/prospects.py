@@ -129,9 +129,9 @@ def way_of(s: State, who: str, called: str, blows: tuple[Blow, ...], part: str =
 
 
 @remembered
-def ways(s: State, who: str) -> list[Way]:
+def ways(s: State, who: str) -> tuple[Way, ...]:
     armed = (each.name for each in powers(s, who) if is_attack(s, who, each))
-    return [way_with(s, who, each) for each in ("", *armed)]
+    return tuple(way_with(s, who, each) for each in ("", *armed))
 
 
 def level(known: list[Way]) -> int:
@@ -156,11 +156,11 @@ def _plight(s: State, called: str) -> float:
 
 
 @remembered
-def stages(s: State, effect: Effect) -> list[str]:
+def stages(s: State, effect: Effect) -> tuple[str, ...]:
     """The worst condition of each degree. An empty degree has an empty name."""
     if effect.conditions:
-        return [max(step, key=lambda each: _plight(s, each), default="") for step in steps_of(s, effect)]
-    return [each[0] for each in CATALOG(s).effect_kind(effect.name).conditions]
+        return tuple(max(step, key=lambda each: _plight(s, each), default="") for step in steps_of(s, effect))
+    return tuple(each[0] for each in CATALOG(s).effect_kind(effect.name).conditions)
 
 
 def can_fell(s: State, blow: Blow) -> bool:

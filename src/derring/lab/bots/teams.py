@@ -28,10 +28,10 @@ WORTH_INSPIRING = 3
 
 
 @remembered
-def _gifts(s: State, who: str) -> tuple[list[Power], bool, int]:
+def _gifts(s: State, who: str) -> tuple[tuple[Power, ...], bool, int]:
     """What a character has for friends: powers that heal, Leadership, and ranks of Inspire."""
     heals = [each for each in powers(s, who) if rules_for(first_effect(s, who, each.name)).purpose == "heal"]
-    return heals, has_feat(s, who, Leadership.name), feat_ranks(s, who, Inspire.name)
+    return tuple(heals), has_feat(s, who, Leadership.name), feat_ranks(s, who, Inspire.name)
 
 
 class TeamBots(D20Bots):

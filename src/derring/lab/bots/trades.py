@@ -23,7 +23,7 @@ def open_trades(s: State, who: str) -> Trades:
 @remembered
 def good_trades(
     s: State, who: str, held: Trades, way: Way, foe: Look, match: int, mood: Mood
-) -> list[tuple[str, int]]:
+) -> tuple[tuple[str, int], ...]:
     """Fields of the attack line with their amounts, the best first."""
 
     def gives(attack: int, rank: int) -> float:
@@ -38,4 +38,4 @@ def good_trades(
                 weighed += [(gain, trade.field, amount)] if gain > 0 else []
         elif mood == ("wary" if guard > 0 else "bold"):
             by_mood.append((trade.field, min(most, SMALL_TRADE)))
-    return [*by_mood, *(each[1:] for each in sorted(weighed, reverse=True))]
+    return *by_mood, *(each[1:] for each in sorted(weighed, reverse=True))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Arg, Speaker, Word, read_number
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import GM, Record, State
@@ -152,10 +153,11 @@ def rank_now(s: State, who: str, held: Power) -> int:
     return max(held.rank + ranks_gained(s, who, held), 0)
 
 
-def mights(s: State, who: str, held: Power) -> list[Might]:
+@remembered
+def mights(s: State, who: str, held: Power) -> tuple[Might, ...]:
     """The strongest first."""
     found = MIGHTS(s, who, held) or [Might(held.effect, rank_now(s, who, held))]
-    return sorted(found, key=lambda each: -each.rank)
+    return tuple(sorted(found, key=lambda each: -each.rank))
 
 
 def rank_on(s: State, who: str, held: Power) -> int:

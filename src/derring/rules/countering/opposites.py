@@ -6,7 +6,6 @@ from typing import Annotated
 
 from derring.core.args import Flag, Label, Speaker
 from derring.core.draft import Draft
-from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.state import Record, State
@@ -18,7 +17,6 @@ from derring.superhero.effects.nullify import Nullify, nullifies
 
 section = Section()
 
-_mights = remembered(mights)
 PAIRS = (("fire", "water"), ("cold", "heat"), ("darkness", "light"), ("magic", "magic"), ("mental", "mental"))
 
 
@@ -43,7 +41,7 @@ def _opposites(held: Power, added: Opposed) -> frozenset[str]:
 def countering_effect(s: State, who: str, held: Power, descriptors: Collection[str]) -> Might | None:
     """The strongest effect of a power that can counter something with these descriptors, if any can."""
     opposed, nullified = _opposes(s, held, descriptors), nullifies(held.descriptors, descriptors)
-    for each in _mights(s, who, held) if opposed or nullified else ():
+    for each in mights(s, who, held) if opposed or nullified else ():
         if fold(each.effect) == fold(Nullify.name):
             if "innate" not in descriptors:
                 return each

@@ -111,8 +111,8 @@ def _freed(d: Draft, who: str, gone: Condition) -> None:
 
 
 @remembered
-def _controllers(s: State) -> list[str]:
-    return [each.id for each in s.all(Powers) if MindControl.name in homes_of(s, each.id)]
+def _controllers(s: State) -> tuple[str, ...]:
+    return tuple(each.id for each in s.all(Powers) if MindControl.name in homes_of(s, each.id))
 
 
 @section.on(MOVE_ENDS)

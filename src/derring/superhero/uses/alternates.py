@@ -63,13 +63,13 @@ def _kept(s: State, who: str, held: Power, group: Group) -> list[Run]:
 
 
 @remembered
-def _exclusive(s: State, who: str, held: Power) -> list[Power]:
+def _exclusive(s: State, who: str, held: Power) -> tuple[Power, ...]:
     """The others of its set that cannot be on beside it, as two Dynamic powers can."""
-    return [
+    return tuple(
         other
         for other in others_of_set(s, who, held)
         if not all(is_dynamic(build(s, who, each.name).effects) for each in (held, other))
-    ]
+    )
 
 
 @remembered
@@ -86,17 +86,16 @@ def _members(s: State, who: str, held: Power) -> set[str]:
 
 
 @remembered
-def _displaced(s: State, who: str, held: Power, group: Group) -> list[Power]:
-    others = [each for each in _exclusive(s, who, held) if runs(s, who, each)]
-    return others if _kept(s, who, held, group) == runs(s, who, held) else [*others, held]
+def _displaced(s: State, who: str, held: Power, group: Group) -> tuple[Power, ...]:
+    others = tuple(each for each in _exclusive(s, who, held) if runs(s, who, each))
+    return others if _kept(s, who, held, group) == runs(s, who, held) else (*others, held)
 
 
 @remembered
 def _is_switch(s: State, who: str, held: Power, group: Group) -> bool:
     last = s.of(Chosen, who).of.get(held.family)
-    return last in _members(s, who, held) - {_choice(s, who, held, group)} or bool(
-        _displaced(s, who, held, group)
-    )
+    rivals = _members(s, who, held) - {_choice(s, who, held, group)}
+    return last in rivals or bool(_displaced(s, who, held, group))
 
 
 def cannot_switch(s: State, who: str, held: Power, group: Group) -> Iterator[Reason]:

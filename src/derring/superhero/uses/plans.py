@@ -60,7 +60,7 @@ class Plan(NamedTuple):
     group: Group
     effects: tuple[Effect, ...]
     rank: int
-    going: list[Run]
+    going: tuple[Run, ...]
     """Its earlier uses that are still on."""
 
     @property
@@ -125,15 +125,15 @@ def _slowest_of(effects: tuple[Effect, ...]) -> str:
 
 
 @remembered
-def plans(s: State, who: str, held: Power) -> list[Plan]:
+def plans(s: State, who: str, held: Power) -> tuple[Plan, ...]:
     effects, going = build(s, who, held.name).effects, runs(s, who, held)
-    return [
+    return tuple(
         Plan(
             held,
             group,
             tuple(effects[at] for at in group),
             rank_of(s, who, held.name, effects[group[0]]),
-            [each for each in going if each.group == group],
+            tuple(each for each in going if each.group == group),
         )
         for group in groups(effects)
-    ]
+    )

@@ -27,13 +27,13 @@ section.number("mind-switch-bonus", 10, "PW-15", "What does Will gain against Mi
 
 
 @remembered
-def _attack_terms(s: State, who: str, effect: Effect) -> tuple[list[Term], Term, list[Term]]:
+def _attack_terms(s: State, who: str, effect: Effect) -> tuple[tuple[Term, ...], Term, tuple[Term, ...]]:
     """Those that hold against any target: the attacker's figures, their being prone, and their state."""
     skill = "ranged" if effect.range == "ranged" else "close"
     own = trait_terms(s, who, f"{skill}-attack", f"{skill} attack")
     own += (Term(each.name, each.attack_bonus(s, effect)) for each in modifiers_on(effect))
     prone = Term("prone", -PRONE(s) if skill == "close" and sprawls(s, who) else 0)
-    return own, prone, CHECK_TERMS(s, who, "attack")
+    return tuple(own), prone, tuple(CHECK_TERMS(s, who, "attack"))
 
 
 def attack(s: State, who: str, target: str, effect: Effect, terms: Iterable[Term]) -> Side:
