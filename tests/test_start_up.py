@@ -31,6 +31,11 @@ def test_a_game_plays_with_no_other_loaded(game):
     assert loaded_by(code) == {game.replace("-", "_")} & LARGE
 
 
+@pytest.mark.parametrize("bots", ["supers", "supers_3e", "powers", "phase_turns", "hero_dice"])
+def test_a_games_bots_load_no_other_game(bots):
+    assert loaded_by(f"import derring.lab.bots.{bots}") == {bots} & LARGE
+
+
 @pytest.mark.parametrize("file", ["1/supers", "1/phase-turns", "2/supers-3e"])
 def test_a_stored_table_loads_its_own_game(file):
     code = f"""

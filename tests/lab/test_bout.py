@@ -11,9 +11,9 @@ from playing import play
 from derring.errors import Unreadable
 from derring.lab.bots import BOTS, POLICIES
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.spends import spends
+from derring.lab.bots.spends import is_serious, spends
 from derring.lab.bout import bots_of, play_out, prepare
-from derring.play.rolls.roll import open_roll
+from derring.play.rolls.roll import Roll, open_roll
 
 CHART = "phase-turns\nruling clock speed-chart"
 GAMES = ["supers", "powers", "phase-turns", CHART]
@@ -196,6 +196,22 @@ def test_secret_figures_do_not_change_the_target(game, secret):
 
     assert targets("Foe") == targets("Other")
     assert set(targets("Foe")) == {"foe", "other"}
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "least"),
+    [
+        ("supers", (), 5),
+        ("supers", ("ruling damage-step 3",), 3),
+        ("supers-3e", (), 6),
+        ("supers-3e", ("ruling degree-size 3",), 4),
+        ("powers", (), 2),
+        ("hero-dice", (), 5),
+    ],
+)
+def test_a_failed_save_is_serious_from_the_tables_own_second_degree(game, lines, least):
+    s, save = table(game, *lines), Roll("ash", "save", who="ash")
+    assert [is_serious(s, save, short) for short in (least - 1, least)] == [False, True]
 
 
 def test_a_secret_result_does_not_change_a_spend():

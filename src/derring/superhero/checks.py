@@ -1,6 +1,6 @@
 """What the feats that join a check share: which figure it is for, and whether a feat was taken for that."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from derring.core.memo import remembered
 from derring.core.move import Move
@@ -44,7 +44,7 @@ class CheckRider(Pledge):
         own = self.host.own_side(s) if isinstance(self.host, Opposed) else None
         return roll_called(s, self.who, own.called) if own and own.called and not own.routine else None
 
-    def may_be_for(self, s: State, keys: frozenset[str]) -> bool:
+    def may_be_for(self, s: State, keys: Collection[str]) -> bool:
         """Whether a form should show it. The form for any roll has yet to be given its figure."""
         figure = self.figure(s)
         return figure.key in keys if figure else bool(keys) and isinstance(self.host, MakeRoll)

@@ -15,12 +15,12 @@ from derring.play.characters.character import Character, is_hero
 from derring.play.characters.traits import trait
 from derring.play.hooks import CHECK, POOLS
 from derring.play.rolls.roll import SURE, Roll, result
-from derring.rules.supers.combat.damage import BAND
 from derring.superhero.blows import Blow
 from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import SAVES
 
-SERIOUS_ON_FUDGE = 2
+SERIOUS, SERIOUS_ON_FUDGE = 5, 2
+"""By how much a save seems to fail badly, in a game that has no `SAVES` to say."""
 
 
 def has_any(s: State, who: str) -> bool:
@@ -42,7 +42,11 @@ def _damage_resisted(s: State, roll: Roll) -> Blow | None:
 
 def is_serious(s: State, roll: Roll, short: int) -> bool:
     """Whether it is a save that fails by enough to cost more than the least harm."""
-    return roll.sort == "save" and short >= (SERIOUS_ON_FUDGE if CHECK(s).dice.fudge else BAND(s))
+    if roll.sort != "save":
+        return False
+    if SAVES.all(s):
+        return short >= SAVES(s).serious(s)
+    return short >= (SERIOUS_ON_FUDGE if CHECK(s).dice.fudge else SERIOUS)
 
 
 def shortfall(s: State, roll: Roll, known: Sequence[Help]) -> int:

@@ -173,6 +173,7 @@ section.has(
         area_save=_dodge,
         area_difficulty=lambda s, blow: AREA_BASE(s) + blow.rank,
         ties_resist=lambda s, actor, other: other >= actor,
+        serious=lambda s: DEGREE(s) + 1,
         word="check",
         margin=graded_margin,
         least_failure=_least_failure,

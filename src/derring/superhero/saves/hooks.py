@@ -35,6 +35,8 @@ class Saves:
     area_difficulty: Callable[[State, Blow], int]
     ties_resist: Callable[[State, int, int], bool]
     """Whether a tied contest goes against its actor, given the actor's bonus and the other's."""
+    serious: Callable[[State], int]
+    """By how much one must fail to cost more than the least harm."""
     word: str = "save"
     """What the game calls one, after the name of its defense."""
     margin: Callable[[State, Roll], int] = lambda s, roll: roll.margin

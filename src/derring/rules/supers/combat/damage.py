@@ -126,6 +126,7 @@ section.has(
         area_save=lambda s, shot: save(s, shot.target, "reflex"),
         area_difficulty=lambda s, blow: OTHER_BASE(s) + blow.rank - blow.added,
         ties_resist=_ties_resist,
+        serious=BAND,
     ),
 )
 
