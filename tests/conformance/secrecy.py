@@ -14,10 +14,10 @@ from derring.core.engine import apply
 from derring.core.state import GM
 from derring.core.text import in_quotes
 from derring.errors import DerringError
+from derring.play.characters.cast import add_character
 from derring.play.characters.character import Character, heroes, plays
 from derring.play.characters.complications import Complication, Complications
 from derring.play.characters.notes import Notes
-from derring.play.characters.roster import add_character
 from derring.play.characters.traits import stored
 from derring.play.conditions.condition import Conditions
 from derring.play.hooks import TRAITS

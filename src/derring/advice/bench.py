@@ -13,8 +13,8 @@ from derring.core.move import Move, Offer
 from derring.core.rules import Mix, Rules
 from derring.core.settings import with_numbers
 from derring.core.state import GM, SETUP, Setup, State
+from derring.play.characters.cast import add_character
 from derring.play.characters.character import PARTY
-from derring.play.characters.roster import add_character
 from derring.play.hooks import POOLS
 from derring.play.pools.pool import FromPool, holder_of
 

@@ -17,7 +17,8 @@ from derring.lab.bots.bot import Bots
 from derring.play.characters.character import Character
 from derring.play.fights.clock import FIGHT, fight, takes_turns
 from derring.play.fights.initiative import Initiative
-from derring.play.fights.moves import Next, Settle, StartFight
+from derring.play.fights.moves import Next, StartFight
+from derring.play.fights.settlement import Settle
 from derring.play.pools.pool import Pool
 from derring.play.sessions.session import StartSession, session
 

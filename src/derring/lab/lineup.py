@@ -14,7 +14,7 @@ from derring.games import rules_of
 from derring.play.characters.character import Character, heroes
 from derring.play.characters.roster import Remove
 from derring.play.fights.clock import fight
-from derring.play.fights.moves import clear_the_way
+from derring.play.fights.settlement import clear_the_way
 from derring.play.shelf.blocks import HERO_TAG, StatBlock, block_of
 from derring.play.shelf.copies import put_block, put_rows
 from derring.play.shelf.encounters import Encounter, Row

@@ -20,9 +20,9 @@ from derring.errors import DerringError, Unreadable
 from derring.games import add_ons_for
 from derring.importers.roster.lists import game_lists, read_cell, written
 from derring.importers.texts import excerpt
+from derring.play.characters.cast import LARGEST_MOB, MOST_CHARACTERS
 from derring.play.characters.character import Character, character, spelled
 from derring.play.characters.lists import read_list
-from derring.play.characters.roster import LARGEST_MOB, MOST_CHARACTERS
 from derring.play.hooks import DESIGNS, TRAITS
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES, Power, powers
 from derring.play.shelf.blocks import StatBlock

@@ -5,8 +5,8 @@ from functools import partial
 
 from derring.core.draft import Draft
 from derring.core.text import listing
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import character, does, name
-from derring.play.characters.roster import split_one
 from derring.superhero.blows import Cause
 from derring.superhero.defenses import result_of
 

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from derring.core.draft import Draft
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import character, does, name, subject
-from derring.play.characters.roster import split_one
 from derring.superhero.blows import Cause
 from derring.superhero.defenses import result_of
 from derring.superhero.effects import rules_for

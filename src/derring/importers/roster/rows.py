@@ -15,7 +15,7 @@ from derring.importers.roster.lists import game_lists, read_cell
 from derring.importers.roster.powers import POWERS
 from derring.importers.roster.stat_block import figure_row
 from derring.importers.texts import excerpt
-from derring.play.characters.roster import LARGEST_MOB, MOST_CHARACTERS, forbid_name
+from derring.play.characters.cast import LARGEST_MOB, MOST_CHARACTERS, forbid_name
 from derring.play.characters.traits import Trait
 
 HEADER_WITHIN = 50

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from msgspec.structs import astuple
-
 from derring.core.args import Choice, Flag, Number, read_number
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS
@@ -38,6 +36,7 @@ from derring.play.fights.clock import (
 )
 from derring.play.fights.initiative import Initiative, everyone
 from derring.play.fights.last_rolls import Placing
+from derring.play.fights.settlement import Clearing, Settle, Settling, clear_the_way
 from derring.play.fights.turns import (
     end_encounter,
     end_every_round,
@@ -46,7 +45,6 @@ from derring.play.fights.turns import (
     settle,
     start_fight,
 )
-from derring.play.gm.rehearsal import Wanted, rehearse
 from derring.play.hooks import CHECK, INITIATIVE, NEW_ROUND, UNOFFERED
 from derring.play.rolls.falls import ELSEWHERE, Fall, make_roll
 from derring.play.rolls.moves import Close
@@ -55,51 +53,6 @@ from derring.play.rolls.roll_moves import Rolling
 from derring.play.rolls.spends import Spend
 
 section = Section()
-
-
-def clear_the_way(d: Draft) -> None:
-    """Finish what is waiting, and any fight, so that something new can start."""
-    if asked := opened(d, Initiative, FIGHT):
-        asked.cancel(d)
-    settle(d)
-    if fight(d):
-        end_encounter(d)
-
-
-DICE = "dice"
-"""Among an offer's `asks`, it opens the form for its keypad alone."""
-
-
-class Settle(Move):
-    """What `next` does before it ends the turn. It has no line."""
-
-    def apply(self, d: Draft) -> None:
-        settle(d)
-
-
-class Settling(Move):
-    """A move of the GM's that sees all that waits through, with the table making any throws that are left."""
-
-    def wanted(self, s: State) -> list[Wanted]:
-        if not any(each.parent or each.at_next == "resolves" for each in waiting(s)):
-            return []
-        trial = self.trial(s)
-        return s.once((Settling, type(trial), astuple(trial)), lambda: rehearse(s, trial))
-
-    def trial(self, s: State) -> Move:
-        """What is tried out to find those throws."""
-        return self
-
-    def throws(self, s: State) -> Sequence[Keypad]:
-        return [each.keypad(s) for each in self.wanted(s)[:1]]
-
-    def offer(self, s: State, label: str, place: str = MORE, note: str = "") -> Offer:
-        """It says whose dice it would throw, and asks before it throws a hero's: they may be real."""
-        throwers = list(dict.fromkeys(each.who for each in self.wanted(s)))
-        if throwers:
-            note = f"{listing(name(s, each) for each in throwers)} must still roll. {note}".strip()
-        asks = (DICE,) if any(is_hero(s, each) for each in throwers) else ()
-        return Offer(self, label, place, asks, note=note)
 
 
 @section.move
@@ -247,13 +200,6 @@ def _first_turn_begins(d: Draft, move: Move) -> None:
             d.change(placing, begun=True)
         if by_first and not is_hero(d, move.who) and d.of(Roll, move.who).parent == placing.key:
             close_roll(d, move.who)
-
-
-class Clearing(Settling):
-    """It starts with `clear_the_way`."""
-
-    def trial(self, s: State) -> Move:
-        return self if opened(s, Initiative, FIGHT) else Settle()
 
 
 @section.move

@@ -19,7 +19,7 @@ from derring.play.conditions import fatigue
 from derring.play.conditions.condition import has
 from derring.play.fights.clock import FIGHT, fight
 from derring.play.fights.initiative import Initiative
-from derring.play.fights.moves import Settling
+from derring.play.fights.settlement import Settling
 from derring.play.fights.turns import outlast_round, settle
 from derring.play.gm.rehearsal import Wanted, rehearse
 from derring.play.hooks import TIME_NOTES, TIME_PASSES

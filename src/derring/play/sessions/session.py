@@ -14,7 +14,7 @@ from derring.play.characters.character import Character, Name, character, heroes
 from derring.play.characters.lastings import expire
 from derring.play.fights.clock import FIGHT, fight
 from derring.play.fights.initiative import Initiative
-from derring.play.fights.moves import Clearing, clear_the_way
+from derring.play.fights.settlement import Clearing, clear_the_way
 from derring.play.fights.turns import end_encounter
 from derring.play.hooks import HERO_ARRIVES, PANEL, POOLS, SESSION_STARTS
 from derring.play.pools.pool import Lent, pools_of

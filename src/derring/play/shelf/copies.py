@@ -6,8 +6,8 @@ from itertools import chain, count
 from derring.core.args import LONGEST_NAME
 from derring.core.draft import Draft
 from derring.core.state import State
+from derring.play.characters.cast import add_character, forbid_name
 from derring.play.characters.character import Character
-from derring.play.characters.roster import add_character, forbid_name
 from derring.play.hooks import STAGED
 from derring.play.shelf.blocks import StatBlock
 from derring.play.shelf.encounters import Row

@@ -12,8 +12,8 @@ from derring.core.move import Move, Offer
 from derring.core.state import State
 from derring.core.text import fold, listing, private, those
 from derring.errors import Reason
+from derring.play.characters.cast import LARGEST_MOB
 from derring.play.characters.character import Name, character
-from derring.play.characters.roster import LARGEST_MOB
 from derring.play.shelf.blocks import HERO_TAG, StatBlock, block_of
 from derring.play.shelf.contents import (
     GROUP,

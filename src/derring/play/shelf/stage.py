@@ -12,16 +12,10 @@ from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.state import State
 from derring.core.text import fold, listing, private
 from derring.errors import Reason
+from derring.play.characters.cast import LARGEST_MOB, forbid_more, forbid_name, remove, warning
 from derring.play.characters.character import Character, character, name, seats
-from derring.play.characters.roster import (
-    LARGEST_MOB,
-    forbid_more,
-    forbid_name,
-    remove,
-    warning,
-)
 from derring.play.fights.clock import acting
-from derring.play.fights.moves import Settling
+from derring.play.fights.settlement import Settling
 from derring.play.gm.rehearsal import Wanted
 from derring.play.shelf.blocks import HERO_TAG, StatBlock
 from derring.play.shelf.contents import GROUP, PreparedName, must_be_prepared

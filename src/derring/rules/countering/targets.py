@@ -14,9 +14,9 @@ from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.core.text import fold, possessive, slug
 from derring.errors import Reason
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import character, figure, is_hero, name, seen_by, subject
 from derring.play.characters.lastings import Lasting, Lastings, give, keep, lasting
-from derring.play.characters.roster import split_one
 from derring.play.citations import also_under
 from derring.play.conditions.condition import condition, conditions, lift
 from derring.play.facts import Thing, ThingName

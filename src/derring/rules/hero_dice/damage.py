@@ -14,9 +14,9 @@ from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Unreadable
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import Name, character, figure, name, sees, subject
 from derring.play.characters.counters import Counter, counter, each_member, keep_counter
-from derring.play.characters.roster import split_one
 from derring.play.facts import read_yes
 from derring.play.fights.clock import fight
 from derring.play.hooks import COUNTER_RISES, SPLITS

@@ -2,8 +2,8 @@
 
 from derring.core.draft import Draft
 from derring.core.state import State
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import name, subject
-from derring.play.characters.roster import split_one
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.defenses import hostile
 from derring.superhero.effects import EffectRules

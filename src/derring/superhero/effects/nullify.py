@@ -9,8 +9,8 @@ from derring.core.draft import Draft
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.core.text import possessive
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import figure, name, subject
-from derring.play.characters.roster import split_one
 from derring.play.hooks import COUNTERS, HARDER_TO_COUNTER
 from derring.play.powers.power import Power, find_power, powers, rank_on, switch_off
 from derring.superhero.blows import Blow, Cause, Landed

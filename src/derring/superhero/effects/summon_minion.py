@@ -9,8 +9,8 @@ from derring.core.move import Move
 from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason
+from derring.play.characters.cast import free_id, step_out
 from derring.play.characters.character import Character, Name, character, is_hero, named, subject
-from derring.play.characters.roster import free_id, step_out
 from derring.play.conditions.condition import Condition, inflict, lift
 from derring.play.fights.clock import acting, fight
 from derring.play.fights.turns import place_in_order

@@ -5,9 +5,9 @@ from derring.core.engine import MOVE_ENDS
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import possessive
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import mention, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import Condition, Conditions, inflict, lift
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.maneuvers import FIGURES, ContestRules

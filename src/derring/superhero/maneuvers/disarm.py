@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.state import State
 from derring.errors import Reason
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import subject
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import Condition, inflict
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.builds import Effect

@@ -9,9 +9,9 @@ from derring.core.move import because
 from derring.core.state import State
 from derring.core.text import fold
 from derring.errors import Reason
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import mention, name, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.characters.roster import split_one
 from derring.play.fights.clock import fight
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.builds import Effect

@@ -9,8 +9,8 @@ from derring.core.panels import Term
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import mention, name, subject
-from derring.play.characters.roster import split_one
 from derring.play.powers.power import rank_now
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.builds import Effect, rank_of

@@ -1,8 +1,8 @@
 """A trip leaves its target prone (PP-10)."""
 
 from derring.core.draft import Draft
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import subject
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import Condition, inflict
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.maneuvers import ContestRules

@@ -16,7 +16,7 @@ from derring.importers import formats
 from derring.importers.arrivals import Choice, bring
 from derring.importers.found import Found
 from derring.importers.preview import Preview, preview
-from derring.play.characters.roster import MOST_CHARACTERS
+from derring.play.characters.cast import MOST_CHARACTERS
 from derring.rooms.room import Outcome
 from derring.table.host import Host
 from derring.web import limits

@@ -17,8 +17,8 @@ from derring.core.text import fold, in_quotes
 from derring.errors import Unreadable
 from derring.games import rules_of
 from derring.lab import catalog
+from derring.play.characters.cast import LARGEST_MOB
 from derring.play.characters.character import Character
-from derring.play.characters.roster import LARGEST_MOB
 from derring.play.shelf.blocks import HERO_TAG, StatBlock, block_of
 from derring.play.shelf.copies import put_block
 from derring.play.shelf.encounters import Encounter

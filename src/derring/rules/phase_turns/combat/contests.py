@@ -11,8 +11,8 @@ from derring.core.move import Keypad, Odds
 from derring.core.state import GM, State
 from derring.core.text import possessive
 from derring.dice.hero import harm_odds
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import is_hero, mention, name, subject
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import Condition, inflict
 from derring.rules.phase_turns.combat.arms import MOST_DICE, STR_A_DIE, Arm, Damage, str_dice, strength
 from derring.rules.phase_turns.combat.damage_dice import HALF_DIE, dice_throws, roll_dice

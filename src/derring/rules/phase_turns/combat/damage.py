@@ -11,8 +11,8 @@ from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.dice.hero import Harm
 from derring.errors import Unreadable
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import character, does, figure, is_hero, name, sees, subject
-from derring.play.characters.roster import split_one
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, has, inflict, is_down
 from derring.play.rolls.roll import spotlight

@@ -11,8 +11,8 @@ from derring.core.panels import Tag, Term
 from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.errors import Reason
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import Character, character, mention, subject
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import Condition, clear, has, inflict, is_down
 from derring.play.hooks import CONDITION_ENDS, PANEL, SPLITS
 from derring.rules.phase_turns.combat.values import ATTEMPT_TERMS, HALF, LEFT_OF, Attempt

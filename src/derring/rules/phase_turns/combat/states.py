@@ -8,8 +8,8 @@ from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Offer
 from derring.core.state import State
 from derring.errors import Reason
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import subject
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import Condition, ConditionKind, clear, conditions, has, inflict
 from derring.play.hooks import CONDITIONS
 from derring.rules.phase_turns.combat.values import HALF, LEFT_OF, NOTHING

@@ -8,8 +8,8 @@ from derring.core.panels import Term
 from derring.core.pending import begin, children, end
 from derring.core.state import State
 from derring.core.text import listing
+from derring.play.characters.cast import split_one
 from derring.play.characters.character import is_hero, mention, seen_by, subject
-from derring.play.characters.roster import split_one
 from derring.play.conditions.condition import condition, ease, has
 from derring.play.hooks import CONDITION_ENDS, USE_RESOLVES
 from derring.play.powers.power import Power
