@@ -48,9 +48,9 @@ def _guards(effect: Effect, attacks: list[Plan]) -> bool:
 
 
 def _are_alternates(s: State, who: str, one: Plan, other: Plan) -> bool:
-    if one.held is not other.held:
+    if one.held != other.held:
         return one.held.family == other.held.family
-    return one is not other and are_rivals(s, build(s, who, one.held.name).effects, one.group, other.group)
+    return one != other and are_rivals(s, build(s, who, one.held.name).effects, one.group, other.group)
 
 
 @remembered

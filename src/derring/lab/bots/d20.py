@@ -87,7 +87,6 @@ class D20Bots(RoundBots):
         self._tries: Counter[tuple[str, str, str]] = Counter()
         self._in_vain: set[tuple[str, str, str]] = set()
         """Both are by attacker, power and target."""
-        self._known: dict[str, list[Way]] = {}
         self._added = 0
         """The ranks that a trade gave the latest attack roll."""
         everyone = self.s.all(Character)
@@ -114,22 +113,12 @@ class D20Bots(RoundBots):
     def after_attack(self, targets: Iterable[str]) -> None:
         """How its targets answer what has just landed."""
 
-    def ways(self, who: str) -> list[Way]:
+    def ways(self, who: str) -> tuple[Way, ...]:
         return ways(self.s, who)
-
-    def _ways_now(self, who: str) -> list[Way]:
-        """They are worked out once in a turn."""
-        if who not in self._known:
-            self._known[who] = self.ways(who)
-        return self._known[who]
-
-    def take_turn(self, who: str) -> None:
-        self._known.clear()
-        super().take_turn(who)
 
     def is_proof(self, who: str, target: str) -> bool:
         """Whether the bot has seen each of its attacks do nothing to them."""
-        return all((who, each.power, target) in self._in_vain for each in self._ways_now(who))
+        return all((who, each.power, target) in self._in_vain for each in self.ways(who))
 
     def aimed(self, who: str, way: Way, targets: tuple[str, ...]) -> Move:
         return UseAt(way.power, targets[0], others=targets[1:], who=who)
@@ -229,7 +218,7 @@ class D20Bots(RoundBots):
 
     def _ranked(self, who: str, target: str) -> list[tuple[Way, tuple[str, ...]]]:
         """Each way that is worth anything, with its targets, the best first. Fists are the last resort."""
-        s, known = self.s, self._ways_now(who)
+        s, known = self.s, self.ways(who)
         if len(known) == 1:
             return [(known[0], (target,))]
         match, found = level(known), []
@@ -270,7 +259,7 @@ class D20Bots(RoundBots):
         """The attack roll with the trades that seem to help, the best first, and then with none."""
         move = self.swing(target, power, who=who)
         if self.policy(who) in SPENDERS and (held := open_trades(s := self.s, who)):
-            known, mood = self._ways_now(who), self.mood(who, target)
+            known, mood = self.ways(who), self.mood(who, target)
             way = next((each for each in known if each.power == power), None)
             found = good_trades(s, who, held, way, look(s, target), level(known), mood) if way else ()
             yield from (replace(move, **{field: amount}) for field, amount in found)

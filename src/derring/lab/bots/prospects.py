@@ -134,7 +134,7 @@ def ways(s: State, who: str) -> tuple[Way, ...]:
     return tuple(way_with(s, who, each) for each in ("", *armed))
 
 
-def level(known: list[Way]) -> int:
+def level(known: tuple[Way, ...]) -> int:
     """The Defense bonus and Toughness of a foe who would be a fair match for the best of these."""
     ranks = [(each.blows[0].rank, each.bonus) for each in known]
     return max(rank if bonus is None else (rank + bonus) // 2 for rank, bonus in ranks)

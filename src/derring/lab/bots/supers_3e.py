@@ -67,7 +67,7 @@ class Supers3eBots(TeamBots):
                 )
                 return
 
-    def ways(self, who: str) -> list[Way]:
+    def ways(self, who: str) -> tuple[Way, ...]:
         return built_ways(self.s, who)
 
     def aimed(self, who: str, way: Way, targets: tuple[str, ...]) -> Move:

@@ -131,7 +131,7 @@ class Declaration(UsePower):
         aimed = bool(self.target or self.object or any(self.others))
         plan = _likeliest(s, self.who, self.power, self.effect or self.as_, aimed)
         if plan.renews:
-            plan = plan._replace(going=[each for each in plan.going if each.targets != self.named()])
+            plan = plan._replace(going=tuple(each for each in plan.going if each.targets != self.named()))
         if not self.as_:
             return plan
         return plan._replace(effects=doing(s, plan.effects, self.as_))

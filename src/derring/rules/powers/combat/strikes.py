@@ -171,9 +171,9 @@ class Strike(Steps, frozen=True):
             lead = ours[0] - others[0] + wins_ties
             # A natural result may fail either side, whatever the totals.
             upset = WORST in (ours[1], others[1]) or ours[1] == BEST
-            if ((lead > 0 and not upset) or stands(d, mine, ours[1], max(1 - lead, 1))) and (
-                (lead <= 0 and not upset) or stands(d, theirs, others[1], max(lead, 1))
-            ):
+            wins, loses = lead > 0 and not upset, lead <= 0 and not upset
+            mine_stands = wins or stands(d, mine, ours[1], max(1 - lead, 1))
+            if mine_stands and (loses or stands(d, theirs, others[1], max(lead, 1))):
                 replace(self, mine=ours, theirs=others)._land(d)
                 return
         now = d.change(self, mine=(0, 0), theirs=(0, 0))

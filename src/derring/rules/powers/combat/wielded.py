@@ -36,7 +36,7 @@ class Wielded(UseEffect, kw_only=True):
 
     def plan(self, s: State) -> Plan:
         """It can be done while the power is on."""
-        return super().plan(s)._replace(going=[])
+        return super().plan(s)._replace(going=())
 
     def _effect(self, s: State) -> tuple[ContestRules, Effect]:
         rules, plan = rules_for(self.maneuver), self.plan(s)
