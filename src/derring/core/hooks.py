@@ -24,7 +24,7 @@ class Guarded:
 class Moment(Guarded, Generic[P]):
     """Something that happens. Modules react in the order in which the game lists them."""
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # A call is checked against `P`, but runs with no keywords to pack, which is quicker.
 
         def __call__(self, d: Draft, /, *args: P.args, **kwargs: P.kwargs) -> None: ...
 

@@ -70,6 +70,7 @@ def style_of(move: Move) -> Style:
 
 @lru_cache(maxsize=256, typed=True)
 def _style(*given: Any) -> Style:
+    """A field that the move lacks, or leaves blank, is as in a plain attack."""
     return Style(*(each or usual for each, usual in zip(given, astuple(PLAIN), strict=True)))
 
 

@@ -225,5 +225,5 @@ class Declaration(MakesRoll):
 
 @remembered
 def _planned(s: State, fields: tuple[Any, ...]) -> Plan:
-    """A move cannot be hashed, so its fields stand for it."""
+    """A move cannot be hashed, so its fields stand for it. Its class has no say in the plan."""
     return Declaration(**dict(zip(Declaration.__struct_fields__, fields, strict=True))).work_out(s)
