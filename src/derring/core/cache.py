@@ -29,12 +29,14 @@ class _Kept(Struct, gc=False):
 class Watched(State):
     """A state that notes what is read from it. Reaching past its methods counts as reading everything."""
 
-    __slots__ = ("_changed", "_new", "_old", "_shelves", "reads", "real")
+    __slots__ = ("_changed", "_new", "_old", "_outermost", "_shelves", "reads", "real")
 
     def __init__(self, real: State) -> None:
         self.real, self._shelves, self.rules, self.settings = real, real.shelves, real.rules, real.settings
         self.scope, self.open = real.scope, real.open
         self.reads: Reads = set()
+        self._outermost = self.reads
+        """Nobody asks what was read outside `noting` and `recall`."""
         self._changed: Reads = set()
         self._old: dict[Hashable, _Kept] = {}
         self._new: dict[Hashable, _Kept] = {}
@@ -63,7 +65,8 @@ class Watched(State):
             kept = _Kept(args, kept.found if kept and kept.found == fresh else fresh, self.reads, self._new)
             self.reads, self._old, self._new = outer
         self._new[key] = kept
-        self.reads |= kept.reads
+        if self.reads is not self._outermost:
+            self.reads |= kept.reads
         found: T = kept.found
         return found
 

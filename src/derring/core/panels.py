@@ -100,7 +100,7 @@ class Score(Struct, frozen=True):
     """Dice that are not a roll, such as damage."""
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, cache_hash=True):
     """Something that is waiting, or the last thing rolled."""
 
     title: str

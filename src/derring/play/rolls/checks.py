@@ -137,7 +137,7 @@ class MakeRoll(FreeRoll):
         if call and call.roll:
             yield Offer(cls(who=who), "Another roll", MORE, asks, advanced=("roll", "label"))
         else:
-            if not call and who == acting(s) and character(s, who).count == 1:
+            if not call and s.get(OwnRolls, who) and who == acting(s) and character(s, who).count == 1:
                 yield from cls._attacks(s, who, asks[1:])
             # The GM rolls for many characters and against a difficulty, so starts from the form.
             move = cls(call.sort if call else "ability", who=who)

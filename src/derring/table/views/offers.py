@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.assembly import MOVES, Moves
-from derring.core.cache import Watched
+from derring.core.cache import Memory, Watched
 from derring.core.move import CARD, MAIN, MORE, QUICK, TURN, Move, Offer
 from derring.core.state import GM, State
 from derring.games import table
@@ -26,9 +26,9 @@ Groups = frozenset[str] | None
 ROW = "row"
 """In a sight: the GM's small buttons beside a character, but not the character's own."""
 ON_CARDS = Sight({CARD})
-ON_ROWS = ON_CARDS | {ROW}
-AT_HAND = ON_CARDS | {MAIN, QUICK, TURN}
-EVERYWHERE = AT_HAND | {MORE}
+ON_ROWS = Sight({ROW})
+AT_HAND = Sight({MAIN, QUICK, TURN})
+ON_SHEETS = AT_HAND | {MORE}
 
 
 class Played(NamedTuple):
@@ -54,15 +54,17 @@ class _Placed(Struct, gc=False):
     offer: OfferView
 
 
-def offers(seat: str, played: list[Played], cards: list[str]) -> tuple[OfferView, ...]:
-    """`cards` are the keys of those in sight."""
+def offers(seat: str, played: list[Played], cards: list[str], answers: Memory) -> tuple[OfferView, ...]:
+    """`cards` are the keys of those in sight. They come and go, so their `answers` are kept apart."""
     found: list[_Placed] = []
     for s, who, name, sight, unfolded in played:
         if TURN in sight and acting(s) and not has_turn(s, who):
             sight -= {TURN}
-        if not cards:
-            sight -= ON_CARDS
         found += s.recall((offers, who), _for_one, seat, who, name, sight, unfolded)
+    if cards and played:
+        s = answers.watch(played[0].s.real)
+        for each in played:
+            found += s.recall(each.who, _for_one, seat, each.who, each.name, ON_CARDS, None)
     found.sort(key=attrgetter("rank"))
     return tuple(
         [

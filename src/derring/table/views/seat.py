@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from derring.core.assembly import MODULES, SETTINGS
 from derring.core.cache import Memory, Watched
 from derring.core.history import History
-from derring.core.hooks import Question
 from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag, Widget
-from derring.core.pending import recall, waiting
+from derring.core.pending import Pending, recall
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import counted, tell
 from derring.errors import Reason
@@ -22,11 +21,12 @@ from derring.play.hooks import PANEL, SHARED, SHEET
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.sessions.session import session
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import AT_HAND, EVERYWHERE, ON_ROWS, Groups, Played, offers
+from derring.table.views.offers import AT_HAND, ON_ROWS, ON_SHEETS, Groups, Played, offers
 from derring.table.views.undo import taken_back, undone
 from derring.table.views.view import CharacterView, LogLine, OfferView, Ruling, View, Waiting, Why
 
 MOST_SHEETS = 32
+Part = Callable[[State, str], Iterable[Widget]]
 
 
 class Memories:
@@ -54,29 +54,19 @@ def view(
 ) -> View:
     s, gm = history.state, seat == GM
     watched, now = memories.views[seat, focus is None, drawn].watch(s), fight(s)
-    everyone = s.once(_cast, lambda: _cast(memories.views[_cast].watch(s)))
+    everyone, from_afar = s.once(_cast, lambda: _cast(memories.views[_cast].watch(s)))
     opened = {who for who, each in everyone.items() if focus is None or each.name in focus}
     sheets = {who: memories.sheet(who).watch(s) for who in opened} if drawn and gm else {}
-    characters = {
-        who: sheets.get(who, watched).recall(who, _seen, seat, who, each, who in opened)
-        for who, each in everyone.items()
-        if gm or not each.hidden
-    }
-    cards = {
-        each.key: Waiting(
-            each.kind,
-            tell(cast.name(s, each.who), gm),
-            _told(card, gm),
-            each.sort if isinstance(each, Roll) else "",
-            bool(each.parent) or each.at_next == "resolves",
-        )
-        for each in s.once("waiting", lambda: waiting(s))
-        if (card := each.card(s, seat))
-    }
-    played = [Played(watched, "", "", EVERYWHERE if focus is None or "" in focus else AT_HAND)] if gm else []
+    characters = (everyone if gm else from_afar).copy()
+    for who in characters.keys() & (opened | watched.recall(_played, _played, seat)):
+        its = sheets.get(who, watched)
+        characters[who] = its.recall(who, _seen, seat, who, everyone[who], who in opened)
+    shown = {each.key: watched.recall((_waiting, each.key), _waiting, each, seat) for each in s.waiting()}
+    cards = {key: card for key, card in shown.items() if card}
+    played = [Played(watched, "", "", ON_SHEETS if focus is None or "" in focus else AT_HAND)] if gm else []
     shut = ON_ROWS if drawn and gm else AT_HAND
     played += [
-        Played(sheets.get(who, watched), who, each.name, EVERYWHERE if who in opened else shut, unfolded)
+        Played(sheets.get(who, watched), who, each.name, ON_SHEETS if who in opened else shut, unfolded)
         for who, each in characters.items()
         if each.mine
     ]
@@ -91,8 +81,8 @@ def view(
         characters=tuple(characters.values()),
         meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
         waiting=tuple(cards.values()),
-        last_throw=_last_throw(s, seat, cards),
-        offers=offers(seat, played, list(cards)),
+        last_throw=_last_throw(watched, seat, cards),
+        offers=offers(seat, played, list(cards), memories.views[seat, offers]),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
         log=s.once(("log", gm), lambda: tuple(_log(history, gm))),
@@ -100,10 +90,24 @@ def view(
     )
 
 
-def _last_throw(s: State, seat: str, cards: dict[str, Waiting]) -> Card | None:
+def _played(s: State, seat: str) -> set[str]:
+    return {each.id for each in s.all(cast.Character) if cast.plays(s, seat, each.id)}
+
+
+def _waiting(s: State, it: Pending, seat: str) -> Waiting | None:
+    if not (card := it.card(s, seat)):
+        return None
+    gm, sort = seat == GM, it.sort if isinstance(it, Roll) else ""
+    step = bool(it.parent) or it.at_next == "resolves"
+    return Waiting(it.kind, tell(cast.name(s, it.who), gm), _told(card, gm), sort, step)
+
+
+def _last_throw(s: Watched, seat: str, cards: dict[str, Waiting]) -> Card | None:
     key = s.of(Spotlight, "gm" if seat == GM else "public").key
-    if key in cards:
-        return cards[key].card
+    return cards[key].card if key in cards else s.recall(_past, _past, key, seat)
+
+
+def _past(s: State, key: str, seat: str) -> Card | None:
     latest = recall(s, key)
     card = latest.card(s, seat) if latest else None
     return card and _told(card, seat == GM)
@@ -120,23 +124,28 @@ def _told(card: Card, gm: bool) -> Card:
     )
 
 
-def _cast(s: Watched) -> dict[str, CharacterView]:
-    """Everyone as the GM sees them with no sheet open, in the order of turns. Other views start from this."""
-    now = fight(s)
+def _cast(s: Watched) -> tuple[dict[str, CharacterView], dict[str, CharacterView]]:
+    """Everyone in the order of turns, with no sheet open: whole, and as all who do not play them see them."""
+    now, ids = fight(s), tuple([each.id for each in s.all(cast.Character)])
     order = {who: index for index, who in enumerate(now.order if now else ())}
-    found = {}
-    for each in sorted(s.all(cast.Character), key=lambda each: order.get(each.id, len(order))):
-        widgets = s.recall((PANEL, each.id), _all_widgets, PANEL, each.id)
-        standing = each.id in order, now is not None and now.turn == each.id
-        found[each.id] = s.recall(each.id, _character, each.id, widgets, *standing)
-    return found
+    widgets: dict[str, list[Widget]] = {who: [] for who in ids}
+    for part in PANEL.answers(s):
+        for who, some in s.recall(part, _of_everyone, part, ids):
+            widgets[who] += some
+    everyone, from_afar = {}, {}
+    for who in sorted(ids, key=lambda who: order.get(who, len(order))):
+        standing = who in order, now is not None and now.turn == who
+        everyone[who] = whole = s.recall(who, _character, who, widgets[who], *standing)
+        if not whole.hidden:
+            from_afar[who] = s.recall((_seen, who), _seen, DISPLAY, who, whole, False)
+    return everyone, from_afar
 
 
-def _all_widgets(s: Watched, question: Question[[str], Widget], who: str) -> list[Widget]:
-    return [each for part in question.answers(s) for each in s.recall(part, _widgets, part, who)]
+def _of_everyone(s: Watched, part: Part, ids: tuple[str, ...]) -> list[tuple[str, list[Widget]]]:
+    return [(who, some) for who in ids if (some := s.recall(who, _widgets, part, who))]
 
 
-def _widgets(s: State, part: Callable[[State, str], Iterable[Widget]], who: str) -> list[Widget]:
+def _widgets(s: State, part: Part, who: str) -> list[Widget]:
     return list(part(s, who))
 
 
@@ -163,7 +172,8 @@ def _seen(s: Watched, seat: str, who: str, whole: CharacterView, opened: bool) -
     if not gm and not whole.hero:
         whole = replace(whole, meters=(), figures=(), tags=tuple([tag for tag in whole.tags if tag.public]))
     elif opened:
-        whole = _with(whole, _all_widgets(s, SHEET, who))
+        parts = [s.recall(part, _widgets, part, who) for part in SHEET.answers(s)]
+        whole = _with(whole, [each for some in parts for each in some])
     mine = cast.plays(s, seat, who)
     return replace(
         whole,

@@ -14,7 +14,7 @@ class Why(Struct, frozen=True):
     message: str
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, cache_hash=True):
     """A throw that real dice can stand in for: `count` of `faces`, written between one pair of brackets.
 
     A line's pairs of brackets follow the order of its throws; `[]` leaves one to the table. A `count` of
@@ -29,7 +29,7 @@ class Throw(Struct, frozen=True):
     """`[=11]` will do in place of the faces."""
 
 
-class Blank(Struct, frozen=True, omit_defaults=True):
+class Blank(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One argument. In a line it is `prefix` and then its value, and it is left out when empty.
 
     Text and choices go in double quotes, with any quote inside doubled. A `flag` that is on is its `prefix`
@@ -150,7 +150,7 @@ class EncounterView(Struct, frozen=True):
     """Someone whom it staged is at the table."""
 
 
-class LogLine(Struct, frozen=True):
+class LogLine(Struct, frozen=True, cache_hash=True):
     text: str
     kind: Literal["move", "undo", "redo"] = "move"
     secret: bool = False
