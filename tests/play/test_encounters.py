@@ -7,7 +7,7 @@ from playing import log, offer, offers, play, refusal, seat_of
 from derring.core.pending import waiting
 from derring.core.state import DISPLAY
 from derring.errors import Refused
-from derring.play.characters import roster
+from derring.play.characters import cast
 from derring.play.fights.clock import fight
 from derring.play.shelf.blocks import StatBlock
 from derring.web.rendering.screens import panels
@@ -86,7 +86,7 @@ def test_a_numbered_name_can_still_be_typed():
 
 def test_a_full_table_stages_all_or_none(monkeypatch):
     host = docks()
-    monkeypatch.setattr(roster, "MOST_CHARACTERS", 3)
+    monkeypatch.setattr(cast, "MOST_CHARACTERS", 3)
     play("refuse PR-3 stage Docks\nstage Thug\nexpect npcs = 1\nrefuse T-9 shelf hero Boss", host)
 
 
