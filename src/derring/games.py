@@ -31,10 +31,10 @@ sheets = Module("sheets", "Sheets", sheet_text.section, on_card=False)
 prep = Module("prep", "Preparing", shelf_text.section, on_card=False)
 EVERY_GAME = (table, sheets, prep)
 
-D20, PLAIN = "d20.d20", "plain.plain"
+D20, PLAIN = "d20.d20", "plain.modules"
 EFFORT, BODILY_EFFORT = "extra_effort.effort", "extra_effort.bodily_effort"
 POINTS, HERO_POINTS = "hero_points.points", "hero_points.hero_points"
-HERO_DICE, EFFORT_BAG, COUNTERING = "hero_dice.hero_dice", "effort_bag.effort_bag", "countering.countering"
+HERO_DICE, EFFORT_BAG, COUNTERING = "hero_dice.modules", "effort_bag.effort_bag", "countering.countering"
 
 T = TypeVar("T")
 Listed = tuple[Module | str, ...]

@@ -82,7 +82,7 @@ def start_fight(gm):
     gm.tap("Add NPC")
     gm.fill("Name", "Brute")
     gm.submit()
-    gm.tap("Fight in a set order")
+    gm.more("", "Fight in a set order")
     gm.submit()
     expect(gm.page.locator(".turn")).to_have_text("Ash’s turn")
 
@@ -147,7 +147,7 @@ def test_a_hero_dice_fight(new_table):
     assert (table.fact("Bex.roll.result"), table.fact("Bex.hero-dice")) == ("success", 3)
     gm.tap("Next")
 
-    gm.more("Ash", "Damage")
+    gm.more("Ash", "Take damage")
     gm.click(gm.form.get_by_label("Absolute"))
     gm.submit()
     ash.tap("Ask the party")

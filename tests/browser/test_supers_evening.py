@@ -53,7 +53,7 @@ def test_an_evening(new_table):
         gm.tap("Add NPC")
         gm.fill("Name", name)
         gm.submit()
-    gm.tap("Fight in a set order")
+    gm.more("", "Fight in a set order")
     gm.submit()
     expect(ash.page.locator(".turn")).to_have_text("Your turn, Ash!")
 

@@ -23,7 +23,7 @@ def meters(host, who, seat=GM):
 def test_a_counter_is_spent_and_regained_between_nothing_and_full(game):
     host = table('track Ash "Spell slots" 4\nAsh spend spell-slots\nAsh spend "SPELL slots" 2', game)
     assert host.fact("Ash.spell-slots") == 1
-    assert Meter("Spell slots", 1, "bar", 4) in meters(host, "Ash", "bex")
+    assert Meter("Spell slots", 1, "bar", 4, last=True) in meters(host, "Ash", "bex")
     assert refusal(host, "Ash spend spell-slots 2", "ash").rules == ("SH-8",)
     play("force Ash spend spell-slots 2\nexpect Ash.spell-slots = 0\nAsh regain spell-slots 9", host)
     assert log(host)[-1] == "Ash regains 4 Spell slots, and has 4 of 4."

@@ -157,13 +157,13 @@ def test_the_gm_stages_in_one_tap_and_then_sees_the_notes():
     shown = panels(host.view("@gm"))
     assert "Thug ×3, Boss" in msgspec.json.encode(shown).decode()
     assert "Stage" not in shown["quick-moves"]
-    assert not shown["staged"].strip()
+    assert "Fog" not in shown["cast"]
     tap = offer(host, "Stage hidden")
     assert not tap.ask
     host.play(tap.line, "@gm", stamp=tap.stamp)
     with pytest.raises(Refused):
         host.play(tap.line, "@gm", stamp=tap.stamp)
-    assert "&lt;b&gt;Fog" in panels(host.view("@gm"))["staged"]
+    assert "&lt;b&gt;Fog" in panels(host.view("@gm"))["cast"]
     assert not offers(host, "Stage hidden")
     play(f"{offer(host, 'Dismiss').line}\nexpect npcs = 0", host)
 

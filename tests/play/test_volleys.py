@@ -213,3 +213,9 @@ def test_in_phase_turns_a_haymaker_that_the_fights_end_cuts_off_is_told_of():
     )
     host.play("Ash attack Ogre maneuver=haymaker")
     assert "Ash's Haymaker never lands." in said(host, "end-fight")
+
+
+def test_attacks_that_the_table_cannot_judge_give_their_totals():
+    host = fight("hero-dice", "count=3")
+    host.play("Goons attack-all Ash Bex [9] [8] [17]")
+    assert log(host, "ash")[-1] == "Goons make 3 attacks: 12 and 11 against Ash; 20 against Bex."

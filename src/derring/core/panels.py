@@ -18,6 +18,8 @@ class Meter(Struct, frozen=True):
     parts: tuple[tuple[str, float], ...] = ()
     key: bool = True
     """It is on a character's row, as well as on their sheet."""
+    last: bool = False
+    """Few characters have it, so it follows the meters that line up from row to row."""
 
 
 class Tag(Struct, frozen=True):

@@ -49,11 +49,11 @@ class Concentrate(Move):
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)
         if not held.active:
-            yield Reason(self.rule, f"{held.name} is not on.", firm=True)
+            yield Reason(self.rule, f"{subject(s, self.who, 'is')} not using {held.name}.", firm=True)
         elif not needs(s, self.who, held, "concentration"):
             yield Reason(self.rule, f"{held.name} needs no concentration.")
         elif lasting(s, self.who, KEPT, held.key):
-            yield Reason(self.rule, f"{held.name} is already kept up for this turn.")
+            yield Reason(self.rule, f"{subject(s, self.who, 'has')} already kept up {held.name} this turn.")
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "standard", self.rule)

@@ -49,7 +49,7 @@ def test_an_npcs_hit_points_are_the_gms_to_know():
 def test_damage_to_a_mob_hurts_each_member_unless_it_is_to_one():
     host = table("damage Goblins 2\ndamage Goblins 4 one\nclose")
     assert [host.fact(each) for each in ("Goblins.hp", '"Goblins 1".hp', "Goblins.count")] == [5, 1, 2]
-    assert offer(host, "Damage", who="Goblins").line == "damage Goblins one"
+    assert offer(host, "Take damage", who="Goblins").line == "damage Goblins one"
 
 
 def test_a_member_does_not_escape_open_damage_by_splitting_off():
@@ -58,15 +58,24 @@ def test_a_member_does_not_escape_open_damage_by_splitting_off():
 
 def test_the_form_starts_as_ordinary_damage_with_the_latest_throw():
     host = table()
-    assert offer(host, "Damage", who="Ogre").line == "damage Ogre"
+    assert offer(host, "Take damage", who="Ogre").line == "damage Ogre"
     play('throw 2d6 [6 6]\nAsh throw 1d8+4 for "Longsword" [3]\nOgre roll save +1 [9]', host)
-    button = offer(host, "Damage", who="Ogre")
+    button = offer(host, "Take damage", who="Ogre")
     assert (button.line, button.ask) == ("damage Ogre 7", True)
     assert button.note == "7 is from Ash's throw for Longsword."
-    assert offer(play("throw 1d6 secret [2]", host), "Damage", who="Ash").line == "damage Ash 2"
+    assert offer(play("throw 1d6 secret [2]", host), "Take damage", who="Ash").line == "damage Ash 2"
 
 
 def test_a_rest_still_tells_of_the_pools_and_refuses_an_npc_with_nothing_to_fill():
     host = table("npc Lich\nset Ash.hero-dice 0\nAsh spend hp 4\nrest long")
     assert log(host)[-2:] == ["A long rest: 5 Hero Dice again for Ash.", "Ash is back to HP 30."]
     assert refusal(host, "rest long Lich").rules == ("HD-12",)
+
+
+@pytest.mark.parametrize("game", ["plain", "plain +hero-dice"])
+def test_the_plain_game_takes_damage_off_hit_points_too(game):
+    host = play(f"game {game}\nhero Ash\nnpc Drone\ntrack Drone hp 5\nfight Ash Drone\nAsh throw 2d6 [4 5]")
+    button = offer(host, "Take damage", who="Drone")
+    assert (button.line, button.place) == ("damage Drone 9", "quick")
+    assert ("absolute" in [each.name for each in button.blanks]) == ("hero-dice" in game)
+    play(f"{button.line}\nclose\nexpect Drone.hp = 0", host)

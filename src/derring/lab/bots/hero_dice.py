@@ -10,7 +10,7 @@ from derring.errors import Unreadable
 from derring.lab.bots.arena import fighters
 from derring.lab.bots.rounds import RoundBots
 from derring.play.characters.character import character
-from derring.play.characters.counters import counter, counters
+from derring.play.characters.counters import HP, counter, counters
 from derring.play.conditions.condition import is_down
 from derring.play.conditions.moves import Inflict
 from derring.play.rolls.checks import MakeRoll
@@ -19,7 +19,7 @@ from derring.play.rolls.named import NamedRoll, named_rolls
 from derring.play.rolls.own import own_rolls
 from derring.play.rolls.roll import Roll, result
 from derring.play.rolls.throws import LastThrow, ThrowDice
-from derring.rules.hero_dice.damage import HP, DealDamage
+from derring.rules.hero_dice.damage import DealAnyDamage
 
 AC = "ac"
 USUAL_AC = 13
@@ -81,7 +81,7 @@ class HeroDiceBots(RoundBots):
                 self.arena.play(Inflict(each.id, "unconscious"))
 
     def wound(self, target: str, amount: int) -> None:
-        self.arena.play(DealDamage(target, amount, one=True))
+        self.arena.play(DealAnyDamage(target, amount, one=True))
 
     def strike(self, who: str, target: str) -> bool:
         s, ac = self.s, counter(self.s, target, AC)

@@ -8,10 +8,9 @@ from derring.errors import Unreadable
 from derring.lab.bots.arena import fighters
 from derring.lab.bots.hero_dice import AC, HeroDiceBots
 from derring.play.characters.character import Character, character
-from derring.play.characters.counters import SpendCounter, counter
+from derring.play.characters.counters import HP, SpendCounter, counter
 from derring.play.characters.roster import Split
 from derring.play.hooks import CHECK
-from derring.rules.hero_dice.damage import HP
 
 
 class PlainBots(HeroDiceBots):

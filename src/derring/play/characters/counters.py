@@ -26,6 +26,8 @@ section = Section()
 IN_SIGHT = 3
 """So many counters are on a character's row. The rest are on their sheet."""
 
+HP = "hp"
+"""The counter that damage comes off."""
 MOST_COUNTERS = 30
 FIXED = "fixed"
 """Such a counter is a figure, as armor class is, and has no bar or buttons."""
@@ -123,7 +125,7 @@ def _bars(s: State, who: str) -> Iterator[Meter | Figure]:
         if each.refill == FIXED:
             yield Figure(each.name, str(each.left), key=at < IN_SIGHT)
         else:
-            yield Meter(each.name, each.left, "bar", each.full, key=at < IN_SIGHT)
+            yield Meter(each.name, each.left, "bar", each.full, key=at < IN_SIGHT, last=each.key != HP)
 
 
 @dataclass(frozen=True)

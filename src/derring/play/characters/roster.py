@@ -23,6 +23,7 @@ from derring.play.characters.cast import (
 from derring.play.characters.character import (
     Name,
     character,
+    heroes,
     name,
     subject,
 )
@@ -47,7 +48,8 @@ class AddHero(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        yield Offer(cls(""), "Add hero", MORE if fight(s) else QUICK, ("name",), advanced=("traits",))
+        gathered = fight(s) or (session(s).number and heroes(s))
+        yield Offer(cls(""), "Add hero", MORE if gathered else QUICK, ("name",), advanced=("traits",))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         return forbid_new(s, self.name)

@@ -47,8 +47,8 @@ SH-8 Counters: You can have named counters, such as hit points, spell slots or a
   + A long rest is also a short one. A rest is for the heroes who are present, or for those named, and an
     NPC rests only when named. Tracking a name again changes its full value, and its time if one is given,
     and keeps what is spent. A counter cannot have the name of one of the game's own figures, and a
-    character has at most 30. With Hero Dice, damage with an amount comes off the counter `hp` as it
-    closes, down to 0. A mob's counter is what each of its members has. An NPC's are the GM's to know.
+    character has at most 30. In Plain and with Hero Dice, damage with an amount comes off the counter `hp`
+    as it closes, down to 0. A mob's counter is what each of its members has. An NPC's are the GM's to know.
 SH-9 Complications and notes: When the GM brings one of your complications into play, you get one of the
   game's points or dice. You see your own notes, and the GM may keep others that you do not.
   + The reward comes from the game's own pool, before an add-on's. In a game with none it is the GM's to

@@ -60,14 +60,14 @@ class StartFight(Settling):
     """Start a fight in this order. With no names, ask everyone for initiative."""
 
     verb, rule, by, group = "fight", "T-8", "gm", "Turns"
-    places = "main quick"
+    places = "main more"
     order: Annotated[tuple[str, ...], Name("Who, in order", many=True)] = ()
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if not fight(s) and not opened(s, Initiative, FIGHT):
             yield cls().offer(s, "Fight!", MAIN, "Everyone rolls initiative.")
-            yield Offer(cls(tuple(everyone(s))), "Fight in a set order", QUICK, ("order",))
+            yield Offer(cls(tuple(everyone(s))), "Fight in a set order", MORE, ("order",))
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not any(takes_turns(s, each) for each in self.order or everyone(s)):

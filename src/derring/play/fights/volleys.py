@@ -73,17 +73,17 @@ class Volley(Pending, frozen=True):
         """For each target. Only the GM is told the dice."""
         for target in self.targets:
             shots, whom = [each for each in self.shots if each.target == target], mention(s, target)
-            dice = ", ".join(each.told() for each in shots)
+            told = [each.told() for each in shots]
             if not character(s, target).name:
                 whom = "one who has left"
             if shots[0].hit is None:
-                yield f"at {whom}, {secret(dice, ', '.join(each.reads for each in shots))}"
+                yield f"{secret(listing(told), listing(each.reads for each in shots))} against {whom}"
             else:
-                hits = sum(bool(each.hit) for each in shots)
+                hits, dice = sum(bool(each.hit) for each in shots), ", ".join(told)
                 yield f"{hits} of {len(shots)} {'hits' if hits == 1 else 'hit'} {whom}{secret(f' ({dice})')}"
 
     def card(self, s: State, seat: str) -> Card | None:
-        lines = tuple(each[0].upper() + each[1:] for each in self.results(s))
+        lines = tuple(self.results(s))
         return Card(self.title(s), lines) if sees(s, seat, self.who) else None
 
 

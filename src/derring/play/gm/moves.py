@@ -119,7 +119,9 @@ class Cancel(AboutWaiting):
             if now := find(d, each.key):
                 card = now.card(d, self.seat)
                 line = f"Cancelled: {card.title if card else now.kind.replace('-', ' ')}."
-                d.say(line if now.card(d, DISPLAY) else private(line))
+                line = line if now.card(d, DISPLAY) else private(line)
+                if line not in d.said:  # One call for several rolls has a card for each.
+                    d.say(line)
                 now.cancel(d)
 
 

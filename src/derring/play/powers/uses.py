@@ -317,9 +317,9 @@ class Stop(Move):
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)
         if held.duration == "permanent":
-            yield Reason(self.rule, f"{held.name} is permanent, and cannot be switched off.")
+            yield Reason(self.rule, f"A permanent power, such as {held.name}, cannot be switched off.")
         elif not held.active and all(each.about != held.key for each in lastings(s, self.who)):
-            yield Reason(self.rule, f"{held.name} is not on.", firm=True)
+            yield Reason(self.rule, f"{subject(s, self.who, 'is')} not using {held.name}.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "free")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from derring.core.args import Flag
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import Cost, Keypad, Move, Odds, Offer, because
+from derring.core.move import MORE, Cost, Keypad, Move, Odds, Offer, because
 from derring.core.panels import Term
 from derring.core.pending import Pending, begin, children, end, find
 from derring.core.state import GM, State, hash_by_id
@@ -46,9 +46,10 @@ class Ready(Move):
             each for each in powers(s, who) if each.action not in ("reaction", "none") and can_counter(each)
         ]
         if fit:
-            best = max(fit, key=lambda each: mights(s, who, each)[0].rank).name
-            move, asks = cls(best, who=who), ("power",) if len(fit) > 1 else ()
-            yield Offer(move, move.caption(s), place_in_turn(s, move), asks, at_once=True)
+            best = max(fit, key=lambda each: mights(s, who, each)[0].rank)
+            move, asks = cls(best.name, who=who), ("power",) if len(fit) > 1 else ()
+            seldom = best.range == "personal" or character(s, who).count > 1
+            yield Offer(move, move.caption(s), MORE if seldom else place_in_turn(s, move), asks, at_once=True)
 
     def caption(self, s: State) -> str:
         return f"Ready {self.power}"

@@ -1,6 +1,7 @@
 """Hero Dice (HD-1 to HD-14): pools of d6 for any d20 game."""
 
 from derring.core.module import Module
+from derring.play.characters.damage import hit_points
 from derring.rules.hero_dice import absolute, added_die, criticals, damage, pools, text, votes
 
 hero_dice = Module(
@@ -13,4 +14,5 @@ hero_dice = Module(
     damage.section,
     text.hero_dice_section,
 )
+modules = (hit_points, hero_dice)
 critical_failures = Module("critical-failures", "Hero Dice", criticals.section, text.criticals_section)

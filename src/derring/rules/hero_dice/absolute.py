@@ -12,13 +12,13 @@ from derring.core.pending import Pending, opened
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import is_hero, name, subject
+from derring.play.characters.damage import Damage
 from derring.play.fights.clock import action
 from derring.play.pools.pool import holder_of
 from derring.play.rolls.roll import SURE, Roll, change_roll, now_stands, open_roll, result
 from derring.play.rolls.roll_moves import RollRider
 from derring.play.rolls.spends import Spend
 from derring.rules.hero_dice.added_die import FREE, PAID, own_pool
-from derring.rules.hero_dice.damage import Damage
 from derring.rules.hero_dice.pools import DICE
 from derring.rules.hero_dice.votes import asked, from_party
 

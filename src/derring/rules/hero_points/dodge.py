@@ -14,7 +14,7 @@ from derring.play.characters.feats import FEAT
 from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.characters.traits import Adjust, trait
 from derring.play.conditions.condition import has, is_down
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import acting, fight
 from derring.play.hooks import ADJUST, BENEFITS
 from derring.play.rolls.roll import Roll, change_roll, told_result
 from derring.rules.hero_points.pool import Bought
@@ -71,9 +71,8 @@ class Dodge(Dodging):
         if is_hero(s, who) and not off_guard(s, who):
             gain = trait(s, who, "dodge") * (TIMES(s) - 1)
             if gain:
-                yield Offer(
-                    cls(who=who), f"Dodge: Defense {gain:+}", QUICK if fight(s) and seat != GM else MORE
-                )
+                exposed = fight(s) and seat != GM and acting(s) != who
+                yield Offer(cls(who=who), f"Dodge: Defense {gain:+}", QUICK if exposed else MORE)
             else:
                 why = "With no dodge bonus" if denied_dodge(s, who) else "By this sheet"
                 yield Offer(cls(who=who), "Dodge", MORE, note=f"{why}, it would add nothing to Defense.")

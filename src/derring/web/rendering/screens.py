@@ -75,7 +75,6 @@ def panels(
         "quick-moves": same_panel("quick-moves", offers=quick, role=role, forecast=_has_forecast(view)),
         "pools": same_panel("pools", meters=view.meters),
         "cast": _own(mine, offers) if player else _cast(view, offers),
-        "staged": same_panel("staged", encounters=_encounters(view, offers, staged=True)),
         "party": _party(view) if player else "",
         "waiting": _waiting(view, offers, cards, names),
         "last": same_panel("last", lines=view.log[-1:]),
@@ -177,9 +176,8 @@ def _cast(view: View, offers: Sorted) -> str:
         for fighting, group in grouped(view.characters, "fighting")
     ]
     cast = long_panel("cast", groups=tuple(groups), round=view.round, role=view.role)
-    if ready := _encounters(view, offers, staged=False):
-        return "".join([cast, same_panel("unstaged", encounters=ready)])
-    return cast
+    shelves = {"staged": _encounters(view, offers, True), "unstaged": _encounters(view, offers, False)}
+    return "".join([cast, *[same_panel(name, encounters=some) for name, some in shelves.items() if some]])
 
 
 def _encounters(view: View, offers: Sorted, staged: bool) -> tuple[tuple[EncounterView, sheet.Offers], ...]:

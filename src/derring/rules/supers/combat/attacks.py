@@ -18,7 +18,7 @@ from derring.play.characters.traits import trait
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import SHRUGS_OFF, Condition, has, inflict
 from derring.play.fights.clock import Deed
-from derring.play.hooks import VERDICT
+from derring.play.hooks import UNOFFERED, VERDICT
 from derring.play.rolls.roll import (
     Roll,
 )
@@ -31,6 +31,7 @@ from derring.superhero.saves.naturals import is_critical, sure_result
 from derring.superhero.saves.shots import Shot
 
 section = Section()
+section.has(UNOFFERED, "advantage", "disadvantage")
 
 NATURALS = section.ruling(
     "natural-attacks", "DC-2", "Does a natural 1 always miss, and a natural 20 always hit?", "yes", "no"
