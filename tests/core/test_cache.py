@@ -3,7 +3,7 @@
 import pytest
 from playing import play
 
-from derring.core.cache import Memory
+from derring.core.cache import MOST_SHARED_IDS, Memory
 from derring.core.draft import Draft
 from derring.core.pending import waiting
 from derring.play.characters.character import Character
@@ -76,3 +76,13 @@ def test_a_draft_works_a_thing_out_once_until_it_is_written():
     d.drop(Character, "bex")
     ask(), ask()
     assert counts == [2, 1]
+
+
+def test_what_is_shared_about_a_crowd_is_noted_by_kind_and_still_follows_each_of_them():
+    crowd = ["ash", *map(str, range(MOST_SHARED_IDS))]
+    counted = Counted(lambda s: s.once("rolls", lambda: [who for who in crowd if s.get(Roll, who)]))
+    assert (counted.after("npc Brute"), counted.after("npc Ogre"), counted.times) == ([], [], 1)
+    assert counted.after("Ash roll") == ["ash"]
+    watched = Memory().watch(counted.host.state)
+    counted.read(watched)
+    assert watched.reads == {Roll}

@@ -16,6 +16,7 @@ from derring.core.state import EMPTY, OPEN, R, Reads, Record, Setup, Shelves, St
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+MOST_SHARED_IDS = 32
 
 
 class _Kept(Struct, gc=False):
@@ -71,9 +72,16 @@ class Watched(State):
         return found
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        found, reads = self.real.once((Watched, key), lambda: self.noting(work))
+        found, reads = self.real.once((Watched, key), lambda: self._shared(work))
         self.reads |= reads
         return found
+
+    def _shared(self, work: Callable[[], T]) -> tuple[T, Reads]:
+        """Each who asks keeps a copy of the reads, so those of a crowd are noted only by kind."""
+        found, reads = self.noting(work)
+        if len({each[1] for each in reads if isinstance(each, tuple)}) > MOST_SHARED_IDS:
+            reads = {each[0] if isinstance(each, tuple) else each for each in reads}
+        return found, reads
 
     @property
     def shelves(self) -> Shelves:  # type: ignore[override]

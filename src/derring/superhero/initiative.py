@@ -79,7 +79,7 @@ class Surprise(Move):
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         if not fight(s) and not has(s, who, "surprised"):
             asked = opened(s, Initiative, FIGHT)
-            if not asked or who in asked.yet_to_roll(s):
+            if not asked or asked.awaits(s, who):
                 yield Offer(cls(who), "Surprised", QUICK) if asked else Offer(cls(who), "Surprised")
 
     def apply(self, d: Draft) -> None:

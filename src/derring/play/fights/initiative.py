@@ -82,6 +82,11 @@ class Initiative(Pending, frozen=True):
         done = {*self.standings, *(each.who for each in self.rolls(s))}
         return [each for each in everyone(s) if each not in done]
 
+    def awaits(self, s: State, who: str) -> bool:
+        """As `yet_to_roll`, without reading the others."""
+        rolled = who in self.standings or any(each.who == who for each in self.rolls(s))
+        return not rolled and takes_turns(s, who)
+
     def card(self, s: State, seat: str) -> Card:
         names = tuple(name(s, each) for each in self.yet_to_roll(s) if sees(s, seat, each))
         return Card("Roll for initiative", waits_on=names)

@@ -96,7 +96,7 @@ class RollInitiative(Rolling):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if (asked := opened(s, Initiative, FIGHT)) and who in asked.yet_to_roll(s):
+        if (asked := opened(s, Initiative, FIGHT)) and asked.awaits(s, who):
             asks = ("modifier",) if CHECK(s).under else ("modifier", "total")
             yield Offer(cls(who=who), f"Initiative for {name(s, who)}", asked.key, asks, at_once=True)
 
@@ -112,7 +112,7 @@ class RollInitiative(Rolling):
     def forbid(self, s: State) -> Iterator[Reason]:
         if not (asked := opened(s, Initiative, FIGHT)):
             yield Reason("T-8", "The GM has not asked for initiative.", firm=True)
-        elif self.who not in asked.yet_to_roll(s):
+        elif not asked.awaits(s, self.who):
             yield Reason("T-8", f"{subject(s, self.who, 'has')} no initiative roll to make.", firm=True)
         if self.total is not None and (CHECK(s).under or self.modifier is not None):
             yield Reason(

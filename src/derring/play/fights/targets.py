@@ -11,10 +11,15 @@ def likeliest_target(s: State, who: str, seat: str, last: str = "") -> str:
 
     It is the `last` target if they will do, and otherwise the first.
     """
-    hero, order = is_hero(s, who), now.order if (now := fight(s)) else ()
-    best = min(
-        (each for each in seen_by(s, seat) if each.id != who and not each.absent),
-        key=lambda e: (e.hero == hero, is_down(s, e.id), e.id not in order, e.hidden, e.id != last),
-        default=None,
-    )
-    return best.id if best else ""
+    hero = is_hero(s, who)
+    ranks = s.once((_ranks, seat, hero), lambda: _ranks(s, seat, hero))
+    best = next((each for each in ranks if each != who), "")
+    return last if best and last != who and ranks.get(last) == ranks[best] else best
+
+
+def _ranks(s: State, seat: str, hero: bool) -> dict[str, tuple[bool, ...]]:
+    """For all of one side, the likeliest first."""
+    order = set(now.order if (now := fight(s)) else ())
+    present = (each for each in seen_by(s, seat) if not each.absent)
+    ranks = {e.id: (e.hero == hero, is_down(s, e.id), e.id not in order, e.hidden) for e in present}
+    return dict(sorted(ranks.items(), key=lambda pair: pair[1]))

@@ -89,6 +89,13 @@ def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
     return None
 
 
+def _unwanted(s: State, seat: str, hero: bool) -> Iterator[tuple[Thing, Ongoing]]:
+    """What one side would like to end: the other side's powers, and its own conditions."""
+    for thing in _things(s, seat):
+        if (found := ongoing(s, thing, seat)) and (is_hero(s, thing.whose) == hero) != found.is_power:
+            yield thing, found
+
+
 def _key(thing: Thing) -> str:
     return f"{thing.whose}.{slug(thing.called)}"
 
@@ -160,18 +167,18 @@ class CounterOngoing(Rolling):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         able = [each for each in powers(s, who) if can_counter(each)]
-        things = (
-            [each for each in _things(s, seat) if each.whose != who or each.called.islower()] if able else []
-        )
-        for thing in things:
-            found, ally = ongoing(s, thing, seat), is_hero(s, thing.whose) == is_hero(s, who)
+        if not able:
+            return
+        hero = is_hero(s, who)
+        for thing, found in s.once((_unwanted, seat, hero), lambda: list(_unwanted(s, seat, hero))):
             for held in able:
-                if found and ally != found.is_power and counters(s, who, held, found.descriptors):
+                if counters(s, who, held, found.descriptors):
                     move = cls(thing, held.name, who=who, seat=seat)
                     place = MORE if any(move.forbid(s)) else place_in_turn(s, move)
                     yield Offer(move, move.caption(s), place, ("distance",), at_once=True)
-        if things:
-            move = cls(things[0], able[0].name, who=who)
+        things = s.once((_things, seat), lambda: list(_things(s, seat)))
+        if first := next((each for each in things if each.whose != who or each.called.islower()), None):
+            move = cls(first, able[0].name, who=who)
             yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
 
     def caption(self, s: State) -> str:

@@ -118,7 +118,7 @@ class Seize(_Seizure):
             if who in d.of(Fight, FIGHT).standings:
                 _add_to_roll(d, who)
             _move_up(d, who, BONUS)
-        elif who in asked.yet_to_roll(d):
+        elif asked.awaits(d, who):
             give(d, who, Lasting(SEIZED, amount=BONUS, until="encounter", label=self.feat))
         else:
             _add_to_roll(d, who)
