@@ -33,6 +33,7 @@ from derring.play.fights.clock import acting, fight
 from derring.play.fights.settlement import Settling
 from derring.play.fights.turns import place_in_order
 from derring.play.gm.rehearsal import Wanted
+from derring.play.sessions.session import session
 
 section = Section()
 
