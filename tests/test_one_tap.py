@@ -1,6 +1,7 @@
 """What the buttons offer: above all, that each common move is in sight and takes one tap."""
 
 import pytest
+from playing import offer, play, seat_of
 
 from derring.core.state import GM
 from derring.games import GAMES
@@ -91,3 +92,17 @@ def test_a_dodge_that_gains_nothing_says_so():
     dodge = next(each for each in host.view(seats["Ash"]).offers if each.verb == "dodge")
     assert dodge.label == "Dodge"
     assert "add nothing" in dodge.note
+
+
+def test_a_hero_sees_surge_once_their_action_is_spent_and_dodge_once_their_turn_is_over():
+    host = play(f"game supers\nhero Ash\nhero Bex\nnpc Brute\nset Ash.defense-bonus 4\nsession\n{FIGHT}")
+
+    def in_sight():
+        offers = host.view(seat_of(host, "Ash")).offers
+        return {each.verb for each in offers if each.place == "quick"} & {"effort surge", "dodge"}
+
+    assert in_sight() == set()
+    host.play(offer(host, "Standard action", who="Ash").line)
+    assert in_sight() == {"effort surge"}
+    host.play("next")
+    assert in_sight() == {"dodge"}

@@ -5,6 +5,7 @@ from playing import log, offer, offers, play, refusal, seat_of
 
 from derring.core.state import GM
 from derring.errors import Unreadable
+from derring.web.rendering.screens import panels
 
 ARMS = {
     "supers": "power Goons Pistol effect=Blast rank=3 range=ranged descriptors=fire",
@@ -72,7 +73,7 @@ def test_it_takes_the_mobs_one_action(game):
 def test_a_target_who_is_named_twice_gets_two_shares_and_the_button_repeats_the_targets():
     host = fight("hero-dice", "count=3")
     [line] = said(host, "Goons attack-all Ash Bex Ash vs 12 [9] [8] [20]")
-    assert line.endswith("1 of 2 hits Ash ([9] 12 hit, [8] 11); 1 of 1 hits Bex ([20] 23 hit).")
+    assert line.endswith("1 of 2 hits Ash ([9] 12 hit, [8] 11); 1 hits Bex ([20] 23 hit).")
     host.play("Goons attack-all Bex")
     assert offer(host, "attack-all").line == "Goons attack-all Bex with Pistol"
 
@@ -219,3 +220,11 @@ def test_attacks_that_the_table_cannot_judge_give_their_totals():
     host = fight("hero-dice", "count=3")
     host.play("Goons attack-all Ash Bex [9] [8] [17]")
     assert log(host, "ash")[-1] == "Goons make 3 attacks: 12 and 11 against Ash; 20 against Bex."
+
+
+def test_the_gms_first_card_has_the_damage_that_is_due_and_no_attack_is_large_meanwhile():
+    host = fight("phase-turns", "count=2")
+    host.play("Goons attack-all Ash Bex [=5] [=5]")
+    shown = panels(host.view(GM), focus={"Goons"})
+    assert "Roll damage" in shown["waiting"].split("</article>")[0]
+    assert "offer main" not in shown["sheet-head"]

@@ -80,7 +80,9 @@ class Volley(Pending, frozen=True):
                 yield f"{secret(listing(told), listing(each.reads for each in shots))} against {whom}"
             else:
                 hits, dice = sum(bool(each.hit) for each in shots), ", ".join(told)
-                yield f"{hits} of {len(shots)} {'hits' if hits == 1 else 'hit'} {whom}{secret(f' ({dice})')}"
+                many = f"{hits} of {len(shots)} {'hits' if hits == 1 else 'hit'}"
+                outcome = many if shots[1:] else "1 hits" if hits else "1 misses"
+                yield f"{outcome} {whom}{secret(f' ({dice})')}"
 
     def card(self, s: State, seat: str) -> Card | None:
         lines = tuple(self.results(s))

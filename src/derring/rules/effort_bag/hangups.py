@@ -15,6 +15,7 @@ from derring.core.text import fold, listing, percent, possessive
 from derring.errors import Reason
 from derring.play.characters.character import Name, character, heroes, is_hero, mention, name, subject
 from derring.play.characters.edits import SheetLine
+from derring.play.fights.clock import acting
 from derring.play.gm.moves import SHOW_ODDS
 from derring.play.hooks import PANEL
 from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, has_no_bag
@@ -128,8 +129,9 @@ class Invoke(AboutHangup):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         own = character(s, who).seat
         for hero in heroes(s) if own == seat else ():
+            place = QUICK if acting(s) in ("", hero.id) else MORE
             for each in s.of(Hangups, hero.id).items if hero.seat != own else ():
-                yield Offer(cls(hero.id, each, who=who), f"Invoke {hero.name}'s {each}", QUICK)
+                yield Offer(cls(hero.id, each, who=who), f"Invoke {hero.name}'s {each}", place)
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:

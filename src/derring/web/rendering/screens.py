@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -59,6 +60,8 @@ def panels(
     if player:
         cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
         asked = [roll for who in names if (roll := promote_asked_roll(who, cards, offers, view.turn))]
+    elif role == "gm":
+        cards = next_step_first(cards, offers.cards)
     awaited = cards[0][1].card.title if player and cards and _waits_on(cards[0][1], names) else ""
     quick = tuple([each for each in offers.quick[""] if each.verb not in OVER_THE_ROLLS and not each.about])
     return {
@@ -101,6 +104,9 @@ def _sheet(
             asked = _asked_roll(who, cards, offers)  # The GM has it on its card, beside the panel.
             if asked.verb != MakeRoll.verb if asked else _in_an_action(who, cards, view.turn):
                 main, quick = _with_roll_small(main, quick)
+                if asked:  # Another attack would be the wrong tap while this one has a roll to come.
+                    quick = (*[replace(each, place="quick") for each in main], *quick)
+                    main = ()
             if (shown := _on_the_row(quick)) and not shown.about:
                 quick, more = tuple([each for each in quick if each is not shown]), (*more, shown)
         return sheet.sheet(view, it, main, quick, more, builds.get(who))
@@ -228,6 +234,18 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
     small = [(name, tuple(lacking(offers.quick[name], "about"))) for name in mine] if player else [("", over)]
     above += [same_panel("small-moves", name=name, offers=own, several=several) for name, own in small if own]
     return long_panel("waiting", pieces=(*above, *below), quiet=not (player or cards or last))
+
+
+def next_step_first(
+    cards: list[tuple[int, Waiting]], answers: Mapping[int, sheet.Offers]
+) -> list[tuple[int, Waiting]]:
+    """Of one character's like cards, as a mob's hits are, any with a throw that is due comes first."""
+
+    def is_held_up(each: tuple[int, Waiting]) -> bool:
+        return not any(offer.throws and not (offer.price or offer.reasons) for offer in answers[each[0]])
+
+    runs = groupby(cards, key=lambda each: (each[1].kind, each[1].who))
+    return [each for _, run in runs for each in sorted(run, key=is_held_up)]
 
 
 def folded(cards: list[tuple[int, Waiting]]) -> set[int]:
