@@ -86,7 +86,8 @@ def is_bought(s: State, verb: str, seat: str, verdict: Verdict) -> bool:
 def for_sale(s: State, who: str, moves: Iterable[type[Move]]) -> Iterator[Offer]:
     """The offers that a character can buy as they stand. Of a game's own, only those that need no form."""
     seat = seat_of(s, who)
-    for offer in (offer for move in moves if move.by != "gm" for offer in move.offers(s, who, seat)):
+    offers = (offer for move in moves if move.by != "gm" for offer in move.offers(s, who, seat))
+    for offer in (each.move.unfold(s, each) for each in offers):
         if offer.at_once or not offer.asks or offer.move.verb in own_spends(s.rules):
             move = replace(offer.move, seat=seat)
             if is_bought(s, move.verb, seat, judge(s, move)):

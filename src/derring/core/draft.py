@@ -130,6 +130,10 @@ class Draft(State):
         shelf = self.shelves.get(kind)
         return [*shelf.values()] if shelf else []
 
+    @property
+    def written(self) -> bool:
+        return bool(self._touched)
+
     def changes(self) -> tuple[Change, ...]:
         found = [
             Change(kind.kind, id, before, after)

@@ -32,8 +32,9 @@ def judge(state: State, move: Move) -> Verdict:
     """What a move would cost, and every rule that forbids it."""
     prepared = state
     if move.prepares:
-        prepared = Draft(state, mover=move.who)
-        move.prepare(prepared)
+        move.prepare(d := Draft(state, mover=move.who))
+        if d.written:  # Otherwise all that is known of the state already will serve.
+            prepared = d
     verdict = _judge(prepared, move)
     if not move.by_gm and not verdict.reasons and move.may_hurry(state) and waiting(state):
         try:

@@ -147,6 +147,10 @@ class Move(Struct, kw_only=True):
         """The move that a line with this verb means, given the words that follow it."""
         return cls
 
+    def unfold(self, s: State, offer: Offer) -> Offer:
+        """Its offer, with any note or form that is too costly to give while only its label is in sight."""
+        return offer
+
     def prepare(self, d: Draft) -> None:
         """What happens before the move is judged, where `prepares` is set. It throws no dice."""
 

@@ -1,7 +1,7 @@
 """The lines that add, remove, hide, rename and split characters (T-8, T-9)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, ClassVar, Any
 
 from derring.core.args import Flag, Label, Number, read_number
 from derring.core.draft import Draft
@@ -102,6 +102,11 @@ class AboutOne(Move):
 class Leaves(AboutOne, Settling):
     """One who leaves in their own turn ends it, as `next` does."""
 
+    for_good: ClassVar[bool] = False
+
+    def unfold(self, s: State, offer: Offer) -> Offer:
+        return self.offer(s, offer.label, note=warning(s, [self.target], self.for_good))
+
     def wanted(self, s: State) -> list[Wanted]:
         return super().wanted(s) if acting(s) == self.target else []
 
@@ -110,12 +115,12 @@ class Leaves(AboutOne, Settling):
 class Remove(Leaves):
     """Remove a character. If it is their turn, the turn passes on."""
 
-    verb = "remove"
+    verb, for_good = "remove", True
     places = "more"
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        yield cls(who).offer(s, "Remove", note=warning(s, [who], for_good=True))
+        yield Offer(cls(who), "Remove")
 
     def apply(self, d: Draft) -> None:
         remove(d, self.target)
@@ -131,7 +136,7 @@ class Absent(Leaves):
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
         if character(s, who).hero and not character(s, who).absent:
-            yield cls(who).offer(s, "Mark absent", note=warning(s, [who], for_good=False))
+            yield Offer(cls(who), "Mark absent")
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.target, 'is')} absent.")

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
+from derring.core.memo import remembered
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer, arguments
 from derring.core.pending import opened
 from derring.core.state import State
@@ -79,14 +80,7 @@ class Strike(Relay, MakesRoll, Opposed):
         yield from cls.answers(s, who, seat)
         if not (likely := cls._likeliest(s, who, seat)):
             return
-        armed, form = weapons(s, who), Offer(likely[0], "Attack", MORE, note=cls.warning(s, who))
-        asks = ["with_", "target"] if armed else ["target"]
-        if any(cls._takes_several(s, who, each) for each in armed):
-            asks.append("others")
-        forms = [cls(each, likely[0].target, who=who) for each in ("", *armed)]
-        options = [*(each._aiming(s) for each in forms), *(each._usable(s) for each in forms)]
-        usable = dict.fromkeys(name for names in options for name in names)
-        form = replace(form, asks=tuple(asks), advanced=("maneuver", *usable))
+        form = Offer(likely[0], "Attack", MORE, note=cls.warning(s, who))
         if is_mob(s, who) and acting(s) == who:
             form = replace(form, label="One attack or maneuver", place=place_in_turn(s, likely[0]))
         for move in likely if acting(s) == who and not is_mob(s, who) else ():
@@ -96,6 +90,10 @@ class Strike(Relay, MakesRoll, Opposed):
                 form = replace(form, move=move, label="Other attack or maneuver", place=QUICK, leads=True)
                 break
         yield form
+
+    def unfold(self, s: State, offer: Offer) -> Offer:
+        asks, advanced = _form(s, type(self), self.who, self.target)
+        return replace(offer, asks=asks, advanced=advanced)
 
     @classmethod
     def _takes_several(cls, s: State, who: str, called: str) -> bool:
@@ -127,14 +125,7 @@ class Strike(Relay, MakesRoll, Opposed):
         last = s.of(Chosen, who)
         if not (target := likeliest_target(s, who, seat, next(iter(last.targets), ""))):
             return []
-        ranks = {
-            each: rank_now(s, who, held) + muscle(s, who, first_effect(s, who, each))
-            for each in weapons(s, who)
-            if is_likely_attack(s, who, held := power(s, who, each))
-            and not any(barred(s, who, each, (target,)))
-        }
-        harmless = {each for each in ranks if first_effect(s, who, each).home != DEFAULT_EFFECT}
-        ranks[""] = ATTACKS(s).unarmed(s, who)
+        ranks, harmless = _strengths(s, who, target)
         again = last.power if s.get(Chosen, who) and not last.maneuver else None
         best = sorted(ranks, key=lambda each: (each != again, -ranks[each], each in harmless))
         found = [cls(each, target, who=who, seat=seat) for each in best]
@@ -293,9 +284,9 @@ class Strike(Relay, MakesRoll, Opposed):
             yield Reason(self.rule, f'There is no roll yet for "{self.riders[0]}".', firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
-        ahead, then, now = self._ahead(s)
         if not any(self._misfits(s)) and (use := self._use(s)):
             yield from use.price(s)
+        ahead, then, now = self._ahead(s)
         if then and now:
             yield from then.price(ahead)
 
@@ -339,3 +330,27 @@ class Strike(Relay, MakesRoll, Opposed):
         if goes_on and (then := self._after_use(d)) and not self._waits(d):
             then.prepare(d)
             then.apply(d)
+
+
+@remembered
+def _form(s: State, line: type[Strike], who: str, target: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The fields that are asked, and those that are folded away."""
+    armed = weapons(s, who)
+    asks = ["with_", "target"] if armed else ["target"]
+    if any(line._takes_several(s, who, each) for each in armed):
+        asks.append("others")
+    forms = [line(each, target, who=who) for each in ("", *armed)]
+    options = [*(each._aiming(s) for each in forms), *(each._usable(s) for each in forms)]
+    return tuple(asks), ("maneuver", *dict.fromkeys(name for names in options for name in names))
+
+
+@remembered
+def _strengths(s: State, who: str, target: str) -> tuple[dict[str, int], set[str]]:
+    """The rank of each likely attack, with "" for unarmed, and those that do no Damage."""
+    ranks = {
+        each: rank_now(s, who, held) + muscle(s, who, first_effect(s, who, each))
+        for each in weapons(s, who)
+        if is_likely_attack(s, who, held := power(s, who, each)) and not any(barred(s, who, each, (target,)))
+    }
+    harmless = {each for each in ranks if first_effect(s, who, each).home != DEFAULT_EFFECT}
+    return ranks | {"": ATTACKS(s).unarmed(s, who)}, harmless

@@ -135,7 +135,7 @@ def _is_folded(s: State, offer: Offer, unfolded: frozenset[str]) -> bool:
 
 
 def _placed(s: Watched, offer: Offer, name: str) -> _Placed:
-    seen = shown(s, offer, name)
+    seen = shown(s, offer.move.unfold(s, offer), name)
     return _Placed(_rank(s, offer), offer.place if seen.place == "card" else "", seen)
 
 

@@ -73,6 +73,7 @@ def _gauges(s: State, who: str, seat: str) -> dict[str, Gauge]:
 def _of_offer(s: State, offer: Offer, seat: str) -> Iterator[Gauge]:
     move, urgency = offer.move, _URGENCY.get(offer.place, _ANSWERS_A_CARD)
     move.seat = seat
+    offer = move.unfold(s, offer)
     label = tell(offer.label, move.by_gm)
     yield Gauge("", f"adds “{label}”", urgency)
     for field in arguments(type(move)):
