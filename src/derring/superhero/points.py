@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from derring.core.hooks import Part
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Figure, Tag
 from derring.core.state import State
@@ -120,9 +121,9 @@ section.has(POINTS, Points(at_best, warnings, budget))
 
 
 @section.answers(PANEL)
-def _over(s: State, who: str) -> Iterator[Tag]:
-    if found := warnings(s, who):
-        yield Tag("Over power level", "owed", " ".join(found))
+@remembered
+def _over(s: State, who: str) -> tuple[Tag, ...]:
+    return (Tag("Over power level", "owed", " ".join(found)),) if (found := warnings(s, who)) else ()
 
 
 @section.answers(SHEET)

@@ -1,7 +1,7 @@
 """The lines that add, remove, hide, rename and split characters (T-8, T-9)."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Any
+from typing import Annotated, Any, ClassVar
 
 from derring.core.args import Flag, Label, Number, read_number
 from derring.core.draft import Draft

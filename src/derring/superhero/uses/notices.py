@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from derring.core.draft import Draft
 from derring.core.hooks import Part
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.pending import Pending, waiting
@@ -103,9 +104,10 @@ def _parts(owned: Iterable[tuple[Power, str]]) -> list[str]:
     return [_about(listing(owners), names) for names, owners in alike.items()]
 
 
-def _on(s: State, who: str) -> Iterator[tuple[Power, list[Reminder]]]:
+@remembered
+def _on(s: State, who: str) -> list[tuple[Power, list[Reminder]]]:
     """Each power that has something to remind the GM of, in an effect that is on."""
-    touching = [each[:2] for each in auras(s, who)]
+    found, touching = [], [each[:2] for each in auras(s, who)]
     for held in powers(s, who):
         effects = [each for each in build(s, who, held.name).effects if reminders(s, [each])]
         going = [e for e in effects if held.active or e.duration == "permanent"]
@@ -113,7 +115,8 @@ def _on(s: State, who: str) -> Iterator[tuple[Power, list[Reminder]]]:
         working += [e for e in effects if (held, e) in touching and e not in working]
         working += [e for e in effects if e.duration == "instant" and awaits_trigger(CATALOG(s), e)]
         if working:
-            yield held, reminders(s, working)
+            found.append((held, reminders(s, working)))
+    return found
 
 
 def _advantages(s: State, who: str, *moments: When) -> list[str]:

@@ -1,8 +1,9 @@
 """Gathering a seat's offers from the modules, asking only for those in sight that a move has affected."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -47,6 +48,12 @@ class Source(NamedTuple):
     wanted: Sight
 
 
+Cast = tuple[tuple[str, str], ...]
+"""The ids and names of those whom a seat moves for."""
+Asked = tuple[int, Source, str]
+"""A place in the cast, a source of that character's offers, and their name."""
+
+
 class _Placed(Struct, gc=False):
     rank: tuple[bool, bool, bool]
     card: str
@@ -62,9 +69,8 @@ def offers(seat: str, played: list[Played], cards: list[str], answers: Memory) -
             sight -= {TURN}
         found += s.recall((offers, who), _for_one, seat, who, name, sight, unfolded)
     if cards and played:
-        s = answers.watch(played[0].s.real)
-        for each in played:
-            found += s.recall(each.who, _for_one, seat, each.who, each.name, ON_CARDS, None)
+        cast = tuple([(each.who, each.name) for each in played])
+        found += _answers(answers.watch(played[0].s.real), seat, cast)
     found.sort(key=attrgetter("rank"))
     return tuple(
         [
@@ -115,13 +121,33 @@ def _for_one(s: Watched, seat: str, who: str, name: str, sight: Sight, unfolded:
     return found
 
 
+def _answers(s: Watched, seat: str, cast: Cast) -> list[_Placed]:
+    """A move that changes what waits does so for everyone, so these are kept by their source."""
+    asked = _asked(MOVES(s), seat, cast)
+    found = [each for key, whom in asked.items() for each in s.recall(key, _from_each, whom, seat)]
+    return [each for _, some in sorted(found, key=itemgetter(0)) for each in some]
+
+
+@lru_cache(maxsize=256)
+def _asked(moves: Moves, seat: str, cast: Cast) -> dict[Hashable, list[Asked]]:
+    found: dict[Hashable, list[Asked]] = defaultdict(list)
+    for at, (who, name) in enumerate(cast):
+        for source in _sources(moves, seat, who, ON_CARDS):
+            found[source.offers].append((at, source, name))
+    return found
+
+
+def _from_each(s: Watched, whom: list[Asked], seat: str) -> list[tuple[int, list[_Placed]]]:
+    return [(at, some) for at, source, name in whom if (some := _from_source(s, source, seat, name, None))]
+
+
 def _from_source(s: Watched, source: Source, seat: str, name: str, unfolded: Groups) -> list[_Placed]:
     found = []
     for offer in source.offers(s, *source.args):
         if place_of(offer) in source.wanted:
             offer.move.seat = seat
             if unfolded is None or not _is_folded(s, offer, unfolded):
-                found.append(s.recall(offer.label, _placed, offer, name))
+                found.append(s.recall((name, offer.label), _placed, offer, name))
             else:
                 found.append(_Placed(_rank(s, offer), "", named(s, offer, name)))
     return found

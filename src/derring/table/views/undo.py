@@ -62,5 +62,6 @@ def _together(lines: Iterable[str]) -> str:
 
 def undone(entries: Iterable[Entry]) -> set[int]:
     """The numbers of the moves that these entries have undone, and not redone."""
-    last = {each.target: each.kind for each in sorted(entries, key=lambda each: each.number)}
+    turned = sorted([each for each in entries if each.target], key=lambda each: each.number)
+    last = {each.target: each.kind for each in turned}
     return {number for number, kind in last.items() if kind == "undo"}

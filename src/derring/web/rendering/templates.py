@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache
 from itertools import zip_longest
+from operator import attrgetter
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -69,13 +70,15 @@ def together(pieces: Iterable[str]) -> Markup:
     return Markup("".join(pieces))
 
 
-def having(items: Iterable[T], *fields: str) -> list[T]:
-    """Those with something in any of these fields. Jinja's `selectattr` is many times slower."""
-    return [each for each in items if any(getattr(each, field) for field in fields)]
+def having(items: Iterable[T], field: str, other: str = "") -> list[T]:
+    """Those with something in either field. Jinja's `selectattr` is many times slower."""
+    read = attrgetter(field, other or field)
+    return [each for each in items if any(read(each))]
 
 
-def lacking(items: Iterable[T], *fields: str) -> list[T]:
-    return [each for each in items if not any(getattr(each, field) for field in fields)]
+def lacking(items: Iterable[T], field: str, other: str = "") -> list[T]:
+    read = attrgetter(field, other or field)
+    return [each for each in items if not any(read(each))]
 
 
 def grouped(items: Iterable[T], attribute: str = "group") -> list[tuple[str, list[T]]]:
