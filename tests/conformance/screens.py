@@ -2,7 +2,8 @@
 
 from derring.core.assembly import MOVES
 from derring.core.move import CARD, MAIN, QUICK, TURN
-from derring.core.state import GM
+from derring.core.pending import Pending
+from derring.core.state import DISPLAY, GM
 from derring.play.characters.character import Character, plays
 from derring.play.fights.clock import acting, has_turn
 from derring.table.views.offers import place_of, places
@@ -21,6 +22,8 @@ def check_screen(host, fresh, seat, random):
     for each, full in zip(folded, whole, strict=True):
         assert each == full or (each.label == full.label and full.place == "more" and full.group != group)
     check_places(host.state, seat)
+    for each in host.state.every(Pending) if seat != GM else ():
+        assert not each.shown_alike or each.card(host.state, seat) == each.card(host.state, DISPLAY)
 
 
 def check_places(s, seat):

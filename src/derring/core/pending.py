@@ -36,6 +36,8 @@ class Pending(Record, frozen=True, kw_only=True):
     """A failed roll with `stakes` has still done some good, and so is not shown as a failure."""
     takes_floor: ClassVar[bool] = False
     """While it is open its character is the one to move, although the turn is another's."""
+    shown_alike: ClassVar[bool] = False
+    """Its card is the same for all but the GM, so it is made once for them."""
     cancel_label: ClassVar[str] = "Cancel"
 
     @property

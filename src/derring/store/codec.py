@@ -34,6 +34,10 @@ class _Change(msgspec.Struct):
     after: dict[str, Any] | None
 
 
+_CHANGES = list[_Change]
+_FIELDS = msgspec.json.Decoder(dict[str, Any])
+
+
 def encode(value: Entry | Record) -> str:
     return _ENCODER.encode(value).decode()
 
@@ -47,7 +51,7 @@ def decode_entry(text: str | bytes) -> Entry:
     """Raises `Unreadable` with the cause."""
     fields = _fields(text)
     try:
-        stored = msgspec.convert(fields.pop("changes", ()), list[_Change])
+        stored = msgspec.convert(fields.pop("changes", ()), _CHANGES)
         entry = msgspec.convert(fields, Entry)
     except msgspec.ValidationError as error:
         raise Unreadable(f"an entry cannot be read ({error})") from None
@@ -87,7 +91,7 @@ def check_game(game: str, mechanics: tuple[str, ...] = ()) -> None:
 
 def _fields(text: str | bytes) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(text, type=dict[str, Any])
+        return _FIELDS.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError, TypeError) as error:
         raise Unreadable(f"it holds broken JSON ({error})") from None
 

@@ -20,10 +20,14 @@ def with_sidecars(path: Path) -> list[Path]:
     return [each for each in every if each.exists()]
 
 
-def identity(path: Path) -> list[int]:
-    """Which files now stand as a database and its log."""
+def with_log(path: Path) -> list[Path]:
+    return [path, path.with_name(f"{path.name}-wal")]
+
+
+def identity(paths: list[Path]) -> list[int]:
+    """Which files now stand at these paths."""
     found = []
-    for each in (path, path.with_name(f"{path.name}-wal")):
+    for each in paths:
         with suppress(FileNotFoundError):
             found.append(each.stat().st_ino)
     return found

@@ -15,7 +15,7 @@ from derring.core.state import Record, Setup
 from derring.errors import Unreadable
 from derring.play.characters.character import Character
 from derring.store import codec
-from derring.store.connections import identity
+from derring.store.connections import identity, with_log
 from derring.store.errors import CannotOpen, NotSaved, cause
 from derring.store.keys import Keys, moves_seats
 
@@ -85,7 +85,7 @@ class StoredJournal:
         self._db = db
         self._reopen = reopen
         self._file = file
-        self._path = path
+        self._paths = with_log(path) if path else []
         self._lock = RLock()
         with reading(file):
             rows = self._rows("SELECT CAST(name AS TEXT), CAST(keys AS TEXT) FROM about")
@@ -93,7 +93,7 @@ class StoredJournal:
                 raise Unreadable("its name and keys are missing")
             self.name: str = rows[0][0]
             self.keys = msgspec.json.decode(rows[0][1], type=Keys)
-        self._identity = path and identity(path)
+        self._identity = identity(self._paths)
 
     def records(self) -> Iterable[Record]:
         with reading(self._file):
@@ -203,11 +203,11 @@ class StoredJournal:
                 if self._reopen:
                     only_reading, self._db, self._reopen = self._db, self._reopen(), None
                     only_reading.close()
-                    self._identity = self._path and identity(self._path)
+                    self._identity = identity(self._paths)
                 with transaction(self._db):
                     yield
                     # The system lets a deleted file be written, and drops it when it is closed.
-                    if self._path and identity(self._path) != self._identity:
+                    if identity(self._paths) != self._identity:
                         raise FileNotFoundError(errno.ENOENT, GONE)
                     if self.before_wait:
                         self.before_wait()

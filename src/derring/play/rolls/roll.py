@@ -72,6 +72,7 @@ class Roll(Pending, frozen=True):
     """A character's latest roll. Its id is theirs."""
 
     kind = "roll"
+    shown_alike = True
     personal = remembered = True
     at_next = "closes"
     sort: str = "ability"

@@ -28,6 +28,7 @@ class Save(Pending, frozen=True):
     """A roll that a character must make, in any condition. `next` makes it if they have not."""
 
     at_next = "resolves"
+    shown_alike = True
     partly_succeeds = False
 
     def side(self, s: State) -> Side:

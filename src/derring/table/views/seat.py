@@ -61,8 +61,7 @@ def view(
     for who in characters.keys() & (opened | watched.recall(_played, _played, seat)):
         its = sheets.get(who, watched)
         characters[who] = its.recall(who, _seen, seat, who, everyone[who], who in opened)
-    shown = {each.key: watched.recall((_waiting, each.key), _waiting, each, seat) for each in s.waiting()}
-    cards = {key: card for key, card in shown.items() if card}
+    cards = {each.key: card for each in s.waiting() if (card := _waiting(s, each, seat))}
     played = [Played(watched, "", "", ON_SHEETS if focus is None or "" in focus else AT_HAND)] if gm else []
     shut = ON_ROWS if drawn and gm else AT_HAND
     played += [
@@ -81,7 +80,7 @@ def view(
         characters=tuple(characters.values()),
         meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
         waiting=tuple(cards.values()),
-        last_throw=_last_throw(watched, seat, cards),
+        last_throw=_last_throw(s, seat),
         offers=offers(seat, played, list(cards), memories.views[seat, offers]),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
@@ -95,6 +94,11 @@ def _played(s: State, seat: str) -> set[str]:
 
 
 def _waiting(s: State, it: Pending, seat: str) -> Waiting | None:
+    seat = DISPLAY if it.shown_alike and seat != GM else seat
+    return s.once((_waiting, it.key, seat), lambda: _with_card(s, it, seat))
+
+
+def _with_card(s: State, it: Pending, seat: str) -> Waiting | None:
     if not (card := it.card(s, seat)):
         return None
     gm, sort = seat == GM, it.sort if isinstance(it, Roll) else ""
@@ -102,15 +106,10 @@ def _waiting(s: State, it: Pending, seat: str) -> Waiting | None:
     return Waiting(it.kind, tell(cast.name(s, it.who), gm), _told(card, gm), sort, step)
 
 
-def _last_throw(s: Watched, seat: str, cards: dict[str, Waiting]) -> Card | None:
-    key = s.of(Spotlight, "gm" if seat == GM else "public").key
-    return cards[key].card if key in cards else s.recall(_past, _past, key, seat)
-
-
-def _past(s: State, key: str, seat: str) -> Card | None:
-    latest = recall(s, key)
-    card = latest.card(s, seat) if latest else None
-    return card and _told(card, seat == GM)
+def _last_throw(s: State, seat: str) -> Card | None:
+    latest = recall(s, s.of(Spotlight, "gm" if seat == GM else "public").key)
+    shown = latest and _waiting(s, latest, seat)
+    return shown.card if shown else None
 
 
 def _told(card: Card, gm: bool) -> Card:

@@ -29,6 +29,8 @@ def taken_back(move: Entry) -> Said:
     """All that a move said, the weightiest first. It needs only what every stored entry has."""
     if not move.log:
         return move.summary
+    if len(move.log) == 1:
+        return Said(_together([move.log[0].gm]), _together([move.log[0].public]))
     own = move.log.index(move.summary) if move.summary in move.log else 0
     inflicted = _inflicted(move)
 
