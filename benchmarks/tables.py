@@ -56,11 +56,12 @@ def make_table(server, client: httpx.Client, game, heroes, lines):
         json={"game": game, "heroes": heroes},
         headers={"Authorization": f"Bearer {server.host_key}"},
     ).json()
+    url, gm = f"{server.url}/api/tables/{made['id']}", {"Authorization": f"Bearer {made['gm_token']}"}
     for line in lines:
-        gm = {"Authorization": f"Bearer {made['gm_token']}"}
-        client.post(
-            f"{server.url}/api/tables/{made['id']}/moves", json={"line": line}, headers=gm
-        ).raise_for_status()
+        client.post(f"{url}/moves", json={"line": line}, headers=gm).raise_for_status()
+    if not heroes:  # Then the lines have made them.
+        seats = client.get(f"{url}/links", headers=gm).raise_for_status().json()["seats"]
+        made["seats"] = {each["name"]: each["link"]["url"].rpartition("#")[2] for each in seats}
     return made
 
 
@@ -68,9 +69,11 @@ def make_table(server, client: httpx.Client, game, heroes, lines):
 async def five_screens(server, table, format):
     """The GM's socket and four players', each with its first view read and no sheet open."""
     url = f"ws://127.0.0.1:{server.port}/api/tables/{table['id']}/live"
-    sockets = []
+    sockets, players = [], list(table["seats"].values())[:4]
+    if len(players) < 4:
+        sys.exit("The table has too few seats for five screens.")
     try:
-        for token in [*list(table["seats"].values())[:4], table["gm_token"]]:
+        for token in [*players, table["gm_token"]]:
             sockets.append(await connect(url, proxy=None, ping_interval=None, max_size=None, open_timeout=60))
             await sockets[-1].send(json.dumps({"token": token, "format": format, "focus": []}))
             await sockets[-1].recv()
