@@ -74,7 +74,7 @@ def test_so_does_the_plain_game_on_other_dice(rules, tmp_path):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", cases(GAMES, ["supers-3e", "hero-dice"]))
 def test_it_keeps_them_with_full_sheets(game, seed, tmp_path):
     table = start(game, seed)
     for line in ("end-fight", "ruling players-edit always"):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from conformance.secrecy import with_other_secrets
+from helpers.mixes import cases
 from playing import offer, play, seat_of
 from wandering import WORDS, pick, start
 
@@ -164,7 +165,7 @@ def random_values(form, random):
     return values
 
 
-@pytest.mark.parametrize("mix", [*GAMES, "supers +hero-dice", "phase-turns +extra-effort"])
+@pytest.mark.parametrize("mix", cases([*GAMES, "supers +hero-dice", "phase-turns +extra-effort"], GAMES))
 def test_any_form_tells_the_truth_and_no_secret(mix):
     random, host, checked = Random(mix), start(mix, 1), 0
     for _ in range(25):

@@ -196,16 +196,16 @@ class Room:
 
             def make() -> list[Entry]:
                 if not isinstance(line, str):
-                    return [line(host)]
+                    return [self.worker.timed(partial(line, host))]
                 self._journal.before_wait = meanwhile
                 try:
                     # So that the copy has the move while it is being written.
                     with host.history.together():
-                        return host.play_lines(line, seat, id, stamp)
+                        return self.worker.timed(partial(host.play_lines, line, seat, id, stamp))
                 finally:
                     self._journal.before_wait = None
 
-            entries = await asyncio.to_thread(self.worker.timed, make)
+            entries = await asyncio.to_thread(make)
         except Exception as error:
             return error
         if host.history.last is not self.host.history.last:
