@@ -7,7 +7,7 @@ from msgspec import Struct
 Tone = Literal["plain", "good", "bad", "owed"]
 
 
-class Meter(Struct, frozen=True):
+class Meter(Struct, frozen=True, gc=False):
     """A quantity that is drawn: chips, dice, a bar up to `top`, a score beside the `top` one, or by
     its `parts`: pips, cubes, or a bag of cubes."""
 
@@ -22,7 +22,7 @@ class Meter(Struct, frozen=True):
     """Few characters have it, so it follows the meters that line up from row to row."""
 
 
-class Tag(Struct, frozen=True):
+class Tag(Struct, frozen=True, gc=False):
     """A condition, a debt or a benefit in force. `public` lets players see it on an NPC."""
 
     text: str
@@ -31,7 +31,7 @@ class Tag(Struct, frozen=True):
     public: bool = False
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     """A line of a sheet. With `fact`, the GM can change it by `set`. `key` figures stay in sight.
 
     A passage of text, such as a note, is a label with no value.
@@ -54,7 +54,7 @@ class Figure(Struct, frozen=True):
     """It is seldom needed, so a screen may fold its group away."""
 
 
-class SheetRoll(Struct, frozen=True):
+class SheetRoll(Struct, frozen=True, gc=False):
     """A figure that rolls when it is tapped. `name` is what the `roll` blank of the Roll form takes."""
 
     name: str
@@ -88,7 +88,7 @@ class Term(Struct, frozen=True, gc=False):
     amount: int
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, gc=False):
     """A roll as one seat may see it. Whatever is kept from that seat is empty."""
 
     total: int | None
@@ -102,7 +102,7 @@ class Score(Struct, frozen=True):
     """Dice that are not a roll, such as damage."""
 
 
-class Card(Struct, frozen=True, cache_hash=True):
+class Card(Struct, frozen=True, gc=False, cache_hash=True):
     """Something that is waiting, or the last thing rolled."""
 
     title: str

@@ -9,12 +9,12 @@ from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag
 Place = Literal["main", "quick", "more", "card"]
 
 
-class Why(Struct, frozen=True):
+class Why(Struct, frozen=True, gc=False):
     rule: str
     message: str
 
 
-class Throw(Struct, frozen=True, cache_hash=True):
+class Throw(Struct, frozen=True, gc=False, cache_hash=True):
     """A throw that real dice can stand in for: `count` of `faces`, written between one pair of brackets.
 
     A line's pairs of brackets follow the order of its throws; `[]` leaves one to the table. A `count` of
@@ -29,7 +29,7 @@ class Throw(Struct, frozen=True, cache_hash=True):
     """`[=11]` will do in place of the faces."""
 
 
-class Blank(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Blank(Struct, frozen=True, gc=False, omit_defaults=True, cache_hash=True):
     """One argument. In a line it is `prefix` and then its value, and it is left out when empty.
 
     Text and choices go in double quotes, with any quote inside doubled. A `flag` that is on is its `prefix`
@@ -69,7 +69,7 @@ class Blank(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The choices are words of the line itself, and so are not quoted."""
 
 
-class Chances(Struct, frozen=True):
+class Chances(Struct, frozen=True, gc=False):
     """`text` fits on a button. `ladder` has the chance of reaching each number, where a target is secret."""
 
     text: str
@@ -78,7 +78,7 @@ class Chances(Struct, frozen=True):
     ladder: tuple[tuple[int, str], ...] = ()
 
 
-class OfferView(Struct, frozen=True, cache_hash=True):
+class OfferView(Struct, frozen=True, gc=False, cache_hash=True):
     """A move that this seat could make now, or the rules that forbid it."""
 
     label: str
@@ -110,7 +110,7 @@ class OfferView(Struct, frozen=True, cache_hash=True):
     """The label of the meter or figure beside which a sheet shows it, or the name of its encounter."""
 
 
-class CharacterView(Struct, frozen=True, cache_hash=True):
+class CharacterView(Struct, frozen=True, gc=False, cache_hash=True):
     name: str
     hero: bool
     mine: bool
@@ -129,7 +129,7 @@ class CharacterView(Struct, frozen=True, cache_hash=True):
     """Their sheet is open, and this seat may change it just now (SH-10)."""
 
 
-class Waiting(Struct, frozen=True):
+class Waiting(Struct, frozen=True, gc=False):
     kind: str
     who: str
     card: Card
@@ -150,7 +150,7 @@ class EncounterView(Struct, frozen=True):
     """Someone whom it staged is at the table."""
 
 
-class LogLine(Struct, frozen=True, cache_hash=True):
+class LogLine(Struct, frozen=True, gc=False, cache_hash=True):
     text: str
     kind: Literal["move", "undo", "redo"] = "move"
     secret: bool = False
