@@ -53,7 +53,7 @@ def test_the_likeliest_moves_of_a_mix_are_all_in_sight(new_table):
     table = new_table("supers +effort-bag", "Ash")
     table.play("hangup Ash Pride", "fight Ash")
     gm = table.gm()
-    expect(gm.offer("Invoke Pride", gm.sheet)).to_be_visible()
+    expect(gm.offer("Invoke Pride", gm.character("Ash"))).to_be_visible()
     assert all(in_sight(move) for move in gm.page.locator("#sheet-head .offer").all())
 
 
