@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wandering import pick, start
 
 from derring.core import engine, memo
-from derring.core.hooks import Guarded
+from derring.core.signs import Callers
 from derring.core.state import SETUP, Setup, State
 from derring.errors import DerringError
 from derring.games import GAMES, rules_of
@@ -42,14 +42,12 @@ def afresh(s, work, args):
 
 
 @contextmanager
-def plain_engine(rules):
+def plain_engine():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(memo.MEMO, "answers", {})
         patch.setattr(memo, "_work_out", afresh)
         patch.setattr(arena, "apply", lambda s, move, chance, worded: engine.apply(s, move, chance))
-        for hook in rules.given:
-            if isinstance(hook, Guarded):
-                patch.setattr(hook, "needs", {})
+        patch.setattr(Callers, "__getitem__", lambda self, hook: self.rules.given.get(hook, ()))
         yield
 
 
@@ -68,7 +66,7 @@ def same_play(table, seed, moves):
     for _ in range(moves):
         seat, _, line = pick(quick, random)
         played.append((line, seat, outcome(quick, line, seat)))
-    with plain_engine(quick.state.rules):
+    with plain_engine():
         plain = table()
         for line, seat, expected in played:
             assert outcome(plain, line, seat) == expected, line
@@ -122,7 +120,7 @@ def test_a_bout_goes_the_same_way_without_them(game, tag, seed):
     [encounter] = [each for each in shelf.all(Encounter) if tag in each.tags]
     table, most_rounds = lined_up(shelf, rows_of(shelf, encounter.name), False, 1), 4 if tag == "fair" else 20
     quick, quick_states = turns(table, seed, most_rounds)
-    with plain_engine(table.rules):
+    with plain_engine():
         plain, plain_states = turns(table, seed, most_rounds)
     assert len(quick_states) == len(plain_states) > 0
     for ours, theirs in zip(quick_states, plain_states, strict=True):

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from derring.core.draft import Change, Draft
+from derring.core.signs import callers
 from derring.core.state import EMPTY, OPEN, R, Reads, Record, Setup, Shelves, State
 
 T = TypeVar("T")
@@ -35,6 +36,8 @@ class Watched(State):
     def __init__(self, real: State) -> None:
         self.real, self._shelves, self.rules, self.settings = real, real.shelves, real.rules, real.settings
         self.scope, self.open = real.scope, real.open
+        self.callers = callers(real.rules)
+        """All are called, so that each notes what it reads."""
         self.reads: Reads = set()
         self._outermost = self.reads
         """Nobody asks what was read outside `noting` and `recall`."""

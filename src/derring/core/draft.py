@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.chance import Chance
+from derring.core.signs import callers
 from derring.core.state import BY_AGE, EMPTY, GM, KINDS, R, Record, Setup, State, in_place, scope_of
 from derring.errors import Misdeclared
 
@@ -52,6 +53,7 @@ class Draft(State):
         self.settings = base.settings
         self.scope = base.scope
         self.open = base.open
+        self.callers = base.callers
         self._once = {}
         self.base = base
         self.chance = chance or Chance()
@@ -87,12 +89,18 @@ class Draft(State):
             shelf[id] = record
         if self._once:
             self._once = {}
+        if kind in self.callers.shows:
+            self.callers = self.callers.seeing(self.callers.shows[kind](self, record))
         if kind.waits:
             self._reopen(before, record)
         elif kind is Setup:
             self.rules = self.rules.of(self.setup.mix)
             self.settings = self.rules.defaults | self.setup.house
             self.scope = scope_of(self.rules, self.settings)
+            if self.watcher:
+                self.callers = callers(self.rules)
+            else:
+                self._look_for_signs()
         return record
 
     def _own_shelf(self, kind: type[Record]) -> None:
@@ -100,6 +108,8 @@ class Draft(State):
             raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
         self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
         self._touched[kind] = {}
+        if kind in self.callers.unseen:
+            self.callers = self.callers.seeing([kind])
 
     def _reopen(self, before: Any, after: Any) -> None:
         still = [*self.open]

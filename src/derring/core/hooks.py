@@ -5,23 +5,13 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from derring.core.draft import Draft
 from derring.core.rules import Rules
-from derring.core.state import Record, State
+from derring.core.state import State
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Guarded:
-    """A hook whose functions may be passed over while the table has no record of some kind.
-
-    That only saves time. Where reads are watched all are called, so that each notes the little that it reads.
-    """
-
-    def __init__(self) -> None:
-        self.needs: dict[object, type[Record]] = {}
-
-
-class Moment(Guarded, Generic[P]):
+class Moment(Generic[P]):
     """Something that happens. Modules react in the order in which the game lists them."""
 
     if TYPE_CHECKING:  # A call is checked against `P`, but runs with no keywords to pack, which is quicker.
@@ -31,18 +21,11 @@ class Moment(Guarded, Generic[P]):
     else:
 
         def __call__(self, *args: Any) -> None:
-            d, needs = args[0], self.needs
-            if needs and not d.watcher:
-                held = d.shelves.get
-                for react in d.rules.given.get(self, ()):
-                    if react not in needs or held(needs[react]):
-                        react(*args)
-            else:
-                for react in d.rules.given.get(self, ()):
-                    react(*args)
+            for react in args[0].callers[self]:
+                react(*args)
 
 
-class Question(Guarded, Generic[P, T]):
+class Question(Generic[P, T]):
     """Something asked of every module, each of which gives any number of answers."""
 
     if TYPE_CHECKING:
@@ -52,15 +35,9 @@ class Question(Guarded, Generic[P, T]):
     else:
 
         def __call__(self, *args: Any) -> list[T]:
-            s, needs, found = args[0], self.needs, []
-            if needs and not s.watcher:
-                held = s.shelves.get
-                for answer in s.rules.given.get(self, ()):
-                    if answer not in needs or held(needs[answer]):
-                        found += answer(*args)
-            else:
-                for answer in s.rules.given.get(self, ()):
-                    found += answer(*args)
+            found = []
+            for answer in args[0].callers[self]:
+                found += answer(*args)
             return found
 
     def answers(self, s: State) -> list[Callable[Concatenate[State, P], Iterable[T]]]:

@@ -10,10 +10,11 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from derring.core.args import MOST
 from derring.core.draft import Draft
-from derring.core.hooks import Guarded, Moment, Part, Question
+from derring.core.hooks import Moment, Part, Question
 from derring.core.move import Move
 from derring.core.settings import Setting
-from derring.core.state import Record, State, declare_kind
+from derring.core.signs import NEEDS, SHOWS
+from derring.core.state import R, Record, State, declare_kind
 from derring.core.text import nearest
 from derring.errors import Misdeclared
 
@@ -22,6 +23,8 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound=type[Move])
 K = TypeVar("K", bound=type[Record])
+Sign = type[Record] | str
+Signs = Sign | tuple[Sign, ...]
 Value = int | float | str | Fraction
 
 
@@ -111,26 +114,30 @@ class Section:
         return declare
 
     def on(
-        self, moment: Moment[P], given: type[Record] | None = None
+        self, moment: Moment[P], given: Signs = ()
     ) -> Callable[[Callable[Concatenate[Draft, P], None]], Callable[Concatenate[Draft, P], None]]:
-        """With `given`, it is called only while the table has a record of that kind."""
+        """With `given`, it is not called until the table has seen one of those signs."""
         return self._giver(moment, given)
 
     def answers(
-        self, question: Question[P, T], given: type[Record] | None = None
+        self, question: Question[P, T], given: Signs = ()
     ) -> Callable[
         [Callable[Concatenate[State, P], Iterable[T]]], Callable[Concatenate[State, P], Iterable[T]]
     ]:
-        """With `given`, it is asked only while the table has a record of that kind."""
+        """With `given`, it is not asked until the table has seen one of those signs."""
         return self._giver(question, given)
+
+    def shows(self, kind: type[R], names: Callable[[State, R], Iterable[str]]) -> None:
+        """The names in a record of this kind count as signs."""
+        self.given.append((SHOWS, (kind, names)))
 
     def has(self, part: Part[T], *supplied: T) -> None:
         self.given += [(part, each) for each in supplied]
 
-    def _giver(self, hook: Guarded, given: type[Record] | None) -> Callable[[F], F]:
+    def _giver(self, hook: object, given: Signs) -> Callable[[F], F]:
         def give(function: F) -> F:
             if given:
-                hook.needs[function] = given
+                NEEDS[hook, function] = frozenset(given if isinstance(given, tuple) else [given])
             self.given.append((hook, function))
             return function
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from msgspec import Struct
 
 from derring.core.rules import Mix, Rules
+from derring.core.signs import Callers, callers, signs_in
 from derring.errors import Misdeclared
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ def _open_on(shelves: Shelves) -> tuple[Any, ...]:
 class State:
     """A table at one moment. It never changes, so it can be kept, shared and branched freely."""
 
-    __slots__ = ("_once", "open", "rules", "scope", "settings", "shelves")
+    __slots__ = ("_once", "callers", "open", "rules", "scope", "settings", "shelves")
 
     watcher: Watched | None = None
     """What notes all that is read from it, if anything does."""
@@ -131,7 +132,7 @@ class State:
     def __init__(
         self, shelves: Shelves, rules: Rules, settings: dict[str, Any], source: State | None = None
     ) -> None:
-        """A `source` has the same rules and settings, and the same open pendings."""
+        """A `source` has the same rules and settings, and the same records."""
         self.shelves = shelves
         self.rules = rules
         self.settings = settings
@@ -139,6 +140,20 @@ class State:
         self.open: tuple[Any, ...] = source.open if source else _open_on(shelves)
         """Read it through `waiting`."""
         self._once: dict[Hashable, Any] = {}
+        if source:
+            self.callers: Callers = source.callers
+        else:
+            self._look_for_signs()
+
+    def _look_for_signs(self) -> None:
+        self.callers = found = callers(self.rules, signs_in(self.rules))
+        names = (
+            name
+            for kind, shows in found.shows.items()
+            for each in self.all(kind)
+            for name in shows(self, each)
+        )
+        self.callers = found.seeing([*self.shelves, *names])
 
     @staticmethod
     def holding(records: Iterable[Record], rules_of: Callable[[Mix], Rules]) -> State:

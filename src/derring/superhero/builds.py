@@ -158,6 +158,10 @@ def homes_of(s: State, who: str) -> frozenset[str]:
     return _built_homes(s.get(Builds, who))
 
 
+section.shows(Powers, lambda s, sheet: homes_of(s, sheet.id))
+section.shows(Builds, lambda s, sheet: homes_of(s, sheet.id))
+
+
 @lru_cache(maxsize=1024)
 def _typed_homes(sheet: Powers | None, as_typed: Callable[[Power], Effect]) -> frozenset[str]:
     return frozenset(as_typed(each).home for each in (sheet.items if sheet else ()))

@@ -58,6 +58,6 @@ def _may_try_again(d: Draft, who: str) -> None:
         give(d, who, Lasting(RETRY, until="next-turn-end", label="may try again"))
 
 
-@section.on(USE_RESOLVES)
+@section.on(USE_RESOLVES, given=RETRY)
 def _tries_again(d: Draft, use: Use) -> None:
     spend_retry(d, use.who, use.power, (use.target, *use.others))

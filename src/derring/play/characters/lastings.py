@@ -42,6 +42,14 @@ class Lastings(Record, frozen=True):
     items: tuple[Lasting, ...] = ()
 
 
+def _names(s: State, held: Lastings) -> list[str]:
+    """Each name, and what comes before any colon in it."""
+    return [sign for each in held.items for sign in (each.name, each.name.partition(":")[0])]
+
+
+section.shows(Lastings, _names)
+
+
 def lastings(s: State, who: str) -> tuple[Lasting, ...]:
     found = s.get(Lastings, who)
     return found.items if found else ()

@@ -103,7 +103,7 @@ def _adjust(s: State, who: str, name: str) -> list[Adjust]:
     return [Adjust(max(amount, min(known.low - int(stored(s, who, name)), 0)))] if known else []
 
 
-@section.answers(CHECK_TERMS)
+@section.answers(CHECK_TERMS, given=Modifiers)
 def _terms(s: State, who: str, sort: str) -> list[Term]:
     return on_all_rolls(s, who)
 

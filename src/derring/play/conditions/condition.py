@@ -88,6 +88,8 @@ class Recovery(Protocol):
     def roll_extra(self, d: Draft, who: str, condition: str) -> None: ...
 
 
+TIMED = "a timed condition"
+"""The sign of one that ends by itself."""
 SHRUGS_OFF = "shrugs-off"
 """A lasting benefit that keeps the condition that it is about from getting worse."""
 section.has(
@@ -154,6 +156,13 @@ def in_effect(s: State, who: str) -> Mapping[str, ConditionKind]:
     """The character's conditions, and all that those imply."""
     held = s.get(Conditions, who)
     return _effect(s.rules, held).kinds if held else {}
+
+
+def _names(s: State, held: Conditions) -> list[str]:
+    return [*_effect(s.rules, held).kinds, *[TIMED for each in held.items if each.timer]]
+
+
+section.shows(Conditions, _names)
 
 
 def has(s: State, who: str, *called: str) -> bool:

@@ -9,9 +9,9 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.text import possessive
 from derring.play.characters.character import Character, figure, name, subject
-from derring.play.characters.modifiers import modifiers, set_modifiers
+from derring.play.characters.modifiers import Modifiers, modifiers, set_modifiers
 from derring.play.characters.timer import SESSION, TURN_END, TURN_START, Timer
-from derring.play.conditions.condition import amend, conditions, described, lift
+from derring.play.conditions.condition import TIMED, amend, conditions, described, lift
 from derring.play.fights.clock import fight
 from derring.play.hooks import (
     ENCOUNTER_ENDS,
@@ -61,14 +61,14 @@ def put_off_turn(d: Draft, who: str) -> None:
     _count(d, who, 1)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=(Modifiers, TIMED))
 def _turn_starts(d: Draft, who: str) -> None:
     if _has_timers(d, who):
         end_timers(d, who, lambda timer: timer.until == TURN_START and timer.turns <= 1)
         _count(d, who, -1)
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=(Modifiers, TIMED))
 def _turn_ends(d: Draft, who: str) -> None:
     end_timers(d, who, lambda timer: timer.until == TURN_END and not timer.turns)
 

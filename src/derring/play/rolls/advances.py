@@ -17,7 +17,7 @@ from derring.core.panels import Tag
 from derring.core.state import State
 from derring.errors import Refused
 from derring.play.characters.character import figure, subject
-from derring.play.characters.lastings import Lasting, Lastings, give, keep, lastings
+from derring.play.characters.lastings import Lasting, give, keep, lastings
 from derring.play.hooks import CHECK, PANEL, ROLL_MADE
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.effects import Effect
@@ -83,7 +83,7 @@ def _bring_brackets_forward(d: Draft, advance: Advance) -> None:
         d.chance.pass_over(later)
 
 
-@section.on(ROLL_MADE, given=Lastings)
+@section.on(ROLL_MADE, given=_HELD)
 def _redeem(d: Draft, who: str) -> None:
     if not (bought := held(d, who)):
         return

@@ -133,7 +133,7 @@ def _land(d: Draft, who: str, steps: int, left: Owed) -> None:
         d.say(f"The effort tells: {subject(d, who, 'is')} {fatigue.fatigue(d, who)}.")
 
 
-@section.on(ROUND_ENDS)
+@section.on(ROUND_ENDS, given=Owed)
 def _falls_due(d: Draft, who: str) -> None:
     if owed := d.get(Owed, who):
         waits = owed.patient + owed.waiting if has(d, who, "controlled") else 0

@@ -58,7 +58,7 @@ def _offer_stands(d: Draft, who: str) -> None:
         give(d, who, Lasting(LANDED, until="taken"))
 
 
-@cancel_section.on(MOVE_BEGINS, given=Lastings)
+@cancel_section.on(MOVE_BEGINS, given=LANDED)
 def _offer_lapses(d: Draft, move: Move) -> None:
     if isinstance(move, Next):
         for who in [held.id for held in d.all(Lastings) for each in held.items if each.name == LANDED]:
@@ -165,7 +165,7 @@ def _check_throws(s: State) -> Sequence[Keypad]:
     return RECOVERY(s).throws(s) if RECOVERY.all(s) else ()
 
 
-@hero_points_section.on(TURN_ENDS, given=Lastings)
+@hero_points_section.on(TURN_ENDS, given=RECOVERING)
 def _second_turn_passes(d: Draft, who: str) -> None:
     # A fight that ends first leaves the check to be made, as it has been paid for.
     if not lasting(d, who, FIRST_TURN):

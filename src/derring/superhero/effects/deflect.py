@@ -33,7 +33,7 @@ def _is_ranged(s: State, shot: Shot) -> bool:
     return "ranged" in (shot.blows[0].effect.range, held and held.range)
 
 
-@section.answers(DEFLECTS)
+@section.answers(DEFLECTS, given=Deflect.name)
 def _check(s: State, shot: Shot) -> Iterator[Side]:
     who = shot.target
     if (ranks := [rank for _, _, rank in in_force(s, who, Deflect.name)]) and _is_ranged(s, shot):
@@ -50,7 +50,7 @@ def _tried(d: Draft, shot: Shot, stopped: bool) -> None:
         _ends(d, shot.target)
 
 
-@section.on(ROUND_ENDS)
+@section.on(ROUND_ENDS, given=Deflect.name)
 def _ends(d: Draft, who: str) -> None:
     for held, _, _ in list(in_force(d, who, Deflect.name)):
         if held.duration != "permanent":

@@ -115,7 +115,7 @@ def _controllers(s: State) -> tuple[str, ...]:
     return tuple(each.id for each in s.all(Powers) if MindControl.name in homes_of(s, each.id))
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=(Courses, MindControl.name))
 def _tidy(d: Draft) -> None:
     """A user or a power may have left the table, and a use may have missed or met Immunity."""
     for who, course in _grips(d) if d.all(Courses) else ():

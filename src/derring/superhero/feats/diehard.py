@@ -24,8 +24,8 @@ def dies_hard(s: State, who: str) -> bool:
     return feat_ranks(s, who, Diehard.name) > 0
 
 
-@turn_section.on(TURN_STARTS)
-@turn_section.on(TURN_MISSED)
+@turn_section.on(TURN_STARTS, given="dying")
+@turn_section.on(TURN_MISSED, given="dying")
 def _becomes_stable(d: Draft, who: str) -> None:
     if has(d, who, "dying") and dies_hard(d, who):
         left = listing(ease(d, who, "dying"))

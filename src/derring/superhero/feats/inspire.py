@@ -170,7 +170,7 @@ def _bonus(s: State, who: str) -> int:
     return max((each.amount for each in given if each.about == who), default=0)
 
 
-@bonus_section.answers(CHECK_TERMS)
+@bonus_section.answers(CHECK_TERMS, given=SPURS)
 def _term(s: State, who: str, sort: str) -> Iterator[Term]:
     if sort != "initiative" and (bonus := _bonus(s, who)):
         yield Term("inspired", bonus)

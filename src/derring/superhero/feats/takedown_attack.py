@@ -7,7 +7,7 @@ from derring.core.module import Section
 from derring.core.move import Cost
 from derring.core.state import State
 from derring.play.characters.character import character, subject
-from derring.play.characters.lastings import Lasting, Lastings, give, lasting, take
+from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.fights.clock import acting
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.builds import build
@@ -52,12 +52,12 @@ def _earned(d: Draft, shot: Shot) -> None:
         d.say(f"{subject(d, who, 'has')} a free close attack.")
 
 
-@section.on(ATTEMPT_ENDS, given=Lastings)
+@section.on(ATTEMPT_ENDS, given=UNDER_WAY)
 def _over(d: Draft, attempt: Attempt) -> None:
     take(d, attempt.who, lambda each: each.name == UNDER_WAY)
 
 
-@section.answers(FREE_ATTACK)
+@section.answers(FREE_ATTACK, given=EARNED)
 def _free(s: State, who: str, called: str, target: str) -> Iterator[Cost]:
     if lasting(s, who, EARNED) and (not called or build(s, who, called).effects[0].range == "close"):
         yield Takedown(who)

@@ -128,13 +128,13 @@ class GiveAid(ManeuverMove, Rolling):
         )
 
 
-@section.answers(ATTACK_TERMS)
+@section.answers(ATTACK_TERMS, given=(Aided, AIDED[False]))
 def _on_the_attack(s: State, attempt: Attempt) -> Iterator[Term]:
     if amount := _modifier(s, attempt.who, False):
         yield Term("aid", amount)
 
 
-@section.on(ATTACK_DECIDED)
+@section.on(ATTACK_DECIDED, given=(Aided, AIDED[False]))
 def _spent(d: Draft, attempt: Attempt, hit: bool) -> None:
     take(d, attempt.who, lambda each: each.name == AIDED[False])
     if aided := d.get(Aided, attempt.who):

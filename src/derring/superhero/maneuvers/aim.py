@@ -109,7 +109,7 @@ def _fight_ends(d: Draft) -> None:
         _lower(d, bead.id)
 
 
-@section.answers(ATTACK_TERMS)
+@section.answers(ATTACK_TERMS, given=(Bead, AIMED))
 def _bonus(s: State, attempt: Attempt) -> Iterator[Term]:
     bead = s.get(Bead, attempt.who)
     if (bead and bead.ready and bead.target == attempt.target) or lasting(
@@ -118,12 +118,12 @@ def _bonus(s: State, attempt: Attempt) -> Iterator[Term]:
         yield Term("aim", FIGURES(s).aim.bonus(s, attempt))
 
 
-@section.on(ATTEMPT_ENDS)
+@section.on(ATTEMPT_ENDS, given=AIMED)
 def _spent(d: Draft, attempt: Attempt) -> None:
     take(d, attempt.who, lambda each: (each.name, each.about) == (AIMED, attempt.target))
 
 
-@section.on(ATTACK_DECIDED)
+@section.on(ATTACK_DECIDED, given=AIMED)
 def _decided(d: Draft, attempt: Attempt, hit: bool) -> None:
     _spent(d, attempt)
 

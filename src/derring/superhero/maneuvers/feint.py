@@ -67,7 +67,7 @@ def as_met_by(s: State, attempt: Attempt) -> State:
     return s
 
 
-@section.on(ATTEMPT_ENDS)
+@section.on(ATTEMPT_ENDS, given=FEINTED)
 def spend_feint(d: Draft, attempt: Attempt) -> None:
     if lasting(d, attempt.who, FEINTED) and _is_attack(attempt):
         use = d.of(Use, attempt.who)

@@ -10,7 +10,7 @@ from derring.core.panels import Tag
 from derring.core.state import State
 from derring.core.text import counted
 from derring.play.characters.character import character, subject
-from derring.play.characters.lastings import Lasting, Lastings, keep, lasting, lastings, take
+from derring.play.characters.lastings import Lasting, keep, lasting, lastings, take
 from derring.play.fights.clock import fight
 from derring.play.hooks import PANEL, SPLITS, TURN_ENDS
 from derring.superhero.feats.takedown_attack import follows_through
@@ -64,7 +64,7 @@ def _attacks_left(s: State, who: str) -> Iterator[Tag]:
         yield Tag(f"{counted(left, 'attack')} left")
 
 
-@section.on(TURN_ENDS, given=Lastings)
+@section.on(TURN_ENDS, given=VOLLEY)
 def _never_made(d: Draft, who: str) -> None:
     if lasting(d, who, VOLLEY) and (left := left_in_volley(d, who)) > 0:
         d.say(f"{subject(d, who, 'leaves')} {counted(left, 'attack')} unmade.")

@@ -139,7 +139,7 @@ def trait_losses(s: State, who: str, called: str) -> list[Term]:
     return _losses(s, who, _FROM_TRAITS.get(called))
 
 
-@section.answers(CHECK_TERMS)
+@section.answers(CHECK_TERMS, given=tuple(name for each in _FROM_ROLLS.values() for name in each))
 def _on_rolls(s: State, who: str, sort: str) -> list[Term]:
     return _losses(s, who, _FROM_ROLLS.get(sort))
 
@@ -167,7 +167,7 @@ def _on_attacks(s: State, attempt: Attempt) -> Iterator[Term]:
         yield from prone_terms(s, attempt, PRONE(s), PRONE_CLOSE(s), PRONE_RANGED(s))
 
 
-@section.answers(MISS_CHANCE)
+@section.answers(MISS_CHANCE, given="blinded")
 def _sees_nobody(s: State, attempt: Attempt) -> Iterator[int]:
     if has(s, attempt.who, "blinded"):
         yield BLINDED_MISS(s)
@@ -180,7 +180,7 @@ def _attacks(s: State, move: Move) -> bool:
     return bool(attacked_by(s, move))
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given="panicked")
 def _panics(s: State, move: Move) -> Iterator[Reason]:
     if has(s, move.who, "panicked") and PANIC(s) == "no" and _attacks(s, move):
         yield Reason("SP-3", f"{subject(s, move.who, 'is')} panicked, and cannot attack.")

@@ -14,7 +14,7 @@ from derring.play.powers.uses import UsePower
 from derring.superhero.blows import Cause
 from derring.superhero.modifiers.area import Area
 from derring.superhero.moments import ATTACK_DECIDED, Attempt
-from derring.superhero.retries import CONTEST_LOST, barred, shut_out, spend_retry
+from derring.superhero.retries import CONTEST_LOST, RETRY, SHUT_OUT, barred, shut_out, spend_retry
 from derring.superhero.saves.swings import Swing
 
 section = Section()
@@ -30,7 +30,7 @@ def _fails(d: Draft, cause: Cause, target: str) -> None:
         switch_off(d, cause.by, held.name)
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=SHUT_OUT.rstrip(":"))
 def _needs_effort(s: State, move: Move) -> Iterator[Reason]:
     if isinstance(move, UsePower):
         called, targets = move.power, move.named()
@@ -43,7 +43,7 @@ def _needs_effort(s: State, move: Move) -> Iterator[Reason]:
         yield Reason("SP-8", f"{failed}. Another try in this encounter takes extra effort: effort retry.")
 
 
-@section.on(ATTACK_DECIDED)
+@section.on(ATTACK_DECIDED, given=RETRY)
 def _tried_again(d: Draft, attempt: Attempt, hit: bool) -> None:
     """A use may leave its target to the attack roll."""
     spend_retry(d, attempt.who, attempt.power, (attempt.target,))

@@ -74,7 +74,7 @@ def _round_passes(d: Draft, turn: str | None) -> None:
 
 
 for _moment in (TURN_STARTS, TURN_MISSED, PLACE_PASSED):
-    section.on(_moment)(_round_passes)
+    section.on(_moment, given=(Courses, WEAKENED))(_round_passes)
 
 
 @section.on(NEW_ROUND)
@@ -83,7 +83,7 @@ def _outside_a_fight(d: Draft) -> None:
         _round_passes(d, None)
 
 
-@section.answers(KEEPS_TIME)
+@section.answers(KEEPS_TIME, given=(Courses, WEAKENED))
 def _users(s: State) -> list[str]:
     users = [course.by for held in s.all(Courses) for course in lasting_on(s, held.id)]
     return users + [by for who in _drained(s) for by in takers(s, who)]

@@ -142,7 +142,7 @@ section.has(GUARDS, Guards(_felt, _past_impervious, _autofire, _after_area, _ran
 section.has(MUSCLE, _mighty)
 
 
-@section.answers(MISS_CHANCE)
+@section.answers(MISS_CHANCE, given=Concealment.name)
 def _concealed(s: State, attempt: Attempt) -> Iterator[int]:
     if attempt.target and any(in_force(s, attempt.target, Concealment.name)):
         yield _figure(s, Concealment.name, "miss")

@@ -46,7 +46,7 @@ def _takes_action(s: State, who: str, called: str) -> bool:
     return called in INTERVALS and interval(s, who, called) in ACTION_STEPS and not is_down(s, who)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Regeneration.name)
 def _a_round_passes(d: Draft, who: str) -> None:
     if not conditions(d, who) or not any(in_force(d, who, Regeneration.name)) or has(d, who, "dead"):
         return
