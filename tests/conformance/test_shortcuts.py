@@ -1,4 +1,4 @@
-"""The memo, the guards and the lab's unworded moves save time, and change nothing that happens."""
+"""The memo, the signs and the lab's unworded moves save time, and change nothing that happens."""
 
 import os
 from contextlib import contextmanager

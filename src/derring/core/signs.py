@@ -23,7 +23,7 @@ class Callers(dict[object, tuple[Callable[..., Any], ...]]):
     def __init__(self, rules: Rules, unseen: frozenset[Hashable]) -> None:
         self.rules = rules
         self.unseen = unseen
-        self.shows: dict[type, Callable[..., Iterable[str]]] = {}
+        self.shows: dict[type[Any], Callable[..., Iterable[str]]] = {}
         if unseen:
             self.shows.update(rules.given.get(SHOWS, ()))
 

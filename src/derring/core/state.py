@@ -147,13 +147,10 @@ class State:
 
     def _look_for_signs(self) -> None:
         self.callers = found = callers(self.rules, signs_in(self.rules))
-        names = (
-            name
-            for kind, shows in found.shows.items()
-            for each in self.all(kind)
-            for name in shows(self, each)
-        )
-        self.callers = found.seeing([*self.shelves, *names])
+        signs: list[Hashable] = [*self.shelves]
+        for kind, shows in found.shows.items():
+            signs += [name for each in self.shelves.get(kind, EMPTY).values() for name in shows(self, each)]
+        self.callers = found.seeing(signs)
 
     @staticmethod
     def holding(records: Iterable[Record], rules_of: Callable[[Mix], Rules]) -> State:

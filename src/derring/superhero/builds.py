@@ -158,8 +158,14 @@ def homes_of(s: State, who: str) -> frozenset[str]:
     return _built_homes(s.get(Builds, who))
 
 
+def _names(s: State, sheet: Builds) -> list[str]:
+    """Its effects' homes, and the keys that their lines gave."""
+    keys = (key for built in sheet.items for each in built.effects for key, _ in each.keyed)
+    return [*homes_of(s, sheet.id), *keys]
+
+
+section.shows(Builds, _names)
 section.shows(Powers, lambda s, sheet: homes_of(s, sheet.id))
-section.shows(Builds, lambda s, sheet: homes_of(s, sheet.id))
 
 
 @lru_cache(maxsize=1024)

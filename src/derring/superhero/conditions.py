@@ -10,7 +10,7 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.traits import Adjust
-from derring.play.conditions.condition import ConditionKind, Conditions, has
+from derring.play.conditions.condition import ConditionKind, has
 from derring.play.fights.moves import Act
 from derring.play.hooks import ADJUST, CONDITIONS
 from derring.play.powers.power import power
@@ -72,7 +72,7 @@ def cannot_move(s: State, who: str) -> Iterator[Reason]:
         yield Reason("PC-7", f"{subject(s, who, 'is')} paralyzed, and can take no physical actions.")
 
 
-@section.answers(FORBID, given=Conditions)
+@section.answers(FORBID, given="paralyzed")
 def _paralyzed(s: State, move: Move) -> Iterator[Reason]:
     bodily = isinstance(move, ManeuverMove) and move.physical and not getattr(move, "with_", "")
     if bodily or (isinstance(move, Act) and move.action == "move"):

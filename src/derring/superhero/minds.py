@@ -19,7 +19,7 @@ from derring.superhero.catalog import CATALOG
 from derring.superhero.courses import Course, course_from
 from derring.superhero.effects import EffectRules
 from derring.superhero.game import GAME
-from derring.superhero.retries import barred, let_in, shut_out
+from derring.superhero.retries import SHUT_OUT, barred, let_in, shut_out
 from derring.superhero.saves.hooks import SAVES
 from derring.superhero.saves.shots import Shot
 from derring.superhero.sides import Side
@@ -76,7 +76,7 @@ class MindRules(EffectRules):
         return None
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=SHUT_OUT)
 def _needs_effort(s: State, move: Move) -> Iterator[Reason]:
     if isinstance(move, UsePower):
         for each in barred(s, move.who, move.power, move.named()):

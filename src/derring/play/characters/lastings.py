@@ -1,6 +1,7 @@
 """What a character has for a while: a benefit in force, or the note that one has been used."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import filterfalse
 from typing import Literal
 
@@ -42,12 +43,14 @@ class Lastings(Record, frozen=True):
     items: tuple[Lasting, ...] = ()
 
 
-def _names(s: State, held: Lastings) -> list[str]:
-    """Each name, and what comes before any colon in it."""
-    return [sign for each in held.items for sign in (each.name, each.name.partition(":")[0])]
+@lru_cache(maxsize=1024)
+def _names(held: Lastings) -> tuple[str, ...]:
+    """Each name, and its head with and without the colon, as in `shut-out:ash`."""
+    heads = [each.name.partition(":")[0] for each in held.items if ":" in each.name]
+    return (*(each.name for each in held.items), *heads, *(f"{each}:" for each in heads))
 
 
-section.shows(Lastings, _names)
+section.shows(Lastings, lambda s, held: _names(held))
 
 
 def lastings(s: State, who: str) -> tuple[Lasting, ...]:

@@ -295,11 +295,11 @@ class Counter(Rolling):
 def _can_counter(s: State, use: Declared) -> Iterator[str]:
     """An NPC needs only to be ready, as the GM has the last word on what opposes what."""
     for each in s.all(Character):
-        if each.id in (use.who, *use.tried) or each.absent or any(unable(s, each.id, reacting=True)):
+        if not (known := powers(s, each.id)) or each.id in (use.who, *use.tried) or each.absent:
             continue
-        if each.hero and not sees(s, each.seat, use.who):
+        if unable(s, each.id, reacting=True) or (each.hero and not sees(s, each.seat, use.who)):
             continue
-        for held in powers(s, each.id):
+        for held in known:
             ready = _is_ready(s, each.id, held)
             move = Counter(held.name, use.who, instant=not ready, who=each.id)
             if not any(move.against_use(s, use)) if each.hero else ready:

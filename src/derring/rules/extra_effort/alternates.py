@@ -86,7 +86,7 @@ def _paid_in_effort(s: State, who: str, held: Power) -> Iterator[bool]:
     yield held.key in map(fold, s.of(Improvised, who).names)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=Improvised)
 def _gone_with_the_stunt(d: Draft) -> None:
     for built in d.all(Improvised):
         who = built.id

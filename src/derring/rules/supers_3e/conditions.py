@@ -102,7 +102,7 @@ def _exposed(s: State, who: str, called: str) -> Iterator[Adjust]:
             yield Adjust(1, Fraction(1, 2))
 
 
-@section.answers(ATTACK_TERMS)
+@section.answers(ATTACK_TERMS, given="prone")
 def _prone(s: State, attempt: Attempt) -> Iterator[Term]:
     return prone_terms(s, attempt, PRONE(s), PRONE(s), PRONE(s))
 
@@ -114,7 +114,7 @@ class Surprise(initiative.Surprise):
     rule = "ME-12"
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given="surprised")
 def _surprise_wears_off(d: Draft) -> None:
     if (now := fight(d)) is None or now.round > 1:
         for each in d.all(Character):

@@ -31,7 +31,7 @@ class ActiveDefense(EffectRules):
     lift = TableNumber("defend-lift")
 
 
-@section.on(USE_RESOLVES)
+@section.on(USE_RESOLVES, given=ActiveDefense.name)
 def _stands_guard(d: Draft, use: Use) -> None:
     for target in targets(use):
         for effect, rank in aimed_at(d, use, target):

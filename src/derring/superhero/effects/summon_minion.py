@@ -109,7 +109,7 @@ def _vanish(d: Draft, who: str) -> None:
         step_out(d, who, for_good=False)
 
 
-@section.on(MOVE_ENDS)
+@section.on(MOVE_ENDS, given=(SummonMinion.name, Summoned))
 def _come_and_go(d: Draft) -> None:
     if not (SUMMONS.owners(d) or d.all(Summoned)):
         return
@@ -132,7 +132,7 @@ def _come_and_go(d: Draft) -> None:
             d.drop(Summoned, who)
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=SummonMinion.name)
 def _before_the_next_turn(d: Draft, who: str) -> None:
     """A use that `next` resolves brings its minion in the round that is ending."""
     for minion, effect in _calls(d).items():

@@ -85,7 +85,7 @@ def _wake(d: Draft, who: str, held: Power) -> None:
         change_power(d, who, held.name, active=True)
 
 
-@section.on(USE_RESOLVES)
+@section.on(USE_RESOLVES, given=FROM.key)
 def _grants(d: Draft, use: Use) -> None:
     who = use.who
     if use.again or not FROM.owners(d) or not (known := menu(d, who, power(d, who, use.power))):
@@ -109,7 +109,7 @@ def _stops(d: Draft, who: str, key: str) -> None:
         _take_back(d, who, held)
 
 
-@section.on(MOVE_ENDS, given=Builds)
+@section.on(MOVE_ENDS, given=FROM.key)
 def _off_until_granted(d: Draft) -> None:
     """A permanent power is on as soon as it is built, and is on again once it comes from no Variable."""
     if not (FROM.owners(d) or FROM.owners(d.base)):

@@ -77,7 +77,7 @@ class Rally(Purchase):
         d.say(f"{subject(d, self.who, 'inspires')} their side: the others' dice are at least 0 for a round.")
 
 
-@section.answers(DICE_FLOOR)
+@section.answers(DICE_FLOOR, given=INSPIRING)
 def _floor(s: State, who: str, sort: str, called: str) -> Iterator[Term]:
     if _inspired(s, who):
         yield Term("inspired", 0)

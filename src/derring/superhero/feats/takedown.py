@@ -45,7 +45,7 @@ def _earned(d: Draft, shot: Shot) -> None:
         d.say(f"{subject(d, who, 'has')} the same attack again, free, on a minion {where}.")
 
 
-@section.answers(FREE_ATTACK)
+@section.answers(FREE_ATTACK, given=EARNED)
 def _free(s: State, who: str, called: str, target: str) -> Iterator[Cost]:
     if lasting(s, who, EARNED, fold(called)) and (not target or character(s, target).minion):
         yield FollowThrough(who)

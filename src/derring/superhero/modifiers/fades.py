@@ -76,7 +76,7 @@ def _price(s: State, call: Call) -> Iterator[Cost]:
         yield Fade(call.who, call.held, effect)
 
 
-@section.on(MOVE_ENDS, given=Use)
+@section.on(MOVE_ENDS, given=_DUE)
 def _use_is_over(d: Draft) -> None:
     """What stays on keeps its rank until the turn ends."""
     owing = [each.id for each in d.all(Lastings) for mark in each.items if mark.name == _DUE]

@@ -59,7 +59,7 @@ def keep_the_rest(d: Draft, use: Use, first: str) -> None:
             begin(d, Spray("", shot, terms, who=use.who))
 
 
-@section.answers(ATTACK_TERMS)
+@section.answers(ATTACK_TERMS, given=Spray)
 def _as_aimed(s: State, attempt: Attempt) -> Iterator[Term]:
     spray = spray_at(s, attempt.who, attempt.power, attempt.target)
     if spray and not s.of(Use, attempt.who).open:

@@ -68,7 +68,7 @@ class Flaw(Move):
                 now.cancel(d)
 
 
-@section.answers(USE_PRICE)
+@section.answers(USE_PRICE, given=LEFT_OUT)
 def _left_out(s: State, call: Call) -> Iterator[Cost]:
     if lasting(s, call.who, LEFT_OUT, call.held.key):
         yield Barred(Reason("PP-6", f"A flaw has left {call.held.name} out until the next turn."))
@@ -84,7 +84,7 @@ def _count_again(d: Draft, *_: object) -> None:
         take(d, who, lambda held: held.name == LEFT_OUT)
 
 
-section.on(TURN_ENDS)(_count_again)
+section.on(TURN_ENDS, given=LEFT_OUT)(_count_again)
 section.on(NEW_ROUND)(_count_again)
 section.on(TIME_PASSES)(_count_again)
 section.on(FIGHT_STARTS)(_count_again)

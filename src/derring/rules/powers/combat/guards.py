@@ -51,7 +51,7 @@ class Guard(GoOnGuard):
         d.say(f"{subject(d, self.who, 'defends')} with {called.title()}.")
 
 
-@section.answers(DICE_FLOOR)
+@section.answers(DICE_FLOOR, given=DEFENDING)
 def _floor(s: State, who: str, sort: str, called: str) -> Iterator[Term]:
     if called in ("dodge", "parry") and lasting(s, who, DEFENDING):
         if lasting(s, who, DEFENDING, called):
@@ -66,7 +66,7 @@ def _attacks(d: Draft, move: Move) -> None:
         give(d, move.who, Lasting(ATTACKED, until="turn-end"))
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=NO_ATTACK)
 def _no_attack(s: State, move: Move) -> Iterator[Reason]:
     if move.who and lasting(s, move.who, NO_ATTACK) and attacked_by(s, move):
         yield Reason("PP-8", f"{subject(s, move.who, 'is')} defending, and makes no attack this turn.")

@@ -6,7 +6,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
-from derring.play.conditions.condition import Conditions, has
+from derring.play.conditions.condition import has
 from derring.play.hooks import CHECK_TERMS, TURN_STARTS
 from derring.superhero import initiative
 
@@ -27,6 +27,6 @@ def _slow_off_the_mark(s: State, who: str, sort: str) -> Iterator[Term]:
         yield Term("surprised", -SURPRISE(s))
 
 
-@section.on(TURN_STARTS, given=Conditions)
+@section.on(TURN_STARTS, given="surprised")
 def _their_turn(d: Draft, who: str) -> None:
     initiative.wits_return(d, who)

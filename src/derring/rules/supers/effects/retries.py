@@ -30,7 +30,7 @@ def _fails(d: Draft, cause: Cause, target: str) -> None:
         switch_off(d, cause.by, held.name)
 
 
-@section.answers(FORBID, given=SHUT_OUT.rstrip(":"))
+@section.answers(FORBID, given=SHUT_OUT)
 def _needs_effort(s: State, move: Move) -> Iterator[Reason]:
     if isinstance(move, UsePower):
         called, targets = move.power, move.named()

@@ -83,7 +83,7 @@ def _worst(s: State, who: str) -> str:
     return "" if has(s, who, "dead") else next((each for each in WORST_FIRST if has(s, who, each)), "")
 
 
-@section.on(USE_RESOLVES)
+@section.on(USE_RESOLVES, given=Healing.name)
 def _heals(d: Draft, use: Use) -> None:
     effect = first_effect(d, use.who, use.power)
     if effect.home != Healing.name:
