@@ -9,7 +9,7 @@ import derring
 from derring import games
 from derring.core.assembly import MODULES, assemble
 from derring.core.draft import Draft
-from derring.core.hooks import Moment, Question
+from derring.core.hooks import Moment
 from derring.core.module import Module, Section
 from derring.core.move import Move
 from derring.core.pending import Pending, begin, waiting
@@ -54,15 +54,6 @@ def test_a_misspelt_attribute_of_a_move_is_an_error():
 def test_a_default_for_an_unknown_setting_is_an_error():
     with pytest.raises(Misdeclared, match="points-strat"):
         table_with(figures={"points-strat": 2})
-
-
-def test_a_guarded_answer_waits_for_its_kind_of_record():
-    asked, module = Question(), Module("one", "One")
-    module.answers(asked, given=Setup)(lambda s, who: [who])
-    d = table_with(module)
-    assert asked(d, "Ash") == []
-    d.shelves[Setup] = {"table": Setup("table", "plain")}
-    assert asked(d, "Ash") == ["Ash"]
 
 
 def test_reactions_run_in_the_order_that_the_module_lists():

@@ -165,7 +165,6 @@ def _names(s: State, sheet: Builds) -> list[str]:
 
 
 section.shows(Builds, _names)
-section.shows(Powers, lambda s, sheet: homes_of(s, sheet.id))
 
 
 @lru_cache(maxsize=1024)

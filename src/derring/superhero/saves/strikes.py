@@ -125,9 +125,8 @@ class Strike(Relay, MakesRoll, Opposed):
         last = s.of(Chosen, who)
         if not (target := likeliest_target(s, who, seat, next(iter(last.targets), ""))):
             return []
-        ranks, harmless = _strengths(s, who, target)
         again = last.power if s.get(Chosen, who) and not last.maneuver else None
-        best = sorted(ranks, key=lambda each: (each != again, -ranks[each], each in harmless))
+        best = sorted(_strongest(s, who, target), key=lambda each: each != again)
         found = [cls(each, target, who=who, seat=seat) for each in best]
         if best[0] == again:
             there = (each for each in last.targets if s.get(Character, each) and sees(s, seat, each))
@@ -345,12 +344,13 @@ def _form(s: State, line: type[Strike], who: str, target: str) -> tuple[tuple[st
 
 
 @remembered
-def _strengths(s: State, who: str, target: str) -> tuple[dict[str, int], set[str]]:
-    """The rank of each likely attack, with "" for unarmed, and those that do no Damage."""
+def _strongest(s: State, who: str, target: str) -> tuple[str, ...]:
+    """The likely attacks, with "" for unarmed, the strongest first. Among equals, Damage leads."""
     ranks = {
         each: rank_now(s, who, held) + muscle(s, who, first_effect(s, who, each))
         for each in weapons(s, who)
         if is_likely_attack(s, who, held := power(s, who, each)) and not any(barred(s, who, each, (target,)))
     }
     harmless = {each for each in ranks if first_effect(s, who, each).home != DEFAULT_EFFECT}
-    return ranks | {"": ATTACKS(s).unarmed(s, who)}, harmless
+    ranks[""] = ATTACKS(s).unarmed(s, who)
+    return tuple(sorted(ranks, key=lambda each: (-ranks[each], each in harmless)))

@@ -105,7 +105,7 @@ def _parts(owned: Iterable[tuple[Power, str]]) -> list[str]:
 
 
 @remembered
-def _on(s: State, who: str) -> list[tuple[Power, list[Reminder]]]:
+def _on(s: State, who: str) -> tuple[tuple[Power, tuple[Reminder, ...]], ...]:
     """Each power that has something to remind the GM of, in an effect that is on."""
     found, touching = [], [each[:2] for each in auras(s, who)]
     for held in powers(s, who):
@@ -115,8 +115,8 @@ def _on(s: State, who: str) -> list[tuple[Power, list[Reminder]]]:
         working += [e for e in effects if (held, e) in touching and e not in working]
         working += [e for e in effects if e.duration == "instant" and awaits_trigger(CATALOG(s), e)]
         if working:
-            found.append((held, reminders(s, working)))
-    return found
+            found.append((held, tuple(reminders(s, working))))
+    return tuple(found)
 
 
 def _advantages(s: State, who: str, *moments: When) -> list[str]:
