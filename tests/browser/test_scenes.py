@@ -87,6 +87,7 @@ def start_fight(gm):
     expect(gm.page.locator(".turn")).to_have_text("Ash’s turn")
 
 
+@pytest.mark.exhaustive
 def test_a_supers_fight(new_table):
     table = new_table("supers", "Ash")
     gm, ash, tv = table.gm(), table.phone("Ash"), table.display()
