@@ -84,7 +84,7 @@ def test_a_second_forecast_is_of_the_table_as_it_is_then(new_table):
     expect(summary).to_contain_text("Ash against Imp, from Ash's turn in round 1", **SLOW)
     expect(summary).to_contain_text("House rules: critical-damage = 7.")
     expect(new.locator("#outdated")).to_be_hidden()
-    expect(old.get_by_role("status")).to_contain_text(re.compile("Ash against Titan.*stopped early"))
+    expect(old.get_by_role("status")).to_contain_text(re.compile("stopped early.*Ash against Titan"))
 
     table.play("set Imp.toughness -19")
     expect(new.locator("#outdated")).to_be_visible()
