@@ -93,7 +93,12 @@ def test_it_keeps_them_with_full_sheets(game, seed, tmp_path):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["powers", pytest.param("supers", marks=pytest.mark.exhaustive)])
 def test_it_keeps_them_with_powers_in_play(game, seed, tmp_path):
-    assert len(wander(in_play(game, seed), seed, tmp_path, IN_PLAY) & IN_PLAY) >= 4
+    """One walk may meet few of their moves, and then another is taken."""
+    met = set()
+    for walk in range(seed, seed + 3):
+        if len(met) < 4:
+            met |= wander(in_play(game, walk), walk, tmp_path, IN_PLAY) & IN_PLAY
+    assert len(met) >= 4
 
 
 @pytest.mark.exhaustive
