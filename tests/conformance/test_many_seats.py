@@ -92,7 +92,7 @@ def test_no_tap_takes_a_chance_in_a_crowded_moment(scene, seed):
 
 
 REPEATS = 60
-NEW_EACH_TIME = ("hero", "npc", "stage", "split", "epiphany")
+NEW_EACH_TIME = ("hero", "npc", "stage", "shelf hero", "split", "epiphany")
 """These add a character, of whom a table holds only so many, or a skill, which takes a blue cube."""
 
 
