@@ -42,6 +42,4 @@ def check_fairness(host, mover, rolls, reactions):
         going = [
             each for each in waiting(s) if each.who in actors and each.kind in ("strike", "attack", "blow")
         ]
-        # A grab lands with its roll, although a squeeze's damage is yet to come.
-        going = [each for each in going if each.kind != "blow" or each.coming or each.maneuver.kind != "grab"]
         assert still or not going, f"{who} can no longer {verb}, and nothing has landed"

@@ -4,6 +4,8 @@ import pytest
 from playing import log, offer, offers, play, refusal
 
 from derring.core.state import GM
+from derring.play.characters.character import Character
+from derring.play.conditions.condition import has
 
 AREA = """
     game powers
@@ -212,6 +214,45 @@ def test_an_npc_can_still_dodge_once_a_player_has_rolled_to_hit():
     host.play("Ash to-hit [3 3 4]", "ash")
     host.play(offer(host, "Abort to Dodge", GM, "Viper").line)
     assert log(host)[-1] == "Ash misses Viper."
+
+
+def hit_by_a_player(how, viper=""):
+    host = play(f"game phase-turns\nhero Ash\nnpc Viper {viper}\nsession\nfight Ash Viper")
+    play("martial Ash Sweep ocv=0 dcv=0 dc=1 falls\nmartial Ash Wrench as=disarm falls", host)
+    host.play(f"Ash attack Viper {how}", "ash")
+    host.play("Ash to-hit [3 3 3]", "ash")
+    return host
+
+
+WITH_DICE_TO_COME = [
+    ("maneuver=grab squeeze", "grabbed"),
+    ("maneuver=Sweep", "prone"),
+    ("maneuver=Wrench", "prone"),
+]
+
+
+@pytest.mark.parametrize("how, condition", WITH_DICE_TO_COME)
+def test_an_npc_can_still_dodge_a_hold_or_a_fall_whose_dice_are_to_come(how, condition):
+    host = hit_by_a_player(how)
+    host.play(offer(host, "Abort to Dodge", GM, "Viper").line)
+    assert log(host)[-1] == "Ash misses Viper."
+    assert not has(host.state, "viper", condition)
+    assert not offers(host, "roll-damage", "ash")
+
+
+@pytest.mark.parametrize("how, condition", WITH_DICE_TO_COME)
+@pytest.mark.parametrize("viper, struck", [("", "Viper"), ("count=3", "Viper 1")])
+def test_a_hold_or_a_fall_that_waited_lands_with_the_dice(how, condition, viper, struck):
+    host = hit_by_a_player(how, viper)
+    host.play("Ash roll-damage", "ash")
+    assert [each.name for each in host.state.all(Character) if has(host.state, each.id, condition)] == [
+        struck
+    ]
+    assert not offers(host, "roll-damage", "ash")
+
+
+def test_a_grab_with_no_dice_lands_with_the_players_roll():
+    assert has(hit_by_a_player("maneuver=grab").state, "viper", "grabbed")
 
 
 def test_a_hero_who_can_dodge_holds_up_another_heros_attack():

@@ -183,7 +183,7 @@ class Blow(Threat, frozen=True):
         if d.worded:
             self._tell(d, hits, out_of)
         now = self._without_dice(d) if hits and self.lands_at_once else self
-        now._keep(d, 0, hits if self.does_damage or self.maneuver.kind == "disarm" else 0, tuple(thrown))
+        now._keep(d, 0, hits if self.has_dice else 0, tuple(thrown))
 
     def _tell(self, d: Draft, hits: int, out_of: int) -> None:
         how = (
@@ -215,6 +215,9 @@ class Blow(Threat, frozen=True):
         return Strike(self.who, self.struck, self.attack, self.maneuver.martial, self.maneuver.kind)
 
     def _damage(self, d: Draft) -> None:
+        if self.has_sure_effect and not self.lands_at_once:
+            self._without_dice(d)._damage(d)
+            return
         end(d, self)
         note_landed(d, self.who)
         for _ in range(self.hits):

@@ -60,8 +60,9 @@ HC-17 Skill levels: Each gives 1 OCV or 1 DCV, and a DC takes {levels-a-dc}. Mov
   {move-levels|half-phase: in your turn before you act, and otherwise costs half a phase|*: at any time}.
   + They stay where they are put, and moving them is free outside a fight.
 HC-26 Throws: Any STUN for lack of END comes first, then a Block, the roll to hit, and the dice of each hit.
-  + An effect with no dice lands with the roll to hit. Each hit throws its dice, any half die, a killing
-    attack's multiplier, and then each target's knockback. In a contest, the one acting throws first. Dice
-    that count BODY need their faces.
+  + An effect with no dice lands with the roll to hit. But if a player hits an NPC and has dice still to
+    throw, as for a squeeze, it lands with those dice, so that the GM can still defend. Each hit throws its
+    dice, any half die, a killing attack's multiplier, and then each target's knockback. In a contest, the one
+    acting throws first. Dice that count BODY need their faces.
     A Block, a roll to hit and a Dive for Cover close at once. Only a spend that is bought before them joins.
 """)

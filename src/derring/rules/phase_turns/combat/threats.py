@@ -66,9 +66,18 @@ class Threat(Pending, frozen=True):
         return self.maneuver.kind not in BY_STR or self.squeeze
 
     @property
-    def lands_at_once(self) -> bool:
-        """It has an effect with no dice."""
+    def has_dice(self) -> bool:
+        return self.does_damage or self.maneuver.kind == "disarm"
+
+    @property
+    def has_sure_effect(self) -> bool:
+        """A hit holds, fells or shoves its target, which takes no dice."""
         return self.maneuver.falls or self.maneuver.kind in ("grab", "trip", "shove")
+
+    @property
+    def lands_at_once(self) -> bool:
+        """That effect comes with the hit, unless it waits with the dice for a late defense (T-12)."""
+        return self.has_sure_effect and not (self.hurried and self.has_dice)
 
     def involves(self, who: str) -> bool:
         return who == self.who or who in self.targets
