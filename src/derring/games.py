@@ -4,10 +4,12 @@ They are named here by their paths under `derring.rules`, and imported when a ta
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from derring import play
 from derring.advice import notes
@@ -54,8 +56,7 @@ def _modules(listed: Iterable[Module | str]) -> list[Module]:
     return [module for each in found for module in (each if isinstance(each, tuple) else (each,))]
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     name: str
     title: str
     blurb: str
@@ -75,8 +76,7 @@ class Game:
         return _modules(self.listed)
 
 
-@dataclass(frozen=True)
-class AddOn:
+class AddOn(Struct, frozen=True):
     name: str
     title: str
     blurb: str

@@ -1,11 +1,11 @@
 """What a table's pools can buy, learned by trying the offers that a fresh character is shown."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from derring.advice.bench import House, bench, for_sale, house_of, is_bought, own_spends, pool_price, seat_of
@@ -28,8 +28,7 @@ from derring.play.rolls.roll import SURE, Roll
 from derring.play.rolls.spends import Spend
 
 
-@dataclass(frozen=True, eq=False)
-class Purchase:
+class Purchase(Struct, frozen=True, eq=False):
     verb: str
     label: str
     price: tuple[FromPool, ...]
@@ -39,8 +38,7 @@ class Purchase:
         return sum(each.amount for each in self.price if pool in (None, each.pool))
 
 
-@dataclass(frozen=True, eq=False)
-class Help(Purchase):
+class Help(Purchase, frozen=True, eq=False):
     """A spend on an open roll, and what it does to it."""
 
     move: Spend
@@ -57,8 +55,7 @@ class Help(Purchase):
         return replace(self.move, who=who, seat=seat, **({self.aimed: roller} if self.aimed else {}))
 
 
-@dataclass(frozen=True, eq=False)
-class Gift(Purchase):
+class Gift(Purchase, frozen=True, eq=False):
     """What only someone else can buy, for a roll that is still to be made."""
 
     move: Move

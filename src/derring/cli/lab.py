@@ -4,13 +4,13 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from inspect import Parameter, Signature, cleandoc
 from pathlib import Path
 from threading import current_thread, main_thread
 from typing import Any
 
 import typer
+from msgspec.structs import replace
 from typer.core import TyperGroup
 
 from derring.cli.lab_output import save_chart, show

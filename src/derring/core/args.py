@@ -1,8 +1,9 @@
 """The arguments of a move. One declaration reads a line, writes it back, and describes its form."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from derring.core.state import GM, State
 from derring.core.text import fold, in_quotes, quote, slug, unknown, whole
@@ -31,12 +32,13 @@ class Speaker(NamedTuple):
     so_far: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Arg:
+class _Labelled(Struct, frozen=True):
+    label: str
+
+
+class Arg(_Labelled, frozen=True, kw_only=True):
     """By default an argument is told by its place. `after` and `keyed` make it `vs 15` and `rank=3`."""
 
-    label: str
-    _: KW_ONLY
     after: str = ""
     keyed: bool = False
     many: bool = False
@@ -77,8 +79,7 @@ class Arg:
         return field.upper()
 
 
-@dataclass(frozen=True)
-class Number(Arg):
+class Number(Arg, frozen=True):
     low: int = -MOST
     high: int = MOST
     signed: bool = False
@@ -106,10 +107,8 @@ def read_number(label: str, text: str, low: int = -MOST, high: int = MOST) -> in
     return number
 
 
-@dataclass(frozen=True)
-class Choice(Arg):
+class Choice(Arg, frozen=True):
     options: Sequence[str] | Callable[[State], Iterable[str]] = ()
-    _: KW_ONLY
     wording: tuple[tuple[str, str], ...] = ()
     """Options, each with what a form calls it. The option "" is to choose none."""
     form = "choice"
@@ -131,8 +130,7 @@ class Choice(Arg):
         return field.upper() if callable(self.options) or not self.options else "|".join(self.options)
 
 
-@dataclass(frozen=True)
-class Label(Arg):
+class Label(Arg, frozen=True):
     """A short name of the user's own, with any suggestions for the form."""
 
     suggest: Callable[[Speaker], Iterable[str]] | None = None
@@ -149,8 +147,7 @@ class Label(Arg):
         return text
 
 
-@dataclass(frozen=True)
-class Text(Arg):
+class Text(Arg, frozen=True):
     """A reason, a question or a description."""
 
     suggest: Callable[[Speaker], Iterable[str]] | None = None
@@ -171,8 +168,7 @@ class Text(Arg):
         return f'"{field}"'
 
 
-@dataclass(frozen=True)
-class Words(Arg):
+class Words(Arg, frozen=True):
     """Several words with commas between, such as descriptors."""
 
     def read(self, word: Word, speaker: Speaker) -> tuple[str, ...]:
@@ -185,8 +181,7 @@ class Words(Arg):
         return "a,b"
 
 
-@dataclass(frozen=True)
-class Flag(Arg):
+class Flag(Arg, frozen=True):
     """A word that is there or not: the name of its field."""
 
     one_of: tuple[str, str] | None = None
@@ -194,8 +189,7 @@ class Flag(Arg):
     form = "flag"
 
 
-@dataclass(frozen=True)
-class Pairs(Arg):
+class Pairs(Arg, frozen=True):
     """Any number of `key=value` words whose keys depend on the game."""
 
     noun: ClassVar[str] = "trait"

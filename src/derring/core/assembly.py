@@ -1,8 +1,9 @@
 """Putting a game's modules together as its rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from derring.core.hooks import Part
 from derring.core.module import Fact, Module

@@ -1,14 +1,15 @@
 """The rules that a state is played under. `core/assembly.py` makes them out of modules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from derring.core.text import slug
 
 
-@dataclass(frozen=True)
-class Mix:
+class Mix(Struct, frozen=True):
     """What a table plays. `supers +hero-dice` is how its game and add-ons are typed and stored."""
 
     game: str
@@ -29,8 +30,7 @@ class Mix:
         return " +".join([self.game, *self.add_ons])
 
 
-@dataclass(eq=False)
-class Rules:
+class Rules(Struct, eq=False):
     """One mix, put together."""
 
     mix: Mix

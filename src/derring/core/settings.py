@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from derring.core.args import MOST, read_number
 from derring.core.state import State
@@ -14,8 +15,7 @@ V = TypeVar("V", int, str)
 _BLANK = re.compile(r"\{\{|\{([^{}]+)\}")
 
 
-@dataclass(frozen=True)
-class Setting(Generic[V]):
+class Setting(Struct, Generic[V], frozen=True):
     """Call it with a state for its value at that table."""
 
     key: str

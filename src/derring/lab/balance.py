@@ -1,7 +1,6 @@
 """`balance`: how many of these make it an even fight?"""
 
 from collections.abc import Sequence
-from dataclasses import replace as changed
 from typing import Annotated
 
 from msgspec import Meta
@@ -107,7 +106,7 @@ class Balance(Fights, kw_only=True):
 
         target, called = self.chance / 100, self.counted(table).name
         with executor_for(work, 2 * self.runs) as executor:
-            watched = changed(work, progress=progress, so_far=so_far, executor=executor)
+            watched = replace(work, progress=progress, so_far=so_far, executor=executor)
             while not work.stop.is_set() and (step := next_step(tallies, target, self.most, self.runs)):
                 count, runs = step
                 match = self.match(self.scene(table, count), self.policies)

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import inf
 from time import perf_counter
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from derring.core.state import Record, State
 from derring.games import rules_of
@@ -39,8 +38,7 @@ class Batch(Struct, frozen=True):
     runs: range
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     runs: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)

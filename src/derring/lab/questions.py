@@ -1,11 +1,10 @@
 """A question is declared once. Its command's options and its form on the Lab page come from its fields."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from threading import Event
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from derring.core.state import State
 from derring.lab.answers import Answer
@@ -13,8 +12,7 @@ from derring.lab.estimates import Estimate
 from derring.lab.executor import Executor
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(Struct, frozen=True):
     """How a long question is run and watched."""
 
     workers: int | None = None

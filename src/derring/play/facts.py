@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from derring.core.args import Arg, Speaker, Word
@@ -45,8 +44,7 @@ class Thing(NamedTuple):
     called: str
 
 
-@dataclass(frozen=True)
-class ThingName(Arg):
+class ThingName(Arg, frozen=True):
     """`Shade.Gloom`. A subclass says what the form suggests."""
 
     form = "choice"

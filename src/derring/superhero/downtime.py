@@ -1,7 +1,8 @@
 """What time brings outside a fight: the checks of PC-4 and PC-5, and the rounds of lasting effects."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.hooks import Part
@@ -36,8 +37,7 @@ MOST_STEPS = 100
 """How many rounds are played out one by one."""
 
 
-@dataclass(frozen=True)
-class Rest:
+class Rest(Struct, frozen=True):
     heal: Callable[[Draft, str, int], None]
     """Gives a character so many seconds of natural healing, with nothing said."""
     results: Callable[[State, State, str], Iterable[str]]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -24,8 +23,7 @@ from derring.superhero.selections import PARTIAL, parameter, read_modifiers, sel
 MOST_EFFECTS = 50
 
 
-@dataclass(frozen=True)
-class EffectName(Arg):
+class EffectName(Arg, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> list[str]:
@@ -36,8 +34,7 @@ class EffectName(Arg):
         return (catalog.ready.get(slug(word.text)) or catalog.effect_kind(word.text)).name
 
 
-@dataclass(frozen=True)
-class BaseCost(Arg):
+class BaseCost(Arg, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> float:
         found = fraction(word.text)
         if found is None or abs(found) > MOST:
@@ -96,8 +93,7 @@ def _later_words() -> _LaterWords:
     return _LaterWords(added | {f"{key}-2": arg for key, arg in (EFFECT_WORDS | added).items()})
 
 
-@dataclass(frozen=True)
-class LaterEffects(Pairs):
+class LaterEffects(Pairs, frozen=True):
     """The keys that homes add, and the effects after the first, as in `effect-2=Weaken rank-2=4`."""
 
     noun = "key"

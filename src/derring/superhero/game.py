@@ -1,7 +1,8 @@
 """What a game hands to the shared rules. Its dice are `CHECK`, and its figures `CATALOG` and `PRICES`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.hooks import Part
@@ -9,8 +10,7 @@ from derring.core.state import State
 from derring.superhero.blows import Agree, Cause
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     abilities: tuple[str, ...]
     degrees: Callable[[State, int], int]
     """How many degrees a margin makes."""
@@ -20,8 +20,7 @@ class Game:
     """Does them that much harm, and says so in words that follow their name."""
 
 
-@dataclass(frozen=True)
-class Health:
+class Health(Struct, frozen=True):
     is_hurt: Callable[[State, str], bool]
     heal: Callable[[Draft, str, int], str]
     """Heals them by a check's margin, and says so in words that follow their name."""
@@ -33,8 +32,7 @@ class Health:
     """Why this Healing can do nothing for them, if so, in words that start with a verb."""
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(Struct, frozen=True):
     """Of a game that prices its characters."""
 
     at_best: Callable[[State, str, str], int]

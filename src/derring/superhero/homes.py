@@ -1,13 +1,13 @@
 """A home is the one file that holds all of an effect's, a modifier's or a feat's rules."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
 from inspect import getmembers, isclass
 from pkgutil import iter_modules
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.args import Arg
@@ -21,8 +21,7 @@ from derring.superhero.builds import Builds, Effect
 H = TypeVar("H", bound="Home")
 
 
-@dataclass(frozen=True)
-class TableNumber:
+class TableNumber(Struct, frozen=True):
     """A number that the game declares as a setting. Call it with a state for its value at that table."""
 
     key: str
@@ -31,8 +30,7 @@ class TableNumber:
         return int(s.settings[self.key])
 
 
-@dataclass(frozen=True)
-class LineKey:
+class LineKey(Struct, frozen=True):
     """A `key=value` that a home adds to the `power` line. Call it with an effect for the value, or ""."""
 
     key: str

@@ -1,7 +1,8 @@
 """What a character costs, and where a sheet goes beyond its power level (PC-10)."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from derring.core.hooks import Part
 from derring.core.memo import remembered
@@ -39,8 +40,7 @@ GEAR = section.number("equipment-points", 5, "PC-10", "How many points of equipm
 NO_ABILITY = section.number("absent-ability-refund", 10, "PC-10", "What does lacking another ability save?")
 
 
-@dataclass(frozen=True)
-class Levels:
+class Levels(Struct, frozen=True):
     """A game's own caps and prices."""
 
     over: Callable[[State, str, int], Iterable[str]]

@@ -5,9 +5,10 @@ A game supplies `SHAKING` and `DYING`, and says when a check against dying `fall
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.hooks import Part
@@ -49,8 +50,7 @@ WAITED = "waited"
 """Counts the turns since the last check against the condition that it is about."""
 
 
-@dataclass(frozen=True)
-class ShakingRules:
+class ShakingRules(Struct, frozen=True):
     check: Callable[[State, str, Condition], Side]
     """A character's, against a condition, which may be dying."""
     difficulty: Callable[[State, Condition], int]
@@ -60,8 +60,7 @@ class ShakingRules:
     """How many rounds pass between checks against a condition."""
 
 
-@dataclass(frozen=True)
-class Dying:
+class Dying(Struct, frozen=True):
     difficulty: Callable[[State], int]
     fate: Callable[[State, int, int], int]
     """From a check's total and natural result: 1 stabilises, 0 changes nothing, and less is so much worse."""

@@ -1,7 +1,8 @@
 """The figures on a sheet, and what powers that are on do to them (PC-6, PC-10)."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from derring.core.args import Speaker, Text, Word
 from derring.core.draft import Draft
@@ -45,8 +46,7 @@ _BUILDS_ON = {
 POWER_LEVEL = section.number("power-level", 10, "PC-10", "What is the power level, unless a sheet says?")
 
 
-@dataclass(frozen=True)
-class Makeup:
+class Makeup(Struct, frozen=True):
     """Where the games' sheets differ."""
 
     will: str
@@ -100,7 +100,7 @@ def _follows(name: str) -> Callable[[State, str], int]:
     return lambda s, who: unbought(s, who, name)
 
 
-class _Abilities(Text):
+class _Abilities(Text, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> str:
         for each in read_list(word.text).by_key():
             if each not in ABILITIES:

@@ -1,12 +1,11 @@
 """How an attack is made: its trades and maneuvers, and the words of a line that ask for them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from derring.core.args import Choice, Flag, Number, Speaker, Word
@@ -41,8 +40,7 @@ class Shift(NamedTuple):
     defenses: int = 0
 
 
-@dataclass(frozen=True)
-class Styles:
+class Styles(Struct, frozen=True):
     """A game's figures for them."""
 
     without_feat: Callable[[State], int]
@@ -74,8 +72,7 @@ def _style(*given: Any) -> Style:
     return Style(*(each or usual for each, usual in zip(given, astuple(PLAIN), strict=True)))
 
 
-@dataclass(frozen=True)
-class StyleFlag(Flag):
+class StyleFlag(Flag, frozen=True):
     """It gives way to a further target who has its name."""
 
     def fits(self, word: Word, speaker: Speaker) -> bool:

@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from threading import Event
 from typing import Literal, TypeVar
+
+from msgspec import Struct, field
 
 from derring.core.state import State
 from derring.lab.answers import Answer, Sheet
@@ -25,8 +26,7 @@ from derring.web.problems import Denied, answer_to
 T = TypeVar("T")
 
 
-@dataclass
-class Job:
+class Job(Struct):
     question: LabQuestion
     basis: Records = ()
     """What the answer depends on, if it was asked of a live table."""

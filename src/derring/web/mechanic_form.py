@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from derring.core.text import counted, slug, whole
 from derring.errors import Unreadable
@@ -16,8 +17,7 @@ Values = dict[str, str]
 """What is typed, by keys such as `title`, `spends.2.effect` and `spends.2.cost.1`."""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     key: str
     label: str
     kind: Literal["text", "number", "choice", "flag", "list", "points"] = "text"
@@ -27,8 +27,7 @@ class Field:
     folded: bool = False
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     title: str
     noun: str
     most: int
@@ -134,8 +133,7 @@ BLANK = {
 """The least that works, so that the rules and the chart are there from the start."""
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     """One control of the form."""
 
     key: str

@@ -1,8 +1,10 @@
 """The entries of a file's lists, as plain records."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.core.text import fold
 from derring.errors import Unreadable
@@ -15,8 +17,7 @@ _GENERIC = ("POWER", "TALENT", "SKILL", "PERK", "DISAD", "MODIFIER", "ADDER")
 """Other entries go by their tags: old files give characteristics no XMLID."""
 
 
-@dataclass(frozen=True, eq=False)
-class Item:
+class Item(Struct, frozen=True, eq=False):
     """A power, a skill or the like, or one of its modifiers or adders."""
 
     tag: str

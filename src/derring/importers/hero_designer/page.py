@@ -1,8 +1,9 @@
 """The sheet that a file's entries are written on, and the account of how each of them arrived."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
 
 from derring.core.limits import LONGEST_LIST
 from derring.core.rules import Rules
@@ -38,8 +39,7 @@ def keyed(**values: int | str) -> list[str]:
     ]
 
 
-@dataclass
-class Page:
+class Page(Struct):
     edition: str
     rules: Rules
     warnings: list[str]

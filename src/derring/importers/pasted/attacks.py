@@ -1,7 +1,8 @@
 """The attacks that a stat block lists: `Blast +8 Ranged, Damage 12`, or `Unarmed, +8 (DC 17)`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from derring.core.text import whole
 from derring.importers.pasted.spans import Span, cased, pattern
@@ -30,8 +31,7 @@ _DAMAGE = pattern(r"\bdamage:? (?=[+-][0-9]{1,2} \()")
 _DAMAGE_WITH = pattern(r",? ?(?P<rank>[+-][0-9]{1,2}) \((?P<name>[^\W\d][^(),]{1,40})\)")
 
 
-@dataclass
-class Attack:
+class Attack(Struct):
     name: str
     span: Span
     details: Span

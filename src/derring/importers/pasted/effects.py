@@ -1,7 +1,8 @@
 """The effects in a power's entry, such as `Ranged Damage 12, Multiattack`, as the words of a `power` line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from derring.core.text import in_quotes, slug
 from derring.errors import Unreadable
@@ -54,8 +55,7 @@ _DESCRIBED = ("Feature", "Movement")
 _WITH_A_REASON = ("Limited", "Quirk", "Side Effect", "Check Required", "Triggered", "Activation")
 
 
-@dataclass
-class Part:
+class Part(Struct):
     """One effect of a power."""
 
     effect: str

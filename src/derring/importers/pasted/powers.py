@@ -1,8 +1,9 @@
 """A stat block's powers and equipment, as `power` lines that the table has taken."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from derring.core.text import fold, in_quotes
 from derring.importers.found import Extra
@@ -27,8 +28,7 @@ _DEAR = 3
 """A power that costs this much, and is printed at 1 point, is an alternate whose bullet is missing."""
 
 
-@dataclass
-class Listed:
+class Listed(Struct):
     name: str
     span: Span
     parts: list[Part]

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from derring.core.text import fold, in_quotes, listing, slug, those
 from derring.errors import Unreadable
@@ -38,8 +39,7 @@ _STAND_IN = "Other "
 _LONGEST_TITLE = 32
 
 
-@dataclass
-class Row:
+class Row(Struct):
     kind: EffectKind
     rank: int
     equipment: bool

@@ -1,7 +1,6 @@
 """Characters, the seats that play them, and who may know of them (T-9, T-10)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -165,8 +164,7 @@ def spelled(s: State, who: str) -> str:
     return quote(text) if plain else in_quotes(text)
 
 
-@dataclass(frozen=True)
-class Name(Arg):
+class Name(Arg, frozen=True):
     """A character that the speaker may know of, or one of the words in `also`."""
 
     also: tuple[str, ...] = ()

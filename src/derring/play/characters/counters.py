@@ -1,7 +1,6 @@
 """Named counters, such as hit points, spell slots or ammunition (SH-8)."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -128,8 +127,7 @@ def _bars(s: State, who: str) -> Iterator[Meter | Figure]:
             yield Meter(each.name, each.left, "bar", each.full, key=at < IN_SIGHT, last=each.key != HP)
 
 
-@dataclass(frozen=True)
-class NewCounter(Label):
+class NewCounter(Label, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> str:
         called = super().read(word, speaker)
         if whole(called) is not None:
@@ -137,8 +135,7 @@ class NewCounter(Label):
         return called
 
 
-@dataclass(frozen=True)
-class CounterName(Label):
+class CounterName(Label, frozen=True):
     """One of the counters of the character whom the line names, or else of the one who moves."""
 
     form = "choice"

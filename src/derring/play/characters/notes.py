@@ -1,7 +1,6 @@
 """Notes on a character: those that their player sees, and those that only the GM sees (SH-9)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Flag, Speaker, Text, Word
@@ -34,8 +33,7 @@ class Notes(Record, frozen=True):
         return self
 
 
-@dataclass(frozen=True)
-class Passage(Text):
+class Passage(Text, frozen=True):
     """A few words or a paragraph, to be kept on a sheet."""
 
     def read(self, word: Word, speaker: Speaker) -> str:
@@ -47,8 +45,7 @@ class Passage(Text):
         return text
 
 
-@dataclass(frozen=True)
-class KeptPassage(Passage):
+class KeptPassage(Passage, frozen=True):
     """One of those that `suggest` gives."""
 
     form = "choice"

@@ -1,7 +1,6 @@
 """The lines that set many traits at once, or one skill or feat (SH-10)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from derring.core.args import Label, Number, Speaker, Word
@@ -67,16 +66,14 @@ def on_offer(s: State, trait: str) -> Sequence[Skill | Feat]:
     return SKILLS.all(s) if trait == "skills" else FEATS.all(s) if trait == "feats" else ()
 
 
-@dataclass(frozen=True)
-class NewItem(Label):
+class NewItem(Label, frozen=True):
     of: str = ""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
         return [each.name for each in on_offer(speaker.state, self.of)]
 
 
-@dataclass(frozen=True)
-class HeldItem(Label):
+class HeldItem(Label, frozen=True):
     of: str = ""
     form = "choice"
 

@@ -1,9 +1,10 @@
 """Traits: the figures on a sheet, and the terms that change them for a while."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from derring.core.args import MOST, Arg, Choice, Number, Pairs, Speaker, Text, Word
 from derring.core.draft import Draft
@@ -23,14 +24,12 @@ AUTO = "auto"
 """Given in place of a number, it makes a typed figure follow again."""
 
 
-@dataclass(frozen=True)
-class NumberOrAuto(Number):
+class NumberOrAuto(Number, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> Any:
         return AUTO if fold(word.text) == AUTO else super().read(word, speaker)
 
 
-@dataclass(frozen=True)
-class Trait:
+class Trait(Struct, frozen=True):
     name: str
     label: str
     default: int | str | Callable[[State, str], int] = 0
@@ -187,8 +186,7 @@ def loss_to_keep(d: Draft, lost: int, rise: int) -> int:
     return lost if d.seat == GM or lost <= 0 else max(lost + rise, 0)
 
 
-@dataclass(frozen=True)
-class TraitPairs(Pairs):
+class TraitPairs(Pairs, frozen=True):
     def keys(self, state: State) -> dict[str, Arg]:
         return {name: each.arg for name, each in TRAITS.named(state).items() if not each.derived}
 

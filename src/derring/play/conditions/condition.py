@@ -1,7 +1,6 @@
 """Conditions, and what they leave a character able to do (T-3)."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, Protocol
 
@@ -23,8 +22,7 @@ from derring.play.hooks import CONDITION_BEGINS, CONDITION_ENDS, CONDITION_LIFTE
 section = Section()
 
 
-@dataclass(frozen=True)
-class ConditionKind:
+class ConditionKind(Struct, frozen=True):
     name: str
     help: str = ""
     """What it does. `{setting}` stands for the table's own number."""
@@ -272,8 +270,7 @@ def meant_instead(s: State, called: str) -> str | None:
     return None if called in known else nearest(called, guarded, cutoff=0.88)
 
 
-@dataclass(frozen=True)
-class ConditionName(Label):
+class ConditionName(Label, frozen=True):
     """Any condition, the game's own or not. A near miss of one of the game's must be quoted."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

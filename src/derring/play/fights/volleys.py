@@ -1,7 +1,6 @@
 """A mob's attacks in one tap: the form, the line of results and the card that every game shares (PR-7)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Annotated, NamedTuple, Self
 
@@ -112,8 +111,7 @@ def _likely_targets(s: State, who: str, seat: str) -> tuple[str, ...]:
     return tuple(filter(None, [likeliest_target(s, who, seat)]))
 
 
-@dataclass(frozen=True)
-class Weapon(Label):
+class Weapon(Label, frozen=True):
     """Its form lists only what all the members can attack with at once."""
 
     form = "choice"

@@ -1,7 +1,6 @@
 """The GM's lines for modifiers (SH-7)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from derring.core.args import LONGEST_NAME, Label, Number, Speaker, Text, Word
@@ -41,8 +40,7 @@ def _subject(s: State, who: str, word: str) -> Subject | None:
     return Subject(ROLL, roll.key, roll.label) if roll else None
 
 
-@dataclass(frozen=True)
-class Modifiable(Label):
+class Modifiable(Label, frozen=True):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         s = speaker.state
         numbers = [each.label for each in TRAITS.named(s).values() if not isinstance(each.default, str)]
@@ -96,8 +94,7 @@ class Modify(Move):
         set_modifiers(d, who, (*modifiers(d, who), new))
 
 
-@dataclass(frozen=True)
-class Modified(Modifiable):
+class Modified(Modifiable, frozen=True):
     """It may be a roll that has since left the sheet."""
 
     def read(self, word: Word, speaker: Speaker) -> str:

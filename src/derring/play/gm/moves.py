@@ -1,7 +1,6 @@
 """The GM's last word: resolving, cancelling, setting figures and granting fresh dice (T-5, T-6)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Arg, Choice, Speaker, Text, Word
@@ -125,8 +124,7 @@ class Cancel(AboutWaiting):
                 now.cancel(d)
 
 
-@dataclass(frozen=True)
-class FactName(Arg):
+class FactName(Arg, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> str:
         path = path_in(word)
         if speaker.seat == GM:  # For a player, reading a fact could tell a secret by its error.

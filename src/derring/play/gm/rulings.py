@@ -1,7 +1,6 @@
 """Making a ruling, or setting many house rules in one move (T-6)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from derring.core.args import Arg, Label, Pairs, Speaker, Word
@@ -17,8 +16,7 @@ from derring.play.hooks import RULING_CHANGES, SETUP_CHANGES
 section = Section()
 
 
-@dataclass(frozen=True)
-class SettingName(Arg):
+class SettingName(Arg, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
@@ -34,8 +32,7 @@ def _setting(speaker: Speaker) -> Setting[Any] | None:
     return SETTINGS(speaker.state).get(speaker.so_far.get("ruling", ""))
 
 
-@dataclass(frozen=True)
-class SettingChoice(Label):
+class SettingChoice(Label, frozen=True):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         return setting.choices if (setting := _setting(speaker)) else ()
 
@@ -72,16 +69,14 @@ class MakeRuling(Move):
         d.say(f"Ruling on {setting.rule}: {setting.question} {answer}.")
 
 
-@dataclass(frozen=True)
-class SettingValue(Arg):
+class SettingValue(Arg, frozen=True):
     setting: Setting[int] | Setting[str]
 
     def read(self, word: Word, speaker: Speaker) -> int | str:
         return self.setting.read(word.text)
 
 
-@dataclass(frozen=True)
-class SettingPairs(Pairs):
+class SettingPairs(Pairs, frozen=True):
     noun = "ruling"
 
     def keys(self, state: State) -> dict[str, Arg]:

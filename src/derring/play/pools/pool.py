@@ -1,8 +1,9 @@
 """Pools of points or dice. They belong to a seat, to the party or to the GM, and never go below zero."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Annotated, Literal
+
+from msgspec import Struct
 
 from derring.core.args import Choice, Number, Speaker, Text, read_number
 from derring.core.draft import Draft
@@ -54,8 +55,7 @@ class Lent(Record, frozen=True):
     __hash__ = hash_by_id
 
 
-@dataclass(frozen=True)
-class PoolKind:
+class PoolKind(Struct, frozen=True):
     name: str
     one: str
     many: str

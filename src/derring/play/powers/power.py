@@ -1,7 +1,6 @@
 """Powers as every game has them: a name, a rank, how they are used, and whether they are on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -234,8 +233,7 @@ def carry_over(d: Draft, who: str, old: Power, lasts: bool) -> None:
     end_worn_out(d, who)
 
 
-@dataclass(frozen=True)
-class PowerName(Arg):
+class PowerName(Arg, frozen=True):
     """A power of the character who moves, or of the one named by the field `of`."""
 
     of: str = ""

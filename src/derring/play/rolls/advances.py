@@ -1,9 +1,9 @@
 """Effects that are bought before a roll. Each is held until its character makes a roll that it fits."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.assembly import MOVES
@@ -28,8 +28,7 @@ section = Section()
 _HELD = "bought-before"
 
 
-@dataclass(frozen=True)
-class Advance:
+class Advance(Struct, frozen=True):
     name: str
     """The word that buys it on a roll's line."""
     label: str

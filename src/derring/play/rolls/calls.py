@@ -1,7 +1,6 @@
 """The GM calls for a roll, of a kind or by name (T-2, SH-3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -75,8 +74,7 @@ def _everyone(s: State) -> list[str]:
     return [each.id for each in s.all(Character)]
 
 
-@dataclass(frozen=True)
-class CalledRoll(Label):
+class CalledRoll(Label, frozen=True):
     """Anyone's named roll. One that is on no sheet must be quoted."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

@@ -1,7 +1,6 @@
 """Any dice expression, thrown with a move's own chance, so that it can be real or undone (SH-4)."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -51,8 +50,7 @@ def check_count(term: Term) -> None:
         raise Unreadable(f"A throw at the table can have at most {MOST_DICE:,} dice.")
 
 
-@dataclass(frozen=True)
-class DiceText(Arg):
+class DiceText(Arg, frozen=True):
     def fits(self, word: Word, speaker: Speaker) -> bool:
         return looks_like_dice(word.text)
 

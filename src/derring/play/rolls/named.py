@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -120,8 +119,7 @@ def _labels_of(s: State, who: str) -> tuple[str, ...]:
     return tuple(each.label for each in named_rolls(s, who).values())
 
 
-@dataclass(frozen=True)
-class RollName(Label):
+class RollName(Label, frozen=True):
     """One of the mover's named rolls, by its label."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

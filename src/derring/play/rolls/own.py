@@ -1,7 +1,6 @@
 """Rolls of one's own, each a modifier to the game's dice or dice of its own (SH-2)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -105,8 +104,7 @@ def _rolls(s: State, who: str) -> Iterator[NamedRoll]:
     return (_named(s, who, each) for each in s.of(OwnRolls, who).items)
 
 
-@dataclass(frozen=True)
-class NewRoll(Label):
+class NewRoll(Label, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> str:
         called = super().read(word, speaker)
         if whole(called) is not None or is_only_dice(called):
@@ -114,8 +112,7 @@ class NewRoll(Label):
         return called
 
 
-@dataclass(frozen=True)
-class RollFigure(DiceText):
+class RollFigure(DiceText, frozen=True):
     """A modifier, kept with its sign, or dice."""
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
@@ -136,8 +133,7 @@ class RollFigure(DiceText):
         return "FIGURE"
 
 
-@dataclass(frozen=True)
-class Base(Label):
+class Base(Label, frozen=True):
     """A number, or an ability that is rolled under."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
@@ -210,8 +206,7 @@ class AddRoll(SheetEdit, kw_only=True):
         return sort_in_name(self.roll) or ("attack" if self.damage else "skill" if self.base else "ability")
 
 
-@dataclass(frozen=True)
-class OwnRollName(Label):
+class OwnRollName(Label, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

@@ -1,7 +1,6 @@
 """Switching add-ons between fights."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -67,8 +66,7 @@ def switches(s: State) -> list[Switch]:
     ]
 
 
-@dataclass(frozen=True)
-class AddOnName(Choice):
+class AddOnName(Choice, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> str:
         return super().read(word._replace(text=word.text.removeprefix("+")), speaker)
 

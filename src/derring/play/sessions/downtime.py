@@ -1,7 +1,6 @@
 """Letting minutes, hours or days go by (SH-11). Each game's recovery answers `TIME_PASSES`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import astuple
@@ -31,8 +30,7 @@ UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 MOST_DAYS = 365
 
 
-@dataclass(frozen=True)
-class Unit(Choice):
+class Unit(Choice, frozen=True):
     """A plural, for which the singular will do."""
 
     def read(self, word: Word, speaker: Speaker) -> str:

@@ -1,7 +1,6 @@
 """Short and long rests, which fill counters (SH-8). A game whose rests do more derives its own line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Choice, Speaker
@@ -20,8 +19,7 @@ section = Section()
 FILLS = {"short": ("short-rest",), "long": ("short-rest", "long-rest")}
 
 
-@dataclass(frozen=True)
-class Resting(Name):
+class Resting(Name, frozen=True):
     """A form suggests the heroes, and the NPCs who have counters."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

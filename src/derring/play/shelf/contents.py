@@ -1,7 +1,6 @@
 """What is on a table's shelf, by name, and what may be put there."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from derring.core.args import Label, Speaker, Word
 from derring.core.move import because
@@ -38,8 +37,7 @@ def forbid_keeping(s: State, kind: type[Prepared], called: str, rule: str) -> It
         yield Reason(rule, message, firm=True)
 
 
-@dataclass(frozen=True)
-class PreparedName(Label):
+class PreparedName(Label, frozen=True):
     """Something on the shelf, of one of these kinds."""
 
     kinds: tuple[type[Prepared], ...] = tuple(NOUNS)

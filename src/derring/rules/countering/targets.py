@@ -1,7 +1,6 @@
 """What is already there to be countered, and how a permanent effect comes back (CN-6 to CN-8)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -106,8 +105,7 @@ def _things(s: State, seat: str) -> Iterator[Thing]:
         yield from (Thing(each.id, held.name) for held in conditions(s, each.id) if held.cause != "physical")
 
 
-@dataclass(frozen=True)
-class OngoingName(ThingName):
+class OngoingName(ThingName, frozen=True):
     def fits(self, word: Word, speaker: Speaker) -> bool:
         return "." in word.raw
 

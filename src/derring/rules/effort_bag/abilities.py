@@ -1,7 +1,6 @@
 """Heroic and magical abilities, and backlash (EB-3, EB-12)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -89,8 +88,7 @@ def backlash(d: Draft, who: str, spell: str) -> None:
         _put(d, who, replace(lost, lost=True))
 
 
-@dataclass(frozen=True)
-class AbilityName(Arg):
+class AbilityName(Arg, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

@@ -1,7 +1,6 @@
 """Opening a challenge. A player asks for one, and the GM says what it is against (EB-4)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -86,8 +85,7 @@ def caster_of(s: State, who: str, other: str, spell: str) -> str:
     return next(having, who)
 
 
-@dataclass(frozen=True)
-class Spell(AbilityName):
+class Spell(AbilityName, frozen=True):
     """The GM may name either side's spell, and a player only their own."""
 
     def read(self, word: Word, speaker: Speaker) -> str:
@@ -95,8 +93,7 @@ class Spell(AbilityName):
         return ability(speaker.state, caster_of(speaker.state, speaker.who, other, word.text), word.text).name
 
 
-@dataclass(frozen=True)
-class Opposing(Skill):
+class Opposing(Skill, frozen=True):
     """A skill of whoever the named hero has asked to challenge."""
 
     def owner(self, speaker: Speaker) -> str:

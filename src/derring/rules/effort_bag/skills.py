@@ -1,7 +1,6 @@
 """Skills, and the epiphanies that raise them for good (EB-11)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
@@ -44,8 +43,7 @@ def set_skill(d: Draft, who: str, called: str, rank: int) -> None:
     set_trait(d, who, "skills", ", ".join(f"{each.replace('-', ' ')} {n}" for each, n in now.items()))
 
 
-@dataclass(frozen=True)
-class Skill(Label):
+class Skill(Label, frozen=True):
     """Any skill, known or not, of whoever moves or is named by the field `of`. A near miss must be quoted."""
 
     of: str = ""

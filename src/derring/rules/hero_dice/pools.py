@@ -34,7 +34,7 @@ RESTED = "dice-from-rests"
 """What rests have given a hero who has yet to be welcomed. It counts towards their welcome (T-11)."""
 
 
-class DicePool(PoolKind):
+class DicePool(PoolKind, frozen=True):
     def room(self, s: State, holder: str, amount: int) -> int:
         return amount if holder in self.shared else max(min(CAP(s) - self.held(s, holder), amount), 0)
 

@@ -1,7 +1,6 @@
 """Victory points: the same pool and lines, with what the powers game lets them buy (PC-9)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Label, Speaker, Text
@@ -40,8 +39,7 @@ declare_pool(section, POOL)
 section.has(TRAITS, Trait("feats", "Advantages", "", ranked=True))
 
 
-@dataclass(frozen=True)
-class _Listed(Label):
+class _Listed(Label, frozen=True):
     """A form picks from the game's list. A line may name any other."""
 
     form = "choice"

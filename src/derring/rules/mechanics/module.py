@@ -1,9 +1,10 @@
 """A definition as an ordinary module, and loading and unloading one (MC-7)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from derring.core.args import Choice
 from derring.core.draft import Draft

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -32,11 +31,10 @@ class Dealt(Record, frozen=True):
     pools: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class OwnPool(PoolKind):
+class OwnPool(PoolKind, frozen=True, kw_only=True):
     """A pool from a definition. Nothing that is added takes it over its cap."""
 
-    defined: Pool = field(kw_only=True)
+    defined: Pool
 
     @property
     def a_single(self) -> str:

@@ -1,8 +1,9 @@
 """What every spend of a mechanic shares: its price, its limit, and whom it may be for (MC-2, MC-4, MC-5)."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import ClassVar
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -26,8 +27,7 @@ USED = "mechanic-used"
 _UNTIL: dict[str | None, Until] = {"round": "round", "fight": "encounter", "session": "session"}
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """One spend of one mechanic, with the pools that it names."""
 
     mechanic: str

@@ -4,7 +4,6 @@ Its figure `difficulty` is added to its rank. A row with one allows Will only ag
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
@@ -73,8 +72,7 @@ def _illusions(s: State, who: str, seat: str) -> list[Thing]:
     return [each for each in things if _on(s, seat, each)]
 
 
-@dataclass(frozen=True)
-class IllusionName(ThingName):
+class IllusionName(ThingName, frozen=True):
     def things(self, speaker: Speaker) -> list[Thing]:
         return _illusions(speaker.state, speaker.who, speaker.seat)
 

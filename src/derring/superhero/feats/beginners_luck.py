@@ -1,7 +1,6 @@
 """Beginner's Luck buys ranks in one skill until the encounter ends."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Speaker
@@ -38,8 +37,7 @@ def lucky_skills(s: State, who: str) -> Iterator[Ranked]:
     return (Ranked(each.about, each.text, each.amount) for each in lastings(s, who) if each.name == BEGINNER)
 
 
-@dataclass(frozen=True)
-class _SkillName(RollName):
+class _SkillName(RollName, frozen=True):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         return [
             each.label for each in named_rolls(speaker.state, speaker.who).values() if each.sort == "skill"

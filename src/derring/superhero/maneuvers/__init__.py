@@ -1,9 +1,9 @@
 """One file for each maneuver, under its name. A contest travels as an effect does, in the game's attack."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.hooks import Part
@@ -25,8 +25,7 @@ from derring.superhero.moments import Attempt
 from derring.superhero.sides import Side
 
 
-@dataclass(frozen=True)
-class ContestRolls:
+class ContestRolls(Struct, frozen=True):
     """What a game rolls in one maneuver. The two sides are given whom it is against."""
 
     own: Callable[[State, str, Cause, Iterable[Term]], Side] | None
@@ -35,8 +34,7 @@ class ContestRolls:
     to_hit: Callable[[State, str, Effect], Iterable[Term]] = lambda s, who, effect: ()
 
 
-@dataclass(frozen=True)
-class AidFigures:
+class AidFigures(Struct, frozen=True):
     check: Callable[[State, str], Side]
     difficulty: Callable[[State], int]
     modifier: Callable[[State, str, int], int]
@@ -52,8 +50,7 @@ class AidFigures:
     """Otherwise, of several such modifiers only the greatest counts."""
 
 
-@dataclass(frozen=True)
-class AimFigures:
+class AimFigures(Struct, frozen=True):
     action: str
     bonus: Callable[[State, Attempt], int]
     waits: bool = False
@@ -62,8 +59,7 @@ class AimFigures:
     """Whether this action, which is not the attack, leaves it unspoiled."""
 
 
-@dataclass(frozen=True)
-class HoldFigures:
+class HoldFigures(Struct, frozen=True):
     held: Callable[[State, int], str]
     """The target's condition, from the margin."""
     tightest: str
@@ -79,8 +75,7 @@ class HoldFigures:
     """A condition that the target has besides."""
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     """A game's rolls, conditions and numbers for the maneuvers, with the feats that bear on them."""
 
     contests: Mapping[str, ContestRolls]

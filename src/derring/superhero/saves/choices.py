@@ -1,7 +1,6 @@
 """What an attack's form lets a character choose from, and what they chose last."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from derring.core.args import Choice, Speaker
 from derring.core.assembly import MOVES
@@ -72,8 +71,7 @@ def _maneuvers(s: State, who: str) -> Iterator[str]:
                 yield AID_DEFENSE
 
 
-@dataclass(frozen=True)
-class ManeuverName(Choice):
+class ManeuverName(Choice, frozen=True):
     """One of the game's maneuvers, with each other skill that a feat lets the character make it with."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
@@ -89,7 +87,6 @@ def weapons(s: State, who: str) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
-class Weapon(PowerName):
+class Weapon(PowerName, frozen=True):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         return weapons(speaker.state, speaker.who)

@@ -1,7 +1,8 @@
 """What a d20 game supplies for its attacks, and the questions by which the rest joins them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.hooks import Moment, Part, Question
@@ -15,8 +16,7 @@ from derring.superhero.saves.shots import Shot
 from derring.superhero.sides import Side
 
 
-@dataclass(frozen=True)
-class Attacks:
+class Attacks(Struct, frozen=True):
     unarmed: Callable[[State, str], int]
     """The rank of a character's punch."""
     defense: Callable[[State, Attempt], int]
@@ -25,8 +25,7 @@ class Attacks:
     """What this roll, which has hit, adds to the difficulty as a critical hit."""
 
 
-@dataclass(frozen=True)
-class Saves:
+class Saves(Struct, frozen=True):
     save: Callable[[State, Shot], Side]
     """The target's, against the first blow."""
     base: Callable[[State, Blow], int]
@@ -47,8 +46,7 @@ class Saves:
     """Whether its target fails with no roll."""
 
 
-@dataclass(frozen=True)
-class Guards:
+class Guards(Struct, frozen=True):
     """Each is asked of a shot's first blow. None means that nothing gets through."""
 
     felt: Callable[[State, Shot], int | None]

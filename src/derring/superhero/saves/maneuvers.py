@@ -1,7 +1,6 @@
 """What the lines of the maneuvers that are contests have in common (SP-5). A game gives each its verb."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from derring.core.args import Speaker
@@ -133,8 +132,7 @@ class Skilled(ManeuverMove, Rolling, Opposed):
         open_contest(d, self._hit(d))
 
 
-@dataclass(frozen=True)
-class Ploy(RollName):
+class Ploy(RollName, frozen=True):
     """The form suggests only the skills that the character can do it with."""
 
     skills: tuple[tuple[str, str], ...] = ()

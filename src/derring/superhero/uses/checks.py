@@ -1,7 +1,6 @@
 """Power checks, plain and opposed (PW-8, PW-9, PW-13)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from derring.core.args import Flag, Number, Speaker, Word
@@ -34,8 +33,7 @@ def _rivals(s: State, who: str, seat: str) -> list[Thing]:
     return [Thing(other, each.name) for other in others for each in known_powers(s, seat, other)]
 
 
-@dataclass(frozen=True)
-class RivalPower(ThingName):
+class RivalPower(ThingName, frozen=True):
     def things(self, speaker: Speaker) -> list[Thing]:
         return _rivals(speaker.state, speaker.who, speaker.seat)
 

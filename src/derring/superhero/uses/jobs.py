@@ -1,7 +1,6 @@
 """An effect does its own job, with a few exceptions (PW-6)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from derring.core.args import Arg, Speaker, Word
 from derring.core.state import State
@@ -14,8 +13,7 @@ from derring.superhero.effects import rules_for, rules_named
 from derring.superhero.uses.alternates import others_of_set
 
 
-@dataclass(frozen=True)
-class JobName(Arg):
+class JobName(Arg, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

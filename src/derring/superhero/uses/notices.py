@@ -1,8 +1,9 @@
 """What the GM is told of story flaws, and of all else that the table leaves to them (PP-6)."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.hooks import Part
@@ -53,8 +54,7 @@ class Threat(NamedTuple):
     bodily: bool
 
 
-@dataclass(frozen=True)
-class Threats:
+class Threats(Struct, frozen=True):
     """What a game tells of its attacks."""
 
     under_way: Callable[[State, Pending], Threat | None]

@@ -1,7 +1,6 @@
 """The part of a power that one use calls on, and the words of a line that choose it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,8 +21,7 @@ from derring.superhero.modifiers.split import Split
 from derring.superhero.runs import Run, duration_of, effect_labels, runs
 
 
-@dataclass(frozen=True)
-class EffectOf(Arg):
+class EffectOf(Arg, frozen=True):
     """One effect of the power that the line has named."""
 
     form = "choice"
@@ -41,8 +39,7 @@ class EffectOf(Arg):
         raise unknown("effect", word.text, self.choices(speaker), listed=True)
 
 
-@dataclass(frozen=True)
-class Shares(Arg):
+class Shares(Arg, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> tuple[int, ...]:
         return tuple(read_number("A share of the ranks", each, 1) for each in word.text.split(","))
 

@@ -1,9 +1,10 @@
 """How far an effect reaches, and what distance costs (PW-11)."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
+
+from msgspec import Struct
 
 from derring.core.hooks import Part
 from derring.core.module import Section
@@ -20,8 +21,7 @@ from derring.superhero.modifiers.strength_based import muscle
 section = Section()
 
 
-@dataclass(frozen=True)
-class Ranges:
+class Ranges(Struct, frozen=True):
     """A game's figures for aiming."""
 
     edges: Callable[[State, Effect, int], Sequence[int | Fraction]]

@@ -1,9 +1,10 @@
 """The Prepare page's lists, for a table's shelf and the library alike."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from derring.core.draft import Draft
 from derring.core.panels import Figure, Meter, SheetRoll
@@ -32,8 +33,7 @@ class Glance(NamedTuple):
     signatures: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Struct, frozen=True):
     """A shelf, and who is looking at it."""
 
     index: Index

@@ -1,7 +1,6 @@
 """The lines that write switchable powers and Multipowers on a sheet (HC-27, HC-28)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -33,8 +32,7 @@ section = Section()
 POWERS, MULTIPOWERS = "Switchable powers", "Multipowers"
 
 
-@dataclass(frozen=True)
-class Additions(Pairs):
+class Additions(Pairs, frozen=True):
     """What is added to any of the sheet's numbers."""
 
     def keys(self, state: State) -> dict[str, Arg]:

@@ -1,7 +1,6 @@
 """Giving a character an attack, and taking one off (HC-2, HC-24)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -46,8 +45,7 @@ _NO_USE_FOR = {
 }
 
 
-@dataclass(frozen=True)
-class DamageDice(Arg):
+class DamageDice(Arg, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> Damage:
         return read_damage(word.text)
 
@@ -55,8 +53,7 @@ class DamageDice(Arg):
         return ("6d6", "8d6", "10d6", "12d6", "1d6+1", "2d6", "2½d6")
 
 
-@dataclass(frozen=True)
-class Movable(Choice):
+class Movable(Choice, frozen=True):
     """A trait that can be drained or aided, by any of its names."""
 
     def read(self, word: Word, speaker: Speaker) -> str:

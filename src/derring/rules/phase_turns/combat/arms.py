@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -192,8 +191,7 @@ def put_arm(d: Draft, who: str, new: Arm) -> None:
     d.put(Arms(who, tuple({**held, fold(new.name): new}.values())))
 
 
-@dataclass(frozen=True)
-class ArmName(Arg):
+class ArmName(Arg, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

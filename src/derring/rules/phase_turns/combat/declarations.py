@@ -1,7 +1,6 @@
 """Declaring an attack: what it comes to, what forbids it and what it costs (HC-1, HC-9, HC-16, HC-24)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
@@ -77,8 +76,7 @@ class LastAttack(Record, frozen=True):
 CHOICES = ("target", "others", "with_", *FOLDED)
 
 
-@dataclass(frozen=True)
-class Target(Name):
+class Target(Name, frozen=True):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         s, who = speaker.state, speaker.who
         aids = any(each.aid for each in s.of(Arms, who).items)

@@ -1,7 +1,6 @@
 """Breaking out of a hold or an Entangle (HC-12, HC-21)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Number, Speaker
@@ -57,8 +56,7 @@ def _useful(s: State, who: str) -> list[str]:
     return [*own, HAYMAKER] if entangled else own
 
 
-@dataclass(frozen=True)
-class EscapeManeuver(ManeuverName):
+class EscapeManeuver(ManeuverName, frozen=True):
     def choices(self, speaker: Speaker) -> Sequence[str]:
         return [self.show(each, speaker.state) for each in _useful(speaker.state, speaker.who)]
 

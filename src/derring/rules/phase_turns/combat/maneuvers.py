@@ -1,7 +1,6 @@
 """The maneuvers, and the DCV that one leaves its maker with (HC-9, HC-10, HC-15)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from msgspec import Struct
@@ -112,8 +111,7 @@ def cannot_make(s: State, who: str, called: str) -> Iterator[Reason]:
         yield Reason("HC-9", f"The 5th edition has no {title(made.kind)}.")
 
 
-@dataclass(frozen=True)
-class ManeuverName(Label):
+class ManeuverName(Label, frozen=True):
     """Any name is read, so that another's martial maneuver is refused under its rule."""
 
     form = "choice"

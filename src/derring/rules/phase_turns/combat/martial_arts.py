@@ -1,7 +1,6 @@
 """The martial maneuvers on a sheet (HC-15)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -106,8 +105,7 @@ def _guards(s: State, who: str) -> list[Guard]:
     return [Guard(slug(e.name), e.works_as, e.ocv, e.dcv) for e in held.items if e.works_as in DEFENDS_AS]
 
 
-@dataclass(frozen=True)
-class MartialName(Label):
+class MartialName(Label, frozen=True):
     form = "choice"
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

@@ -1,7 +1,6 @@
 """Spending, holding and forgoing phases."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from derring.core.args import Arg, Choice, Number, Speaker, Word
@@ -99,8 +98,7 @@ def standing(s: State, who: str) -> str:
     return f"{f', interrupting {mention(s, cut.of)}' if cut else ''}{left}"
 
 
-@dataclass(frozen=True)
-class Halves(Arg):
+class Halves(Arg, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> int:
         return read_halves(word.text, least=1)
 

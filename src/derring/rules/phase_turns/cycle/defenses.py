@@ -1,7 +1,6 @@
 """Half-turn defenses: raising, changing and aborting to them (PT-4, PT-9, PT-10)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from derring.core.args import Label, Speaker, Word
@@ -75,8 +74,7 @@ def _best(s: State, who: str, standard: str) -> str:
     return max(own, key=lambda each: each.ocv + each.dcv).defense if own else standard
 
 
-@dataclass(frozen=True)
-class Defense(Label):
+class Defense(Label, frozen=True):
     """Any half-phase defense. Those without figures here are tracked, and the GM says what they do."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:

@@ -1,7 +1,6 @@
 """The lines of the maneuvers that are contests (PP-7 to PP-11)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
@@ -43,8 +42,7 @@ NAMES = (
 )
 
 
-@dataclass(frozen=True)
-class Tool(PowerName):
+class Tool(PowerName, frozen=True):
     """The form suggests only the powers that reach someone else."""
 
     def choices(self, speaker: Speaker) -> Sequence[str]:
