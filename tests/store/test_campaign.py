@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from random import Random
+from unicodedata import normalize
 
 import pytest
 from wandering import pick, start
@@ -43,6 +44,16 @@ def test_a_campaign_restored_in_mid_fight_plays_on_identically(game, tmp_path):
             assert outcome(there, line, seat) == outcome(here, line, seat)
             assert there.state == here.state
         assert there.view() == here.view()
+
+
+def test_a_file_with_its_accents_apart_is_restored_as_the_clean_one():
+    clean = campaign.write("Café", Host.new("supers", ["Zoë"], lines=["npc Rémi", "Zoë roll"]))
+    assert campaign.write(*campaign.read(normalize("NFD", clean.decode()).encode(), "it")) == clean
+
+
+def test_accents_that_were_typed_apart_stay_as_they_were_stored():
+    clean = campaign.write("Café", Host.new("supers", [normalize("NFD", "Zoë"), "Θαΐς"]))
+    assert campaign.write(*campaign.read(clean, "it")) == clean
 
 
 @pytest.fixture

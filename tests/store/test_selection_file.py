@@ -2,15 +2,18 @@
 
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
 from derring.core.draft import Draft
+from derring.core.text import fold
 from derring.errors import Unreadable
 from derring.games import GAMES
 from derring.play.powers.power import power
 from derring.play.shelf.blocks import block_of
 from derring.play.shelf.copies import put_block
+from derring.play.shelf.encounters import Encounter, Row
 from derring.samples import starters
 from derring.store import selection_file
 from derring.table.host import Host
@@ -30,6 +33,16 @@ def test_the_starters_come_back_as_they_were_saved(game):
 def test_the_documented_example_loads(encoding):
     goon, docks = selection_file.read(EXAMPLE.encode(encoding), "it")["supers"]
     assert (goon.sheet.traits, docks.rows[0].count) == ({"str": 14}, 8)
+
+
+@pytest.mark.parametrize("name", ["Zoé", "Θαΐς"])
+def test_a_file_with_its_accents_apart_reads_as_the_clean_one(name):
+    state = Host.new("powers", lines=[f"npc {name}", f"power {name} Éclair effect=Damage rank=3"]).state
+    cafe = Encounter("", notes="Brûme\t\u0307", rows=(Row(fold(name), 2),)).called("Café")
+    selection = {"powers": [block_of(state, fold(name)), cafe]}
+    clean = selection_file.write(selection)
+    assert selection_file.read(clean, "it") == selection
+    assert selection_file.read(normalize("NFD", clean.decode()).encode(), "it") == selection
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -91,9 +91,9 @@ def restore(file: IO[bytes], called: str, folder: Folder) -> Restored:
     text = io.TextIOWrapper(file, json.detect_encoding(file.read(4)), newline="")
     try:
         with _refusing(called):
-            head = _head(text)
+            head, entries = _opened(text)
             name = folder.unused_name(head.name.strip() or head.game)
-            id = folder.store(name, _entries(text, head), partial(_try_out, game=head.game))
+            id = folder.store(name, entries, partial(_try_out, game=head.game))
             return Restored(id, name, [])
     except UnicodeError:  # An editor has saved it in an older encoding.
         file.seek(0)
@@ -113,8 +113,8 @@ def read(data: bytes, name: str, encoding: str = "") -> Campaign:
     check_size(data, name, LARGEST)
     text, journal = io.StringIO(decode(data, name, encoding)), MemoryJournal()
     with _refusing(name):
-        head = _head(text)
-        for entry in _entries(text, head):
+        head, entries = _opened(text)
+        for entry in entries:
             journal.append(entry)
         host = Host(journal)
         _try_out(host, head.game)
@@ -131,7 +131,15 @@ def _refusing(called: str) -> Iterator[None]:
         raise Unreadable(f"{called} cannot be restored: {error}. Nothing was stored.") from None
 
 
-def _head(text: TextIO) -> _Head:
+def _opened(text: TextIO) -> tuple[_Head, Iterator[Entry]]:
+    text.seek(0)
+    decomposed = all(map(codec.is_decomposed, iter(partial(text.read, PIECE), "")))
+    spelled = codec.composed if decomposed else str
+    head = _head(text, spelled)
+    return head, _entries(map(spelled, _history(text)), head)
+
+
+def _head(text: TextIO, spelled: Callable[[str], str]) -> _Head:
     """This reads to the end, since the keys may have been saved in any order."""
     other = "it is not a campaign that Derring exported"
     text.seek(0)
@@ -149,7 +157,7 @@ def _head(text: TextIO) -> _Head:
     whole = "{" + ",".join(f"{json.dumps(key)}:{value}" for key, value in fields.items()) + "}"
     try:
         codec.check_label(whole, FORMAT, VERSION, other)
-        head = msgspec.json.decode(whole, type=_Head)
+        head = msgspec.json.decode(spelled(whole), type=_Head)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unreadable(f"it is damaged ({error})") from None
     if not head.entries or head.entries != head.last:
@@ -167,12 +175,12 @@ def _history(text: TextIO) -> Iterator[str]:
             stream.value()
 
 
-def _entries(text: TextIO, head: _Head) -> Iterator[Entry]:
+def _entries(history: Iterator[str], head: _Head) -> Iterator[Entry]:
     """Each is checked against those before it, and the last against the file's records."""
     now: Records = {}
     kinds: list[str] = []
     answered = set()
-    for number, each in enumerate(_history(text), 1):
+    for number, each in enumerate(history, 1):
         try:
             entry = _entry(each, number)
             if entry.retry_id and (entry.seat, entry.retry_id) in answered:

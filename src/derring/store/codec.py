@@ -1,5 +1,7 @@
 """Entries and records as JSON. A record is known by its `kind`, never by its class."""
 
+import re
+import unicodedata
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -34,6 +36,7 @@ class _Change(msgspec.Struct):
     after: dict[str, Any] | None
 
 
+_ESCAPE = re.compile(r"(\\u....|\\.)")
 _CHANGES = list[_Change]
 _FIELDS = msgspec.json.Decoder(dict[str, Any])
 
@@ -65,6 +68,21 @@ def decode_entry(text: str | bytes) -> Entry:
         for each in stored
     ]
     return replace(entry, changes=tuple(changes))
+
+
+def is_decomposed(text: str) -> bool:
+    """Whether every accent stands apart from its letter, as macOS may save them. An id then needs `composed`.
+
+    Only a file that is wholly so is composed. In any other, such accents are those that Derring stored.
+    """
+    return unicodedata.is_normalized("NFD", text)
+
+
+def composed(text: str) -> str:
+    """An accent after an escape, such as `\\n`, is not that letter's."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize("NFC", part) for part in _ESCAPE.split(text))
 
 
 def check_label(text: str, format: str, newest: int, otherwise: str) -> None:

@@ -4,8 +4,10 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from derring.core.state import Record
+from derring.core.text import fold
 from derring.errors import Unreadable
 from derring.files import check_size, decode
 from derring.games import GAMES
@@ -58,7 +60,7 @@ def _file(text: str) -> _File:
         raise Unreadable(other)
     try:
         codec.check_label(text, FORMAT, VERSION, other)
-        return msgspec.json.decode(text, type=_File)
+        return msgspec.json.decode(codec.composed(text) if codec.is_decomposed(text) else text, type=_File)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Unreadable(f"it is damaged ({error})") from None
 
@@ -89,7 +91,9 @@ def _thing(kind: str, raw: Raw, where: str) -> Thing:
     except Unreadable as error:
         raise type(error)(f"at {where}, {error}") from None
     assert isinstance(thing, Thing)
-    return thing
+    if isinstance(thing, Encounter):
+        thing = replace(thing, rows=tuple(replace(row, block=fold(row.block)) for row in thing.rows))
+    return thing.called(thing.name) if fold(thing.id) == fold(thing.name) else thing
 
 
 def _check_fields(given: Any, read: Any) -> None:
