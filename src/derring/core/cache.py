@@ -99,6 +99,10 @@ class Watched(State):
         self.reads.add((kind, id))
         return self._shelves.get(kind, EMPTY).get(id) or kind(id)
 
+    def aspect(self, kind: type[R], id: str, of: Callable[[R | None], T]) -> T:
+        self.reads.add((kind, id, of))
+        return of(self._shelves.get(kind, EMPTY).get(id))
+
     def all(self, kind: type[R]) -> Collection[R]:
         self.reads.add(kind)
         return self._shelves.get(kind, EMPTY).values()
@@ -130,6 +134,10 @@ class _WatchedDraft(Draft):
     def of(self, kind: type[R], id: str) -> R:
         self.watcher.reads.add((kind, id))
         return self.shelves.get(kind, EMPTY).get(id) or kind(id)
+
+    def aspect(self, kind: type[R], id: str, of: Callable[[R | None], T]) -> T:
+        self.watcher.reads.add((kind, id, of))
+        return of(self.shelves.get(kind, EMPTY).get(id))
 
     def all(self, kind: type[R]) -> list[R]:
         self.watcher.reads.add(kind)
@@ -188,4 +196,6 @@ def _changed(before: Shelves, after: Shelves) -> Reads:
             ids := [id for id in was.keys() | now.keys() if was.get(id) is not now.get(id)]
         ):
             found.update([(kind, id) for id in ids], kind.__mro__, [OPEN] if kind.waits else ())
+            for of in kind.aspects:
+                found.update([(kind, id, of) for id in ids if of(was.get(id)) != of(now.get(id))])
     return found

@@ -8,37 +8,43 @@ an answer.
 
 from collections.abc import Callable, Hashable
 from functools import wraps
+from itertools import repeat
 from typing import Any, TypeVar, TypeVarTuple
 
 from derring.core.cache import Watched
-from derring.core.state import OPEN, Reads, Record, State, kinds_of
+from derring.core.state import EMPTY, OPEN, Reads, Record, State, kinds_of
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 MOST_REMEMBERED = 20_000
 _UNKNOWN = object()
+_NO_SHELF = repeat(EMPTY)
+_FROM_SHELF: Callable[[Any, str], Hashable] = dict.get
 
 
 class _Answers:
     """Those of one function for one set of arguments, by the values of all that it has ever read."""
 
-    __slots__ = ("found", "last", "open", "reads", "single", "whole")
+    __slots__ = ("aspects", "found", "ids", "kinds", "last", "open", "reads", "whole")
 
     def __init__(self, reads: Reads) -> None:
         self.reads = reads
-        self.single = [each for each in reads if isinstance(each, tuple)]
+        single = [each for each in reads if isinstance(each, tuple) and len(each) == 2]
+        self.kinds, self.ids = [kind for kind, _ in single], [id for _, id in single]
+        self.aspects = [each for each in reads if isinstance(each, tuple) and len(each) == 3]
         self.whole = [kind for each in reads if isinstance(each, type) for kind in kinds_of(each)]
         self.open = OPEN in reads
         self.found: dict[Hashable, Any] = {}
         self.last: tuple[Hashable, Any] = None, None
         """The key and the answer that were last asked for. Comparing costs less than hashing."""
 
-    def key(self, s: State) -> tuple[Record | None, ...]:
+    def key(self, s: State) -> tuple[Hashable, ...]:
         shelves = s.shelves
-        key = [shelves[kind].get(id) if kind in shelves else None for kind, id in self.single]
-        for kind in self.whole:
-            if kind in shelves:
-                key += shelves[kind].values()
+        key = [*map(_FROM_SHELF, map(shelves.get, self.kinds, _NO_SHELF), self.ids)]
+        for kind, id, of in self.aspects:
+            key.append(of(shelves.get(kind, EMPTY).get(id)))
+        for kind in filter(shelves.__contains__, self.whole) if self.whole else ():
+            key += shelves[kind].values()
         return (*key, *s.open) if self.open else tuple(key)
 
 

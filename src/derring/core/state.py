@@ -28,6 +28,10 @@ _DECLARING = Lock()
 """Games are imported as they are needed, so two threads may declare kinds at once."""
 
 
+Aspect = Callable[[Any], Hashable]
+"""One thing about a record, or about there being none, which changes less often than the record does."""
+
+
 class Record(Struct, frozen=True, gc=False, cache_hash=True):
     """One stored value. `kind` and the field names are the save format; a new field needs a default."""
 
@@ -38,6 +42,8 @@ class Record(Struct, frozen=True, gc=False, cache_hash=True):
     """Its id is a character's, and it goes when they do."""
     waits: ClassVar[bool] = False
     """It is a `Pending`."""
+    aspects: ClassVar[tuple[Aspect, ...]] = ()
+    """Those that `aspect_of` has declared."""
 
     def place(self) -> tuple[int, str]:
         """Where it stands among its kind, so that order never depends on history. It never changes."""
@@ -51,6 +57,16 @@ class Record(Struct, frozen=True, gc=False, cache_hash=True):
 def hash_by_id(record: Record) -> int:
     """The `__hash__` of a kind that holds a dict. The memo needs every record to have one."""
     return hash(record.id)
+
+
+def aspect_of(kind: type[R]) -> Callable[[Callable[[R | None], T]], Callable[[R | None], T]]:
+    """Declares a function for `State.aspect`."""
+
+    def declare(of: Callable[[R | None], T]) -> Callable[[R | None], T]:
+        kind.aspects += (of,)
+        return of
+
+    return declare
 
 
 def kinds_of(family: type[Record]) -> frozenset[type[Record]]:
@@ -94,8 +110,9 @@ T = TypeVar("T")
 Shelves = dict[type[Record], dict[str, Any]]
 EMPTY: dict[str, Any] = {}
 OPEN = "open"
-Reads = set[tuple[type, str] | type | str]
-"""A kind and an id for one record, a class for all of its records, or OPEN. So `Record` is everything."""
+Reads = set[tuple[type, str] | tuple[type, str, Aspect] | type | str]
+"""A kind and an id for one record, with any aspect; a class for all of its records; or OPEN. So `Record` is
+everything."""
 _PLACE = methodcaller("place")
 BY_AGE = attrgetter("order", "kind", "id")
 
@@ -168,6 +185,10 @@ class State:
     def of(self, kind: type[R], id: str) -> R:
         """The record, or a blank one if none is stored."""
         return self.shelves.get(kind, EMPTY).get(id) or kind(id)
+
+    def aspect(self, kind: type[R], id: str, of: Callable[[R | None], T]) -> T:
+        """Whatever is kept by what it read outlasts a change to the record that leaves this as it was."""
+        return of(self.shelves.get(kind, EMPTY).get(id))
 
     def all(self, kind: type[R]) -> Collection[R]:
         return self.shelves.get(kind, EMPTY).values()

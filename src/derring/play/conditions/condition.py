@@ -12,7 +12,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Keypad, because
 from derring.core.rules import Rules
-from derring.core.state import Record, State
+from derring.core.state import Record, State, aspect_of
 from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import subject
@@ -77,6 +77,13 @@ class Conditions(Record, frozen=True):
     items: tuple[Condition, ...] = ()
 
 
+@aspect_of(Conditions)
+@lru_cache(maxsize=4096)
+def _held(held: Conditions | None) -> tuple[str, ...]:
+    """Their names. One more bruise leaves these as they were."""
+    return tuple(dict.fromkeys(each.name for each in held.items)) if held else ()
+
+
 class Recovery(Protocol):
     """A game's check for getting over a condition, for other modules to buy."""
 
@@ -137,10 +144,10 @@ class _Effect(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def _effect(rules: Rules, held: Conditions) -> _Effect:
+def _effect(rules: Rules, held: tuple[str, ...]) -> _Effect:
     known = {each.name: each for each in rules.given[CONDITIONS]}
     kinds: dict[str, ConditionKind] = {}
-    names = [each.name for each in held.items]
+    names = list(held)
     for called in names:
         if called not in kinds:
             kinds[called] = known.get(called) or ConditionKind(called)
@@ -152,20 +159,18 @@ def _effect(rules: Rules, held: Conditions) -> _Effect:
 
 def in_effect(s: State, who: str) -> Mapping[str, ConditionKind]:
     """The character's conditions, and all that those imply."""
-    held = s.get(Conditions, who)
-    return _effect(s.rules, held).kinds if held else {}
+    return _effect(s.rules, s.aspect(Conditions, who, _held)).kinds
 
 
 def _names(s: State, held: Conditions) -> list[str]:
-    return [*_effect(s.rules, held).kinds, *[TIMED for each in held.items if each.timer]]
+    return [*_effect(s.rules, _held(held)).kinds, *[TIMED for each in held.items if each.timer]]
 
 
 section.shows(Conditions, _names)
 
 
 def has(s: State, who: str, *called: str) -> bool:
-    held = s.get(Conditions, who)
-    return held is not None and not _effect(s.rules, held).kinds.keys().isdisjoint(called)
+    return not _effect(s.rules, s.aspect(Conditions, who, _held)).kinds.keys().isdisjoint(called)
 
 
 def count_of(s: State, who: str, called: str) -> int:
@@ -174,14 +179,11 @@ def count_of(s: State, who: str, called: str) -> int:
 
 
 def is_down(s: State, who: str) -> bool:
-    held = s.get(Conditions, who)
-    return held is not None and _effect(s.rules, held).stops_reacting is not None
+    return _effect(s.rules, s.aspect(Conditions, who, _held)).stops_reacting is not None
 
 
 def unable(s: State, who: str, reacting: bool = False) -> Sequence[Reason]:
-    if not (held := s.get(Conditions, who)):
-        return ()
-    effect = _effect(s.rules, held)
+    effect = _effect(s.rules, s.aspect(Conditions, who, _held))
     if not (kind := effect.stops_reacting if reacting else effect.stops_acting):
         return ()
     cannot = "react" if reacting else "act"

@@ -3,14 +3,16 @@
 Fatigue that an effect imposes is kept apart from a character's own, so that either can end alone.
 """
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.state import State
+from derring.core.state import State, aspect_of
 from derring.core.text import fold, unknown
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.conditions.condition import Condition, conditions, inflict, lift
+from derring.play.conditions.condition import Condition, Conditions, conditions, inflict, lift
 from derring.play.hooks import CONDITION_LIFTED, FATIGUE_LANDS, LAST_STEP
 
 section = Section()
@@ -40,8 +42,14 @@ def _stays(condition: Condition) -> bool:
     return _is_imposed(condition) and not condition.timer
 
 
+@aspect_of(Conditions)
+@lru_cache(maxsize=4096)
+def _worst(held: Conditions | None) -> int:
+    return max(map(_step_of, held.items), default=0) if held else 0
+
+
 def step(s: State, who: str) -> int:
-    return max(map(_step_of, conditions(s, who)), default=0)
+    return s.aspect(Conditions, who, _worst)
 
 
 def _own_steps(s: State, who: str) -> set[int]:

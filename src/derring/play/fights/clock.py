@@ -11,7 +11,7 @@ from derring.core.engine import FORBID
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, QUICK, Cost, Move, Offer, because
 from derring.core.panels import Tag
-from derring.core.state import Record, State, hash_by_id
+from derring.core.state import Record, State, aspect_of, hash_by_id
 from derring.core.text import listing, possessive
 from derring.errors import Reason
 from derring.play.characters.character import Character, name, subject
@@ -74,14 +74,25 @@ class Actions(Record, frozen=True):
     __hash__ = hash_by_id
 
 
+@aspect_of(Fight)
+def _turn(now: Fight | None) -> str:
+    return now.turn if now else ""
+
+
+_is_running = aspect_of(Fight)(bool)
+
+
 def fight(s: State) -> Fight | None:
     return s.get(Fight, FIGHT)
 
 
 def acting(s: State) -> str:
     """Whose turn it is; empty outside a fight."""
-    found = s.get(Fight, FIGHT)
-    return found.turn if found else ""
+    return s.aspect(Fight, FIGHT, _turn)
+
+
+def in_fight(s: State) -> bool:
+    return s.aspect(Fight, FIGHT, _is_running)
 
 
 def takes_turns(s: State, who: str) -> bool:
@@ -152,7 +163,7 @@ def action(s: State, who: str, kind: str, rule: str = "") -> Iterator[Cost]:
     """The price of a reaction, or of a free, move, standard or full action. `rule` is what asks for it."""
     takes_time = kind not in ("free", "reaction")
     yield Able(who, kind == "reaction", kind if takes_time else "")
-    if takes_time and fight(s):
+    if takes_time and in_fight(s):
         yield clock(s).cost(s, who, kind, rule)
 
 

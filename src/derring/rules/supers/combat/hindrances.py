@@ -12,7 +12,7 @@ from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.skills import skill_called
 from derring.play.characters.traits import Adjust
-from derring.play.conditions.condition import ConditionKind, conditions, has, in_effect
+from derring.play.conditions.condition import ConditionKind, has, in_effect
 from derring.play.hooks import ADJUST, CHECK_TERMS, CONDITIONS, ROLL_TERMS
 from derring.play.powers.power import power
 from derring.play.powers.uses import UsePower
@@ -130,7 +130,7 @@ section.has(
 
 
 def _losses(s: State, who: str, amounts: Mapping[str, Amount] | None) -> list[Term]:
-    if not amounts or not conditions(s, who):
+    if not amounts:
         return []
     return [Term(each, -amounts[each](s)) for each in in_effect(s, who) if each in amounts]
 
