@@ -8,7 +8,7 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.play.characters.character import Character
 from derring.play.characters.traits import Adjust
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import ADJUST, NEW_ROUND, TURN_ENDS
 from derring.superhero.catalog import CATALOG, Catalog
 from derring.superhero.effects import EffectRules, effects_with
@@ -37,7 +37,7 @@ def _turn_ends(d: Draft, who: str) -> None:
 @section.on(NEW_ROUND)
 def _new_round(d: Draft) -> None:
     for each in d.all(Character):
-        if not fight(d):
+        if not in_fight(d):
             _turn_ends(d, each.id)
         for rules in _played(CATALOG(d), "new_round"):
             rules.new_round(d, each.id)

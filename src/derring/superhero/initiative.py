@@ -15,7 +15,7 @@ from derring.play.characters.character import Name, character, is_hero, name, se
 from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import Adjust, Trait, trait
 from derring.play.conditions.condition import Condition, has, inflict, lift
-from derring.play.fights.clock import FIGHT, Able, Actions, Fight, acting, fight, takes_turns
+from derring.play.fights.clock import FIGHT, Able, Actions, Fight, acting, in_fight, takes_turns
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.timers import put_off_turn
 from derring.play.fights.turns import place_in_order, settle, start_next_turn
@@ -77,7 +77,7 @@ class Surprise(Move):
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        if not fight(s) and not has(s, who, "surprised"):
+        if not in_fight(s) and not has(s, who, "surprised"):
             asked = opened(s, Initiative, FIGHT)
             if not asked or asked.awaits(s, who):
                 yield Offer(cls(who), "Surprised", QUICK) if asked else Offer(cls(who), "Surprised")

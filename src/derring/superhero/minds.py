@@ -10,7 +10,7 @@ from derring.core.state import State
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import character, mention, subject
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.powers.uses import UsePower
 from derring.play.rolls.roll import Roll
 from derring.superhero.blows import Blow, Cause, Landed
@@ -71,7 +71,7 @@ class MindRules(EffectRules):
         badly = margin < 0 and self.degrees(d, who, effect, margin) > 1 and not effect.times(EFFORTLESS)
         if margin > 0:
             let_in(d, cause, who)
-        elif badly and fight(d):
+        elif badly and in_fight(d):
             shut_out(d, cause, who)
         return None
 

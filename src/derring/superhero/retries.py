@@ -9,7 +9,7 @@ from derring.core.state import State
 from derring.core.text import fold
 from derring.play.characters.character import character
 from derring.play.characters.lastings import Lasting, give, lasting, lastings, take
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import RETRY_EARNED, USE_RESOLVES
 from derring.play.powers.uses import Use
 from derring.superhero.blows import Cause
@@ -54,7 +54,7 @@ def spend_retry(d: Draft, who: str, called: str, targets: Iterable[str]) -> None
 
 @section.on(RETRY_EARNED)
 def _may_try_again(d: Draft, who: str) -> None:
-    if fight(d) or needs_retry(d, who):
+    if in_fight(d) or needs_retry(d, who):
         give(d, who, Lasting(RETRY, until="next-turn-end", label="may try again"))
 
 

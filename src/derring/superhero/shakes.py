@@ -22,7 +22,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Character, character, is_hero, name, sees, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import Condition, ConditionName, conditions, has, lift
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import CHECK, CONDITION_ENDS, NEW_ROUND, RECOVERY, TURN_ENDS, TURN_STARTS
 from derring.play.rolls.roll import Roll, close_roll
 from derring.play.rolls.roll_moves import Rolling
@@ -335,7 +335,7 @@ def _afflicted(d: Draft, who: str) -> None:
 
 @section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
-    for each in () if fight(d) else d.all(Character):
+    for each in () if in_fight(d) else d.all(Character):
         if not each.absent:
             _progresses(d, each.id)
             _afflicted(d, each.id)

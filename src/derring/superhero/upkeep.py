@@ -12,7 +12,7 @@ from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import name, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.fights.clock import FIGHT, Actions, acting, action, fight
+from derring.play.fights.clock import FIGHT, Actions, acting, action, in_fight
 from derring.play.powers.power import Power, PowerName, power, powers
 from derring.superhero.runs import end_runs, runs
 
@@ -41,7 +41,7 @@ class Concentrate(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for each in powers(s, who) if fight(s) else ():
+        for each in powers(s, who) if in_fight(s) else ():
             if needs(s, who, each, "concentration") and not lasting(s, who, KEPT, each.key):
                 place = MAIN if acting(s) == who else MORE
                 yield Offer(cls(each.name, who=who), f"Concentrate on {each.name}", place)

@@ -16,7 +16,7 @@ from derring.core.text import possessive
 from derring.play.characters.cast import split_one
 from derring.play.characters.character import Name, character, figure, name, sees, subject
 from derring.play.characters.counters import HP, Counter, counter, each_member, keep_counter
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import COUNTER_RISES, SPLITS
 from derring.play.rolls.throws import latest_throw
 
@@ -103,7 +103,7 @@ class DealDamage(Move):
             yield Offer(cls(who, amount or 0), "Give its amount", damage.key, ("amount",), note=note)
         one = bool(hp) and character(s, who).count > 1
         asks = ("amount", "one") if one else ("amount",)
-        place = QUICK if hp and fight(s) else MORE
+        place = QUICK if hp and in_fight(s) else MORE
         yield Offer(cls(who, amount, one=one), "Take damage", place, asks, note=note)
 
     def is_absolute(self) -> bool:

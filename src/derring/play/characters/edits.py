@@ -16,7 +16,7 @@ from derring.core.state import DISPLAY, GM, State
 from derring.core.text import possessive
 from derring.errors import NotYours, Reason
 from derring.play.characters.character import Name, must_be_named, name, named, plays
-from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.clock import FIGHT, in_fight
 from derring.play.fights.initiative import Initiative
 
 section = Section()
@@ -99,7 +99,7 @@ def check_reach(s: State, move: Move) -> None:
 
 
 def not_now(s: State, seat: str) -> list[Reason]:
-    if seat != GM and PLAYERS_EDIT(s) == "between-fights" and (fight(s) or opened(s, Initiative, FIGHT)):
+    if seat != GM and PLAYERS_EDIT(s) == "between-fights" and (in_fight(s) or opened(s, Initiative, FIGHT)):
         return because("SH-10 T-9", "In a fight only the GM changes sheets.", firm=True)
     return []
 

@@ -31,6 +31,7 @@ from derring.play.fights.clock import (
     acting,
     action,
     fight,
+    in_fight,
     place_in_turn,
     takes_turns,
 )
@@ -65,7 +66,7 @@ class StartFight(Settling):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if not fight(s) and not opened(s, Initiative, FIGHT):
+        if not in_fight(s) and not opened(s, Initiative, FIGHT):
             yield cls().offer(s, "Fight!", MAIN, "Everyone rolls initiative.")
             yield Offer(cls(tuple(everyone(s))), "Fight in a set order", MORE, ("order",))
 
@@ -212,7 +213,7 @@ class EndFight(Clearing):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        yield cls().offer(s, "End fight", QUICK) if fight(s) else cls().offer(s, "End the encounter")
+        yield cls().offer(s, "End fight", QUICK) if in_fight(s) else cls().offer(s, "End the encounter")
 
     def apply(self, d: Draft) -> None:
         fighting = fight(d)
@@ -264,7 +265,7 @@ class Act(Deed):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for kind in ("standard", "move", "full") if fight(s) else ():
+        for kind in ("standard", "move", "full") if in_fight(s) else ():
             if kind not in UNOFFERED.all(s):
                 move = cls(kind, who=who)
                 place = place_in_turn(s, move) if who == acting(s) and kind != "full" else MORE

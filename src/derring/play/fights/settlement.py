@@ -15,7 +15,7 @@ from derring.play.characters.character import (
 )
 from derring.play.fights.clock import (
     FIGHT,
-    fight,
+    in_fight,
 )
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.turns import (
@@ -33,7 +33,7 @@ def clear_the_way(d: Draft) -> None:
     if asked := opened(d, Initiative, FIGHT):
         asked.cancel(d)
     settle(d)
-    if fight(d):
+    if in_fight(d):
         end_encounter(d)
 
 

@@ -12,7 +12,7 @@ from derring.play.characters.character import Character, figure, name, subject
 from derring.play.characters.modifiers import Modifiers, modifiers, set_modifiers
 from derring.play.characters.timer import SESSION, TURN_END, TURN_START, Timer
 from derring.play.conditions.condition import TIMED, amend, conditions, described, lift
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import (
     ENCOUNTER_ENDS,
     NEW_ROUND,
@@ -81,7 +81,7 @@ def _turn_passes(d: Draft, who: str) -> None:
 
 @section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
-    for each in () if fight(d) else d.all(Character):
+    for each in () if in_fight(d) else d.all(Character):
         _turn_passes(d, each.id)
 
 

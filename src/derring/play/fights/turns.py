@@ -12,7 +12,7 @@ from derring.core.text import possessive
 from derring.play.characters.character import Character, name, plays, subject
 from derring.play.characters.lastings import expire, keep, lastings
 from derring.play.conditions.condition import Condition, Conditions, lift
-from derring.play.fights.clock import FIGHT, Actions, Fight, clock, fight, takes_turns
+from derring.play.fights.clock import FIGHT, Actions, Fight, clock, fight, in_fight, takes_turns
 from derring.play.hooks import (
     ENCOUNTER_ENDS,
     FIGHT_STARTS,
@@ -181,7 +181,7 @@ def _pass_empty_places(d: Draft, was: Fight, passed: Sequence[str]) -> None:
 
 
 def end_encounter(d: Draft) -> None:
-    if fight(d):
+    if in_fight(d):
         d.say("The fight is over.")
     d.drop(Fight, FIGHT)
     d.drop(Actions, FIGHT)

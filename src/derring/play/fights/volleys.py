@@ -18,7 +18,7 @@ from derring.core.text import counted, listing, secret, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Name, character, heroes, mention, sees, subject
 from derring.play.conditions.condition import is_down
-from derring.play.fights.clock import acting, fight, leading
+from derring.play.fights.clock import acting, fight, in_fight, leading
 from derring.play.fights.targets import likeliest_target
 from derring.play.hooks import CHECK
 from derring.play.rolls.roll import Roll, spotlight
@@ -155,7 +155,7 @@ class AttackAll(Move):
             asks = ("targets", "with_") if weapons[1:] else ("targets",)
             more = tuple(each for each in cls.__struct_fields__ if each not in AttackAll.__struct_fields__)
             offer = Offer(move, move.caption(s), MORE, asks, at_once=True, advanced=("count", *more))
-            yield move.placed(s, offer) if fight(s) else replace(offer, at_once=False)
+            yield move.placed(s, offer) if in_fight(s) else replace(offer, at_once=False)
 
     def placed(self, s: State, offer: Offer) -> Offer:
         """Where its button stands in a fight."""

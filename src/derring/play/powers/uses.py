@@ -29,7 +29,7 @@ from derring.play.characters.character import (
     subject,
 )
 from derring.play.characters.lastings import lastings
-from derring.play.fights.clock import Deed, acting, action, fight
+from derring.play.fights.clock import Deed, acting, action, in_fight
 from derring.play.fights.targets import likeliest_target
 from derring.play.hooks import CAN_ANSWER, CAN_COUNTER, USE_NOTES, USE_RESOLVES
 from derring.play.powers.power import (
@@ -268,7 +268,7 @@ class UsePower(Declaring, Deed):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in powers(s, who):
-            if each.active or not rank_now(s, who, each) or (each.action == "slow" and fight(s)):
+            if each.active or not rank_now(s, who, each) or (each.action == "slow" and in_fight(s)):
                 continue
             place = QUICK if acting(s) == who else MORE
             if each.range == "personal":
@@ -282,7 +282,7 @@ class UsePower(Declaring, Deed):
         return f"Use {self.power} at {mention(s, self.target)}" if self.target else f"Use {self.power}"
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if power(s, self.who, self.power).action == "slow" and fight(s):
+        if power(s, self.who, self.power).action == "slow" and in_fight(s):
             yield too_slow(self.power, self.rule)
 
     def price(self, s: State) -> Iterator[Cost]:

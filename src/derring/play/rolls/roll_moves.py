@@ -5,7 +5,7 @@ from typing import ClassVar
 from derring.core.draft import Draft
 from derring.core.move import Move, Rider
 from derring.core.state import State
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.fights.turns import end_round
 from derring.play.hooks import (
     FOR_OTHERS,
@@ -47,7 +47,7 @@ class Rolling(MakesRoll):
             return
         if not roll.hides_effects(d, self.seat):
             close_roll(d, self.who)
-        elif not fight(d):
+        elif not in_fight(d):
             # What it brings stays unknown until the new roll is really made, or a refusal would tell.
             end_round(d, self.who)
 

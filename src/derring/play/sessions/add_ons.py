@@ -16,7 +16,7 @@ from derring.core.state import Record, State
 from derring.errors import Reason
 from derring.play.characters.character import Character, character, heroes
 from derring.play.characters.lastings import ASIDE, Lastings, keep
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.gm.losses import drop, would_drop
 from derring.play.hooks import (
     BENEFITS,
@@ -83,7 +83,7 @@ class SwitchAddOn(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in switches(s):
-            if not each.why_not and not fight(s):
+            if not each.why_not and not in_fight(s):
                 to = "off" if each.on else "on"
                 move = cls(each.name, to)
                 lost = [each for each in _waiting_in(s, move.modules(s)) if not each.owed]
@@ -106,7 +106,7 @@ class SwitchAddOn(Move):
             yield Reason(self.rule, switch.why_not, firm=True)
         elif switch.on == (self.to == "on"):
             yield Reason(self.rule, f"+{self.name} is already {self.to}.", firm=True)
-        elif fight(s):
+        elif in_fight(s):
             yield Reason(self.rule, "Add-ons are switched between fights. End this one first.", firm=True)
 
     def apply(self, d: Draft) -> None:

@@ -16,7 +16,7 @@ from derring.errors import Reason
 from derring.play.characters.character import ALL, Character, Name, character, mention
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import has
-from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.clock import FIGHT, in_fight
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.settlement import Settling
 from derring.play.fights.turns import outlast_round, settle
@@ -99,4 +99,4 @@ class PassTime(Settling):
 
 
 def _fighting(s: State) -> bool:
-    return bool(fight(s) or opened(s, Initiative, FIGHT))
+    return bool(in_fight(s) or opened(s, Initiative, FIGHT))

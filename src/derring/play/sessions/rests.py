@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.core.text import listing, private
 from derring.play.characters.character import ALL, Name, heroes, is_hero, name, seen_by
 from derring.play.characters.counters import Counters, counters, refill
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import POOLS, RESTS
 
 section = Section()
@@ -46,7 +46,7 @@ class Rest(Move):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for length in FILLS if cls.matters(s) else ():
             label = f"{length.capitalize()} rest"
-            yield Offer(cls(length), label, MORE if fight(s) else QUICK, ("names",), at_once=True)
+            yield Offer(cls(length), label, MORE if in_fight(s) else QUICK, ("names",), at_once=True)
 
     @property
     def everyone(self) -> bool:

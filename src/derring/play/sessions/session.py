@@ -12,7 +12,7 @@ from derring.core.state import Record, State
 from derring.errors import Reason
 from derring.play.characters.character import Character, Name, character, heroes, must_be_named, subject
 from derring.play.characters.lastings import expire
-from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.clock import FIGHT, in_fight
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.settlement import Clearing, clear_the_way
 from derring.play.fights.turns import end_encounter
@@ -57,7 +57,7 @@ class StartSession(Clearing):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         number = session(s).number + 1
-        place = MAIN if number == 1 else MORE if fight(s) or opened(s, Initiative, FIGHT) else QUICK
+        place = MAIN if number == 1 else MORE if in_fight(s) or opened(s, Initiative, FIGHT) else QUICK
         yield cls().offer(s, f"Start session {number}", place)
 
     def stamp(self, s: State) -> str:

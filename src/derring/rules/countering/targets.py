@@ -19,7 +19,7 @@ from derring.play.characters.lastings import Lasting, Lastings, give, keep, last
 from derring.play.citations import also_under
 from derring.play.conditions.condition import condition, conditions, lift
 from derring.play.facts import Thing, ThingName
-from derring.play.fights.clock import fight, place_in_turn
+from derring.play.fights.clock import in_fight, place_in_turn
 from derring.play.hooks import (
     FIGHT_STARTS,
     HARDER_TO_COUNTER,
@@ -193,7 +193,7 @@ class CounterOngoing(Rolling):
             ongoing(s, self.thing, self.seat),
             self.thing.called,
         )
-        if held.action == "slow" and fight(s):
+        if held.action == "slow" and in_fight(s):
             yield Reason("CN-4", f"{held.name} is slow, and counters nothing during a fight.")
         yield from also_under("CN-6", OUT_OF_RANGE(s, self.who, held, self.distance))
         if found is None:

@@ -17,7 +17,7 @@ from derring.play.characters.character import subject
 from derring.play.citations import also_under
 from derring.play.conditions.condition import amend, condition
 from derring.play.facts import Thing
-from derring.play.fights.clock import acting, fight, place_in_turn
+from derring.play.fights.clock import acting, in_fight, place_in_turn
 from derring.play.hooks import (
     CHECK,
 )
@@ -140,7 +140,7 @@ class Recreate(Declaring):
             yield from because("CN-7 PW-13", f"{held.name} is permanent, and comes back by itself.")
         elif not held.active:
             yield Reason("CN-7", f"{held.name} has ended, and needs a fresh use.", firm=True)
-        if held.action == "slow" and fight(s):
+        if held.action == "slow" and in_fight(s):
             yield from also_under("CN-7", [too_slow(held.name, "PW-10")])
 
     def price(self, s: State) -> Iterator[Cost]:

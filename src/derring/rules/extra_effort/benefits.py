@@ -14,7 +14,7 @@ from derring.core.text import fold, listing, signed
 from derring.errors import Reason
 from derring.play.characters.character import figure, is_hero, subject
 from derring.play.characters.lastings import Lasting, give
-from derring.play.fights.clock import acting, action, clock, fight
+from derring.play.fights.clock import acting, action, clock, in_fight
 from derring.play.hooks import BENEFITS
 from derring.play.powers.power import RANKS, PowerName, power, powers
 from derring.play.powers.uses import Use
@@ -106,13 +106,13 @@ class Surge(Benefit):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if fight(s):
+        if in_fight(s):
             own_turn = acting(s) == who and is_hero(s, who)
             wanted = own_turn and any(any(cost.forbid(s)) for cost in action(s, who, "standard"))
             yield Offer(cls(who=who), cls.button, QUICK if wanted else MORE)
 
     def apply(self, d: Draft) -> None:
-        gained = clock(d).surge(d, self.who) if fight(d) else "one more action"
+        gained = clock(d).surge(d, self.who) if in_fight(d) else "one more action"
         d.say(f"{subject(d, self.who, self.deed)}, for {gained}.")
 
 

@@ -25,7 +25,7 @@ from derring.play.conditions.condition import (
     in_effect,
     kind_of,
 )
-from derring.play.fights.clock import action, fight
+from derring.play.fights.clock import action, in_fight
 from derring.play.fights.moves import Next
 from derring.play.hooks import BENEFITS, DENIED, FATIGUE_BOUGHT_OFF, FATIGUE_LANDS, RECOVERY, TURN_ENDS
 from derring.play.rolls.roll import THOROUGH, change_roll, open_roll
@@ -173,7 +173,7 @@ def _second_turn_passes(d: Draft, who: str) -> None:
 
 
 def _takes_two_turns(s: State, who: str) -> bool:
-    return bool(fight(s)) and any(kind.one_action for kind in in_effect(s, who).values())
+    return in_fight(s) and any(kind.one_action for kind in in_effect(s, who).values())
 
 
 @hero_points_section.move

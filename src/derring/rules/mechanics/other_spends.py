@@ -15,7 +15,7 @@ from derring.play.characters.character import Name, is_hero, name, seen_by, subj
 from derring.play.characters.lastings import Lasting, give, lastings
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import ConditionName, clear, condition, described, kind_of, spelled_out
-from derring.play.fights.clock import acting, action, clock, fight
+from derring.play.fights.clock import acting, action, clock, in_fight
 from derring.play.hooks import DENIED, FATIGUE_REFUNDED
 from derring.play.pools.grants import Grants, deniable
 from derring.rules.mechanics.numbers import ruled
@@ -114,7 +114,7 @@ class OneMoreAction(ForSomeone):
             yield from super().takes(s)
 
     def apply(self, d: Draft) -> None:
-        gained = clock(d).surge(d, self.beneficiary(d)) if fight(d) else "one more action"
+        gained = clock(d).surge(d, self.beneficiary(d)) if in_fight(d) else "one more action"
         d.say(f"{self.buys(d)}: {gained}.")
 
 

@@ -6,7 +6,7 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.play.characters.character import subject
 from derring.play.conditions.condition import Conditions, ease, has
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import NEW_ROUND, TIME_PASSES, TURN_MISSED, TURN_STARTS
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.feats import FeatRules
@@ -34,7 +34,7 @@ def _becomes_stable(d: Draft, who: str) -> None:
 
 @turn_section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
-    for each in () if fight(d) else d.all(Conditions):
+    for each in () if in_fight(d) else d.all(Conditions):
         _becomes_stable(d, each.id)
 
 

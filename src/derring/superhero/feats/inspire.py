@@ -14,7 +14,7 @@ from derring.core.text import listing, signed
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention, subject
 from derring.play.characters.lastings import Lasting, Lastings, give, lasting
-from derring.play.fights.clock import acting, fight
+from derring.play.fights.clock import acting, in_fight
 from derring.play.hooks import CHECK_TERMS, DICE_FLOOR, PANEL
 from derring.superhero.boosts import feat_ranks
 from derring.superhero.feats import FeatRules
@@ -51,7 +51,7 @@ def _used_already(s: State, who: str) -> Iterator[Reason]:
 
 
 def _note_used(d: Draft, who: str) -> None:
-    if fight(d):
+    if in_fight(d):
         give(d, who, Lasting(USED, until="encounter"))
 
 

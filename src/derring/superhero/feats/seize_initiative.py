@@ -13,7 +13,7 @@ from derring.errors import Reason
 from derring.play.characters.character import name, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import Condition, has, inflict
-from derring.play.fights.clock import FIGHT, Actions, Fight, fight, takes_turns
+from derring.play.fights.clock import FIGHT, Actions, Fight, fight, in_fight, takes_turns
 from derring.play.fights.initiative import Initiative, everyone
 from derring.play.fights.last_rolls import Placing, is_placed
 from derring.play.fights.timers import put_off_turn
@@ -107,7 +107,7 @@ class Seize(_Seizure):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)
-        if not fight(s) and not opened(s, Initiative, FIGHT):
+        if not in_fight(s) and not opened(s, Initiative, FIGHT):
             yield Reason(self.rule, "No fight is starting.", firm=True)
 
     def apply(self, d: Draft) -> None:
@@ -161,8 +161,8 @@ class GoFirst(_Seizure):
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.who, 'seizes')} the initiative, to go first.")
-        give(d, self.who, Lasting(FIRST, until="encounter", label="" if fight(d) else "Goes first"))
-        if fight(d):
+        give(d, self.who, Lasting(FIRST, until="encounter", label="" if in_fight(d) else "Goes first"))
+        if in_fight(d):
             _close_placed_rolls(d)
             _move_up(d, self.who, MOST)
 

@@ -8,7 +8,7 @@ from derring.core.move import Move, because
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.superhero.checks import CheckRider, taken_for
 from derring.superhero.feats import FeatRules
 from derring.superhero.sides import Opposed
@@ -36,7 +36,7 @@ class Routine(CheckRider):
         return super().joins(move) and cls.verb not in move.__struct_fields__
 
     def offered(self, s: State) -> bool:
-        if fight(s) or isinstance(self.host, Opposed):
+        if in_fight(s) or isinstance(self.host, Opposed):
             return self.may_be_for(s, taken_for(s, self.who, SkillMastery.name))
         return True
 
@@ -49,5 +49,5 @@ class Routine(CheckRider):
         skill = figure.key if figure and figure.sort == "skill" else ""
         if isinstance(self.host, Opposed) and not skill:
             yield Reason(self.rule, "This is no skill check, so it cannot be routine.", firm=True)
-        elif fight(s) and skill not in taken_for(s, self.who, SkillMastery.name):
+        elif in_fight(s) and skill not in taken_for(s, self.who, SkillMastery.name):
             yield from because("PP-1 PP-4", "In a fight, a routine check needs Skill Mastery of that skill.")

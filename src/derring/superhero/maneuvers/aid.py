@@ -17,7 +17,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Character, Name, mention, name
 from derring.play.characters.lastings import Lasting, give, lastings, take
 from derring.play.characters.traits import Adjust
-from derring.play.fights.clock import action, fight
+from derring.play.fights.clock import action, in_fight
 from derring.play.hooks import ADJUST, CHECK, ENCOUNTER_ENDS, NEW_ROUND, PANEL, ROUND_ENDS
 from derring.play.rolls.roll_moves import Rolling
 from derring.superhero.effects import EffectRules
@@ -83,7 +83,7 @@ class Assist(Try, frozen=True):
         degrees = (aid.degrees or GAME(d).degrees)(d, margin) if succeeds == (margin >= 0) else 1
         degrees = degrees if succeeds else -degrees
         if aid.pooled:
-            new = Help(self.who, self.defense, degrees, not fight(d))
+            new = Help(self.who, self.defense, degrees, not in_fight(d))
             _keep(d, self.other, (*d.of(Aided, self.other).items, new))
         elif gives := aid.modifier(d, self.who, degrees):
             give(d, self.other, Lasting(AIDED[self.defense], amount=gives, until="next-turn-end"))

@@ -14,7 +14,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Character, Name, character, mention, name, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import Condition, inflict, lift, unable
-from derring.play.fights.clock import FIGHT, Action, Fight, action, fight
+from derring.play.fights.clock import FIGHT, Action, Fight, action, in_fight
 from derring.play.hooks import ENCOUNTER_ENDS, PANEL, TURN_STARTS
 from derring.superhero.effects import EffectRules
 from derring.superhero.maneuvers import FIGURES, ManeuverMove, attacked_by
@@ -68,7 +68,7 @@ class TakeAim(ManeuverMove):
         return action(s, self.who, FIGURES(s).aim.action, self.rule)
 
     def apply(self, d: Draft) -> None:
-        d.put(Bead(self.who, self.target, ready=not (fight(d) and FIGURES(d).aim.waits)))
+        d.put(Bead(self.who, self.target, ready=not (in_fight(d) and FIGURES(d).aim.waits)))
         inflict(d, self.who, Condition(FIGURES(d).exposed, source=AIMED))
         d.say(f"{subject(d, self.who, 'aims')} at {mention(d, self.target)}.")
 

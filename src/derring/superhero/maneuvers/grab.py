@@ -12,7 +12,7 @@ from derring.errors import Reason
 from derring.play.characters.cast import split_one
 from derring.play.characters.character import mention, name, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.superhero.blows import Cause, Landed
 from derring.superhero.builds import Effect
 from derring.superhero.feats.fast_grab import has_opening
@@ -54,7 +54,7 @@ class Grab(ContestRules):
             called = figures.tightest if tight else figures.held(d, margin)
             take_hold(d, Hold(cause.by, who, fold(cause.power), cause.blow.rank), called)
             d.say(f"{subject(d, cause.by, 'holds', mention)} {name(d, who)}, who is {called}.")
-            if figures.tightens and fight(d) and not again:
+            if figures.tightens and in_fight(d) and not again:
                 give(d, cause.by, Lasting(JUST_GRABBED, until="turn"))
         elif not again:
             d.say(f"{subject(d, who, 'resists')} {cause.title}.")

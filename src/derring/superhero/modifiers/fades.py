@@ -12,7 +12,7 @@ from derring.core.text import counted, possessive
 from derring.errors import Reason
 from derring.play.characters.character import figure, name
 from derring.play.characters.lastings import Lasting, Lastings, give, lasting, take
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import NEW_ROUND, PANEL, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import FADED, Power, Powers, find_power, powers
 from derring.play.powers.uses import Use
@@ -98,7 +98,7 @@ def _turn_ends(d: Draft, who: str) -> None:
 
 @section.on(NEW_ROUND)
 def _round_outside_a_fight(d: Draft) -> None:
-    for each in () if fight(d) else d.all(Powers):
+    for each in () if in_fight(d) else d.all(Powers):
         _turn_ends(d, each.id)
 
 

@@ -8,7 +8,7 @@ from derring.core.panels import Tag
 from derring.core.state import Record, State
 from derring.core.text import possessive
 from derring.play.characters.character import Character, mention
-from derring.play.fights.clock import fight, takes_turns
+from derring.play.fights.clock import in_fight, takes_turns
 from derring.play.hooks import ENCOUNTER_ENDS, NEW_ROUND, PANEL, SPLITS, TURN_STARTS
 from derring.play.powers.power import find_power
 from derring.superhero.modifiers import ModifierRules
@@ -57,7 +57,7 @@ def _comes_round(d: Draft, who: str) -> None:
 
 @section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
-    for each in () if fight(d) else d.all(Misses):
+    for each in () if in_fight(d) else d.all(Misses):
         if takes_turns(d, each.id):
             _comes_round(d, each.id)
 

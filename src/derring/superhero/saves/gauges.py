@@ -16,7 +16,7 @@ from derring.play.characters.character import character, is_hero, sees
 from derring.play.characters.feats import FEAT
 from derring.play.characters.lastings import take
 from derring.play.characters.traits import trait
-from derring.play.fights.clock import acting, fight
+from derring.play.fights.clock import acting, in_fight
 from derring.play.fights.targets import likeliest_target
 from derring.play.gm.moves import SHOW_ODDS
 from derring.play.hooks import CHECK, GAUGES, TRAITS
@@ -109,7 +109,7 @@ def _figures(s: State, who: str, seat: str) -> Iterator[Gauge]:
     for each in GAUGED.all(s):
         yield Gauge(str(value := trait(s, who, each)), TRAITS.named(s)[each].label, weight * value)
     yield Gauge(signed(value := trait(s, who, "toughness")), "Toughness", weight * value)
-    if not fight(s):
+    if not in_fight(s):
         yield Gauge(signed(value := trait(s, who, "initiative")), "initiative", value / 4)
 
 

@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.core.text import counted
 from derring.play.characters.character import character, subject
 from derring.play.characters.lastings import Lasting, keep, lasting, lastings, take
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import PANEL, SPLITS, TURN_ENDS
 from derring.superhero.feats.takedown_attack import follows_through
 from derring.superhero.saves.hooks import FREE_ATTACK
@@ -42,7 +42,7 @@ def count_in_volley(d: Draft, who: str) -> str:
     """Note one of a mob's attacks, and name the action that it belongs to."""
     if in_volley(d, who):
         paid = _paid_for(d, who)
-    elif (count := character(d, who).count) > 1 and fight(d) and not follows_through(d, who):
+    elif (count := character(d, who).count) > 1 and in_fight(d) and not follows_through(d, who):
         paid = _paid_for(d, who) + count
     else:
         return ""

@@ -10,7 +10,7 @@ from derring.core.text import fold, possessive
 from derring.errors import Reason
 from derring.play.characters.character import name, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import POWER_RENAMED
 from derring.play.powers.power import Power, powers
 from derring.superhero.arrays import are_rivals, is_dynamic
@@ -99,7 +99,7 @@ def _is_switch(s: State, who: str, held: Power, group: Group) -> bool:
 
 
 def cannot_switch(s: State, who: str, held: Power, group: Group) -> Iterator[Reason]:
-    if fight(s) and _in_a_set(s, who, held, group) and _is_switch(s, who, held, group):
+    if in_fight(s) and _in_a_set(s, who, held, group) and _is_switch(s, who, held, group):
         if lasting(s, who, _SWITCHED, held.family) >= SWITCHES(s):
             yield Reason("PW-4", f"{subject(s, who, 'has')} no switch left in that set this turn.")
         for other in _displaced(s, who, held, group):
@@ -109,7 +109,7 @@ def cannot_switch(s: State, who: str, held: Power, group: Group) -> Iterator[Rea
 def switch(d: Draft, who: str, held: Power, group: Group) -> None:
     if not _in_a_set(d, who, held, group):
         return
-    if fight(d) and _is_switch(d, who, held, group):
+    if in_fight(d) and _is_switch(d, who, held, group):
         give(d, who, Lasting(_SWITCHED, held.family, until="turn"))
     chosen = {**d.of(Chosen, who).of, held.family: _choice(d, who, held, group)}
     d.put(Chosen(who, dict(sorted(chosen.items()))))

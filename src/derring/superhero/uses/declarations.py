@@ -15,7 +15,7 @@ from derring.core.text import counted, listing
 from derring.errors import Reason
 from derring.play.characters.character import Name, character, figure, mention, subject
 from derring.play.conditions.condition import has
-from derring.play.fights.clock import acting, fight, leading, place_in_turn
+from derring.play.fights.clock import acting, in_fight, leading, place_in_turn
 from derring.play.fights.targets import likeliest_target
 from derring.play.powers.power import power, powers
 from derring.play.powers.uses import Use, UsePower, listed_action, too_slow
@@ -91,7 +91,7 @@ class Declaration(UsePower):
             offer = cls.offer_of(s, who, seat, plan)
             if turn and plan is likeliest and cls.may_lead(s, who, plan):
                 offer = leading(s, offer)
-            elif fight(s):
+            elif in_fight(s):
                 offer = replace(offer, place=place_in_turn(s, offer.move))
             yield offer
         if held := powers(s, who):
@@ -183,14 +183,14 @@ class Declaration(UsePower):
             yield from not_its_job(s, self.who, held, self.as_)
         elif plan.duration == "permanent":
             yield from because("PW-13 PW-14 PW-10", f"{held.name} is permanent, and needs no switching on.")
-        if plan.action == "slow" and fight(s):
+        if plan.action == "slow" and in_fight(s):
             yield too_slow(held.name, "PW-10")
         if plan.duration != "instant":
             yield from stays(s, self.who, held, SWITCHED_OFF)
         if plan.is_switch:
             yield from no_switch_left(s, self.who)
         yield from cannot_switch(s, self.who, held, plan.group)
-        if self._aimless(plan) and fight(s) and not self.by_gm:
+        if self._aimless(plan) and in_fight(s) and not self.by_gm:
             yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
         yield from self._out_of_reach(s, plan)
         if self.others or self.ranks or plan.going or plan.times(Split):

@@ -13,7 +13,7 @@ from derring.play.characters.character import name, subject
 from derring.play.characters.lastings import Lasting, give, lasting
 from derring.play.citations import also_under
 from derring.play.conditions.condition import unable
-from derring.play.fights.clock import acting, fight, takes_turns
+from derring.play.fights.clock import acting, fight, in_fight, takes_turns
 from derring.play.hooks import NEW_ROUND, PANEL, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import Power, Powers, power, powers
 from derring.play.powers.uses import Stop
@@ -42,7 +42,7 @@ SWITCHED_ON, SWITCHED_OFF = "switched-on", "switched-off"
 
 
 def note_switch(d: Draft, who: str, held: Power, which: str) -> None:
-    if fight(d):
+    if in_fight(d):
         give(d, who, Lasting(which, held.key, until="turn"))
 
 
@@ -58,7 +58,7 @@ def stays(s: State, who: str, held: Power, which: str) -> Iterator[Reason]:
 
 def no_switch_left(s: State, who: str) -> Iterator[Reason]:
     most, made = FREE_SWITCHES(s), lasting(s, who, SWITCHED_ON) + lasting(s, who, SWITCHED_OFF)
-    if fight(s) and most != "any" and made >= int(most):
+    if in_fight(s) and most != "any" and made >= int(most):
         yield Reason(
             "PW-10", f"{subject(s, who, 'has')} no free switch left: this table allows {most} a turn."
         )
@@ -128,7 +128,7 @@ def _upkeep_without_a_turn(d: Draft) -> None:
 
 @section.answers(PANEL)
 def _debts(s: State, who: str) -> Iterator[Tag]:
-    for held in powers(s, who) if fight(s) else ():
+    for held in powers(s, who) if in_fight(s) else ():
         concentrates = needs(s, who, held, "concentration")
         if lasting(s, who, KEPT, held.key) or not (concentrates or needs(s, who, held, "sustained")):
             continue

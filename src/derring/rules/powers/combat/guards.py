@@ -13,7 +13,7 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
-from derring.play.fights.clock import acting, fight
+from derring.play.fights.clock import acting, in_fight
 from derring.play.hooks import DICE_FLOOR
 from derring.superhero.feats.improved_defense import ImprovedDefense, guards_both
 from derring.superhero.maneuvers import attacked_by
@@ -46,7 +46,7 @@ class Guard(GoOnGuard):
         called = self._defense
         take(d, self.who, lambda each: (each.name, each.about) == (DEFENDING, called))
         give(d, self.who, Lasting(DEFENDING, called, label=f"defending with {called.title()}"))
-        if fight(d):
+        if in_fight(d):
             give(d, self.who, Lasting(NO_ATTACK, until="turn-end"))
         d.say(f"{subject(d, self.who, 'defends')} with {called.title()}.")
 

@@ -13,7 +13,7 @@ from derring.play.characters.character import is_hero, name, subject
 from derring.play.characters.lastings import lasting
 from derring.play.characters.modifiers import itemised
 from derring.play.conditions.condition import is_down
-from derring.play.fights.clock import fight, takes_turns
+from derring.play.fights.clock import in_fight, takes_turns
 from derring.play.hooks import (
     CONDITION_BEGINS,
     PANEL,
@@ -132,6 +132,6 @@ def _not_there(d: Draft, who: str) -> None:
 
 @section.answers(PANEL)
 def _debts(s: State, who: str) -> Iterator[Tag]:
-    for held in powers(s, who) if fight(s) else ():
+    for held in powers(s, who) if in_fight(s) else ():
         if held.active and held.duration == "concentration" and not lasting(s, who, upkeep.KEPT, held.key):
             yield upkeep.concentration_tag(held)

@@ -9,7 +9,7 @@ from derring.core.state import State
 from derring.play.characters.character import character
 from derring.play.characters.lastings import Lastings
 from derring.play.conditions.condition import has
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import (
     KEEPS_TIME,
     NEW_ROUND,
@@ -79,7 +79,7 @@ for _moment in (TURN_STARTS, TURN_MISSED, PLACE_PASSED):
 
 @section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
-    if not fight(d):
+    if not in_fight(d):
         _round_passes(d, None)
 
 

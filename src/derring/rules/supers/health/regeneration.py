@@ -10,7 +10,7 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.conditions.condition import Conditions, condition, conditions, count_of, has, is_down
-from derring.play.fights.clock import acting, action, fight
+from derring.play.fights.clock import acting, action, in_fight
 from derring.play.hooks import NEW_ROUND, TURN_STARTS
 from derring.play.sessions.intervals import intervals
 from derring.rules.supers.health.intervals import (
@@ -51,7 +51,7 @@ def _a_round_passes(d: Draft, who: str) -> None:
     if not conditions(d, who) or not any(in_force(d, who, Regeneration.name)) or has(d, who, "dead"):
         return
     for called in filter(regeneration(d, who).get, healing_now(d, who)):
-        if fight(d) and _takes_action(d, who, called):
+        if in_fight(d) and _takes_action(d, who, called):
             continue
         if intervals(d, who, called, SECONDS["free"], SECONDS[interval(d, who, called)], 1):
             if not needs_check(d, who, called):
@@ -62,7 +62,7 @@ def _a_round_passes(d: Draft, who: str) -> None:
 
 @section.on(NEW_ROUND)
 def _outside_a_fight(d: Draft) -> None:
-    for each in () if fight(d) else d.all(Conditions):
+    for each in () if in_fight(d) else d.all(Conditions):
         _a_round_passes(d, each.id)
 
 
@@ -79,7 +79,7 @@ class Regenerate(RecoveryCheck):
         yield from (
             each for each in super().offers(s, who, seat) if each.move not in [cls(c, who=who) for c in own]
         )
-        for each in own if acting(s) == who or not fight(s) else ():
+        for each in own if acting(s) == who or not in_fight(s) else ():
             yield Offer(cls(each, who=who), f"Regenerate: {each}", QUICK, at_once=True)
 
     def is_action(self, s: State) -> bool:
