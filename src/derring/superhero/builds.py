@@ -159,9 +159,11 @@ def homes_of(s: State, who: str) -> frozenset[str]:
 
 
 def _names(s: State, sheet: Builds) -> list[str]:
-    """Its effects' homes, and the keys that their lines gave."""
-    keys = (key for built in sheet.items for each in built.effects for key, _ in each.keyed)
-    return [*homes_of(s, sheet.id), *keys]
+    """The homes of its effects and their modifiers, and the keys that their lines gave."""
+    names = [*homes_of(s, sheet.id)]
+    for effect in (each for built in sheet.items for each in built.effects):
+        names += [*(each.home for each in effect.modifiers), *(key for key, _ in effect.keyed)]
+    return names
 
 
 section.shows(Builds, _names)

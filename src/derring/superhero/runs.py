@@ -12,7 +12,7 @@ from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.characters.lastings import lasting
 from derring.play.hooks import POWER_STOPS
-from derring.play.powers.power import Power, change_power, power, powers, switch_off
+from derring.play.powers.power import IS_ON, Power, change_power, power, powers, switch_off
 from derring.superhero.builds import Effect, Group, build, homes_of, rank_of
 from derring.superhero.grants import is_withheld
 from derring.superhero.modifiers import is_lent
@@ -43,6 +43,10 @@ class Running(Record, frozen=True):
     kind = "running"
     personal = True
     items: tuple[Run, ...] = ()
+
+
+RUNS = (Running, IS_ON)
+"""The signs of a use that is still going."""
 
 
 def effect_labels(effects: tuple[Effect, ...]) -> list[str]:

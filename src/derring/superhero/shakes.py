@@ -324,8 +324,8 @@ def set_turns_waited(d: Draft, who: str, called: str, turns: int) -> None:
 
 @section.on(TURN_ENDS)
 def _afflicted(d: Draft, who: str) -> None:
-    held = () if has(d, who, "dead") else conditions(d, who)
-    for called in checked(d, who, (each for each in held if each.source == AFFLICTION)):
+    held = [each for each in conditions(d, who) if each.source == AFFLICTION]
+    for called in checked(d, who, held) if held and not has(d, who, "dead") else ():
         turns = lasting(d, who, WAITED, called) + 1
         due = turns >= SHAKING(d).interval(d, called)
         set_turns_waited(d, who, called, 0 if due else turns)

@@ -98,6 +98,21 @@ class Powers(Record, frozen=True):
         return replace(self, items=tuple(each.as_built(s) for each in own_powers(s, self.id)))
 
 
+IS_ON, WORN = "a power that has been switched on", "a power that has lost ranks"
+
+
+def power_signs(s: State, sheet: Powers) -> Iterator[str]:
+    for each in sheet.items:
+        permanent = each.duration == "permanent"
+        if each.active and not permanent:
+            yield IS_ON
+        if each.reduced or (permanent and not each.active):
+            yield WORN
+
+
+section.shows(Powers, power_signs)
+
+
 class Might(NamedTuple):
     """What one effect of a power brings to a check."""
 
@@ -193,7 +208,7 @@ def end_worn_out(d: Draft, who: str) -> None:
                 switch_off(d, who, held.name)
 
 
-section.on(ROUND_ENDS, given=Powers)(end_worn_out)
+section.on(ROUND_ENDS, given=WORN)(end_worn_out)
 
 
 def rename_power(d: Draft, who: str, old: Power, called: str) -> None:

@@ -18,7 +18,7 @@ from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import unable
 from derring.play.fights.clock import action, place_in_turn
 from derring.play.hooks import CAN_COUNTER, CHECK, HARDER_TO_COUNTER, POINT_PRICE
-from derring.play.powers.power import Power, PowerName, mights, power, powers
+from derring.play.powers.power import Power, PowerName, find_power, mights, power, powers
 from derring.play.powers.uses import Declared, Underway
 from derring.play.rolls.falls import make_roll, oppose
 from derring.play.rolls.roll import BY_DEGREES, Roll, close_roll
@@ -294,16 +294,18 @@ class Counter(Rolling):
 @section.answers(CAN_COUNTER)
 def _can_counter(s: State, use: Declared) -> Iterator[str]:
     """An NPC needs only to be ready, as the GM has the last word on what opposes what."""
+    theirs = used.counts_as if (used := find_power(s, use.who, use.power)) else ()
     for each in s.all(Character):
-        if not (known := powers(s, each.id)) or each.id in (use.who, *use.tried) or each.absent:
+        if (who := each.id) == use.who or each.absent or who in use.tried:
             continue
-        if unable(s, each.id, reacting=True) or (each.hero and not sees(s, each.seat, use.who)):
-            continue
-        for held in known:
-            ready = _is_ready(s, each.id, held)
-            move = Counter(held.name, use.who, instant=not ready, who=each.id)
-            if not any(move.against_use(s, use)) if each.hero else ready:
-                yield each.id
+        for held in powers(s, who):
+            if not each.seat:
+                able = _is_ready(s, who, held)
+            elif able := counters(s, who, held, theirs) and sees(s, each.seat, use.who):
+                move = Counter(held.name, use.who, instant=not _is_ready(s, who, held), who=who)
+                able = not any(move.against_use(s, use))
+            if able and not unable(s, who, reacting=True):
+                yield who
                 break
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from derring.core.args import Flag, Label, Speaker
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.state import Record, State
@@ -55,7 +56,8 @@ def counter_might(s: State, who: str, held: Power, descriptors: Collection[str])
     return countering_effect(s, who, held, descriptors) or mights(s, who, held)[0]
 
 
-def counters(s: State, who: str, held: Power, descriptors: Collection[str]) -> bool:
+@remembered
+def counters(s: State, who: str, held: Power, descriptors: tuple[str, ...]) -> bool:
     return countering_effect(s, who, held, descriptors) is not None
 
 

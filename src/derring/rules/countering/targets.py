@@ -29,6 +29,7 @@ from derring.play.hooks import (
     TIME_PASSES,
 )
 from derring.play.powers.power import (
+    WORN,
     Might,
     PowerName,
     Powers,
@@ -232,7 +233,7 @@ def _time_passes(d: Draft, who: str, seconds: int) -> None:
 
 
 @section.on(FIGHT_STARTS)
-@section.on(NEW_ROUND, given=Powers)
+@section.on(NEW_ROUND, given=WORN)
 def _new_round(d: Draft) -> None:
     for held in d.all(Powers):
         _permanent_effects_return(d, held.id)

@@ -55,8 +55,8 @@ def _is_slipping(s: State, who: str) -> bool:
 
 
 section.has(DYING, Dying(DIFFICULTY, _fate, _suffer, _is_slipping))
-section.on(TURN_ENDS)(check_for_life)
-section.on(TURN_MISSED)(check_for_life)
+section.on(TURN_ENDS, given="dying")(check_for_life)
+section.on(TURN_MISSED, given="dying")(check_for_life)
 
 
 @section.on(CONDITION_BEGINS)

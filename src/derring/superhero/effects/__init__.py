@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from derring.core.draft import Draft
+from derring.core.module import Sign
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.core.text import counted
@@ -179,6 +180,9 @@ class EffectRules(Home):
         return ()
 
     # These are asked of every character, whether or not they have the effect.
+
+    signs: tuple[Sign, ...] = ()
+    """Its `turn_ends` and `new_round` do nothing unless one of these is on the table."""
 
     def adjust(self, s: State, who: str, called: str) -> Iterable[Adjust]:
         return ()

@@ -25,6 +25,7 @@ from derring.superhero.courses import (
     PROGRESSIVE,
     REGRESSIVE,
     UNCHECKED,
+    Courses,
     Steps,
     condition_from,
     course_from,
@@ -50,6 +51,7 @@ OVERCOME = LineKey("overcome", Choice("Later checks are with", WAYS_OUT, keyed=T
 
 class Affliction(EffectRules):
     name = "Affliction"
+    signs = (Courses,)
     needs = ("defenses", "conditions")
     modifiers = (
         *(LIMITED_DEGREE, EXTRA_CONDITION, EMPTY_DEGREE, INSTANT_RECOVERY, UNRECOVERABLE),

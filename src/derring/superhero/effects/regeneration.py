@@ -12,6 +12,7 @@ class Regeneration(EffectRules):
     name = "Regeneration"
     purpose = "guard"
     serves_as = "Healing"
+    signs = (name,)
 
     def new_round(self, d: Draft, who: str) -> None:
         if told := self._regenerate(d, who, 1):

@@ -126,7 +126,7 @@ def _off_until_granted(d: Draft) -> None:
                 take(d, sheet.id, mark.__eq__)
 
 
-@section.answers(FORBID)
+@section.answers(FORBID, given=FROM.key)
 def _not_granted(s: State, move: Move) -> Iterator[Reason]:
     called = getattr(move, "with_", "") or (
         isinstance(move, UsePower | Rolling) and getattr(move, "power", "")

@@ -25,6 +25,7 @@ class Weaken(EffectRules):
     needs = ("defenses",)
     usual_defense = "fortitude"
     always_rolled = True
+    signs = (WEAKENED,)
     returns = TableNumber("weaken-returns")
     ability_points = TableNumber("weaken-ability")
 

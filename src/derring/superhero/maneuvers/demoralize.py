@@ -47,7 +47,7 @@ def _is_over(s: State, who: str, held: Condition) -> bool:
     return not lasting(s, held.source.removeprefix(UNNERVED), UNNERVED, f"{who} {held.name}")
 
 
-@turn_section.on(MOVE_ENDS, given=Conditions)
+@turn_section.on(MOVE_ENDS, given=UNNERVED)
 def _wears_off(d: Draft) -> None:
     for held in d.all(Conditions):
         for each in held.items:

@@ -60,7 +60,7 @@ class Priming(Cost):
         give(d, self.who, Lasting(_PRIMED, self.held.key, until="taken", label=f"{self.held.name} primed"))
 
 
-@section.answers(USE_PRICE)
+@section.answers(USE_PRICE, given=Activation.name)
 def _price(s: State, call: Call) -> Iterator[Cost]:
     if _needs_priming(s, call.who, call.held):
         yield Priming(call.who, call.held, call.action)

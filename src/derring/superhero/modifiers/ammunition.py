@@ -70,7 +70,7 @@ class Shot(Cost):
         _load(d, self.who, self.held, max(shots_left(d, self.who, self.held) - 1, 0))
 
 
-@section.answers(USE_PRICE)
+@section.answers(USE_PRICE, given=Ammunition.name)
 def _price(s: State, call: Call) -> Iterator[Cost]:
     if call.having(Ammunition):
         yield Shot(call.who, call.held)

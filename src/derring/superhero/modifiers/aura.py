@@ -79,7 +79,7 @@ def is_bodily(attempt: Attempt) -> bool:
     return not attempt.power or (attempt.effect.name == "Grab" and attempt.effect.range == "close")
 
 
-@section.on(ATTEMPT_ENDS)
+@section.on(ATTEMPT_ENDS, given=Aura.name)
 def _after_a_hit(d: Draft, attempt: Attempt) -> None:
     if is_bodily(attempt) and attempt.hit is not None and not attempt.felled:
         touch(d, attempt.who, attempt.target)

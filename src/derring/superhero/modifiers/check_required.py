@@ -64,7 +64,7 @@ class RequiredCheck(Pending, frozen=True):
             d.change(use, rank=child.margin)
 
 
-@section.answers(VERDICT)
+@section.answers(VERDICT, given=RequiredCheck)
 def _natural_one(s: State, roll: Roll) -> Iterator[bool]:
     if roll.natural == 1 and roll.parent.startswith(f"{RequiredCheck.kind}:") and CHECK_BASE.all(s):
         yield False
@@ -81,7 +81,7 @@ def _roll(check: NamedRoll, difficulty: int, d: Draft, use: Use) -> None:
     make_roll(d, use.who, check.sort, terms, parent=waits, label=check.label, vs=difficulty, secret=secret)
 
 
-@section.answers(USE_PRICE)
+@section.answers(USE_PRICE, given=CheckRequired.name)
 def _must_be_able(s: State, call: Call) -> Iterator[Cost]:
     if effect := call.having(CheckRequired):
         check = roll_called(s, call.who, SKILL(effect))
@@ -90,7 +90,7 @@ def _must_be_able(s: State, call: Call) -> Iterator[Cost]:
             yield Barred(Reason("PP-19", f"{call.held.name} needs a check of {SKILL(effect)}. {why}"))
 
 
-@section.answers(USE_HURDLES)
+@section.answers(USE_HURDLES, given=CheckRequired.name)
 def _hurdle(s: State, call: Call) -> Iterator[Hurdle]:
     if (effect := call.having(CheckRequired)) and (check := roll_called(s, call.who, SKILL(effect))):
         difficulty = CheckRequired.on(effect) + sum(base(s) for base in CHECK_BASE.all(s))

@@ -27,7 +27,7 @@ class Distraction(Cost):
         inflict(d, self.who, Condition("vulnerable", source="distracting", ends_with=self.who))
 
 
-@section.answers(USE_PRICE)
+@section.answers(USE_PRICE, given=Distracting.name)
 def _price(s: State, call: Call) -> Iterator[Cost]:
     if call.having(Distracting):
         yield Distraction(call.who)

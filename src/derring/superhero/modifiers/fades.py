@@ -70,7 +70,7 @@ class Fade(Cost):
         give(d, self.who, Lasting(_DUE, self.held.key, until="taken"))
 
 
-@section.answers(USE_PRICE)
+@section.answers(USE_PRICE, given=Fades.name)
 def _price(s: State, call: Call) -> Iterator[Cost]:
     if effect := call.having(Fades):
         yield Fade(call.who, call.held, effect)
@@ -87,7 +87,7 @@ def _use_is_over(d: Draft) -> None:
             _fade(d, who, held, due)
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=(Fades.name, _DUE))
 def _turn_ends(d: Draft, who: str) -> None:
     owes = lasting(d, who, _DUE)
     for held in powers(d, who):
@@ -96,7 +96,7 @@ def _turn_ends(d: Draft, who: str) -> None:
             _fade(d, who, held, ranks)
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=(Fades.name, _DUE))
 def _round_outside_a_fight(d: Draft) -> None:
     for each in () if in_fight(d) else d.all(Powers):
         _turn_ends(d, each.id)

@@ -55,7 +55,7 @@ def _comes_round(d: Draft, who: str) -> None:
             TRIGGERED(d, each, "attack")
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=Misses)
 def _outside_a_fight(d: Draft) -> None:
     for each in () if in_fight(d) else d.all(Misses):
         if takes_turns(d, each.id):

@@ -61,7 +61,7 @@ def _try(times: int, d: Draft, use: Use) -> None:
         use.cancel(d)
 
 
-@section.answers(USE_HURDLES)
+@section.answers(USE_HURDLES, given=Unreliable.name)
 def _hurdle(s: State, call: Call) -> Iterator[Hurdle]:
     if effect := call.having(Unreliable):
         yield Hurdle(1, _keypads(s, Unreliable.on(effect)), partial(_try, Unreliable.on(effect)))
@@ -117,7 +117,7 @@ def flicker_of(s: State, who: str) -> Flicker | None:
     return next((each for each in s.all(Flicker) if each.who == who), None)
 
 
-@section.on(TURN_STARTS)
+@section.on(TURN_STARTS, given=Unreliable.name)
 def _turn_starts(d: Draft, who: str) -> None:
     for held in powers(d, who):
         if held.active and _at_risk(d, who, held):

@@ -85,7 +85,7 @@ def _count_again(d: Draft, *_: object) -> None:
 
 
 section.on(TURN_ENDS, given=LEFT_OUT)(_count_again)
-section.on(NEW_ROUND)(_count_again)
+section.on(NEW_ROUND, given=LEFT_OUT)(_count_again)
 section.on(TIME_PASSES)(_count_again)
 section.on(FIGHT_STARTS)(_count_again)
 section.on(ENCOUNTER_ENDS)(_count_again)

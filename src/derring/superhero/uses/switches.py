@@ -18,7 +18,7 @@ from derring.play.hooks import NEW_ROUND, PANEL, TIME_PASSES, TURN_ENDS
 from derring.play.powers.power import Power, Powers, power, powers
 from derring.play.powers.uses import Stop
 from derring.superhero.calls import SWITCHED_OFF_BY_HAND
-from derring.superhero.runs import end_runs, runs
+from derring.superhero.runs import RUNS, end_runs, runs
 from derring.superhero.upkeep import (
     KEPT,
     KEPT_UP,
@@ -103,7 +103,7 @@ section.move(Concentrate)
 
 
 def _lapse_if_unable(d: Draft, who: str) -> None:
-    if any(unable(d, who)):
+    if unable(d, who):
         lapse(d, who, KEPT_UP, "it could not be kept up")
 
 
@@ -112,13 +112,13 @@ def _time_passes(d: Draft, who: str, seconds: int) -> None:
     _lapse_if_unable(d, who)
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=RUNS)
 def _upkeep(d: Draft, who: str) -> None:
     _lapse_if_unable(d, who)
     lapse_without_concentration(d, who)
 
 
-@section.on(NEW_ROUND)
+@section.on(NEW_ROUND, given=RUNS)
 def _upkeep_without_a_turn(d: Draft) -> None:
     now = fight(d)
     for each in d.all(Powers):

@@ -63,4 +63,4 @@ def _is_slipping(s: State, who: str) -> bool:
 
 section.has(SHAKING, ShakingRules(_check, lambda s, held: held.rank, _degrees, _interval))
 section.has(DYING, Dying(STABLE, _fate, _suffer, _is_slipping))
-section.on(TURN_STARTS)(check_for_life)
+section.on(TURN_STARTS, given="dying")(check_for_life)

@@ -21,7 +21,7 @@ class Surprise(initiative.Surprise):
     """Catch a character off guard: −{surprise-penalty} initiative, and vulnerable until their own turn."""
 
 
-@section.answers(CHECK_TERMS)
+@section.answers(CHECK_TERMS, given="surprised")
 def _slow_off_the_mark(s: State, who: str, sort: str) -> Iterator[Term]:
     if sort == "initiative" and has(s, who, "surprised"):
         yield Term("surprised", -SURPRISE(s))

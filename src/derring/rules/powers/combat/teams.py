@@ -89,7 +89,7 @@ def join(d: Draft, attempt: Attempt, degrees: int) -> int | None:
     return None
 
 
-@section.on(ROUND_ENDS)
+@section.on(ROUND_ENDS, given=Held)
 def _lapses(d: Draft, who: str) -> None:
     if d.get(Held, who):
         d.drop(Held, who)

@@ -27,6 +27,7 @@ from derring.play.hooks import (
 from derring.play.powers.power import find_power, power, powers, rank_now, switch_off
 from derring.play.powers.uses import Use
 from derring.superhero import upkeep
+from derring.superhero.runs import RUNS
 from derring.superhero.saves.due import Save
 from derring.superhero.sides import Side, side
 
@@ -121,7 +122,7 @@ def _just_used(d: Draft, use: Use) -> None:
         upkeep.note_kept(d, use.who, held)
 
 
-section.on(TURN_ENDS)(upkeep.lapse_without_concentration)
+section.on(TURN_ENDS, given=RUNS)(upkeep.lapse_without_concentration)
 
 
 @section.on(TURN_MISSED)

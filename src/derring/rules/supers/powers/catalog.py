@@ -6,7 +6,7 @@ from importlib.resources import files
 from derring.core.module import Section
 from derring.core.state import State
 from derring.core.text import fold, slug
-from derring.play.powers.power import Power, Powers
+from derring.play.powers.power import Power, Powers, power_signs
 from derring.rules.supers.guards.modifiers import bought_for, with_modifiers
 from derring.superhero.builds import AS_TYPED, DEFAULT_EFFECT, UNPRICED, Build, Effect, homes_of
 from derring.superhero.catalog import CATALOG, Catalog
@@ -53,4 +53,4 @@ def _as_it_plays(s: State, who: str, held: Power) -> Build:
 
 section.has(UNPRICED, _as_it_plays)
 section.has(AS_TYPED, as_typed)
-section.shows(Powers, lambda s, sheet: homes_of(s, sheet.id))
+section.shows(Powers, lambda s, sheet: (*power_signs(s, sheet), *homes_of(s, sheet.id)))
