@@ -6,6 +6,7 @@ They are named here by their paths under `derring.rules`, and imported when a ta
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
+from itertools import chain
 from typing import Any, TypeVar
 
 from msgspec import Struct, field
@@ -25,8 +26,6 @@ from derring.play.characters import text as sheet_text
 from derring.play.hooks import SWITCHES
 from derring.play.sessions.add_ons import Switch
 from derring.play.shelf import text as shelf_text
-from derring.rules.mechanics import clashes
-from derring.rules.mechanics.module import loaded, modules_of
 
 table = Module("table", "Table", *play.SECTIONS, notes.section)
 sheets = Module("sheets", "Sheets", sheet_text.section, on_card=False)
@@ -37,6 +36,7 @@ D20, PLAIN = "d20.d20", "plain.modules"
 EFFORT, BODILY_EFFORT = "extra_effort.effort", "extra_effort.bodily_effort"
 POINTS, HERO_POINTS = "hero_points.points", "hero_points.hero_points"
 HERO_DICE, EFFORT_BAG, COUNTERING = "hero_dice.modules", "effort_bag.effort_bag", "countering.countering"
+MECHANICS = "mechanics.module.shared"
 
 T = TypeVar("T")
 Listed = tuple[Module | str, ...]
@@ -282,9 +282,11 @@ def _why_fixed(mix: Mix, add_on: AddOn) -> str:
     game = GAMES[mix.game]
     if _has(game, add_on):
         return f"+{add_on.name} is part of {game.name} itself."
-    if (why := _why_not(game, add_on)) or add_on.name in mix.add_ons:
+    if (why := _why_not(game, add_on)) or add_on.name in mix.add_ons or not mix.mechanics:
         return why
-    for mechanic in loaded(mix):
+    from derring.rules.mechanics import clashes, module
+
+    for mechanic in module.loaded(mix):
         if any(clashes.with_rules(mechanic, rules_of(Mix(mix.game, (*mix.add_ons, add_on.name))))):
             return f"+{add_on.name} has a verb, pool or setting that the mechanic {mechanic.name} has taken."
     return ""
@@ -323,12 +325,16 @@ def rules_of(mix: Mix | str) -> Rules:
     chosen = [each for each in add_ons_for(game.name) if each.name in mix.add_ons]
     if (tidy := replace(mix, add_ons=tuple(each.name for each in chosen))) != mix:
         return rules_of(tidy)
-    title = " + ".join([game.title, *(each.title for each in chosen), *(m.label for m in loaded(mix))])
+    titles = [game.title, *(each.title for each in chosen)]
     beneath = _modules(module for each in chosen for module in each.beneath)
     above = [module for each in chosen for module in each.modules if module not in beneath]
     modules = [*EVERY_GAME, *beneath, *game.modules, *above]
-    modules += modules_of(mix, modules)
-    return assemble(mix, title, modules, rules_of, game.figures, _found(game.cites))
+    if mix.mechanics:
+        from derring.rules.mechanics.module import loaded, modules_of
+
+        titles += [each.label for each in loaded(mix)]
+        modules += modules_of(mix, modules)
+    return assemble(mix, " + ".join(titles), modules, rules_of, game.figures, _found(game.cites))
 
 
 def _homes() -> Iterator[tuple[str, list[Module]]]:
@@ -343,7 +349,7 @@ def every_module() -> list[Module]:
 
 def knows_kind(kind: str) -> bool:
     """Whether any game has this kind of record. If so, it is among the `KINDS` afterwards."""
-    return kind in KINDS or any(kind in KINDS for _ in _homes())
+    return kind in KINDS or any(kind in KINDS for _ in chain(_modules([MECHANICS]), _homes()))
 
 
 def every_setting() -> dict[str, Setting[Any]]:

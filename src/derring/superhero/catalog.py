@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Self
 
 from msgspec import Struct, toml
@@ -55,10 +55,10 @@ class Catalog:
             raise Misdeclared(fault)
 
     @classmethod
-    def read(cls, folder: Traversable, credit: str) -> Self:
+    def read(cls, folder: Path, credit: str) -> Self:
         """From the folder's TOML files."""
-        names = sorted(each.name for each in folder.iterdir() if each.name.endswith(".toml"))
-        tables = [toml.decode((folder / each).read_bytes(), type=_Rows) for each in names]
+        files = sorted(each for each in folder.iterdir() if each.suffix == ".toml")
+        tables = [toml.decode(each.read_bytes(), type=_Rows) for each in files]
         effects = [row for each in tables for row in each.effect]
         modifiers = [row for each in tables for row in each.modifier]
         ready = [row for each in tables for row in each.ready]

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from importlib import import_module
-from inspect import getmembers, isclass
 from pkgutil import iter_modules
 from typing import TypeVar
 
@@ -76,8 +75,9 @@ def find_homes(package: str, family: type[H]) -> dict[str, H]:
     """Each file's rules, in order of name. Raises `Misdeclared` for a file that is not named for them."""
     found: dict[str, H] = {}
     for file in sorted(each.name for each in iter_modules(import_module(package).__path__)):
-        classes = getmembers(module := import_module(f"{package}.{file}"), isclass)
-        homes = [c() for _, c in classes if issubclass(c, family) and item_key(c.name) == slug(file)]
+        module = import_module(f"{package}.{file}")
+        classes = [each for each in vars(module).values() if isinstance(each, type)]
+        homes = [each() for each in classes if issubclass(each, family) and item_key(each.name) == slug(file)]
         if len(homes) != 1:
             raise Misdeclared(f"{package}.{file} needs one {family.__name__} whose name is the file's.")
         homes[0].section = getattr(module, "section", None)

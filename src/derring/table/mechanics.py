@@ -1,7 +1,10 @@
 """Loading a mechanic at a table (MC-7). It is no move of the engine's, so no seat's line can name a path."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from derring.core.args import Word
 from derring.core.draft import Draft
@@ -10,15 +13,17 @@ from derring.core.move import because
 from derring.core.state import GM, State
 from derring.errors import Refused, Unreadable
 from derring.play.characters.character import named
-from derring.rules.mechanics.definition import Mechanic
-from derring.rules.mechanics.module import load
-from derring.rules.mechanics.reader import read_file
 from derring.script.lines import bare, verb_at
 from derring.table.host import Host
+
+if TYPE_CHECKING:  # Every line passes `file_named`, and few tables need the mechanics' package.
+    from derring.rules.mechanics.definition import Mechanic
 
 
 def load_mechanic(host: Host, mechanic: Mechanic, retry_id: str = "", final: bool = False) -> Entry:
     """One move of the GM's. Raises `Refused`, and changes nothing, where it clashes with the table."""
+    from derring.rules.mechanics.module import load
+
     if retry_id and (first := host.history.journal.answered(GM, retry_id)):
         return first
     d = Draft(host.state, host.chance())
@@ -27,6 +32,8 @@ def load_mechanic(host: Host, mechanic: Mechanic, retry_id: str = "", final: boo
 
 
 def load_file(host: Host, path: Path) -> Entry:
+    from derring.rules.mechanics.reader import read_file
+
     try:
         mechanic = read_file(path)
     except Unreadable as error:

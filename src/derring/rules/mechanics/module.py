@@ -64,8 +64,6 @@ def module_of(mechanic: Mechanic, title: str = "") -> Module:
 
 def modules_of(mix: Mix, beside: Iterable[Module]) -> list[Module]:
     """One for each definition, after the one that they share. Each has a heading of its own."""
-    if not mix.mechanics:
-        return []
     modules, titles = [shared], {each.title for each in (*beside, shared)}
     for each in loaded(mix):
         title = f"{each.label} (mechanic {each.name})" if each.label in titles else each.label

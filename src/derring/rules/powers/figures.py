@@ -1,6 +1,6 @@
 """The game's tables of effects and modifiers, and the prices that a table may change (PW-2, PW-3)."""
 
-from importlib.resources import files
+from pathlib import Path
 
 from derring.core.module import Section
 from derring.core.text import slug
@@ -19,7 +19,7 @@ SHARES = {
     for name, share in ((ALTERNATE, 50), ("Removable", 20), ("Easily Removable", 40))
 }
 CREDIT = "Figures from Humans & Heroes 3.16, by Ryan Worcester (CC BY-SA 3.0 and OGL 1.0a)."
-catalog = Catalog.read(files("derring.rules.powers") / "data", CREDIT)
+catalog = Catalog.read(Path(__file__).with_name("data"), CREDIT)
 
 section.has(CATALOG, catalog)
 section.has(PRICES, Prices(VALUES, LEAST, SHARES))

@@ -1,7 +1,7 @@
 """Where this edition's other effects differ from their shared homes, and the wording of them all."""
 
 from collections.abc import Collection
-from importlib.resources import files
+from pathlib import Path
 
 from msgspec import toml
 
@@ -83,7 +83,7 @@ section.has(WEIGHTLESS, True)
 section.has(
     MEASURES,
     toml.decode(
-        (files(__package__) / "data/ranks/measures.toml").read_bytes(), type=dict[str, tuple[float, ...]]
+        (Path(__file__).parent / "data/ranks/measures.toml").read_bytes(), type=dict[str, tuple[float, ...]]
     ),
 )
 

@@ -1,6 +1,6 @@
 """The game's tables of effects and modifiers, and the prices that a table may change (ME-17)."""
 
-from importlib.resources import files
+from pathlib import Path
 
 from derring.core.module import Section
 from derring.core.state import State
@@ -58,7 +58,7 @@ FIFTHS = section.ruling(
     "removable-fifths", "ME-17", "How are a Removable power's points / 5 rounded?", "nearest", "up"
 )
 CREDIT = "Figures from the 3rd edition's SRD (OGL 1.0a)."
-catalog = Catalog.read(files("derring.rules.supers_3e") / "data", CREDIT)
+catalog = Catalog.read(Path(__file__).with_name("data"), CREDIT)
 
 
 def _fifths(s: State, points: int) -> int:

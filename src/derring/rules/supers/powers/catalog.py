@@ -1,7 +1,7 @@
 """The effects and modifiers that the table knows, and a power as it plays (SP-8, SP-10, SP-11)."""
 
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from derring.core.module import Section
 from derring.core.state import State
@@ -14,7 +14,7 @@ from derring.superhero.kinds import EffectKind
 
 section = Section()
 
-CATALOG_ROWS = Catalog.read(files("derring.rules.supers") / "data", "")
+CATALOG_ROWS = Catalog.read(Path(__file__).parents[1] / "data", "")
 section.has(CATALOG, CATALOG_ROWS)
 
 
