@@ -19,6 +19,7 @@ from derring.importers.pasted.blocks import LONGEST_PASTE, MOST_BLOCKS
 from derring.importers.preview import preview
 from derring.play.characters.notes import Notes
 from derring.play.rolls.named import roll_key
+from derring.superhero import points
 from derring.table.host import Host
 
 BLOCKS = Path(__file__).parent / "stat_blocks"
@@ -286,6 +287,41 @@ def test_an_attack_is_resisted_by_the_defense_that_its_difficulty_names(attack):
     assert strike(*seated(text), "Gaze") == (5, 14)
 
 
+def priced(rest):
+    """The points, the tags and the warnings of a character whose abilities cost 30."""
+    text = f"Ash PL10\n{ABILITIES}\n{rest}"
+    host, who = seated(text)
+    return host.fact(f"{who}.points") - 30, points.warnings(host.state, "ash"), pasted(text).warnings
+
+
+def test_a_devices_discount_is_rounded_once():
+    suit = "Suit: Removable (-4 points)\nPlate: Protection 7 • 7 points\nEyes: Senses 7 • 7 points"
+    assert priced(f"Powers\n{suit}\nSeal: Immunity 7 • 7 points") == (17, [], ())
+
+
+def test_a_modifier_on_strengths_ranks_is_paid_for_on_those():
+    flurry = "Flurry: Damage 3, Strength-based, Multiattack and Selective on 4 Damage • 11 points"
+    assert priced(f"Powers\n{flurry}") == (11, [], ())
+
+
+def test_a_combat_skill_goes_to_the_attack_that_needs_it_and_a_throw_needs_no_equipment():
+    rest = "Skills: Ranged Combat: Thrown 4 (+8). Offense: Throw +8 (Ranged Damage 1)"
+    moved = "Ash: Ranged Combat (Thrown) is now Ranged Combat (Throw), so that it adds to that."
+    assert priced(rest) == (2, [], (moved,))
+    assert strike(*seated(f"Ash PL10\n{ABILITIES}\n{rest}"), "Throw") == (8, 16)
+
+
+def test_a_gun_at_strengths_rank_is_still_equipment():
+    _, over, _ = priced("Offense: Pistol +4 (Ranged Damage 1)")
+    assert over == ["Equipment comes to 2, and the advantage pays for 0."]
+
+
+def test_an_attack_at_the_rank_of_an_unnamed_damage_is_that_power():
+    rest = "Powers: Damage 2 (Strength-based). Offense: Slam +5 (Damage 1), Bite +5 (Damage 3)"
+    assert priced(rest) == (2, [], ())
+    assert seated(f"Ash PL10\n{ABILITIES}\n{rest}")[0].fact("Ash.Bite.cost") == 2
+
+
 def test_abilities_that_run_together():
     traits = pasted("GOLEM\tPL5\nSTRSTAAGLDEXFGTINTAWEPRE\n12---2-13--0--").characters[0].traits
     assert [traits[each] for each in ("strength", "agility", "dexterity", "fighting")] == [12, -2, -1, 3]
@@ -367,6 +403,12 @@ def test_the_samples_figures(row):
             assert host.fact(f"{who}.bonus.{roll_key(row['skill'])}") == int(printed)
         elif key not in ("file", "skill", "skill-total"):
             assert host.fact(f"{who}.{key}") == int(printed), key
+
+
+@needs_samples
+def test_the_battlesuit_costs_what_is_printed():
+    host, who = sample({"file": "battlesuit.txt"})
+    assert (host.fact(f"{who}.points"), points.warnings(host.state, "battlesuit")) == (150, [])
 
 
 @needs_samples

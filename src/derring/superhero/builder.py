@@ -17,6 +17,7 @@ from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.play.powers.quotes import Detail, EffectOption, ModifierOption, Options, Quote
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.devices import DEVICE
 from derring.superhero.drafts import line_keys
 from derring.superhero.effects import rules_named
 from derring.superhero.game import POINTS
@@ -89,6 +90,8 @@ def _modifier(catalog: Catalog, kind: ModifierKind) -> ModifierOption:
     details = tuple(_asked(home.line_keys if home else ()))
     if kind.by_rank:
         details += (Detail(PARTIAL.key, PARTIAL.arg.label, hint=f"{kind.name} 4"),)
+    if kind.kind == "fifths" and kind.cost:
+        details += tuple(_asked([DEVICE]))
     most = 1 if kind.by_rank else kind.most
     return ModifierOption(kind.name, kind.side, cost_text(kind), most, fits, kind.notes, details)
 

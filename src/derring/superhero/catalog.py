@@ -42,6 +42,8 @@ class Catalog:
         self.credit = credit
         self.partial = partial
         """Whether a modifier can go on only some of an effect's ranks."""
+        self.devices = any(each.kind == "fifths" for each in self.modifiers)
+        """Whether several powers can share one discount."""
         self.ready = {slug(each.name): each for each in ready}
         if twice := [name for name, count in Counter(slug(each.name) for each in rows).items() if count > 1]:
             raise Misdeclared(f"{self.effects[twice[0]].name} has its figures in two places.")

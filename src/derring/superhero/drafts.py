@@ -12,6 +12,7 @@ from derring.errors import Unreadable
 from derring.play.powers.power import ACTIONS, DURATIONS, RANGES
 from derring.superhero.builds import DEFAULT_EFFECT, Effect, Modifier, quickest
 from derring.superhero.catalog import CATALOG, Catalog
+from derring.superhero.devices import DEVICE
 from derring.superhero.effects import effect_homes, rules_for
 from derring.superhero.homes import LineKey
 from derring.superhero.kinds import RESISTED_BY, EffectKind
@@ -71,9 +72,9 @@ _NUMBERED = re.compile(r"(.+)-([2-9]|[1-9][0-9]{1,5})")
 
 @cache
 def line_keys() -> dict[str, LineKey]:
-    """Those that the homes add, and `partial=`."""
+    """Those that the homes add, `partial=` and `device=`."""
     homes = [*effect_homes().values(), *modifier_homes().values()]
-    return {each.key: each for home in homes for each in home.line_keys} | {PARTIAL.key: PARTIAL}
+    return {each.key: each for each in (*(key for home in homes for key in home.line_keys), PARTIAL, DEVICE)}
 
 
 def arg_for(key: str) -> Arg | None:
@@ -106,9 +107,9 @@ class LaterEffects(Pairs, frozen=True):
         return key if key in line_keys() or (numbered and arg_for(numbered[1])) else None
 
     def listed(self, state: State) -> list[str]:
-        """A game without `partial=` still reads it, so that it can say why it is refused."""
-        lacking = () if CATALOG(state).partial else (PARTIAL.key, f"{PARTIAL.key}-2")
-        return [key for key in _later_words() if key not in lacking]
+        """A game without `partial=` or `device=` still reads it, so that it can say why it is refused."""
+        has = {PARTIAL.key: CATALOG(state).partial, DEVICE.key: CATALOG(state).devices}
+        return [key for key in _later_words() if has.get(key.removesuffix("-2"), True)]
 
     def usage_at(self, state: State) -> str:
         own = (f"{key}=…" for key in self.listed(state) if key in line_keys())
@@ -200,6 +201,8 @@ def draft(
     if not defense and any(each.changes_defense for each in kinds):
         defense = next((each for each in ("will", "fortitude", "dodge") if each not in usual), "dodge")
     given = {key: str(value) for key, value in keyed.items() if value not in ("", None)}
+    if DEVICE.key in given and not catalog.devices:
+        raise Unreadable("This game prices each power alone. Build a device as one power of several effects.")
     effect = Effect(
         kind.name,
         rank,

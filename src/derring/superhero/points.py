@@ -12,7 +12,7 @@ from derring.core.state import State
 from derring.play.characters.character import is_hero, listed
 from derring.play.characters.traits import Trait, stored
 from derring.play.hooks import PANEL, SHEET, TRAITS
-from derring.play.powers.power import own_powers, powers
+from derring.play.powers.power import Power, own_powers, powers
 from derring.superhero.builds import build
 from derring.superhero.catalog import CATALOG
 from derring.superhero.game import POINTS, Points
@@ -49,6 +49,8 @@ class Levels(Struct, frozen=True):
     lack_cost: Callable[[State, str], int] = lambda s, name: -NO_ABILITY(s)
     npcs_pay: bool = True
     """An NPC is held to the points of its power level, as a hero is."""
+    is_improvised: Callable[[Power], bool] = lambda held: False
+    """Whether a piece of equipment is only what anyone might pick up, and so is not paid for."""
 
 
 LEVELS: Part[Levels] = Part()
@@ -66,7 +68,8 @@ def _ability_cost(s: State, who: str, name: str) -> int:
 
 def power_points(s: State, who: str, equipment: bool) -> int:
     bought = (each for each in own_powers(s, who) if not supplier(s, who, each))
-    return sum(each.cost for each in bought if build(s, who, each.name).equipment == equipment)
+    bought = (each for each in bought if build(s, who, each.name).equipment == equipment)
+    return sum(each.cost for each in bought if not (equipment and LEVELS(s).is_improvised(each)))
 
 
 def spent(s: State, who: str) -> dict[str, int]:

@@ -17,11 +17,13 @@ from derring.core.text import counted, signed
 from derring.play.powers.quotes import Item
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
+from derring.superhero.devices import Tally
 from derring.superhero.kinds import EffectKind, ModifierKind
 from derring.superhero.modifiers.alternate_effect import ALTERNATE
 from derring.superhero.modifiers.attack import Attack
 
 MOST_DOUBLINGS = 20
+_NO_DEVICE = Tally()
 
 
 class Prices(NamedTuple):
@@ -49,6 +51,8 @@ class Bill(NamedTuple):
     total: int
     undiscounted: tuple[int, ...]
     """Each effect's cost before Alternate Effect and Removable."""
+    tally: Tally
+    """Of its device, with this power."""
 
 
 def parameter_prices(section: Section, reaction: int, perception: int) -> dict[str, Setting[int]]:
@@ -192,23 +196,29 @@ def _in_array(s: State, effects: Sequence[Effect], at: int, cost: int, rows: lis
     return cost
 
 
-def _less_fifths(s: State, kinds: Sequence[ModifierKind], total: int, beside: int, rows: list[Item]) -> int:
+def _less_fifths(
+    s: State, kinds: Sequence[ModifierKind], total: int, beside: int, before: Tally, rows: list[Item]
+) -> tuple[int, Tally]:
     """The best discount counts, and any with only a flat figure gives some of it back."""
     best, prices = min(kinds, key=lambda kind: kind.cost), PRICES(s)
     if not best.cost:
-        return total
-    off = prices.fifths(s, total + beside) * prices.amounts[best.name](s)
-    off = min(off, total - 1)
+        return total, before
+    points = before.points + total + beside
+    off = prices.fifths(s, points) * prices.amounts[best.name](s) - before.off
+    off = max(min(off, total - 1), 0)
     whole = f"{total + beside} points" + (", with its alternates" if beside else "")
+    if before.points:
+        whole = f"{points} points of its device, less the {before.off} that its other powers took"
     rows.append(Item(f"{best.name}, on {whole}", signed(-off), "heading"))
+    tally = Tally(points, before.off + off)
     for kind in kinds:
         if back := min(kind.flat, off):
             rows.append(Item(kind.name, signed(back)))
             off -= back
-    return total - off
+    return total - off, tally
 
 
-def price(s: State, effects: Sequence[Effect], beside: int = 0) -> Bill:
+def price(s: State, effects: Sequence[Effect], beside: int = 0, tally: Tally = _NO_DEVICE) -> Bill:
     """If the first effect is an Alternate Effect, the whole power is one. Its alternates cost `beside`."""
     items: list[Item] = []
     undiscounted: list[int] = []
@@ -230,7 +240,7 @@ def price(s: State, effects: Sequence[Effect], beside: int = 0) -> Bill:
         total += cost
     whole = {kind.name: kind for e in effects for kind, _ in CATALOG(s).taken(e) if kind.whole_power}.values()
     if (fifths := [kind for kind in whole if kind.kind == "fifths"]) and not effects[0].times(ALTERNATE):
-        total = _less_fifths(s, fifths, total, beside, items)
+        total, tally = _less_fifths(s, fifths, total, beside, tally, items)
     if shares := [kind for kind in whole if kind.kind == "share"]:
         total = _off(s, max(shares, key=lambda kind: Fraction(*kind.share)), total, items)
-    return Bill(tuple(items), total, tuple(undiscounted))
+    return Bill(tuple(items), total, tuple(undiscounted), tally)

@@ -12,6 +12,7 @@ from derring.errors import Reason
 from derring.play.hooks import POWER_RENAMED, SETUP_CHANGES, STAGED
 from derring.play.powers.power import Power, carry_over, change_power, find_power, power, powers, put_power
 from derring.superhero.builds import Build, Builds, Effect, build, slowest
+from derring.superhero.devices import Tally, device_of
 from derring.superhero.effects import rules_for
 from derring.superhero.legality import worth
 from derring.superhero.modifiers import modifiers_on
@@ -25,8 +26,25 @@ section = Section()
 
 
 def bill(s: State, who: str, made: Build) -> Bill:
-    """A power's price beside its owner's others, since Removable may count its alternates."""
-    return price(s, made.effects, sum(each.cost for each in alternates(s, who, made.name)))
+    """A power's price beside its owner's others, since Removable may count its alternates and its device."""
+    shared = _device_bills(s, who).get(fold(made.name)) if device_of(made) else None
+    return shared or price(s, made.effects, _beside(s, who, made))
+
+
+def _beside(s: State, who: str, made: Build) -> int:
+    return sum(each.cost for each in alternates(s, who, made.name))
+
+
+def _device_bills(s: State, who: str) -> dict[str, Bill]:
+    """A device's discount is rounded once. Its dearest power comes last, and takes what is left of it."""
+    parts = (each for each in s.of(Builds, who).items if device_of(each))
+    tallies: dict[str, Tally] = {}
+    bills = {}
+    for each in sorted(parts, key=lambda each: worth(s, each.effects)):
+        device = device_of(each)
+        priced = price(s, each.effects, _beside(s, who, each), tallies.get(device, Tally()))
+        bills[fold(each.name)], tallies[device] = priced, priced.tally
+    return bills
 
 
 def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
@@ -53,9 +71,9 @@ def keep_build(d: Draft, who: str, new: Build, held: Power) -> None:
     )
     old = find_power(d, who, new.name)
     put_power(d, who, summary)
-    others = [each for each in d.of(Builds, who).items if fold(each.name) != summary.key]
-    d.put(Builds(who, (*others, new)))
-    if summary.alternate_of or (old and old.alternate_of):
+    had = d.of(Builds, who).items
+    d.put(Builds(who, (*(each for each in had if fold(each.name) != summary.key), new)))
+    if summary.alternate_of or (old and old.alternate_of) or any(map(device_of, (*had, new))):
         _reprice(d, who)
 
 
@@ -130,9 +148,13 @@ def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason
 
 def _reprice(d: Draft, who: str) -> None:
     """Alternates come first, as their primary's price may rest on theirs."""
-    for each in sorted(d.of(Builds, who).items, key=lambda each: not each.effects[0].times(ALTERNATE)):
-        if find_power(d, who, each.name):  # An import's update puts the powers back one at a time.
-            change_power(d, who, each.name, cost=bill(d, who, each).total)
+    # An import's update puts the powers back one at a time.
+    held = {fold(each.name): each for each in d.of(Builds, who).items if find_power(d, who, each.name)}
+    for each in sorted(held.values(), key=lambda each: not each.effects[0].times(ALTERNATE)):
+        change_power(d, who, each.name, cost=price(d, each.effects, _beside(d, who, each)).total)
+    for key, priced in _device_bills(d, who).items():
+        if key in held:
+            change_power(d, who, key, cost=priced.total)
 
 
 @section.on(SETUP_CHANGES, given=Builds)

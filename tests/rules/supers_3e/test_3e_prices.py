@@ -7,6 +7,7 @@ from playing import log, play, refusal
 from derring.errors import Unreadable
 from derring.play.characters.character import must_be_named
 from derring.play.hooks import BUILDER, DESIGNS
+from derring.play.powers.power import powers
 from derring.rules.supers_3e.figures import catalog
 from derring.script.help import reference
 from derring.superhero.builds import build
@@ -16,6 +17,7 @@ from derring.superhero.modifiers.area import SHAPE
 from derring.superhero.prices import price
 from derring.superhero.treatments import of_modifier, reminders
 from derring.table.quotes import line_to_save
+from derring.table.scripts import Stopped
 
 
 def table(*lines):
@@ -91,6 +93,27 @@ def test_every_modifier_is_priced_and_has_a_treatment():
 def test_ruling_removable_fifths(ruling, points):
     host = table("power Ash Belt rank=21 modifiers=Removable", f"ruling removable-fifths {ruling}")
     assert host.fact("Ash.Belt.cost") == points
+
+
+def test_a_devices_powers_share_one_discount_as_they_come_and_go():
+    def costs():
+        return [each.cost for each in powers(host.state, "ash")]
+
+    part = "power Ash {} effect=Protection rank={} modifiers=Removable device={}".format
+    host = table(part("Plate", 7, "Suit"), part("Visor", 7, "suit"), part("Shield", 7, "Shield"))
+    assert costs() == [6, 5, 6]
+    host.play(part("Pin", 1, "Suit"))
+    host.play(part("Cape", 3, "Suit"))
+    assert (sum(costs()), min(costs())) == (18 - 4 + 6, 1)
+    host.play("drop-power Ash Visor")
+    assert sum(costs()) == 11 - 2 + 6
+    host.play("power Ash Plate effect=Protection rank=7")
+    assert sum(costs()) == 7 + 4 - 1 + 6
+
+
+def test_a_game_that_prices_each_power_alone_says_so():
+    with pytest.raises(Stopped, match="prices each power alone"):
+        play("game powers\nhero Ash\npower Ash Plate rank=7 modifiers=Removable device=Suit")
 
 
 def test_removable_counts_the_alternates_as_they_come_and_go():

@@ -1,5 +1,7 @@
 """Making each listed attack work as printed, whether or not the power behind it was understood."""
 
+import re
+
 from derring.core.text import fold, signed
 from derring.importers.pasted.attacks import Attack
 from derring.importers.pasted.claims import Reading
@@ -12,25 +14,30 @@ from derring.play.characters.character import listed
 from derring.play.powers.power import power
 from derring.superhero.builds import DEFAULT_EFFECT
 from derring.superhero.defenses import hostile
+from derring.superhero.modifiers.strength_based import StrengthBased
 from derring.superhero.saves.attacks import attack_terms
 from derring.superhero.saves.shots import Shot, plain_damage
 from derring.superhero.saves.uses import blows_of, first_effect, needs_attack_roll
 from derring.superhero.specialties import CRITICAL, SPECIALIZATION, ranks_for
 
 _MOST_DETAILS = 12
+_SUBJECT = re.compile(r"([^()]+) \((.+)\)")
 UNARMED = ("unarmed", "unarmed attack")
 _DAMAGE_BASE, _OTHER_BASE = 15, 10
 """What a printed difficulty adds to the rank."""
 
 
 class Arms:
-    def __init__(self, r: Reading, trial: Trial, effects: Effects, powers: list[Listed]) -> None:
+    def __init__(
+        self, r: Reading, trial: Trial, effects: Effects, powers: list[Listed], attacks: list[Attack]
+    ) -> None:
         self.r, self.trial, self.effects, self.powers = r, trial, effects, powers
         self.built = effects.built
         self.names = {"unarmed", *(fold(each.name) for each in powers)}
         self.used: set[str] = set()
         self.skills = listed(trial.table, trial.who, "skills").items
         """As printed."""
+        self.attacks = {fold(each.name) for each in attacks}
         self.aside: dict[str, int] = {}
         """The rank of each power that left its name to an attack."""
         self.settled: set[str] = set()
@@ -98,6 +105,7 @@ class Arms:
     def _own(self, attack: Attack) -> str | None:
         """The power of that name, if it makes such an attack. It takes the printed rank."""
         held = next((each for each in self.powers if same_name(each.name, attack.name)), None)
+        held = held or self._unnamed(attack)
         if not held or fold(held.name) in self.used:
             return None
         effect = first_effect(self.trial.table, self.trial.who, held.name)
@@ -118,13 +126,27 @@ class Arms:
         self._describe(attack, Part(held.parts[0].effect, held.parts[0].rank), held.parts[0])
         return held.name
 
+    def _unnamed(self, attack: Attack) -> Listed | None:
+        """A power that is listed only as `Damage 1` takes the name of an attack at its rank and range."""
+        held = next((each for each in self.powers if each.name == DEFAULT_EFFECT), None)
+        if not held or fold(held.name) in self.attacks or attack.effect not in ("", DEFAULT_EFFECT):
+            return None
+        blow = self._shot(held.name).blows[0]
+        if (blow.rank, blow.effect.range) != (self._rank(attack, True), attack.reach or "close"):
+            return None
+        self._rename(held, attack.name)
+        return held
+
+    def _rename(self, held: Listed, wanted: str) -> None:
+        was, held.name = held.name, unique(wanted, self.names)
+        alternates = (each.extra() for each in self.powers if each.primary is held)
+        self.trial.rename(was, [held.extra(), *alternates])
+        self.names.discard(fold(was))
+
     def _step_aside(self, held: Listed) -> None:
         """A power that is not the attack of its name leaves that name to the attack."""
-        was, held.name = held.name, unique(f"{held.name} Power", self.names)
-        self.trial.rename(
-            was, [held.extra(), *(each.extra() for each in self.powers if each.primary is held)]
-        )
-        self.names.discard(fold(was))
+        was = held.name
+        self._rename(held, f"{was} Power")
         self.aside[fold(was)] = held.parts[0].rank
         self.r.warn(
             f"The power {was} is not the attack of that name, so it is called {held.name}.", held.span
@@ -141,7 +163,8 @@ class Arms:
 
     def _made(self, attack: Attack) -> str | None:
         """A power for an attack that has none."""
-        reach = attack.reach or ("ranged" if fold(attack.name).startswith("throw") else "close")
+        thrown = fold(attack.name).startswith("throw")
+        reach = attack.reach or ("ranged" if thrown else "close")
         effect = attack.effect or DEFAULT_EFFECT
         if not self.built and effect == DEFAULT_EFFECT:
             effect = "Strike" if reach == "close" else "Blast"
@@ -162,6 +185,10 @@ class Arms:
         if attack.defense and self.built:
             self.effects.resist(part, attack.span, attack.defense)
         self._describe(attack, part)
+        # A blow or a throw at Strength's rank is Strength's, and so needs no equipment.
+        by_hand = self.built and (thrown or reach == "close") and not part.modifiers
+        if by_hand and part.effect == DEFAULT_EFFECT and 0 < part.rank == self.trial.trait("strength"):
+            part.rank, part.modifiers = 0, [StrengthBased.name]
         wanted = f"{reach.title()} {attack.name}" if fold(attack.name) in self.names else attack.name
         held = Listed(unique(wanted, self.names), attack.span, [part], equipment=self.built)
         if refusal := self.trial.give(held.extra()):
@@ -174,9 +201,20 @@ class Arms:
         elif rank is None:
             message = f"{held.name} has no printed rank, so it is {part} until you set one."
             self.r.warn(message, attack.span)
-        elif rank != part.rank:
+        elif rank < 0:
             self.r.warn(f"{held.name} is printed at rank {rank}, and the lowest is {part.rank}.", attack.span)
         return held.name
+
+    def _move_skill(self, attack: Attack, skill: str, subject: str, ranks: int) -> bool:
+        """A skill that names no attack, as `Ranged Combat (Pistols)`, goes to the one that needs it."""
+        spoken_for = self.names | self.attacks
+        for each in listed(self.trial.table, self.trial.who, "skills").items:
+            found = _SUBJECT.fullmatch(each.name)
+            if found and (found[1], each.ranks) == (skill, ranks) and fold(found[2]) not in spoken_for:
+                self.trial.add_ranks("skills", (each.name, -ranks))
+                self.r.warn(f"{each.name} is now {skill} ({subject}), so that it adds to that.", attack.span)
+                return True
+        return False
 
     def _bonus(self, attack: Attack, called: str, printed: int) -> None:
         now, reach = self._adds(called), self._shot(called).blows[0].effect.range
@@ -184,7 +222,9 @@ class Arms:
         if more and self.built:
             skill = f"{reach.title()} Combat"
             self.trial.add_ranks("skills", (f"{skill} ({subject})", more))
-            # Such as Ranged Combat (Thrown), for a boomerang.
+            if self._move_skill(attack, skill, subject, more):
+                return
+            # Such as Close Combat (Unarmed), for a punch at speed.
             if any(each.name.startswith(skill) and each.ranks == more for each in self.skills):
                 return
         elif more:

@@ -41,6 +41,7 @@ _PERCEPTION = pattern(r"\bperception(?:[-\s]ranged?)?\b")
 _RANGED = pattern(r"\branged\b")
 _STEP = pattern(r"\b(?:increased|reduced) (?:range|duration|action)(?: [0-9])?: ?")
 _TIMES = pattern(r" ?x?(?P<times>[0-9]{1,2})\b(?![-,]?[0-9])")
+_ON_RANKS = pattern(r"\bon (?P<ranks>[0-9]{1,2}) (?:damage|ranks)\Z")
 _LIFTING = pattern(r"\blimited(?: to|:) lifting")
 _LABEL = pattern(r"(?:extras?|flaws?|(?:power )?feats?|traits?):|" + DEGREE.pattern)
 _FOLLOWS = pattern(
@@ -99,7 +100,19 @@ class Effects:
             parts += found
             if parts and len(found) < 2:
                 self.describe(parts[-1], clause)
+        if len(parts) == 1 and self.built:
+            self._on_some_ranks(parts[0], body)
         return parts
+
+    def _on_some_ranks(self, part: Part, body: Span) -> None:
+        """As in `Multiattack and Selective on 5 Damage`, which pays for those on Strength's ranks too."""
+        for clause in body.split(COMMA):
+            if found := clause.search(_ON_RANKS, bare=True):
+                names = self.words.modifiers
+                named = [names.get(each[0]) for each in clause.matches(names.pattern, bare=True)]
+                some = ", ".join(f"{each} {found['ranks']}" for each in named if each in part.modifiers)
+                if some:
+                    self._take(part, clause.of(found), partial=some)
 
     def _heads(self, clause: Span, cost: int | None) -> list[Part]:
         """The effect that a clause names, if any."""

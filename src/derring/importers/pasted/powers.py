@@ -15,6 +15,7 @@ from derring.importers.pasted.trial import Trial
 from derring.importers.pasted.vocabulary import squeezed
 from derring.importers.texts import unique
 from derring.play.powers.power import power
+from derring.superhero.devices import DEVICE
 
 MOST_POWERS = 40
 _ARRAY = pattern(r"(?:[0-9]{1,3}[-\s]points? )?\barray\b(?: [0-9]{1,2})?(?: \([0-9]{1,3} points\))?")
@@ -136,6 +137,7 @@ class Powers:
         for held in self.listed if ends else ():
             if entry.span.end <= held.span.start < ends[-1] and not held.primary and held.cost != 1:
                 held.parts[0].modifiers.append(flaw)
+                held.parts[0].words[DEVICE.key] = cased(entry.name.text) or "Device"
         if ends:
             self.r.claim(entry.span, f"A device: each of its powers is {flaw}", note=True)
 

@@ -108,7 +108,7 @@ class _Reader:
         totals.fit_skills(r, trial, skills)
         for figure in defenses.values():
             totals.fit_defense(r, trial, self.edition, figure)
-        arms, points = Arms(r, trial, self.effects, given), trial.points()
+        arms, points = Arms(r, trial, self.effects, given, listed), trial.points()
         for attack in listed:
             arms.fit(attack)
         for each in self.sections:

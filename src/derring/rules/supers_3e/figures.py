@@ -20,7 +20,7 @@ ME-17 Costs: An effect's base cost, plus its extras and less its flaws, is its c
   nearest|up:up}, Removable takes off {price-removable} and Easily Removable {price-easily-removable}.
   + Impervious and Penetrating cost their number, which by default is the rank. Variable costs at least 5 a
     rank. Attack changes no price. `partial="Area 4"` pays for a modifier on only some ranks, or on Strength's
-    too.
+    too. Removable powers with the same `device=` are counted together, and share its discount.
 PW-3 Parameters: Changing a parameter costs, a rank, the new value less the old. A standard action, close or
   personal range, and sustained or permanent duration are 0. A slow action is {price-slow}, a full one
   {price-full}, a move {price-move}, a free one or none {price-free}, and a reaction {price-reaction}. Ranged

@@ -27,7 +27,8 @@ ME-18 Power level: It is {power-level} unless a sheet says, and each level gives
   of a defense {defense-cost} and of an advantage {advantage-cost}. A point buys {skill-ranks} ranks of
   skills, and a rank of Equipment {equipment-points} points of gear. An absent ability gives back
   {absent-ability-refund}.
-  + The caps count every power as on, and each alternate in its turn.
+  + The caps count every power as on, and each alternate in its turn. Equipment of rank 0 that costs
+    only 1, such as a thing that is thrown with Strength, uses none of the points for gear.
 """)
 
 PAIR = section.number("pair-cap", 2, "ME-18", "How many times the power level can a pair add up to?", 1)
@@ -85,7 +86,9 @@ def over_the_caps(s: State, who: str, level: int) -> list[str]:
     return list(worst.values())
 
 
-section.has(LEVELS, Levels(over_the_caps, npcs_pay=False))
+section.has(
+    LEVELS, Levels(over_the_caps, npcs_pay=False, is_improvised=lambda held: (held.rank, held.cost) == (0, 1))
+)
 section.fact("NAME.over-level")(
     lambda s, who: bool(over_the_caps(s, who, int(stored(s, who, "power-level"))))
 )
