@@ -2,60 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import attrgetter
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from derring.core.state import State
 from derring.dice.hero import Harm
-from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import Bots
-from derring.lab.bots.estimates import OUTCLASSED, Levels, Scene
-from derring.lab.bots.phase_figures import Figures, figures
+from derring.lab.bots.estimates import Levels, Scene
+from derring.lab.bots.phase_figures import Figures, Stance, is_slight, mark, stance
 from derring.lab.bots.repertoire import Option, most_harm
-from derring.play.characters.character import Character, character, is_hero
+from derring.play.characters.character import Character, character
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import Conditions, conditions, has
+from derring.play.conditions.condition import Conditions, has
 from derring.play.fights.clock import acting
-from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import Lost, vital
 from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.charges import charges
 from derring.rules.phase_turns.combat.classes import with_classes
 from derring.rules.phase_turns.combat.damage import Hit, past_defenses
-from derring.rules.phase_turns.combat.haymakers import DELAY, WindUp
+from derring.rules.phase_turns.combat.haymakers import WindUp
 from derring.rules.phase_turns.combat.levels import LEVELS_A_DC, Assign, assigned
-from derring.rules.phase_turns.combat.maneuvers import Exposure
-from derring.rules.phase_turns.combat.values import DCV
-from derring.rules.phase_turns.cycle.phases import Phases, phases
-from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS
 
 SKILL_LEVELS = "skill levels"
-OFF_GUARD = frozenset(("stunned", "prone", "surprised", "blind", "grabbed", "entangled"))
 MOST_FOLLOW_UPS = 3
 _UNHURT = Harm(0, 0)
-_NAME = attrgetter("name")
 
 
-def is_slight(foe: Character) -> bool:
-    return foe.count > 1 or foe.minion
-
-
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     """How the two sides stand, as one of them sees it."""
 
     friends: int
     crowd: int
     odds: float
-
-
-def guard_seen(s: State, held: Phases) -> int:
-    """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""
-    up = held.aborted_to or held.defense
-    return 0 if up in ("", "block") else DCV.get(up, DCV["dodge"])(s)
 
 
 class Attackers(Bots):
@@ -65,72 +45,66 @@ class Attackers(Bots):
         self._shrugged: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
         self._fields: dict[bool, tuple[list[Character], Field]] = {}
 
-    def figures(self, who: str) -> Figures:
-        return figures(self.s, who, self.policy(who) in SPENDERS)
+    def stance(self, who: str) -> Stance:
+        return stance(self.s, who, self.policy(who))
 
-    def _field(self, who: str) -> Field:
-        standing, hero = self.arena.standing, is_hero(self.s, who)
+    def _field(self, hero: bool) -> Field:
+        standing = self.arena.standing
         if (known := self._fields.get(hero)) and known[0] is standing:
             return known[1]
-        foes = self.foes(who)
-        friends = sum([bool(each.seat) == hero and not is_slight(each) for each in standing]) or 1
-        equals = len(foes) - sum(map(is_slight, foes))
-        field = Field(friends, sum([each.count for each in foes]), friends / (equals or 1))
+        friends = equals = crowd = 0
+        for each in standing:
+            if bool(each.seat) == hero:
+                friends += not is_slight(each)
+            elif not each.hidden:
+                equals += not is_slight(each)
+                crowd += each.count
+        field = Field(friends or 1, crowd, (friends or 1) / (equals or 1))
         self._fields[hero] = standing, field
         return field
 
-    def scene(self, who: str, mine: Figures, target: str, opening: bool = False) -> Scene:
-        s, policy, field = self.s, self.policy(who), self._field(who)
-        held, slight = s.of(Phases, who), is_slight(s.of(Character, target))
-        dcv = mine.ocv - OUTCLASSED * slight + guard_seen(s, s.of(Phases, target))
-        # The table sees a Haymaker, but not the figures of a martial maneuver.
-        if (theirs := s.get(Exposure, target)) and theirs.maneuver == "Haymaker":
-            dcv += theirs.dcv
-        states = OFF_GUARD.intersection(map(_NAME, conditions(s, target)))
-        if states:
-            dcv = 0 if "entangled" in states else (dcv + 1) // 2
-        own, phases_after = s.get(Exposure, who), held.left // 2 - 1
+    def scene(self, who: str, own: Stance, target: str, opening: bool = False) -> Scene:
+        s, mine = self.s, own.figures
+        seen, field = mark(s, target), self._field(own.hero)
+        dcv = mine.ocv + seen.dcv
+        if seen.states:
+            dcv = 0 if "entangled" in seen.states else (dcv + 1) // 2
+        too_late = own.winds_up and (who != acting(s) or any(each.who == who for each in s.all(WindUp)))
         return Scene(
-            ocv=mine.ocv // 2 if has(s, who, "blind", "entangled") else mine.ocv,
+            ocv=own.ocv,
             omcv=mine.omcv,
             con=mine.con,
             dcv=dcv,
-            states=states,
-            slight=slight,
+            states=seen.states,
+            slight=seen.slight,
             crowd=field.crowd if mine.reckoner.has_area else 1,
             odds=field.odds,
-            follow_ups=min(max(phases_after, 0) + field.friends - 1, MOST_FOLLOW_UPS),
-            exposed=own.dcv if own else None,
-            guard=guard_seen(s, held),
-            careful=policy == "sensible",
+            follow_ups=min(own.phases_after + field.friends - 1, MOST_FOLLOW_UPS),
+            exposed=own.exposed,
+            guard=own.guard,
+            careful=own.policy == "sensible",
             opening=opening,
-            haymakers=self._haymakers(who) if policy in SPENDERS else 0,
+            haymakers=0 if too_late else own.haymakers,
             shrugged=tuple(self._shrugged[who, target].items()),
             tried=tuple(self._tried[who, target].items()),
         )
 
-    def _haymakers(self, who: str) -> float:
-        s = self.s
-        if DELAY(s) == "full-phase":
-            return 0.5 if ATTACK_ENDS(s) == "no" or (cycling(s) and phases(s, who).doubled) else 1
-        if cycling(s):
-            return 1
-        return 0 if who != acting(s) or any(each.who == who for each in s.all(WindUp)) else 0.9
-
-    def ranked(self, who: str, mine: Figures, target: str, opening: bool = False) -> Sequence[Option]:
+    def ranked(self, who: str, own: Stance, target: str, opening: bool = False) -> Sequence[Option]:
         """Those that have a charge left, best first."""
-        ranked = mine.reckoner.ranked(self.scene(who, mine, target, opening), mine.levels).options
+        mine = own.figures
+        ranked = mine.reckoner.ranked(self.scene(who, own, target, opening), mine.levels).options
         if not mine.reckoner.has_charges:
             return ranked
         return [e for e in ranked if not e.attack.charges or charges(self.s, who, e.attack).left]
 
-    def assign_levels(self, who: str, mine: Figures, target: str) -> None:
+    def assign_levels(self, who: str, target: str) -> None:
         """Put them all where they do most for the best attack."""
-        owned, scene = mine.owned, self.scene(who, mine, target)
+        own = self.stance(who)
+        owned, scene = own.figures.owned, self.scene(who, own, target)
         classes, odd = divmod(owned, LEVELS_A_DC(self.s))
         best = max(
             (Levels(ocv=owned), Levels(dcv=owned), Levels(odd, 0, classes)),
-            key=lambda levels: mine.reckoner.ranked(scene, levels).most,
+            key=lambda levels: own.figures.reckoner.ranked(scene, levels).most,
         )
         move = Assign(best.ocv, best.dcv, owned - best.ocv - best.dcv, who=who)
         if move.levels() == assigned(self.s, who) or self.play(move):
@@ -192,7 +166,7 @@ class Attackers(Bots):
     def can_harm(self, who: str, target: str) -> bool:
         s = self.s
         more = trait(s, who, "levels") // LEVELS_A_DC(s)
-        for option in self.figures(who).reckoner.options:
+        for option in self.stance(who).figures.reckoner.options:
             attack = option.attack
             if attack.drain or attack.aid:
                 return True

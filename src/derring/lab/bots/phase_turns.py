@@ -7,8 +7,8 @@ from derring.core.state import State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, guard_seen, is_slight
-from derring.lab.bots.phase_figures import Figures, best_defense, dodge
+from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers
+from derring.lab.bots.phase_figures import Stance, best_defense, dodge, guard_seen, is_slight
 from derring.lab.bots.phase_moves import Rolls, Unanswered
 from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
@@ -44,7 +44,7 @@ BARRAGE = 3
 """An abort lasts for all of the attacker's turn, which is worth a phase if that has so many attacks."""
 MOST_ESCAPES = 3
 """After so many tries in a row that gain nothing, a bot fights on from where it is held."""
-_ORDER = attrgetter("order")
+_ID, _LEFT, _ORDER = attrgetter("id"), attrgetter("left"), attrgetter("order")
 
 
 class PhaseBots(Attackers):
@@ -73,9 +73,10 @@ class PhaseBots(Attackers):
         ready = False
         for _ in range(MOST_STEPS):
             s = self.s
-            if self.arena.winner or not phases(s, who).left:
+            if self.arena.winner or not (left := phases(s, who).left):
                 return
-            hampered = s.get(Conditions, who)
+            if not (hampered := s.get(Conditions, who)):
+                self._escapes.pop(who, 0)
             if hampered and is_down(s, who):
                 can = not too_deeply_out(s, who) and trait(s, who, "rec") > 0
                 acted = can and self.play(Recover(who=who), "recoveries")
@@ -85,19 +86,19 @@ class PhaseBots(Attackers):
                 self._get_ready(who)
                 acted = ready = True
             else:
-                acted = self._act(who)
+                acted = self._act(who, left, bool(hampered))
             if not acted:
                 return
 
     def _get_ready(self, who: str) -> None:
         """What is free before acting: a defense, skill levels and powers."""
-        mine, policy = self.figures(who), self.policy(who)
-        main = mine.reckoner.main
+        own = self.stance(who)
+        mine, policy, main = own.figures, own.policy, own.figures.reckoner.main
         if policy in SPENDERS and self.foes(who):
             if policy == "sensible" and main and self.has_end(who, mine, main) and self._defense_is_free(who):
-                self._defend(who, self._guard_to_raise(who, mine))
+                self._defend(who, self._guard_to_raise(who, own))
             if mine.owned and not phases(self.s, who).acted:
-                self.assign_levels(who, mine, self.target(who))
+                self.assign_levels(who, self.target(who))
         if self.s.get(Powers, who):
             for move in list(switches(self.s, who, main.attack.name if main else "")):
                 self.arena.play(move)
@@ -111,13 +112,13 @@ class PhaseBots(Attackers):
         spare = cycling(s) and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
         return spare and not phases(s, who).defending and not defense_price(s, who).halves
 
-    def _guard_to_raise(self, who: str, mine: Figures) -> Guard:
+    def _guard_to_raise(self, who: str, own: Stance) -> Guard:
         s, foes = self.s, self.foes(who)
         close = all((last := self._last.get(each.id)) and can_be_blocked(last[0]) for each in foes)
         if not close and not GUARDS(s, who):
             return dodge(s)
-        ranked = self.ranked(who, mine, self.target(who))
-        attacks = mine.speed * sum([each.count for each in foes])
+        ranked = self.ranked(who, own, self.target(who))
+        attacks = own.figures.speed * sum([each.count for each in foes])
         return best_defense(s, who, attacks, close, dcv(s, who) + (ranked[0].made.dcv if ranked else 0))
 
     def _defend(self, who: str, chosen: Guard) -> bool:
@@ -129,17 +130,19 @@ class PhaseBots(Attackers):
             self.arena.note_use(who, chosen.defense)
         return made
 
-    def _act(self, who: str) -> bool:
-        if self.policy(who) == "guarded" and self._dodges(who):
+    def _act(self, who: str, left: int, hampered: bool) -> bool:
+        own = self.stance(who)
+        if own.policy == "guarded" and self._dodges(who):
             return True
-        if self._escape(who) or (has(self.s, who, "prone") and self.play(Stand(who=who))):
+        if hampered and (self._escape(who) or (has(self.s, who, "prone") and self.play(Stand(who=who)))):
             return True
-        if not (target := self.target(who)) or self._holds(who, target):
+        if not (target := self.target(who)):
             return False
-        mine = self.figures(who)
-        for option in self.ranked(who, mine, target):
-            if not self.has_end(who, mine, option):
-                return self.policy(who) == "sensible" and self.play(Recover(who=who), "recoveries")
+        if left == 2 and own.policy == "sensible" and self._holds(target):
+            return False
+        for option in self.ranked(who, own, target):
+            if not self.has_end(who, own.figures, option):
+                return own.policy == "sensible" and self.play(Recover(who=who), "recoveries")
             if self._attack(who, target, option):
                 self._attacked.add(who)
                 self.answer()
@@ -177,7 +180,7 @@ class PhaseBots(Attackers):
         trained = max(escapes, key=lambda each: each.dc, default=None)
         moves = [Escape(maneuver=trained.name if trained else "", who=who)]
         if s.get(Entangle, who) and not grips_on(s, who):
-            options = self.figures(who).reckoner.options
+            options = self.stance(who).figures.reckoner.options
             blows = (e for e in options if e.attack.does_body and e.made.kind == PLAIN)
             moves += [Escape(each.attack.name, each.called, who=who) for each in blows]
             moves.sort(key=lambda each: -classes_in(each.attack(s)))
@@ -187,10 +190,10 @@ class PhaseBots(Attackers):
             self._escapes[who] = 0 if gives else self._escapes.get(who, 0) + 1
         return made is not None
 
-    def _holds(self, who: str, target: str) -> bool:
+    def _holds(self, target: str) -> bool:
         """Keep the last phase for a Haymaker's opening, or on the chart until a Dodge is down."""
         s = self.s
-        if phases(s, who).left != 2 or self.policy(who) != "sensible" or any(unable(s, target)):
+        if unable(s, target):
             return False
         if not cycling(s):
             return guard_seen(s, theirs := phases(s, target)) > 0 and not theirs.debt and not theirs.repaid
@@ -214,7 +217,7 @@ class PhaseBots(Attackers):
 
     def _holders(self, against: str) -> list[str]:
         """The foes who have phases in hand."""
-        held = [each.id for each in self.s.all(Phases) if each.left and each.id != against]
+        held = set(map(_ID, filter(_LEFT, self.s.all(Phases)))) - {against}
         return [each.id for each in self.foes(against) if each.id in held] if held else []
 
     def _interrupt(self, blow: Blow) -> bool:
@@ -223,11 +226,11 @@ class PhaseBots(Attackers):
         for who in self._holders(blow.who):
             if who == acting(s) or self.policy(who) != "sensible":
                 continue
-            if any(unable(s, who)) or blow.who not in (each.id for each in self.foes(who)):
+            if unable(s, who) or blow.who not in map(_ID, self.foes(who)):
                 continue
-            mine = self.figures(who)
-            ranked = self.ranked(who, mine, blow.who, blow.maneuver.kind == HAYMAKER)
-            best = next((each for each in ranked if self.has_end(who, mine, each)), None)
+            own = self.stance(who)
+            ranked = self.ranked(who, own, blow.who, blow.maneuver.kind == HAYMAKER)
+            best = next((each for each in ranked if self.has_end(who, own.figures, each)), None)
             if best and self.declare(who, blow.who, best, "interruptions"):
                 return True
         return False
@@ -240,7 +243,7 @@ class PhaseBots(Attackers):
             return 0
         if who == acting(s) or not can_be_dodged(attack) or unable(s, who):
             return 0
-        mine = self.figures(who)
+        mine = self.stance(who).figures
         attacks = mine.speed if cycling(s) else 1
         barrage = attacks >= BARRAGE and not is_slight(character(s, by))
         hurt = HURT * (mine.full.stun - s.of(Lost, who).stun) <= mine.full.stun
