@@ -8,7 +8,7 @@ from derring.dice.hero import Harm
 from derring.play.characters.character import named
 from derring.rules.phase_turns.combat.arms import arm
 from derring.rules.phase_turns.combat.blows import BLOCK, Blow
-from derring.rules.phase_turns.combat.damage import past_defenses
+from derring.rules.phase_turns.combat.damage import cover
 
 ARTS = """
 martial Bex Parry ocv=1 dcv=3 as=block
@@ -40,7 +40,7 @@ def blow(host):
 def test_damage_reduction_comes_after_the_defenses(traits, words, taken):
     s = play(f"arm Ash Zap 4d6 {words}", table(guard=traits)).state
     attack = arm(s, named(s, "Ash").id, "Zap")
-    assert past_defenses(s, named(s, "Guard").id, attack, Harm(32, 12), 4) == Harm(*taken)
+    assert cover(s, named(s, "Guard").id, attack).past(Harm(32, 12), 4) == Harm(*taken)
 
 
 def test_a_martial_dodge_has_its_own_dcv_and_takes_the_button():

@@ -11,6 +11,7 @@ from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import Bots
 from derring.lab.bots.estimates import Levels, Scene
 from derring.lab.bots.phase_figures import Figures, Stance, is_slight, mark, stance
+from derring.lab.bots.phase_moves import Planned
 from derring.lab.bots.repertoire import Option, most_harm
 from derring.play.characters.character import Character, character
 from derring.play.characters.traits import trait
@@ -21,7 +22,7 @@ from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.charges import charges
 from derring.rules.phase_turns.combat.classes import with_classes
-from derring.rules.phase_turns.combat.damage import Hit, past_defenses
+from derring.rules.phase_turns.combat.damage import Hit, cover
 from derring.rules.phase_turns.combat.haymakers import WindUp
 from derring.rules.phase_turns.combat.levels import LEVELS_A_DC, Assign, assigned
 
@@ -118,10 +119,10 @@ class Attackers(Bots):
         return end > mine.full.end or mine.full.rec <= 0
 
     def declare(
-        self, who: str, target: str, option: Option, tally: str = "", how: type[Attack] = Attack
+        self, who: str, target: str, option: Option, tally: str = "", how: type[Attack] = Planned
     ) -> bool:
         s, attack = self.s, option.attack
-        move = how(target, with_=attack.name, maneuver=option.called, who=who)
+        move = (Attack if self.own else how)(target, with_=attack.name, maneuver=option.called, who=who)
         if attack.aid:
             move.target = self._to_aid(who, attack.aid)
         elif attack.area:
@@ -171,6 +172,6 @@ class Attackers(Bots):
             if attack.drain or attack.aid:
                 return True
             best = replace(attack, damage=with_classes(attack, more))
-            if option.wounds and any(past_defenses(s, target, best, *most_harm(s, best))):
+            if option.wounds and any(cover(s, target, best).past(*most_harm(s, best))):
                 return True
         return has(s, target, "entangled")

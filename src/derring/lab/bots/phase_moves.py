@@ -1,9 +1,13 @@
 """Moves of `phase-turns` that the bots run together, where none of them would do anything in between."""
 
+from typing import ClassVar
+
 from derring.core.draft import Draft
 from derring.core.move import Move
+from derring.core.state import State
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow
+from derring.rules.phase_turns.combat.declarations import Plan
 
 
 class Rolls(Move):
@@ -18,7 +22,16 @@ class Rolls(Move):
             now.take_step(d)
 
 
-class Unanswered(Attack):
+class Planned(Attack, dict=True):
+    """An attack that is made once, with no riders, so that its plan need be looked up only once."""
+
+    _plan: ClassVar[Plan | None] = None
+
+    def plan(self, s: State) -> Plan:
+        return self._plan or vars(self).setdefault("_plan", super().plan(s))
+
+
+class Unanswered(Planned):
     """An attack that is rolled as it is declared, where it is a plain one."""
 
     unanswered = True

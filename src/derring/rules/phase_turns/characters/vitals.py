@@ -1,6 +1,7 @@
 """END, STUN and BODY: spending, losing and recovering them (HC-4, HC-6)."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -39,6 +40,7 @@ MOST_DICE = 200
 KNOCKED_OUT = "stun"
 MENDING = "lost body"
 """What the time towards the next point of BODY is kept under. No condition has a space in its name."""
+_SOURCE = attrgetter("source")
 
 
 @section.record
@@ -85,17 +87,17 @@ def _lose(d: Draft, was: Lost, most: Full, end: int, stun: int, body: int = 0) -
 
 
 def _take_stock(d: Draft, lost: Lost, most: Full) -> None:
-    who, out = lost.id, False
-    if held := conditions(d, who):
-        if has(d, who, "dead"):
-            return
-        out = KNOCKED_OUT in [each.source for each in held]
+    who, held = lost.id, conditions(d, lost.id)
+    if held and has(d, who, "dead"):
+        return
+    out = KNOCKED_OUT in map(_SOURCE, held) if held else False
     if lost.body >= 2 * most.body:
         d.say(f"{subject(d, who, 'is')} dead.")
         inflict(d, who, Condition("dead"))
     elif lost.stun >= most.stun and not out:
         d.say(f"{subject(d, who, 'is')} knocked out.")
-        clear(d, who, "stunned")
+        if held:
+            clear(d, who, "stunned")
         inflict(d, who, Condition("unconscious", source=KNOCKED_OUT))
     elif lost.stun < most.stun and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
         _come_round(d, who)

@@ -1,5 +1,7 @@
 """What Armor Piercing, Penetrating and no normal defense do to any defense (HC-24)."""
 
+from msgspec import Struct
+
 from derring.core.state import State
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has
@@ -12,14 +14,27 @@ def halved(defense: int) -> int:
     return (defense + 1) // 2
 
 
-def past(
-    s: State, who: str, attack: Arm, amount: int, defense: int, counted: int = 0, percent: int = 0
-) -> int:
-    """How much gets past a defense, less `percent`. `counted` is the least, if the attack penetrates."""
+class Barrier(Struct, frozen=True):
+    """One of a target's defenses, as it stands against one attack."""
+
+    defense: int = 0
+    percent: int = 0
+    """What comes off the rest."""
+    penetrated: bool = False
+
+    def past(self, amount: int, counted: int = 0) -> int:
+        """How much gets through. `counted` is the least, if it is penetrated."""
+        through = reduced(amount - self.defense, self.percent) if self.percent else amount - self.defense
+        return max(through, min(counted, amount) if self.penetrated else 0)
+
+
+SHUT = Barrier(percent=100)
+
+
+def barrier(s: State, who: str, attack: Arm, defense: int, percent: int = 0) -> Barrier:
     if attack.nnd:
-        return 0 if has(s, who, attack.nnd) else reduced(amount, percent)
+        return SHUT if has(s, who, attack.nnd) else Barrier(0, percent)
     if attack.piercing and not trait(s, who, "hardened"):
         defense = halved(defense)
-    penetrates = attack.penetrating and not trait(s, who, "hardened" if EDITION(s) == "5" else "impenetrable")
-    through = reduced(amount - defense, percent) if percent else amount - defense
-    return max(through, min(counted, amount) if penetrates else 0)
+    proof = "hardened" if EDITION(s) == "5" else "impenetrable"
+    return Barrier(defense, percent, attack.penetrating and not trait(s, who, proof))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -62,7 +63,7 @@ def read_damage(text: str) -> Damage:
     return Damage(int(found[1] or not found[2]), bool(found[2]), int(found[3] or 0))
 
 
-class Arm(Struct, frozen=True, cache_hash=True):
+class Arm(Struct, frozen=True, cache_hash=True, dict=True):
     name: str
     damage: Damage
     killing: bool = False
@@ -89,17 +90,17 @@ class Arm(Struct, frozen=True, cache_hash=True):
     thinned: int = 0
     """The quarters of advantages by which each damage class takes more STR."""
 
-    @property
+    @cached_property
     def kind(self) -> str:
         """One of `KINDS`, or `normal`."""
         return next((each for each in KINDS if getattr(self, each)), "normal")
 
-    @property
+    @cached_property
     def wounds(self) -> bool:
         """Whether it does STUN, as against having an effect of its own."""
         return not (self.entangle or self.flash or self.drain or self.aid)
 
-    @property
+    @cached_property
     def does_body(self) -> bool:
         """Whether it is a normal or killing attack that can do BODY."""
         return self.wounds and not (self.mental or self.nnd)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.pending import end
@@ -100,8 +101,7 @@ class Blow(Threat, frozen=True):
 
     def _dice_alone(self, d: Draft, step: str, who: str, times: int) -> list[int]:
         """The throws that succeed."""
-        highest = to_hit.highest_hit(d, self.needed(d, step))
-        return [total for _ in range(times) if (total := d.chance.roll(who, THREE_DICE).total) <= highest]
+        return _at_or_under(d, who, _highest(d, self, step), times)
 
     def _block(self, d: Draft) -> None:
         if goes_unseen(d, self.target):
@@ -152,11 +152,11 @@ class Blow(Threat, frozen=True):
 
     def see_through(self, d: Draft) -> bool:
         """Roll and land one that is never left waiting, if it is plain enough. Gives whether it was."""
-        plain = self.coming and self.does_damage and not (self.lands_at_once or self.in_turn)
-        if not plain or not goes_unseen(d, self.who) or self.step(d) != TO_HIT:
+        if not goes_unseen(d, self.who) or not (plain := _plain(d, self)):
             return False
-        for _ in range(self._hits(d, self._dice_alone(d, TO_HIT, self.who, self.coming))):
-            strike(d, self._hit())
+        highest, hit = plain
+        for _ in range(self._hits(d, _at_or_under(d, self.who, highest, self.coming))):
+            strike(d, hit)
         return True
 
     def _hits(self, s: State, thrown: Sequence[int]) -> int:
@@ -251,3 +251,18 @@ class Blow(Threat, frozen=True):
             d.change(self, coming=coming, hits=hits, thrown=thrown)
         else:
             end(d, self)
+
+
+def _at_or_under(d: Draft, who: str, highest: int, times: int) -> list[int]:
+    return [total for _ in range(times) if (total := d.chance.roll(who, THREE_DICE).total) <= highest]
+
+
+def _highest(s: State, blow: Blow, step: str) -> int:
+    return to_hit.highest_hit(s, blow.needed(s, step))
+
+
+@remembered
+def _plain(s: State, blow: Blow) -> tuple[int, Strike] | None:
+    """For one that is only a roll to hit and then its dice: the highest roll that hits, and the hit."""
+    plain = blow.coming and blow.does_damage and not (blow.lands_at_once or blow.in_turn)
+    return (_highest(s, blow, TO_HIT), blow._hit()) if plain and blow.step(s) == TO_HIT else None

@@ -12,13 +12,13 @@ from derring.core.state import GM, State
 from derring.dice.hero import Harm
 from derring.errors import Unreadable
 from derring.play.characters.cast import split_one
-from derring.play.characters.character import character, does, figure, is_hero, name, sees, subject
+from derring.play.characters.character import Character, character, does, figure, is_hero, name, sees, subject
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, has, inflict, is_down
 from derring.play.rolls.roll import spotlight
 from derring.rules.phase_turns.characters.sheet import EDITION
 from derring.rules.phase_turns.characters.vitals import is_lethal, lose, vital
-from derring.rules.phase_turns.combat.advantages import past
+from derring.rules.phase_turns.combat.advantages import SHUT, Barrier, barrier
 from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.damage_dice import Rolled, dice_throws, roll_dice
 from derring.rules.phase_turns.combat.effects import drain_and_aid, entangle, flash
@@ -128,35 +128,39 @@ def damage_throws(s: State, hit: Strike) -> list[Keypad]:
     return dice_throws(s, hit.attack) + _knockback_throws(s, hit)
 
 
+class Cover(Struct, frozen=True):
+    """All that stands between one attack's dice and one target."""
+
+    stun: Barrier = SHUT
+    body: Barrier = SHUT
+    killing: bool = False
+    times: int = 1
+    """What the STUN that is rolled is multiplied by."""
+    shield: int = 0
+    """An Entangle's, which comes first."""
+    stun_for_body: bool = False
+
+    def past(self, rolled: Harm, counted: int = 0) -> Harm:
+        """`counted` is the dice's BODY as normal damage, for an attack that penetrates."""
+        stun = self.stun.past(max(self.times * rolled.stun - self.shield, 0), 0 if self.killing else counted)
+        body = self.body.past(max(rolled.body - self.shield, 0), counted if self.killing else 0)
+        return Harm(max(stun, body) if self.stun_for_body else stun, body)
+
+
 @remembered
-def _defenses(s: State, who: str, attack: Arm) -> tuple[int, int, int]:
-    """The normal and the resistant defense against it, and the percentage that then comes off."""
+def cover(s: State, who: str, attack: Arm) -> Cover:
+    if not attack.wounds:
+        return Cover()
+    times = 2 if KNOCKED_OUT_STUN(s) == "double" and has(s, who, "unconscious") else 1
     less = reduction(s, who, attack)
     if attack.mental:
-        return mental_defense(s, who), 0, less
-    normal, resistant = ("ed", "red") if attack.energy else ("pd", "rpd")
-    return trait(s, who, normal), trait(s, who, resistant), less
-
-
-def past_defenses(s: State, who: str, attack: Arm, rolled: Harm, counted: int = 0) -> Harm:
-    """`counted` is the dice's BODY as normal damage, for an attack that penetrates."""
-    if not attack.wounds:
-        return Harm(0, 0)
-    doubled = KNOCKED_OUT_STUN(s) == "double" and has(s, who, "unconscious")
-    stun = 2 * rolled.stun if doubled else rolled.stun
-    normal, resistant, less = _defenses(s, who, attack)
-    if attack.mental:
-        return Harm(past(s, who, attack, stun, normal, counted, less), 0)
+        return Cover(barrier(s, who, attack, mental_defense(s, who), less), times=times)
+    normal, resistant = (trait(s, who, each) for each in (("ed", "red") if attack.energy else ("pd", "rpd")))
+    bare = attack.killing and not resistant and EDITION(s) == "5" and NEEDS_RESISTANT(s) == "yes"
+    stun = barrier(s, who, attack, 0 if bare else normal + resistant, less)
+    body = SHUT if attack.nnd else barrier(s, who, attack, resistant, less) if attack.killing else stun
     shield = entangle.shield(s, who, attack)
-    stun, body = max(stun - shield, 0), 0 if attack.nnd else max(rolled.body - shield, 0)
-    if attack.killing:
-        bare = not resistant and EDITION(s) == "5" and NEEDS_RESISTANT(s) == "yes"
-        stun = past(s, who, attack, stun, 0 if bare else normal + resistant, percent=less)
-        body = past(s, who, attack, body, resistant, counted, less)
-    else:
-        stun = past(s, who, attack, stun, normal + resistant, counted, less)
-        body = past(s, who, attack, body, normal + resistant, percent=less)
-    return Harm(max(stun, body) if STUN_FOR_BODY(s) == "yes" else stun, body)
+    return Cover(stun, body, attack.killing, times, shield, STUN_FOR_BODY(s) == "yes")
 
 
 def strike(d: Draft, hit: Strike) -> None:
@@ -217,22 +221,24 @@ def _recoil(d: Draft, hit: Strike, rolled: Rolled, parts: int) -> None:
     share = Harm(rolled.harm.stun // parts, rolled.harm.body // parts)
     plain = Arm(hit.attack.name, hit.attack.damage, hit.attack.killing, hit.attack.energy)
     d.say(f"The blow comes back on {name(d, hit.by)}: {share.stun} STUN and {share.body} BODY.")
-    taken = past_defenses(d, hit.by, plain, share)
-    who = _suffer(d, hit.by, taken, whole=False) or hit.by
+    taken = cover(d, hit.by, plain).past(share)
+    who = _suffer(d, character(d, hit.by), taken, whole=False) or hit.by
     d.put(Hit(who, hit.by, rolled.dice, share, taken, who=who, open=False))
     moved(d, who, 0)
 
 
 def wound(d: Draft, by: str, target: str, attack: Arm, rolled: Rolled, whole: bool) -> str:
     """Do STUN and BODY, to one of a mob or to the `whole` of it. Give who took it, as `_suffer` does."""
-    taken, mob = past_defenses(d, target, attack, rolled.harm, rolled.counted), character(d, target)
+    known, struck = cover(d, target, attack), character(d, target)
+    taken, one = known.past(rolled.harm, rolled.counted), struck
     _show(d, by, target, attack, rolled, taken)
-    if entangle.shield(d, target, attack) and not (mob.minion and any(taken)):
-        target = _one_of(d, target, whole)
-    if who := _suffer(d, target, taken, whole):
+    if known.shield and not (struck.minion and any(taken)):
+        one = character(d, _one_of(d, target, whole))
+    who = _suffer(d, one, taken, whole)
+    if who and known.shield:
         entangle.take_hit(d, who, attack, rolled.harm)
-    if who and who != mob.id:
-        spotlight(d, d.change(d.of(Hit, mob.id), id=who, who=who))
+    if who and who != target:
+        spotlight(d, d.change(d.of(Hit, target), id=who, who=who))
     return who
 
 
@@ -241,28 +247,29 @@ def _show(d: Draft, by: str, who: str, attack: Arm, rolled: Rolled, taken: Harm)
     spotlight(d, d.put(hit))
 
 
-def _suffer(d: Draft, target: str, taken: Harm, whole: bool) -> str:
+def _suffer(d: Draft, struck: Character, taken: Harm, whole: bool) -> str:
     """Give who took it, or nothing for a minion who has dropped out of a mob."""
-    mob = character(d, target)
+    who = struck.id
     if not any(taken):
-        d.say(f"Nothing gets through to {name(d, target)}.")
-        return target
-    if mob.minion and mob.count > 1 and not whole:
-        d.change(mob, count=mob.count - 1)
-        fate = "dead" if is_lethal(d, target, taken.body) else "knocked out"
-        d.say(f"One of {name(d, target)} is {fate}, leaving {mob.count - 1}.")
-        return ""
-    _hurt(d, who := _one_of(d, target, whole), taken)
+        d.say(f"Nothing gets through to {name(d, who)}.")
+        return who
+    if struck.count > 1 and not whole:
+        if struck.minion:
+            d.change(struck, count=struck.count - 1)
+            fate = "dead" if is_lethal(d, who, taken.body) else "knocked out"
+            d.say(f"One of {name(d, who)} is {fate}, leaving {struck.count - 1}.")
+            return ""
+        who = split_one(d, who)
+    _hurt(d, who, taken, struck.minion)
     return who
 
 
-def _hurt(d: Draft, who: str, taken: Harm) -> None:
+def _hurt(d: Draft, who: str, taken: Harm, minion: bool) -> None:
     if d.worded:
         takes = does(d, who, f"takes {taken.stun} STUN and {taken.body} BODY")
         d.say(f"{name(d, who)} {figure(d, who, takes, does(d, who, 'is hurt'))}.")
-    stun = max(taken.stun, vital(d, who, "stun")) if character(d, who).minion else taken.stun
-    lose(d, who, stun=stun, body=taken.body)
-    if taken.stun > trait(d, who, "con") and not is_down(d, who):
+    lose(d, who, stun=max(taken.stun, vital(d, who, "stun")) if minion else taken.stun, body=taken.body)
+    if not is_down(d, who) and taken.stun > trait(d, who, "con"):
         d.say(f"{subject(d, who, 'is')} stunned.")
         inflict(d, who, Condition("stunned"))
 

@@ -89,7 +89,7 @@ def _opening(s: State, who: str) -> Iterator[bool]:
         yield True
 
 
-@section.on(CONDITION_BEGINS)
+@section.on(CONDITION_BEGINS, given=(WindUp, "prone"))
 def _lost(d: Draft, who: str, called: str) -> None:
     """Whatever stops its maker ends any attack that is due, so only a fall need do that here."""
     if not waiting(d):

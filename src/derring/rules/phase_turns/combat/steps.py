@@ -76,8 +76,8 @@ def _comes_before_the_roll(d: Draft, who: str) -> None:
 
 @section.on(CONDITION_BEGINS, given=Blow)
 def _stopped_short(d: Draft, who: str, called: str) -> None:
-    for blow in d.all(Blow) if kind_of(d, called).stops else ():
-        if blow.who == who:
+    for blow in d.all(Blow):
+        if blow.who == who and kind_of(d, called).stops:
             d.say(f"{possessive(name(d, who))} attack on {name(d, blow.target)} comes to nothing.")
             blow.cancel(d)
 

@@ -22,7 +22,7 @@ from derring.rules.phase_turns.characters.vitals import (
     burn_throws,
 )
 from derring.rules.phase_turns.cycle.claims import Claims, must_wait
-from derring.rules.phase_turns.cycle.interruptions import Interruption
+from derring.rules.phase_turns.cycle.interruptions import Interruption, would_interrupt
 from derring.rules.phase_turns.cycle.phases import (
     constant_end,
     halves,
@@ -194,8 +194,9 @@ class Unstun(Move):
     def price(self, s: State) -> Iterator[Cost]:
         yield Able(self.who, reacting=True)
         if fight(s):
-            items = (Item(UNSTUN(s), "to recover", "PT-11"), surcharge(s, self.who))
-            yield Acts(self.who, items, "PT-11", what="recovery from being stunned")
+            interrupts = would_interrupt(s, self.who)
+            items = (Item(UNSTUN(s), "to recover", "PT-11"), surcharge(s, self.who, interrupts))
+            yield Acts(self.who, items, "PT-11", what="recovery from being stunned", interrupts=interrupts)
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.who, 'recovers')} from being stunned{standing(d, self.who)}.")

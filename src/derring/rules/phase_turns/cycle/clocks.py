@@ -110,7 +110,7 @@ class SpeedChart(PhaseCycle):
 section.has(CLOCKS, PhaseCycle(), SpeedChart())
 
 
-@section.on(SPLITS)
+@section.on(SPLITS, given=Segment)
 def _shares_the_segment(d: Draft, mob: str, member: str) -> None:
     if mob in (segment := d.of(Segment, FIGHT)).done:
         d.change(segment, done=(*segment.done, member))

@@ -251,7 +251,7 @@ class Abort(Defending):
 @section.on(CONDITION_BEGINS)
 def _guard_drops(d: Draft, who: str, called: str) -> None:
     held = phases(d, who)
-    if kind_of(d, called).stops and (held.defending or held.doubled):
+    if (held.doubled or held.defending) and kind_of(d, called).stops:
         d.change(held, defense="", aborted_to="", doubled=False)
 
 

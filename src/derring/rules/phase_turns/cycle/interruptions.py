@@ -105,7 +105,7 @@ def would_interrupt(s: State, who: str) -> bool:
     """Whether acting now starts an interruption that has yet to be paid for."""
     if mine := opened(s, Interruption, who):
         return not mine.paid and cycling(s)
-    return who != acting(s) and phases(s, acting(s)).acted and cycling(s)
+    return who != (turn := acting(s)) and phases(s, turn).acted and cycling(s)
 
 
 def has_opening(s: State, who: str) -> bool:

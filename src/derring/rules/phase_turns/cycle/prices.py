@@ -1,5 +1,7 @@
 """What an action costs, item by item (PT-3, PT-4, PT-7)."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -57,6 +59,7 @@ INTERRUPTING = section.number(
 )
 RESTING = "resting"
 """Lasts from a chosen recovery until the character next does anything."""
+_HALVES = attrgetter("halves")
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -76,10 +79,7 @@ class Spent(Cost):
 
     @property
     def halves(self) -> int:
-        total = 0
-        for item in self.items:
-            total += item.halves
-        return total
+        return sum(map(_HALVES, self.items))
 
     def label(self, s: State) -> str:
         parts = [f"{halves(item.halves)} {item.what}" for item in self.items if item.halves] or ["free"]
@@ -116,13 +116,14 @@ class Acts(Spent):
     undoubled: int = 0
     end: int = 0
     """The action's own END. `Endurance` pays it; it is noted here in case the action never happens."""
+    interrupts: bool = False
 
     def forbid(self, s: State) -> list[Reason]:
         return must_wait(s, self.who) + super().forbid(s)
 
     def pay(self, d: Draft) -> None:
         claim_is_used(d, self.who)
-        take_the_floor(d, self.who, would_interrupt(d, self.who))
+        take_the_floor(d, self.who, self.interrupts)
         held = phases(d, self.who)
         if d.worded:  # Nobody shouts "wait!" in the lab.
             cost = min(self.halves + self.lost, held.left)
@@ -131,9 +132,8 @@ class Acts(Spent):
         self._take_from(d, replace(held, acted=True, back_pay=held.back_pay + self.undoubled))
 
 
-def surcharge(s: State, who: str) -> Item:
-    due = would_interrupt(s, who) and not has_opening(s, who)
-    return Item(INTERRUPTING(s) if due else 0, "interrupting", "PT-7")
+def surcharge(s: State, who: str, interrupts: bool) -> Item:
+    return Item(INTERRUPTING(s) if interrupts and not has_opening(s, who) else 0, "interrupting", "PT-7")
 
 
 def odd_half(s: State, after: int) -> int:
@@ -142,8 +142,8 @@ def odd_half(s: State, after: int) -> int:
 
 
 def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) -> Acts:
-    base, held = PRICES[length](s), phases(s, who)
-    doubled, extra = held.doubled and cycling(s), surcharge(s, who)
+    base, held, interrupts = PRICES[length](s), phases(s, who), would_interrupt(s, who)
+    doubled, extra = held.doubled and cycling(s), surcharge(s, who, interrupts)
     again = base if doubled else 0
     items = (
         Item(base, what or "action", "PT-3"),
@@ -151,7 +151,8 @@ def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) 
         extra,
     )
     lost = odd_half(s, held.left - base - again - extra.halves) if length == "attack" else 0
-    return Acts(who, items, "PT-3", lost, what or f"{length}-phase action", 0 if doubled else base, end)
+    what = what or f"{length}-phase action"
+    return Acts(who, items, "PT-3", lost, what, 0 if doubled else base, end, interrupts)
 
 
 def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> list[Cost]:

@@ -28,7 +28,7 @@ from derring.play.hooks import (
 from derring.play.sessions.intervals import MINUTE
 from derring.rules.phase_turns.characters.sheet import EDITION, cycling
 from derring.rules.phase_turns.characters.vitals import VITALS
-from derring.rules.phase_turns.combat.advantages import past
+from derring.rules.phase_turns.combat.advantages import barrier
 from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.damage_dice import Rolled
 
@@ -93,7 +93,7 @@ class Shifts(Record, frozen=True):
 def strength(s: State, who: str, attack: Arm, rolled: Rolled) -> int:
     if attack.aid:
         return rolled.harm.stun
-    return past(s, who, attack, rolled.harm.stun, trait(s, who, "power-defense"), rolled.counted)
+    return barrier(s, who, attack, trait(s, who, "power-defense")).past(rolled.harm.stun, rolled.counted)
 
 
 def land(d: Draft, by: str, who: str, attack: Arm, points: int) -> str:

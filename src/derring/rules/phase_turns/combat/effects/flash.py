@@ -26,7 +26,7 @@ from derring.play.hooks import (
     TURN_STARTS,
 )
 from derring.rules.phase_turns.characters.sheet import cycling
-from derring.rules.phase_turns.combat.advantages import past
+from derring.rules.phase_turns.combat.advantages import barrier
 from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.damage_dice import Rolled
 from derring.rules.phase_turns.cycle.clocks import SEGMENTS_A_TURN, Segment
@@ -69,7 +69,7 @@ def _in_a_turn(s: State, who: str, unit: str) -> int:
 
 
 def strength(s: State, who: str, attack: Arm, rolled: Rolled) -> int:
-    return past(s, who, attack, rolled.harm.body, trait(s, who, "flash-defense"))
+    return barrier(s, who, attack, trait(s, who, "flash-defense")).past(rolled.harm.body)
 
 
 def land(d: Draft, by: str, who: str, attack: Arm, segments: int) -> str:
