@@ -20,7 +20,7 @@ from derring.rules.phase_turns.combat.maneuvers import Exposure
 from derring.rules.phase_turns.combat.threats import FURTHER
 from derring.rules.phase_turns.combat.values import DCV
 from derring.rules.phase_turns.cycle.defenses import GUARDS, Guard
-from derring.rules.phase_turns.cycle.phases import Phases, phases, speed
+from derring.rules.phase_turns.cycle.phases import defending, phases, speed
 from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS
 
 OFF_GUARD = frozenset(("stunned", "prone", "surprised", "blind", "grabbed", "entangled"))
@@ -86,7 +86,7 @@ def stance(s: State, who: str, policy: str) -> Stance:
         hero=is_hero(s, who),
         ocv=mine.ocv // 2 if has(s, who, "blind", "entangled") else mine.ocv,
         exposed=own.dcv if own else None,
-        guard=guard_seen(s, held),
+        guard=guard_seen(s, who),
         phases_after=max(held.left // 2 - 1, 0),
         haymakers=0 if not skilled else 0.5 if dear else 0.9 if winds_up else 1,
         winds_up=winds_up,
@@ -105,7 +105,7 @@ class Mark(Struct, frozen=True):
 @remembered
 def mark(s: State, who: str) -> Mark:
     slight = is_slight(character(s, who))
-    dcv = guard_seen(s, phases(s, who)) - OUTCLASSED * slight
+    dcv = guard_seen(s, who) - OUTCLASSED * slight
     # The table sees a Haymaker, but not the figures of a martial maneuver.
     if (theirs := s.get(Exposure, who)) and theirs.maneuver == "Haymaker":
         dcv += theirs.dcv
@@ -116,9 +116,9 @@ def is_slight(foe: Character) -> bool:
     return foe.count > 1 or foe.minion
 
 
-def guard_seen(s: State, held: Phases) -> int:
+def guard_seen(s: State, who: str) -> int:
     """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""
-    up = held.defending
+    up = defending(s, who)
     return 0 if up in ("", "block") else DCV.get(up, DCV["dodge"])(s)
 
 

@@ -196,7 +196,8 @@ class PhaseBots(Attackers):
         if unable(s, target):
             return False
         if not cycling(s):
-            return guard_seen(s, theirs := phases(s, target)) > 0 and not theirs.debt and not theirs.repaid
+            theirs = phases(s, target)
+            return guard_seen(s, target) > 0 and not theirs.debt and not theirs.repaid
         last = self._last.get(target)
         wild = last is not None and last[1].kind == HAYMAKER and DELAY(s) == "opening"
         return wild and not self.looks_hurt(target)

@@ -18,7 +18,7 @@ from derring.play.characters.traits import Adjust, stored, trait
 from derring.play.conditions.condition import has, is_down
 from derring.play.hooks import ADJUST
 from derring.rules.phase_turns.cycle.defenses import guard
-from derring.rules.phase_turns.cycle.phases import phases
+from derring.rules.phase_turns.cycle.phases import defending
 from derring.rules.phase_turns.cycle.prices import RESTING
 
 section = Section()
@@ -48,7 +48,7 @@ ATTEMPT_TERMS: Question[[str, Attempt], Term] = Question()
 
 @section.answers(ADJUST)
 def _adjust(s: State, who: str, called: str) -> Iterator[Adjust]:
-    if called == "dcv" and (up := phases(s, who).defending):
+    if called == "dcv" and (up := defending(s, who)):
         if own := guard(s, who):
             yield Adjust(own.dcv)
         elif up in DCV:

@@ -20,7 +20,7 @@ from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.cycle.actions import at_hand
 from derring.rules.phase_turns.cycle.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.cycle.interruptions import take_the_floor, would_interrupt
-from derring.rules.phase_turns.cycle.phases import halves, in_words, phases, speed, title, use_up
+from derring.rules.phase_turns.cycle.phases import defending, halves, in_words, phases, speed, title, use_up
 from derring.rules.phase_turns.cycle.prices import PRICES, Item, Spent, odd_half
 
 section = Section()
@@ -56,7 +56,7 @@ GUARDS: Question[[str], Guard] = Question()
 
 def guard(s: State, who: str) -> Guard | None:
     """The one that they have up."""
-    if up := phases(s, who).defending:
+    if up := defending(s, who):
         for each in GUARDS(s, who):
             if each.defense == up:
                 return each
@@ -64,7 +64,7 @@ def guard(s: State, who: str) -> Guard | None:
 
 
 def is_blocking(s: State, who: str) -> bool:
-    if not (up := phases(s, who).defending):
+    if not (up := defending(s, who)):
         return False
     return own.works_as == "block" if (own := guard(s, who)) else up in BLOCKS
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.state import Record, State
+from derring.core.state import Record, State, aspect_of
 from derring.core.text import fraction
 from derring.errors import Unreadable
 from derring.play.characters.traits import trait
@@ -50,6 +50,17 @@ class Phases(Record, frozen=True):
 
 def phases(s: State, who: str) -> Phases:
     return s.of(Phases, who)
+
+
+@aspect_of(Phases)
+@lru_cache(maxsize=4096)
+def _up(held: Phases | None) -> str:
+    return held.defending if held else ""
+
+
+def defending(s: State, who: str) -> str:
+    """The defense that they have up, if any."""
+    return s.aspect(Phases, who, _up)
 
 
 def halves(count: int) -> str:
