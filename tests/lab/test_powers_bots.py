@@ -5,11 +5,12 @@ from random import Random
 import pytest
 from playing import play
 
+from derring.lab.bots import exchanges
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.powers import PowersBots
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
-from derring.rules.powers.combat.strikes import Strike, strikes
+from derring.rules.powers.combat.strikes import strikes
 from derring.script.lines import write_line
 
 FOE = "npc Foe parry=-9 dodge=-9 toughness=20 fortitude=20"
@@ -28,7 +29,8 @@ def turn(monkeypatch):
         lines, real = [], Arena.play
 
         def noting(self, move, tally=""):
-            line = write_line(self.state, move) if move.who == "ash" else ""
+            own = move.attack.move() if isinstance(move, exchanges.Exchange) and move.attack else move
+            line = write_line(self.state, own) if own.who == "ash" else ""
             if (made := real(self, move, tally)) and line:
                 lines.append(line)
             return made
@@ -114,8 +116,8 @@ def test_a_forecast_lists_what_played_no_part():
 @pytest.mark.parametrize("policy", ["plain", "sensible"])
 @pytest.mark.parametrize("arms", ["", "power Goons Pistol effect=Damage rank=3 range=ranged"])
 def test_every_member_of_a_mob_attacks(monkeypatch, arms, policy):
-    steps, real = [], Strike.hurry
-    monkeypatch.setattr(Strike, "hurry", lambda self, *args: (steps.append(self), real(self, *args)))
+    steps, real = [], exchanges.take_step
+    monkeypatch.setattr(exchanges, "take_step", lambda d, at, stands: (steps.append(at), real(d, at, stands)))
     cast = "hero Ash toughness=20\nhero Bex toughness=20\nnpc Goons minion count=6"
     arena = Arena(play(f"game powers\n{cast}\n{arms}\nsession\nfight Goons Ash Bex").state, Random(1))
     PowersBots(arena, policy, policy).take_turn("goons")

@@ -151,6 +151,10 @@ class _WatchedDraft(Draft):
         self.watcher.reads.add(OPEN)
         return self.open
 
+    def drop(self, kind: type[Record], id: str) -> None:
+        self.watcher.reads.add((kind, id))
+        super().drop(kind, id)
+
     def own(self, who: str) -> list[Record]:
         self.watcher.reads.add(Record)
         return super().own(who)

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+Write = tuple[type[Record], str, Record | None]
+"""A kind, an id, and what has been put there. None means that it has been dropped."""
+
+
 class Change(Struct, frozen=True, gc=False):
     """One record as it was and as it is. None means that there was, or is, no such record."""
 
@@ -152,6 +156,11 @@ class Draft(State):
             if before != (after := self.shelves[kind].get(id))
         ]
         return tuple(found)
+
+    def writes(self) -> tuple[Write, ...]:
+        """Unlike `changes`, these do not depend on what was overwritten."""
+        touched = self._touched.items()
+        return tuple((kind, id, self.shelves[kind].get(id)) for kind, ids in touched for id in ids)
 
     def snapshot(self) -> State:
         """The state so far, which later writing leaves as it is."""

@@ -83,8 +83,9 @@ def trade(
     if has(s, target, "defenseless", "vulnerable"):
         return PowerAttack(), PowerAttack().most(s, who)
     lead = trait(s, who, "ranged-attack" if ranged else "close-attack") - rank
+    wary = not bold and has_feat(s, who, DefensiveAttack.name) and hp(s, who) <= HURT
     wanted: list[tuple[TradeRules, int]] = [
-        (DefensiveAttack(), 1 if hp(s, who) <= HURT and not bold else 0),
+        (DefensiveAttack(), int(wary)),
         (AllOutAttack(), AllOutAttack().most(s, who) if bold else 0),
         (PowerAttack(), lead // 2),
         (AccurateAttack(), -lead // 2),

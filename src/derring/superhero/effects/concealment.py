@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from derring.core.move import because
 from derring.core.state import State
 from derring.errors import Reason
-from derring.play.conditions.condition import Conditions
+from derring.play.conditions.condition import in_effect
 from derring.superhero.builds import Effect
 from derring.superhero.catalog import CATALOG
 from derring.superhero.effects import EffectRules
@@ -38,7 +38,7 @@ def concealment(s: State, who: str, target: str, distance: int | None) -> str:
     """How well a target is hidden from someone's accurate senses: `total`, `partial`, or not at all."""
     if who == target:
         return ""
-    if not s.get(Conditions, who) and not in_force(s, target, Concealment.name):
+    if not in_effect(s, who) and not in_force(s, target, Concealment.name):
         return ""  # Nothing hides the one, or dulls the other's sight.
     wholly: set[str] = set()
     partly: set[str] = set()

@@ -295,11 +295,15 @@ class Punch(Declaring, MakesRoll):
         rank = rank_felt(s, self.target, self.who, (), blow.effect, blow.rank)
         return None if rank is None else replace(strike, blows=(Blow(blow.effect, rank),))
 
-    def apply(self, d: Draft) -> None:
+    def send(self, d: Draft) -> Strike | None:
+        """Make it, up to its attack check."""
         strike = self.felt(d)
         take_stance(d, self.who, styles.style_of(self))
-        if strike:
-            begin(d, strike).finish(d)
+        return strike and begin(d, strike)
+
+    def apply(self, d: Draft) -> None:
+        if strike := self.send(d):
+            strike.finish(d)
         else:
             d.say(f"{subject(d, self.target, 'is')} immune to {possessive(mention(d, self.who))} punch.")
             _use_up(d, self.who, self.throws(d))

@@ -1,6 +1,7 @@
 """Throwing and landing the steps of a use: the attack, then each effect against its defense (PC-3)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,7 +19,8 @@ from derring.play.conditions.condition import has
 from derring.play.hooks import CHECK
 from derring.play.powers.power import find_power
 from derring.play.powers.uses import Declared, Underway, being_countered, forget_what_has_landed
-from derring.play.rolls.falls import Fall, oppose, throw_check
+from derring.play.rolls import falls
+from derring.play.rolls.falls import Fall
 from derring.play.rolls.roll import COUNTED, SURE, Roll, close_roll, open_roll, say_roll
 from derring.rules.powers.characters.conditions import BEST, WORST, degrees
 from derring.rules.powers.combat import contests, teams
@@ -42,8 +44,13 @@ from derring.superhero.sides import Side
 
 section = Section()
 
-Stands = Callable[[State, Side, int, int], bool]
-"""Whether a check is sure to be left as it is, given its natural result and how far it may fall short."""
+
+class Halt(NamedTuple):
+    """Why a step needs no dice, and what goes on after it."""
+
+    why: str
+    blows: tuple[Blow, ...] = ()
+    step: str = "effect"
 
 
 @section.record
@@ -69,7 +76,7 @@ class Strike(Steps, frozen=True):
         """Land a step whose rolls have closed, unless a counter must close first."""
         now = d.change(self, thrown=being_countered(d, self))
         if not now.thrown:
-            now._land(d)
+            now.land(d)
 
     def card(self, s: State, seat: str) -> Card | None:
         if not any(is_hero(s, each) for each in (self.who, self.target)) and not (
@@ -125,33 +132,38 @@ class Strike(Steps, frozen=True):
             d.headline = len(d.said)
             d.change(now, steps=now.steps + 1, just_hit=False)._throw(d)
 
-    def hurry(self, d: Draft, stands: Stands) -> None:
-        """As `finish`, while no roll or counter is open. Opposed checks that stand land with no roll kept."""
-        replace(self, steps=self.steps + 1, just_hit=False)._throw(d, stands)
-
-    def _throw(self, d: Draft, stands: Stands | None = None) -> None:
+    def arriving(self, s: State) -> "Strike | Halt":
+        """At the rank that gets through for its next step, if there is anything to roll for."""
         blow = self.blows[0]
-        if has(d, self.target, "dead"):
-            d.say(f"{subject(d, self.target, 'is')} past {'harm' if hostile(blow.effect) else 'healing'}.")
-            self._go_on(d, ())
-        elif self.step != "effect" and not self.sweeps(d):
-            self._roll(d, stands)
-        elif (rank := past_impervious(d, self.target, blow)) is None:
-            d.say(f"{subject(d, self.target, 'is')} impervious to {self.title(d)}.")
-            self._go_on(d, self.blows[1:], step=self.step)
-        elif futile := rules_for(blow.effect).futile(d, self.target, self._cause(d)):
-            d.say(futile)
-            self._go_on(d, self.blows[1:])
-        elif self.sweeps(d):
-            self._at_rank(rank)._roll_for_mob(d, blow.rank)
-        else:
-            self._at_rank(rank)._roll(d, stands)
+        if has(s, self.target, "dead"):
+            return Halt(
+                f"{subject(s, self.target, 'is')} past {'harm' if hostile(blow.effect) else 'healing'}."
+            )
+        if self.step != "effect" and not self.sweeps(s):
+            return self
+        if (rank := past_impervious(s, self.target, blow)) is None:
+            return Halt(
+                f"{subject(s, self.target, 'is')} impervious to {self.title(s)}.", self.blows[1:], self.step
+            )
+        if futile := rules_for(blow.effect).futile(s, self.target, self._cause(s)):
+            return Halt(futile, self.blows[1:])
+        return self._at_rank(rank)
 
-    def _roll(self, d: Draft, stands: Stands | None) -> None:
+    def _throw(self, d: Draft) -> None:
+        now = self.arriving(d)
+        if isinstance(now, Halt):
+            d.say(now.why)
+            self._go_on(d, now.blows, now.step)
+        elif self.sweeps(d):
+            now._roll_for_mob(d, self.blows[0].rank)
+        else:
+            now._roll(d)
+
+    def _roll(self, d: Draft) -> None:
         mine, theirs, fixed = self.contest(d)
         fall = self.fall if self.attack_is_thrown else None
         if mine and theirs:
-            self._oppose(d, mine, theirs, fall, stands)
+            self.oppose(d, mine, theirs, fall)
             return
         now = d.change(self, mine=(fixed, 0), theirs=(fixed if mine else 0, 0))
         if mine:
@@ -159,25 +171,20 @@ class Strike(Steps, frozen=True):
         elif theirs:
             theirs.roll(d, now, fixed, secret=not is_hero(d, self.source))
         else:
-            now._land(d)
+            now.land(d)
 
-    def _oppose(self, d: Draft, mine: Side, theirs: Side, fall: Fall | None, stands: Stands | None) -> None:
-        blow, answer = self.blows[0], None
-        wins_ties = self.step == "attack" or rules_for(blow.effect).wins_ties(blow, theirs)
-        wins_ties = wins_ties or Contest(mine, theirs).wins_ties(self._maneuver)
-        if stands and not (mine.routine or theirs.routine):
-            fall, answer = fall or throw_check(d, mine.who), throw_check(d, theirs.who)
-            ours, others = mine.score(d, fall.natural), theirs.score(d, answer.natural)
-            lead = ours[0] - others[0] + wins_ties
-            # A natural result may fail either side, whatever the totals.
-            upset = WORST in (ours[1], others[1]) or ours[1] == BEST
-            wins, loses = lead > 0 and not upset, lead <= 0 and not upset
-            mine_stands = wins or stands(d, mine, ours[1], max(1 - lead, 1))
-            if mine_stands and (loses or stands(d, theirs, others[1], max(lead, 1))):
-                replace(self, mine=ours, theirs=others)._land(d)
-                return
+    def wins_ties(self, mine: Side, theirs: Side) -> bool:
+        blow = self.blows[0]
+        by_effect = self.step == "attack" or rules_for(blow.effect).wins_ties(blow, theirs)
+        return by_effect or Contest(mine, theirs).wins_ties(self._maneuver)
+
+    def oppose(
+        self, d: Draft, mine: Side, theirs: Side, fall: Fall | None, answer: Fall | None = None
+    ) -> None:
+        """Open both rolls, with any dice that have been thrown for them."""
         now = d.change(self, mine=(0, 0), theirs=(0, 0))
-        oppose(d, mine.roll(d, now, fall=fall), theirs.roll(d, now, fall=answer), wins_ties)
+        rolls = mine.roll(d, now, fall=fall), theirs.roll(d, now, fall=answer)
+        falls.oppose(d, *rolls, self.wins_ties(mine, theirs))
 
     def _roll_for_mob(self, d: Draft, difficulty: int) -> None:
         """The attacker's roll stays open. Each member's dice are thrown, and only their results kept."""
@@ -206,7 +213,7 @@ class Strike(Steps, frozen=True):
             if not children(d, now):
                 now.keep_or_land(d)
 
-    def _land(self, d: Draft) -> None:
+    def land(self, d: Draft) -> None:
         margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
         if self.step == "effect" and self._maneuver:
             margin = self.contest(d).margin(self._maneuver, self.mine, self.theirs)
