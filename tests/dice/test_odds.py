@@ -102,10 +102,15 @@ def test_the_longest_fractions_can_be_printed():
 
 
 @pytest.mark.parametrize("first", ["d20", "3D6", "3dF", "2d1", "100d20"])
-@pytest.mark.parametrize("second", ["", "+2d6", " - d6", "-3df", "+d1", "-2d20"])
+@pytest.mark.parametrize("second", ["", "+2d6", " - d6", "-3df", "+d1", "-2d20", "kh1", "kl1"])
 @pytest.mark.parametrize("number", ["", "+07", " - 3"])
 def test_the_short_cut_for_plain_sums_gives_what_the_long_way_does(first, second, number):
     text = first + second + number
     short, long = odds(text), odds(f"({text})")
     assert list(short.items()) == [(total, long[total]) for total in long]
     assert f"({short.expression})" == long.expression
+
+
+@pytest.mark.parametrize("text", ["4d6kh3", "5dFkl2-1", "3d1kh2", "10d200kh9", "999d3kl9", "3d6kh3"])
+def test_the_short_cut_for_kept_dice_gives_what_the_long_way_does(text):
+    assert list(odds(text).items()) == list(odds(f"({text})").items())

@@ -79,7 +79,7 @@ def build(chosen: str | None) -> typer.Typer:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and exit with 0, 1 for a refused move, or 2 for input that cannot be read."""
-    gc.set_threshold(50_000)  # Importing makes many objects and no garbage.
+    gc.set_threshold(200_000)  # Importing makes many objects and no garbage.
     prepare_streams()
     words = sys.argv[1:] if args is None else args
     chosen = next((word for word in words if word in COMMANDS), None)

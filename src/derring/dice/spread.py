@@ -50,12 +50,3 @@ def _unexploded(term: Term) -> Term:
     if isinstance(term, Chain):
         return Chain(_unexploded(term.first), tuple((sign, _unexploded(each)) for sign, each in term.rest))
     return term._replace(explodes=False) if isinstance(term, Pool) else term
-
-
-def may_divide_by_zero(term: Term) -> bool:
-    if not isinstance(term, Chain):
-        return False
-    return any(
-        may_divide_by_zero(each) or (sign == "/" and reach(each)[0] <= 0 <= reach(each)[1])
-        for sign, each in (("+", term.first), *term.rest)
-    )

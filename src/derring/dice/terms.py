@@ -126,6 +126,15 @@ def joint_reach(sign: str, left: tuple[int, int], right: tuple[int, int]) -> tup
     return min(corners), max(corners)
 
 
+def may_divide_by_zero(term: Term) -> bool:
+    if not isinstance(term, Chain):
+        return False
+    return any(
+        may_divide_by_zero(each) or (sign == "/" and reach(each)[0] <= 0 <= reach(each)[1])
+        for sign, each in (("+", term.first), *term.rest)
+    )
+
+
 def pools_in(term: Term) -> list[Pool]:
     """In the order in which they are thrown."""
     if isinstance(term, Chain):

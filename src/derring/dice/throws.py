@@ -167,8 +167,9 @@ def _picked(pick: Chain, throw: Throw, pools: list[list[Die]]) -> int:
     return total
 
 
+@lru_cache(maxsize=4096)
 def _dropped(die: Die) -> Die:
-    return _die(die.face, die.sides, die.fudge, True, die.rerolled, die.exploded)
+    return die._replace(dropped=True)
 
 
 def _throw_pool(pool: Pool, throw: Throw) -> tuple[int, list[Die]]:

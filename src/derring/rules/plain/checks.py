@@ -9,8 +9,7 @@ from derring.core.settings import Setting
 from derring.core.state import State
 from derring.core.text import listing
 from derring.dice.notation import parse
-from derring.dice.spread import may_divide_by_zero
-from derring.dice.terms import pools_in
+from derring.dice.terms import may_divide_by_zero, pools_in
 from derring.errors import Reason, Refused, Unreadable
 from derring.play.fights.initiative import HighestFirst
 from derring.play.fights.turns import close_all

@@ -60,7 +60,8 @@ def _macros(part: str) -> object:
     return _templates().get_template(f"parts/{part}.html").module
 
 
-badge, icon, meter, score = (_piece("drawn", name) for name in ("badge", "icon", "meter", "score"))
+icon = _piece("symbols", "icon")
+badge, meter, score = (_piece("drawn", name) for name in ("badge", "meter", "score"))
 offer, card = _piece("offers", "offer"), _piece("card", "card")
 row, hero = _piece("character", "row"), _piece("character", "hero")
 

@@ -4,7 +4,6 @@ import asyncio
 from functools import lru_cache
 from typing import Annotated
 
-import segno
 from litestar import Router, get, post
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody, QueryParameter
@@ -179,6 +178,8 @@ async def _links(request: Call, room: Room, chosen: str) -> Links:
 
 @lru_cache(maxsize=512)
 def _link(url: str) -> Link:
+    import segno
+
     return Link(url, segno.make_qr(url, error="m").svg_data_uri(scale=8, light="#fff"))
 
 
