@@ -47,7 +47,9 @@ def plain_engine():
         patch.setattr(memo.MEMO, "answers", {})
         patch.setattr(memo, "_work_out", afresh)
         patch.setattr(arena, "apply", lambda s, move, chance, worded: engine.apply(s, move, chance))
-        patch.setattr(Callers, "__getitem__", lambda self, hook: self.rules.given.get(hook, ()))
+        patch.setattr(Callers, "of", property(lambda self: self.rules.given, lambda self, _: None))
+        patch.setattr(Callers, "plans", property(lambda self: {}, lambda self, _: None))
+        patch.setattr(engine, "_concerns", lambda function, kind: True)
         yield
 
 

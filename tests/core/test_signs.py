@@ -20,13 +20,13 @@ SIGNS = {
 @pytest.mark.parametrize("sign", SIGNS)
 def test_a_sign_wakes_what_waits_for_it_and_does_so_in_a_reopened_table(sign):
     (hook, line), host = SIGNS[sign], play(TABLE)
-    before = set(host.state.callers[hook])
+    before = set(host.state.callers.of[hook])
     host.play(line)
-    after = set(host.state.callers[hook])
+    after = set(host.state.callers.of[hook])
     assert after > before
-    assert set(State.holding(host.state.records(), host.state.rules.of).callers[hook]) >= after - before
+    assert set(State.holding(host.state.records(), host.state.rules.of).callers.of[hook]) >= after - before
 
 
 def test_all_are_called_where_reads_are_noted():
     s = play(TABLE).state
-    assert len(s.callers[FORBID]) < len(Watched(s).callers[FORBID]) == len(s.rules.given[FORBID])
+    assert len(s.callers.of[FORBID]) < len(Watched(s).callers.of[FORBID]) == len(s.rules.given[FORBID])

@@ -20,7 +20,7 @@ _FUDGE = {"+": 1, "0": 0, "-": -1, "+1": 1, "1": 1, "-1": -1}
 LIVE = SystemRandom()
 
 
-class Dice(Struct, frozen=True, gc=False):
+class Dice(Struct, frozen=True, gc=False, cache_hash=True):
     """Like dice, thrown together. Fudge dice have three sides, -1 to +1."""
 
     number: int
@@ -193,23 +193,24 @@ class Chance:
 
     def roll(self, who: str, dice: Dice) -> Throw:
         kind = _notation(dice)
-        given, kept = self._next(who, kind) if self.given or self.kept else ("", None)
-        if given:
-            throw = self._read(who, dice, given)
-        elif kept and (kept.faces or not dice.each):
-            throw = kept
-        elif dice.text:
+        throw = self._settled(who, dice, kind) if self.given or self.kept else None
+        if throw is None and dice.text:
             throw = _whole_throw(who, roll(dice.text, rng=self.random))
-        else:
-            sides, low, bits = dice.sides, -1 if dice.fudge else 1, self.random.getrandbits
-            width, faces = sides.bit_length(), []
-            for _ in range(dice.number):
-                while (face := bits(width)) >= sides:  # As `randrange` does it, at a third of the cost.
-                    pass
-                faces.append(low + face)
+        elif throw is None:
+            sides, left, faces = dice.sides, dice.number, []
+            while left:  # As `randrange` does it, at a third of the cost.
+                if (face := self.random.getrandbits(sides.bit_length())) < sides:
+                    faces.append(face - 1 if dice.fudge else face + 1)
+                    left -= 1
             throw = Throw(who, kind, sum(faces), tuple(faces))
         self.throws.append(throw)
         return throw
+
+    def _settled(self, who: str, dice: Dice, kind: str) -> Throw | None:
+        given, kept = self._next(who, kind)
+        if given:
+            return self._read(who, dice, given)
+        return kept if kept and (kept.faces or not dice.each) else None
 
     def _read(self, who: str, dice: Dice, given: str) -> Throw:
         if not dice.text or given.startswith("="):

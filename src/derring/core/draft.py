@@ -98,27 +98,32 @@ class Draft(State):
         if kind.waits:
             self._reopen(before, record)
         elif kind is Setup:
-            self.rules = self.rules.of(self.setup.mix)
-            self.settings = self.rules.defaults | self.setup.house
-            self.scope = scope_of(self.rules, self.settings)
-            if self.watcher:
-                self.callers = callers(self.rules)
-            else:
-                self._look_for_signs()
+            self._follow_setup()
         return record
 
     def _own_shelf(self, kind: type[Record]) -> None:
+        self._touched[kind] = {}
+        if kind in self.shelves:
+            self.shelves[kind] = self.shelves[kind].copy()
+            return
         if KINDS.get(kind.kind) is not kind:
             raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
-        self.shelves[kind] = self.shelves.get(kind, EMPTY).copy()
-        self._touched[kind] = {}
-        if kind in self.callers.unseen:
-            self.callers = self.callers.seeing([kind])
+        self.shelves[kind] = {}
+        self.callers = self.callers.seeing([kind])
+
+    def _follow_setup(self) -> None:
+        self.rules = self.rules.of(self.setup.mix)
+        self.settings = self.rules.defaults | self.setup.house
+        self.scope = scope_of(self.rules, self.settings)
+        if self.watcher:
+            self.callers = callers(self.rules)
+        else:
+            self._look_for_signs()
 
     def _reopen(self, before: Any, after: Any) -> None:
         still = [*self.open]
         if before is not None and before.open:
-            still.remove(before)
+            del still[-1 if still[-1] is before else still.index(before)]
         if after is not None and after.open:
             if not still or still[-1].order < after.order:
                 still.append(after)
@@ -149,12 +154,12 @@ class Draft(State):
         return bool(self._touched)
 
     def changes(self) -> tuple[Change, ...]:
-        found = [
-            Change(kind.kind, id, before, after)
-            for kind, touched in self._touched.items()
-            for id, before in touched.items()
-            if before != (after := self.shelves[kind].get(id))
-        ]
+        found = []
+        for kind, touched in self._touched.items():
+            shelf = self.shelves[kind]
+            for id in touched:
+                if touched[id] != (after := shelf.get(id)):
+                    found.append(Change(kind.kind, id, touched[id], after))
         return tuple(found)
 
     def writes(self) -> tuple[Write, ...]:

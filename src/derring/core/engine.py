@@ -1,7 +1,9 @@
 """Judging a move and carrying it out: the one path that phones, scripts, bots and odds all take."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -15,10 +17,47 @@ from derring.core.state import GM, State
 from derring.core.text import is_private, private, secret, tell
 from derring.errors import Reason, Refused
 
+S = TypeVar("S", bound=State)
+M = TypeVar("M", bound=Move)
+T = TypeVar("T")
+
 FORBID: Question[[Move], Reason] = Question()
 """Lets a module forbid another's move."""
 MOVE_BEGINS: Moment[[Move]] = Moment()
 MOVE_ENDS: Moment[[]] = Moment()
+
+
+def only_for(*kinds: type[M]) -> Callable[[Callable[[S, M], T]], Callable[[S, Move], T]]:
+    """Narrow an answer to `FORBID`, or a reaction to `MOVE_BEGINS`. Other moves then pay nothing for it."""
+
+    def narrow(function: Callable[[S, M], T]) -> Callable[[S, Move], T]:
+        @wraps(function)
+        def narrowed(s: S, move: Move) -> Any:
+            return function(s, move) if isinstance(move, kinds) else ()
+
+        vars(narrowed)["kinds"] = kinds
+        return narrowed
+
+    return narrow
+
+
+class _Plan(Struct):
+    """All that is the same for every move of one kind."""
+
+    begins: list[Callable[[Draft, Move], None]]
+    forbids: list[Callable[[State, Move], Iterable[Reason]]]
+    lacking: bool
+
+
+def _concerns(function: object, kind: type[Move]) -> bool:
+    return issubclass(kind, getattr(function, "kinds", Move))
+
+
+def _plan(s: State, kind: type[Move]) -> _Plan:
+    begins = [each for each in s.callers.of.get(MOVE_BEGINS, ()) if _concerns(each, kind)]
+    forbids = [each for each in s.callers.of.get(FORBID, ()) if _concerns(each, kind)]
+    s.callers.plans[kind] = plan = _Plan(begins, forbids, kind in MOVES(s).lacking)
+    return plan
 
 
 class Verdict(Struct):
@@ -47,15 +86,16 @@ def judge(state: State, move: Move) -> Verdict:
 def _judge(s: State, move: Move) -> Verdict:
     reasons: list[Reason] = []
     costs: list[Cost] = []
-    moves = MOVES.of(s.rules)
-    for part in moves.with_riders(move) if move.riders else (move,):
-        if type(part) in moves.lacking:
+    for part in MOVES(s).with_riders(move) if move.riders else (move,):
+        plan = s.callers.plans.get(type(part)) or _plan(s, type(part))
+        if plan.lacking:
             reasons.append(
                 Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True)
             )
             continue
         reasons += part.forbid(s)
-        reasons += FORBID(s, part)
+        for forbid in plan.forbids:
+            reasons += forbid(s, part)
         costs += part.price(s)
     # Riders may draw on one pool, so each is judged with the earlier ones paid.
     purse = Draft(s) if move.riders else None
@@ -74,7 +114,8 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False, worded:
     """Carry out a move on a draft, or raise `Refused`."""
     d = Draft(state, chance, move.who)
     d.move, d.seat, d.worded = move, GM if force else move.seat, worded
-    MOVE_BEGINS(d, move)
+    for react in (d.callers.plans.get(type(move)) or _plan(d, type(move))).begins:
+        react(d, move)
     if move.prepares:
         move.prepare(d)
     verdict = _judge(d, move)
@@ -84,8 +125,10 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False, worded:
     for cost in verdict.costs:
         cost.pay(d)
     d.headline = len(d.said)
-    for part in MOVES(d).with_riders(move) if move.riders else (move,):
-        part.apply(d)
+    move.apply(d)
+    if move.riders:
+        for rider in MOVES(state).with_riders(move)[1:]:
+            rider.apply(d)
     MOVE_ENDS(d)
     if chance.given:
         chance.finish()

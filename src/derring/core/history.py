@@ -36,7 +36,7 @@ class History:
     ) -> None:
         """`in_words` says what a move did, for the log's line about undoing or redoing it.
 
-        An `offstage` entry touches nothing in play, so a player's undo takes the move from under it.
+        An `offstage` entry is not public and touches nothing in play, so a player's undo reaches under it.
         """
         self.offstage = offstage
         self.journal = journal
@@ -89,7 +89,7 @@ class History:
             changes=d.changes(),
             throws=tuple(d.chance.throws),
             revealed=d.revealed,
-            summary=log[min(d.headline, len(log) - 1)] if log else Said(line, ""),
+            summary=log[d.headline if d.headline < len(log) else -1] if log else Said(line, ""),
             undo=0 if final else number,
             below=self.last.undo,
             kept=d.chance.kept,
@@ -196,8 +196,8 @@ class History:
             self._held.append(entry)
         self.state, self.last = state, entry
         self.recent.append(entry)
-        if not self.offstage(entry):
-            self._played = entry
-        if entry.public:
+        if public := entry.public:
             self.recent_public.append(entry)
+        if public or not self.offstage(entry):
+            self._played = entry
         return entry

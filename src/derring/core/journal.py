@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from operator import attrgetter
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -11,8 +10,6 @@ from derring.core.chance import Throw
 from derring.core.draft import Change
 from derring.core.state import Record
 from derring.core.text import has_secrets, is_private, tell
-
-_PUBLIC = attrgetter("public")
 
 
 class Said(Struct, frozen=True, gc=False):
@@ -57,7 +54,10 @@ class Entry(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def public(self) -> bool:
-        return any(map(_PUBLIC, self.log))
+        for said in self.log:  # noqa: SIM110 - every move asks, and `any` takes three times as long
+            if said.public:
+                return True
+        return False
 
     def changes_any(self, kind: str) -> bool:
         return any(change.kind == kind for change in self.changes)
@@ -78,7 +78,7 @@ class Journal(Protocol):
     def records(self) -> Iterable[Record]:
         """The current records."""
 
-    def append(self, entry: Entry, *more: Entry) -> None:
+    def append(self, *entries: Entry) -> None:
         """Keep the entries and make their changes to the current records: all, or raise and keep none."""
 
     def entry(self, number: int) -> Entry: ...
@@ -106,9 +106,9 @@ class MemoryJournal:
         now = {(change.kind, change.id): change.after for entry in self._entries for change in entry.changes}
         return [record for record in now.values() if record]
 
-    def append(self, entry: Entry, *more: Entry) -> None:
-        for each in (entry, *more):
-            self._entries.append(each)
+    def append(self, *entries: Entry) -> None:
+        self._entries += entries
+        for each in entries:
             if each.retry_id:
                 self._answered[each.seat, each.retry_id] = each
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -124,10 +124,10 @@ def begin(d: Draft, pending: W) -> W:
     return d.put(replace(pending, order=order, id=pending.id or str(order)))
 
 
-def end(d: Draft, pending: W, **fields: Any) -> None:
-    """End it, and cancel whatever still belongs to it. `fields` are set on one that is remembered."""
+def end(d: Draft, pending: Pending) -> None:
+    """End it, and cancel whatever still belongs to it. One that is remembered is kept as it is given."""
     if pending.remembered:
-        d.put(replace(pending, open=False, **fields))
+        d.put(replace(pending, open=False) if pending.open else pending)
     else:
         d.drop(type(pending), pending.id)
     for child in d.waiting():

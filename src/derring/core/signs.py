@@ -17,21 +17,25 @@ SHOWS = object()
 """Under this, rules keep pairs of a kind of record and the function that gives the names that one shows."""
 
 
-class Callers(dict[object, tuple[Callable[..., Any], ...]]):
-    """For each hook, its functions in their order, less those that wait for one of the `unseen` signs."""
+class Callers:
+    """The functions that are worth calling until one of the `unseen` signs turns up."""
+
+    __slots__ = ("of", "plans", "rules", "shows", "unseen")
 
     def __init__(self, rules: Rules, unseen: frozenset[Hashable]) -> None:
         self.rules = rules
         self.unseen = unseen
+        of = rules.given.copy()
+        for hook, waiting, signs in _needs(rules):
+            if signs <= unseen:
+                of[hook] = [each for each in of[hook] if each != waiting]
+        self.of = of
+        """For each hook, its functions in their order."""
         self.shows: dict[type[Any], Callable[..., Iterable[str]]] = {}
         if unseen:
             self.shows.update(rules.given.get(SHOWS, ()))
-
-    def __missing__(self, hook: object) -> tuple[Callable[..., Any], ...]:
-        given = self.rules.given.get(hook, ())
-        idle = [each for each in given if (hook, each) in NEEDS and NEEDS[hook, each] <= self.unseen]
-        self[hook] = found = tuple(each for each in given if each not in idle)
-        return found
+        self.plans: dict[type[Any], Any] = {}
+        """What the engine has worked out from these for each kind of move."""
 
     def seeing(self, signs: Iterable[Hashable]) -> "Callers":
         seen = self.unseen.intersection(signs)
@@ -45,7 +49,12 @@ def callers(rules: Rules, unseen: frozenset[Hashable] = frozenset()) -> Callers:
 
 
 @lru_cache(maxsize=256)
+def _needs(rules: Rules) -> list[tuple[object, object, frozenset[Hashable]]]:
+    given = rules.given
+    return [(hook, each, signs) for (hook, each), signs in [*NEEDS.items()] if each in given.get(hook, ())]
+
+
+@lru_cache(maxsize=256)
 def signs_in(rules: Rules) -> frozenset[Hashable]:
     """All that any of these rules' functions wait for."""
-    asked = (signs for (hook, each), signs in [*NEEDS.items()] if each in rules.given.get(hook, ()))
-    return frozenset().union(*asked)
+    return frozenset().union(*(signs for _, _, signs in _needs(rules)))

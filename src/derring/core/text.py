@@ -107,6 +107,7 @@ def fraction(text: str) -> Fraction | None:
     return Fraction(text)
 
 
+@lru_cache(maxsize=256, typed=True)
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 

@@ -64,9 +64,9 @@ class _BenchJournal(StoredJournal):
         self._block = block
         self._keep = keep
 
-    def append(self, entry: Entry, *more: Entry) -> None:
+    def append(self, *entries: Entry) -> None:
         d = Draft(State.holding(self.records(), rules_of))
-        for change in (change for each in (entry, *more) for change in each.changes):
+        for change in (change for each in entries for change in each.changes):
             if change.after:
                 d.put(change.after)
             else:
@@ -78,4 +78,4 @@ class _BenchJournal(StoredJournal):
         if block.parts != self._block.parts:
             self._keep(self._block, block)
             self._block = block
-        super().append(entry, *more)
+        super().append(*entries)

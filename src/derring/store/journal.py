@@ -101,11 +101,11 @@ class StoredJournal:
             rows = self._rows("SELECT kind, json FROM records ORDER BY kind != ?, kind, id", Setup.kind)
             return [codec.decode_record(*row) for row in rows]
 
-    def append(self, entry: Entry, *more: Entry) -> None:
+    def append(self, *entries: Entry) -> None:
         with self._lock:
             keys = self.keys
             with self._writing("The move"):
-                for each in (entry, *more):
+                for each in entries:
                     before = self._seats() if moves_seats(each) else None
                     write_entry(self._db, each)
                     if before is not None:

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from derring.core.args import Word
 from derring.core.draft import Draft
-from derring.core.engine import FORBID, MOVE_BEGINS
+from derring.core.engine import FORBID, MOVE_BEGINS, only_for
 from derring.core.module import Section
 from derring.core.move import Move, because
 from derring.core.pending import opened
@@ -109,11 +109,13 @@ def may_edit(s: State, seat: str) -> bool:
 
 
 @section.answers(FORBID)
-def _between_fights(s: State, move: Move) -> Sequence[Reason]:
-    return not_now(s, move.seat) if isinstance(move, SheetLine) else ()
+@only_for(SheetLine)
+def _between_fights(s: State, move: SheetLine) -> Sequence[Reason]:
+    return not_now(s, move.seat)
 
 
 @section.on(MOVE_BEGINS)
-def _say_who(d: Draft, move: Move) -> None:
-    if isinstance(move, SheetLine) and not move.by_gm:
+@only_for(SheetLine)
+def _say_who(d: Draft, move: SheetLine) -> None:
+    if not move.by_gm:
         d.say(f"{possessive(name(d, move.whose(d)))} player changes the sheet.")

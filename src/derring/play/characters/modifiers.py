@@ -65,7 +65,8 @@ def set_modifiers(d: Draft, who: str, items: Iterable[Modifier]) -> None:
 
 
 def on_all_rolls(s: State, who: str) -> list[Term]:
-    return [each.term for each in modifiers(s, who) if each.on == ALL_ROLLS]
+    held = s.get(Modifiers, who)
+    return [each.term for each in held.items if each.on == ALL_ROLLS] if held else []
 
 
 def on_roll(s: State, who: str, key: str) -> list[Term]:

@@ -17,6 +17,7 @@ from derring.play.characters.character import (
     ALL,
     NOT_NAMES,
     PARTY,
+    Character,
     Name,
     character,
     is_hero,
@@ -28,6 +29,7 @@ from derring.play.hooks import PANEL, POOLS, SHARED
 
 section = Section()
 
+_NO_CHARACTERS = frozenset(NOT_NAMES.values())
 AWARDS_IN_SIGHT = 2
 """With more pools than this, awarding to all is among the GM's other moves."""
 
@@ -90,7 +92,7 @@ class PoolKind(Struct, frozen=True):
     def set(self, d: Draft, holder: str, amount: int) -> None:
         if not holder:
             return
-        amount = d.put(Pool(f"{self.name}/{holder}", max(amount, 0))).amount
+        amount = d.put(Pool(f"{self.name}/{holder}", amount if amount > 0 else 0)).amount
         for lent in d.all(Lent):
             if lent.brought.get(self.name, 0) > amount and character(d, lent.id).seat == holder:
                 d.change(lent, brought={**lent.brought, self.name: amount})
@@ -115,7 +117,7 @@ class PoolKind(Struct, frozen=True):
 
 def holder_of(s: State, who: str) -> str:
     """Whose pool a name means: a hero's seat, the party or the GM. An NPC has none."""
-    return who if who in NOT_NAMES.values() else character(s, who).seat
+    return who if who in _NO_CHARACTERS else s.of(Character, who).seat
 
 
 def holder_name(s: State, holder: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from derring.core.args import Number, read_number
 from derring.core.draft import Draft
@@ -118,7 +118,7 @@ class Use(Declared, frozen=True):
         if not (use := opened(d, Use, self.who)):
             return
         hurried = d.seat != GM and any(not plays(d, d.seat, who) for who in CAN_COUNTER(d, use))
-        end(d, use, result="resolved")
+        end(d, replace(use, result="resolved"))
         USE_RESOLVES(d, d.of(Use, self.who))
         if hurried and carriers(d, use):
             begin(d, Underway(**{**asdict(use), "id": ""}))
@@ -126,7 +126,7 @@ class Use(Declared, frozen=True):
             wait_for_answers(d, use, f"{possessive(mention(d, use.who))} {use.power}")
 
     def cancel(self, d: Draft) -> None:
-        end(d, self, result="cancelled")
+        end(d, replace(self, result="cancelled"))
 
 
 class Carrier(Pending, frozen=True):

@@ -26,7 +26,7 @@ from derring.play.rolls.calls import SORTS, Called, usual_label
 from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
 from derring.play.rolls.falls import ROUTINE, Fall, dice_floor, make_roll, throw_check
 from derring.play.rolls.named import NamedRoll, RollName, adds, figures, named_rolls, roll_called, roll_key
-from derring.play.rolls.naturals import Parts, parts_of
+from derring.play.rolls.naturals import JUST_THE_DICE, Parts, parts_of
 from derring.play.rolls.own import OwnRolls
 from derring.play.rolls.pledges import taking_dice
 from derring.play.rolls.roll import NO_DIE, OWN_DICE, Roll, changed, result, shown_dice
@@ -48,18 +48,10 @@ class Aim(Struct, frozen=True):
     vs: int | None
     secret: bool
     call: Called | None
-
-    @property
-    def key(self) -> str:
-        return self.named.key if self.named else ""
-
-    @property
-    def dice(self) -> str:
-        return self.named.dice if self.named else ""
-
-    @property
-    def marks(self) -> tuple[str, ...]:
-        return self.named.marks if self.named else ()
+    key: str = ""
+    dice: str = ""
+    marks: tuple[str, ...] = ()
+    """These three are the named roll's."""
 
 
 class FreeRoll(Rolling):
@@ -69,11 +61,11 @@ class FreeRoll(Rolling):
 
     def aim(self, s: State, sort: str, roll: str, vs: int | None, secret: bool, label: str) -> Aim:
         # A roll of one's own may be called Attack.
-        word = roll or (sort if s.get(OwnRolls, self.who) else "")
+        word = roll or (sort if sort and s.get(OwnRolls, self.who) else "")
         named = roll_called(s, self.who, word, sort if roll else "") if word else None
         call = opened(s, Called, self.who)
         if not named and not call:
-            return Aim(sort or "ability", label or usual_label(sort or "ability"), None, vs, secret, None)
+            return Aim(sort or "ability", label or (sort and usual_label(sort)), None, vs, secret, None)
         if call and call.roll:
             asked = roll_called(s, self.who, call.roll)
             if named is None and sort in ("", call.sort):
@@ -85,7 +77,8 @@ class FreeRoll(Rolling):
             vs, secret = call.vs, call.secret
         what, why = named.label if named else call.roll if call else "", label or (call.label if call else "")
         label = f"{what} ({why})" if what and why else what or why or usual_label(sort)
-        return Aim(sort, label, named, vs, secret, call)
+        own = (named.key, named.dice, named.marks) if named else ()
+        return Aim(sort, label, named, vs, secret, call, *own)
 
     def begin(self, d: Draft, aim: Aim) -> None:
         if aim.call:
@@ -166,7 +159,7 @@ class MakeRoll(FreeRoll):
 
     def parts(self, s: State, aim: Aim) -> Parts | None:
         """With the advantage that the line gives and the roll has. None for a roll on other dice."""
-        if not (own := parts_of(aim.dice, CHECK(s))):
+        if not (own := parts_of(aim.dice, CHECK(s)) if aim.dice else JUST_THE_DICE):
             return None
         if not (self.advantage or self.disadvantage):
             return own

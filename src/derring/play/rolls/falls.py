@@ -10,6 +10,7 @@ from derring.core.draft import Draft
 from derring.core.panels import Die, Term
 from derring.core.pending import Pending, begin
 from derring.core.state import State
+from derring.play.characters.lastings import Lastings
 from derring.play.hooks import (
     CHECK,
     DICE_FLOOR,
@@ -68,43 +69,62 @@ def make_roll(
     quiet: bool = False,
     called: str = "",
     lift: int = 0,
-    **fields: Any,
+    label: str = "",
+    vs: int | None = None,
+    secret: bool = False,
+    announced: bool = False,
+    marks: tuple[str, ...] = (),
+    action: str = "",
+    loses_ties: bool = False,
 ) -> Roll:
-    """Throw the game's dice for a character, closing their last roll. `fields` are those of `Roll`.
+    """Throw the game's dice for a character, closing their last roll.
 
     `fall` stands in for that one plain throw. `called` is the key of the figure, for `DICE_FLOOR`.
-    Dice of `lift` or less count that much more.
+    Dice of `lift` or less count that much more. The keywords after that are fields of `Roll`.
     """
     if (last := d.get(Roll, who)) and last.open:
         close_roll(d, who, ends_round=who != d.mover)
         last = d.get(Roll, who)
-    pledged, taken = redeem(d, who)
-    terms = (*terms, *pledged)
-    if taken:
-        fields["marks"] = (*fields.get("marks", ()), TAKEN)
-    fell = fall or (ROUTINE if routine or taken else throw_check(d, who))
-    plain = NO_DIE in fields.get("marks", ())
-    floor = None if plain or not fell.dice else dice_floor(d, who, sort, called)
-    gain = lift if 0 < fell.natural <= lift else 0
-    natural = raised(fell.natural + gain, floor)
-    if gain:
-        fields["marks"] = (*fields.get("marks", ()), LIFTED)
+    if d.get(Lastings, who):
+        pledged, taken = redeem(d, who)
+        terms = (*terms, *pledged)
+        if taken:
+            marks, routine = (*marks, TAKEN), True
+    check = CHECK(d)
+    if fall or routine:
+        fell, dice = (fall or ROUTINE).natural, (fall or ROUTINE).dice
+    else:
+        throw = d.chance.roll(who, check.dice)
+        fell, dice = throw.total, shown_dice(check.dice, throw)
+    natural, floor = fell, None
+    if 0 < fell <= lift:
+        natural, marks = fell + lift, (*marks, LIFTED)
+    if NO_DIE in marks:
+        kept = tuple(each for each in terms if each.amount)
+    else:
+        if dice and (floor := dice_floor(d, who, sort, called)):
+            natural = raised(natural, floor)
+        kept = with_natural(d, sort, natural, terms)
     roll = Roll(
         who,
         sort,
-        who=who,
-        nth=last.nth + 1 if last else 1,
-        parent=parent.key if parent else "",
-        natural=natural,
-        lift=natural - fell.natural,
+        label,
+        last.nth + 1 if last else 1,
+        natural,
+        natural - fell,
+        dice,
+        kept,
+        vs,
+        check.under,
+        secret,
+        announced,
+        marks,
+        action,
+        loses_ties=loses_ties,
         floor=floor,
         called=called,
-        dice=fell.dice,
-        terms=tuple(each for each in terms if each.amount)
-        if plain
-        else with_natural(d, sort, natural, terms),
-        under=CHECK(d).under,
-        **fields,
+        who=who,
+        parent=parent.key if parent else "",
     )
     spotlight(d, begin(d, roll))
     ROLL_MADE(d, who)

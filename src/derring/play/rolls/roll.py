@@ -149,7 +149,7 @@ class Roll(Pending, frozen=True):
         close_roll(d, self.who)
 
     def cancel(self, d: Draft) -> None:
-        end(d, self, outcome="none")
+        end(d, replace(self, outcome="none"))
         if parent := find(d, self.parent):
             parent.child_cancelled(d, self)
 
@@ -179,8 +179,11 @@ _NATURAL = "natural"
 
 
 def with_natural(s: State, sort: str, natural: int | None, terms: Iterable[Term]) -> tuple[Term, ...]:
-    kept = [term for term in terms if term.amount and term.label != _NATURAL]
-    if natural is not None and (bonus := sum(NATURAL_BONUS(s, sort, natural))):
+    kept = []
+    for term in terms:
+        if term.amount and term.label != _NATURAL:
+            kept.append(term)
+    if natural is not None and (bonuses := NATURAL_BONUS(s, sort, natural)) and (bonus := sum(bonuses)):
         kept.append(Term(_NATURAL, bonus))
     return tuple(kept)
 
@@ -216,8 +219,8 @@ def result(s: State, roll: Roll) -> str:
         return "success"
     if roll.rival and SURE in (other := s.of(Roll, roll.rival)).marks and other.rival == roll.who:
         return "failure"
-    for decided in () if NO_DIE in roll.marks or COUNTED in roll.marks else VERDICT(s, roll):
-        return "success" if decided else "failure"
+    if NO_DIE not in roll.marks and COUNTED not in roll.marks and (decided := VERDICT(s, roll)):
+        return "success" if decided[0] else "failure"
     return "none" if roll.vs is None else "success" if roll.margin >= 0 else "failure"
 
 
@@ -245,16 +248,16 @@ def raised(natural: int, floor: Term | None) -> int:
 def say_roll(d: Draft, roll: Roll, how: str = "") -> None:
     if not d.worded:
         return
-    how = "no dice" if TAKEN in roll.marks else how
-    thrown = how or (f"{CHECK(d).dice} {roll.natural - roll.lift}" if roll.dice else BY_ROUTINE)
-    terms = roll.itemised
-    parts = ", ".join([thrown, *[f"{term.label} {signed(term.amount)}" for term in terms]])
-    d.say(
-        f"{subject(d, roll.who, 'rolls')} {roll.total}{f' for {roll.label}' if roll.label else ''}"
-        + (figure(d, roll.who, f" ({parts})") if how or terms or not is_hero(d, roll.who) else "")
-        + (f" {against}" if (against := _against(d, roll)) else "")
-        + f"{told_result(d, roll)}."
-    )
+    who, terms, how = roll.who, roll.itemised, "no dice" if TAKEN in roll.marks else how
+    line = f"{subject(d, who, 'rolls')} {roll.total}{f' for {roll.label}' if roll.label else ''}"
+    if how or terms or not is_hero(d, who):
+        working = how or (f"{CHECK(d).dice!s} {roll.natural - roll.lift}" if roll.dice else BY_ROUTINE)
+        for term in terms:
+            working = f"{working}, {term.label} {signed(term.amount)}"
+        line += figure(d, who, f" ({working})")
+    if roll.vs is not None:
+        line = f"{line} {_against(d, roll)}"
+    d.say(f"{line}{told_result(d, roll)}.")
 
 
 def _against(s: State, roll: Roll) -> str:
@@ -326,8 +329,10 @@ def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
     parent = find(d, roll.parent) if roll.parent else None
     # What hangs on a roll gives its result away.
     tells = parent is not None or bool(HANGS_ON(d, roll))
-    end(d, roll, outcome=result(d, roll), announced=roll.announced or tells)
-    d.revealed |= tells and roll.secret
+    closed = replace(roll, open=False, outcome=result(d, roll), announced=roll.announced or tells)
+    end(d, closed)
+    if tells and roll.secret:
+        d.revealed = True
     ROLL_CLOSES(d, d.of(Roll, who))
     had = conditions(d, who) if parent else ()
     if parent:

@@ -10,7 +10,7 @@ from derring.play.fights.turns import end_round
 from derring.play.hooks import (
     FOR_OTHERS,
 )
-from derring.play.rolls.roll import close_roll, open_roll
+from derring.play.rolls.roll import Roll, close_roll, open_roll
 
 
 class MakesRoll(Move):
@@ -43,9 +43,9 @@ class Rolling(MakesRoll):
     prepares = True
 
     def prepare(self, d: Draft) -> None:
-        if not (roll := open_roll(d, self.who)):
+        if not (roll := d.get(Roll, self.who)) or not roll.open:
             return
-        if not roll.hides_effects(d, self.seat):
+        if not (roll.secret and roll.hides_effects(d, self.seat)):
             close_roll(d, self.who)
         elif not in_fight(d):
             # What it brings stays unknown until the new roll is really made, or a refusal would tell.

@@ -158,7 +158,7 @@ def skill_in_use(s: State, who: str) -> str:
 
 
 def settle(d: Draft, challenge: Challenge, winner: str) -> None:
-    end(d, challenge, winner=winner)
+    end(d, replace(challenge, winner=winner))
     won, lost = challenge.side(winner), challenge.other(winner)
     d.say(
         f"{subject(d, winner, 'wins', mention)} against {mention(d, lost.who)}, {won.score} to {lost.score}."

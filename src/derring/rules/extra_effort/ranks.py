@@ -5,7 +5,7 @@ from typing import Annotated
 
 from derring.core.args import Number
 from derring.core.draft import Draft
-from derring.core.engine import FORBID
+from derring.core.engine import FORBID, only_for
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Keypad, Move, Offer
 from derring.core.state import State
@@ -101,6 +101,7 @@ def _raised_figures(s: State, move: Move) -> Iterator[tuple[str, int]]:
 
 
 @section.answers(FORBID)
+@only_for(Boost, Stronger, WithEffort)
 def _power_level(s: State, move: Move) -> Iterator[Reason]:
     for what, result in _raised_figures(s, move):
         if result > (cap := trait(s, move.who, "power-level")):

@@ -77,9 +77,10 @@ def _add_die(d: Draft, who: str, roll: Roll, source: str) -> None:
     d.say(f"{subject(d, who, 'adds')} {die}{to}{figure(d, who, f', a {throw.total}')}: {now_stands(d, roll)}")
 
 
-def _over_the_limit(s: State, who: str, dice: int) -> Iterator[Reason]:
-    if dice >= LIMIT(s) + trait(s, who, "more-dice"):
-        yield Reason("HD-3", "That action can take no more Hero Dice.")
+def _over_the_limit(s: State, who: str, dice: int) -> Sequence[Reason]:
+    if (further := dice - LIMIT(s)) >= 0 and further >= trait(s, who, "more-dice"):
+        return [Reason("HD-3", "That action can take no more Hero Dice.")]
+    return ()
 
 
 @section.move

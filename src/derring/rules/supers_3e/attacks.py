@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from derring.core.args import Choice, Number
-from derring.core.engine import FORBID
+from derring.core.engine import FORBID, only_for
 from derring.core.module import Section
-from derring.core.move import Move, because
+from derring.core.move import because
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
@@ -150,8 +150,9 @@ def allows_routine(s: State, who: str, target: str) -> bool:
 
 
 @section.answers(FORBID)
-def _not_routine(s: State, move: Move) -> Iterator[Reason]:
-    if not isinstance(move, Swing) or not styles.style_of(move).routine:
+@only_for(Swing)
+def _not_routine(s: State, move: Swing) -> Iterator[Reason]:
+    if not styles.style_of(move).routine:
         return
     if not allows_routine(s, move.who, move.target):
         yield Reason("ME-3", "A routine attack needs a defenseless target, or a minion if you are none.")

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from derring.core.draft import Draft
-from derring.core.engine import FORBID, MOVE_ENDS
+from derring.core.engine import FORBID, MOVE_ENDS, only_for
 from derring.core.module import Section
-from derring.core.move import Move
 from derring.core.state import Record, State
 from derring.core.text import fold
 from derring.errors import Reason
@@ -142,9 +141,8 @@ def _before_the_next_turn(d: Draft, who: str) -> None:
 
 
 @section.answers(FORBID)
-def _whom(s: State, move: Move) -> Iterator[Reason]:
-    if not isinstance(move, BuildPower):
-        return
+@only_for(BuildPower)
+def _whom(s: State, move: BuildPower) -> Iterator[Reason]:
     theirs = {SUMMONS(each) for built in s.of(Builds, move.target).items for each in built.effects}
     for effect in move.drafted(CATALOG(s)):
         if not (minion := SUMMONS(effect)):

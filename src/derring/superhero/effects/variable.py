@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from derring.core.draft import Draft
-from derring.core.engine import FORBID, MOVE_ENDS
+from derring.core.engine import FORBID, MOVE_ENDS, only_for
 from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.state import State
@@ -136,16 +136,14 @@ def _not_granted(s: State, move: Move) -> Iterator[Reason]:
 
 
 @section.answers(FORBID)
-def _not_a_variable(s: State, move: Move) -> Iterator[Reason]:
-    if isinstance(move, BuildPower):
-        effects = move.drafted(CATALOG(s))
-        for called in filter(None, map(FROM, effects)):
-            if fold(called) in (fold(move.power), fold(move.was)) or not _variables(s, move.target, called):
-                yield Reason(
-                    "PP-16", f"from= names another power that is a Variable, not {called}.", firm=True
-                )
-            elif any(each.name == Variable.name for each in effects):
-                yield Reason("PP-16", "One Variable cannot come from another.", firm=True)
+@only_for(BuildPower)
+def _not_a_variable(s: State, move: BuildPower) -> Iterator[Reason]:
+    effects = move.drafted(CATALOG(s))
+    for called in filter(None, map(FROM, effects)):
+        if fold(called) in (fold(move.power), fold(move.was)) or not _variables(s, move.target, called):
+            yield Reason("PP-16", f"from= names another power that is a Variable, not {called}.", firm=True)
+        elif any(each.name == Variable.name for each in effects):
+            yield Reason("PP-16", "One Variable cannot come from another.", firm=True)
 
 
 @section.answers(POWER_NOTES)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from derring.core.draft import Draft
 from derring.core.memo import remembered
 from derring.core.module import Section
@@ -99,7 +101,7 @@ class Save(Pending, frozen=True):
         if not isinstance(child, Roll) or child.who != self.who or result(s, child) != "failure":
             return ""
         trial = Draft(s)
-        end(trial, child, outcome="failure")
+        end(trial, replace(child, outcome="failure"))
         self.child_closed(trial, trial.of(Roll, child.id))
         told = " ".join(
             ["As it stands:", *(secret(each) if is_private(each) else each for each in trial.said)]

@@ -1,9 +1,9 @@
 """The two clocks: the phase cycle (PT-1, PT-2, PT-6, PT-12) and the standard Speed Chart (HC-7)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from derring.core.draft import Draft
-from derring.core.engine import FORBID
+from derring.core.engine import FORBID, only_for
 from derring.core.module import Section
 from derring.core.move import Cost, Move
 from derring.core.panels import Meter, Tag
@@ -165,21 +165,15 @@ def _speed_changes(d: Draft, who: str, called: str, before: int) -> None:
         d.change(held, left=left, not_taken=not_taken)
 
 
-_LIMITED = (AddHero, WriteSheet, Set, MakeRuling, HouseRules)
-
-
-@section.answers(FORBID)
-def _limits(s: State, move: Move) -> Iterable[Reason]:
-    return _past_limits(s, move) if isinstance(move, _LIMITED) else ()
-
-
 def _changes_clock(s: State, move: Move) -> bool:
     if isinstance(move, HouseRules):
         return move.values.get(CLOCK.key, CLOCK(s)) != CLOCK(s)
     return isinstance(move, MakeRuling) and move.ruling == CLOCK.key
 
 
-def _past_limits(s: State, move: Move) -> Iterator[Reason]:
+@section.answers(FORBID)
+@only_for(AddHero, WriteSheet, Set, MakeRuling, HouseRules)
+def _limits(s: State, move: Move) -> Iterator[Reason]:
     asked: int | str | None = None
     if isinstance(move, AddHero | WriteSheet):
         asked = move.traits.get("spd")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
-from derring.core.engine import FORBID
+from derring.core.engine import FORBID, only_for
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, Move, Offer
 from derring.core.panels import Term
@@ -45,12 +45,6 @@ class DexCheck(HighestFirst):
 
 
 section.has(INITIATIVE, DexCheck())
-
-
-@section.answers(FORBID)
-def _order_is_pt13(s: State, move: Move) -> Iterable[Reason]:
-    ordering = isinstance(move, (RollInitiative, StartFight, Starts))
-    return also_under("PT-13", move.forbid(s)) if ordering else ()
 
 
 def _can_start(s: State) -> bool:
@@ -125,3 +119,9 @@ class ByRoll(Starts):
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         if _can_start(s) and cycling(s):
             yield Offer(cls(), "Fight by roll", MORE)
+
+
+@section.answers(FORBID)
+@only_for(RollInitiative, StartFight, Starts)
+def _order_is_pt13(s: State, move: Move) -> Iterable[Reason]:
+    return also_under("PT-13", move.forbid(s))

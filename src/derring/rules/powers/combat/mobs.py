@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.engine import FORBID
+from derring.core.engine import FORBID, only_for
 from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.pending import begin
@@ -61,9 +61,10 @@ class Checks(Salvo, frozen=True):
 
 
 @section.answers(FORBID, given=Checks)
-def _keeps_its_aim(s: State, move: Move) -> Iterator[Reason]:
+@only_for(UseEffect)
+def _keeps_its_aim(s: State, move: UseEffect) -> Iterator[Reason]:
     """Another use would replace the one that the waiting attacks follow."""
-    if isinstance(move, UseEffect) and s.all(Checks):
+    if s.all(Checks):
         yield from still_waiting(s, move.who)
 
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.engine import MOVE_BEGINS
+from derring.core.engine import MOVE_BEGINS, only_for
 from derring.core.module import Section
-from derring.core.move import Move
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import character, mention, sees, subject
@@ -139,8 +138,9 @@ def _off_guard(s: State, who: str) -> Iterator[bool]:
 
 
 @section.on(MOVE_BEGINS)
-def _runs_up(d: Draft, move: Move) -> None:
-    if isinstance(move, Act) and move.action == "move" and not lasting(d, move.who, _MOVED):
+@only_for(Act)
+def _runs_up(d: Draft, move: Act) -> None:
+    if move.action == "move" and not lasting(d, move.who, _MOVED):
         give(d, move.who, Lasting(_MOVED, until="turn-end"))
 
 
