@@ -54,5 +54,22 @@ class NoneMade(DerringError):
         self.cause = cause.with_traceback(None)
 
 
+class Failed(DerringError):
+    """An `expect` or a `refuse` that did not hold."""
+
+
+class Stopped(DerringError):
+    """A script stopped at a line. `cause` is what went wrong there."""
+
+    def __init__(self, where: str, cause: DerringError) -> None:
+        super().__init__(f"{where}: {cause}")
+        self.cause = cause
+
+
 class Misdeclared(Exception):
     """A fault in a module of rules, raised as it is loaded. It is for a programmer, never for a user."""
+
+
+def exit_status(error: DerringError) -> int:
+    """1 for a refused move or a check that failed, and 2 for input that cannot be read."""
+    return 1 if isinstance(error.cause if isinstance(error, Stopped) else error, Failed | Refused) else 2

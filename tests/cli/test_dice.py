@@ -10,7 +10,7 @@ from importlib.metadata import version
 import pytest
 from helpers.command import outcome
 
-from derring.cli import app, dice
+from derring.cli import app
 from derring.errors import Reason, Refused, Unreadable
 from derring.lab.catalog import QUESTIONS
 
@@ -121,7 +121,7 @@ def test_errors_become_exit_statuses(derring, monkeypatch, error, status, messag
     def fail():
         raise error
 
-    monkeypatch.setattr(dice, "roll", fail)
+    monkeypatch.setattr("derring.cli.roll.roll", fail)
     assert derring("roll") == (status, "", message)
 
 

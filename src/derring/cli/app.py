@@ -1,5 +1,6 @@
 """The table of commands, and how their errors become messages and exit statuses."""
 
+import atexit
 import gc
 import os
 import sys
@@ -11,7 +12,7 @@ import typer
 
 from derring.cli.output import complain, prepare_streams
 from derring.cli.usage import PlainCommand
-from derring.errors import DerringError, Refused
+from derring.errors import DerringError, exit_status
 
 
 class Command(NamedTuple):
@@ -27,8 +28,8 @@ COMMANDS = {
     "serve": Command("serve", "serve", "Serve tables to the GM's screen and the players' phones."),
     "play": Command("play", "play", "Play at a table in the terminal."),
     "run": Command("run", "run", "Run script files and print the log."),
-    "roll": Command("dice", "roll", "Roll dice, such as 4d6kh3 or d20+7.", takes_dice=True),
-    "odds": Command("dice", "odds", "Show the exact odds of a roll.", takes_dice=True),
+    "roll": Command("roll", "roll", "Roll dice, such as 4d6kh3 or d20+7.", takes_dice=True),
+    "odds": Command("odds", "odds", "Show the exact odds of a roll.", takes_dice=True),
     "rules": Command("rules", "rules", "Print a game's file of house rules, or check one."),
     "mechanic": Command("mechanic", "mechanic", "Check a mechanic's file, or print one from the gallery."),
     "import": Command("imports", "show", "Show the characters in a save or a roster."),
@@ -80,6 +81,8 @@ def build(chosen: str | None) -> typer.Typer:
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and exit with 0, 1 for a refused move, or 2 for input that cannot be read."""
     gc.set_threshold(200_000)  # Importing makes many objects and no garbage.
+    if args is None:
+        atexit.register(gc.freeze)  # Python would otherwise search every module for garbage as it ends.
     prepare_streams()
     words = sys.argv[1:] if args is None else args
     chosen = next((word for word in words if word in COMMANDS), None)
@@ -92,7 +95,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
                 sys.stdout.flush()
     except DerringError as error:
         complain(str(error))
-        sys.exit(1 if isinstance(error, Refused) else 2)
+        sys.exit(exit_status(error))
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -1,12 +1,11 @@
 """`derring backups`."""
 
-import time
 from typing import Annotated
 
 import typer
 
 from derring.cli.options import Data
-from derring.cli.output import say
+from derring.cli.output import say, when
 from derring.cli.tables import existing_folder, find_table
 from derring.errors import Unreadable
 from derring.store import Folder
@@ -47,7 +46,3 @@ def _list(folder: Folder, ids: list[str]) -> None:
             say(f"    {backup.name}  made {when(backup.made)}")
     if not found:
         say("There are no backups yet. `derring serve` makes them while a table is played.")
-
-
-def when(made: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M %Z", time.localtime(made))

@@ -1,8 +1,6 @@
 """`derring export` and `derring restore`."""
 
-import os
 import shutil
-import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import IO, Annotated, Literal
 
 import typer
 
+from derring.cli.delivery import deliver
 from derring.cli.options import Data, Output
 from derring.cli.output import say
 from derring.cli.tables import existing_folder, find_table
@@ -18,7 +17,6 @@ from derring.exporters import roster
 from derring.exporters.recap import recap
 from derring.store import Folder, campaign
 from derring.store.errors import cause
-from derring.store.files import whole
 from derring.table.host import Host
 
 
@@ -52,17 +50,6 @@ def export(
         deliver(content, output)
 
 
-def deliver(content: Iterable[bytes], output: Path | None) -> None:
-    """To a file, or else to the screen or a pipe."""
-    if output:
-        _save(output, content)
-    elif sys.stdout.isatty():
-        for line in (line for piece in content for line in piece.decode("utf-8-sig").splitlines()):
-            say(line)
-    else:
-        sys.stdout.buffer.writelines(content)
-
-
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A campaign that derring export wrote.")],
     data: Data = None,
@@ -81,18 +68,3 @@ def restore(
     for warning in warnings:
         say(warning)
     say(f'Restored "{name}" as table {id}. Open it from the lobby of `derring serve`.')
-
-
-def _save(path: Path, content: Iterable[bytes]) -> None:
-    """A write that fails leaves an earlier export as it was."""
-    try:
-        if path.exists() and not path.is_file():
-            with path.open("wb") as file:
-                file.writelines(content)
-        else:
-            with whole(path.resolve()) as draft, draft.open("wb") as file:
-                file.writelines(content)
-                file.flush()
-                os.fsync(file.fileno())
-    except OSError as error:
-        raise Unreadable(f"{path}: cannot be written: {cause(error)}.") from None

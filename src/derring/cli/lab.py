@@ -1,29 +1,22 @@
 """`derring lab`: a command for each question, made from its fields."""
 
-import signal
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from inspect import Parameter, Signature, cleandoc
 from pathlib import Path
-from threading import current_thread, main_thread
 from typing import Any
 
 import typer
-from msgspec.structs import replace
 from typer.core import TyperGroup
 
 from derring.cli.lab_output import save_chart, show
-from derring.cli.output import complain
+from derring.cli.lab_progress import stoppable, watched
+from derring.cli.lab_tables import empty, scripted
 from derring.cli.usage import PlainCommand
-from derring.core.state import State
 from derring.core.text import listing
-from derring.errors import DerringError, Unreadable
+from derring.errors import Unreadable
 from derring.lab import catalog
 from derring.lab.questions import LabQuestion, Work
-from derring.table import mechanics
-from derring.table.host import Host
-from derring.table.scripts import Script, load_rules
 
 MOST_WORKERS = 256
 _METAVARS = {"whole": "N", "number": "NUMBER", "text": "TEXT"}
@@ -120,12 +113,12 @@ def _ask(
     if chart and not chart.parent.is_dir():
         raise Unreadable(f"{chart}: there is no folder {chart.parent}.")
     seed, named = getattr(question, "seed", 0) or 0, mechanic or []
-    table = _scripted(file, rules, seed, named) if file else _empty(game, rules, named)
+    table = scripted(file, rules, seed, named) if file else empty(game, rules, named)
     with ExitStack() as stack:
         work = Work(workers, scheduler)
         if question.long:
-            stack.enter_context(_stoppable(work))
-            work = stack.enter_context(_watched(work))
+            stack.enter_context(stoppable(work))
+            work = stack.enter_context(watched(work))
         answer = catalog.ask(question, table, work)
 
     try:
@@ -135,72 +128,3 @@ def _ask(
             save_chart(answer, chart, sheet)
     if answer.stopped_early:
         raise typer.Exit(130)
-
-
-def _load(host: Host, named: list[str]) -> Host:
-    """A file comes before the gallery."""
-    from derring.samples.gallery import gallery
-
-    for each in named:
-        if each in gallery() and not Path(each).is_file():
-            mechanics.load_mechanic(host, gallery()[each])
-        else:
-            mechanics.load_file(host, Path(each))
-    return host
-
-
-def _empty(game: str, rules: Path | None, named: list[str]) -> State:
-    host = _load(Host.new(game), named)
-    if rules:
-        for note in load_rules(host, rules)[len(host.history.last.log) :]:
-            complain(note)
-    return host.state
-
-
-def _scripted(file: Path, rules: Path | None, seed: int, named: list[str]) -> State:
-    """The script's last table. The seed fixes the throws made in setting it up, too."""
-    from derring.cli.run import exit_status
-    from derring.importers.lines import import_line
-
-    script = Script(seed, rules=rules, importer=import_line)
-    try:
-        for line in script.run_file(file):
-            if line.startswith("Warning: "):
-                complain(line)
-    except DerringError as error:
-        complain(str(error))
-        raise typer.Exit(exit_status(error)) from None
-    assert script.host
-    return _load(script.host, named).state
-
-
-@contextmanager
-def _stoppable(work: Work) -> Iterator[None]:
-    """Ctrl-C asks for the results so far. A second one gives them up."""
-
-    def interrupted(*_: object) -> None:
-        work.stop.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    if current_thread() is not main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, interrupted)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _watched(work: Work) -> Iterator[Work]:
-    if not sys.stderr.isatty():
-        yield work
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "Ctrl-C gives the results so far")
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=None)
-        yield replace(work, progress=lambda done, total: bar.update(task, completed=done, total=total))

@@ -6,10 +6,9 @@ from typing import Annotated
 import msgspec
 import typer
 
-from derring.cli.backups import when
-from derring.cli.exports import deliver
+from derring.cli.delivery import deliver
 from derring.cli.options import AsJson, Data, Output
-from derring.cli.output import say, say_json
+from derring.cli.output import say, say_json, when
 from derring.cli.tables import existing_folder
 from derring.cli.usage import PlainCommand
 from derring.files import read_bytes

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 import sys
+import time
 from fractions import Fraction
 
 # Controls other than tab and newline, line separators, marks that reorder text, and lone surrogates.
@@ -37,6 +38,10 @@ def _fraction(value: object) -> str:
     if not isinstance(value, Fraction):
         raise TypeError(f"{type(value).__name__} has no form in JSON")
     return str(value)
+
+
+def when(made: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M %Z", time.localtime(made))
 
 
 def prepare_streams() -> None:

@@ -13,12 +13,11 @@ from prompt_toolkit.history import InMemoryHistory
 
 from derring.cli.options import Data, HouseRules
 from derring.cli.output import complain, say
-from derring.cli.run import exit_status
 from derring.cli.tables import UnknownTable, find_table
 from derring.core.assembly import MOVES
 from derring.core.state import GM
 from derring.core.text import fold, listing, unknown
-from derring.errors import DerringError, Unreadable
+from derring.errors import DerringError, Unreadable, exit_status
 from derring.files import decode, doubts, encoding_of
 from derring.games import GAMES, rules_of
 from derring.importers.lines import import_line

@@ -8,13 +8,9 @@ import typer
 from derring.cli.options import Encoding, HouseRules
 from derring.cli.output import complain, say
 from derring.core.text import counted
-from derring.errors import DerringError, Refused
+from derring.errors import DerringError, exit_status
 from derring.importers.lines import import_line
-from derring.table.scripts import Failed, Script, Stopped
-
-
-def exit_status(error: DerringError) -> int:
-    return 1 if isinstance(error.cause if isinstance(error, Stopped) else error, Failed | Refused) else 2
+from derring.table.scripts import Script
 
 
 def run(

@@ -22,8 +22,9 @@ def weights(count: int, sides: int) -> tuple[int, ...]:
     # Differentiating ((1 - x^sides) / (1 - x))^count gives each weight from three earlier ones.
     span = count * (sides - 1)
     row = [0] * sides + [1]
+    near, far = 1 - sides - count * sides, span + sides
     for k in range(span // 2):
-        earlier = (k + 1 - sides - count * sides) * row[k + 1] + (span - k + sides) * row[k]
+        earlier = (near + k) * row[k + 1] + (far - k) * row[k]
         row.append(((k + count) * row[-1] + earlier) // (k + 1))
     half = row[sides:]
     return (*half, *reversed(half[: (span + 1) // 2]))

@@ -11,7 +11,7 @@ from derring.core.assembly import MOVES
 from derring.core.journal import Entry
 from derring.core.module import Value
 from derring.core.text import fold, fraction, plain_signs
-from derring.errors import DerringError, Refused, Unreadable
+from derring.errors import DerringError, Failed, Refused, Stopped, Unreadable
 from derring.files import decode, doubts, encoding_of, read_bytes
 from derring.play.characters.character import named
 from derring.script.lines import bare
@@ -20,18 +20,6 @@ from derring.table import house_rules, mechanics
 from derring.table.host import Host
 
 _EXPECT = re.compile(r'((?:"[^"]*"|[^"=])+)=([^=].*)')
-
-
-class Failed(DerringError):
-    """An `expect` or a `refuse` that did not hold."""
-
-
-class Stopped(DerringError):
-    """A script stopped at a line. `cause` is what went wrong there."""
-
-    def __init__(self, where: str, cause: DerringError) -> None:
-        super().__init__(f"{where}: {cause}")
-        self.cause = cause
 
 
 class Import(NamedTuple):

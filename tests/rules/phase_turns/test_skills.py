@@ -4,7 +4,7 @@ import pytest
 from helpers.phase_table import table
 from playing import play
 
-from derring.table.scripts import Stopped
+from derring.errors import Stopped
 
 
 @pytest.mark.parametrize(

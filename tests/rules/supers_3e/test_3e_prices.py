@@ -4,7 +4,7 @@ import pytest
 from helpers.command import outcome
 from playing import log, play, refusal
 
-from derring.errors import Unreadable
+from derring.errors import Stopped, Unreadable
 from derring.play.characters.character import must_be_named
 from derring.play.hooks import BUILDER, DESIGNS
 from derring.play.powers.power import powers
@@ -17,7 +17,6 @@ from derring.superhero.modifiers.area import SHAPE
 from derring.superhero.prices import price
 from derring.superhero.treatments import of_modifier, reminders
 from derring.table.quotes import line_to_save
-from derring.table.scripts import Stopped
 
 
 def table(*lines):
