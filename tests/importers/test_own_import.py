@@ -18,7 +18,7 @@ def test_a_power_that_only_the_gm_could_allow_is_left_out_and_the_old_one_kept()
     dear = Extra("power", "Spark", "Spark rank=20 alternate-of=Bolt")
     warnings = filled(host, dear, WINGS)
     assert {each.name: each.rank for each in powers(host.state, "ash")} == {"Bolt": 5, "Spark": 2, "Wings": 4}
-    assert warnings[0].startswith("Spark is left out") and "PW-4" in warnings[0]
+    assert warnings[0].startswith("The GM has to add Spark") and "PW-4" in warnings[0]
 
 
 def test_a_power_that_is_on_stays_on():

@@ -86,5 +86,5 @@ def _refused(s: State, seat: str, who: str, sheet: Sheet) -> dict[tuple[str, str
             except NotYours:
                 found[_key(extra)] = "What only the GM may write, such as a secret note, is left out."
             except (Refused, Unreadable) as error:
-                found[_key(extra)] = f"{tidy(extra.called)} is left out, for the GM to add: {error}"
+                found[_key(extra)] = f"The GM has to add {tidy(extra.called)}: {error}"
     return found

@@ -93,7 +93,9 @@ def set_item(d: Draft, who: str, held: Power, new: Item) -> None:
 
 def unusable(s: State, who: str, held: Power) -> Iterator[Reason]:
     if not (now := item(s, who, held)).works and not creation(s, who, held):
-        yield Reason("PP-10", f"{possessive(name(s, who))} {held.name} is {now.state}, and cannot be used.")
+        yield Reason(
+            "PP-10", f"{possessive(name(s, who))} item {held.name} is {now.state}, and cannot be used."
+        )
 
 
 @section.answers(FORBID, given=Items)

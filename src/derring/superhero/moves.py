@@ -136,7 +136,10 @@ class BuildPower(SavePower):
         namesake = next((each for each in CATALOG(d).names() if fold(each) == fold(new.name)), "")
         if not (self.effect or self.add) and namesake not in ("", DEFAULT_EFFECT):
             _tell(
-                d, who, f"Warning: {new.name} is {DEFAULT_EFFECT} unless effect={quote(namesake)} is given."
+                d,
+                who,
+                f"Warning: the effect of {new.name} is {DEFAULT_EFFECT} "
+                f"unless effect={quote(namesake)} is given.",
             )
 
 
@@ -157,7 +160,7 @@ def _faults(s: State, who: str, plan: Plan) -> list[Reason]:
 def cautions(s: State, plan: Plan, effects: tuple[Effect, ...]) -> Iterator[str]:
     yield from legality.warnings(s, effects)
     if plan.build.effects[0].times(ALTERNATE) and not plan.held.alternate_of:
-        yield f"{plan.build.name} is priced as an Alternate Effect, but has no primary."
+        yield f"The power {plan.build.name} is priced as an Alternate Effect, but has no primary."
     for kind, _ in (pair for each in effects for pair in CATALOG(s).taken(each)):
         if kind.kind == "fifths" and plan.build.effects[0].times(ALTERNATE):
             yield f"{kind.name} counts only on the primary of an array."
@@ -170,7 +173,11 @@ class DropPower(plain.DropPower):
     def apply(self, d: Draft) -> None:
         super().apply(d)
         if heir := forget_build(d, self.target, self.power):
-            _tell(d, self.target, f"{heir.name} is now a primary, and costs {counted(heir.cost, 'point')}.")
+            _tell(
+                d,
+                self.target,
+                f"The power {heir.name} is now a primary, and costs {counted(heir.cost, 'point')}.",
+            )
 
 
 def _write_rank(d: Draft, who: str, word: str, text: str) -> None:

@@ -139,11 +139,13 @@ def set_reasons(s: State, who: str, new: Build, primary: str) -> Iterator[Reason
     elif leader := primary and find_power(s, who, primary):
         yield from too_dear(new.name, cost, leader.name, worth(s, build(s, who, primary).effects))
         if leader.duration == "permanent":
-            yield Reason("PW-4", f"{leader.name} is permanent, so it cannot give way to an alternate.")
+            yield Reason(
+                "PW-4", f"The power {leader.name} is permanent, so it cannot give way to an alternate."
+            )
     for each in followers:
         yield from too_dear(each.name, worth(s, build(s, who, each.name).effects), new.name, cost)
     if followers and new.effects[0].duration == "permanent":
-        yield Reason("PW-4", f"{new.name} has alternates, so it cannot be permanent.")
+        yield Reason("PW-4", f"The power {new.name} has alternates, so it cannot be permanent.")
 
 
 def _reprice(d: Draft, who: str) -> None:

@@ -51,7 +51,7 @@ class Concentrate(Move):
         if not held.active:
             yield Reason(self.rule, f"{subject(s, self.who, 'is')} not using {held.name}.", firm=True)
         elif not needs(s, self.who, held, "concentration"):
-            yield Reason(self.rule, f"{held.name} needs no concentration.")
+            yield Reason(self.rule, f"The power {held.name} needs no concentration.")
         elif lasting(s, self.who, KEPT, held.key):
             yield Reason(self.rule, f"{subject(s, self.who, 'has')} already kept up {held.name} this turn.")
 
@@ -70,7 +70,7 @@ def lapse(d: Draft, who: str, durations: tuple[str, ...], why: str, even_if_kept
             continue
         left = [each for each in going if each.duration not in durations]
         if left != going and (even_if_kept or not lasting(d, who, KEPT, held.key)):
-            d.say(f"{possessive(name(d, who))} {held.name} ends: {why}.")
+            d.say(f"{possessive(name(d, who))} power {held.name} ends: {why}.")
             end_runs(d, who, held.name, left)
 
 
@@ -79,4 +79,4 @@ def lapse_without_concentration(d: Draft, who: str) -> None:
 
 
 def concentration_tag(held: Power) -> Tag:
-    return Tag(f"{held.name} needs concentration", "owed", "A standard action, or it ends with the turn.")
+    return Tag(f"{held.name}: concentration owed", "owed", "A standard action, or it ends with the turn.")

@@ -402,7 +402,7 @@ def test_a_member_split_off_takes_no_copy_of_what_the_mob_has_in_the_air():
         order="Goons Ash",
     )
     shown = str(host.view(GM).characters)
-    assert (shown.count("Dart is homing"), shown.count("Holding a hit for the team")) == (1, 1)
+    assert (shown.count("Dart homing"), shown.count("Holding a hit for the team")) == (1, 1)
 
 
 def test_what_is_in_the_air_can_be_stored():

@@ -156,4 +156,4 @@ def test_a_required_check_that_fails_as_the_attack_goes_on_stops_it():
 def test_a_maneuver_with_a_power_pays_its_prices():
     host = fight('effect="Move Object" modifiers="Ammunition, Unreliable" shots=2')
     play("Ash trip Brute with It [-]\nexpect Ash.It.shots = 1", host)
-    assert log(host)[-1] == "Ash's It fails to work."
+    assert log(host)[-1] == "Ash's power It fails to work."

@@ -192,9 +192,9 @@ def test_the_likeliest_attack_is_the_main_button_and_upkeep_is_one_tap():
     assert offer(host, "Use Bolt", seat).place == "main"
     assert offer(host, "Use Stare", seat).place == "quick"
     assert offer(host, "Stop Wall", seat).place == "quick"
-    assert "Wall needs concentration" in str(host.view(seat))
+    assert "Wall: concentration owed" in str(host.view(seat))
     host.play("Ash concentrate Wall", seat)
-    assert "Wall needs concentration" not in str(host.view(seat))
+    assert "Wall: concentration owed" not in str(host.view(seat))
     assert not offers(host, "concentrate", seat)
 
 
@@ -226,3 +226,8 @@ def test_pw_4_an_alternate_effect_added_to_a_power_displaces_its_primary_once_a_
         expect Ash.toughness = 0
         refuse PW-4 Ash use Field effect=Protection
     """)
+
+
+def test_a_power_with_a_plural_name_reads_as_well_as_any():
+    host = play("game powers\nhero Ash\npower Ash Claws effect=Protection rank=2 duration=permanent")
+    assert "The power Claws is permanent" in str(refusal(host, "Ash use Claws"))

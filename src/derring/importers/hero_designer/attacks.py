@@ -129,7 +129,7 @@ def _left(item: Item, arm: Arm) -> list[str]:
 def write_attack(page: Page, item: Item, strength: int, ocv: int, sort: str) -> None:
     """`ocv` is from the levels that are built into it."""
     if reason := _has_no_rule(item):
-        page.warnings.append(f"{item.title} is only listed, for the GM: {reason}.")
+        page.warnings.append(f"The power {item.title} is only listed, for the GM: {reason}.")
         page.leave(item, sort)
         return
     arm = replace(_arm(page, item), ocv=ocv)

@@ -111,7 +111,9 @@ def _write_bought(page: Page, root: Element, name: str) -> dict[str, int]:
         elif not (raises_figures(each) or is_skill(each) or each.kind in ("LIST", "MULTIPOWER")):
             page.leave(each, sort, text=_power_text(each))
             if each.kind in ("DAMAGEREDUCTION", "DAMAGENEGATION"):
-                page.warnings.append(f"{each.title} is only listed: the table takes no damage off for it.")
+                page.warnings.append(
+                    f"The power {each.title} is only listed: the table takes no damage off for it."
+                )
     return figures
 
 

@@ -251,7 +251,7 @@ def write_figures(page: Page, own: list[Item], bought: list[Item]) -> tuple[dict
             else:
                 used[whole] += page.slot_points(each)
         if off:
-            page.warnings.append(f"{called} arrives switched off: {off}.")
+            page.warnings.append(f"The power {called} arrives switched off: {off}.")
         else:
             counted.append(each)
         raised = _totals(own, [*fixed, each], page.edition)

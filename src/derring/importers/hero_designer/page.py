@@ -55,7 +55,7 @@ class Page(Struct):
     def write(self, verb: str, called: str, words: list[str], heading: str, text: str) -> None:
         self._written[verb] += 1
         if self._written[verb] > LONGEST_LIST:
-            self.warnings.append(f"{called} is left out: a sheet's list holds {LONGEST_LIST} items.")
+            self.warnings.append(f"There is no room for {called}: a sheet's list holds {LONGEST_LIST} items.")
         else:
             self.entries.append(Extra(verb, called, " ".join([in_quotes(called), *words]), heading, text))
 

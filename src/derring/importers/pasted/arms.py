@@ -196,13 +196,17 @@ class Arms:
             return None
         if unknown:
             self.r.warn(
-                f"{held.name} has no printed effect, so what a hit does is left to the GM.", attack.span
+                f"The attack {held.name} has no printed effect, so what a hit does is left to the GM.",
+                attack.span,
             )
         elif rank is None:
-            message = f"{held.name} has no printed rank, so it is {part} until you set one."
+            message = f"The attack {held.name} has no printed rank, so it is {part} until you set one."
             self.r.warn(message, attack.span)
         elif rank < 0:
-            self.r.warn(f"{held.name} is printed at rank {rank}, and the lowest is {part.rank}.", attack.span)
+            self.r.warn(
+                f"The attack {held.name} is printed at rank {rank}, and the lowest is {part.rank}.",
+                attack.span,
+            )
         return held.name
 
     def _move_skill(self, attack: Attack, skill: str, subject: str, ranks: int) -> bool:

@@ -47,7 +47,9 @@ def fit_costs(r: Reading, trial: Trial, listed: Iterable[Listed]) -> None:
             _fit_base(trial, held, short)
         if (cost := _before_discount(trial, held)) != held.cost:
             printed = counted(held.cost, "point")
-            r.warn(f"{held.name} is printed at {printed}, and costs {cost} as it was read.", held.span)
+            r.warn(
+                f"The power {held.name} is printed at {printed}, and costs {cost} as it was read.", held.span
+            )
 
 
 def check_total(r: Reading, trial: Trial, totals: Span, before_attacks: int | None) -> None:

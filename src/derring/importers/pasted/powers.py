@@ -158,8 +158,8 @@ class Powers:
             if given and held.cost == 1 and power(trial.table, trial.who, held.name).cost >= _DEAR:
                 held.primary = given[-1].primary or given[-1]
                 trial.give(held.extra())
-                message = f"{held.name} is printed at 1 point, so it is an alternate of {held.primary.name}."
-                self.r.warn(message, held.span)
+                so = f"so it is an alternate of {held.primary.name}"
+                self.r.warn(f"The power {held.name} is printed at 1 point, {so}.", held.span)
             given.append(held)
             self._claim(held)
         return given

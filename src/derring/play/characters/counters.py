@@ -270,7 +270,7 @@ def _write(d: Draft, who: str, word: str, text: str) -> None:
     held = counters(d, who)[slug(word)]
     if not 0 <= (left := read_number(held.name, text)) <= held.full:
         whose = possessive(character(d, who).name)
-        message = f"{whose} {held.name} runs from 0 to {held.full}. Track it again to change its full value."
+        message = f"{whose} counter {held.name} runs from 0 to {held.full}. Track it again to change that."
         raise Refused(because("SH-8 T-6", message, firm=True))
     keep_counter(d, who, held.at(left))
 

@@ -203,7 +203,7 @@ def end_worn_out(d: Draft, who: str) -> None:
             if rank_on(d, who, held):
                 POWER_WORN(d, who, held)
             else:
-                line = f"{possessive(name(d, who))} {held.name} has no rank left, and ends."
+                line = f"{possessive(name(d, who))} power {held.name} has no rank left, and ends."
                 d.say(figure(d, who, line) if held.duration == "permanent" else line)
                 switch_off(d, who, held.name)
 
@@ -225,7 +225,7 @@ def rename_power(d: Draft, who: str, old: Power, called: str) -> None:
     )
     keep(d, who, tuple(benefits))
     POWER_RENAMED(d, who, old.key, called)
-    d.say(figure(d, who, f"{possessive(name(d, who))} {old.name} is now called {called}."))
+    d.say(figure(d, who, f"{possessive(name(d, who))} power {old.name} is now called {called}."))
 
 
 def carry_over(d: Draft, who: str, old: Power, lasts: bool) -> None:

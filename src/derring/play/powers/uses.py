@@ -221,7 +221,7 @@ def power_action(s: State, who: str, held: Power, rule: str = "") -> Iterator[Co
 
 
 def too_slow(called: str, rule: str) -> Reason:
-    return Reason(rule, f"{called} is slow, and takes too long for a fight.")
+    return Reason(rule, f"The power {called} is slow, and takes too long for a fight.")
 
 
 def switch_to(d: Draft, who: str, held: Power) -> None:

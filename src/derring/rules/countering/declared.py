@@ -56,7 +56,7 @@ class Ready(Move):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if power(s, self.who, self.power).action == "slow":
-            yield Reason("CN-4", f"{self.power} is slow, and cannot be readied.")
+            yield Reason("CN-4", f"The power {self.power} is slow, and cannot be readied.")
 
     def price(self, s: State) -> Iterator[Cost]:
         full = power(s, self.who, self.power).action == "full"
@@ -175,7 +175,7 @@ class Counter(Rolling):
 
     def _not_aimed(self, s: State, use: Declared) -> Iterator[Reason]:
         if self.who not in (use.target, *use.others) and CONTEST(s).instant_only_when_aimed(s):
-            yield from because("CN-9 HP-9", f"{use.power} is not aimed at {name(s, self.who)}.")
+            yield from because("CN-9 HP-9", f"The power {use.power} is not aimed at {name(s, self.who)}.")
 
     def forbid(self, s: State) -> Iterator[Reason]:
         return self.against_use(s, self.use(s))
@@ -183,14 +183,14 @@ class Counter(Rolling):
     def against_use(self, s: State, use: Declared | None) -> Iterator[Reason]:
         held = power(s, self.who, self.power)
         if held.action == "slow":
-            yield Reason("CN-4", f"{held.name} is slow, and cannot counter a power as it is used.")
+            yield Reason("CN-4", f"The power {held.name} is slow, and cannot counter a power as it is used.")
         if not self.instant and not _is_ready(s, self.who, held):
             yield Reason("CN-2", f"{subject(s, self.who, 'has')} not readied {held.name}.")
         if use is None:
             yield from because("CN-2 CN-3", "No power has been declared that could be countered.", firm=True)
             return
         if not counters(s, self.who, held, power(s, use.who, use.power).counts_as):
-            yield Reason("CN-1", f"{held.name} does not oppose {use.power}.")
+            yield Reason("CN-1", f"The power {held.name} does not oppose {use.power}.")
         if self.who in use.tried:
             yield Reason("CN-3", f"{subject(s, self.who, 'has')} had their one attempt against this use.")
         if self.instant:

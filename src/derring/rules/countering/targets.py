@@ -195,17 +195,19 @@ class CounterOngoing(Rolling):
             self.thing.called,
         )
         if held.action == "slow" and in_fight(s):
-            yield Reason("CN-4", f"{held.name} is slow, and counters nothing during a fight.")
+            yield Reason("CN-4", f"The power {held.name} is slow, and counters nothing during a fight.")
         yield from also_under("CN-6", OUT_OF_RANGE(s, self.who, held, self.distance))
         if found is None:
             yield Reason("CN-6", f"{subject(s, self.thing.whose, 'has')} no {called} going on.", firm=True)
             return
         if held.range == "personal" and found.bodily and self.thing.whose != self.who:
-            yield from because("PW-11 CN-6", f"{held.name} is personal, and works only on its user.")
+            yield from because(
+                "PW-11 CN-6", f"The power {held.name} is personal, and works only on its user."
+            )
         if found.physical:
             yield Reason("CN-8", f"Being {called} has a physical cause here, and cannot be countered.")
         if not counters(s, self.who, held, found.descriptors):
-            yield Reason("CN-1", f"{held.name} does not oppose that.")
+            yield Reason("CN-1", f"The power {held.name} does not oppose that.")
         if lasting(s, self.who, TRIED, _key(self.thing)) >= ATTEMPTS(s):
             yield Reason("CN-3", f"{subject(s, self.who, 'has')} already tried against that this round.")
 
@@ -224,7 +226,7 @@ def _permanent_effects_return(d: Draft, who: str) -> None:
     for each in d.of(Powers, who).items:
         if each.duration == "permanent" and (each.reduced or not each.active):
             change_power(d, who, each.name, active=True, reduced=0)
-            d.say(figure(d, who, f"{possessive(name(d, who))} {each.name} is back at full rank."))
+            d.say(figure(d, who, f"{possessive(name(d, who))} power {each.name} is back at full rank."))
 
 
 @section.on(TIME_PASSES)

@@ -137,9 +137,9 @@ class Recreate(Declaring):
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)
         if held.duration == "permanent":
-            yield from because("CN-7 PW-13", f"{held.name} is permanent, and comes back by itself.")
+            yield from because("CN-7 PW-13", f"The power {held.name} is permanent, and comes back by itself.")
         elif not held.active:
-            yield Reason("CN-7", f"{held.name} has ended, and needs a fresh use.", firm=True)
+            yield Reason("CN-7", f"The power {held.name} has ended, and needs a fresh use.", firm=True)
         if held.action == "slow" and in_fight(s):
             yield from also_under("CN-7", [too_slow(held.name, "PW-10")])
 

@@ -122,7 +122,7 @@ class OnPower(Benefit):
     def forbid(self, s: State) -> Iterator[Reason]:
         if power(s, self.who, self.power).duration == "permanent":
             yield from because(
-                f"{self.rule} PW-13", f"{self.power} is permanent, so effort cannot improve it."
+                f"The power {self.rule} PW-13", f"{self.power} is permanent, so effort cannot improve it."
             )
 
 

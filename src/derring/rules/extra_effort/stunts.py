@@ -85,7 +85,7 @@ class DropStunt(Move):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not lasting(s, self.who, STUNT, fold(self.power)):
-            yield Reason("EE-7", f"{self.power} has no stunt.", firm=True)
+            yield Reason("EE-7", f"The power {self.power} has no stunt.", firm=True)
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.who, 'lets')} a stunt go{figure(d, self.who, f' on {self.power}')}.")

@@ -54,7 +54,9 @@ class ByStrength(Forceful):
         effect = first_effect(s, self.who, self.with_)
         if MOVE_OBJECT not in (effect.name, effect.home):
             yield Reason(
-                self.rule, f"{self.with_} is not Move Object, and cannot {self.verb} anyone.", firm=True
+                self.rule,
+                f"The power {self.with_} is not Move Object, and cannot {self.verb} anyone.",
+                firm=True,
             )
 
 

@@ -184,11 +184,13 @@ class MakeAttack(lines.MakeAttack):
     def forbid(self, s: State) -> Iterator[Reason]:
         effect = first_effect(s, self.who, self.with_) if self.with_ else None
         if effect and not hostile(effect):
-            yield Reason(self.rule, f"{self.with_} is not an attack.", firm=True)
+            yield Reason(self.rule, f"The power {self.with_} is not an attack.", firm=True)
         elif effect and (Area.on(effect) or effect.range == "perception"):
             rules = "ME-11" if Area.on(effect) else "ME-4"
             rules += " ME-3" if styles.style_of(self) == styles.PLAIN else " ME-20"
-            yield from because(rules, f"{self.with_} has no attack check. Use it, and resolve that.", True)
+            yield from because(
+                rules, f"The power {self.with_} has no attack check. Use it, and resolve that.", True
+            )
         else:
             yield from super().forbid(s)
         if not effect:

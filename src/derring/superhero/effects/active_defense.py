@@ -41,7 +41,7 @@ def _stands_guard(d: Draft, use: Use) -> None:
 
 def _guard(d: Draft, use: Use, target: str, bonus: int) -> None:
     take(d, use.who, lambda each: each.name == GUARDS + target)
-    give(d, use.who, Lasting(GUARDS + target, use.power, bonus, label=f"{use.power} is ready"))
+    give(d, use.who, Lasting(GUARDS + target, use.power, bonus, label=f"{use.power} ready"))
     whom = "" if target == use.who else f" {name(d, target)}"
     d.say(f"{subject(d, use.who, 'defends')}{whom} with {use.power} for a round.")
 

@@ -114,7 +114,7 @@ class Affliction(EffectRules):
         if cause.blow.effect.times(CONCENTRATION):
             mark = f"{CONCENTRATION}:{who}", fold(cause.power)
             take(d, cause.by, lambda each: (each.name, each.about) == mark)
-            give(d, cause.by, Lasting(*mark, until="next-turn-end", label=f"{cause.power} keeps its hold"))
+            give(d, cause.by, Lasting(*mark, until="next-turn-end", label=f"{cause.power} holding"))
         return None
 
     def severity(self, s: State, who: str, blow: Blow, margin: int) -> int | None:

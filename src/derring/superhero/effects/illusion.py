@@ -106,11 +106,9 @@ class Disbelieve(Rolling, Opposed):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if self.thing.whose == self.who or _difficulty(s, self.seat, self.thing) is None:
-            yield Reason("PP-14", f"{self.thing.called} is not another's Illusion that is on.", firm=True)
+            yield Reason("PP-14", f"Nobody else has an Illusion called {self.thing.called} on.", firm=True)
         elif self.will and not _allows_will(s, self.seat, self.thing):
-            yield Reason(
-                "PP-14", f"{self.thing.called} is not resisted by Will. Only Insight sees through it."
-            )
+            yield Reason("PP-14", f"Will does not resist {self.thing.called}. Only Insight sees through it.")
         yield from unable(s, self.who, reacting=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:

@@ -92,7 +92,7 @@ def _shut_out(d: Draft, who: str, gone: Condition) -> None:
     if over and (held := find_power(d, course.by, course.power)):
         left = [run for run in runs(d, course.by, held) if run not in over]
         if not left:
-            d.say(f"{possessive(name(d, course.by))} {held.name} ends.")
+            d.say(f"{possessive(name(d, course.by))} power {held.name} ends.")
         end_runs(d, course.by, held.name, left)
 
 

@@ -36,7 +36,7 @@ class Nullify(EffectRules):
     def futile(self, s: State, who: str, cause: Cause) -> str:
         if _nullifiable(s, who, cause):
             return ""
-        return f"{cause.title} finds nothing of {possessive(name(s, who))} to nullify."
+        return f"There is nothing of {possessive(name(s, who))} for {cause.title} to nullify."
 
     def opposition(self, s: State, who: str, cause: Cause) -> Side:
         found = _nullifiable(s, who, cause)
@@ -60,7 +60,7 @@ class Nullify(EffectRules):
         row = who if cause.area else split_one(d, who)
         for each in beaten:
             called = figure(d, row, each.name, "power") if each.duration == "permanent" else each.name
-            d.say(f"{possessive(name(d, row))} {called} is nullified.")
+            d.say(f"{possessive(name(d, row))} power {called} is nullified.")
             switch_off(d, row, each.name)
         return Landed(who, True)
 

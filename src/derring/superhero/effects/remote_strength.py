@@ -24,4 +24,4 @@ class RemoteStrength(EffectRules):
         return replace(effect, defense="") if effect.defense == kind.defenses[0] else effect
 
     def futile(self, s: State, who: str, cause: Cause) -> str:
-        return f"{cause.title} does {name(s, who)} no harm by itself. It can grab, trip or disarm."
+        return f"No harm comes to {name(s, who)} from {cause.title}, which can only grab, trip or disarm."

@@ -99,7 +99,7 @@ def _grants(d: Draft, use: Use) -> None:
             _wake(d, who, held)
     ask_for(d, who, power(d, who, use.power), ())
     granted = listing(each.name for each in asked) if asked else "nothing"
-    d.say(figure(d, who, f"{possessive(name(d, who))} {use.power} grants {granted}."))
+    d.say(figure(d, who, f"{possessive(name(d, who))} power {use.power} grants {granted}."))
 
 
 @section.on(POWER_STOPS)
@@ -132,7 +132,7 @@ def _not_granted(s: State, move: Move) -> Iterator[Reason]:
         isinstance(move, UsePower | Rolling) and getattr(move, "power", "")
     )
     if called and (held := find_power(s, move.who, called)) and is_withheld(s, move.who, held):
-        yield Reason("PP-16", f"{held.name} works only while its Variable is on and grants it.")
+        yield Reason("PP-16", f"The power {held.name} works only while its Variable is on and grants it.")
 
 
 @section.answers(FORBID)

@@ -41,7 +41,7 @@ class Retrieve(ManeuverMove):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not item(s, self.who, power(s, self.who, self.power)).dropped:
-            yield Reason(self.rule, f"{self.power} has not been dropped.", firm=True)
+            yield Reason(self.rule, f"The item {self.power} has not been dropped.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "move", self.rule)

@@ -46,7 +46,7 @@ class Smash(ContestRules):
         elif creation(s, target, held) and not held.active:
             yield Reason("PP-10", f"{subject(s, target, 'has')} no object from {held.name} just now.")
         elif item(s, target, held).harm == DESTROYED:
-            yield Reason("PP-10", f"{held.name} is already destroyed.", firm=True)
+            yield Reason("PP-10", f"The item {held.name} is already destroyed.", firm=True)
 
     def land(self, d: Draft, who: str, cause: Cause, margin: int) -> Landed:
         if margin <= 0:
@@ -56,7 +56,7 @@ class Smash(ContestRules):
         if held := item_of(d, who, cause.blow.effect):
             was = item(d, who, held)
             harm = min(was.harm + degrees, DESTROYED)
-            d.say(f"{possessive(name(d, who))} {held.name} is {HARM[harm]}.")
+            d.say(f"{possessive(name(d, who))} item {held.name} is {HARM[harm]}.")
             OBJECT_HARMED(d, who, held.name, cause.by, cause.blow.rank)
             set_item(d, who, held, replace(was, harm=harm))
         else:

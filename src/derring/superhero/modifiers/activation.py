@@ -84,7 +84,7 @@ class Prime(Move):
         held = power(s, self.who, self.power)
         if not _needs_priming(s, self.who, held):
             why = "is already primed" if _action(s, self.who, held) else "has no Activation to pay"
-            yield Reason(self.rule, f"{held.name} {why}.", firm=True)
+            yield Reason(self.rule, f"The power {held.name} {why}.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
         if _needs_priming(s, self.who, held := power(s, self.who, self.power)):

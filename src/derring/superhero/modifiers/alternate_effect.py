@@ -17,5 +17,6 @@ def too_dear(alternate: str, cost: int, primary: str, limit: int) -> Iterator[Re
     if cost > limit:
         yield Reason(
             "PW-4",
-            f"{alternate} costs {cost} before its discount, more than its primary: {primary}, at {limit}.",
+            f"The alternate {alternate} costs {cost} before its discount, "
+            f"more than its primary: {primary}, at {limit}.",
         )

@@ -64,7 +64,7 @@ class Shot(Cost):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not shots_left(s, self.who, self.held):
-            yield Reason("PP-19", f"{self.held.name} has no shots left, and needs reloading.")
+            yield Reason("PP-19", f"The power {self.held.name} has no shots left, and needs reloading.")
 
     def pay(self, d: Draft) -> None:
         _load(d, self.who, self.held, max(shots_left(d, self.who, self.held) - 1, 0))
@@ -93,9 +93,9 @@ class Reload(Move):
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.who, self.power)
         if not full_load(s, self.who, held):
-            yield Reason(self.rule, f"{held.name} has no shots to count.", firm=True)
+            yield Reason(self.rule, f"The power {held.name} has no shots to count.", firm=True)
         elif held not in _short(s, self.who):
-            yield Reason(self.rule, f"{held.name} is fully loaded.", firm=True)
+            yield Reason(self.rule, f"The power {held.name} is fully loaded.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
         return action(s, self.who, "standard", self.rule)
@@ -121,7 +121,7 @@ def _notes(s: State, who: str, held: Power) -> Iterator[str]:
 
 def _counted(s: State, who: str, word: str) -> Power:
     if not full_load(s, who, held := power(s, who, word)):
-        raise Unreadable(f"{held.name} has no shots to count. It needs Ammunition, and shots=N.")
+        raise Unreadable(f"The power {held.name} has no shots to count. It needs Ammunition, and shots=N.")
     return held
 
 

@@ -49,13 +49,13 @@ class RequiredCheck(Pending, frozen=True):
         use = opened(s, Use, self.who)
         if not use or not isinstance(child, Roll) or (child.margin > 0 and result(s, child) == "success"):
             return ""
-        return f"As it stands, {use.power} fails."
+        return f"As it stands, the power {use.power} fails."
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
         if not (use := opened(d, Use, self.who)) or not isinstance(child, Roll):
             return
-        whose = f"{possessive(name(d, self.who))} {use.power}"
+        whose = f"{possessive(name(d, self.who))} power {use.power}"
         if child.outcome != "success" or child.margin <= 0:
             d.say(f"{whose} fails its check.")
             use.cancel(d)
@@ -87,7 +87,9 @@ def _must_be_able(s: State, call: Call) -> Iterator[Cost]:
         check = roll_called(s, call.who, SKILL(effect))
         whys = [each.message for each in check.against] if check else ["The sheet has no such roll."]
         for why in whys[:1]:
-            yield Barred(Reason("PP-19", f"{call.held.name} needs a check of {SKILL(effect)}. {why}"))
+            yield Barred(
+                Reason("PP-19", f"The power {call.held.name} needs a check of {SKILL(effect)}. {why}")
+            )
 
 
 @section.answers(USE_HURDLES, given=CheckRequired.name)

@@ -45,7 +45,7 @@ def _forget(d: Draft, who: str, held: Power, *names: str) -> None:
 
 
 def _fade(d: Draft, who: str, held: Power, ranks: int = 1) -> None:
-    lost, whose = lasting(d, who, FADED, held.key) + ranks, f"{possessive(name(d, who))} {held.name}"
+    lost, whose = lasting(d, who, FADED, held.key) + ranks, f"{possessive(name(d, who))} power {held.name}"
     _forget(d, who, held, FADED, _DUE, _RESTED)
     give(d, who, Lasting(FADED, held.key, lost, "taken"))
     d.say(figure(d, who, f"{whose} fades by {counted(ranks, 'rank')}."))
@@ -64,7 +64,9 @@ class Fade(Cost):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if rank_of(s, self.who, self.held.name, self.effect) <= lasting(s, self.who, _DUE, self.held.key):
-            yield Reason("PP-19", f"{self.held.name} has faded to nothing, and needs an hour's rest.")
+            yield Reason(
+                "PP-19", f"The power {self.held.name} has faded to nothing, and needs an hour's rest."
+            )
 
     def pay(self, d: Draft) -> None:
         give(d, self.who, Lasting(_DUE, self.held.key, until="taken"))
@@ -114,7 +116,7 @@ def _time_passes(d: Draft, who: str, seconds: int) -> None:
         _forget(d, who, held, _RESTED)
         if rested >= HOUR:
             _forget(d, who, held, FADED)
-            d.say(figure(d, who, f"{possessive(name(d, who))} {held.name} has its faded ranks back."))
+            d.say(figure(d, who, f"{possessive(name(d, who))} power {held.name} has its faded ranks back."))
         else:
             give(d, who, Lasting(_RESTED, held.key, rested, "taken"))
 

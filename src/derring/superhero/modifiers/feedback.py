@@ -19,6 +19,6 @@ class Feedback(ModifierRules):
 @section.on(OBJECT_HARMED)
 def _felt(d: Draft, owner: str, power: str, by: str, rank: int) -> None:
     if effect := next(filter(Feedback.on, build(d, owner, power).effects), None):
-        d.say(f"{possessive(mention(d, owner))} {power} feeds the blow back.")
+        d.say(f"{possessive(mention(d, owner))} power {power} feeds the blow back.")
         toughness = Term(power, rank_of(d, owner, power, effect))
         BACKLASH(d, owner, rank, Backlash(Feedback.name, by, toughness))

@@ -51,7 +51,7 @@ def _comes_round(d: Draft, who: str) -> None:
         due = _chasing(d, who)
         d.drop(Misses, who)
         for each in due:
-            d.say(f"{possessive(mention(d, who))} {each.power} homes in on {mention(d, each.target)}.")
+            d.say(f"{possessive(mention(d, who))} power {each.power} homes in on {mention(d, each.target)}.")
             TRIGGERED(d, each, "attack")
 
 
@@ -75,4 +75,4 @@ def _stays_with_the_mob(d: Draft, mob: str, member: str) -> None:
 
 @section.answers(PANEL)
 def _tags(s: State, who: str) -> Iterator[Tag]:
-    return (Tag(f"{each.power} is homing", "good") for each in _chasing(s, who))
+    return (Tag(f"{each.power} homing", "good") for each in _chasing(s, who))

@@ -57,7 +57,7 @@ def _keypads(s: State, times: int) -> tuple[Keypad, ...]:
 
 def _try(times: int, d: Draft, use: Use) -> None:
     if not _works(d, use.who, times):
-        d.say(f"{possessive(name(d, use.who))} {use.power} fails to work.")
+        d.say(f"{possessive(name(d, use.who))} power {use.power} fails to work.")
         use.cancel(d)
 
 

@@ -37,7 +37,7 @@ class Spray(Carrier, frozen=True):
     def card(self, s: State, seat: str) -> Card | None:
         if not all(sees(s, seat, each) for each in (self.who, self.shot.target)):
             return None
-        title = f"{self.shot.title(s)} goes on to {mention(s, self.shot.target)}"
+        title = f"{self.shot.title(s)}, next at {mention(s, self.shot.target)}"
         return Card(title, waits_on=(name(s, self.who),))
 
 

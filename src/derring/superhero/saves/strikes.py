@@ -216,7 +216,7 @@ class Strike(Relay, MakesRoll, Opposed):
             yield Reason(self.rule, "Name a target.", firm=True)
         if self.with_ and not self.maneuver and not is_attack(s, self.who, power(s, self.who, self.with_)):
             hint = " Choose a maneuver for it." if self.with_ in weapons(s, self.who) else ""
-            yield Reason(self.rule, f"{self.with_} is not an attack.{hint}", firm=True)
+            yield Reason(self.rule, f"The power {self.with_} is not an attack.{hint}", firm=True)
 
     def _after_use(self, s: State) -> Move | None:
         """The roll that the declared use leads to, if any."""

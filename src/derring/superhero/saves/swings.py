@@ -136,7 +136,7 @@ class Swing(Rolling):
         if not self.with_:
             return
         if Area.on(first_effect(s, self.who, self.with_)):
-            yield Reason("SP-11", f"{self.with_} has an Area, and needs no attack roll.", firm=True)
+            yield Reason("SP-11", f"The power {self.with_} has an Area, and needs no attack roll.", firm=True)
         yield from self.undeclared(s)
 
     def undeclared(self, s: State) -> Iterator[Reason]:
@@ -149,7 +149,7 @@ class Swing(Rolling):
         elif children(s, use):
             yield Reason("T-2", f"A counter against {use.power} has yet to close.", firm=True)
         if use and use.target and self.target not in targets(use):
-            yield Reason(self.rule, f"{use.power} was aimed at {mention(s, use.target)}.")
+            yield Reason(self.rule, f"The power {use.power} was aimed at {mention(s, use.target)}.")
 
     def is_paid_for(self, s: State) -> bool:
         """Whether the use of a power has paid for it. Switching on one that is no attack has not."""

@@ -53,7 +53,7 @@ class Chase(Pending, frozen=True):
     def card(self, s: State, seat: str) -> Card | None:
         if not all(sees(s, seat, each) for each in (self.who, self.shot.target)):
             return None
-        return Card(f"{self.shot.title(s)} homes in on {mention(s, self.shot.target)}", (), ("the GM",))
+        return Card(f"{self.shot.title(s)}, homing in on {mention(s, self.shot.target)}", (), ("the GM",))
 
     def step_label(self, s: State) -> str:
         return f"Roll to hit with {self.shot.power}"
@@ -148,6 +148,6 @@ def _let_go(d: Draft, attempt: Attempt) -> None:
     shares = tuple(run.shares[at] for at in kept if run.shares)
     rest = replace(run, targets=tuple(run.targets[at] for at in kept), shares=shares)
     if not kept:
-        d.say(f"{possessive(name(d, who))} {held.name} has not taken hold, and ends.")
+        d.say(f"{possessive(name(d, who))} power {held.name} has not taken hold, and ends.")
     left = (rest if each == run else each for each in runs(d, who, held))
     end_runs(d, who, held.name, [each for each in left if each is not rest or kept])

@@ -176,7 +176,7 @@ class UseAt(UsePower):
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)
         if len(self.named()) > 1 and not Area.on(first_effect(s, self.who, self.power)):
-            yield Reason("SP-11", f"{self.power} has no Area, and so has one target.", firm=True)
+            yield Reason("SP-11", f"The power {self.power} has no Area, and so has one target.", firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
         effect = first_effect(s, self.who, self.power)

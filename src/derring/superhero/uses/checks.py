@@ -97,7 +97,7 @@ class Check(Rolling):
     def _refuse_idle_faces(self, d: Draft, sides: list[Thing]) -> None:
         if len(d.chance.given) > (needed := len(self.throws(d))) and needed < len(sides):
             if permanent := [each.called for each in sides if _is_permanent(d, each)]:
-                text = f"{permanent[0]} is permanent, so its check is routine and takes no faces."
+                text = f"The power {permanent[0]} is permanent, so its check is routine and takes no faces."
                 raise Refused(list(because("T-4 PW-8 PW-13", text, firm=True)))
             raise Refused(list(because("T-4 PW-8", "A routine check takes no faces.", firm=True)))
 

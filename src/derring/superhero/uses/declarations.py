@@ -182,7 +182,9 @@ class Declaration(UsePower):
         if self.as_:
             yield from not_its_job(s, self.who, held, self.as_)
         elif plan.duration == "permanent":
-            yield from because("PW-13 PW-14 PW-10", f"{held.name} is permanent, and needs no switching on.")
+            yield from because(
+                "PW-13 PW-14 PW-10", f"The power {held.name} is permanent, and needs no switching on."
+            )
         if plan.action == "slow" and in_fight(s):
             yield too_slow(held.name, "PW-10")
         if plan.duration != "instant":
@@ -191,34 +193,36 @@ class Declaration(UsePower):
             yield from no_switch_left(s, self.who)
         yield from cannot_switch(s, self.who, held, plan.group)
         if self._aimless(plan) and in_fight(s) and not self.by_gm:
-            yield Reason("PW-11", f"{held.name} needs a target or an object, or the action is wasted.")
+            yield Reason(
+                "PW-11", f"The power {held.name} needs a target or an object, or the action is wasted."
+            )
         yield from self._out_of_reach(s, plan)
         if self.others or self.ranks or plan.going or plan.times(Split):
             yield from self._too_many(s, plan)
         if self.grant:
             yield from cannot_grant(s, self.who, held, self.grant)
         if self.named() and plan.by_touch:
-            yield Reason("PP-18", f"{held.name} is an Aura, which works by itself on contact.")
+            yield Reason("PP-18", f"The power {held.name} is an Aura, which works by itself on contact.")
 
     def _out_of_reach(self, s: State, plan: Plan) -> Iterator[Reason]:
         called, others = plan.held.name, [each for each in self.named() if each != self.who]
         only_own = plan.personal or any(m.only_user for each in plan.effects for m in modifiers_on(each))
         if only_own and (others or self.object):
-            yield Reason("PW-11", f"{called} is personal, and works only on its user.")
+            yield Reason("PW-11", f"The power {called} is personal, and works only on its user.")
         if self.who in self.targets(plan) and all(map(spares_user, plan.effects)):
-            yield Reason("PW-11", f"{called} works only on others.")
+            yield Reason("PW-11", f"The power {called} works only on others.")
         for effect in plan.effects:
             if effect.range != "personal" or plan.personal:
                 yield from too_far(s, self.who, called, effect, self.distance)
         ranged = any(each.range == "ranged" for each in plan.effects)
         if ranged and (others or self.object) and has(s, self.who, "unaware"):
-            text = f"{subject(s, self.who, 'is')} unaware, and {called} needs its target to be perceived."
+            text = f"{subject(s, self.who, 'is')} unaware, and cannot perceive a target for {called}."
             yield from because("PW-11 PC-7", text)
         if any(each.range == "perception" for each in plan.effects):
             lost = [each for each in others if concealment(s, self.who, each, self.distance) == "total"]
             if lost or self.unseen or self.concealment == "total":
                 what = mention(s, lost[0]) if lost else "its target"
-                text = f"{called} needs {what} to be perceived with an accurate sense."
+                text = f"The power {called} needs {what} to be perceived with an accurate sense."
                 yield from because("PW-11 PW-7", text)
 
     def _too_many(self, s: State, plan: Plan) -> Iterator[Reason]:
@@ -229,16 +233,20 @@ class Declaration(UsePower):
         if self.ranks and len(self.ranks) != count:
             yield Reason("PW-14", f"Give {counted(count, 'share')} of the ranks: one for each target.", True)
         elif self.ranks and not split:
-            yield Reason("PW-14", f"{called} needs Split to share out its ranks.")
+            yield Reason("PW-14", f"The power {called} needs Split to share out its ranks.")
         elif plan.going and (not split or taken + count > most):
-            yield Reason("PW-14", f"{called} is already on, and cannot be used again until it ends.")
+            yield Reason(
+                "PW-14", f"The power {called} is already on, and cannot be used again until it ends."
+            )
         elif count > most and not plan.times(Area):
             yield Reason(
-                "PW-14", f"{called} takes {counted(most, 'target')} at most. Split or Area adds more."
+                "PW-14",
+                f"The power {called} takes {counted(most, 'target')} at most. Split or Area adds more.",
             )
         elif split and sum(self.shares(plan)) + taken > plan.rank:
             yield Reason(
-                "PW-14", f"{called} has too few ranks for that{figure(s, self.who, f': {plan.rank}')}."
+                "PW-14",
+                f"The power {called} has too few ranks for that{figure(s, self.who, f': {plan.rank}')}.",
             )
 
     def price(self, s: State) -> Iterator[Cost]:

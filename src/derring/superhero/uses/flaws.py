@@ -37,7 +37,7 @@ class Flaw(Move):
         places = {found: each.key for each in waiting(s) for found in noticed(s, each)}
         for (owner, held), place in places.items():
             move = cls(owner, held.name)
-            label = f"{held.name} fails" if move._declared(s) else f"Leave {held.name} out"
+            label = f"Cancel {held.name}" if move._declared(s) else f"Leave {held.name} out"
             yield Offer(move, f"Flaw: {label}", place)
 
     def _declared(self, s: State) -> Use | None:
@@ -50,11 +50,11 @@ class Flaw(Move):
     def forbid(self, s: State) -> Iterator[Reason]:
         held = power(s, self.target, self.power)
         if not self._declared(s) and lasting(s, self.target, LEFT_OUT, held.key):
-            yield Reason(self.rule, f"{held.name} is already left out.", firm=True)
+            yield Reason(self.rule, f"The power {held.name} is already left out.", firm=True)
 
     def apply(self, d: Draft) -> None:
         who, held = self.target, power(d, self.target, self.power)
-        whose = f"{possessive(name(d, who))} {held.name}"
+        whose = f"{possessive(name(d, who))} power {held.name}"
         if use := self._declared(d):
             d.say(f"{whose} does not work here.")
             use.cancel(d)

@@ -53,7 +53,7 @@ def too_far(s: State, who: str, called: str, effect: Effect, distance: int | Non
     if not distance or effect.range == "perception":
         return
     if effect.range == "personal":
-        yield Reason("PW-11", f"{called} is personal, and works only on its user.")
+        yield Reason("PW-11", f"The power {called} is personal, and works only on its user.")
         return
     most = bands(s, who, called, effect)[-1] if effect.range == "ranged" else reach_of(s, effect)
     if distance > most:

@@ -52,7 +52,8 @@ def stays(s: State, who: str, held: Power, which: str) -> Iterator[Reason]:
         way = "on" if which == SWITCHED_ON else "off"
         yield Reason(
             "PW-10",
-            f"{held.name} was just switched {way}, and stays so until {possessive(name(s, who))} next turn.",
+            f"The power {held.name} was just switched {way}, "
+            f"and stays so until {possessive(name(s, who))} next turn.",
         )
 
 

@@ -168,7 +168,10 @@ class Declaration(MakesRoll):
         if self.squeeze and kind != "grab":
             yield Reason("HC-9", "Only a Grab can squeeze.", firm=True)
         if (self.shots or 1) > (most := attack.autofire or 1):
-            yield Reason("HC-24", f"{attack.name} has {f'only {most} shots' if most > 1 else 'no autofire'}.")
+            yield Reason(
+                "HC-24",
+                f"The attack {attack.name} has {f'only {most} shots' if most > 1 else 'no autofire'}.",
+            )
         if shots > MOST_SHOTS:
             yield Reason("HC-24", f"One action makes at most {MOST_SHOTS} shots.", firm=True)
         yield from cannot_push(s, self.push, attack.end)

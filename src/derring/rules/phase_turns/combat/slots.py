@@ -75,7 +75,9 @@ class AddSlot(SheetEdit):
         whole = next(each for each in held.multipowers if each.name == self.multipower)
         new = Slot(self.slot, self.points, self.variable)
         slots = tuple({fold(each.name): each for each in (*whole.slots, new)}.values())
-        said = f"{new.name} is a {new.points}-point slot of {possessive(name(d, self.target))} {whole.name}."
+        said = (
+            f"A {new.points}-point slot of {possessive(name(d, self.target))} {whole.name} holds {new.name}."
+        )
         write_powers(d, held.without_slot(new.name).with_multipower(replace(whole, slots=slots)), said)
 
 
@@ -94,7 +96,7 @@ class DropSlot(SheetEdit):
             yield Offer(cls(who, first.name), "Remove a slot", asks=("slot",))
 
     def apply(self, d: Draft) -> None:
-        said = f"{possessive(name(d, self.target))} {self.slot} is no longer in a Multipower."
+        said = f"{possessive(name(d, self.target))} slot {self.slot} is no longer in a Multipower."
         write_powers(d, powers(d, self.target).without_slot(self.slot), said)
 
 
@@ -119,7 +121,9 @@ def _needs_room(s: State, move: Move) -> Iterator[Reason]:
     others = [each for each in held.running(whole) if fold(each.name) != fold(attack.name)]
     if needs > (free := whole.reserve - sum(map(held.draws, others))):
         way = f" Switch off {listing((each.name for each in others), 'or')} first." if others else ""
-        yield Reason("HC-28", f"{attack.name} takes {needs} points, and {whole.name} has {free} free.{way}")
+        yield Reason(
+            "HC-28", f"The attack {attack.name} takes {needs} points, with {free} free in {whole.name}.{way}"
+        )
 
 
 @section.answers(SHEET)

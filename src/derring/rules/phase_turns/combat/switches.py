@@ -46,8 +46,8 @@ def _switch(d: Draft, who: str, power: Power) -> None:
 
 def _too_big(held: Powers, power: Power) -> Iterator[Reason]:
     if (found := held.slot(power.name)) and held.draws(power) > (whole := found[0]).reserve:
-        message = f"{power.name} takes {held.draws(power)} points, and {whole.name} has only {whole.reserve}."
-        yield Reason("HC-28", message, firm=True)
+        takes = f"The power {power.name} takes {held.draws(power)} points"
+        yield Reason("HC-28", f"{takes}, with only {whole.reserve} in {whole.name}.", firm=True)
 
 
 class Switch(Move):
@@ -90,9 +90,9 @@ class SwitchOn(Switch):
         if self.points and not (found and found[1].variable):
             yield Reason("HC-28", "Only a variable slot can run on part of its points.", firm=True)
         elif self.points and found and self.points > found[1].points:
-            yield Reason("HC-28", f"{self.power} has only {found[1].points} points.", firm=True)
+            yield Reason("HC-28", f"The power {self.power} has only {found[1].points} points.", firm=True)
         elif was.on and held.draws(was) == held.draws(new):
-            yield Reason("HC-27", f"{self.power} is on already.", firm=True)
+            yield Reason("HC-27", f"The power {self.power} is on already.", firm=True)
         else:
             yield from _too_big(held, new)
 
@@ -127,7 +127,7 @@ class SwitchOff(Switch):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not self.held(s).on:
-            yield Reason("HC-27", f"{self.power} is off already.", firm=True)
+            yield Reason("HC-27", f"The power {self.power} is off already.", firm=True)
 
     def apply(self, d: Draft) -> None:
         _switch(d, self.who, replace(self.held(d), on=False, points=0))

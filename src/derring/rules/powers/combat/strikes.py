@@ -296,7 +296,7 @@ class Strike(Steps, frozen=True):
         held = find_power(d, self.who, self.power) if self.power and not took and not others else None
         going = runs(d, self.who, held) if held else []
         if idle := [each for each in going if each.group == self.group]:
-            d.say(f"{possessive(name(d, self.who))} {self.power} has not taken hold, and ends.")
+            d.say(f"{possessive(name(d, self.who))} power {self.power} has not taken hold, and ends.")
             going.remove(idle[-1])
             end_runs(d, self.who, self.power, going)
 

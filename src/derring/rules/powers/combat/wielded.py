@@ -57,7 +57,7 @@ class Wielded(UseEffect, kw_only=True):
         yield from super().forbid(s)
         rules, effect = self._effect(s)
         if self.plan(s).personal:
-            yield Reason("PP-10", f"{self.power} reaches nobody else.", firm=True)
+            yield Reason("PP-10", f"The power {self.power} reaches nobody else.", firm=True)
         elif not any(map(hostile, self.plan(s).effects)):
             yield Reason("PP-10", f"{self.power} neither attacks nor moves anything.")
         yield from rules.forbid(s, self.who, self.target, effect)

@@ -80,7 +80,7 @@ class Lapse(Save, frozen=True):
 
     def land(self, d: Draft, margin: int) -> None:
         if margin > 0:
-            d.say(f"{possessive(name(d, self.who))} {self.power} ends: the stun broke it.")
+            d.say(f"{possessive(name(d, self.who))} power {self.power} ends: the stun broke it.")
             switch_off(d, self.who, self.power)
         else:
             d.say(f"{subject(d, self.who, 'keeps')} {self.power} on.")

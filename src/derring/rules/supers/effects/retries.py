@@ -39,7 +39,7 @@ def _needs_effort(s: State, move: Move) -> Iterator[Reason]:
     else:
         return
     for each in barred(s, move.who, called, targets):
-        failed = f"{called} has already failed on {mention(s, each)}"
+        failed = f"The power {called} has already failed on {mention(s, each)}"
         yield Reason("SP-8", f"{failed}. Another try in this encounter takes extra effort: effort retry.")
 
 

@@ -44,7 +44,7 @@ class ByStrength(Forceful):
 
     def unfit(self, s: State) -> Iterator[Reason]:
         if first_effect(s, self.who, self.with_).home != Telekinesis.name:
-            why = f"{self.with_} is not Telekinesis, and cannot {self.verb} anyone."
+            why = f"The power {self.with_} is not Telekinesis, and cannot {self.verb} anyone."
             yield from because("SP-5 SP-10", why, firm=True)
 
     def apply(self, d: Draft) -> None:
