@@ -15,7 +15,7 @@ from derring.core.signs import Callers
 from derring.core.state import SETUP, Setup, State
 from derring.errors import DerringError
 from derring.games import GAMES, rules_of
-from derring.lab.bots import arena
+from derring.lab.bots import arena, bot
 from derring.lab.bout import BOTS, play_out
 from derring.lab.lineup import lined_up, rows_of
 from derring.play.characters.lastings import Lastings
@@ -50,6 +50,7 @@ def plain_engine():
         patch.setattr(Callers, "of", property(lambda self: self.rules.given, lambda self, _: None))
         patch.setattr(Callers, "plans", property(lambda self: {}, lambda self, _: None))
         patch.setattr(engine, "_concerns", lambda function, kind: True)
+        patch.setattr(bot, "hurries", lambda s: False)
         yield
 
 
@@ -95,7 +96,7 @@ def without_display(s):
         elif isinstance(each, Hit):
             yield replace(each, dice=())
         elif isinstance(each, Roll):
-            yield from () if s.rules.name == "phase-turns" else (each,)
+            yield from (each,) if each.open else ()
         elif not isinstance(each, Spotlight | Volley | LastAttack | LastAction):
             yield each
 
@@ -104,8 +105,8 @@ def turns(table, seed, most_rounds):
     """How a bout ended, and the table at the start of each turn."""
     states, play = [], arena.Arena.play
 
-    def noting(self, move, tally=""):
-        if (made := play(self, move, tally)) and isinstance(move, Next):
+    def noting(self, move, *more):
+        if (made := play(self, move, *more)) and isinstance(move, Next):
             states.append(set(without_display(self.state)))
         return made
 

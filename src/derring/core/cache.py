@@ -164,7 +164,7 @@ class _WatchedDraft(Draft):
         return super().records()
 
     def changes(self) -> tuple[Change, ...]:
-        self.watcher.reads.add(Record)
+        self.watcher.reads.update([(kind, id) for kind, ids in self._touched.items() for id in ids])
         return super().changes()
 
     def done(self) -> State:

@@ -1,10 +1,12 @@
 """One fight in progress: its state, its dice and its tally."""
 
 from collections import Counter
+from collections.abc import Callable
 from random import Random
 
 from derring.advice.bench import own_spends
 from derring.core.chance import Chance
+from derring.core.draft import Draft
 from derring.core.engine import apply
 from derring.core.move import Move
 from derring.core.state import EMPTY, State
@@ -16,6 +18,8 @@ from derring.play.fights.clock import fight
 from derring.play.hooks import POOLS
 from derring.play.pools.pool import Pool, PoolKind, holder_name
 
+How = Callable[[State, Move, Chance], Draft]
+"""A shortcut that stands in for the engine's `apply`."""
 BOUGHT = ""
 """In `Arena.used`, it stands for a row beside the verb of a spend that anyone bought."""
 
@@ -48,13 +52,14 @@ class Arena:
         self._own = own_spends(state.rules)
         self._take_stock()
 
-    def play(self, move: Move, tally: str = "") -> bool:
+    def play(self, move: Move, tally: str = "", how: How | None = None) -> bool:
         """Make a move if the rules allow it. What it takes from a pool is counted, and so is `tally`."""
-        before = self.state
+        before, chance = self.state, Chance(self.random)
         try:
-            self.state = apply(before, move, Chance(self.random), worded=False).done()
+            d = how(before, move, chance) if how else apply(before, move, chance, worded=False)
         except Refused:
             return False
+        self.state = d.done()
         self.moves += 1
         if tally:
             self.spent[f"{self.row(move.who)}: {tally}"] += 1

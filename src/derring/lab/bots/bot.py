@@ -18,7 +18,7 @@ from derring.core.engine import judge
 from derring.core.move import Move
 from derring.core.state import GM, State
 from derring.lab.bots import SPENDERS
-from derring.lab.bots.arena import Arena
+from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.spends import leaves_some
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.roster import Reveal
@@ -34,6 +34,11 @@ MOST_STEPS = 2000
 _POWER_FIELDS = ("power", "with_")
 
 
+def hurries(s: State) -> bool:
+    """A table's own mechanics may act on any roll, so with those every move is made in full."""
+    return not s.rules.mix.mechanics
+
+
 class Bots:
     """Both sides' bots for one game."""
 
@@ -42,6 +47,7 @@ class Bots:
         self._heroes, self._npcs = heroes, npcs
         self.own = own_spends(arena.state.rules)
         """What the table's own mechanics sell. With none, a bot does not look."""
+        self.hurries = hurries(arena.state)
 
     s = cast(State, property(attrgetter("arena.state")))
 
@@ -76,12 +82,12 @@ class Bots:
     def seat(self, who: str) -> str:
         return self.s.of(Character, who).seat or GM
 
-    def play(self, move: Move, tally: str = "") -> bool:
+    def play(self, move: Move, tally: str = "", how: How | None = None) -> bool:
         """Make a character's move from their own seat."""
         move.seat = self.seat(move.who)
         if move.verb in self.own and self._tires(move):
             return False
-        if made := (bool(self.own) and self.pledged(move, tally)) or self.arena.play(move, tally):
+        if made := (bool(self.own) and self.pledged(move, tally)) or self.arena.play(move, tally, how):
             for field in _POWER_FIELDS:
                 if power := getattr(move, field, ""):
                     self.arena.note_use(move.who, power)

@@ -12,18 +12,20 @@ from derring.core.text import slug
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import MOST_STEPS
+from derring.lab.bots.d20_exchanges import Exchange, declare
 from derring.lab.bots.prospects import PREY, UNWILLED, Way, is_attack, level, look, ways, worth
 from derring.lab.bots.rounds import REELING, RoundBots
-from derring.lab.bots.spends import has_any
+from derring.lab.bots.spends import has_any, may_spend, shortfall
 from derring.lab.bots.tactics import Tactic, feat_choices, has_feat
 from derring.lab.bots.trades import Mood, good_trades, open_trades
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import barred, has, unable
+from derring.play.conditions.condition import Conditions, barred, has, unable
 from derring.play.powers.power import Power, find_power, powers
 from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll import Roll
+from derring.superhero.blows import Blow
 from derring.superhero.catalog import CATALOG
 from derring.superhero.checks import taken_for
 from derring.superhero.courses import courses, given
@@ -36,16 +38,18 @@ from derring.superhero.holds import holding
 from derring.superhero.kinds import EffectKind
 from derring.superhero.maneuvers.feint import FEINTED
 from derring.superhero.saves.due import Resist, saves_due
+from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import FREE_ATTACK, GUARDS
 from derring.superhero.saves.interposition import StepIn, Threat
 from derring.superhero.saves.mobs import MobAttack
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import UseAt, first_effect, needs_attack_roll
-from derring.superhero.saves.volleys import left_in_volley
+from derring.superhero.saves.volleys import VOLLEY, left_in_volley
 from derring.superhero.styles import style_of
 from derring.superhero.trades import RANK, traded
 
+USUAL_SIGNS = (Conditions, Hit, Use, VOLLEY)
 PATIENCE = 0.7
 """What is left of an attack's worth after each try, if it cannot put its target down. So fights end."""
 FORLORN = 0.01
@@ -92,6 +96,9 @@ class D20Bots(RoundBots):
         everyone = self.s.all(Character)
         self._shields = [each.id for each in everyone if has_feat(self.s, each.id, Interpose.name)]
         self._ultimate = [each.id for each in everyone if written(self.s, each.id, UltimateEffort.name)]
+        # So that the first attacks of a fight find the outcomes that later ones have left.
+        self.s.callers = self.s.callers.seeing(USUAL_SIGNS)
+        self._exchange = Exchange(self.stands)
 
     @classmethod
     def choices(cls, s: State, who: str) -> Iterator[str]:
@@ -198,7 +205,7 @@ class D20Bots(RoundBots):
     def _attack_once(self, who: str, target: str) -> Way | None:
         for way, targets in self._ranked(who, target):
             if self._together(who, way, target) or (
-                self.play(self.aimed(who, way, targets)) if way.power else self._swing(who, target, "")
+                self._declare(self.aimed(who, way, targets)) if way.power else self._swing(who, target, "")
             ):
                 self.answer()
                 self._learn(who, way, targets)
@@ -206,10 +213,19 @@ class D20Bots(RoundBots):
                 return way
         return None
 
+    def _declare(self, move: Move) -> bool:
+        return self.play(move, how=declare if self.hurries and not self.s.open else None)
+
+    def stands(self, s: State, roll: Roll, blow: Blow | None) -> bool:
+        """Whether nobody would spend on a roll. A save comes with the blow that it is against."""
+        if not has_any(s, who := roll.who) or not (short := shortfall(s, roll, (), blow)):
+            return True
+        return not may_spend(s, who, roll.sort, roll.natural, short, self.policy(who))
+
     def _together(self, who: str, way: Way, target: str) -> bool:
         """Several of a mob attack in one move, unless the first hit is likely to be enough."""
         s = self.s
-        if (count := character(s, who).count) == 1 or way.bonus is None or way.part or self.own:
+        if (count := character(s, who).count) <= ABREAST or way.bonus is None or way.part or self.own:
             return False
         if character(s, target).minion or has(s, target, "staggered", *PREY):
             return False
@@ -243,7 +259,8 @@ class D20Bots(RoundBots):
         """The table is told when what reaches someone does nothing to them."""
         s = self.s
         self.arena.note_use(who, *[each.power for each in way.blows if each.power])
-        reached = way.bonus is None or s.of(Roll, who).outcome == "success"
+        roll = s.get(Roll, who)
+        reached = way.bonus is None or (roll.outcome == "success" if roll else self._exchange.hit)
         blows = (way.traded(0, self._added) if self._added and way.bonus is not None else way).blows
         for each in targets:
             self._tries[who, way.power, each] += 1
@@ -266,7 +283,9 @@ class D20Bots(RoundBots):
         yield move
 
     def _swing(self, who: str, target: str, power: str) -> bool:
-        made = next(filter(self.play, self._swings(who, target, power)), None)
+        hurries = self.hurries and not self._shields and target not in self._ultimate
+        how = self._exchange if hurries and len(self.s.open) == bool(power) else None
+        made = next((each for each in self._swings(who, target, power) if self.play(each, how=how)), None)
         self._added = max(traded(style_of(made), RANK), 0) if made else 0
         return made is not None
 

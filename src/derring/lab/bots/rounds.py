@@ -6,7 +6,7 @@ from derring.advice.helps import remedies
 from derring.core.move import Move
 from derring.core.pending import waiting
 from derring.lab.bots import SPENDERS
-from derring.lab.bots.arena import Arena
+from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.bot import MOST_STEPS, Bots
 from derring.lab.bots.spends import has_any, leaves_some, spends
 from derring.lab.bots.tactics import Tactic
@@ -44,8 +44,8 @@ class RoundBots(Bots):
     def has_own_will(self, who: str) -> bool:
         return True
 
-    def play(self, move: Move, tally: str = "") -> bool:
-        if made := super().play(move, tally):
+    def play(self, move: Move, tally: str = "", how: How | None = None) -> bool:
+        if made := super().play(move, tally, how):
             for each in _TRADES:
                 if getattr(move, each.field, None):
                     self.arena.note_use(move.who, each.name)

@@ -34,10 +34,9 @@ def leaves_some(s: State, move: Move) -> bool:
     return all(cost.pool.held(s, cost.holder) > cost.amount for cost in pool_price(s, move))
 
 
-def _damage_resisted(s: State, roll: Roll) -> Blow | None:
+def _resisted(s: State, roll: Roll) -> Blow | None:
     hit = find(s, roll.parent) if roll.sort == "save" else None
-    blow = hit.shot.blows[0] if isinstance(hit, Hit) and hit.step == "effect" else None
-    return blow if blow and blow.effect.defense == "toughness" else None
+    return hit.shot.blows[0] if isinstance(hit, Hit) and hit.step == "effect" else None
 
 
 def is_serious(s: State, roll: Roll, short: int) -> bool:
@@ -49,14 +48,14 @@ def is_serious(s: State, roll: Roll, short: int) -> bool:
     return short >= (SERIOUS_ON_FUDGE if CHECK(s).dice.fudge else SERIOUS)
 
 
-def shortfall(s: State, roll: Roll, known: Sequence[Help]) -> int:
+def shortfall(s: State, roll: Roll, known: Sequence[Help], blow: Blow | None = None) -> int:
     """By how much a roll fails, or 0. Against a secret difficulty, the guess is a foe as good as oneself."""
     if not roll.secret or SURE in roll.marks:
         return max(-roll.margin, 1) if result(s, roll) == "failure" else 0
     bought = sum([term.amount for term in roll.terms if any(term.label in help.terms for help in known)])
     if CHECK(s).dice.fudge:
         guess = -roll.natural - bought
-    elif blow := _damage_resisted(s, roll):
+    elif (blow := blow or _resisted(s, roll)) and blow.effect.defense == "toughness":
         guess = SAVES(s).base(s, blow) + trait(s, roll.who, "toughness") - roll.total
     else:
         guess = 11 - roll.natural - bought

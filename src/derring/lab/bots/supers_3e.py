@@ -21,6 +21,7 @@ from derring.play.rolls.roll import Roll, open_roll
 from derring.rules.hero_points.third_edition import ImproveOnce
 from derring.rules.supers_3e.action_lines import GetFree, TryGrab, TryTrip
 from derring.rules.supers_3e.attacks import MakeAttack, MobAttack
+from derring.superhero.blows import Blow
 from derring.superhero.feats.fast_grab import FastGrab, has_opening
 from derring.superhero.feats.improved_grab import ImprovedGrab
 from derring.superhero.feats.improved_hold import ImprovedHold
@@ -134,6 +135,9 @@ class Supers3eBots(TeamBots):
         if (roll := open_roll(self.s, who)) and self._is_worth_luck(roll):
             self.play(ImproveOnce(luck=True, who=who), "uses of Luck")
         super().spend(who)
+
+    def stands(self, s: State, roll: Roll, blow: Blow | None) -> bool:
+        return not luck_left(s, roll.who) and super().stands(s, roll, blow)
 
     def _is_worth_luck(self, roll: Roll) -> bool:
         """The sensible do not give it to avoid a mere bruise."""

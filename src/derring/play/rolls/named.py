@@ -16,7 +16,7 @@ from derring.errors import Reason
 from derring.play.characters.character import spelled
 from derring.play.characters.lists import item_key
 from derring.play.characters.modifiers import itemised, on_roll
-from derring.play.conditions.condition import Conditions, conditions
+from derring.play.conditions.condition import Conditions, conditions, in_effect
 from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLL_TERMS, ROLLS, SHEET, SHOWN_AS
 
 section = Section()
@@ -79,11 +79,12 @@ class Figures(NamedTuple):
 
 def figure_terms(s: State, who: str, label: str, figure: Callable[[State], int]) -> list[Term]:
     """The figure as it would be in good health, then what each condition and modifier does to it."""
-    if not (held := conditions(s, who)):
+    if not in_effect(s, who):
         return itemised(s, who, label, figure)
     (trial := Draft(s)).drop(Conditions, who)
     terms = itemised(trial, who, label, figure)
     so_far = sum(term.amount for term in terms)
+    held = conditions(s, who) if so_far != figure(s) else ()
     for count, each in enumerate(held, 1):
         trial.put(Conditions(who, held[:count]))
         if change := figure(trial) - so_far:

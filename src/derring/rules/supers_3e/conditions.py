@@ -9,7 +9,7 @@ from derring.core.panels import Term
 from derring.core.state import State
 from derring.play.characters.character import Character
 from derring.play.characters.traits import Adjust
-from derring.play.conditions.condition import ConditionKind, Conditions, conditions, has
+from derring.play.conditions.condition import ConditionKind, Conditions, conditions, has, in_effect
 from derring.play.fights.clock import fight
 from derring.play.hooks import ADJUST, CHECK_TERMS, CONDITIONS, NEW_ROUND
 from derring.superhero import initiative
@@ -94,7 +94,7 @@ def _cannot_roll_with_it(s: State, who: str) -> Iterator[bool]:
 
 @section.answers(ADJUST)
 def _exposed(s: State, who: str, called: str) -> Iterator[Adjust]:
-    if called in ("dodge", "parry") and conditions(s, who):
+    if called in ("dodge", "parry") and in_effect(s, who):
         if has(s, who, "defenseless", "dead"):
             yield Adjust(to=0)
         elif _is_vulnerable(s, who):

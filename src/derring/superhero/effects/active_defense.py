@@ -46,7 +46,7 @@ def _guard(d: Draft, use: Use, target: str, bonus: int) -> None:
     d.say(f"{subject(d, use.who, 'defends')}{whom} with {use.power} for a round.")
 
 
-@section.answers(DEFLECTS)
+@section.answers(DEFLECTS, given=GUARDS)
 def _check(s: State, shot: Shot) -> Iterator[Side]:
     """The target throws the die, with the best bonus of those who defend them."""
     held = ((row.id, each) for row in s.all(Lastings) for each in row.items)

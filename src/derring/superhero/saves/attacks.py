@@ -126,22 +126,31 @@ class Attack(Carrier, frozen=True):
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
+        if isinstance(child, Roll) and (shot := self.decide(d, child)):
+            if isinstance(hit := strike_home(d, shot), Hit) and self.quiet:
+                d.change(hit, roll=child)
+
+    def decide(self, d: Draft, roll: Roll) -> Shot | None:
+        """Its shot as this closed roll sends it home. One that misses ends here."""
         shot, told = self.shot, d.worded and not self.quiet
-        if not isinstance(child, Roll) or child.outcome != "success" or self.astray:
+        if roll.outcome != "success" or self.astray:
             if told:
                 d.say(f"{subject(d, self.who, 'misses')} {name(d, shot.target)}.")
             ATTACK_DECIDED(d, attempt := shot.attempt, False)
             ATTEMPT_ENDS(d, attempt)
-            return
-        critical = ATTACKS(d).critical(d, shot, child)
+            return None
+        critical = ATTACKS(d).critical(d, shot, roll)
         if critical or told:
             how = ": a critical hit!" if critical else "."
             d.say(f"{subject(d, self.who, 'hits')} {name(d, shot.target)}{how}")
-        secret, over, sure = not is_hero(d, self.who), max(child.margin, 0), any(sure_result(child))
-        shot = replace(shot, secret=secret, total=child.total, over=over, critical=critical, sure=sure)
-        ATTACK_DECIDED(d, shot.attempt, True)
-        if isinstance(hit := reach(d, shot), Hit) and self.quiet:
-            d.change(hit, roll=child)
+        secret, over, sure = not is_hero(d, self.who), max(roll.margin, 0), any(sure_result(roll))
+        return replace(shot, secret=secret, total=roll.total, over=over, critical=critical, sure=sure)
+
+
+def strike_home(d: Draft, shot: Shot) -> Pending | None:
+    """Its attack roll has hit. Gives what now waits, if anything does."""
+    ATTACK_DECIDED(d, shot.attempt, True)
+    return reach(d, shot)
 
 
 def judge_again(d: Draft, hit: Hit, gain: int) -> bool:

@@ -130,6 +130,6 @@ def _resolved_unrolled(d: Draft, use: Use) -> None:
 @section.on(MOVE_ENDS, given=Use)
 def _the_rest_go_on(d: Draft) -> None:
     """A counter stops one member's attack. The action has paid for the others too."""
-    for was in d.base.all(Use):
-        if was.open and d.of(Use, was.id).result == "cancelled" and _is_a_members_attack(d, was):
+    for was in d.base.waiting():
+        if type(was) is Use and d.of(Use, was.id).result == "cancelled" and _is_a_members_attack(d, was):
             count_in_volley(d, was.who)

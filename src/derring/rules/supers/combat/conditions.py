@@ -9,7 +9,7 @@ from derring.core.state import State
 from derring.play.characters.character import subject
 from derring.play.characters.traits import Adjust
 from derring.play.conditions import fatigue
-from derring.play.conditions.condition import ConditionKind, clear, conditions, has, is_down
+from derring.play.conditions.condition import ConditionKind, clear, has, in_effect, is_down
 from derring.play.hooks import ADJUST, CONDITIONS, TIME_PASSES, TURN_STARTS
 from derring.rules.supers.combat.hindrances import BLINDED_DODGE
 from derring.superhero.dodges import DENIED_DODGE, KEEPS_DODGE, denied_dodge
@@ -114,7 +114,7 @@ def _held_fast(s: State, who: str) -> bool:
 
 @section.answers(DENIED_DODGE)
 def _cannot_dodge(s: State, who: str) -> Iterator[bool]:
-    if conditions(s, who):
+    if in_effect(s, who):
         yield off_guard(s, who) or has(s, who, "stunned", "helpless", "pinned") or is_down(s, who)
         yield has(s, who, "blinded") and BLINDED_DODGE(s) == "lost"
         yield has(s, who, "grappling") and not any(KEEPS_DODGE(s, who, "grappling"))
