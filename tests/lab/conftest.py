@@ -15,9 +15,9 @@ def turns(monkeypatch):
     def take(state, *order, policy="sensible"):
         lines, real = [], Arena.play
 
-        def noting(self, move, tally=""):
+        def noting(self, move, *more):
             line = write_line(self.state, move)
-            if (made := real(self, move, tally)) and move.who == "ash":
+            if (made := real(self, move, *more)) and move.who == "ash":
                 lines.append(line.removeprefix("Ash "))
             return made
 

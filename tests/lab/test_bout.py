@@ -51,8 +51,8 @@ def made(monkeypatch):
     """The moves that the bots make, as they make them."""
     moves, real = [], Arena.play
 
-    def noting(self, move, tally=""):
-        if allowed := real(self, move, tally):
+    def noting(self, move, *more):
+        if allowed := real(self, move, *more):
             moves.append(move)
         return allowed
 

@@ -28,10 +28,10 @@ def turn(monkeypatch):
     def take(state, policy="sensible"):
         lines, real = [], Arena.play
 
-        def noting(self, move, tally=""):
+        def noting(self, move, *more):
             own = move.attack.move() if isinstance(move, exchanges.Exchange) and move.attack else move
             line = write_line(self.state, own) if own.who == "ash" else ""
-            if (made := real(self, move, tally)) and line:
+            if (made := real(self, move, *more)) and line:
                 lines.append(line)
             return made
 

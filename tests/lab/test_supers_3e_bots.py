@@ -70,7 +70,7 @@ def test_of_an_array_the_area_is_for_a_crowd_and_the_guard_stays_off(turns):
 def test_each_of_a_mob_attacks(turns):
     lines = ["game supers-3e", "hero Foe stamina=40", "npc Ash minion count=3", "fight Ash Foe"]
     state = play("\n".join(lines)).state
-    assert turns(state) == ["attack-all Foe count=3"]
+    assert turns(state) == ["attack Foe"] * 3
 
 
 @pytest.mark.parametrize(

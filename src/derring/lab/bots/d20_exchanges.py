@@ -100,7 +100,7 @@ class Exchange:
         if side.routine or side.lift:
             return False
         d.drop(Roll, hit.who)
-        throw = d.chance.roll(hit.who, dice := CHECK(d).dice)
+        throw = d.chance.roll(hit.who, CHECK(d).dice)
         roll = replace(side.as_roll(d, throw.total, hit.difficulty(d)), secret=hit.is_secret(d))
         if self.stands(d, roll, hit.shot.blows[0]):
             hit.child_closed(d, replace(roll, open=False, outcome=result(d, roll)))

@@ -126,9 +126,10 @@ class Attack(Carrier, frozen=True):
 
     def child_closed(self, d: Draft, child: Pending) -> None:
         end(d, self)
-        if isinstance(child, Roll) and (shot := self.decide(d, child)):
-            if isinstance(hit := strike_home(d, shot), Hit) and self.quiet:
-                d.change(hit, roll=child)
+        if not isinstance(child, Roll) or not (shot := self.decide(d, child)):
+            return
+        if isinstance(hit := strike_home(d, shot), Hit) and self.quiet:
+            d.change(hit, roll=child)
 
     def decide(self, d: Draft, roll: Roll) -> Shot | None:
         """Its shot as this closed roll sends it home. One that misses ends here."""
