@@ -63,6 +63,15 @@ def test_rests_have_buttons_once_something_would_fill():
     assert offer(table("track Ash ki 2 refill=long-rest"), "Long rest").line == "rest long"
 
 
+def test_between_fights_the_rests_are_one_plain_button_each_and_next_makes_room():
+    host = table("session", "hero-dice")
+    bar = {each.label: each for each in host.view(GM).offers if not each.who and each.place == "quick"}
+    assert [label for label in bar if "rest" in label.lower()] == ["Short rest", "Long rest"]
+    assert not any(bar[each].blanks for each in ("Short rest", "Long rest"))
+    assert offer(host, "Next").place == offer(host, "Rest only some").place == "more"
+    assert offer(table("session", "supers"), "Next").place == "quick"
+
+
 def test_a_rest_does_no_more_in_powers():
     table(
         "inflict Ash fatigued\nset Ash.victory-points 0\nrest long\n"

@@ -52,6 +52,7 @@ from derring.play.rolls.moves import Close
 from derring.play.rolls.roll import NO_DIE, Roll, close_roll, open_roll
 from derring.play.rolls.roll_moves import Rolling
 from derring.play.rolls.spends import Spend
+from derring.play.sessions.rests import rests_matter
 
 section = Section()
 
@@ -156,7 +157,7 @@ class Next(Settling):
     a minion who is down and has nothing to roll passes their turn at once."""
 
     verb, rule, by, group = "next", "T-7", "gm", "Turns"
-    places = "main quick"
+    places = "main quick more"
     skip_fallen: Annotated[bool, Flag("Pass the turns of fallen minions")] = False
 
     @classmethod
@@ -165,7 +166,9 @@ class Next(Settling):
         note = f"The table takes these steps first: {listing(dict.fromkeys(steps))}." if steps else ""
         now = fight(s)
         skips = bool(now and any(_has_fallen(s, each) for each in now.order))
-        yield cls(skips).offer(s, "Next", MAIN if now else QUICK, note)
+        # Between fights it is seldom needed, so it makes room for the rests.
+        place = MAIN if now else MORE if rests_matter(s) and not steps else QUICK
+        yield cls(skips).offer(s, "Next", place, note)
 
     def stamp(self, s: State) -> str:
         now = fight(s)

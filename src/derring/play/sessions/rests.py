@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from derring.core.args import Choice, Speaker
+from derring.core.assembly import MOVES
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer
@@ -44,9 +45,10 @@ class Rest(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        for length in FILLS if cls.matters(s) else ():
-            label = f"{length.capitalize()} rest"
-            yield Offer(cls(length), label, MORE if in_fight(s) else QUICK, ("names",), at_once=True)
+        if cls.matters(s):
+            for length in FILLS:
+                yield Offer(cls(length), f"{length.capitalize()} rest", MORE if in_fight(s) else QUICK)
+            yield Offer(cls("short"), "Rest only some", MORE, ("length", "names"))
 
     @property
     def everyone(self) -> bool:
@@ -71,3 +73,9 @@ class Rest(Move):
         for who in resting:
             refill(d, who, FILLS[self.length])
         RESTS(d, self.length, resting, self.everyone)
+
+
+def rests_matter(s: State) -> bool:
+    """By this table's own line for a rest."""
+    own = MOVES(s).verbs.get(Rest.verb)
+    return own is not None and issubclass(own, Rest) and own.matters(s)
