@@ -4,9 +4,10 @@ import pytest
 from msgspec import json
 from playing import log, offer, offers, play, refusal, seat_of
 
+from derring.core.cache import Watched
 from derring.core.state import GM
 from derring.rules.powers.combat.strikes import Strike
-from derring.rules.powers.combat.teams import Held
+from derring.rules.powers.combat.teams import Held, open_to
 from derring.superhero.modifiers.homing import Misses
 from derring.table.views.forms import fill
 
@@ -413,3 +414,13 @@ def test_what_is_in_the_air_can_be_stored():
     for kind in (Misses, Held, Strike):
         [record] = host.state.all(kind)
         assert json.decode(json.encode(record), type=kind) == record
+
+
+def test_what_is_read_for_a_team_attack_does_not_grow_with_the_crowd():
+    def reads(count):
+        host = play("game powers\n" + "".join(f"npc Goon{each}\n" for each in range(count)))
+        watched = Watched(host.state)
+        return watched.noting(open_to, watched, "goon0")
+
+    assert reads(20) == reads(2)
+    assert (reads(1)[0], reads(2)[0]) == ([], ["team"])

@@ -1,6 +1,7 @@
 """A team attack: hits are held, and the last attacker gathers them into one (PP-12)."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from derring.core.module import Section
 from derring.core.panels import Tag
 from derring.core.state import Record, State
 from derring.core.text import listing, possessive
-from derring.play.characters.character import Character, is_hero, mention, subject
+from derring.play.characters.character import Character, character, is_hero, mention, subject
 from derring.play.fights.clock import takes_turns
 from derring.play.hooks import PANEL, ROUND_ENDS, SPLITS
 from derring.superhero.defenses import passive_defense
@@ -41,9 +42,15 @@ class Held(Record, frozen=True):
 
 def open_to(s: State, who: str) -> list[str]:
     """The words of a team attack that are of use to a character."""
-    side = [each for each in s.all(Character) if each.hero == is_hero(s, who) and not each.absent]
-    words = ["team"] if sum(each.count for each in side) > 1 else []
-    return [*words, "team_last"] if any(s.get(Held, each.id) for each in side) else words
+    hero = is_hero(s, who)
+
+    def on_side(each: Character) -> bool:
+        return each.hero == hero and not each.absent
+
+    first_two = islice(filter(on_side, s.all(Character)), 2)
+    words = ["team"] if sum(each.count for each in first_two) > 1 else []
+    holding = any(on_side(character(s, each.id)) for each in s.all(Held))
+    return [*words, "team_last"] if holding else words
 
 
 def _joins(held: Hit, last: Attempt) -> bool:
