@@ -203,7 +203,7 @@ GAMES = {
             "effort-bag",
             "Effort Bag",
             "Pull a cube for special effort. Hang-ups fill your bag, and every veto adds a doom.",
-            ("effort_bag.d10", EFFORT_BAG),
+            ("effort_bag.game.d10", EFFORT_BAG),
             dice="d10 + cubes",
             edition="Story game",
             like="Push your luck, and risk a doom",

@@ -114,6 +114,11 @@ def opened(s: State, kind: type[W], id: str) -> W | None:
     return found if found and found.open else None
 
 
+def oldest(s: State, kind: type[W], who: str) -> W | None:
+    """Of those of this kind that are about a character."""
+    return min((each for each in s.all(kind) if each.who == who), key=lambda each: each.order, default=None)
+
+
 def children(s: State, parent: Pending) -> list[Pending]:
     return [each for each in s.waiting() if each.parent and each.parent == parent.key]
 

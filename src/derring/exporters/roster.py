@@ -5,8 +5,9 @@ import io
 
 from derring.core.state import State
 from derring.core.text import guarded
+from derring.importers.passages import SECRET_NOTES
 from derring.importers.roster.columns import MARKS, Headings
-from derring.importers.roster.lists import SECRET_NOTES, SKILLS, written
+from derring.importers.roster.lists import SKILLS, written
 from derring.importers.roster.rows import LEFT_OUT
 from derring.play.characters.character import Character
 from derring.play.characters.traits import typed_traits

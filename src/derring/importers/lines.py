@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from derring.core.text import counted
 from derring.errors import Unreadable
-from derring.importers.arrivals import WARNING, Choice, bring
+from derring.importers.arrivals import Choice, bring
+from derring.importers.extras import WARNING
 from derring.importers.formats import read_file
 from derring.table.host import Host
 from derring.table.scripts import Import

@@ -11,10 +11,12 @@ from derring.core.journal import Entry
 from derring.core.state import GM, State
 from derring.core.text import fold, in_quotes, possessive, private, secret
 from derring.errors import NotYours, Refused, Unreadable
-from derring.importers.arrivals import extra_move, traits_of, update
+from derring.importers.arrivals import traits_of
+from derring.importers.extras import extra_move
 from derring.importers.found import Extra, Sheet
 from derring.importers.preview import Previewed, updated
 from derring.importers.texts import tidy
+from derring.importers.updates import update
 from derring.play.characters.character import Character, character
 from derring.play.characters.edits import must_own
 from derring.play.characters.sheet_moves import WriteSheet

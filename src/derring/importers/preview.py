@@ -7,10 +7,11 @@ from derring.core.draft import Draft
 from derring.core.panels import Figure
 from derring.core.state import State
 from derring.errors import Refused
-from derring.importers.arrivals import Choice, gauges, seat_all
+from derring.importers.arrivals import Choice, seat_all
 from derring.importers.found import Found, Piece, Sheet
 from derring.importers.roster.columns import MARKS
 from derring.importers.roster.lists import written
+from derring.importers.updates import gauges
 from derring.play.characters.character import must_be_named, named, spelled
 from derring.play.characters.traits import trait_called
 from derring.play.facts import answer

@@ -12,14 +12,14 @@ from derring.files import decode
 from derring.importers import markup
 from derring.importers.fields import Fields, shown
 from derring.importers.foreign import not_read
-from derring.importers.found import Extra, Found, Sheet, need_game
+from derring.importers.found import Found, Sheet, need_game
 from derring.importers.hero_designer.attacks import ATTACKS, write_attack
 from derring.importers.hero_designer.figures import raises_figures, trait_key, write_figures
 from derring.importers.hero_designer.items import FRAMEWORKS, Item, items
 from derring.importers.hero_designer.martial_arts import write_martial_arts
 from derring.importers.hero_designer.page import Arrival, Page, cut, reserve
 from derring.importers.hero_designer.skills import is_skill, write_skills
-from derring.importers.roster.lists import COMPLICATIONS, MOST, NOTES, passage
+from derring.importers.passages import COMPLICATIONS, MOST_PASSAGES, NOTES, passages
 from derring.importers.texts import character_name, tidy
 from derring.play.characters.notes import LONGEST_TEXT
 from derring.play.hooks import TRAITS
@@ -77,14 +77,13 @@ def read_with_account(
     traits = _traits(_write_bought(page, root, name), rules, warnings)
     write_martial_arts(page, items(root, "MARTIALARTS", name))
     complications = [each for each in items(root, "DISADVANTAGES", name) if each.kind not in FRAMEWORKS]
-    page.entries += _passages(COMPLICATIONS, [_complication(each) for each in complications], warnings)
-    page.entries += _passages(NOTES, list(_notes(root)), warnings)
+    page.entries += passages(COMPLICATIONS, [_complication(each) for each in complications], warnings)
+    page.entries += passages(NOTES, list(_notes(root)), warnings)
     if others := [each.tag for each in root if each.tag not in _READ]:
         warnings.append(f"Other parts left out: {listing(others)}.")
     sheet = Sheet(called, traits, tuple(page.attacks), entries=tuple(page.entries))
-    return Found(
-        f"HERO Designer, {edition}th edition", (sheet,), tuple(dict.fromkeys(warnings))
-    ), page.arrivals
+    found = Found(f"HERO Designer, {edition}th edition", (sheet,), tuple(dict.fromkeys(warnings)))
+    return found, page.arrivals
 
 
 def _write_bought(page: Page, root: Element, name: str) -> dict[str, int]:
@@ -135,15 +134,8 @@ def _complication(item: Item) -> str:
 def _notes(root: Element) -> Iterator[str]:
     for each in root.findall("CHARACTER_INFO/*"):
         head = each.tag.rstrip("12345").replace("_", " ").capitalize()[:40]
-        text = tidy((each.text or "")[: MOST[NOTES] * LONGEST_TEXT])
+        text = tidy((each.text or "")[: MOST_PASSAGES[NOTES] * LONGEST_TEXT])
         yield from (f"{head}: {part}" for part in textwrap.wrap(text, LONGEST_TEXT - len(head) - 2))
-
-
-def _passages(heading: str, texts: list[str], warnings: list[str]) -> list[Extra]:
-    most = MOST[heading]
-    if texts[most:]:
-        warnings.append(f"A sheet holds {most} {heading.lower()}, so {len(texts) - most} more are left out.")
-    return [passage(heading, each) for each in texts[:most]]
 
 
 def _fields(root: Element, tag: str, name: str) -> Fields:

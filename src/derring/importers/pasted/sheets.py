@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from derring.core.state import State
 from derring.importers.found import Sheet
+from derring.importers.passages import COMPLICATIONS, NOTES, passage
 from derring.importers.pasted import costs, lists, totals
 from derring.importers.pasted.arms import Arms
 from derring.importers.pasted.attacks import MOST_ATTACKS, Attack, attacks, damage_list
@@ -18,7 +19,6 @@ from derring.importers.pasted.powers import Powers
 from derring.importers.pasted.spans import Span
 from derring.importers.pasted.trial import Trial
 from derring.importers.pasted.vocabulary import Vocabulary
-from derring.importers.roster.lists import COMPLICATIONS, NOTES, passage
 
 
 class _Reader:

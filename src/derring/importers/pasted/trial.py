@@ -7,7 +7,8 @@ from derring.core.draft import Draft
 from derring.core.engine import apply
 from derring.core.state import GM, State
 from derring.errors import Refused, Unreadable
-from derring.importers.arrivals import Choice, extra_move, seat_all
+from derring.importers.arrivals import Choice, seat_all
+from derring.importers.extras import extra_move
 from derring.importers.found import Extra, Sheet
 from derring.play.characters.character import listed, must_be_named
 from derring.play.characters.lists import item_key, read_list, write_list

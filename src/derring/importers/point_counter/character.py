@@ -14,7 +14,8 @@ from derring.importers.arrivals import Choice, seat_all
 from derring.importers.fields import Fields, once_each, shown
 from derring.importers.foreign import not_read
 from derring.importers.found import Found, Sheet, need_game
-from derring.importers.point_counter.powers import Row, lines, read_row
+from derring.importers.point_counter.powers import lines
+from derring.importers.point_counter.rows import Row, read_row
 from derring.importers.point_counter.script import unwrap
 from derring.importers.point_counter.story import story
 from derring.importers.texts import character_name, tidy

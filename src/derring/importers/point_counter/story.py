@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from textwrap import wrap
 
-from derring.core.text import counted
-from derring.importers.fields import Fields, shown
+from derring.importers.fields import Fields
 from derring.importers.found import Extra
-from derring.importers.roster.lists import COMPLICATIONS, MOST, NOTES, passage
+from derring.importers.passages import COMPLICATIONS, NOTES, passages
 from derring.importers.texts import tidy
 from derring.play.characters.notes import LONGEST_TEXT
 
@@ -30,9 +29,4 @@ def story(save: Fields, warnings: list[str]) -> Iterator[Extra]:
         begun = begun or bool(line)
         found[under] += wrap(re.sub("^[-*•] ", "", line), LONGEST_TEXT)
     for title, texts in found.items():
-        yield from (passage(title, each) for each in texts[: MOST[title]])
-        if more := texts[MOST[title] :]:
-            warnings.append(
-                f"A sheet holds {MOST[title]} {title.lower()}. Left out: {counted(len(more), 'line')}, "
-                f"from {shown(more[0])}."
-            )
+        yield from passages(title, texts, warnings)

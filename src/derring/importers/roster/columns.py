@@ -5,16 +5,8 @@ import re
 from derring.core.rules import Rules
 from derring.core.state import State
 from derring.core.text import fold
-from derring.importers.roster.lists import (
-    COMPLICATIONS,
-    COUNTERS,
-    NOTES,
-    ROLLS,
-    SECRET_NOTES,
-    SKILLS,
-    game_lists,
-    limits,
-)
+from derring.importers.passages import COMPLICATIONS, NOTES, SECRET_NOTES
+from derring.importers.roster.lists import COUNTERS, ROLLS, SKILLS, game_lists, limits
 from derring.importers.roster.powers import POWERS, power_move
 from derring.play.characters.traits import Trait
 from derring.play.hooks import TRAITS

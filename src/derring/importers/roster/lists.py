@@ -9,28 +9,26 @@ from derring.core.state import State
 from derring.core.text import in_quotes, plain_signs, whole
 from derring.errors import Unreadable
 from derring.importers.found import Extra
+from derring.importers.passages import COMPLICATIONS, MOST_PASSAGES, NOTES, SECRET_NOTES, passage
 from derring.importers.roster.game_lists import read_items, written_items
 from derring.importers.roster.powers import POWERS, read_powers, written_powers
 from derring.importers.texts import excerpt
-from derring.play.characters.complications import MOST_COMPLICATIONS, Complications
+from derring.play.characters.complications import Complications
 from derring.play.characters.counters import MOST_COUNTERS, REFILLS, Counter, Counters, NewCounter
 from derring.play.characters.edits import SheetList
-from derring.play.characters.notes import MOST_NOTES, Notes, Passage
+from derring.play.characters.notes import Notes, Passage
 from derring.play.hooks import CHECK, SHEET_LISTS, TRAITS
 from derring.play.rolls.calls import SORTS
 from derring.play.rolls.expressions import DiceText, looks_like_dice
 from derring.play.rolls.own import Base, NewRoll, OwnRoll, OwnRolls, RollFigure, sort_in_name
 
 SKILLS, ROLLS, COUNTERS = "Skills", "Own rolls", "Counters"
-COMPLICATIONS, NOTES, SECRET_NOTES = "Complications", "Notes", "Secret notes"
 MOST = {
     POWERS: LONGEST_LIST,
     SKILLS: LONGEST_LIST,
     ROLLS: LONGEST_LIST,
     COUNTERS: MOST_COUNTERS,
-    COMPLICATIONS: MOST_COMPLICATIONS,
-    NOTES: MOST_NOTES,
-    SECRET_NOTES: MOST_NOTES,
+    **MOST_PASSAGES,
 }
 """How many items a cell may hold, by its heading. Skills are here only for a game that has no such trait."""
 
@@ -48,14 +46,8 @@ def limits(s: State) -> dict[str, int]:
     return dict.fromkeys(game_lists(s), LONGEST_LIST) | MOST
 
 
-def passage(heading: str, text: str) -> Extra:
-    """A complication or a note, as the line that writes it."""
-    rest = in_quotes(text) + (" secret" if heading == SECRET_NOTES else "")
-    return Extra("complication" if heading == COMPLICATIONS else "note", excerpt(text), rest, heading, text)
-
-
 def read_cell(s: State, heading: str, lines: Sequence[str], warn: Callable[[str], None]) -> list[Extra]:
-    prose, listed = heading in (COMPLICATIONS, NOTES, SECRET_NOTES), game_lists(s).get(heading)
+    prose, listed = heading in MOST_PASSAGES, game_lists(s).get(heading)
     items = (
         lines
         if prose or heading == POWERS or listed

@@ -1,7 +1,5 @@
 """A roster for any game, one character a row: read from CSV, TSV or .xlsx."""
 
-import re
-import unicodedata
 from typing import NamedTuple
 
 from derring.core.args import Arg, Choice, Label, Number
@@ -11,9 +9,10 @@ from derring.errors import Unreadable
 from derring.importers.found import Extra, Found, Sheet, Side
 from derring.importers.roster.cells import Cell, Grid, Row, grids, is_workbook, letters
 from derring.importers.roster.columns import HERO_WORDS, MARKS, NPC_WORDS, Headings, Meaning, key
+from derring.importers.roster.figure_rows import figure_row
 from derring.importers.roster.lists import game_lists, read_cell
 from derring.importers.roster.powers import POWERS
-from derring.importers.roster.stat_block import figure_row
+from derring.importers.roster.values import NOTHING, as_figure, is_yes, names_a_side, side_of
 from derring.importers.texts import excerpt
 from derring.play.characters.cast import LARGEST_MOB, MOST_CHARACTERS, forbid_name
 from derring.play.characters.traits import Trait
@@ -22,9 +21,6 @@ HEADER_WITHIN = 50
 MOST_ENTRIES = 10_000
 """In all the cells that list things."""
 LEFT_OUT = "Left out"
-_YES = ("yes", "y", "true", "1", "1.0", "1,0", "x", "✓", "✔")
-_NO = ("no", "n", "false", "0", "0.0", "0,0")
-_NOTHING = ("", "-", "--", "–", "—", "n/a")
 
 
 class Column(NamedTuple):
@@ -121,11 +117,10 @@ class _Reader:
         npcs = key(named.heading) in NPC_WORDS or key(grid.sheet) in NPC_WORDS
         sided = any(each.meaning == "side" for each in columns)
         for row in rows:
+            totals = key(row.filled[0]) in ("total", "totals")
             if len(row.filled) == 1 and row.filled[0].startswith("#") and len(headings) > 1:
                 self.leave_out(row, "is a comment")
-            elif (
-                row is rows[-1] and key(row.filled[0]) in ("total", "totals") and not (sided and _sided(row))
-            ):
+            elif row is rows[-1] and totals and not (sided and names_a_side(row)):
                 self.leave_out(row, "holds totals")
             else:
                 self.check_width(row, header)
@@ -222,11 +217,11 @@ class _Reader:
                         stated.add(meaning)
                     side = "npc" if count > 1 else ""
                 elif meaning == "side":
-                    side = _side(cell.text)
+                    side = side_of(cell.text)
                     marks |= {"minion"} & {key(cell.text).removesuffix("s")}
                 elif meaning not in MARKS:
-                    side = "hero" if _yes(cell.text, meaning) == (meaning == "hero") else "npc"
-                elif _yes(cell.text, meaning):
+                    side = "hero" if is_yes(cell.text, meaning) == (meaning == "hero") else "npc"
+                elif is_yes(cell.text, meaning):
                     marks.add(meaning)
                     side = "npc"
             except Unreadable as error:
@@ -252,7 +247,7 @@ class _Reader:
         def warn(message: str) -> None:
             self.warn(f"row {row.number}, {column}: {message}")
 
-        if cell.text and fold(cell.text) in _NOTHING:
+        if cell.text and fold(cell.text) in NOTHING:
             warn(f'"{cell.text}" was taken as an empty cell.')
             return []
         found = read_cell(self.headings.state, str(column.meaning), cell.lines, warn)
@@ -271,12 +266,12 @@ class _Reader:
 
     def value(self, arg: Arg, cell: Cell) -> int | str | None:
         text = cell.text
-        if not text or (isinstance(arg, Number | Choice) and fold(text) in _NOTHING):
+        if not text or (isinstance(arg, Number | Choice) and fold(text) in NOTHING):
             return None
         if isinstance(arg, Number):
-            text = _figure(text)
+            text = as_figure(text)
         elif isinstance(arg, Choice) and arg.options in (("no", "yes"), ("yes", "no")):
-            text = "yes" if _yes(text, "yes") else "no"
+            text = "yes" if is_yes(text, "yes") else "no"
         value: int | str = arg.read_text(text, self.headings.state)
         return value
 
@@ -287,37 +282,4 @@ def _in_side_column(grid: Grid, place: int, text: str) -> bool:
         return False
     column = [cell.text for cell in grid.rows[place].cells].index(text)
     beside = (*grid.rows[:place][-1:], *grid.rows[place + 1 : place + 2])
-    return any(_sided(Row(0, row.cells[column : column + 1])) for row in beside if len(row.filled) > 1)
-
-
-def _figure(text: str) -> str:
-    """A whole number as a line would spell it. Anything else is left for the trait to refuse."""
-    plain = re.sub("[−–—‐‑‒]", "-", text).removeprefix("'")
-    plain = re.sub("[＋－０-９]", lambda wide: unicodedata.normalize("NFKC", wide[0]), plain)
-    if re.fullmatch(r"[+-]?[0-9](\.[0-9]{1,9})?[eE]\+?0?[0-9]", plain) and float(plain).is_integer():
-        return str(int(float(plain)))
-    if re.fullmatch("[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", plain):
-        raise Unreadable(f'"{text}" could be thousands or a decimal. Write it with digits alone.')
-    if parts := re.fullmatch("([+-]?) ?([0-9]{1,12}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,3})(?:[.,]0*)?", plain):
-        return parts[1] + re.sub("[ '’]", "", parts[2])
-    return excerpt(text)
-
-
-def _yes(text: str, own_word: str) -> bool:
-    if fold(text) in (*_YES, own_word):
-        return True
-    if fold(text) in (*_NO, *_NOTHING):
-        return False
-    raise Unreadable(f'"{excerpt(text)}" is neither yes nor no.')
-
-
-def _side(text: str) -> Side:
-    if fold(text) in _NOTHING:
-        return ""
-    if key(text) in HERO_WORDS | NPC_WORDS:
-        return "hero" if key(text) in HERO_WORDS else "npc"
-    raise Unreadable(f'"{excerpt(text)}" is neither hero nor NPC.')
-
-
-def _sided(row: Row) -> bool:
-    return any(key(each) in HERO_WORDS | NPC_WORDS for each in row.filled)
+    return any(names_a_side(Row(0, row.cells[column : column + 1])) for row in beside if len(row.filled) > 1)

@@ -12,9 +12,9 @@ from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Cost, Keypad, Move, Odds, Offer
 from derring.core.panels import Figure, Tag
 from derring.core.state import GM, Record, State
-from derring.core.text import fold, possessive, those, unknown
+from derring.core.text import fold, those, unknown
 from derring.errors import Reason
-from derring.play.characters.character import Name, figure, name, subject
+from derring.play.characters.character import Name, figure, subject
 from derring.play.characters.edits import SheetEdit
 from derring.play.citations import also_under
 from derring.play.facts import read_yes
@@ -76,7 +76,7 @@ def _put(d: Draft, who: str, new: Ability) -> None:
 
 def is_lost(s: State, who: str, called: str) -> Iterator[Reason]:
     if ability(s, who, called).lost:
-        yield Reason("EB-3", f"{called} is lost until the GM restores it.")
+        yield Reason("EB-3", f"The ability {called} is lost until the GM restores it.")
 
 
 def backlash(d: Draft, who: str, spell: str) -> None:
@@ -180,10 +180,10 @@ class Restore(Move):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not ability(s, self.target, self.ability).lost:
-            yield Reason("EB-3", f"{self.ability} is not lost.", firm=True)
+            yield Reason("EB-3", f"The ability {self.ability} is not lost.", firm=True)
 
     def apply(self, d: Draft) -> None:
-        _write_lost(d, self.target, self.ability, "no")
+        _put(d, self.target, replace(ability(d, self.target, self.ability), lost=False))
         d.say(figure(d, self.target, f"{subject(d, self.target, 'has')} {self.ability} again."))
 
 
@@ -222,7 +222,7 @@ class Activate(Move):
         held = ability(d, self.who, self.ability)
         works = held.free or pull(d, self.who, f"for {held.name}", held.skill)
         d.change(d.of(Abilities, self.who), activation="triggered" if works else "failed")
-        d.say(f"{possessive(name(d, self.who))} {held.name} {'triggers' if works else 'does not trigger'}.")
+        d.say(f"{subject(d, self.who, 'triggers' if works else 'fails to trigger')} {held.name}.")
         if held.magical and not works:
             backlash(d, self.who, held.name)
 

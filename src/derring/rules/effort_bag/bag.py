@@ -6,8 +6,6 @@ from itertools import groupby
 from typing import Annotated
 
 from derring.core.args import Choice, Number, read_number
-from derring.core.assembly import MODULES
-from derring.core.chance import Dice
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move, Offer
@@ -17,42 +15,34 @@ from derring.core.text import counted, fold, listing, percent, possessive, unkno
 from derring.errors import Reason, Refused, Unreadable
 from derring.play.characters.character import Name, character, is_hero, name, subject
 from derring.play.gm.moves import SHOW_ODDS
-from derring.play.hooks import CHECK, HERO_ARRIVES, PANEL, SEAT_REOPENS
+from derring.play.hooks import HERO_ARRIVES, PANEL, SEAT_REOPENS
 from derring.play.pools.pool import PoolKind, holder_of
-from derring.play.rolls.roll import Check
 
-d10_section = Section()
-effort_bag_section = Section()
+section = Section()
 
-d10_section.has(CHECK, Check(Dice(1, 10)))
 
 COLOURS = ("yellow", "green", "blue", "red")
 CUBES = {
     each: PoolKind(f"{each}-cubes", f"{each} cube", f"{each} cubes", "chips", "EB-2", "EB-1")
     for each in COLOURS
 }
-EACH_SESSION = effort_bag_section.number(
+EACH_SESSION = section.number(
     "session-yellow", 1, "EB-1", "How many yellow cubes does each session add to a bag?"
 )
 SET_ASIDE = {
-    colour: effort_bag_section.number(
+    colour: section.number(
         f"aside-{colour}", count, "EB-7", f"How many {colour} cubes does a session set aside?", high=20
     )
     for colour, count in zip(COLOURS, (2, 1, 0, 0), strict=True)
 }
 
 
-@effort_bag_section.record
+@section.record
 class Aside(Record, frozen=True):
     """What a seat can still earn this session, in order."""
 
     kind = "cubes-aside"
     cubes: tuple[str, ...] = ()
-
-
-def is_the_game(s: State) -> bool:
-    """Whether the bag is played for itself, and not added to another game."""
-    return "d10" in MODULES(s)
 
 
 def bag(s: State, who: str) -> dict[str, int]:
@@ -68,9 +58,9 @@ def aside(s: State, who: str) -> Aside:
     return s.of(Aside, holder_of(s, who))
 
 
-def doom(s: State, who: str) -> Fraction:
+def doom(s: State, who: str, more_red: int = 0) -> Fraction:
     held = bag(s, who)
-    return Fraction(held["red"], sum(held.values()) or 1)
+    return Fraction(held["red"] + more_red, sum(held.values()) + more_red or 1)
 
 
 def has_no_bag(s: State, who: str, rule: str) -> Iterator[Reason]:
@@ -78,7 +68,7 @@ def has_no_bag(s: State, who: str, rule: str) -> Iterator[Reason]:
         yield Reason(rule, f"{subject(s, who, 'has')} no bag: only heroes do.", firm=True)
 
 
-@effort_bag_section.on(HERO_ARRIVES)
+@section.on(HERO_ARRIVES)
 def _refresh(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
     if first_of_seat:
         add_cubes(d, who, "yellow", EACH_SESSION(d))
@@ -87,12 +77,12 @@ def _refresh(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
         )
 
 
-@effort_bag_section.on(SEAT_REOPENS)
+@section.on(SEAT_REOPENS)
 def _own_again(d: Draft, who: str) -> None:
     _refresh(d, who, True, True)
 
 
-@effort_bag_section.move
+@section.move
 class Cubes(Move):
     """Add cubes to a bag, or with a minus, take them out."""
 
@@ -118,7 +108,7 @@ class Cubes(Move):
         add_cubes(d, self.target, self.colour, self.count)
 
 
-@effort_bag_section.move
+@section.move
 class SetAside(Move):
     """Change the list of cubes that a player can still earn this session."""
 
@@ -140,7 +130,7 @@ class SetAside(Move):
         d.say(f"Set aside for {name(d, self.target)}: {listing(self.cubes) or 'nothing'}.")
 
 
-@effort_bag_section.answers(PANEL)
+@section.answers(PANEL)
 def _drawn(s: State, who: str) -> Iterator[Meter | Tag]:
     if is_hero(s, who):
         held, waiting = bag(s, who), aside(s, who).cubes
@@ -180,6 +170,6 @@ def _write_aside(d: Draft, who: str, text: str) -> None:
     d.put(Aside(_seat(d, who), (*aside(d, who).cubes, *["yellow"] * count)[:count]))
 
 
-effort_bag_section.fact("NAME.bag.COLOUR", _write_bag)(lambda s, who, word: bag(s, who)[_colour(word)])
-effort_bag_section.fact("NAME.aside", _write_aside)(lambda s, who: len(aside(s, who).cubes))
-effort_bag_section.fact("NAME.odds.doom")(doom)
+section.fact("NAME.bag.COLOUR", _write_bag)(lambda s, who, word: bag(s, who)[_colour(word)])
+section.fact("NAME.aside", _write_aside)(lambda s, who: len(aside(s, who).cubes))
+section.fact("NAME.odds.doom")(lambda s, who: doom(s, who))

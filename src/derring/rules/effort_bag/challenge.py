@@ -1,23 +1,21 @@
-"""A challenge: its two sides, who leads, and what settling it leaves behind (EB-4, EB-6)."""
+"""A challenge: its two sides, who leads, and settling it (EB-4)."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from derring.core.args import Text, read_number
+from derring.core.args import read_number
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Card, Meter
-from derring.core.pending import Pending, begin, end, opened
+from derring.core.pending import Pending, end, opened
 from derring.core.state import Record, State
-from derring.core.text import possessive
 from derring.errors import Reason, Unreadable
-from derring.play.characters.character import Name, character, mention, name, sees, subject
-from derring.play.conditions.condition import Condition, ConditionKind, amend, conditions, has, inflict
-from derring.play.hooks import CONDITION_ENDS, CONDITIONS
+from derring.play.characters.character import character, mention, sees, subject
+from derring.play.conditions.condition import has
+from derring.rules.effort_bag.consequences import suffer
 
 section = Section()
 
@@ -29,23 +27,6 @@ SAFE_BIDS = section.number(
 )
 CHALLENGE = "challenge"
 BIDS_SHOWN = 4
-section.has(
-    CONDITIONS,
-    ConditionKind(
-        "strain",
-        "From overexertion in a challenge that was won. It stays until cleared.",
-        "EB-6",
-        harm=True,
-        adjective="strained",
-    ),
-    ConditionKind(
-        "severe",
-        "From overexertion in a challenge that was lost. It stays until cleared.",
-        "EB-6",
-        harm=True,
-        adjective="severely strained",
-    ),
-)
 
 
 class Side(Struct, frozen=True):
@@ -127,26 +108,6 @@ class Aftermath(Record, frozen=True):
     consequence: str = "none"
 
 
-@section.record
-class Unwritten(Pending, frozen=True):
-    """A consequence that waits for the GM to say what it is. It counts already."""
-
-    kind = "consequence"
-    at_next = "stays"
-    owed = True
-    condition: str = "strain"
-    source: str = ""
-    overdid: str = ""
-
-    def card(self, s: State, seat: str) -> Card:
-        what = "strain" if self.condition == "strain" else "a severe consequence"
-        return Card(
-            f"{subject(s, self.who, 'suffers')} {what}",
-            (self.overdid and f"They overdid it: {self.overdid}",),
-            ("the GM",),
-        )
-
-
 def running(s: State) -> Challenge | None:
     return opened(s, Challenge, CHALLENGE)
 
@@ -167,11 +128,7 @@ def settle(d: Draft, challenge: Challenge, winner: str) -> None:
         suffers = side.efforts > SAFE_BIDS(d)
         d.put(Aftermath(side.who, side.score, called if suffers else "none"))
         if suffers:
-            taken = {each.source for each in conditions(d, side.who)}
-            source = next(each for n in range(len(taken) + 1) if (each := f"{CHALLENGE} {n}") not in taken)
-            inflict(d, side.who, Condition(called, source=source, note=side.overdid))
-            unwritten = begin(d, Unwritten("", called, source, side.overdid, who=side.who))
-            d.say(f"{unwritten.card(d, side.who).title}.")
+            suffer(d, side.who, called, side.overdid)
 
 
 @section.move
@@ -196,52 +153,6 @@ class Settle(Move):
     def apply(self, d: Draft) -> None:
         now = d.of(Challenge, CHALLENGE)
         settle(d, now, now.leader(d))
-
-
-@section.move
-class WriteConsequence(Move):
-    """Say what a consequence of overexertion is. `clear NAME strain` or `severe` takes it away."""
-
-    verb, rule, by = "consequence", "EB-6", "gm"
-    places = "card"
-    target: Annotated[str, Name("Whose", only_heroes=True)]
-    what: Annotated[str, Text("What it is")]
-
-    @classmethod
-    def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        for each in s.all(Unwritten):
-            if each.who == who:
-                yield Offer(cls(who, each.overdid), "Write it down", each.key, ("what",))
-
-    def waiting(self, s: State) -> Unwritten | None:
-        return min(
-            (each for each in s.all(Unwritten) if each.who == self.target),
-            key=lambda each: each.order,
-            default=None,
-        )
-
-    def forbid(self, s: State) -> Iterator[Reason]:
-        if not self.waiting(s):
-            yield Reason(
-                "EB-6",
-                f"No consequence of {possessive(name(s, self.target))} waits to be written.",
-                firm=True,
-            )
-
-    def apply(self, d: Draft) -> None:
-        if unwritten := self.waiting(d):
-            end(d, unwritten)
-            for held in conditions(d, self.target):
-                if held.source == unwritten.source:
-                    amend(d, self.target, held, replace(held, note=self.what))
-            d.say(f"{possessive(name(d, self.target))} consequence: {self.what}.")
-
-
-@section.on(CONDITION_ENDS, given=Unwritten)
-def _nothing_to_write(d: Draft, who: str, called: str) -> None:
-    for each in d.all(Unwritten):
-        if (each.who, each.condition) == (who, called):
-            end(d, each)
 
 
 def _write_score(d: Draft, who: str, text: str) -> None:

@@ -1,7 +1,6 @@
 """Hang-ups: calling one out, and accepting or vetoing that (EB-7, EB-8)."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated
 
 from derring.core.args import Label, Speaker
@@ -9,7 +8,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer, because
 from derring.core.panels import Card, Tag
-from derring.core.pending import Pending, begin, end
+from derring.core.pending import Pending, begin, end, oldest
 from derring.core.state import Record, State
 from derring.core.text import fold, listing, percent, possessive
 from derring.errors import Reason
@@ -18,7 +17,7 @@ from derring.play.characters.edits import SheetLine
 from derring.play.fights.clock import acting
 from derring.play.gm.moves import SHOW_ODDS
 from derring.play.hooks import PANEL
-from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, bag, has_no_bag
+from derring.rules.effort_bag.bag import CUBES, add_cubes, aside, doom, has_no_bag
 
 section = Section()
 
@@ -115,7 +114,8 @@ class Invoked(Pending, frozen=True):
 
     def card(self, s: State, seat: str) -> Card:
         return Card(
-            f"{possessive(name(s, self.who))} {self.hangup} is called out", waits_on=(name(s, self.who),)
+            f"{possessive(name(s, self.who))} hang-up {self.hangup} is called out",
+            waits_on=(name(s, self.who),),
         )
 
 
@@ -154,16 +154,10 @@ class Invoke(AboutHangup):
 class Answer(Move):
     places = "card"
 
-    def invoked(self, s: State) -> Invoked | None:
-        return min(
-            (each for each in s.all(Invoked) if each.who == self.who),
-            key=lambda each: each.order,
-            default=None,
-        )
-
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if invoked := (move := cls(who=who)).invoked(s):
+        if invoked := oldest(s, Invoked, who):
+            move = cls(who=who)
             yield Offer(move, cls.verb.capitalize(), invoked.key, note=move.brings(s))
 
     def brings(self, s: State) -> str:
@@ -171,13 +165,13 @@ class Answer(Move):
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from has_no_bag(s, self.who, self.rule)
-        if not self.invoked(s):
+        if not oldest(s, Invoked, self.who):
             yield from because(
                 f"{self.rule} EB-7", f"No hang-up of {possessive(name(s, self.who))} has been called out."
             )
 
     def answered(self, d: Draft) -> str:
-        invoked = self.invoked(d)
+        invoked = oldest(d, Invoked, self.who)
         if invoked:
             end(d, invoked)
         return invoked.hangup if invoked else "a hang-up"
@@ -207,9 +201,7 @@ class Veto(Answer):
     verb, rule = "veto", "EB-8"
 
     def brings(self, s: State) -> str:
-        held = bag(s, self.who)
-        doom = Fraction(held["red"] + VETO(s), sum(held.values()) + VETO(s) or 1)
-        odds = f", for {percent(doom)} doom" if SHOW_ODDS(s) == "yes" else ""
+        odds = f", for {percent(doom(s, self.who, VETO(s)))} doom" if SHOW_ODDS(s) == "yes" else ""
         return f"The bag gains {CUBES['red'].count(VETO(s))}{odds}."
 
     def apply(self, d: Draft) -> None:

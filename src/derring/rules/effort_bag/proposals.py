@@ -22,7 +22,6 @@ from derring.play.fights.clock import action
 from derring.play.fights.targets import likeliest_target
 from derring.play.rolls.named import roll_key
 from derring.rules.effort_bag.abilities import AbilityName, abilities, ability, is_lost
-from derring.rules.effort_bag.bag import is_the_game
 from derring.rules.effort_bag.challenge import (
     CHALLENGE,
     Aftermath,
@@ -31,6 +30,7 @@ from derring.rules.effort_bag.challenge import (
     running,
     settle,
 )
+from derring.rules.effort_bag.game import is_the_game
 from derring.rules.effort_bag.skills import Skill, skill, skills
 
 section = Section()

@@ -10,7 +10,7 @@ from derring.core.limits import LONGEST_LIST, list_is_full
 from derring.core.module import Section
 from derring.core.move import Move, Offer
 from derring.core.panels import Card, Figure
-from derring.core.pending import Pending, begin, end
+from derring.core.pending import Pending, begin, end, oldest
 from derring.core.state import GM, State
 from derring.core.text import nearest, possessive
 from derring.errors import Reason, Unreadable
@@ -19,11 +19,12 @@ from derring.play.characters.lists import item_key
 from derring.play.characters.traits import Trait, set_trait
 from derring.play.hooks import ANY_SKILL, OTHER_SKILL, PANEL, ROLLS, TRAITS
 from derring.play.rolls.named import NamedRoll, roll_key
-from derring.rules.effort_bag.bag import is_the_game
+from derring.rules.effort_bag.game import is_the_game
 
 section = Section()
 
 RISE = section.number("epiphany-ranks", 1, "EB-11", "By how much does a blue cube raise a skill?")
+SKILLS_IN_SIGHT = 6
 section.has(TRAITS, Trait("skills", "Skills", "", ranked=True))
 
 
@@ -87,7 +88,7 @@ def enlighten(d: Draft, who: str, called: str) -> None:
         begin(d, Epiphany("", who=who))
         return
     set_skill(d, who, called, rank := skill(d, who, called) + RISE(d))
-    d.say(f"{possessive(name(d, who))} {called} rises{figure(d, who, f' to {rank}')}, for good.")
+    d.say(f"{possessive(name(d, who))} skill in {called} rises{figure(d, who, f' to {rank}')}, for good.")
 
 
 @section.move
@@ -107,12 +108,12 @@ class NameSkill(Move):
         )
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if all(each.who != self.target for each in s.all(Epiphany)):
+        if not oldest(s, Epiphany, self.target):
             yield Reason("EB-11", f"{subject(s, self.target, 'has')} no epiphany waiting.")
 
     def apply(self, d: Draft) -> None:
-        for each in [each for each in d.all(Epiphany) if each.who == self.target][:1]:
-            end(d, each)
+        if epiphany := oldest(d, Epiphany, self.target):
+            end(d, epiphany)
         enlighten(d, self.target, self.skill)
 
 
@@ -143,7 +144,7 @@ def _any(s: State, who: str, called: str) -> Iterator[NamedRoll]:
 @section.answers(PANEL)
 def _in_sight(s: State, who: str) -> Iterator[Figure]:
     if is_the_game(s):
-        for called, rank in list(skills(s, who).items())[:6]:
+        for called, rank in list(skills(s, who).items())[:SKILLS_IN_SIGHT]:
             yield Figure(called.replace("-", " ").capitalize(), str(rank), "Skills", key=True)
 
 

@@ -15,7 +15,8 @@ from derring.play.characters.character import Name, is_hero, name, subject
 from derring.play.characters.lists import item_key
 from derring.play.fights.clock import action
 from derring.play.gm.moves import Cancel
-from derring.rules.effort_bag.bag import has_no_bag, is_the_game
+from derring.rules.effort_bag.bag import has_no_bag
+from derring.rules.effort_bag.game import is_the_game
 from derring.rules.effort_bag.pulls import cannot_pull, pull, pull_odds, pull_throws
 from derring.rules.effort_bag.skills import Skill
 
