@@ -29,8 +29,7 @@ def turn(monkeypatch):
         lines, real = [], Arena.play
 
         def noting(self, move, *more):
-            own = move.attack.move() if isinstance(move, exchanges.Exchange) and move.attack else move
-            line = write_line(self.state, own) if own.who == "ash" else ""
+            line = write_line(self.state, move) if move.who == "ash" else ""
             if (made := real(self, move, *more)) and line:
                 lines.append(line)
             return made

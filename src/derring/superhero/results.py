@@ -26,11 +26,15 @@ def take_effect(d: Draft, who: str, cause: Cause, margin: int, resisted: str) ->
     if landed := rules_for(blow.effect).land(d, who, cause, margin):
         return Result(*landed)
     if (amount := result.severity(d, who, blow, margin)) is None:
-        d.say(f"{subject(d, who, resisted)}.")
+        if d.worded:
+            d.say(f"{subject(d, who, resisted)}.")
         return Result(who, False)
     if not cause.area and thin(d, who, cause, amount, 1):
-        d.say(f"One of {name(d, who)} goes down, leaving {character(d, who).count}.")
+        if d.worded:
+            d.say(f"One of {name(d, who)} goes down, leaving {character(d, who).count}.")
         return Result(who, True, True)
     who = who if cause.area else split_one(d, who)
-    d.say(f"{name(d, who)} {result.suffer(d, who, cause, amount, partial(does, d, who))}.")
+    suffered = result.suffer(d, who, cause, amount, partial(does, d, who))
+    if d.worded:
+        d.say(f"{name(d, who)} {suffered}.")
     return Result(who, True)

@@ -53,10 +53,13 @@ class Side(NamedTuple):
     def score(self, s: State, thrown: int) -> tuple[int, int]:
         """The total and the natural result."""
         natural = self.counts(s, thrown)
+        return self.total_at(s, natural), natural
+
+    def total_at(self, s: State, natural: int) -> int:
         total = natural + sum(NATURAL_BONUS(s, self.sort, natural))
         for term in self.terms:
             total += term.amount
-        return -(-total // 2) if self.halved else total, natural
+        return -(-total // 2) if self.halved else total
 
     def total(self, s: State, thrown: int) -> int:
         return self.score(s, thrown)[0]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from derring.advice.bench import own_spends
 from derring.core.chance import Chance
@@ -18,7 +19,7 @@ from derring.play.fights.clock import fight
 from derring.play.hooks import POOLS
 from derring.play.pools.pool import Pool, PoolKind, holder_name
 
-How = Callable[[State, Move, Chance], Draft]
+How = Callable[[State, Any, Chance], Draft]
 """A shortcut that stands in for the engine's `apply`."""
 BOUGHT = ""
 """In `Arena.used`, it stands for a row beside the verb of a spend that anyone bought."""

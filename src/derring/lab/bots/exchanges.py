@@ -9,21 +9,22 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from derring.core.chance import Throw
+from derring.core.chance import Chance, Throw
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, judge
 from derring.core.memo import remembered
 from derring.core.move import Move
-from derring.core.pending import opened
 from derring.core.replays import replay
-from derring.core.state import GM, State
+from derring.core.state import State
 from derring.errors import Refused
-from derring.play.hooks import CHECK
+from derring.play.gm.moves import Resolve
+from derring.play.hooks import CHECK, DICE_FLOOR
 from derring.play.powers.uses import Use
 from derring.play.rolls.falls import Fall
 from derring.play.rolls.roll import shown_dice
 from derring.rules.powers.characters.conditions import BEST, WORST
 from derring.rules.powers.combat.attacks import Punch
+from derring.rules.powers.combat.mobs import MobAttack
 from derring.rules.powers.combat.strikes import Halt, Strike
 from derring.superhero.blows import Blow
 from derring.superhero.sides import Side
@@ -31,7 +32,7 @@ from derring.superhero.sides import Side
 Stands = Callable[[State, Side, int, int], bool]
 """Whether a check is sure to be left as it is, given its natural result and how far it may fall short."""
 Scores = tuple[tuple[int, int], ...]
-"""A side's total and natural result for each throw, from the lowest."""
+"""A side's total and natural result, for each natural result from the worst."""
 
 
 class Recipe(Struct, frozen=True, cache_hash=True):
@@ -61,7 +62,7 @@ class _Pairing(NamedTuple):
 
 @remembered
 def _scores(s: State, side: Side) -> Scores:
-    return tuple(side.score(s, thrown) for thrown in range(WORST, BEST + 1))
+    return tuple((side.total_at(s, natural), natural) for natural in range(WORST, BEST + 1))
 
 
 @remembered
@@ -70,7 +71,7 @@ def _pairing(s: State, strike: Strike) -> _Pairing | None:
     if isinstance(now, Halt) or now.sweeps(s):
         return None
     mine, theirs, _ = now.contest(s)
-    if not (mine and theirs) or mine.routine or theirs.routine:
+    if not (mine and theirs) or mine.routine or theirs.routine or mine.lift or theirs.lift:
         return None
     return _Pairing(
         now.blows, mine, theirs, now.wins_ties(mine, theirs), _scores(s, mine), _scores(s, theirs)
@@ -87,7 +88,10 @@ def take_step(d: Draft, strike: Strike, stands: Stands) -> None:
     dice, fall = CHECK(d).dice, strike.fall if strike.step == "attack" else None
     throw = Throw(mine.who, "", fall.natural) if fall else d.chance.roll(mine.who, dice)
     answer = d.chance.roll(theirs.who, dice)
-    ours, others = my_scores[throw.total - WORST], their_scores[answer.total - WORST]
+    if d.callers.of.get(DICE_FLOOR):
+        ours, others = mine.score(d, throw.total), theirs.score(d, answer.total)
+    else:
+        ours, others = my_scores[throw.total - WORST], their_scores[answer.total - WORST]
     lead = ours[0] - others[0] + wins_ties
     # A natural result may fail either side, whatever the totals.
     upset = WORST in (ours[1], others[1]) or ours[1] == BEST
@@ -109,47 +113,68 @@ def next_strike(s: State) -> Strike | None:
     return things[0] if things else None
 
 
-def _declare(d: Draft, attack: Recipe) -> None:
-    """As the engine makes the move, but a punch waits for its dice."""
-    d.move = move = attack.move()
-    d.mover, d.seat = move.who, move.seat
+def _admit(d: Draft, attack: Recipe) -> None:
+    """All that the engine does before it carries a move out."""
+    move = attack.move()
+    MOVE_BEGINS(d, move)
     verdict = judge(d, move)
     if verdict.reasons:
         raise Refused(verdict.reasons)
     for cost in verdict.costs:
         cost.pay(d)
-    if isinstance(move, Punch):
+
+
+def _declare(d: Draft, attack: Recipe) -> None:
+    """A punch then waits for its dice."""
+    _admit(d, attack)
+    if isinstance(move := attack.move(), Punch):
         move.send(d)
     else:
         move.apply(d)
-    d.move, d.mover, d.seat = None, "", GM
 
 
 def _resolve(d: Draft, who: str) -> None:
     d.of(Use, who).finish(d)
 
 
-class Exchange(Move, kw_only=True):
-    """What `resolve` and `close` would do in turn. It stops at the first roll that has to stay open."""
+class Exchange:
+    """Each of its ways to make a move goes on as `resolve` and `close` would, until a roll must stay open."""
 
-    stands: Stands
-    attack: Recipe | None = None
-    """A punch, or a use that nobody could counter, which is made first. Nothing else may be waiting."""
-    use: Use | None = None
-    """A declared use that is resolved first."""
+    def __init__(self, stands: Stands) -> None:
+        self.stands = stands
 
-    def apply(self, d: Draft) -> None:
-        use = self.use
-        if self.attack:
-            MOVE_BEGINS(d, move := self.attack.move())
-            replay(d, _declare, self.attack)
-            MOVE_ENDS(d)
-            # A check that the power needs is seen through first.
-            use = opened(d, Use, move.who) if len(d.waiting()) == 1 else None
-        if use:
-            replay(d, _resolve, use.who)
-            MOVE_ENDS(d)
+    def attack(self, recipe: Recipe, s: State, move: Move, chance: Chance) -> Draft:
+        """A punch, or a use that nobody could counter. Nothing may be waiting."""
+        replay(d := _unworded(s, chance), _declare, recipe)
+        MOVE_ENDS(d)
+        # A check that the power needs is seen through first.
+        if len(things := d.waiting()) == 1 and type(things[0]) is Use:
+            replay(d, _resolve, move.who)
+        return self._go_on(d)
+
+    def volley(self, s: State, move: MobAttack, chance: Chance) -> Draft:
+        """Nothing may be waiting. It is allowed, or not, in whatever order its targets stand."""
+        targets = tuple(sorted(move.targets[: move.count]))
+        replay(d := _unworded(s, chance), _admit, Recipe.of(replace(move, targets=targets)))
+        move.apply(d)
+        return self._go_on(d)
+
+    def resolve(self, s: State, move: Resolve, chance: Chance) -> Draft:
+        """A declared use, or the next strike."""
+        d = _unworded(s, chance)
+        if move.what == Use.kind:
+            replay(d, _resolve, move.target)
+        return self._go_on(d)
+
+    def _go_on(self, d: Draft) -> Draft:
+        MOVE_ENDS(d)
         while strike := next_strike(d):
             take_step(d, strike, self.stands)
-            if strike.step != "attack" and next_strike(d):
-                MOVE_ENDS(d)  # What has landed may end a hold or an aim before the next attack.
+            MOVE_ENDS(d)
+        return d
+
+
+def _unworded(s: State, chance: Chance) -> Draft:
+    d = Draft(s, chance)
+    d.worded = False
+    return d

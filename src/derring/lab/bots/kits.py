@@ -14,7 +14,8 @@ from derring.lab.bots.rounds import REELING
 from derring.play.characters.character import character
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has, in_effect
-from derring.play.powers.power import powers
+from derring.play.powers.power import Powers, power, powers
+from derring.rules.countering.opposites import may_counter
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.uses.declarations import UseEffect
 from derring.superhero.blows import Blow
@@ -56,6 +57,7 @@ class _Kit(NamedTuple):
     guards: tuple[_Way, ...]
     """Those that are worth switching on."""
     heals: tuple[_Way, ...]
+    has_tricks: bool
 
 
 @remembered
@@ -78,7 +80,15 @@ def kit(s: State, who: str) -> _Kit:
 
     ways = tuple(each for each in every if each.plan.action in ("standard", "full", "move", "free"))
     guards = tuple(each for each in every if is_idle_guard(each.plan))
-    return _Kit(ways, guards, tuple(each for each in ways if each.heals))
+    return _Kit(ways, guards, tuple(each for each in ways if each.heals), maneuvers.has_tricks(s, who))
+
+
+@remembered
+def is_opposed(s: State, who: str, called: str) -> bool:
+    """False only if nobody else has a power that could counter this one."""
+    theirs = power(s, who, called).descriptors
+    others = (sheet for sheet in s.all(Powers) if sheet.id != who)
+    return any(may_counter(s, sheet.id, each, theirs) for sheet in others for each in sheet.items)
 
 
 class Attack(NamedTuple):

@@ -37,20 +37,23 @@ def recoveries(s: State, who: str) -> Iterator[Tactic]:
         yield Tactic(BreakFree(who=who))
     if has(s, who, "prone"):
         yield Tactic(StandUp(who=who), (InstantUp.name,))
-    for called in _empty(s, who):
-        yield Tactic(Reload(called, who=who))
+    for each in powers(s, who):
+        if full_load(s, who, each) and not shots_left(s, who, each):
+            yield Tactic(Reload(each.name, who=who))
 
 
 @remembered
-def _empty(s: State, who: str) -> tuple[str, ...]:
-    loaded = (each for each in powers(s, who) if full_load(s, who, each))
-    return tuple(each.name for each in loaded if not shots_left(s, who, each))
+def must_recover(s: State, who: str) -> bool:
+    return any(recoveries(s, who))
 
 
-def set_ups(s: State, who: str, target: str, friends: bool) -> Iterator[Tactic]:
-    """What may be better than an attack. A turn is given up only where a friend gains by it."""
-    if not friends:
-        return
+def has_tricks(s: State, who: str) -> bool:
+    """Whether there can be any set-up or follow-up."""
+    return any(_knacks(s, who)) or has_feat(s, who, ImprovedDefense.name, FastGrab.name)
+
+
+def set_ups(s: State, who: str, target: str) -> Iterator[Tactic]:
+    """What may be better than an attack."""
     if hp(s, who) <= 0 and has_feat(s, who, ImprovedDefense.name):
         yield Tactic(Guard(who=who), (ImprovedDefense.name,))
     if has(s, target, "vulnerable", "defenseless", "prone") or holding(s, who):

@@ -1,15 +1,16 @@
 """Bots for `powers`."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from derring.core.memo import remembered
-from derring.core.pending import waiting
-from derring.core.state import State
+from derring.core.move import Move
+from derring.core.pending import Pending
+from derring.core.state import GM, State
 from derring.lab.bots import SPENDERS, maneuvers
-from derring.lab.bots.arena import Arena
+from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.built import all_plans, built_choices
 from derring.lab.bots.exchanges import Exchange, next_strike
-from derring.lab.bots.kits import Attack, best_attacks, harmful_blows, kit
+from derring.lab.bots.kits import Attack, best_attacks, harmful_blows, is_opposed, kit
 from derring.lab.bots.rounds import RoundBots
 from derring.lab.bots.spends import may_spend
 from derring.lab.bots.tactics import Tactic
@@ -18,10 +19,8 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has
 from derring.play.fights.clock import fight
 from derring.play.fights.volleys import MOST_MEMBERS, is_mob
-from derring.play.powers.power import Powers, power
-from derring.play.powers.uses import Use
+from derring.play.gm.moves import Resolve
 from derring.play.rolls.moves import Close
-from derring.rules.countering.opposites import counters
 from derring.rules.powers.characters.health import Health, hp
 from derring.rules.powers.combat.mobs import MobAttack
 from derring.rules.powers.combat.steps import CRITICAL, MOST_HITS
@@ -35,25 +34,12 @@ WIDEST_SWING = 7
 """The most that the dice can favour one side of an opposed check, a natural's bonus included."""
 
 
-@remembered
-def _is_opposed(s: State, who: str, called: str) -> bool:
-    """Whether anyone else has a power that could counter this one."""
-    theirs = power(s, who, called).descriptors
-    others = (sheet for sheet in s.all(Powers) if sheet.id != who)
-    return any(counters(s, sheet.id, each, theirs) for sheet in others for each in sheet.items)
-
-
 class PowersBots(RoundBots):
     def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
         super().__init__(arena, heroes, npcs)
         self._set_up: set[tuple[str, str]] = set()
         """Who has given a turn to a maneuver, and against whom."""
-        self._hurries = self.may_hurry(arena.state)
-
-    @staticmethod
-    def may_hurry(s: State) -> bool:
-        """A table's own mechanics may act on any roll, so with those every roll is made in full."""
-        return not s.rules.mix.mechanics
+        self._exchange = Exchange(self._stands)
 
     @classmethod
     def choices(cls, s: State, who: str) -> Iterator[str]:
@@ -68,73 +54,82 @@ class PowersBots(RoundBots):
             )
 
     def step(self) -> bool:
-        if not self._hurries or not next_strike(self.s):
-            return super().step()
-        return self.arena.play(Exchange(stands=self._stands))
+        if self.hurries and (strike := next_strike(self.s)):
+            return self.land(strike)
+        return super().step()
 
-    def land(self, use: Use) -> bool:
-        if not self._hurries:
-            return super().land(use)
-        return self.arena.play(Exchange(stands=self._stands, use=use))
+    def land(self, use: Pending) -> bool:
+        return self.arena.play(
+            Resolve(use.who, use.kind), "", self._exchange.resolve if self.hurries else None
+        )
 
     def _stands(self, s: State, side: Side, natural: int, short: int) -> bool:
         return not may_spend(s, side.who, side.sort, natural, short, self.policy(side.who))
 
     def get_ready(self, who: str) -> None:
-        for tactic in maneuvers.recoveries(self.s, who):
+        for tactic in maneuvers.recoveries(self.s, who) if maneuvers.must_recover(self.s, who) else ():
             self.attempt(tactic)
-        if self.policy(who) == "plain":
-            return
         for way in kit(self.s, who).guards:
-            if self.play(way.at(who)):
+            if self.policy(who) != "plain" and self.play(way.at(who)):
                 self.answer()
 
     def strike(self, who: str, target: str) -> bool:
-        if (policy := self.policy(who)) not in SPENDERS or is_mob(self.s, who):
-            return self._attack_once(who, target, policy)
-        hero = is_hero(self.s, who)
-        friends = any(each.hero == hero and each.id != who for each in self.arena.standing)
-        # A set-up that has failed is not tried again, and a friend who is down comes first.
-        if (who, target) not in self._set_up and not (kit(self.s, who).heals and self._fallen_friends(who)):
-            for tactic in maneuvers.set_ups(self.s, who, target, friends):
-                if self.attempt(tactic):
-                    self._set_up.add((who, target))
-                    return True
-        if made := self._attack_once(who, target, policy):
+        own, policy = kit(self.s, who), self.policy(who)
+        cunning = own.has_tricks and policy in SPENDERS and not is_mob(self.s, who)
+        fallen = self._fallen_friends(who) if own.heals else ()
+        # A friend who is down comes first.
+        if cunning and not fallen and self._sets_up(who, target):
+            return True
+        cures = (way.at(who, each) for way in own.heals for each in fallen)
+        healed = bool(fallen) and policy == "sensible" and any(self.attempt(Tactic(each)) for each in cures)
+        if (made := healed or self._attack_once(who, target, policy)) and cunning:
             for tactic in maneuvers.follow_ups(self.s, who, target):
                 self.attempt(tactic)
         return made
 
+    def _sets_up(self, who: str, target: str) -> bool:
+        """A turn is given up only where a friend gains by it, and what has failed is not tried again."""
+        hero = is_hero(self.s, who)
+        friends = any(each.hero == hero and each.id != who for each in self.arena.standing)
+        if not friends or (who, target) in self._set_up:
+            return False
+        if made := any(map(self.attempt, maneuvers.set_ups(self.s, who, target))):
+            self._set_up.add((who, target))
+        return made
+
     def _attack_once(self, who: str, target: str, policy: str) -> bool:
-        s = self.s
-        for way in kit(s, who).heals if policy == "sensible" else ():
-            if any(self.attempt(Tactic(way.at(who, each))) for each in self._fallen_friends(who)):
-                return True
-        for weapon, attacks in best_attacks(s, who, target, policy, self.seat(who)):
-            if is_mob(s, who) and self._all_together(who, target, weapon):
+        sheet = self.s.of(Character, who)
+        for weapon, attacks in best_attacks(self.s, who, target, policy, sheet.seat or GM):
+            if sheet.count > 1 and self._all_together(sheet, target, weapon):
                 return True
             for attack in attacks:
-                if self._make(who, attack):
+                if self._alone(who, attack):
                     return True
         return False
 
-    def _make(self, who: str, attack: Attack) -> bool:
-        if waiting(self.s):
-            self.arena.play(Close())  # Nobody spends on initiative.
-        if not self._hurries or waiting(s := self.s) or (attack.power and _is_opposed(s, who, attack.power)):
-            return self.attempt(Tactic(attack.recipe.move()))
-        if made := self.arena.play(Exchange(stands=self._stands, attack=attack.recipe)):
-            self.arena.note_use(who, *attack.uses)
+    def _may_hurry(self) -> bool:
+        """Whether the next attack can be one exchange. Nobody spends on initiative, so that closes first."""
+        if self.arena.state.waiting():
+            self.arena.play(Close())
+        return self.hurries and not self.arena.state.waiting()
+
+    def _see_through(self, move: Move, how: How | None, *uses: str) -> bool:
+        if made := self.arena.play(move, "", how) if how else self.play(move):
+            self.arena.note_use(move.who, *uses)
             self.answer()
         return made
 
-    def _all_together(self, who: str, target: str, weapon: str) -> bool:
-        """The same attack by every member of a mob, spread over its foes."""
-        if weapon not in MobAttack.weapons(self.s, who):
-            return False
-        others = (each.id for each in self.foes(who) if each.id != target)
-        count = min(character(self.s, who).count, MOST_MEMBERS)
-        return self.attempt(Tactic(MobAttack((target, *others), weapon, count, who=who)))
+    def _alone(self, who: str, attack: Attack) -> bool:
+        quick = self._may_hurry() and not (attack.power and is_opposed(self.s, who, attack.power))
+        how = partial(self._exchange.attack, attack.recipe) if quick else None
+        return self._see_through(attack.recipe.move(), how, *attack.uses)
+
+    def _all_together(self, mob: Character, target: str, weapon: str) -> bool:
+        """The same attack by every member, spread over the mob's foes."""
+        targets = (target, *[each.id for each in self.foes(mob.id) if each.id != target])
+        move = MobAttack(targets, weapon, min(mob.count, MOST_MEMBERS), who=mob.id, seat=mob.seat or GM)
+        how = self._exchange.volley if self._may_hurry() else None
+        return self._see_through(move, how, *filter(None, [weapon]))
 
     def _fallen_friends(self, who: str) -> list[str]:
         s, now = self.s, fight(self.s)

@@ -14,6 +14,7 @@ from derring.core.text import fold
 from derring.errors import Reason
 from derring.play.hooks import COUNTERS
 from derring.play.powers.power import EFFECT_TYPES, Might, Power, Powers, mights
+from derring.superhero.builds import homes_of
 from derring.superhero.effects.nullify import Nullify, nullifies
 
 section = Section()
@@ -59,6 +60,12 @@ def counter_might(s: State, who: str, held: Power, descriptors: Collection[str])
 @remembered
 def counters(s: State, who: str, held: Power, descriptors: tuple[str, ...]) -> bool:
     return countering_effect(s, who, held, descriptors) is not None
+
+
+def may_counter(s: State, who: str, held: Power, descriptors: Collection[str]) -> bool:
+    """False only if `counters` is, whatever happens to the power in a fight."""
+    nullifying = Nullify.name in homes_of(s, who) and nullifies(held.descriptors, descriptors)
+    return nullifying or _opposes(s, held, descriptors)
 
 
 section.answers(COUNTERS)(lambda s, who, held, theirs: [counters(s, who, held, theirs.counts_as)])

@@ -26,9 +26,13 @@ def lose_opening(d: Draft, who: str) -> None:
     take(d, who, lambda each: each.name == OPENING)
 
 
+@section.on(ATTACK_DECIDED, given=OPENING)
+def _attacks_again(d: Draft, attempt: Attempt, hit: bool) -> None:
+    lose_opening(d, attempt.who)
+
+
 @section.on(ATTACK_DECIDED)
 def _hits(d: Draft, attempt: Attempt, hit: bool) -> None:
-    lose_opening(d, attempt.who)
-    punch = not attempt.power and not rules_for(attempt.effect).is_maneuver
-    if hit and punch and feat_ranks(d, attempt.who, FastGrab.name):
+    punch = hit and not attempt.power and not rules_for(attempt.effect).is_maneuver
+    if punch and feat_ranks(d, attempt.who, FastGrab.name):
         give(d, attempt.who, Lasting(OPENING, attempt.target, until="turn-end", label="may grab"))

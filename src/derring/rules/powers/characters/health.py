@@ -57,10 +57,11 @@ def _full_value_set(d: Draft, who: str, called: str, before: int | str) -> None:
 
 def set_hp(d: Draft, who: str, to: int) -> str:
     """Change HP, and give the condition that this leaves, if any. Any gain stabilises."""
-    if to == (before := hp(d, who)):
+    full, health = trait(d, who, "max-hp"), d.of(Health, who)
+    if to == (before := full - health.lost):
         return ""
-    d.change(d.of(Health, who), lost=trait(d, who, "max-hp") - to)
-    if not is_hurt(d, who):
+    d.change(health, lost=full - to)
+    if to >= full:
         set_waited(d, who, MENDING)
     below = "incapacitated" if to > before else "dying"
     state = "dead" if to <= -DEAD_AT(d) else below if to < 0 else "battered" if to == 0 else ""

@@ -78,15 +78,18 @@ def _strike(s: State, use: Use, reach: Reach) -> Strike:
     )
 
 
-@section.on(USE_RESOLVES)
-def send_out(d: Draft, use: Use) -> None:
-    reaches = reached(d, use)
-    aimless = not (use.target or use.again or d.of(Aim, use.who).object)
-    if aimless and rules_for(first := _leading(d, use)).for_user:
+def strikes_of(s: State, use: Use) -> tuple[Strike, ...]:
+    reaches = reached(s, use)
+    aimless = not (use.target or use.again or s.of(Aim, use.who).object)
+    if aimless and rules_for(first := _leading(s, use)).for_user:
         reaches = [Reach(use.who, ((first, use.rank),))]
-    for reach in reaches:
-        if reach.effects:
-            _strike(d, use, reach).start(d)
+    return tuple(_strike(s, use, reach) for reach in reaches if reach.effects)
+
+
+@section.on(USE_RESOLVES)
+def _send_out(d: Draft, use: Use) -> None:
+    for strike in strikes_of(d, use):
+        strike.start(d)
 
 
 def odds_of_step(s: State, strike: Strike, seat: str) -> Odds | None:

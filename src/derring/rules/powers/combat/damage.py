@@ -25,9 +25,10 @@ def hp_lost(s: State, who: str, margin: int) -> int | None:
 
 
 def wound(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
-    spared = bool(NonLethal.on(cause.blow.effect)) and 0 <= hp(d, who) < lost
+    had = hp(d, who)
+    spared = bool(NonLethal.on(cause.blow.effect)) and 0 <= had < lost
     if spared:
-        lost = hp(d, who) + min(1, DEAD_AT(d) - 1)
+        lost = had + min(1, DEAD_AT(d) - 1)
     elif lost and character(d, who).minion:
         if MINION_DAMAGE(d) == "dead":
             set_hp(d, who, -DEAD_AT(d))
@@ -35,10 +36,12 @@ def wound(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
             inflict(d, who, Condition("incapacitated"))
         return agree(f"is {MINION_DAMAGE(d)}")
     inflict(d, who, Condition("bruised", bruises := 1 + cause.extra_hits))
-    state = set_hp(d, who, hp(d, who) - lost)
+    state = set_hp(d, who, had - lost)
     if spared and state == "dying":
         stabilise(d, who)
         state = "incapacitated"
+    if not d.worded:
+        return ""
     told = [f"takes {'a bruise' if bruises == 1 else f'{bruises} bruises'}"]
     if lost:
         told.append(f"loses {lost} HP{figure(d, who, f' ({hp(d, who)} left)')}")

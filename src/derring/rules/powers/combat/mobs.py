@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID, only_for
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Move
-from derring.core.pending import begin
 from derring.core.state import State
 from derring.core.text import listing, possessive
 from derring.errors import Reason
@@ -17,13 +17,21 @@ from derring.play.fights.volleys import Shot, tell_volley
 from derring.play.powers.power import powers
 from derring.play.powers.uses import Use
 from derring.play.rolls.falls import throw_check
-from derring.rules.powers.combat.attacks import Punch, send_out
+from derring.rules.powers.combat.attacks import Punch, strikes_of
 from derring.rules.powers.combat.strikes import Strike, strikes
 from derring.rules.powers.uses.declarations import UseEffect
 from derring.superhero.calls import Call, hurdles
 from derring.superhero.salvos import AttackAllWithPower, Salvo, still_waiting
 
 section = Section()
+
+
+@remembered
+def _one_members(s: State, who: str, called: str, target: str, rank: int) -> Strike | None:
+    """An attack that has yet to begin. None if the target is immune."""
+    if not called:
+        return Punch(target, who=who).felt(s)
+    return next(iter(strikes_of(s, Use(who, called, target, rank, who=who))), None)
 
 
 @section.record
@@ -33,27 +41,29 @@ class Checks(Salvo, frozen=True):
     """Of the use as it was declared. A counter takes nothing from the other members'."""
 
     def _send(self, d: Draft, target: str) -> Strike | None:
-        """One member's attack, up to its check. None if the target is immune."""
-        if not self.power:
-            punch = Punch(target, who=self.who).felt(d)
-            return begin(d, punch) if punch else None
-        before = {each.id for each in strikes(d)}
-        if use := self.use(d):
+        """One member's attack, with the dice of its check. None if the target is immune."""
+        if self.power and (use := self.use(d)):
+            before = {each.id for each in strikes(d)}
             self.resolve(d, d.change(use, target=target))
+            strike = next((each for each in strikes(d) if each.id not in before), None)
         else:
-            send_out(d, replace(d.of(Use, self.who), target=target, rank=self.rank))
-        return next((each for each in strikes(d) if each.id not in before), None)
+            strike = _one_members(d, self.who, self.power, target, self.rank)
+        fall = throw_check(d, self.who)
+        if not strike:
+            return None
+        strike = replace(strike, fall=fall) if strike.step == "attack" else strike
+        if strike.id:
+            return d.put(strike)
+        strike.start(d)
+        return strike
 
     def throw(self, d: Draft, aimed: Sequence[str]) -> None:
         shots, immune = [], []
         for target in aimed:
-            strike, fall = self._send(d, target), throw_check(d, self.who)
-            if not strike:
+            if not (strike := self._send(d, target)):
                 immune.append(mention(d, target))
-            elif strike.step == "attack":
-                d.change(strike, fall=fall)
-                if d.worded and (mine := strike.contest(d).mine):
-                    shots.append(Shot(target, fall.dice, mine.total(d, fall.natural)))
+            elif d.worded and (fall := strike.fall) and (mine := strike.contest(d).mine):
+                shots.append(Shot(target, fall.dice, mine.total(d, fall.natural)))
         if d.worded:
             tell_volley(d, self.who, self.power, shots, len(d.said))
         if immune:

@@ -140,12 +140,12 @@ class Steps(Carrier, frozen=True):
         """Whose figures stand against the target."""
         return self.backlash.by if self.backlash else self.who
 
-    def _cause(self, s: State) -> Cause:
+    def _cause(self, s: State, worded: bool = True) -> Cause:
         return Cause(
             self.who,
             self.blows[0],
             self.descriptors,
-            self.title(s),
+            self.title(s) if worded else "",
             self.area,
             self.multiattack,
             power=self.power,

@@ -261,7 +261,7 @@ class Strike(Steps, frozen=True):
         now._go_on(d, blows)
 
     def _take_effect(self, d: Draft, margin: int) -> None:
-        cause, rest, who = self._cause(d), self.blows[1:], self.target
+        cause, rest, who = self._cause(d, d.worded), self.blows[1:], self.target
         if self.members is not None:
             margins = [self.mine[0] - each for each in self.members]
             now = replace(self, members=None, took=self.took or max(margins, default=0) > 0)
@@ -269,7 +269,7 @@ class Strike(Steps, frozen=True):
                 begin(d, replace(now, id="", target=row))._go_on(d, rest)
             now._go_on(d, ())
             return
-        who, took, felled = take_effect(d, who, cause, margin, f"resists {self.title(d)}")
+        who, took, felled = take_effect(d, who, cause, margin, f"resists {cause.title}")
         now = replace(self, target=who, took=self.took or took, felled=felled)
         if took and not felled:
             BLOW_LANDS(d, now.attempt, margin)
@@ -281,19 +281,20 @@ class Strike(Steps, frozen=True):
         while step == "effect" and blows and not rolled_for(blows[0].effect, self.forgone):
             effect, took, blows = blows[0].effect, True, blows[1:]
             d.say(f"{effect.name} reaches {name(d, self.target)}: the result is the GM's to tell.")
-        others = [
-            each
-            for each in d.all(Strike)
-            if (each.who, each.power) == (self.who, self.power) and each.id != self.id
-        ]
-        for each in others if took else ():
-            d.change(each, took=True)
+        others = []
+        for each in d.all(Strike) if took or not blows else ():
+            if each.id != self.id and each.who == self.who and each.power == self.power:
+                others.append(d.change(each, took=True) if took and not each.took else each)
         if blows:
             d.change(self, blows=blows, step=step, took=took)
             return
         end(d, self)
         ATTEMPT_ENDS(d, self.attempt)
-        held = find_power(d, self.who, self.power) if self.power and not took and not others else None
+        if self.power and not took and not others:
+            self._has_not_taken(d)
+
+    def _has_not_taken(self, d: Draft) -> None:
+        held = find_power(d, self.who, self.power)
         going = runs(d, self.who, held) if held else []
         if idle := [each for each in going if each.group == self.group]:
             d.say(f"{possessive(name(d, self.who))} power {self.power} has not taken hold, and ends.")
@@ -301,13 +302,14 @@ class Strike(Steps, frozen=True):
             end_runs(d, self.who, self.power, going)
 
     def start(self, d: Draft) -> None:
+        now = begin(d, self)
         if self.step == "effect":
-            begin(d, self)._arrive(d, self.blows)
-        else:
-            begin(d, self)._go_on(d, self.blows, self.step)
+            now._arrive(d, self.blows)
+        elif self.took:
+            now._go_on(d, self.blows, self.step)
 
 
-@section.on(MOVE_ENDS, given=Strike)
+@section.on(MOVE_ENDS, given=Underway)
 def _counters_have_closed(d: Draft) -> None:
     for each in d.all(Strike):
         if each.thrown and (now := opened(d, Strike, each.id)):
