@@ -13,11 +13,11 @@ SAVES = Path(__file__).parent / "saves"
 LARGE = {"supers", "supers_3e", "powers", "phase_turns"}
 
 
-def loaded_by(code):
+def loaded_by(code, among=LARGE):
     script = f"import sys\n{code}\nprint(*sys.modules)"
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stderr
-    return {name.removeprefix("derring.rules.") for name in ran.stdout.split()} & LARGE
+    return {name.removeprefix("derring.rules.") for name in ran.stdout.split()} & among
 
 
 def test_the_server_and_its_lobby_load_no_large_game():
@@ -51,3 +51,12 @@ def test_a_record_is_read_before_its_game_is_loaded():
         """from derring.store.codec import decode_record; decode_record("switched-powers", '{"id": "a"}')"""
     )
     assert "phase_turns" in loaded_by(code)
+
+
+def test_the_package_of_mechanics_waits_for_one_of_its_records():
+    table = "import derring; derring.Table('hero-dice', ['Ash']).play('Ash roll +3')"
+    record = (
+        """from derring.store.codec import decode_record; decode_record("mechanic-dealt", '{"id": "a"}')"""
+    )
+    assert loaded_by(table, {"mechanics"}) == set()
+    assert loaded_by(record, {"mechanics", *LARGE}) == {"mechanics"}
