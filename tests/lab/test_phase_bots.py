@@ -4,13 +4,13 @@ from copy import copy
 from random import Random
 
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from derring.core.chance import Chance
-from derring.core.engine import apply
+from derring.core.engine import apply, judge
 from derring.core.state import GM
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.phase_moves import Rolls, Unanswered
+from derring.lab.bots.phase_moves import Rolls
 from derring.lab.bots.phase_turns import PhaseBots
 from derring.lab.bout import play_out
 from derring.lab.fight import Fight
@@ -39,8 +39,8 @@ class Noting(Arena):
         super().__init__(state, Random(1))
         self.made = []
 
-    def play(self, move, tally=""):
-        if allowed := super().play(move, tally):
+    def play(self, move, tally="", how=None):
+        if allowed := super().play(move, tally, how):
             self.made.append(move)
         return allowed
 
@@ -205,14 +205,15 @@ def test_the_sample_is_fought_to_an_end():
 class AtTheTable(Arena):
     """Makes each move as a table would as well, roll by roll and with the same dice."""
 
-    def play(self, move, tally=""):
+    def play(self, move, tally="", how=None):
         state, dice = self.state, copy(self.random)
-        if not super().play(move, tally):
+        if not super().play(move, tally, how):
+            assert judge(state, move).reasons
             return False
         if isinstance(move, Rolls):
             state = rolled(state, move.blow, dice)
-        elif isinstance(move, Unanswered):
-            state = apply(state, Attack(**asdict(move)), Chance(dice)).done()
+        elif isinstance(move, Attack):
+            state = apply(state, move, Chance(dice)).done()
             for blow in () if self.state.all(Blow) else state.all(Blow):
                 state = rolled(state, blow, dice)
         else:
@@ -248,6 +249,8 @@ def in_play(state):
         (),
         ("ruling knockback on", "ruling edition 5", "martial Ash Sweep ocv=2 dc=6 falls", "set Ash.ocv 12"),
         (CHART, "ruling always-hits 9", "ruling always-misses 12", "arm Ash Gun 4d6 killing autofire=3"),
+        ("set Ash.constant-end 20", "arm Ash Bomb 12d6 area charges=3", "arm Foe Net 9d6 entangle"),
+        ("arm Mob Mend 20d6 aid=str",),
     ],
 )
 def test_the_labs_short_cuts_come_to_what_the_table_does(house):
@@ -257,6 +260,12 @@ def test_the_labs_short_cuts_come_to_what_the_table_does(house):
         bots.take_turn(acting(arena.state))
         arena.play(Next())
     assert len(arena.state.all(Hit)) > 1
+
+
+def test_an_attack_whose_end_knocks_its_maker_out_is_not_rolled():
+    state = table("set Ash.stun 1", "set Ash.end 0")
+    PhaseBots(arena := AtTheTable(state, Random(2)), "reckless", "plain").take_turn("ash")
+    assert (arena.winner, [*arena.state.all(Hit)]) == ("npcs", [])
 
 
 @pytest.mark.parametrize("seed", range(3))

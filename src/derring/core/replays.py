@@ -51,6 +51,10 @@ def replay(d: Draft, work: Callable[[Draft, *Args], None], *args: *Args) -> None
     writes, reasons = found
     if reasons:
         raise Refused(reasons)
+    rewrite(d, writes)
+
+
+def rewrite(d: Draft, writes: tuple[Write, ...]) -> None:
     for kind, id, record in writes:
         if record is None:
             d.drop(kind, id)

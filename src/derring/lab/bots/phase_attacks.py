@@ -2,33 +2,46 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.dice.hero import Harm
+from derring.lab.bots import SPENDERS, phase_moves
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import Bots
-from derring.lab.bots.estimates import Levels, Scene
-from derring.lab.bots.phase_figures import Figures, Stance, is_slight, mark, stance
-from derring.lab.bots.phase_moves import Planned
+from derring.lab.bots.estimates import OUTCLASSED, Levels, Scene
+from derring.lab.bots.phase_figures import Figures, figures
 from derring.lab.bots.repertoire import Option, most_harm
 from derring.play.characters.character import Character, character
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, has
 from derring.play.fights.clock import acting
+from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import Lost, vital
 from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.charges import charges
 from derring.rules.phase_turns.combat.classes import with_classes
 from derring.rules.phase_turns.combat.damage import Hit, cover
-from derring.rules.phase_turns.combat.haymakers import WindUp
+from derring.rules.phase_turns.combat.haymakers import DELAY, WindUp
 from derring.rules.phase_turns.combat.levels import LEVELS_A_DC, Assign, assigned
+from derring.rules.phase_turns.combat.maneuvers import Exposure
+from derring.rules.phase_turns.combat.values import DCV
+from derring.rules.phase_turns.cycle.phases import Phases
+from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS
 
 SKILL_LEVELS = "skill levels"
+OFF_GUARD = frozenset(("stunned", "prone", "surprised", "blind", "grabbed", "entangled"))
 MOST_FOLLOW_UPS = 3
+_ON_GUARD: frozenset[str] = frozenset()
+_UNANSWERED = partial(phase_moves.attack, unanswered=True)
 _UNHURT = Harm(0, 0)
+
+
+def is_slight(foe: Character) -> bool:
+    return foe.count > 1 or foe.minion
 
 
 class Field(Struct, frozen=True):
@@ -45,9 +58,17 @@ class Attackers(Bots):
         self._tried: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
         self._shrugged: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
         self._fields: dict[bool, tuple[list[Character], Field]] = {}
+        s = arena.state
+        self.cycling = cycling(s)
+        self._guards = {"": 0, "block": 0} | {up: adds(s) for up, adds in DCV.items()}
+        self._full_phase = DELAY(s) == "full-phase"
 
-    def stance(self, who: str) -> Stance:
-        return stance(self.s, who, self.policy(who))
+    def figures(self, who: str) -> Figures:
+        return figures(self.s, who, self.policy(who))
+
+    def guard_seen(self, held: Phases) -> int:
+        """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""
+        return self._guards.get(held.aborted_to or held.defense, self._guards["dodge"])
 
     def _field(self, hero: bool) -> Field:
         standing = self.arena.standing
@@ -64,48 +85,57 @@ class Attackers(Bots):
         self._fields[hero] = standing, field
         return field
 
-    def scene(self, who: str, own: Stance, target: str, opening: bool = False) -> Scene:
-        s, mine = self.s, own.figures
-        seen, field = mark(s, target), self._field(own.hero)
-        dcv = mine.ocv + seen.dcv
-        if seen.states:
-            dcv = 0 if "entangled" in seen.states else (dcv + 1) // 2
-        too_late = own.winds_up and (who != acting(s) or any(each.who == who for each in s.all(WindUp)))
+    def scene(self, who: str, mine: Figures, target: str, opening: bool = False) -> Scene:
+        s, field = self.s, self._field(mine.hero)
+        held, own = s.of(Phases, who), s.get(Exposure, who)
+        slight, states = is_slight(s.of(Character, target)), _ON_GUARD
+        dcv = mine.ocv - OUTCLASSED * slight + self.guard_seen(s.of(Phases, target))
+        # The table sees a Haymaker, but not the figures of a martial maneuver.
+        if (theirs := s.get(Exposure, target)) and theirs.maneuver == "Haymaker":
+            dcv += theirs.dcv
+        if (seen := s.get(Conditions, target)) and (states := OFF_GUARD & {e.name for e in seen.items}):
+            dcv = 0 if "entangled" in states else (dcv + 1) // 2
         return Scene(
-            ocv=own.ocv,
+            ocv=mine.ocv // 2 if s.get(Conditions, who) and has(s, who, "blind", "entangled") else mine.ocv,
             omcv=mine.omcv,
             con=mine.con,
             dcv=dcv,
-            states=seen.states,
-            slight=seen.slight,
+            states=states,
+            slight=slight,
             crowd=field.crowd if mine.reckoner.has_area else 1,
             odds=field.odds,
-            follow_ups=min(own.phases_after + field.friends - 1, MOST_FOLLOW_UPS),
-            exposed=own.exposed,
-            guard=own.guard,
-            careful=own.policy == "sensible",
+            follow_ups=min(max(held.left // 2, 1) + field.friends - 2, MOST_FOLLOW_UPS),
+            exposed=own.dcv if own else None,
+            guard=self.guard_seen(held),
+            careful=mine.policy == "sensible",
             opening=opening,
-            haymakers=0 if too_late else own.haymakers,
+            haymakers=self._haymakers(held) if mine.policy in SPENDERS else 0,
             shrugged=tuple(self._shrugged[who, target].items()),
             tried=tuple(self._tried[who, target].items()),
         )
 
-    def ranked(self, who: str, own: Stance, target: str, opening: bool = False) -> Sequence[Option]:
+    def _haymakers(self, held: Phases) -> float:
+        s, who = self.s, held.id
+        if self._full_phase:
+            return 0.5 if ATTACK_ENDS(s) == "no" or (self.cycling and held.doubled) else 1
+        if self.cycling:
+            return 1
+        return 0 if who != acting(s) or any(each.who == who for each in s.all(WindUp)) else 0.9
+
+    def ranked(self, who: str, mine: Figures, target: str, opening: bool = False) -> Sequence[Option]:
         """Those that have a charge left, best first."""
-        mine = own.figures
-        ranked = mine.reckoner.ranked(self.scene(who, own, target, opening), mine.levels).options
+        ranked = mine.reckoner.ranked(self.scene(who, mine, target, opening), mine.levels).options
         if not mine.reckoner.has_charges:
             return ranked
         return [e for e in ranked if not e.attack.charges or charges(self.s, who, e.attack).left]
 
-    def assign_levels(self, who: str, target: str) -> None:
+    def assign_levels(self, who: str, mine: Figures, target: str) -> None:
         """Put them all where they do most for the best attack."""
-        own = self.stance(who)
-        owned, scene = own.figures.owned, self.scene(who, own, target)
+        owned, scene = mine.owned, self.scene(who, mine, target)
         classes, odd = divmod(owned, LEVELS_A_DC(self.s))
         best = max(
             (Levels(ocv=owned), Levels(dcv=owned), Levels(odd, 0, classes)),
-            key=lambda levels: own.figures.reckoner.ranked(scene, levels).most,
+            key=lambda levels: mine.reckoner.ranked(scene, levels).most,
         )
         move = Assign(best.ocv, best.dcv, owned - best.ocv - best.dcv, who=who)
         if move.levels() == assigned(self.s, who) or self.play(move):
@@ -114,15 +144,15 @@ class Attackers(Bots):
     def has_end(self, who: str, mine: Figures, option: Option) -> bool:
         """Someone whom no rest would give the END has nothing to wait for."""
         end = option.attack.end
-        if end <= mine.full.end - self.s.of(Lost, who).end or self.policy(who) == "reckless":
+        if end <= mine.full.end - self.s.of(Lost, who).end or mine.policy == "reckless":
             return True
         return end > mine.full.end or mine.full.rec <= 0
 
     def declare(
-        self, who: str, target: str, option: Option, tally: str = "", how: type[Attack] = Planned
+        self, who: str, target: str, option: Option, tally: str = "", unanswered: bool = False
     ) -> bool:
         s, attack = self.s, option.attack
-        move = (Attack if self.own else how)(target, with_=attack.name, maneuver=option.called, who=who)
+        move = Attack(target, with_=attack.name, maneuver=option.called, who=who)
         if attack.aid:
             move.target = self._to_aid(who, attack.aid)
         elif attack.area:
@@ -132,7 +162,8 @@ class Attackers(Bots):
             paid = vital(s, who, "end") // attack.end if attack.end else loaded
             move.shots = max(min(attack.autofire, loaded, paid), 1)
         self.step_out(who)
-        if not self.play(move, tally):
+        how = _UNANSWERED if unanswered else phase_moves.attack
+        if not self.play(move, tally, how if self.hurries else None):
             return False
         if option.called:
             self.arena.note_use(who, option.called)
@@ -167,7 +198,7 @@ class Attackers(Bots):
     def can_harm(self, who: str, target: str) -> bool:
         s = self.s
         more = trait(s, who, "levels") // LEVELS_A_DC(s)
-        for option in self.stance(who).figures.reckoner.options:
+        for option in self.figures(who).reckoner.options:
             attack = option.attack
             if attack.drain or attack.aid:
                 return True

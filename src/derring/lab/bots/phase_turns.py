@@ -7,9 +7,9 @@ from derring.core.state import State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers
-from derring.lab.bots.phase_figures import Stance, best_defense, dodge, guard_seen, is_slight
-from derring.lab.bots.phase_moves import Rolls, Unanswered
+from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, is_slight
+from derring.lab.bots.phase_figures import Figures, best_defense, dodge
+from derring.lab.bots.phase_moves import Rolls
 from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
 from derring.play.characters.character import character, sees
@@ -17,7 +17,6 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, has, is_down, unable
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.powers import Powers, powers
-from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import Lost, too_deeply_out
 from derring.rules.phase_turns.combat.arms import Arm, Arms
 from derring.rules.phase_turns.combat.blows import Blow
@@ -92,13 +91,13 @@ class PhaseBots(Attackers):
 
     def _get_ready(self, who: str) -> None:
         """What is free before acting: a defense, skill levels and powers."""
-        own = self.stance(who)
-        mine, policy, main = own.figures, own.policy, own.figures.reckoner.main
+        mine = self.figures(who)
+        policy, main = mine.policy, mine.reckoner.main
         if policy in SPENDERS and self.foes(who):
             if policy == "sensible" and main and self.has_end(who, mine, main) and self._defense_is_free(who):
-                self._defend(who, self._guard_to_raise(who, own))
+                self._defend(who, self._guard_to_raise(who, mine))
             if mine.owned and not phases(self.s, who).acted:
-                self.assign_levels(who, self.target(who))
+                self.assign_levels(who, mine, self.target(who))
         if self.s.get(Powers, who):
             for move in list(switches(self.s, who, main.attack.name if main else "")):
                 self.arena.play(move)
@@ -109,16 +108,16 @@ class PhaseBots(Attackers):
     def _defense_is_free(self, who: str) -> bool:
         """Its surcharge comes out of the half that an attack would lose (PT-3, PT-4)."""
         s = self.s
-        spare = cycling(s) and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
+        spare = self.cycling and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
         return spare and not phases(s, who).defending and not defense_price(s, who).halves
 
-    def _guard_to_raise(self, who: str, own: Stance) -> Guard:
+    def _guard_to_raise(self, who: str, mine: Figures) -> Guard:
         s, foes = self.s, self.foes(who)
         close = all((last := self._last.get(each.id)) and can_be_blocked(last[0]) for each in foes)
         if not close and not GUARDS(s, who):
             return dodge(s)
-        ranked = self.ranked(who, own, self.target(who))
-        attacks = own.figures.speed * sum([each.count for each in foes])
+        ranked = self.ranked(who, mine, self.target(who))
+        attacks = mine.speed * sum([each.count for each in foes])
         return best_defense(s, who, attacks, close, dcv(s, who) + (ranked[0].made.dcv if ranked else 0))
 
     def _defend(self, who: str, chosen: Guard) -> bool:
@@ -131,21 +130,20 @@ class PhaseBots(Attackers):
         return made
 
     def _act(self, who: str, left: int, hampered: bool) -> bool:
-        own = self.stance(who)
-        if own.policy == "guarded" and self._dodges(who):
+        mine = self.figures(who)
+        if mine.policy == "guarded" and self._dodges(who):
             return True
         if hampered and (self._escape(who) or (has(self.s, who, "prone") and self.play(Stand(who=who)))):
             return True
         if not (target := self.target(who)):
             return False
-        if left == 2 and own.policy == "sensible" and self._holds(target):
+        if left == 2 and mine.policy == "sensible" and self._holds(target):
             return False
-        for option in self.ranked(who, own, target):
-            if not self.has_end(who, own.figures, option):
-                return own.policy == "sensible" and self.play(Recover(who=who), "recoveries")
+        for option in self.ranked(who, mine, target):
+            if not self.has_end(who, mine, option):
+                return mine.policy == "sensible" and self.play(Recover(who=who), "recoveries")
             if self._attack(who, target, option):
                 self._attacked.add(who)
-                self.answer()
                 return True
             if phases(self.s, who).left < 2 and phases(self.s, who).doubled:
                 break
@@ -153,18 +151,21 @@ class PhaseBots(Attackers):
 
     def _attack(self, who: str, target: str, option: Option) -> bool:
         """Where no bot would cut in or raise a defense, it is rolled in the move that declares it."""
-        crowded = self.s.all(Blow) or self._holders(who)
-        if crowded or option.attack.aid or self._attacks_to_duck(target, who, option.attack):
-            return self.declare(who, target, option)
-        before = self.s.get(Hit, target)
-        if made := self.declare(who, target, option, how=Unanswered):
-            self._last[who] = option.attack, option.made
-            self.learn(who, target, option.attack, before)
-        return made
+        s, attack = self.s, option.attack
+        crowded = s.all(Blow) or self._holders(who)
+        answered = crowded or attack.aid or self._attacks_to_duck(target, who, attack)
+        if not self.declare(who, target, option, unanswered=not answered):
+            return False
+        if self.s.all(Blow):
+            self.answer()
+        elif not answered:
+            self._last[who] = attack, option.made
+            self.learn(who, target, attack, s.get(Hit, target))
+        return True
 
     def _dodges(self, who: str) -> bool:
         """On the chart a Dodge takes a whole phase, so half a turn of it is every other phase."""
-        if phases(self.s, who).defending or not (cycling(self.s) or who in self._attacked):
+        if phases(self.s, who).defending or not (self.cycling or who in self._attacked):
             return False
         self._attacked.discard(who)
         return self._defend(who, dodge(self.s))
@@ -180,7 +181,7 @@ class PhaseBots(Attackers):
         trained = max(escapes, key=lambda each: each.dc, default=None)
         moves = [Escape(maneuver=trained.name if trained else "", who=who)]
         if s.get(Entangle, who) and not grips_on(s, who):
-            options = self.stance(who).figures.reckoner.options
+            options = self.figures(who).reckoner.options
             blows = (e for e in options if e.attack.does_body and e.made.kind == PLAIN)
             moves += [Escape(each.attack.name, each.called, who=who) for each in blows]
             moves.sort(key=lambda each: -classes_in(each.attack(s)))
@@ -195,9 +196,9 @@ class PhaseBots(Attackers):
         s = self.s
         if unable(s, target):
             return False
-        if not cycling(s):
+        if not self.cycling:
             theirs = phases(s, target)
-            return guard_seen(s, target) > 0 and not theirs.debt and not theirs.repaid
+            return self.guard_seen(theirs) > 0 and not theirs.debt and not theirs.repaid
         last = self._last.get(target)
         wild = last is not None and last[1].kind == HAYMAKER and DELAY(s) == "opening"
         return wild and not self.looks_hurt(target)
@@ -229,9 +230,9 @@ class PhaseBots(Attackers):
                 continue
             if unable(s, who) or blow.who not in map(_ID, self.foes(who)):
                 continue
-            own = self.stance(who)
-            ranked = self.ranked(who, own, blow.who, blow.maneuver.kind == HAYMAKER)
-            best = next((each for each in ranked if self.has_end(who, own.figures, each)), None)
+            mine = self.figures(who)
+            ranked = self.ranked(who, mine, blow.who, blow.maneuver.kind == HAYMAKER)
+            best = next((each for each in ranked if self.has_end(who, mine, each)), None)
             if best and self.declare(who, blow.who, best, "interruptions"):
                 return True
         return False
@@ -244,8 +245,8 @@ class PhaseBots(Attackers):
             return 0
         if who == acting(s) or not can_be_dodged(attack) or unable(s, who):
             return 0
-        mine = self.stance(who).figures
-        attacks = mine.speed if cycling(s) else 1
+        mine = self.figures(who)
+        attacks = mine.speed if self.cycling else 1
         barrage = attacks >= BARRAGE and not is_slight(character(s, by))
         hurt = HURT * (mine.full.stun - s.of(Lost, who).stun) <= mine.full.stun
         return attacks if barrage or hurt else 0

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from derring.core.draft import Draft
-from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Keypad
 from derring.core.pending import end
@@ -14,7 +13,7 @@ from derring.core.text import counted, listing, possessive
 from derring.play.answers import wait_for_answers
 from derring.play.characters.character import character, is_hero, mention, name, subject
 from derring.play.conditions.condition import unable
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll, change_roll, close_roll
 from derring.rules.phase_turns.characters.sheet import THREE_DICE, goes_unseen
@@ -47,7 +46,7 @@ class Blow(Threat, frozen=True):
     def step_throws(self, s: State) -> Sequence[Keypad]:
         if not self.coming:
             if self.does_damage:
-                one = damage_throws(s, self._hit())
+                one = damage_throws(s, self.as_strike())
             else:
                 one = disarm_throws(s, self.who, self.target, self.dc)
             return (one * self.hits)[:MOST_KEYPADS]
@@ -67,7 +66,7 @@ class Blow(Threat, frozen=True):
             self.take_step(d)
 
     def take_step(self, d: Draft) -> None:
-        if fight(d):
+        if in_fight(d):
             take_the_floor(d, self.who, interrupts=False)
         step = self.step(d)
         (self._to_hit if step == TO_HIT else self._block if step == BLOCK else self._damage)(d)
@@ -99,13 +98,9 @@ class Blow(Threat, frozen=True):
         close_roll(d, who, ends_round=False)
         return d.of(Roll, who)
 
-    def _dice_alone(self, d: Draft, step: str, who: str, times: int) -> list[int]:
-        """The throws that succeed."""
-        return _at_or_under(d, who, _highest(d, self, step), times)
-
     def _block(self, d: Draft) -> None:
         if goes_unseen(d, self.target):
-            blocked = bool(self._dice_alone(d, BLOCK, self.target, 1))
+            blocked = bool(at_or_under(d, self.target, self.highest(d, BLOCK), 1))
         else:
             blocked = self._roll(d, BLOCK, "a block").outcome == "success"
         held = phases(d, self.target)
@@ -126,7 +121,7 @@ class Blow(Threat, frozen=True):
             self.judge_again(d)
             return
         if goes_unseen(d, self.who):
-            self._land(d, self._dice_alone(d, TO_HIT, self.who, self.coming), self.coming)
+            self._land(d, at_or_under(d, self.who, self.highest(d), self.coming), self.coming)
             return
         wait_for_answers(d, self, f"{possessive(mention(d, self.who))} attack")
         rolls = self._rolls_to_hit(d, quiet=self.coming > 1)
@@ -147,19 +142,10 @@ class Blow(Threat, frozen=True):
         if self.step(d) == BLOCK:
             now._keep(d, len(thrown), 0, thrown)
         else:
-            now._keep(d, 0, self._hits(d, thrown), thrown)
+            now._keep(d, 0, self.hits_from(d, thrown), thrown)
         return rolls
 
-    def see_through(self, d: Draft) -> bool:
-        """Roll and land one that is never left waiting, if it is plain enough. Gives whether it was."""
-        if not goes_unseen(d, self.who) or not (plain := _plain(d, self)):
-            return False
-        highest, hit = plain
-        for _ in range(self._hits(d, _at_or_under(d, self.who, highest, self.coming))):
-            strike(d, hit)
-        return True
-
-    def _hits(self, s: State, thrown: Sequence[int]) -> int:
+    def hits_from(self, s: State, thrown: Sequence[int]) -> int:
         if self.shots == 1:
             return len(thrown)
         needed = self.needed(s)
@@ -172,14 +158,14 @@ class Blow(Threat, frozen=True):
         if now.step(d) == BLOCK:
             d.put(now)
             return
-        vs, highest = self.needs(d, TO_HIT)[0], to_hit.highest_hit(d, self.needed(d))
+        vs, highest = self.needs(d, TO_HIT)[0], self.highest(d)
         d.say(f"Judged again: {possessive(name(d, self.who))} {listing(map(str, thrown))} to hit.")
         self._land(d, [each for each in thrown if each <= highest], len(thrown))
         if (roll := d.of(Roll, self.who)).sort == "attack" and roll.natural == thrown[-1]:
             change_roll(d, roll, vs=vs)
 
     def _land(self, d: Draft, thrown: list[int], out_of: int) -> None:
-        hits = self._hits(d, thrown)
+        hits = self.hits_from(d, thrown)
         if d.worded:
             self._tell(d, hits, out_of)
         now = self._without_dice(d) if hits and self.lands_at_once else self
@@ -211,7 +197,7 @@ class Blow(Threat, frozen=True):
         others = self.others if self.in_turn else tuple(struck[1:])
         return replace(self, target=struck[0], others=others, hurried=False)
 
-    def _hit(self) -> Strike:
+    def as_strike(self) -> Strike:
         return Strike(self.who, self.struck, self.attack, self.maneuver.martial, self.maneuver.kind)
 
     def _damage(self, d: Draft) -> None:
@@ -222,13 +208,13 @@ class Blow(Threat, frozen=True):
         note_landed(d, self.who)
         for _ in range(self.hits):
             if self.does_damage:
-                strike(d, self._hit())
+                strike(d, self.as_strike())
             else:
                 disarm(d, self.who, self.target, self.dc)
         for theirs in d.all(Blow):
             if theirs.who in self.struck:
                 d.put(theirs.by_those_left(d))
-        if self.in_turn and self.others and (not any(unable(d, self.who)) or any(unable(d.base, self.who))):
+        if self.in_turn and self.others and not stopped(d, self.who):
             self._turn_to(d, self.others)
 
     def by_those_left(self, d: Draft) -> "Blow":
@@ -253,16 +239,11 @@ class Blow(Threat, frozen=True):
             end(d, self)
 
 
-def _at_or_under(d: Draft, who: str, highest: int, times: int) -> list[int]:
+def at_or_under(d: Draft, who: str, highest: int, times: int) -> list[int]:
+    """The throws that succeed, where no roll is kept."""
     return [total for _ in range(times) if (total := d.chance.roll(who, THREE_DICE).total) <= highest]
 
 
-def _highest(s: State, blow: Blow, step: str) -> int:
-    return to_hit.highest_hit(s, blow.needed(s, step))
-
-
-@remembered
-def _plain(s: State, blow: Blow) -> tuple[int, Strike] | None:
-    """For one that is only a roll to hit and then its dice: the highest roll that hits, and the hit."""
-    plain = blow.coming and blow.does_damage and not (blow.lands_at_once or blow.in_turn)
-    return (_highest(s, blow, TO_HIT), blow._hit()) if plain and blow.step(s) == TO_HIT else None
+def stopped(d: Draft, who: str) -> bool:
+    """Whether this move has left them unable to act, as paying END that one lacks can."""
+    return bool(unable(d, who) and not unable(d.base, who))

@@ -1,7 +1,7 @@
 """Declaring an attack: what it comes to, what forbids it and what it costs (HC-1, HC-9, HC-16, HC-24)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -15,7 +15,6 @@ from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.errors import Reason
 from derring.play.characters.character import Character, Name, character, figure, mention, subject
-from derring.play.conditions.condition import unable
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.phase_turns.combat.arms import (
     MOST_SHOTS,
@@ -25,7 +24,7 @@ from derring.rules.phase_turns.combat.arms import (
     arms,
     own_attack,
 )
-from derring.rules.phase_turns.combat.blows import Blow
+from derring.rules.phase_turns.combat.blows import Blow, stopped
 from derring.rules.phase_turns.combat.charges import Charges
 from derring.rules.phase_turns.combat.classes import (
     cannot_push,
@@ -100,8 +99,6 @@ class Plan(Struct, frozen=True):
 
 class Declaration(MakesRoll):
     kinds = ("attack",)
-    unanswered: ClassVar[bool] = False
-    """The lab's bots know that nobody will answer it, so it need not wait."""
     target: Annotated[str, Target("Target", others=True)]
     others: Annotated[tuple[str, ...], Target("And at", many=True, repeats=True, others=True)] = ()
     with_: Annotated[str, ArmName("With", after="with")] = ""
@@ -193,7 +190,7 @@ class Declaration(MakesRoll):
         if d.worded:
             self._tell(d, plan.blow)
         if self.commit(d, plan):
-            declare(d, plan.blow, self.unanswered)
+            declare(d, plan.blow)
 
     def _tell(self, d: Draft, blow: Blow) -> None:
         made, attack = blow.maneuver, blow.attack
@@ -214,8 +211,7 @@ class Declaration(MakesRoll):
                 self._remember(d)
             note_declared(d, self.who, attack.name, plan.shots if attack.charges else 0)
         expose(d, self.who, plan.blow.maneuver)
-        # Paying END that one lacks can knock one out.
-        return not any(unable(d, self.who)) or any(unable(d.base, self.who))
+        return not stopped(d, self.who)
 
     def _remember(self, d: Draft) -> None:
         chosen = {each: getattr(self, each) for each in CHOICES}

@@ -11,7 +11,7 @@ from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import mention, name, sees, subject
 from derring.play.conditions.condition import kind_of
-from derring.play.fights.clock import FIGHT, Fight, fight
+from derring.play.fights.clock import FIGHT, Fight, in_fight
 from derring.play.hooks import CONDITION_BEGINS, ENCOUNTER_ENDS, TURN_STARTS
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.combat.blows import Blow
@@ -55,10 +55,15 @@ def action_length(s: State, kind: str) -> str:
     return "full" if kind == "multiple" or (kind == HAYMAKER and DELAY(s) == "full-phase") else "attack"
 
 
-def declare(d: Draft, blow: Blow, unanswered: bool = False) -> None:
-    if blow.maneuver.kind == HAYMAKER and not cycling(d) and DELAY(d) == "opening" and fight(d):
+def winds_up(s: State) -> bool:
+    """Whether a Haymaker waits for the next segment."""
+    return not cycling(s) and DELAY(s) == "opening" and in_fight(s)
+
+
+def declare(d: Draft, blow: Blow) -> None:
+    if blow.maneuver.kind == HAYMAKER and winds_up(d):
         begin(d, WindUp("", blow, _segments_so_far(d) + 1, who=blow.who))
-    elif not (unanswered and blow.see_through(d)):
+    else:
         begin(d, blow)
 
 

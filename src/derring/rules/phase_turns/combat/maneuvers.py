@@ -15,7 +15,7 @@ from derring.core.text import nearest, signed, slug
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.traits import Adjust
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import in_fight
 from derring.play.hooks import ADJUST, ENCOUNTER_ENDS, PANEL, TURN_STARTS
 from derring.rules.phase_turns.characters.sheet import EDITION
 from derring.rules.phase_turns.combat.martial_arts import DEFENDS_AS, WORKS_AS, martial, martials
@@ -144,7 +144,7 @@ class Exposure(Record, frozen=True):
 
 def expose(d: Draft, who: str, made: Maneuver) -> None:
     """Take on the DCV of a maneuver that is declared. Outside a fight no turn would end it."""
-    if not fight(d):
+    if not in_fight(d):
         return
     was = d.get(Exposure, who)
     halved = made.halves_dcv or bool(was and was.halved)

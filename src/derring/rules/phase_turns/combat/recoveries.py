@@ -11,7 +11,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Name, subject
 from derring.play.characters.lastings import Lasting, give
 from derring.play.conditions.condition import conditions, has, is_down, kind_of
-from derring.play.fights.clock import Able, acting, fight
+from derring.play.fights.clock import Able, acting, in_fight
 from derring.rules.phase_turns.characters.vitals import (
     DAZED_TO,
     KNOCKED_OUT,
@@ -50,13 +50,13 @@ class Recover(Move):
         held = conditions(s, self.who)
         if [each for each in held if each.source != KNOCKED_OUT and kind_of(s, each.name).stops]:
             yield Able(self.who)
-        if fight(s):
+        if in_fight(s):
             yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
 
     def apply(self, d: Draft) -> None:
         if d.worded:
             d.say(f"{subject(d, self.who, 'takes')} a recovery{standing(d, self.who)}.")
-        if fight(d) and RESTING_DCV(d) == "half":
+        if in_fight(d) and RESTING_DCV(d) == "half":
             give(d, self.who, Lasting(RESTING, until="turn", label="half DCV", tone="bad"))
         recover(d, self.who)
 

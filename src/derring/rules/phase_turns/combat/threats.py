@@ -151,6 +151,10 @@ class Threat(Pending, frozen=True):
         vs, terms = self.needs(s, step)
         return vs + sum([each.amount for each in terms])
 
+    def highest(self, s: State, step: str = TO_HIT) -> int:
+        """The highest throw that succeeds."""
+        return to_hit.highest_hit(s, self.needed(s, step))
+
     def odds(self, s: State, step: str, seat: str) -> Odds:
         aim, value = (
             ("to block", "OCV") if step == BLOCK else ("to hit", "DMCV" if self.attack.mental else "DCV")

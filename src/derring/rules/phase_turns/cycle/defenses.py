@@ -14,9 +14,10 @@ from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import does, figure, name, subject
 from derring.play.conditions.condition import kind_of
-from derring.play.fights.clock import Able, acting, fight
+from derring.play.fights.clock import Able, acting, fight, in_fight
 from derring.play.hooks import CONDITION_BEGINS, PANEL
 from derring.rules.phase_turns.characters.sheet import cycling
+from derring.rules.phase_turns.characters.vitals import spend_end
 from derring.rules.phase_turns.cycle.actions import at_hand
 from derring.rules.phase_turns.cycle.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.cycle.interruptions import take_the_floor, would_interrupt
@@ -141,7 +142,7 @@ class Defending(Move):
     defense: Annotated[str, Defense("Defense")]
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if not fight(s):
+        if not in_fight(s):
             yield Reason(self.rule, "There is no fight.", firm=True)
         elif self.defense == (phases(s, self.who).defending or "none"):
             now = "has no defense up" if self.defense == "none" else f"has {title(self.defense)} up already"
@@ -171,7 +172,7 @@ class Defend(Defending):
 
     def price(self, s: State) -> Iterator[Cost]:
         yield Able(self.who)
-        if fight(s):
+        if in_fight(s):
             yield defense_price(s, self.who)
 
     def apply(self, d: Draft) -> None:
@@ -214,7 +215,8 @@ class Borrowed(Cost):
 
     def pay(self, d: Draft) -> None:
         held, owed = self.split(d)
-        use_up(d, phases(d, self.who), held)
+        if held:
+            spend_end(d, self.who, use_up(d, phases(d, self.who), held))
         now = phases(d, self.who)
         d.change(now, debt=now.debt + owed)
 
@@ -267,7 +269,7 @@ def _up(s: State, who: str) -> Iterator[Tag]:
 
 
 def _write(d: Draft, who: str, text: str) -> None:
-    if not fight(d):
+    if not in_fight(d):
         raise Unreadable("Nobody has a defense up outside a fight.")
     held, up = phases(d, who), "" if slug(text) == "none" else slug(text)
     d.change(held, defense=up, aborted_to="", doubled=held.doubled or bool(up))

@@ -10,7 +10,6 @@ from derring.errors import Unreadable
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import is_down
 from derring.rules.phase_turns.characters.sheet import cycling
-from derring.rules.phase_turns.characters.vitals import spend_end
 
 section = Section()
 
@@ -106,8 +105,9 @@ def constant_end(s: State, who: str, used: int) -> int:
     return upkeep * ((before + used + 1) // 2 - (before + 1) // 2)
 
 
-def use_up(d: Draft, held: Phases, count: int) -> None:
+def use_up(d: Draft, held: Phases, count: int) -> int:
+    """Take so many halves. Gives the END that constant powers then cost, which is yet to be paid."""
     count = min(count, held.left)
     end = constant_end(d, held.id, count) if count else 0
     d.change(held, left=held.left - count, used=held.used + count)
-    spend_end(d, held.id, end)
+    return end

@@ -12,9 +12,9 @@ from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
 from derring.play.characters.lastings import Lastings, take
-from derring.play.fights.clock import Able, fight
+from derring.play.fights.clock import Able, in_fight
 from derring.rules.phase_turns.characters.sheet import cycling
-from derring.rules.phase_turns.characters.vitals import Endurance, vital
+from derring.rules.phase_turns.characters.vitals import Endurance, spend_end, vital
 from derring.rules.phase_turns.cycle.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.cycle.interruptions import (
     has_opening,
@@ -101,12 +101,16 @@ class Spent(Cost):
         return because(rules, f"That costs {in_words(self.halves)}, and {has}.")
 
     def pay(self, d: Draft) -> None:
-        self._take_from(d, phases(d, self.who))
+        spend_end(d, self.who, self.take_phases(d))
 
-    def _take_from(self, d: Draft, held: Phases) -> None:
+    def take_phases(self, d: Draft) -> int:
+        """Gives the END that constant powers then cost."""
+        return self._take_from(d, phases(d, self.who))
+
+    def _take_from(self, d: Draft, held: Phases) -> int:
         if d.get(Lastings, self.who):
             take(d, self.who, lambda each: each.name == RESTING)
-        use_up(d, held, self.halves + self.lost)
+        return use_up(d, held, self.halves + self.lost)
 
 
 class Acts(Spent):
@@ -121,7 +125,7 @@ class Acts(Spent):
     def forbid(self, s: State) -> list[Reason]:
         return must_wait(s, self.who) + super().forbid(s)
 
-    def pay(self, d: Draft) -> None:
+    def take_phases(self, d: Draft) -> int:
         claim_is_used(d, self.who)
         take_the_floor(d, self.who, self.interrupts)
         held = phases(d, self.who)
@@ -129,7 +133,7 @@ class Acts(Spent):
             cost = min(self.halves + self.lost, held.left)
             end = min(self.end + constant_end(d, self.who, cost), max(vital(d, self.who, "end"), 0))
             note_action(d, self.who, self.what, cost, end, self.undoubled)
-        self._take_from(d, replace(held, acted=True, back_pay=held.back_pay + self.undoubled))
+        return self._take_from(d, replace(held, acted=True, back_pay=held.back_pay + self.undoubled))
 
 
 def surcharge(s: State, who: str, interrupts: bool) -> Item:
@@ -156,6 +160,6 @@ def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) 
 
 
 def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> list[Cost]:
-    if not fight(s):
+    if not in_fight(s):
         return [Able(who), Endurance(who, end)]
     return [Able(who), action_price(s, who, length, what, end), Endurance(who, end)]
