@@ -263,7 +263,7 @@ def test_the_labs_short_cuts_come_to_what_the_table_does(house):
 
 
 def test_an_attack_whose_end_knocks_its_maker_out_is_not_rolled():
-    state = table("set Ash.stun 1", "set Ash.end 0")
+    state = table(then=["set Ash.stun 1", "set Ash.end 0"])
     PhaseBots(arena := AtTheTable(state, Random(2)), "reckless", "plain").take_turn("ash")
     assert (arena.winner, [*arena.state.all(Hit)]) == ("npcs", [])
 
