@@ -14,6 +14,7 @@ from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, judge
 from derring.core.memo import remembered
 from derring.core.move import Move
+from derring.core.pending import opened
 from derring.core.replays import replay
 from derring.core.state import State
 from derring.errors import Refused
@@ -133,8 +134,15 @@ def _declare(d: Draft, attack: Recipe) -> None:
         move.apply(d)
 
 
-def _resolve(d: Draft, who: str) -> None:
-    d.of(Use, who).finish(d)
+def _go_ahead(d: Draft, who: str) -> None:
+    """Resolve a declared use, unless it waits for a check that the power needs."""
+    if len(d.waiting()) == 1 and (use := opened(d, Use, who)):
+        use.finish(d)
+
+
+def _declare_and_go_ahead(d: Draft, attack: Recipe) -> None:
+    _declare(d, attack)
+    _go_ahead(d, attack.move().who)
 
 
 class Exchange:
@@ -145,11 +153,15 @@ class Exchange:
 
     def attack(self, recipe: Recipe, s: State, move: Move, chance: Chance) -> Draft:
         """A punch, or a use that nobody could counter. Nothing may be waiting."""
-        replay(d := _unworded(s, chance), _declare, recipe)
-        MOVE_ENDS(d)
-        # A check that the power needs is seen through first.
-        if len(things := d.waiting()) == 1 and type(things[0]) is Use:
-            replay(d, _resolve, move.who)
+        d = _unworded(s, chance)
+        if not isinstance(move, Punch):
+            d.drop(Use, move.who)  # It is about to be replaced, and would only tell like attacks apart.
+        if d.callers.of.get(MOVE_ENDS):  # What comes between two moves reads too much to be replayed.
+            replay(d, _declare, recipe)
+            MOVE_ENDS(d)
+            replay(d, _go_ahead, move.who)
+        else:
+            replay(d, _declare_and_go_ahead, recipe)
         return self._go_on(d)
 
     def volley(self, s: State, move: MobAttack, chance: Chance) -> Draft:
@@ -163,7 +175,7 @@ class Exchange:
         """A declared use, or the next strike."""
         d = _unworded(s, chance)
         if move.what == Use.kind:
-            replay(d, _resolve, move.target)
+            d.of(Use, move.target).finish(d)
         return self._go_on(d)
 
     def _go_on(self, d: Draft) -> Draft:

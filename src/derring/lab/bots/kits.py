@@ -14,7 +14,7 @@ from derring.lab.bots.rounds import REELING
 from derring.play.characters.character import character
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has, in_effect
-from derring.play.powers.power import Powers, power, powers
+from derring.play.powers.power import Powers, powers
 from derring.rules.countering.opposites import may_counter
 from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.uses.declarations import UseEffect
@@ -84,11 +84,20 @@ def kit(s: State, who: str) -> _Kit:
 
 
 @remembered
-def is_opposed(s: State, who: str, called: str) -> bool:
-    """False only if nobody else has a power that could counter this one."""
-    theirs = power(s, who, called).descriptors
-    others = (sheet for sheet in s.all(Powers) if sheet.id != who)
-    return any(may_counter(s, sheet.id, each, theirs) for sheet in others for each in sheet.items)
+def is_ready(s: State, who: str) -> bool:
+    """Whether there is nothing to see to before attacking."""
+    return not kit(s, who).guards and not any(maneuvers.recoveries(s, who))
+
+
+@remembered
+def opposed_powers(s: State) -> frozenset[str]:
+    """The names of all that someone besides their owner may be able to counter."""
+    held = [(sheet.id, each) for sheet in s.all(Powers) for each in sheet.items]
+    return frozenset(
+        used.name
+        for owner, used in held
+        if any(who != owner and may_counter(s, who, each, used.descriptors) for who, each in held)
+    )
 
 
 class Attack(NamedTuple):

@@ -42,11 +42,6 @@ def recoveries(s: State, who: str) -> Iterator[Tactic]:
             yield Tactic(Reload(each.name, who=who))
 
 
-@remembered
-def must_recover(s: State, who: str) -> bool:
-    return any(recoveries(s, who))
-
-
 def has_tricks(s: State, who: str) -> bool:
     """Whether there can be any set-up or follow-up."""
     return any(_knacks(s, who)) or has_feat(s, who, ImprovedDefense.name, FastGrab.name)

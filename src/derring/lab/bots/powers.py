@@ -10,7 +10,7 @@ from derring.lab.bots import SPENDERS, maneuvers
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.built import all_plans, built_choices
 from derring.lab.bots.exchanges import Exchange, next_strike
-from derring.lab.bots.kits import Attack, best_attacks, harmful_blows, is_opposed, kit
+from derring.lab.bots.kits import Attack, best_attacks, harmful_blows, is_ready, kit, opposed_powers
 from derring.lab.bots.rounds import RoundBots
 from derring.lab.bots.spends import may_spend
 from derring.lab.bots.tactics import Tactic
@@ -39,6 +39,7 @@ class PowersBots(RoundBots):
         super().__init__(arena, heroes, npcs)
         self._set_up: set[tuple[str, str]] = set()
         """Who has given a turn to a maneuver, and against whom."""
+        self._opposed = opposed_powers(arena.state)
         self._exchange = Exchange(self._stands)
 
     @classmethod
@@ -59,15 +60,16 @@ class PowersBots(RoundBots):
         return super().step()
 
     def land(self, use: Pending) -> bool:
-        return self.arena.play(
-            Resolve(use.who, use.kind), "", self._exchange.resolve if self.hurries else None
-        )
+        how = self._exchange.resolve if self.hurries else None
+        return self.arena.play(Resolve(use.who, use.kind), "", how)
 
     def _stands(self, s: State, side: Side, natural: int, short: int) -> bool:
         return not may_spend(s, side.who, side.sort, natural, short, self.policy(side.who))
 
     def get_ready(self, who: str) -> None:
-        for tactic in maneuvers.recoveries(self.s, who) if maneuvers.must_recover(self.s, who) else ():
+        if is_ready(self.s, who):
+            return
+        for tactic in maneuvers.recoveries(self.s, who):
             self.attempt(tactic)
         for way in kit(self.s, who).guards:
             if self.policy(who) != "plain" and self.play(way.at(who)):
@@ -76,16 +78,20 @@ class PowersBots(RoundBots):
     def strike(self, who: str, target: str) -> bool:
         own, policy = kit(self.s, who), self.policy(who)
         cunning = own.has_tricks and policy in SPENDERS and not is_mob(self.s, who)
-        fallen = self._fallen_friends(who) if own.heals else ()
+        fallen = self._fallen_friends(who) if own.heals else []
         # A friend who is down comes first.
         if cunning and not fallen and self._sets_up(who, target):
             return True
-        cures = (way.at(who, each) for way in own.heals for each in fallen)
-        healed = bool(fallen) and policy == "sensible" and any(self.attempt(Tactic(each)) for each in cures)
+        healed = bool(fallen) and policy == "sensible" and self._heals(who, fallen)
         if (made := healed or self._attack_once(who, target, policy)) and cunning:
             for tactic in maneuvers.follow_ups(self.s, who, target):
                 self.attempt(tactic)
         return made
+
+    def _heals(self, who: str, fallen: list[str]) -> bool:
+        return any(
+            self.attempt(Tactic(way.at(who, each))) for way in kit(self.s, who).heals for each in fallen
+        )
 
     def _sets_up(self, who: str, target: str) -> bool:
         """A turn is given up only where a friend gains by it, and what has failed is not tried again."""
@@ -120,7 +126,7 @@ class PowersBots(RoundBots):
         return made
 
     def _alone(self, who: str, attack: Attack) -> bool:
-        quick = self._may_hurry() and not (attack.power and is_opposed(self.s, who, attack.power))
+        quick = self._may_hurry() and attack.power not in self._opposed
         how = partial(self._exchange.attack, attack.recipe) if quick else None
         return self._see_through(attack.recipe.move(), how, *attack.uses)
 
