@@ -15,8 +15,12 @@ def list_is_full() -> Refused:
 
 def check_lists(d: Draft, spare: int) -> None:
     """Refuse a move that lengthens a full list. `spare` makes room for lists of characters."""
+    longest = LONGEST_LIST + spare
     for change in d.changes():
-        if change.before and change.after:
+        if not (change.before and change.after):
+            continue
+        lists = filter(tuple.__instancecheck__, astuple(change.after))
+        if max(map(len, lists), default=0) > longest:
             for was, now in zip(astuple(change.before), astuple(change.after), strict=True):
-                if type(now) is tuple and len(now) > max(LONGEST_LIST + spare, len(was or ())):
+                if type(now) is tuple and len(now) > max(longest, len(was or ())):
                     raise list_is_full()

@@ -20,16 +20,18 @@ def with_sidecars(path: Path) -> list[Path]:
     return [each for each in every if each.exists()]
 
 
-def with_log(path: Path) -> list[Path]:
-    return [path, path.with_name(f"{path.name}-wal")]
+def with_log(path: Path) -> list[str]:
+    return [str(path), f"{path}-wal"]
 
 
-def identity(paths: list[Path]) -> list[int]:
-    """Which files now stand at these paths."""
+def identity(paths: list[str]) -> list[int]:
+    """Which files now stand at these paths. Every write asks, so this does without `pathlib`."""
     found = []
     for each in paths:
-        with suppress(FileNotFoundError):
-            found.append(each.stat().st_ino)
+        try:
+            found.append(os.stat(each).st_ino)
+        except FileNotFoundError:
+            continue
     return found
 
 
