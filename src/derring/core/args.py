@@ -12,6 +12,7 @@ from derring.errors import Unreadable
 MOST = 1_000_000
 """The largest number that a line may hold."""
 LONGEST_NAME = 80
+_STARTS_A_NUMBER = frozenset("+-−–0123456789")
 
 
 class Word(NamedTuple):
@@ -86,7 +87,7 @@ class Number(Arg, frozen=True):
     form = "number"
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
-        return not word.quoted and word.text[:1] in tuple("+-−–0123456789")
+        return not word.quoted and word.text[:1] in _STARTS_A_NUMBER
 
     def read(self, word: Word, speaker: Speaker) -> int:
         return read_number(self.label, word.text, self.low, self.high)
@@ -117,7 +118,7 @@ class Choice(Arg, frozen=True):
         return list(self.options(speaker.state)) if callable(self.options) else self.options
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
-        return any(slug(word.text) == slug(option) for option in self.choices(speaker))
+        return slug(word.text) in map(slug, self.choices(speaker))
 
     def read(self, word: Word, speaker: Speaker) -> str:
         wanted = slug(word.text)

@@ -19,6 +19,7 @@ class Moves:
     def __init__(self, modules: Sequence[Module]) -> None:
         self.home = {move: module for module in modules for move in module.moves}
         self.verbs = {move.verb: move for move in self.home if not issubclass(move, Rider)}
+        self.first_words = {verb.partition(" ")[0] for verb in self.verbs}
         self.riders: dict[str, dict[str, type[Rider]]] = {}
         for rider in (move for move in self.home if issubclass(move, Rider)):
             for verb in (verb for verb, move in self.verbs.items() if rider.joins(move)):

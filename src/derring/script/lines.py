@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from derring.core.args import Flag, Pairs, Speaker, Word
 from derring.core.assembly import MOVES
@@ -16,7 +18,7 @@ from derring.play.characters.edits import SheetEdit, check_reach, check_start
 from derring.script.words import split
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """`move` is None for `undo` and `redo`, which act on the journal."""
 
     verb: str
@@ -34,16 +36,18 @@ def read_line(s: State, text: str, seat: str) -> Line:
     words, throws = split(text)
     if seat == DISPLAY:
         raise NotYours("The shared display makes no moves.")
-    if force := bool(words) and bare(words[0]) == "force":
+    first = bare(words[0]) if words else ""
+    if force := first == "force":
         if seat != GM:
             raise NotYours([Reason(rule, "Only the GM can force a move.", True) for rule in ("T-9", "T-6")])
         words = words[1:]
+        first = bare(words[0]) if words else ""
     if not words:
         raise Unreadable("The line holds no move.")
-    if bare(words[0]) in ("undo", "redo"):
+    if first in ("undo", "redo"):
         if len(words) > 1 or throws:
-            raise Unreadable(f'"{bare(words[0])}" takes nothing after it.')
-        return Line(bare(words[0]))
+            raise Unreadable(f'"{first}" takes nothing after it.')
+        return Line(first)
     who, move, rest = read_verb(s, words, seat)
     read = read_arguments(move, rest, Speaker(s, seat, who, {}))
     check_reach(s, read)
@@ -51,10 +55,12 @@ def read_line(s: State, text: str, seat: str) -> Line:
 
 
 def verb_at(s: State, words: Sequence[Word]) -> tuple[type[Move], Sequence[Word]] | None:
-    if len(words) > 1 and (move := MOVES(s).verbs.get(f"{bare(words[0])} {bare(words[1])}")):
+    moves = MOVES(s)
+    if not words or (first := bare(words[0])) not in moves.first_words:
+        return None
+    if len(words) > 1 and (move := moves.verbs.get(f"{first} {bare(words[1])}")):
         return move, words[2:]
-    move = MOVES(s).verbs.get(bare(words[0])) if words else None
-    return (move, words[1:]) if move else None
+    return (move, words[1:]) if (move := moves.verbs.get(first)) else None
 
 
 def read_verb(s: State, words: Sequence[Word], seat: str) -> tuple[str, type[Move], Sequence[Word]]:
@@ -129,7 +135,7 @@ def _no_such_verb(s: State, words: Sequence[Word], mover: str) -> Unreadable:
     return unknown("verb", words[0].raw, verbs)
 
 
-class _Shape(NamedTuple):
+class _Shape(Struct, frozen=True):
     placed: tuple[Field, ...]
     keywords: dict[str, Field]
     keys: dict[str, Field]
@@ -154,7 +160,7 @@ def read_arguments(move: type[Move], words: Sequence[Word], speaker: Speaker) ->
     rest = iter(words)
     for word in rest:
         keyword = bare(word)
-        due = _due(shape, word, speaker)
+        due = _due(shape, word, speaker) if shape.required else None
         is_keyword = keyword in shape.keywords or keyword in known_riders
         if due and due.arg.takes_rest(speaker):
             text = " ".join(each.raw if each.key or not each.quoted else each.text for each in (word, *rest))
@@ -207,11 +213,12 @@ def _keep(field: Field, word: Word, speaker: Speaker) -> None:
 
 
 def _place_for(move: type[Move], word: Word, speaker: Speaker) -> Field:
-    shape, rules = _shape(move), speaker.state.rules
-    free = [field for field in shape.placed if field.arg.many or field.name not in speaker.so_far]
-    for field in free:
-        if field.arg.fits(word, speaker):
-            return field
+    shape, rules, free = _shape(move), speaker.state.rules, []
+    for field in shape.placed:
+        if field.arg.many or field.name not in speaker.so_far:
+            if field.arg.fits(word, speaker):
+                return field
+            free.append(field)
     known = [*shape.keywords, *MOVES.of(rules).riders.get(move.verb, ())]
     known += [choice for field in free for choice in field.arg.choices(speaker)]
     if home := where_to_find(bare(word), rules):

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from derring.core.draft import Change
 from derring.core.journal import Entry
@@ -18,6 +19,8 @@ from derring.games import knows_kind, rules_of
 from derring.play.characters.character import Character
 from derring.play.shelf.blocks import StatBlock
 from derring.store.upgrades import upgraded
+
+T = TypeVar("T")
 
 
 class TooNew(Unreadable):
@@ -37,7 +40,15 @@ class _Change(msgspec.Struct):
 
 
 _ESCAPE = re.compile(r"(\\u....|\\.)")
-_CHANGES = list[_Change]
+
+
+class _Entry(Entry, frozen=True):
+    """One whose records are yet to be read by their kinds."""
+
+    changes: tuple[_Change, ...] = ()  # type: ignore[assignment]
+
+
+_ENTRY = msgspec.json.Decoder(_Entry)
 _FIELDS = msgspec.json.Decoder(dict[str, Any])
 
 
@@ -47,17 +58,12 @@ def encode(value: Entry | Record) -> str:
 
 def decode_record(kind: str, text: str | bytes) -> Record:
     """Raises `Unreadable` with the cause."""
-    return _record(kind, _fields(text))
+    return _record(kind, _decoded(_FIELDS, text, "a record"))
 
 
 def decode_entry(text: str | bytes) -> Entry:
     """Raises `Unreadable` with the cause."""
-    fields = _fields(text)
-    try:
-        stored = msgspec.convert(fields.pop("changes", ()), _CHANGES)
-        entry = msgspec.convert(fields, Entry)
-    except msgspec.ValidationError as error:
-        raise Unreadable(f"an entry cannot be read ({error})") from None
+    stored = _decoded(_ENTRY, text, "an entry")
     changes = [
         Change(
             each.kind,
@@ -65,9 +71,9 @@ def decode_entry(text: str | bytes) -> Entry:
             None if each.before is None else _record(each.kind, each.before),
             None if each.after is None else _record(each.kind, each.after),
         )
-        for each in stored
+        for each in stored.changes
     ]
-    return replace(entry, changes=tuple(changes))
+    return Entry(**{**asdict(stored), "changes": tuple(changes)})
 
 
 def is_decomposed(text: str) -> bool:
@@ -107,27 +113,34 @@ def check_game(game: str, mechanics: tuple[str, ...] = ()) -> None:
         raise TooNew(f"it has a mechanic that this release cannot read ({error})") from None
 
 
-def _fields(text: str | bytes) -> dict[str, Any]:
+def _decoded(decoder: msgspec.json.Decoder[T], text: str | bytes, what: str) -> T:
     try:
-        return _FIELDS.decode(text)
+        return decoder.decode(text)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{what} cannot be read ({error})") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, TypeError) as error:
         raise Unreadable(f"it holds broken JSON ({error})") from None
 
 
-def _record(kind: str, fields: dict[str, Any]) -> Record:
+@cache
+def _field_names(kind: str) -> frozenset[str]:
     if not knows_kind(kind):
         raise TooNew(f'it holds a record of the unknown kind "{kind}"')
-    fields = upgraded(kind, fields)
-    if unknown := fields.keys() - KINDS[kind].__struct_encode_fields__:
-        raise TooNew(f'a "{kind}" record has the unknown field "{min(unknown)}"')
+    return frozenset(KINDS[kind].__struct_encode_fields__)
+
+
+def _record(kind: str, fields: dict[str, Any]) -> Record:
+    known, fields = _field_names(kind), upgraded(kind, fields)
+    if not known.issuperset(fields):
+        raise TooNew(f'a "{kind}" record has the unknown field "{min(fields.keys() - known)}"')
     try:
         record = msgspec.convert(fields, KINDS[kind], str_keys=True, dec_hook=_from_json)
     except msgspec.ValidationError as error:
         raise Unreadable(f'a "{kind}" record cannot be read ({error})') from None
-    if isinstance(record, Setup):
+    if type(record) is Setup:
         with suppress(Unreadable):  # `check_game` words that.
             rules_of(record.game)
-    return _with_parts(record, fields.get("parts", {})) if isinstance(record, StatBlock) else record
+    return _with_parts(record, fields.get("parts", {})) if type(record) is StatBlock else record
 
 
 def _with_parts(block: StatBlock, parts: dict[str, dict[str, Any]]) -> StatBlock:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -19,6 +19,7 @@ from derring.store.connections import identity, with_log
 from derring.store.errors import CannotOpen, NotSaved, cause
 from derring.store.keys import Keys, moves_seats
 
+T = TypeVar("T")
 PAGE = 256 * 1024
 """About how many characters of entries `entries` reads at a time."""
 GONE = (
@@ -102,22 +103,24 @@ class StoredJournal:
             return [codec.decode_record(*row) for row in rows]
 
     def append(self, *entries: Entry) -> None:
-        with self._lock:
+        def write() -> Keys:
             keys = self.keys
-            with self._writing("The move"):
-                for each in entries:
-                    before = self._seats() if moves_seats(each) else None
-                    write_entry(self._db, each)
-                    if before is not None:
-                        keys = keys.following(each, before, self._seats())
-                        self._write_keys(keys)
-            self.keys = keys
+            for each in entries:
+                before = self._seats() if moves_seats(each) else None
+                write_entry(self._db, each)
+                if before is not None:
+                    keys = keys.following(each, before, self._seats())
+                    self._write_keys(keys)
+            return keys
+
+        with self._lock:
+            self.keys = self._write("The move", write)
 
     def entry(self, number: int) -> Entry:
         with reading(self._file):
-            if not (found := self._entries("WHERE number = ?", number)):
+            if not (rows := self._rows("SELECT json FROM entries WHERE number = ?", number)):
                 raise Unreadable(f"entry {number} is missing")
-            return found[0]
+            return codec.decode_entry(rows[0][0])
 
     def latest(self, count: int, public: bool = False) -> list[Entry]:
         return self._entries(f"{'WHERE public' if public else ''} ORDER BY number DESC LIMIT ?", count)[::-1]
@@ -153,13 +156,11 @@ class StoredJournal:
         return [entry for entry in likely if entry.changes_any(kind)]
 
     def keep_keys(self, keys: Keys) -> None:
-        with self._writing("The change of seats"):
-            self._write_keys(keys)
+        self._write("The change of seats", lambda: self._write_keys(keys))
         self.keys = keys
 
     def rename(self, name: str) -> None:
-        with self._writing("The name"):
-            self._db.execute("UPDATE about SET name = ?", (name,))
+        self._write("The name", lambda: self._db.execute("UPDATE about SET name = ?", (name,)))
         self.name = name
 
     def close(self) -> None:
@@ -196,8 +197,7 @@ class StoredJournal:
             rows = self._rows(f"SELECT json FROM entries {which}", *values)
             return [codec.decode_entry(text) for (text,) in rows]
 
-    @contextmanager
-    def _writing(self, what: str) -> Iterator[None]:
+    def _write(self, what: str, write: Callable[[], T]) -> T:
         try:
             with self._lock:
                 if self._reopen:
@@ -205,7 +205,7 @@ class StoredJournal:
                     only_reading.close()
                     self._identity = identity(self._paths)
                 with transaction(self._db):
-                    yield
+                    written = write()
                     # The system lets a deleted file be written, and drops it when it is closed.
                     if identity(self._paths) != self._identity:
                         raise FileNotFoundError(errno.ENOENT, GONE)
@@ -213,3 +213,4 @@ class StoredJournal:
                         self.before_wait()
         except (sqlite3.Error, OSError) as error:
             raise NotSaved(f"{what} could not be saved, so nothing has changed: {cause(error)}.") from None
+        return written

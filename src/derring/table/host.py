@@ -74,7 +74,7 @@ class Host:
         """Make a move. A `retry_id` that this seat has used gets the entry that it made then."""
         if retry_id and (first := self.history.journal.answered(seat, retry_id)):
             return first
-        line = read_line(self.state, text, seat)
+        line = read_line(state := self.history.state, text, seat)
         if stamp and stamp != self._stamp(line, seat):
             raise Refused(
                 [Reason("T-2", "The table moved on before that tap arrived. Look again.", firm=True)]
@@ -85,7 +85,7 @@ class Host:
             if seat != GM:
                 raise NotYours("Only the GM can redo.")
             return self.history.redo(retry_id)
-        draft = apply(self.state, line.move, self.chance(line.throws), line.force)
+        draft = apply(state, line.move, self.chance(line.throws), line.force)
         # What passes turns and closes rolls is never refused for this, or a table could be stuck.
         if line.move.who or any(field.required for field in arguments(type(line.move))):
             check_lists(draft, len(draft.all(Character)))

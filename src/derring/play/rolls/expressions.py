@@ -32,6 +32,7 @@ _DIE = r"d(?:[0-9%]|f(?![a-z])|f[kd][hl0-9])"
 _DICE = re.compile(rf"(?:[-+−–(\[{{]|max\(|min\()*(?:[0-9.½]*|[0-9]+[-+−–*×/÷,#x\[].*?){_DIE}", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def looks_like_dice(text: str) -> bool:
     """Whether it starts as dice do. So may a name, such as `D6 pool`."""
     return re.match(COMMAND, text) is not None or _DICE.match(text.replace(" ", "")) is not None

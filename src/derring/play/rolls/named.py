@@ -11,7 +11,7 @@ from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import SheetRoll, Term
 from derring.core.state import State
-from derring.core.text import in_quotes, nearest, signed, unknown
+from derring.core.text import in_quotes, nearest, quote, signed, unknown
 from derring.errors import Reason
 from derring.play.characters.character import spelled
 from derring.play.characters.lists import item_key
@@ -20,6 +20,9 @@ from derring.play.conditions.condition import Conditions, conditions, in_effect
 from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLL_TERMS, ROLLS, SHEET, SHOWN_AS
 
 section = Section()
+
+_MODIFIER = re.compile("[-+−–][0-9]+")
+"""In a line this is a number, even for one who has a roll of that name."""
 
 
 class NamedRoll(NamedTuple):
@@ -133,7 +136,10 @@ class RollName(Label, frozen=True):
         return roll_called(speaker.state, speaker.who, word.text, "skill" if new else "")
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
-        return word.quoted or self._found(word, speaker) is not None
+        return word.quoted or (not _MODIFIER.fullmatch(word.text) and self._found(word, speaker) is not None)
+
+    def write(self, value: str, state: State) -> str:
+        return in_quotes(value) if _MODIFIER.fullmatch(value) else quote(value)
 
     def read(self, word: Word, speaker: Speaker) -> str:
         super().read(word, speaker)

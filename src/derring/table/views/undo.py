@@ -30,7 +30,8 @@ def taken_back(move: Entry) -> Said:
     if not move.log:
         return move.summary
     if len(move.log) == 1:
-        return Said(_together([move.log[0].gm]), _together([move.log[0].public]))
+        gm, public = _WORKING.sub("", (said := move.log[0]).gm), said.public
+        return Said(gm, gm if public == said.gm else _WORKING.sub("", public))
     own = move.log.index(move.summary) if move.summary in move.log else 0
     inflicted = _inflicted(move)
 
