@@ -1,7 +1,7 @@
 """The arguments of a move. One declaration reads a line, writes it back, and describes its form."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ LONGEST_NAME = 80
 _STARTS_A_NUMBER = frozenset("+-−–0123456789")
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     """One word of a line. `text` has lost its quotes and any `key=`; `raw` is as typed."""
 
     text: str
@@ -24,7 +24,7 @@ class Word(NamedTuple):
     key: str = ""
 
 
-class Speaker(NamedTuple):
+class Speaker(Struct, frozen=True):
     """Who is giving the line, for which character, and the arguments read so far."""
 
     state: State

@@ -1,8 +1,9 @@
 """No list in a record grows without end, so no entry of the journal does."""
 
-from msgspec.structs import astuple
+from functools import cache
 
 from derring.core.draft import Draft
+from derring.core.state import Record
 from derring.errors import Reason, Refused
 
 LONGEST_LIST = 250
@@ -13,14 +14,19 @@ def list_is_full() -> Refused:
     return Refused([Reason("T-6", full, firm=True)])
 
 
+@cache
+def _lists_in(kind: type[Record]) -> list[str]:
+    """The fields that may hold a tuple, going by their defaults."""
+    defaults = dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
+    return [name for name in kind.__struct_fields__[1:] if not isinstance(defaults.get(name), int | str)]
+
+
 def check_lists(d: Draft, spare: int) -> None:
     """Refuse a move that lengthens a full list. `spare` makes room for lists of characters."""
     longest = LONGEST_LIST + spare
     for change in d.changes():
-        if not (change.before and change.after):
-            continue
-        lists = filter(tuple.__instancecheck__, astuple(change.after))
-        if max(map(len, lists), default=0) > longest:
-            for was, now in zip(astuple(change.before), astuple(change.after), strict=True):
-                if type(now) is tuple and len(now) > max(longest, len(was or ())):
-                    raise list_is_full()
+        was, now = change.before, change.after
+        for name in _lists_in(type(now)) if was and now else ():
+            items = getattr(now, name)
+            if type(items) is tuple and len(items) > longest and len(items) > len(getattr(was, name) or ()):
+                raise list_is_full()

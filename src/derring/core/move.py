@@ -221,7 +221,7 @@ class Rider(Move, kw_only=True):
         return ""
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     name: str
     word: str
     arg: Arg

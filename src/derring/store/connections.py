@@ -29,7 +29,7 @@ def identity(paths: list[str]) -> list[int]:
     found = []
     for each in paths:
         try:
-            found.append(os.stat(each).st_ino)
+            found.append(os.stat(each).st_ino)  # noqa: PTH116
         except FileNotFoundError:
             continue
     return found

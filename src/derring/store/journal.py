@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
@@ -28,16 +28,10 @@ GONE = (
 )
 
 
-@contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
+def transaction(db: sqlite3.Connection) -> sqlite3.Connection:
+    """For a `with`, which commits. After any fault, in the commit too, it rolls back."""
     db.execute("BEGIN IMMEDIATE")
-    try:
-        yield
-        db.execute("COMMIT")
-    except BaseException:
-        with suppress(sqlite3.Error):  # After some faults SQLite has rolled back already.
-            db.execute("ROLLBACK")
-        raise
+    return db
 
 
 @contextmanager

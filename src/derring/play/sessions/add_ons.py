@@ -68,7 +68,7 @@ def switches(s: State) -> list[Switch]:
 
 class AddOnName(Choice, frozen=True):
     def read(self, word: Word, speaker: Speaker) -> str:
-        return super().read(word._replace(text=word.text.removeprefix("+")), speaker)
+        return super().read(replace(word, text=word.text.removeprefix("+")), speaker)
 
 
 @section.move

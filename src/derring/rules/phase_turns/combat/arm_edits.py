@@ -58,7 +58,7 @@ class Movable(Choice, frozen=True):
 
     def read(self, word: Word, speaker: Speaker) -> str:
         known = trait_called(speaker.state, word.text)
-        return super().read(word._replace(text=known.name.removeprefix("full-")) if known else word, speaker)
+        return super().read(replace(word, text=known.name.removeprefix("full-")) if known else word, speaker)
 
     def usage(self, field: str) -> str:
         return "TRAIT"
