@@ -10,7 +10,7 @@ from derring.core.state import GM
 from derring.errors import Unreadable
 from derring.games import GAMES
 from derring.play.rolls.roll import Roll, result
-from derring.script.lines import read_line, write_line
+from derring.script.lines import read_line
 
 
 def sheet(host, name, seat=GM):
@@ -441,10 +441,3 @@ def test_in_her_turn_a_heros_own_attacks_take_one_tap():
     assert at_once() == [("Roll Sword +5", "main"), ("Roll Bow +3", "quick")]
     host.play("Ash roll Sword")
     assert at_once() == [("Roll Sword +5", "quick"), ("Roll Bow +3", "quick")]
-
-
-def test_a_roll_named_like_a_modifier_is_rolled_only_in_quotes():
-    host = play('game plain\nhero Ash\nadd-roll Ash "+3" +7\nAsh roll +3 [10]\nexpect Ash.roll.total 13')
-    named = read_line(host.state, 'Ash roll "+3"', GM).move
-    host.play(f"{write_line(host.state, named)} [10]")
-    assert host.fact("Ash.roll.total") == 17

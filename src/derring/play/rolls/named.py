@@ -11,7 +11,7 @@ from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import SheetRoll, Term
 from derring.core.state import State
-from derring.core.text import in_quotes, nearest, quote, signed, unknown
+from derring.core.text import in_quotes, nearest, signed, unknown
 from derring.errors import Reason
 from derring.play.characters.character import spelled
 from derring.play.characters.lists import item_key
@@ -22,7 +22,7 @@ from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLL_TERMS, 
 section = Section()
 
 _MODIFIER = re.compile("[-+−–][0-9]+")
-"""In a line this is a number, even for one who has a roll of that name."""
+"""No roll can be called this, so the sheet need not be searched."""
 
 
 class NamedRoll(NamedTuple):
@@ -137,9 +137,6 @@ class RollName(Label, frozen=True):
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
         return word.quoted or (not _MODIFIER.fullmatch(word.text) and self._found(word, speaker) is not None)
-
-    def write(self, value: str, state: State) -> str:
-        return in_quotes(value) if _MODIFIER.fullmatch(value) else quote(value)
 
     def read(self, word: Word, speaker: Speaker) -> str:
         super().read(word, speaker)
