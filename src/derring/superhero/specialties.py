@@ -10,7 +10,7 @@ from derring.core.module import Section
 from derring.core.state import State
 from derring.play.characters.character import listed
 from derring.play.characters.feats import FEAT, POWER_FEAT
-from derring.play.characters.lastings import keep, lastings
+from derring.play.characters.lastings import Lasting, keep, lastings
 from derring.play.characters.lists import Ranked, item_key, write_list
 from derring.play.characters.traits import write_traits
 from derring.play.hooks import POWER_RENAMED
@@ -33,11 +33,16 @@ def _times(key: str, name: str, subject: str) -> int:
 
 def ranks_for(s: State, who: str, name: str, *subjects: str) -> int:
     """On the sheet or bought."""
-    held = [(each.key, each.ranks) for each in listed(s, who, "feats").items]
-    held += [(each.about, each.amount) for each in lastings(s, who) if each.name == FEAT]
-    held += [
-        (f"{each.text} {each.about}", 1) for each in lastings(s, who) if each.name in (POWER_FEAT, STUNT)
-    ]
+    return _ranks_among(listed(s, who, "feats").items, lastings(s, who), name, subjects)
+
+
+@lru_cache(maxsize=1024)
+def _ranks_among(
+    feats: tuple[Ranked, ...], bought: tuple[Lasting, ...], name: str, subjects: tuple[str, ...]
+) -> int:
+    held = [(each.key, each.ranks) for each in feats]
+    held += [(each.about, each.amount) for each in bought if each.name == FEAT]
+    held += [(f"{each.text} {each.about}", 1) for each in bought if each.name in (POWER_FEAT, STUNT)]
     return sum(ranks * _times(key, name, subject) for key, ranks in held for subject in subjects)
 
 

@@ -12,6 +12,7 @@ from derring.core.engine import apply
 from derring.core.move import Move
 from derring.core.state import EMPTY, State
 from derring.errors import Refused
+from derring.lab.bots.spends import has_any
 from derring.play.characters.character import Character
 from derring.play.characters.lists import item_key
 from derring.play.conditions.condition import Conditions, is_down
@@ -51,6 +52,7 @@ class Arena:
         self.winner = ""
         self._rows = {each.name for each in state.all(Character)}
         self._own = own_spends(state.rules)
+        self._has_any: dict[str, bool] = {}
         self._take_stock()
 
     def play(self, move: Move, tally: str = "", how: How | None = None) -> bool:
@@ -68,12 +70,19 @@ class Arena:
             self.spent[f"{self.row(move.who)} buys {self._own[verb]}"] += 1
             self.used.add((BOUGHT, verb))
         was, now = before.shelves, self.state.shelves
-        if move.who and was.get(Pool) is not now.get(Pool):
-            self._count_pools(before)
+        if was.get(Pool) is not now.get(Pool):
+            self._has_any.clear()
+            if move.who:
+                self._count_pools(before)
         hurt = was.get(Conditions) is not now.get(Conditions)
         if was[Character] is not now[Character] or (hurt and self._rise_or_fall(before)):
             self._take_stock()
         return True
+
+    def has_any(self, who: str) -> bool:
+        if who not in self._has_any:
+            self._has_any[who] = has_any(self.state, who)
+        return self._has_any[who]
 
     def note_use(self, who: str, *names: str) -> None:
         for each in names:

@@ -23,7 +23,7 @@ from derring.lab.bots.spends import leaves_some
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.roster import Reveal
 from derring.play.conditions import fatigue
-from derring.play.conditions.condition import conditions
+from derring.play.conditions.condition import conditions, counts
 from derring.play.rolls.advances import ADVANCES
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.extra_effort.benefits import Surge
@@ -145,7 +145,7 @@ class Bots:
         return self.arena.in_sight[not is_hero(self.s, who)]
 
     def looks_hurt(self, who: str) -> int:
-        return sum([each.count for each in conditions(self.s, who)])
+        return sum(counts(self.s, who).values())
 
     def target(self, who: str) -> str:
         """The foe in sight who looks worst off, so that a side's blows fall together. Empty if none is."""

@@ -21,7 +21,7 @@ from derring.lab.bots.trades import Mood, good_trades, open_trades
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.lastings import lastings
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import Conditions, barred, has, unable
+from derring.play.conditions.condition import Conditions, barred, can_act, has, is_down
 from derring.play.powers.power import Power, find_power, powers
 from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll import Roll
@@ -45,7 +45,7 @@ from derring.superhero.saves.mobs import MobAttack
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import UseAt, first_effect, needs_attack_roll
-from derring.superhero.saves.volleys import VOLLEY, left_in_volley
+from derring.superhero.saves.volleys import VOLLEY, in_volley, left_in_volley
 from derring.superhero.styles import style_of
 from derring.superhero.trades import RANK, traded
 
@@ -69,6 +69,11 @@ def _is_guard(s: State, held: Power) -> bool:
     """With no map, movement does nothing."""
     kind = kind_of(s, held)
     return kind is not None and kind.type not in ("attack", "movement") and held.range == "personal"
+
+
+@remembered
+def _is_free(s: State, who: str) -> bool:
+    return not has(s, who, *UNWILLED) and can_act(s, who) and not any(barred(s, who, "standard"))
 
 
 @remembered
@@ -135,8 +140,7 @@ class D20Bots(RoundBots):
 
     def is_free(self, who: str) -> bool:
         """Whether they could take a standard action of their own choice."""
-        s = self.s
-        return self.has_own_will(who) and not any(unable(s, who)) and not any(barred(s, who, "standard"))
+        return _is_free(self.s, who)
 
     def helpers(self, who: str) -> list[str]:
         """The friends who are free to attack."""
@@ -158,8 +162,10 @@ class D20Bots(RoundBots):
 
     def target(self, who: str) -> str:
         """A foe whom the bot has feinted or holds comes first."""
-        feinted = [each.about for each in lastings(self.s, who) if each.name == FEINTED]
-        if begun := [*feinted, *filter(None, [holding(self.s, who)])]:
+        begun = [each.about for each in lastings(self.s, who) if each.name == FEINTED]
+        if gripped := holding(self.s, who):
+            begun.append(gripped)
+        if begun:
             return next((each.id for each in self.foes(who) if each.id in begun), "") or super().target(who)
         return super().target(who)
 
@@ -204,33 +210,44 @@ class D20Bots(RoundBots):
 
     def _attack_once(self, who: str, target: str) -> Way | None:
         for way, targets in self._ranked(who, target):
-            if self._together(who, way, target) or (
-                self._declare(self.aimed(who, way, targets)) if way.power else self._swing(who, target, "")
-            ):
+            if self._together(who, way, target) or self._alone(who, way, targets):
                 self.answer()
                 self._learn(who, way, targets)
                 self.after_attack(targets)
                 return way
         return None
 
-    def _declare(self, move: Move) -> bool:
-        return self.play(move, how=declare if self.hurries and not self.s.open else None)
+    def _alone(self, who: str, way: Way, targets: tuple[str, ...]) -> bool:
+        if not way.power:
+            return self._swing(who, targets[0], "")
+        return self.play(
+            self.aimed(who, way, targets), how=declare if self.hurries and not self.s.open else None
+        )
 
     def stands(self, s: State, roll: Roll, blow: Blow | None) -> bool:
         """Whether nobody would spend on a roll. A save comes with the blow that it is against."""
-        if not has_any(s, who := roll.who) or not (short := shortfall(s, roll, (), blow)):
+        if not self.arena.has_any(who := roll.who) or not (short := shortfall(s, roll, (), blow)):
             return True
         return not may_spend(s, who, roll.sort, roll.natural, short, self.policy(who))
 
     def _together(self, who: str, way: Way, target: str) -> bool:
-        """Several of a mob attack in one move, unless the first hit is likely to be enough."""
+        """Several of a mob attack before it thinks again, unless the first hit is likely to be enough."""
         s = self.s
-        if (count := character(s, who).count) <= ABREAST or way.bonus is None or way.part or self.own:
+        if (size := character(s, who).count) == 1 or way.bonus is None or way.part or self.own:
             return False
         if character(s, target).minion or has(s, target, "staggered", *PREY):
             return False
-        self._added, count = 0, min(left_in_volley(s, who) or count, ABREAST)
-        return count > 1 and self.play(self.volley((target,), way.power, count, who=who))
+        self._added, count = 0, min(left_in_volley(s, who) or size, ABREAST)
+        if size > ABREAST:
+            return count > 1 and self.play(self.volley((target,), way.power, count, who=who))
+        for made in range(count):
+            if (made and not self._goes_on(who, target)) or not self._alone(who, way, (target,)):
+                return made > 0
+            self.answer()
+        return True
+
+    def _goes_on(self, who: str, target: str) -> bool:
+        return not self.arena.winner and not is_down(self.s, target) and in_volley(self.s, who)
 
     def _ranked(self, who: str, target: str) -> list[tuple[Way, tuple[str, ...]]]:
         """Each way that is worth anything, with its targets, the best first. Fists are the last resort."""
@@ -272,22 +289,23 @@ class D20Bots(RoundBots):
             return "bold"
         return "wary" if has(self.s, who, *REELING) else ""
 
-    def _swings(self, who: str, target: str, power: str) -> Iterator[Move]:
-        """The attack roll with the trades that seem to help, the best first, and then with none."""
-        move = self.swing(target, power, who=who)
-        if self.policy(who) in SPENDERS and (held := open_trades(s := self.s, who)):
-            known, mood = self.ways(who), self.mood(who, target)
-            way = next((each for each in known if each.power == power), None)
-            found = good_trades(s, who, held, way, look(s, target), level(known), mood) if way else ()
-            yield from (replace(move, **{field: amount}) for field, amount in found)
-        yield move
+    def _trades(self, who: str, target: str, power: str) -> Iterable[tuple[str, int]]:
+        """Those that seem to help, the best first."""
+        if self.policy(who) not in SPENDERS or not (held := open_trades(s := self.s, who)):
+            return ()
+        known, mood = self.ways(who), self.mood(who, target)
+        way = next((each for each in known if each.power == power), None)
+        return good_trades(s, who, held, way, look(s, target), level(known), mood) if way else ()
 
     def _swing(self, who: str, target: str, power: str) -> bool:
         hurries = self.hurries and not self._shields and target not in self._ultimate
         how = self._exchange if hurries and len(self.s.open) == bool(power) else None
-        made = next((each for each in self._swings(who, target, power) if self.play(each, how=how)), None)
-        self._added = max(traded(style_of(made), RANK), 0) if made else 0
-        return made is not None
+        move, self._added = self.swing(target, power, who=who), 0
+        for field, amount in self._trades(who, target, power):
+            if self.play(made := replace(move, **{field: amount}), how=how):
+                self._added = max(traded(style_of(made), RANK), 0)
+                return True
+        return self.play(move, how=how)
 
     def land(self, use: Use) -> bool:
         s, who = self.s, use.who

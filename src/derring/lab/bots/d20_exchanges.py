@@ -14,6 +14,7 @@ from derring.errors import Refused
 from derring.lab.bots.outcomes import Outcome, outcome, trial
 from derring.play.hooks import CHECK
 from derring.play.powers.uses import Use
+from derring.play.rolls.falls import dice_floor
 from derring.play.rolls.roll import Roll, result, shown_dice
 from derring.superhero.blows import Blow
 from derring.superhero.saves.attacks import Attack, strike_home
@@ -52,6 +53,15 @@ def _arrival(s: State, unseen: frozenset[Hashable], shot: Shot) -> Outcome:
     return Outcome.of(d)
 
 
+@remembered
+def _plain_save(s: State, hit: Hit) -> Roll | None:
+    """With no die and no difficulty as yet. None unless its die will count just as it falls."""
+    side = hit.side(s)
+    if side.routine or side.lift or dice_floor(s, hit.who, side.sort, side.called):
+        return None
+    return replace(side.as_roll(s, 0, 0), secret=hit.is_secret(s))
+
+
 class Exchange:
     def __init__(self, stands: Stands) -> None:
         self.stands = stands
@@ -86,26 +96,26 @@ class Exchange:
         return d
 
     def _arrive(self, d: Draft, shot: Shot) -> None:
+        """A hit arrives alike whatever its total, which counts only in the rolls that follow."""
         found = _arrival(d, d.callers.unseen, replace(shot, total=0, over=0))
         found.write(d)
         for each in found.opened:
-            if isinstance(each, Hit):
-                each = replace(each, shot=replace(each.shot, total=shot.total, over=shot.over))
-                if len(found.opened) == 1 and each.step == "effect" and self._save(d, each):
-                    return
-            d.put(each)
+            if not isinstance(each, Hit):
+                d.put(each)
+                continue
+            hit = replace(each, shot=replace(each.shot, total=shot.total, over=shot.over))
+            if len(found.opened) == 1 and hit.step == "effect" and (save := _plain_save(d, each)):
+                self._save(d, hit, save)
+            else:
+                d.put(hit)
 
-    def _save(self, d: Draft, hit: Hit) -> bool:
-        side = hit.side(d)
-        if side.routine or side.lift:
-            return False
+    def _save(self, d: Draft, hit: Hit, save: Roll) -> None:
         d.drop(Roll, hit.who)
         throw = d.chance.roll(hit.who, CHECK(d).dice)
-        roll = replace(side.as_roll(d, throw.total, hit.difficulty(d)), secret=hit.is_secret(d))
+        roll = replace(save, natural=throw.total, vs=hit.difficulty(d))
         if self.stands(d, roll, hit.shot.blows[0]):
             hit.child_closed(d, replace(roll, open=False, outcome=result(d, roll)))
             MOVE_ENDS(d)
         else:
             d.chance.kept = (d.chance.throws.pop(),)
             d.put(hit).throw(d)
-        return True

@@ -13,7 +13,7 @@ from derring.lab.bots.tactics import Tactic
 from derring.play.characters.character import is_hero, sees
 from derring.play.characters.lastings import lasting
 from derring.play.conditions import fatigue
-from derring.play.conditions.condition import conditions, has, unable
+from derring.play.conditions.condition import can_act, conditions, has, in_effect
 from derring.play.fights.initiative import Initiative
 from derring.play.gm.moves import Resolve
 from derring.play.powers.power import Power, find_power, powers, rank_now
@@ -68,9 +68,12 @@ class RoundBots(Bots):
     def take_turn(self, who: str) -> None:
         self.answer()
         policy = self.policy(who)
-        if policy in SPENDERS and not self.arena.winner:
-            self.shake_off(who)
-        if self.arena.winner or any(unable(self.s, who)) or not self.has_own_will(who):
+        if in_effect(self.s, who) and not self.arena.winner:
+            if policy in SPENDERS:
+                self.shake_off(who)
+            if not can_act(self.s, who) or not self.has_own_will(who):
+                return
+        if self.arena.winner:
             return
         self.get_ready(who)
         if policy == "guarded" and self._readies(who):
@@ -78,7 +81,7 @@ class RoundBots(Bots):
         self._attack(who)
         if not self.arena.winner and self.pushes(who) and self.surge(who):
             self._attack(who)
-        if self.buys_action(who):
+        if self.own and self.buys_action(who):
             self._attack(who)
 
     def shake_off(self, who: str) -> None:
@@ -86,7 +89,8 @@ class RoundBots(Bots):
             self._buy_off(who, "stunned")
         if (step := fatigue.step(self.s, who)) >= self.too_tired(who):
             self._buy_off(who, fatigue.ladder(self.s)[step])
-        self.buy_relief(who)
+        if self.own:
+            self.buy_relief(who)
 
     def too_tired(self, who: str) -> int:
         """The step of fatigue that is worth paying to be rid of."""
@@ -133,7 +137,7 @@ class RoundBots(Bots):
 
     def answer(self) -> None:
         for _ in range(MOST_STEPS):
-            if self.arena.winner or not self.step():
+            if not self.s.open or self.arena.winner or not self.step():
                 return
 
     def step(self) -> bool:

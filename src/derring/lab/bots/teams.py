@@ -64,6 +64,8 @@ class TeamBots(D20Bots):
 
     def shake_off(self, who: str) -> None:
         super().shake_off(who)
+        if not has(self.s, who, *self.disabling):
+            return
         found = (each for each in conditions(self.s, who) if each.name in self.disabling and each.rank)
         held = next(found, None)
         if held and self.can_tire(who) and self.play(Willpower(held.name, who=who), "extra efforts"):

@@ -173,13 +173,28 @@ def has(s: State, who: str, *called: str) -> bool:
     return not _effect(s.rules, s.aspect(Conditions, who, _held)).kinds.keys().isdisjoint(called)
 
 
+@aspect_of(Conditions)
+@lru_cache(maxsize=4096)
+def _counts(held: Conditions | None) -> tuple[tuple[str, int], ...]:
+    items = held.items if held else ()
+    return tuple((name, sum(each.count for each in items if each.name == name)) for name in _held(held))
+
+
+def counts(s: State, who: str) -> dict[str, int]:
+    """How many they have of each condition."""
+    return dict(s.aspect(Conditions, who, _counts))
+
+
 def count_of(s: State, who: str, called: str) -> int:
-    held = s.get(Conditions, who)
-    return sum([each.count for each in held.items if each.name == called]) if held else 0
+    return counts(s, who).get(called, 0)
 
 
 def is_down(s: State, who: str) -> bool:
     return _effect(s.rules, s.aspect(Conditions, who, _held)).stops_reacting is not None
+
+
+def can_act(s: State, who: str) -> bool:
+    return _effect(s.rules, s.aspect(Conditions, who, _held)).stops_acting is None
 
 
 def unable(s: State, who: str, reacting: bool = False) -> Sequence[Reason]:

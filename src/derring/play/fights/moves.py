@@ -178,15 +178,16 @@ class Next(Settling):
         return Settle()
 
     def apply(self, d: Draft) -> None:
-        fighting, starting = fight(d), opened(d, Initiative, FIGHT)
-        had = d.all(Lastings)
-        settle(d)
-        if fighting:
+        if in_fight(d):
+            settle(d)
             d.headline = len(d.said)
             pass_turn(d)
             if self.skip_fallen:
                 _pass_the_fallen(d)
-        elif not starting:
+            return
+        starting, had = opened(d, Initiative, FIGHT), d.all(Lastings)
+        settle(d)
+        if not starting:
             d.headline = len(d.said)
             d.say("Play moves on.")
             fresh = for_next_turn(d, had)

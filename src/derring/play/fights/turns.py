@@ -1,6 +1,8 @@
 """How turns, rounds and encounters begin and end (T-7, T-8)."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from derring.core.pending import Pending, find, opened, waiting
 from derring.core.state import State
 from derring.core.text import possessive
 from derring.play.characters.character import Character, name, plays, subject
-from derring.play.characters.lastings import expire, keep, lastings
+from derring.play.characters.lastings import Lastings, expire, keep, lastings
 from derring.play.conditions.condition import Condition, Conditions, lift
 from derring.play.fights.clock import FIGHT, Actions, Fight, clock, fight, in_fight, takes_turns
 from derring.play.hooks import (
@@ -42,12 +44,16 @@ def end_round(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
     ROUND_ENDS(d, who)
 
 
+@lru_cache(maxsize=4096)
+def _timers(held: Conditions) -> tuple[str, ...]:
+    return tuple(each.ends_with for each in held.items if each.ends_with)
+
+
 def _end_what_is_timed(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
-    if not (everyone := d.all(Conditions)):
-        return
-    for holder in [held.id for held in everyone for each in held.items if each.ends_with == who]:
-        for ended in lift(d, holder, lambda each: each.ends_with == who and each not in spared):
-            d.say(f"{subject(d, holder, 'is')} no longer {ended}.")
+    for held in filter(_timers, d.all(Conditions)):
+        if who in _timers(held):
+            for ended in lift(d, held.id, lambda each: each.ends_with == who and each not in spared):
+                d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
 
 
 def end_every_round(d: Draft) -> None:
@@ -68,7 +74,7 @@ def outlast_round(d: Draft, who: str) -> None:
 
 def timers_who_left(s: State) -> list[str]:
     """The removed characters by whose turn some condition still ends, or anything is counted (T-8)."""
-    timers = (each.ends_with for held in s.all(Conditions) for each in held.items)
+    timers = chain.from_iterable(map(_timers, s.all(Conditions)))
     return [who for who in dict.fromkeys((*timers, *KEEPS_TIME(s))) if who and not s.get(Character, who)]
 
 
@@ -89,13 +95,13 @@ def settle(d: Draft, among: Collection[str] = ()) -> None:
 
     Given some characters, it leaves alone whatever concerns none of them.
     """
+    if not d.waiting():
+        return
 
     def due(*kinds: str) -> list[Pending]:
         found = (each for each in waiting(d) if each.at_next in kinds)
         return [each for each in found if not among or _concerns(d, each, among)]
 
-    if not waiting(d):
-        return
     while True:
         for each in due("closes"):
             if now := find(d, each.key):
@@ -120,7 +126,8 @@ def start_fight(d: Draft, order: Sequence[str], standings: dict[str, tuple[int, 
 
 def pass_turn(d: Draft) -> None:
     if now := fight(d):
-        for who in (now.turn, *d.of(Actions, FIGHT).members):
+        turn = d.get(Actions, FIGHT)
+        for who in (now.turn, *turn.members) if turn else (now.turn,):
             TURN_ENDS(d, who)
             expire(d, who, "turn-end")
         start_next_turn(d)
@@ -134,38 +141,47 @@ def start_next_turn(d: Draft) -> None:
     who, was = following.who, d.of(Fight, FIGHT)
     moved = {} if following.new_round else was.moved.copy()
     moved.pop(who, None)
-    now = d.change(was, turn=who, round=was.round + following.new_round, moved=moved)
+    now = d.put(replace(was, turn=who, round=was.round + following.new_round, moved=moved))
     own_turn = ROUND_EDGE(d) == "own-turn"
     if d.worded:
         if following.new_round:
             d.say(f"Round {now.round}.")
         d.say(f"{possessive(name(d, who))} turn.")
-    if own_turn:
-        _pass_empty_places(d, was, following.passed)
-    for each in dict.fromkeys(following.passed):
-        if each and each != was.turn and not takes_turns(d, each):
-            TURN_MISSED(d, each)
-    for each in dict.fromkeys(KEEPS_TIME(d)) if was.gone or "" in following.passed else ():
-        if not d.get(Character, each) and was.gone.get(each, "") in following.passed:
-            PLACE_PASSED(d, each)
+    if was.gone or not was.turn or following.passed != (was.turn,):
+        _pass_places(d, was, following.passed, own_turn)
     if following.new_round:
-        # Those who have no place in the order have only the top of the round to go by.
-        for other in d.all(Character):
-            if not own_turn or other.id not in now.order:
-                end_round(d, other.id)
-            if other.id not in now.order:
-                TURN_MISSED(d, other.id)
-        for timer in timers_who_left(d):
-            if not own_turn or timer not in now.gone:
-                _end_what_is_timed(d, timer)
-        NEW_ROUND(d)
+        _start_round(d, now, own_turn)
     if own_turn:
         end_round(d, who)
-    expire(d, who, "turn")
-    if held := lastings(d, who):
-        due = [replace(each, until="turn-end") if each.until == "next-turn-end" else each for each in held]
+    if (held := d.get(Lastings, who)) and any(each.until in ("turn", "next-turn-end") for each in held.items):
+        expire(d, who, "turn")
+        due = (replace(e, until="turn-end") if e.until == "next-turn-end" else e for e in lastings(d, who))
         keep(d, who, tuple(due))
     TURN_STARTS(d, who)
+
+
+def _start_round(d: Draft, now: Fight, own_turn: bool) -> None:
+    # Those who have no place in the order have only the top of the round to go by.
+    for other in d.all(Character):
+        if not own_turn or other.id not in now.order:
+            end_round(d, other.id)
+        if other.id not in now.order:
+            TURN_MISSED(d, other.id)
+    for timer in timers_who_left(d):
+        if not own_turn or timer not in now.gone:
+            _end_what_is_timed(d, timer)
+    NEW_ROUND(d)
+
+
+def _pass_places(d: Draft, was: Fight, passed: Sequence[str], own_turn: bool) -> None:
+    if own_turn:
+        _pass_empty_places(d, was, passed)
+    for each in dict.fromkeys(passed):
+        if each and each != was.turn and not takes_turns(d, each):
+            TURN_MISSED(d, each)
+    for each in dict.fromkeys(KEEPS_TIME(d)) if was.gone or "" in passed else ():
+        if not d.get(Character, each) and was.gone.get(each, "") in passed:
+            PLACE_PASSED(d, each)
 
 
 def _pass_empty_places(d: Draft, was: Fight, passed: Sequence[str]) -> None:

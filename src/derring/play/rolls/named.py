@@ -84,7 +84,7 @@ def figure_terms(s: State, who: str, label: str, figure: Callable[[State], int])
     """The figure as it would be in good health, then what each condition and modifier does to it."""
     if not in_effect(s, who):
         return itemised(s, who, label, figure)
-    (trial := Draft(s)).drop(Conditions, who)
+    (trial := Draft(s)).put(Conditions(who))
     terms = itemised(trial, who, label, figure)
     so_far = sum(term.amount for term in terms)
     held = conditions(s, who) if so_far != figure(s) else ()

@@ -1,16 +1,17 @@
 """Each member of a mob attacks on the mob's one action."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Cost
 from derring.core.panels import Tag
-from derring.core.state import State
+from derring.core.state import State, aspect_of
 from derring.core.text import counted
 from derring.play.characters.character import character, subject
-from derring.play.characters.lastings import Lasting, keep, lasting, lastings, take
+from derring.play.characters.lastings import Lasting, Lastings, keep, lasting, lastings, take
 from derring.play.fights.clock import in_fight
 from derring.play.hooks import PANEL, SPLITS, TURN_ENDS
 from derring.superhero.feats.takedown_attack import follows_through
@@ -22,40 +23,49 @@ VOLLEY, PAID_FOR = "volley", "volley-paid-for"
 """How many attacks a mob has made this turn, and how many its actions have bought."""
 
 
-def _paid_for(s: State, who: str) -> int:
-    """A saved table may hold only the attacks made, which came in whole volleys."""
-    count = character(s, who).count
-    return lasting(s, who, PAID_FOR) or ceil(lasting(s, who, VOLLEY) / count) * count
+@aspect_of(Lastings)
+@lru_cache(maxsize=1024)
+def _counted(held: Lastings | None) -> tuple[int, ...]:
+    items = held.items if held else ()
+    return tuple(sum(each.amount for each in items if each.name == name) for name in (VOLLEY, PAID_FOR))
+
+
+def _tally(s: State, who: str) -> tuple[int, int]:
+    """The attacks made and paid for. A saved table may hold only the first, which came in whole volleys."""
+    made, paid = s.aspect(Lastings, who, _counted)
+    if made and not paid:
+        count = character(s, who).count
+        paid = ceil(made / count) * count
+    return made, paid
 
 
 def in_volley(s: State, who: str) -> bool:
-    made = lasting(s, who, VOLLEY)
-    return made > 0 and made < _paid_for(s, who)
+    made, paid = _tally(s, who)
+    return 0 < made < paid
 
 
 def left_in_volley(s: State, who: str) -> int:
     """Attacks that are paid for, and that there are members left to make."""
-    return min(_paid_for(s, who) - lasting(s, who, VOLLEY), character(s, who).count)
+    made, paid = _tally(s, who)
+    return min(paid - made, character(s, who).count) if paid else 0
 
 
 def count_in_volley(d: Draft, who: str) -> str:
     """Note one of a mob's attacks, and name the action that it belongs to."""
-    if in_volley(d, who):
-        paid = _paid_for(d, who)
-    elif (count := character(d, who).count) > 1 and in_fight(d) and not follows_through(d, who):
-        paid = _paid_for(d, who) + count
-    else:
-        return ""
+    made, paid = _tally(d, who)
+    if not 0 < made < paid:
+        if (count := character(d, who).count) == 1 or not in_fight(d) or follows_through(d, who):
+            return ""
+        paid += count
     others = [each for each in lastings(d, who) if each.name not in (VOLLEY, PAID_FOR)]
-    made = Lasting(VOLLEY, amount=lasting(d, who, VOLLEY) + 1, until="turn-end")
-    keep(d, who, (*others, Lasting(PAID_FOR, amount=paid, until="turn-end"), made))
+    counts = (Lasting(name, amount=n, until="turn-end") for name, n in ((PAID_FOR, paid), (VOLLEY, made + 1)))
+    keep(d, who, (*others, *counts))
     return f"{VOLLEY} {paid}"
 
 
 @section.answers(FREE_ATTACK)
-def _paid_already(s: State, who: str, called: str, target: str) -> Iterator[Cost]:
-    if in_volley(s, who):
-        yield Cost()
+def _paid_already(s: State, who: str, called: str, target: str) -> list[Cost]:
+    return [Cost()] if in_volley(s, who) else []
 
 
 @section.answers(PANEL)
@@ -66,7 +76,7 @@ def _attacks_left(s: State, who: str) -> Iterator[Tag]:
 
 @section.on(TURN_ENDS, given=VOLLEY)
 def _never_made(d: Draft, who: str) -> None:
-    if lasting(d, who, VOLLEY) and (left := left_in_volley(d, who)) > 0:
+    if d.worded and lasting(d, who, VOLLEY) and (left := left_in_volley(d, who)) > 0:
         d.say(f"{subject(d, who, 'leaves')} {counted(left, 'attack')} unmade.")
 
 
