@@ -54,9 +54,9 @@ def _arrival(s: State, unseen: frozenset[Hashable], shot: Shot) -> Outcome:
 
 
 @remembered
-def _plain_save(s: State, hit: Hit) -> Roll | None:
+def _plain_save(s: State, unseen: frozenset[Hashable], hit: Hit) -> Roll | None:
     """With no die and no difficulty as yet. None unless its die will count just as it falls."""
-    side = hit.side(s)
+    side = hit.side(s := trial(s, unseen))
     if side.routine or side.lift or dice_floor(s, hit.who, side.sort, side.called):
         return None
     return replace(side.as_roll(s, 0, 0), secret=hit.is_secret(s))
@@ -104,7 +104,7 @@ class Exchange:
                 d.put(each)
                 continue
             hit = replace(each, shot=replace(each.shot, total=shot.total, over=shot.over))
-            if len(found.opened) == 1 and hit.step == "effect" and (save := _plain_save(d, each)):
+            if len(found.opened) == 1 and hit.step == "effect" and (save := _plain_save(d, d.callers.unseen, each)):
                 self._save(d, hit, save)
             else:
                 d.put(hit)
