@@ -20,6 +20,7 @@ from derring.play.fights.initiative import Initiative
 from derring.play.fights.moves import Next, StartFight
 from derring.play.fights.settlement import Settle
 from derring.play.pools.pool import Pool
+from derring.play.rolls.moves import Close
 from derring.play.sessions.session import StartSession, session
 
 Winner = Literal["heroes", "npcs", "draws"]
@@ -117,6 +118,8 @@ def _start(arena: Arena) -> None:
     if not opened(arena.state, Initiative, FIGHT):
         arena.play(StartFight())
     arena.play(Next())
+    if waiting(arena.state):
+        arena.play(Close())  # No bot spends on initiative.
 
 
 def _fight(arena: Arena, bots: Bots, most_rounds: int, until: float) -> int:

@@ -1,4 +1,4 @@
-"""What the bots of games with d20 attacks and saves share: guards, the choice of an attack, and reactions."""
+"""What the bots of games with d20 attacks and saves share: guards, and the choice of an attack."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,33 +14,27 @@ from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import MOST_STEPS
 from derring.lab.bots.d20_exchanges import Exchange, declare
 from derring.lab.bots.prospects import PREY, UNWILLED, Way, is_attack, level, look, ways, worth
-from derring.lab.bots.rounds import REELING, RoundBots
-from derring.lab.bots.spends import has_any, may_spend, shortfall
-from derring.lab.bots.tactics import Tactic, feat_choices, has_feat
+from derring.lab.bots.reactions import ReadyBots
+from derring.lab.bots.rounds import REELING
+from derring.lab.bots.spends import may_spend, shortfall
+from derring.lab.bots.tactics import Tactic, feat_choices
 from derring.lab.bots.trades import Mood, good_trades, open_trades
-from derring.play.characters.character import Character, character, is_hero
+from derring.play.characters.character import character, is_hero
 from derring.play.characters.lastings import lastings
-from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, barred, can_act, has, is_down
 from derring.play.powers.power import Power, find_power, powers
 from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll import Roll
 from derring.superhero.blows import Blow
 from derring.superhero.catalog import CATALOG
-from derring.superhero.checks import taken_for
 from derring.superhero.courses import courses, given
 from derring.superhero.effects.mind_control import CONTROLLED, MindControl
-from derring.superhero.feats import written
-from derring.superhero.feats.interpose import Interpose, is_ready
 from derring.superhero.feats.takedown_attack import TakedownAttack
-from derring.superhero.feats.ultimate_effort import Ultimate, UltimateEffort
 from derring.superhero.holds import holding
 from derring.superhero.kinds import EffectKind
 from derring.superhero.maneuvers.feint import FEINTED
-from derring.superhero.saves.due import Resist, saves_due
 from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import FREE_ATTACK, GUARDS
-from derring.superhero.saves.interposition import StepIn, Threat
 from derring.superhero.saves.mobs import MobAttack
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
@@ -56,8 +50,6 @@ FORLORN = 0.01
 """What is left of it once the table has been told that the target is immune or impervious."""
 ABREAST = 6
 """So many of a mob attack before it looks at what they have done."""
-TOUGHER = 3
-"""By how much a bot's Toughness must pass a friend's, for it to take a blow in their place."""
 
 
 def kind_of(s: State, held: Power) -> EffectKind | None:
@@ -83,7 +75,7 @@ def stops(s: State, shot: Shot) -> bool:
     return all(None in (GUARDS(s).felt(s, each), GUARDS(s).past_impervious(s, each)) for each in each_blow)
 
 
-class D20Bots(RoundBots):
+class D20Bots(ReadyBots):
     swing: type[Swing]
     """The game's attack roll."""
     volley: type[MobAttack]
@@ -98,9 +90,6 @@ class D20Bots(RoundBots):
         """Both are by attacker, power and target."""
         self._added = 0
         """The ranks that a trade gave the latest attack roll."""
-        everyone = self.s.all(Character)
-        self._shields = [each.id for each in everyone if has_feat(self.s, each.id, Interpose.name)]
-        self._ultimate = [each.id for each in everyone if written(self.s, each.id, UltimateEffort.name)]
         # So that the first attacks of a fight find the outcomes that later ones have left.
         self.s.callers = self.s.callers.seeing(USUAL_SIGNS)
         self._exchange = Exchange(self.stands)
@@ -130,13 +119,11 @@ class D20Bots(RoundBots):
 
     def is_proof(self, who: str, target: str) -> bool:
         """Whether the bot has seen each of its attacks do nothing to them."""
-        return all((who, each.power, target) in self._in_vain for each in self.ways(who))
+        in_vain = self._in_vain
+        return bool(in_vain) and all((who, each.power, target) in in_vain for each in self.ways(who))
 
     def aimed(self, who: str, way: Way, targets: tuple[str, ...]) -> Move:
         return UseAt(way.power, targets[0], others=targets[1:], who=who)
-
-    def has_own_will(self, who: str) -> bool:
-        return not has(self.s, who, *UNWILLED)
 
     def is_free(self, who: str) -> bool:
         """Whether they could take a standard action of their own choice."""
@@ -220,9 +207,8 @@ class D20Bots(RoundBots):
     def _alone(self, who: str, way: Way, targets: tuple[str, ...]) -> bool:
         if not way.power:
             return self._swing(who, targets[0], "")
-        return self.play(
-            self.aimed(who, way, targets), how=declare if self.hurries and not self.s.open else None
-        )
+        how = declare if self.hurries and not self.s.open else None
+        return self.play(self.aimed(who, way, targets), how=how)
 
     def stands(self, s: State, roll: Roll, blow: Blow | None) -> bool:
         """Whether nobody would spend on a roll. A save comes with the blow that it is against."""
@@ -298,8 +284,8 @@ class D20Bots(RoundBots):
         return good_trades(s, who, held, way, look(s, target), level(known), mood) if way else ()
 
     def _swing(self, who: str, target: str, power: str) -> bool:
-        hurries = self.hurries and not self._shields and target not in self._ultimate
-        how = self._exchange if hurries and len(self.s.open) == bool(power) else None
+        alone = len(self.s.open) == bool(power)  # Nothing waits but the use that it goes on with.
+        how = self._exchange if self.hurries and alone and not self.may_react(target) else None
         move, self._added = self.swing(target, power, who=who), 0
         for field, amount in self._trades(who, target, power):
             if self.play(made := replace(move, **{field: amount}), how=how):
@@ -312,51 +298,3 @@ class D20Bots(RoundBots):
         at_foe = use.target and is_hero(s, use.target) != is_hero(s, who) and find_power(s, who, use.power)
         rolled = at_foe and needs_attack_roll(first_effect(s, who, use.power))
         return bool(rolled and self._swing(who, use.target, use.power)) or super().land(use)
-
-    def step(self) -> bool:
-        if not (things := self.s.waiting()):
-            return False
-        if self._shields and any(self._interposes(each) for each in things if isinstance(each, Threat)):
-            return True
-        if (self._ultimate and self._makes_sure()) or (self.own and self._braces()):
-            return True
-        return super().step()
-
-    def _interposes(self, begun: Threat) -> bool:
-        s = self.s
-        for who in self._shields:
-            if is_hero(s, who) == is_hero(s, begun.who):
-                continue
-            if self.policy(who) not in SPENDERS or not self.has_own_will(who) or not is_ready(s, who):
-                continue
-            move = StepIn(who=who, seat=self.seat(who))
-            if not (threat := move.threat(s)) or is_hero(s, threat.who) == is_hero(s, who):
-                continue
-            friend = threat.target if isinstance(threat, Use) else threat.shot.target
-            if is_hero(s, friend) != is_hero(s, who) or has(s, who, *REELING):
-                continue
-            needed = has(s, friend, *REELING) or self._hardiness(who) >= self._hardiness(friend) + TOUGHER
-            if needed and self.play(move):
-                self.arena.note_use(who, Interpose.name)
-                return True
-        return False
-
-    def _hardiness(self, who: str) -> int:
-        return trait(self.s, who, "toughness") - self.looks_hurt(who)
-
-    def _braces(self) -> bool:
-        """Buy something before a save."""
-        due = (each.id for each in self.arena.standing if saves_due(self.s, each.id))
-        return any(self.pledged(Resist(who=who, seat=self.seat(who))) for who in due)
-
-    def _makes_sure(self) -> bool:
-        """Ultimate Effort, on any save that it is for."""
-        for who in self._ultimate:
-            due = saves_due(s := self.s, who)
-            if not due or self.policy(who) not in SPENDERS or not has_any(s, who):
-                continue
-            able = due[0].side(s).called in taken_for(s, who, UltimateEffort.name)
-            if able and self.play(Resist(who=who, riders=(Ultimate.verb,))):
-                self.arena.note_use(who, *(name for name, _ in written(self.s, who, UltimateEffort.name)))
-                return True
-        return False

@@ -78,7 +78,7 @@ class Exchange:
         if found.throws != 1 or len(found.opened) != 2:
             return apply(s, move, chance, worded=False)
         attack, roll = found.opened
-        if not isinstance(attack, Attack) or not isinstance(roll, Roll) or roll.floor:
+        if not isinstance(attack, Attack) or not isinstance(roll, Roll) or roll.floor or roll.marks:
             return apply(s, move, chance, worded=False)
         found.write(d)
         throw = chance.roll(move.who, dice := CHECK(d).dice)
@@ -104,7 +104,11 @@ class Exchange:
                 d.put(each)
                 continue
             hit = replace(each, shot=replace(each.shot, total=shot.total, over=shot.over))
-            if len(found.opened) == 1 and hit.step == "effect" and (save := _plain_save(d, d.callers.unseen, each)):
+            if (
+                len(found.opened) == 1
+                and hit.step == "effect"
+                and (save := _plain_save(d, d.callers.unseen, each))
+            ):
                 self._save(d, hit, save)
             else:
                 d.put(hit)

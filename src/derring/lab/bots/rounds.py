@@ -1,5 +1,8 @@
 """What `supers` and `powers` bots share: a standard action a turn, open rolls, points and counters."""
 
+from functools import lru_cache
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from derring.advice.helps import remedies
@@ -11,12 +14,12 @@ from derring.lab.bots.bot import MOST_STEPS, Bots
 from derring.lab.bots.spends import has_any, leaves_some, spends
 from derring.lab.bots.tactics import Tactic
 from derring.play.characters.character import is_hero, sees
-from derring.play.characters.lastings import lasting
+from derring.play.characters.lastings import Lastings, lasting
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import can_act, conditions, has, in_effect
 from derring.play.fights.initiative import Initiative
 from derring.play.gm.moves import Resolve
-from derring.play.powers.power import Power, find_power, powers, rank_now
+from derring.play.powers.power import Power, Powers, find_power, powers, rank_now
 from derring.play.powers.uses import Use
 from derring.play.rolls.moves import Close
 from derring.play.rolls.roll import Roll, open_roll
@@ -26,6 +29,17 @@ from derring.superhero.trades import trade_homes
 
 REELING = ("stunned", "staggered", "battered", "disabled")
 _TRADES = trade_homes()
+_ID = attrgetter("id")
+
+
+@lru_cache(maxsize=1024)
+def _has_a_reaction(held: Powers) -> bool:
+    return any(each.action == "reaction" for each in held.items)
+
+
+@lru_cache(maxsize=1024)
+def _is_readied(held: Lastings) -> bool:
+    return any(each.name == READY for each in held.items)
 
 
 class RoundBots(Bots):
@@ -167,19 +181,19 @@ class RoundBots(Bots):
             self.play(replace(move))
 
     def _counters(self, use: Use) -> bool:
-        s, hero, aimed = self.s, is_hero(self.s, use.who), (use.target, *use.others)
-        for foe in self.arena.standing:
-            if foe.hero == hero or not (held := powers(s, who := foe.id)) or who in use.tried:
+        s, aimed = self.s, (use.target, *use.others)
+        able = {*aimed, *map(_ID, filter(_has_a_reaction, s.all(Powers)))}
+        able.update(map(_ID, filter(_is_readied, s.all(Lastings))))
+        for who in filter(able.__contains__, map(_ID, self.arena.standing)):
+            if not (fit := self._opposing(who, use)) or is_hero(s, who) == is_hero(s, use.who):
                 continue
-            reacts = "reaction" in [each.action for each in held] or lasting(s, who, READY)
-            if not (reacts or who in aimed) or (policy := self.policy(who)) == "plain":
+            if who in use.tried or (policy := self.policy(who)) == "plain":
                 continue
             if not sees(s, self.seat(who), use.who) or not self.has_own_will(who):
                 continue
-            fit = self._opposing(who, use)
             free = [each for each in fit if each.action == "reaction" or lasting(s, who, READY, each.key)]
             moves = [Counter(each.name, use.who, who=who) for each in free]
-            if policy in SPENDERS and who in aimed and fit and has_any(s, who):
+            if policy in SPENDERS and who in aimed and has_any(s, who):
                 urgent = policy == "reckless" or conditions(s, who)
                 instant = (Counter(each.name, use.who, instant=True, who=who) for each in fit)
                 moves += [move for move in instant if urgent or leaves_some(s, move)]

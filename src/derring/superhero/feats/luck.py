@@ -27,7 +27,8 @@ class Luck(FeatRules):
 
 @section.fact("NAME.luck-left")
 def luck_left(s: State, who: str) -> int:
-    return max(Luck.rolls(s) * feat_ranks(s, who, Luck.name) - lasting(s, who, USED), 0)
+    ranks = feat_ranks(s, who, Luck.name)
+    return ranks and max(Luck.rolls(s) * ranks - lasting(s, who, USED), 0)
 
 
 class LuckyBreak(Cost):
