@@ -10,7 +10,7 @@ from derring.core.chance import Chance
 from derring.core.engine import apply, judge
 from derring.core.state import GM
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.phase_moves import Rolls
+from derring.lab.bots.phase_moves import Rests, Rolls
 from derring.lab.bots.phase_turns import PhaseBots
 from derring.lab.bout import play_out
 from derring.lab.fight import Fight
@@ -23,6 +23,7 @@ from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.damage import Hit
 from derring.rules.phase_turns.combat.declarations import LastAttack
+from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.steps import Block, RollDamage, ToHit
 from derring.rules.phase_turns.cycle.interruptions import LastAction
 from derring.samples import sample
@@ -207,7 +208,10 @@ class AtTheTable(Arena):
 
     def play(self, move, tally="", how=None):
         state, dice = self.state, copy(self.random)
-        if not super().play(move, tally, how):
+        made = super().play(move, tally, how)
+        if isinstance(move, Rests):
+            move = Recover(who=move.who, seat=move.seat)
+        if not made:
             assert judge(state, move).reasons
             return False
         if isinstance(move, Rolls):

@@ -121,7 +121,7 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False, worded:
     verdict = _judge(d, move)
     reasons = verdict.reasons
     if reasons and (not force or any(reason.firm for reason in reasons)):
-        raise Refused(reasons + _wrong_faces(d, move, chance))
+        raise Refused(reasons + _wrong_faces(d, move, chance) if chance.given else reasons)
     for cost in verdict.costs:
         cost.pay(d)
     d.headline = len(d.said)

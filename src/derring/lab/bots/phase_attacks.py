@@ -7,9 +7,10 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from derring.core.move import Move
 from derring.dice.hero import Harm
 from derring.lab.bots import SPENDERS, phase_moves
-from derring.lab.bots.arena import Arena
+from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.bot import Bots
 from derring.lab.bots.estimates import OUTCLASSED, Levels, Scene
 from derring.lab.bots.phase_figures import Figures, figures
@@ -65,6 +66,9 @@ class Attackers(Bots):
 
     def figures(self, who: str) -> Figures:
         return figures(self.s, who, self.policy(who))
+
+    def quickly(self, move: Move, tally: str, how: How) -> bool:
+        return self.play(move, tally, how if self.hurries else None)
 
     def guard_seen(self, held: Phases) -> int:
         """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""
@@ -162,8 +166,7 @@ class Attackers(Bots):
             paid = vital(s, who, "end") // attack.end if attack.end else loaded
             move.shots = max(min(attack.autofire, loaded, paid), 1)
         self.step_out(who)
-        how = _UNANSWERED if unanswered else phase_moves.attack
-        if not self.play(move, tally, how if self.hurries else None):
+        if not self.quickly(move, tally, _UNANSWERED if unanswered else phase_moves.attack):
             return False
         if option.called:
             self.arena.note_use(who, option.called)

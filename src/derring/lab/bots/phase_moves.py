@@ -1,5 +1,7 @@
 """Shortcuts for `phase-turns` bots: what needs no dice is worked out once, by the game's own rules."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,37 +16,46 @@ from derring.core.state import State
 from derring.errors import Reason, Refused
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.sheet import goes_unseen
-from derring.rules.phase_turns.characters.vitals import Endurance, spend_end
+from derring.rules.phase_turns.characters.vitals import Endurance, Full, full, spend_end
 from derring.rules.phase_turns.combat.aims import Aimed
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow, at_or_under, stopped
 from derring.rules.phase_turns.combat.damage import Strike, strike
 from derring.rules.phase_turns.combat.haymakers import HAYMAKER, declare, winds_up
+from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.threats import TO_HIT
+from derring.rules.phase_turns.cycle.defenses import Defend
 from derring.rules.phase_turns.cycle.interruptions import Interruption
 from derring.rules.phase_turns.cycle.prices import Spent
 
 
-class _Declared(Struct, frozen=True):
-    """What declaring an attack does, whoever it is aimed at."""
+class _Paid(Struct, frozen=True):
+    """What the rules wrote as a move was paid for, or else why they refused it."""
 
-    blow: Blow
     reasons: tuple[Reason, ...]
     writes: tuple[Write, ...] = ()
     ends: tuple[int, ...] = ()
-    """The END that is then paid, which may take dice."""
-    waits: bool = False
-    """It is rolled in a later segment."""
+    """The END that is still due, since paying it may take dice."""
+    most: Full | None = None
+
+    def again(self, s: State, move: Move, chance: Chance) -> Draft:
+        if self.reasons:
+            raise Refused(self.reasons)
+        d = Draft(s, chance, move.who)
+        d.move, d.seat, d.worded = move, move.seat, False
+        rewrite(d, self.writes)
+        for each in self.ends:
+            spend_end(d, move.who, each, self.most)
+        return d
 
 
-@remembered
-def _rehearsed(s: State, who: str, with_: str, maneuver: str, shots: int | None) -> _Declared:
-    d, move = Draft(s, mover=who), Attack("", with_=with_, maneuver=maneuver, shots=shots, who=who)
+def _rehearse(s: State, move: Move) -> _Paid:
+    d, ends = Draft(s, mover=move.who), []
     d.worded = False
     MOVE_BEGINS(d, move)
-    verdict, plan, ends = judge(d, move), move.plan(d), []
+    verdict = judge(d, move)
     if verdict.reasons:
-        return _Declared(plan.blow, tuple(verdict.reasons))
+        return _Paid(tuple(verdict.reasons))
     for cost in verdict.costs:
         if isinstance(cost, Spent):
             ends.append(cost.take_phases(d))
@@ -52,9 +63,42 @@ def _rehearsed(s: State, who: str, with_: str, maneuver: str, shots: int | None)
             ends.append(cost.end)
         else:
             cost.pay(d)
-    move.commit(d, plan)
-    waits = plan.blow.maneuver.kind == HAYMAKER and winds_up(s)
-    return _Declared(plan.blow, (), d.writes(), tuple(filter(None, ends)), waits)
+    if isinstance(move, Attack):
+        move.commit(d, move.plan(d))
+    return _Paid((), d.writes(), tuple(filter(None, ends)), full(s, move.who))
+
+
+def _is_routine(s: State, who: str) -> bool:
+    """Whether a price depends on nobody else, so that it is likely to come up again."""
+    return who == acting(s) and not s.all(Interruption)
+
+
+class Rests(Recover):
+    """A recovery by one who is known not to be too deeply out, so that its price is all there is to judge."""
+
+    def forbid(self, s: State) -> Iterator[Reason]:
+        return iter(())
+
+
+@remembered
+def _paid(s: State, who: str, defense: str) -> _Paid:
+    return _rehearse(s, Defend(defense, who=who) if defense else Rests(who=who))
+
+
+def rest_or_defend(s: State, move: Move, chance: Chance) -> Draft:
+    if not isinstance(move, (Rests, Defend)) or not _is_routine(s, move.who):
+        return apply(s, move, chance, worded=False)
+    d = _paid(s, move.who, move.defense if isinstance(move, Defend) else "").again(s, move, chance)
+    move.apply(d)
+    MOVE_ENDS(d)
+    return d
+
+
+@remembered
+def _declared(s: State, who: str, with_: str, maneuver: str, shots: int | None) -> tuple[_Paid, Blow, bool]:
+    """An attack at nobody as yet, and whether it is rolled in a later segment."""
+    move = Attack("", with_=with_, maneuver=maneuver, shots=shots, who=who)
+    return _rehearse(s, move), move.blow(s), move.made(s).kind == HAYMAKER and winds_up(s)
 
 
 def attack(s: State, move: Move, chance: Chance, unanswered: bool = False) -> Draft:
@@ -63,19 +107,13 @@ def attack(s: State, move: Move, chance: Chance, unanswered: bool = False) -> Dr
     A plain one that is `unanswered` is rolled too.
     """
     who = move.who
-    if not isinstance(move, Attack) or who != acting(s) or s.all(Interruption) or s.get(Aimed, who):
+    if not isinstance(move, Attack) or not _is_routine(s, who) or s.get(Aimed, who):
         return apply(s, move, chance, worded=False)
-    known = _rehearsed(s, who, move.with_, move.maneuver, move.shots)
-    if known.reasons:
-        raise Refused(known.reasons)
-    d = Draft(s, chance, who)
-    d.move, d.seat, d.worded = move, move.seat, False
-    rewrite(d, known.writes)
-    for each in known.ends:
-        spend_end(d, who, each)
+    paid, blow, waits = _declared(s, who, move.with_, move.maneuver, move.shots)
+    d = paid.again(s, move, chance)
     if not stopped(d, who):
-        blow = replace(known.blow, target=move.target, others=move.others)
-        if unanswered and not known.waits and (plain := _plain(d, blow)) and goes_unseen(d, who):
+        blow = replace(blow, target=move.target, others=move.others)
+        if unanswered and not waits and (plain := _plain(d, blow)) and goes_unseen(d, who):
             _see_through(d, blow, *plain)
         else:
             declare(d, blow)

@@ -9,7 +9,7 @@ from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
 from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, is_slight
 from derring.lab.bots.phase_figures import Figures, best_defense, dodge
-from derring.lab.bots.phase_moves import Rolls
+from derring.lab.bots.phase_moves import Rests, Rolls, rest_or_defend
 from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
 from derring.play.characters.character import character, sees
@@ -17,7 +17,7 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, has, is_down, unable
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.powers import Powers, powers
-from derring.rules.phase_turns.characters.vitals import Lost, too_deeply_out
+from derring.rules.phase_turns.characters.vitals import Lost, full, too_deeply_out
 from derring.rules.phase_turns.combat.arms import Arm, Arms
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.classes import classes_in
@@ -28,7 +28,6 @@ from derring.rules.phase_turns.combat.haymakers import DELAY, HAYMAKER
 from derring.rules.phase_turns.combat.holds import grips_on
 from derring.rules.phase_turns.combat.maneuvers import ESCAPE, PLAIN, Maneuver
 from derring.rules.phase_turns.combat.martial_arts import martials
-from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.states import Stand
 from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodged
 from derring.rules.phase_turns.combat.values import dcv
@@ -77,8 +76,7 @@ class PhaseBots(Attackers):
             if not (hampered := s.get(Conditions, who)):
                 self._escapes.pop(who, 0)
             if hampered and is_down(s, who):
-                can = not too_deeply_out(s, who) and trait(s, who, "rec") > 0
-                acted = can and self.play(Recover(who=who), "recoveries")
+                acted = full(s, who).rec > 0 and self._recover(who)
             elif hampered and has(s, who, "stunned"):
                 acted, ready = self.play(Unstun(who=who)), False
             elif not ready:
@@ -88,6 +86,9 @@ class PhaseBots(Attackers):
                 acted = self._act(who, left, bool(hampered))
             if not acted:
                 return
+
+    def _recover(self, who: str) -> bool:
+        return not too_deeply_out(self.s, who) and self.quickly(Rests(who=who), "recoveries", rest_or_defend)
 
     def _get_ready(self, who: str) -> None:
         """What is free before acting: a defense, skill levels and powers."""
@@ -122,7 +123,7 @@ class PhaseBots(Attackers):
 
     def _defend(self, who: str, chosen: Guard) -> bool:
         if who == acting(self.s) or can_pay(self.s, who):
-            made = self.play(Defend(chosen.defense, who=who), f"{chosen.works_as}s")
+            made = self.quickly(Defend(chosen.defense, who=who), f"{chosen.works_as}s", rest_or_defend)
         else:
             made = self.play(Abort(chosen.defense, who=who), "aborts")
         if made:
@@ -141,7 +142,7 @@ class PhaseBots(Attackers):
             return False
         for option in self.ranked(who, mine, target):
             if not self.has_end(who, mine, option):
-                return mine.policy == "sensible" and self.play(Recover(who=who), "recoveries")
+                return mine.policy == "sensible" and self._recover(who)
             if self._attack(who, target, option):
                 self._attacked.add(who)
                 return True

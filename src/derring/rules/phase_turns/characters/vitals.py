@@ -75,8 +75,9 @@ def vital(s: State, who: str, which: str) -> int:
     return left
 
 
-def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0) -> None:
-    _lose(d, d.of(Lost, who), full(d, who), end, stun, body)
+def lose(d: Draft, who: str, end: int = 0, stun: int = 0, body: int = 0, most: Full | None = None) -> None:
+    """`most` is their `full`, from a caller who has it at hand."""
+    _lose(d, d.of(Lost, who), most or full(d, who), end, stun, body)
 
 
 def _lose(d: Draft, was: Lost, most: Full, end: int, stun: int, body: int = 0) -> None:
@@ -95,19 +96,20 @@ def _take_stock(d: Draft, lost: Lost, most: Full) -> None:
         d.say(f"{subject(d, who, 'is')} dead.")
         inflict(d, who, Condition("dead"))
     elif lost.stun >= most.stun and not out:
-        d.say(f"{subject(d, who, 'is')} knocked out.")
-        if held:
+        if d.worded:
+            d.say(f"{subject(d, who, 'is')} knocked out.")
+        if held and has(d, who, "stunned"):
             clear(d, who, "stunned")
         inflict(d, who, Condition("unconscious", source=KNOCKED_OUT))
     elif lost.stun < most.stun and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
-        _come_round(d, who)
+        _come_round(d, d.of(Lost, who), most)
 
 
-def _come_round(d: Draft, who: str) -> None:
-    most = full(d, who).end
-    end = min(vital(d, who, "stun"), most)
-    d.change(d.of(Lost, who), end=most - end)
-    d.say(f"{subject(d, who, 'comes')} round{figure(d, who, f' with {end} END')}.")
+def _come_round(d: Draft, lost: Lost, most: Full) -> None:
+    who, end = lost.id, min(most.stun - lost.stun, most.end)
+    d.change(lost, end=most.end - end)
+    if d.worded:
+        d.say(f"{subject(d, who, 'comes')} round{figure(d, who, f' with {end} END')}.")
 
 
 def is_lethal(s: State, who: str, body: int) -> bool:
@@ -147,9 +149,10 @@ def _recover(d: Draft, lost: Lost, most: Full) -> None:
 def free_recovery(d: Draft, who: str) -> None:
     lost, most = d.of(Lost, who), full(d, who)
     stun = most.stun - lost.stun
-    if has(d, who, "dead") or stun < -max(SLOW_TO(d), FREE_TO(d)):
+    deep = stun < -FREE_TO(d)
+    if (deep and stun < -SLOW_TO(d)) or has(d, who, "dead"):
         return
-    if stun >= -FREE_TO(d) or lost.waited + 1 >= MINUTE(d):
+    if not deep or lost.waited + 1 >= MINUTE(d):
         _recover(d, lost, most)
     else:
         d.change(lost, waited=lost.waited + 1)
@@ -170,10 +173,10 @@ def burn_throws(s: State, who: str, end: int) -> list[Keypad]:
     return [Keypad("STUN for lack of END", dice)] if dice.number else []
 
 
-def spend_end(d: Draft, who: str, end: int) -> None:
+def spend_end(d: Draft, who: str, end: int, most: Full | None = None) -> None:
     if not end:
         return
-    lost, most = d.of(Lost, who), full(d, who)
+    lost, most = d.of(Lost, who), most or full(d, who)
     left, stun = max(most.end - lost.end, 0), 0
     if end > left:
         stun = d.chance.roll(who, _burn(d, who, end)).total

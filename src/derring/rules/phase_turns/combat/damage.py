@@ -17,7 +17,7 @@ from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, has, inflict, is_down
 from derring.play.rolls.roll import spotlight
 from derring.rules.phase_turns.characters.sheet import EDITION
-from derring.rules.phase_turns.characters.vitals import is_lethal, lose, vital
+from derring.rules.phase_turns.characters.vitals import Full, full, is_lethal, lose, vital
 from derring.rules.phase_turns.combat.advantages import SHUT, Barrier, barrier
 from derring.rules.phase_turns.combat.arms import Arm
 from derring.rules.phase_turns.combat.damage_dice import Rolled, dice_throws, roll_dice
@@ -129,8 +129,10 @@ def damage_throws(s: State, hit: Strike) -> list[Keypad]:
 
 
 class Cover(Struct, frozen=True):
-    """All that stands between one attack's dice and one target."""
+    """All that stands between one attack's dice and one target, and how much they can take."""
 
+    most: Full
+    con: int
     stun: Barrier = SHUT
     body: Barrier = SHUT
     killing: bool = False
@@ -149,18 +151,19 @@ class Cover(Struct, frozen=True):
 
 @remembered
 def cover(s: State, who: str, attack: Arm) -> Cover:
+    most, con = full(s, who), trait(s, who, "con")
     if not attack.wounds:
-        return Cover()
+        return Cover(most, con)
     times = 2 if KNOCKED_OUT_STUN(s) == "double" and has(s, who, "unconscious") else 1
     less = reduction(s, who, attack)
     if attack.mental:
-        return Cover(barrier(s, who, attack, mental_defense(s, who), less), times=times)
+        return Cover(most, con, barrier(s, who, attack, mental_defense(s, who), less), times=times)
     normal, resistant = (trait(s, who, each) for each in (("ed", "red") if attack.energy else ("pd", "rpd")))
     bare = attack.killing and not resistant and EDITION(s) == "5" and NEEDS_RESISTANT(s) == "yes"
     stun = barrier(s, who, attack, 0 if bare else normal + resistant, less)
     body = SHUT if attack.nnd else barrier(s, who, attack, resistant, less) if attack.killing else stun
     shield = entangle.shield(s, who, attack)
-    return Cover(stun, body, attack.killing, times, shield, STUN_FOR_BODY(s) == "yes")
+    return Cover(most, con, stun, body, attack.killing, times, shield, STUN_FOR_BODY(s) == "yes")
 
 
 def strike(d: Draft, hit: Strike) -> None:
@@ -221,8 +224,9 @@ def _recoil(d: Draft, hit: Strike, rolled: Rolled, parts: int) -> None:
     share = Harm(rolled.harm.stun // parts, rolled.harm.body // parts)
     plain = Arm(hit.attack.name, hit.attack.damage, hit.attack.killing, hit.attack.energy)
     d.say(f"The blow comes back on {name(d, hit.by)}: {share.stun} STUN and {share.body} BODY.")
-    taken = cover(d, hit.by, plain).past(share)
-    who = _suffer(d, character(d, hit.by), taken, whole=False) or hit.by
+    known = cover(d, hit.by, plain)
+    taken = known.past(share)
+    who = _suffer(d, character(d, hit.by), known, taken, whole=False) or hit.by
     d.put(Hit(who, hit.by, rolled.dice, share, taken, who=who, open=False))
     moved(d, who, 0)
 
@@ -234,7 +238,7 @@ def wound(d: Draft, by: str, target: str, attack: Arm, rolled: Rolled, whole: bo
     _show(d, by, target, attack, rolled, taken)
     if known.shield and not (struck.minion and any(taken)):
         one = character(d, _one_of(d, target, whole))
-    who = _suffer(d, one, taken, whole)
+    who = _suffer(d, one, known, taken, whole)
     if who and known.shield:
         entangle.take_hit(d, who, attack, rolled.harm)
     if who and who != target:
@@ -247,7 +251,7 @@ def _show(d: Draft, by: str, who: str, attack: Arm, rolled: Rolled, taken: Harm)
     spotlight(d, d.put(hit))
 
 
-def _suffer(d: Draft, struck: Character, taken: Harm, whole: bool) -> str:
+def _suffer(d: Draft, struck: Character, known: Cover, taken: Harm, whole: bool) -> str:
     """Give who took it, or nothing for a minion who has dropped out of a mob."""
     who = struck.id
     if not any(taken):
@@ -260,16 +264,17 @@ def _suffer(d: Draft, struck: Character, taken: Harm, whole: bool) -> str:
             d.say(f"One of {name(d, who)} is {fate}, leaving {struck.count - 1}.")
             return ""
         who = split_one(d, who)
-    _hurt(d, who, taken, struck.minion)
+    _hurt(d, who, known, taken, struck.minion)
     return who
 
 
-def _hurt(d: Draft, who: str, taken: Harm, minion: bool) -> None:
+def _hurt(d: Draft, who: str, known: Cover, taken: Harm, minion: bool) -> None:
     if d.worded:
         takes = does(d, who, f"takes {taken.stun} STUN and {taken.body} BODY")
         d.say(f"{name(d, who)} {figure(d, who, takes, does(d, who, 'is hurt'))}.")
-    lose(d, who, stun=max(taken.stun, vital(d, who, "stun")) if minion else taken.stun, body=taken.body)
-    if not is_down(d, who) and taken.stun > trait(d, who, "con"):
+    stun = max(taken.stun, vital(d, who, "stun")) if minion else taken.stun
+    lose(d, who, stun=stun, body=taken.body, most=known.most)
+    if taken.stun > known.con and not is_down(d, who):
         d.say(f"{subject(d, who, 'is')} stunned.")
         inflict(d, who, Condition("stunned"))
 

@@ -99,10 +99,10 @@ class Defense(Label, frozen=True):
 class Raises(Spent):
     """A defense raised in another's turn has paid for an interruption as well."""
 
-    def pay(self, d: Draft) -> None:
+    def take_phases(self, d: Draft) -> int:
         if self.rule == "PT-4" and self.who != acting(d):
             take_the_floor(d, self.who, would_interrupt(d, self.who))
-        super().pay(d)
+        return super().take_phases(d)
 
 
 def defense_price(s: State, who: str) -> Spent:

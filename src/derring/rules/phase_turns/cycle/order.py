@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID, only_for
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, Move, Offer
 from derring.core.panels import Term
@@ -25,19 +26,20 @@ from derring.rules.phase_turns.characters.sheet import THREE_DICE, cycling, goes
 section = Section()
 
 
+@remembered
+def _check(s: State, who: str, modifier: int | None) -> tuple[tuple[Term, ...], int]:
+    own = trait_terms(s, who, "initiative", "modifier") if modifier is None else [Term("modifier", modifier)]
+    return (*own, *CHECK_TERMS(s, who, "initiative")), target(s, who, "dex")
+
+
 class DexCheck(HighestFirst):
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
-        own = (
-            trait_terms(d, who, "initiative", "modifier")
-            if modifier is None
-            else [Term("modifier", modifier)]
-        )
-        terms, vs = [*own, *CHECK_TERMS(d, who, "initiative")], target(d, who, "dex")
+        terms, vs = _check(d, who, modifier)
         if not goes_unseen(d, who):
             make_roll(d, who, "initiative", terms, label="initiative", parent=parent, vs=vs)
             return
         natural = d.chance.roll(who, THREE_DICE).total
-        roll = Roll(who, who=who, natural=natural, terms=tuple(terms), vs=vs, under=True)
+        roll = Roll(who, who=who, natural=natural, terms=terms, vs=vs, under=True)
         d.of(Initiative, FIGHT).child_closed(d, roll)
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
