@@ -3,7 +3,7 @@
 import { dialog, show } from "./dialogs.js";
 import { effectEditor } from "./effect.js";
 import { field } from "./fields.js";
-import { ask, button, byId, element, fill, labelled, select, tableId } from "./page.js";
+import { ask, button, byId, counted, element, fill, labelled, newNotice, select, tableId } from "./page.js";
 import { play } from "./moves.js";
 
 const path = `/t/${tableId}/builder`;
@@ -16,7 +16,7 @@ export async function openBuilder(link, who, called = "") {
     const bench = await ask(`${path}?who=${encodeURIComponent(who)}`, link.token);
     fill(byId("builder"), builder(link, who, bench, bench.powers.find(({ name }) => name === called)));
   } catch (error) {
-    fill(byId("builder"), notice(error.message));
+    fill(byId("builder"), newNotice(error.message));
   }
   show("builder", `${who}: ${called || "build a power"}`);
 }
@@ -64,7 +64,7 @@ function builder(link, who, { options, powers, saves }, old) {
       return fill(total, against ? element("span", { class: "illegal" }, against) : begun ? quote.summary : "Pick an effect.");
     }
     fill(bill, element("h3", { class: "caption" }, "The price"), failed ? notice(quote.message) : itemised(quote), element("small", { class: "help" }, options.credit));
-    fill(total, !failed && element("b", {}, `${quote.total} point${quote.total === 1 ? "" : "s"}`), against ? element("span", { class: "illegal" }, against) : `With it, ${quote.budget}`);
+    fill(total, !failed && element("b", {}, counted(quote.total, "point")), against ? element("span", { class: "illegal" }, against) : `With it, ${quote.budget}`);
   }
 
   function arrange(now) {

@@ -2,8 +2,7 @@
 
 import { mechanicIn, saveToml } from "./house.js";
 import { morph, parse } from "./morph.js";
-import { ask, byId, device, fill, tab, tableId, tell, tokenIn } from "./page.js";
-import { screenOf } from "./tables.js";
+import { ask, byId, device, fill, screenOf, tab, tableId, tell, tokenIn } from "./page.js";
 
 const PAUSE_MS = 200;
 const form = byId("fields");

@@ -4,7 +4,7 @@ import { dialog, refuse, show } from "./dialogs.js";
 import { openOwnImport } from "./imports.js";
 import { parse } from "./morph.js";
 import { play } from "./moves.js";
-import { ask, byId, element, fill, tableId } from "./page.js";
+import { ask, byId, counted, fill, newNotice, tableId } from "./page.js";
 
 const path = `/t/${tableId}/editor`;
 const body = byId("editor");
@@ -37,7 +37,7 @@ export async function openEditor(to, who) {
     if (drafts.has(who)) follow(page);
     count();
   } catch (error) {
-    fill(body, element("p", { class: "notice" }, error.message));
+    fill(body, newNotice(error.message));
   }
   show("editor", `${who}’s sheet`);
 }
@@ -63,7 +63,7 @@ function follow(page) {
 
 function count() {
   const changes = unsaved(form());
-  form().querySelector(".actions p").textContent = changes ? `${changes} ${changes === 1 ? "change" : "changes"} to save` : "";
+  form().querySelector(".actions p").textContent = changes ? `${counted(changes, "change")} to save` : "";
   form().querySelector(".actions .primary").textContent = changes ? "Save" : "Done";
   if (changes) drafts.set(form().dataset.who, form());
   else drafts.delete(form().dataset.who);

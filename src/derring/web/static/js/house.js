@@ -1,14 +1,12 @@
 // Files of house rules and of mechanics: from this device, or from another of the host's tables.
 
-import { ask, device, element, save } from "./page.js";
+import { ask, byId, device, element, packed, save } from "./page.js";
 
 const path = (id) => `/api/tables/${id}/house-rules`;
 
-/** A chosen file as the server takes it. Its bytes go as they are, so the server finds their encoding. */
 export async function fromFile(file, what = "a file of house rules", largest = 47_000) {
   if (file.size > largest) throw new Error(`${file.name} is too large to be ${what}.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return { name: file.name.slice(0, 200), base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  return packed(file);
 }
 
 export const mechanicIn = (file) => fromFile(file, "a mechanic", 65_536);
@@ -27,4 +25,11 @@ export async function hostTables() {
 export function listTables(select, tables) {
   select.replaceChildren(select.options[0], ...tables.map((table) => element("option", { value: table.id }, table.name || table.title)));
   select.closest("label").hidden = !tables.length;
+}
+
+/** What a form's two fields for house rules hold: a file, or else one of `tables`. */
+export function chosenHouseRules(tables) {
+  const [file] = byId("house-file").files;
+  const table = tables.find(({ id }) => id === byId("house-table").value);
+  return file ? fromFile(file) : table && fromTable(table);
 }

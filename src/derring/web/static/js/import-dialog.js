@@ -4,7 +4,7 @@ import { dialog, show } from "./dialogs.js";
 import { warningList } from "./import-preview.js";
 import { byId, element, fill, labelled, newNotice, tab, tableId, tell } from "./page.js";
 import { pasteBox, placed } from "./paste-box.js";
-import { encodingOptions, packed } from "./uploads.js";
+import { charactersIn, encodingOptions } from "./uploads.js";
 
 const PAUSE_MS = 400;
 
@@ -36,7 +36,7 @@ export function openImportDialog(place) {
       name: file?.name ?? "The pasted text",
       node: element("div", { class: "reading" }, problem, encodingField, shown),
       asked: 0,
-      upload: async () => (it.file ? { ...(await packed(it.file)), encoding: encoding.value } : { name: "pasted text", text: box.field.value }),
+      upload: async () => (it.file ? { ...(await charactersIn(it.file)), encoding: encoding.value } : { name: "pasted text", text: box.field.value }),
       select: box.select,
       outdate() {
         it.view = null;

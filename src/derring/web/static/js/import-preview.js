@@ -1,6 +1,6 @@
 // What was read of a file or of pasted text, with the choices to be made about each character.
 
-import { button, element, fill } from "./page.js";
+import { button, counted, element, fill } from "./page.js";
 import { markOf, placed } from "./paste-box.js";
 
 const MARKS = { unread: "Not understood", doubted: "Check" };
@@ -62,7 +62,7 @@ export function warningList(warnings) {
   return element(
     "details",
     { class: "warnings", open: warnings.length <= 5 },
-    element("summary", {}, `${warnings.length} ${warnings.length === 1 ? "warning" : "warnings"}`),
+    element("summary", {}, counted(warnings.length, "warning")),
     element("ul", {}, warnings.map((text) => element("li", {}, text))),
   );
 }

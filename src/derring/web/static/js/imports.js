@@ -2,7 +2,7 @@
 
 import { openImportDialog } from "./import-dialog.js";
 import { heading, kept, previewOf, reading, update } from "./import-preview.js";
-import { ask, element, labelled, tableId } from "./page.js";
+import { ask, element, labelled, select, tableId } from "./page.js";
 
 const sender = (token) => (route, body) => ask(`/api/tables/${tableId}/${route}`, token, { method: "POST", body });
 const note = "Undo takes it back.";
@@ -32,8 +32,8 @@ export function openOwnImport(token, who) {
       chosen.name = which.value;
       source.read();
     }
-    const options = names.map((name) => element("option", { value: name, selected: name === taken }, name));
-    const which = element("select", { onchange: pick }, !taken && element("option", { value: "" }, "Choose…"), options);
+    const options = names.map((name) => [name, name]);
+    const which = select(taken ? options : [["", "Choose…"], ...options], taken, { onchange: pick });
     const node = [
       heading(names.length > 1 ? source.name : taken, preview),
       names.length > 1 && labelled("Which character?", which),

@@ -1,7 +1,7 @@
 // The GM's invitation: the QR code, each seat, and the link for a shared display.
 
 import { dialog, show } from "./dialogs.js";
-import { ask, button, byId, element, fill, labelled, newNotice, tab, tableId } from "./page.js";
+import { ask, button, byId, element, fill, labelled, newNotice, select, tab, tableId } from "./page.js";
 
 const path = `/api/tables/${tableId}/links`;
 let showing = () => null; // Picks the link whose code is up; null for the one that everyone scans.
@@ -31,8 +31,7 @@ function addressChoice(token) {
     tab.set("address", target.value);
     refreshInvite(token);
   }
-  const options = addresses.map((each) => element("option", { value: each, selected: each === links.address }, new URL(each).hostname));
-  const choice = element("select", { onchange: choose, "data-key": "address" }, options);
+  const choice = select(addresses.map((each) => [each, new URL(each).hostname]), links.address, { onchange: choose, "data-key": "address" });
   return addresses.length > 1 && labelled("Code not working? Try another address", choice);
 }
 

@@ -1,6 +1,6 @@
 // Takes the faces of real dice, one throw after another.
 
-import { button, element, fill } from "./page.js";
+import { button, element, fill, hasKeyboard } from "./page.js";
 
 const MOST_KEYS = 20;
 
@@ -81,7 +81,6 @@ export function keypad(throws, done) {
     else if (typing) focus();
   }
 
-  const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
   const focus = () => ((hasKeyboard() && node.querySelector("input")) || node).focus();
 
   draw();

@@ -1,13 +1,10 @@
 // An answer of the lab: its summary, and each sheet's chart, table and downloads.
 
-import { button, byId, element, fill, newNotice, save, tell } from "./page.js";
+import { button, byId, dataUrl, element, fill, newNotice, save, tell } from "./page.js";
 
 const NARROW_PX = 520;
 const OPEN_ROWS = 12;
 const OPEN_LETTERS = 200;
-
-const dataUrl = (blob) =>
-  new Promise((resolve) => Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsDataURL(blob));
 
 /** `fetchFile` takes a query, and gives a Blob. */
 export function showAnswer({ question, answer, asked_at }, fetchFile) {

@@ -1,6 +1,6 @@
 // The lab: a form made from a question's fields, a job to watch, and its answer.
 
-import { fromFile, fromTable, hostTables, listTables, mechanicIn } from "./house.js";
+import { chosenHouseRules, hostTables, listTables, mechanicIn } from "./house.js";
 import { showAnswer } from "./lab-answer.js";
 import { ask, button, byId, device, element, fill, tab, tableId, tell, tokenIn } from "./page.js";
 import { glance, showProgress } from "./progress.js";
@@ -104,11 +104,9 @@ async function request() {
     else if (input.value || input.type === "text") values[input.name] = input.value;
   }
   if (tableId) return { question: question.name, values };
-  const [file] = byId("house-file").files;
-  const table = tables.find(({ id }) => id === byId("house-table").value);
   const dice = byId("own-dice").hidden ? "" : byId("dice").value.trim();
   const subject = question.needs_characters ? { script: byId("script").value } : { game: mix().join(" +"), dice };
-  return { question: question.name, values, ...subject, mechanics: await mechanics(), house_rules: await (file ? fromFile(file) : table && fromTable(table)) };
+  return { question: question.name, values, ...subject, mechanics: await mechanics(), house_rules: await chosenHouseRules(tables) };
 }
 
 /** Follow a job to its end. `starting` gives it. */

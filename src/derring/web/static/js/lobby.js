@@ -1,10 +1,10 @@
 // The host's front page: new tables, saved ones and samples.
 
-import { fromFile, fromTable, listTables } from "./house.js";
+import { chosenHouseRules, listTables } from "./house.js";
 import { offerLibraryBackups } from "./library-backups.js";
-import { ask, byId, device, tab, tell, tokenIn } from "./page.js";
+import { ask, byId, device, screenOf, tab, tell, tokenIn } from "./page.js";
 import { matcher } from "./search.js";
-import { screenOf, showTables } from "./tables.js";
+import { showTables } from "./tables.js";
 
 const form = byId("new-table");
 let key;
@@ -29,16 +29,10 @@ async function enter(given) {
   }
 }
 
-function houseRules() {
-  const [file] = byId("house-file").files;
-  const table = openable.find(({ id }) => id === byId("house-table").value);
-  return file ? fromFile(file) : table && fromTable(table);
-}
-
 async function open(path, body, control, notice) {
   control.disabled = true;
   try {
-    if (body.heroes) body.house_rules = await houseRules();
+    if (body.heroes) body.house_rules = await chosenHouseRules(openable);
     const table = await ask(path, key, { method: "POST", body });
     const notes = table.skipped ?? table.warnings;
     if (notes) alert(notes.join("\n"));

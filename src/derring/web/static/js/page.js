@@ -2,6 +2,9 @@
 
 export const byId = (id) => document.getElementById(id);
 export const tableId = document.body.dataset.table;
+export const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
+export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
+export const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
 
 /** An element. Strings among its children become text, never markup; empty children are left out. */
 export function element(tag, attributes = {}, ...children) {
@@ -24,8 +27,8 @@ export const button = (label, onclick, attributes = {}) =>
 export const labelled = (label, control) => element("label", { class: "field" }, label, control);
 
 /** `choices` are pairs of a value and its words. */
-export const select = (choices, chosen) =>
-  element("select", {}, choices.map(([value, words]) => element("option", { value, selected: value === chosen }, words)));
+export const select = (choices, chosen, attributes = {}) =>
+  element("select", attributes, choices.map(([value, words]) => element("option", { value, selected: value === chosen }, words)));
 
 /** A notice for errors, hidden while it has no message. */
 export const newNotice = (message = "") => element("p", { class: "notice", role: "alert", hidden: !message }, message);
@@ -41,6 +44,20 @@ export function save(blob, name) {
   const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const dataUrl = (blob) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+
+/** A chosen file as the server takes it. Its bytes go as they are, so the server finds their encoding. */
+export async function packed(file) {
+  const url = await dataUrl(new Blob([file])).catch(() => Promise.reject(new Error(`${file.name} cannot be read.`)));
+  return { name: file.name.slice(0, 200), base64: url.split(",")[1] ?? "" };
 }
 
 function store(kind) {

@@ -4,9 +4,8 @@ import { openBlockImport } from "./block-imports.js";
 import { dialog, show } from "./dialogs.js";
 import { openForecast } from "./forecast.js";
 import { morph, parse } from "./morph.js";
-import { byId, device, element, fill, save, tab, tableId, tell, tokenIn } from "./page.js";
+import { byId, device, element, fill, save, screenOf, tab, tableId, tell, tokenIn } from "./page.js";
 import { libraryShelf, tableShelf } from "./shelves.js";
-import { screenOf } from "./tables.js";
 
 const key = device.get("host-key", "");
 const token = tableId && (tokenIn(location.hash) || tab.get(`prepare-token:${tableId}`, ""));

@@ -5,7 +5,7 @@ import { narrow } from "./search.js";
 import { download, fromFile, fromTable, hostTables, listTables, mechanicIn, saveToml, upload } from "./house.js";
 import { morph, parse } from "./morph.js";
 import { play } from "./moves.js";
-import { ask, byId, device, fill, newNotice, tableId, tell } from "./page.js";
+import { ask, byId, device, fill, hasKeyboard, newNotice, tableId, tell } from "./page.js";
 
 let others = [];
 
@@ -27,7 +27,7 @@ export async function openDrawn(name, token) {
   if (find) find.value = "";
   await load(name, token);
   show(name);
-  if (matchMedia("(pointer: fine)").matches) find?.focus();
+  if (hasKeyboard()) find?.focus();
 }
 
 export function watchRulings(link) {

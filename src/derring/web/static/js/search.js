@@ -12,6 +12,9 @@ export function matcher(typed) {
   return (text) => words.every((word) => text.toLowerCase().includes(word));
 }
 
+/** A name without its case or hyphens. */
+export const plainly = (name) => name.trim().toLowerCase().replace(/[\s_-]+/g, " ");
+
 export function narrow(name) {
   const box = byId(`${name}-find`);
   if (!box) return;

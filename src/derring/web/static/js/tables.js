@@ -1,8 +1,7 @@
 // The lobby's saved tables: opening, renaming and removing them, their backups, and the trash.
 
-import { ask, button, byId, element, fill, labelled, newNotice, tell } from "./page.js";
+import { ask, button, byId, element, fill, labelled, newNotice, screenOf, select, tell } from "./page.js";
 
-export const screenOf = (table) => `/t/${table.id}#${table.gm_token}`;
 export const when = (time) => new Date(time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const pathOf = (table) => `/api/tables/${encodeURIComponent(table.id)}`;
 const nameOf = (table) => (table.problem && table.name === table.id ? "A table whose name cannot be read" : table.name || table.title);
@@ -78,7 +77,7 @@ function backups(table, notice) {
   const place = element("div");
   function offer(found) {
     if (!found.length) return fill(place, element("small", {}, "It has no backups."));
-    const choice = element("select", {}, found.map(({ name, made }) => element("option", { value: name }, when(made))));
+    const choice = select(found.map(({ name, made }) => [name, when(made)]));
     function restore({ currentTarget }) {
       const question = `Take “${nameOf(table)}” back to ${choice.selectedOptions[0].text}?`;
       if (table.gm_token && !confirm(question)) return;
