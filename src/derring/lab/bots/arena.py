@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import repeat
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -24,6 +27,7 @@ How = Callable[[State, Any, Chance], Draft]
 """A shortcut that stands in for the engine's `apply`."""
 BOUGHT = ""
 """In `Arena.used`, it stands for a row beside the verb of a spend that anyone bought."""
+_NAME = attrgetter("name")
 
 
 def fighters(s: State) -> list[Character]:
@@ -35,6 +39,13 @@ def fighters(s: State) -> list[Character]:
 def pool_row(s: State, pool: PoolKind, holder: str) -> str:
     """What a tally calls one holder's pool."""
     return f"{holder_name(s, holder)}: {pool.many}"
+
+
+@lru_cache(maxsize=4096)
+def _row_among(rows: frozenset[str], called: str) -> str:
+    while called and called not in rows:
+        called = called.rpartition(" ")[0]
+    return called
 
 
 class Arena:
@@ -50,7 +61,8 @@ class Arena:
         self.in_sight: dict[bool, list[Character]] = {}
         """Of those, the heroes under True and the NPCs under False, leaving out the hidden."""
         self.winner = ""
-        self._rows = {each.name for each in state.all(Character)}
+        self._rows = frozenset(map(_NAME, state.all(Character)))
+        self._down = {each.id for each in state.all(Conditions) if is_down(state, each.id)}
         self._own = own_spends(state.rules)
         self._has_any: dict[str, bool] = {}
         self._take_stock()
@@ -74,8 +86,8 @@ class Arena:
             self._has_any.clear()
             if move.who:
                 self._count_pools(before)
-        hurt = was.get(Conditions) is not now.get(Conditions)
-        if was[Character] is not now[Character] or (hurt and self._rise_or_fall(before)):
+        toppled = was.get(Conditions) is not now.get(Conditions) and self._rise_or_fall(before)
+        if toppled or was[Character] is not now[Character]:
             self._take_stock()
         return True
 
@@ -90,13 +102,7 @@ class Arena:
 
     def row(self, who: str) -> str:
         """A character's name, or that of the mob from which they were split during this fight."""
-        return self._row_of(self.state.of(Character, who))
-
-    def _row_of(self, one: Character) -> str:
-        called = one.name
-        while called and called not in self._rows:
-            called = called.rpartition(" ")[0]
-        return called
+        return _row_among(self._rows, self.state.of(Character, who).name)
 
     def _count_pools(self, before: State) -> None:
         for pool in self.state.all(Pool):
@@ -107,25 +113,27 @@ class Arena:
     def _rise_or_fall(self, before: State) -> bool:
         """Whether the last move has brought anyone down, or up again."""
         was, now = before.shelves.get(Conditions, EMPTY), self.state.shelves.get(Conditions, EMPTY)
+        changed = False
         for who in was.keys() | now.keys():
-            if was.get(who) is not now.get(who) and is_down(before, who) != is_down(self.state, who):
-                return True
-        return False
+            if was.get(who) is not now.get(who) and is_down(self.state, who) != (who in self._down):
+                self._down ^= {who}
+                changed = True
+        return changed
 
     def _take_stock(self) -> None:
-        s, down = self.state, set()
-        hurt = s.shelves.get(Conditions, EMPTY)
+        down, up, sides = [], [], set()
         self.standing, self.in_sight = [], {True: [], False: []}
-        for each in fighters(s):
-            if each.id in hurt and is_down(s, each.id):
-                down.add(self._row_of(each))
+        for each in fighters(self.state):
+            if each.id in self._down:
+                down.append(each.name)
                 continue
+            up.append(each.name)
+            sides.add(hero := bool(each.seat))
             self.standing.append(each)
             if not each.hidden:
-                self.in_sight[bool(each.seat)].append(each)
-        if not down <= self.fallen:
-            self.fallen |= down.difference(map(self._row_of, self.standing))
-        sides = {bool(each.seat) for each in self.standing}
+                self.in_sight[hero].append(each)
+        if fallen := set(map(_row_among, repeat(self._rows), down)) - self.fallen:
+            self.fallen |= fallen.difference(map(_row_among, repeat(self._rows), up))
         self.winner = (
             "" if len(sides) == 2 else "draws" if not sides else "heroes" if True in sides else "npcs"
         )

@@ -7,6 +7,7 @@ bot's DCV, and who hits as hard. These are rules of thumb, and the engine decide
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from operator import itemgetter
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -39,6 +40,7 @@ A_POINT = {
 MOST_SCENES = 2048
 _AT_OR_UNDER = [sum(weights(3, 6)[: needed - 2]) / 216 for needed in range(3, 18)]
 _NORMAL = NormalDist()
+_WORTH = itemgetter(0)
 
 
 class Scene(Struct, frozen=True, gc=False):
@@ -123,13 +125,17 @@ class Reckoner:
         self._a_hit = (1 - STOPPED) * self._usual
         self.has_charges = any(each.attack.charges for each in options)
         self.has_area = any(each.attack.area for each in options)
+        self._wound = lru_cache(maxsize=MOST_SCENES)(self._wounds)
         self.ranked = lru_cache(maxsize=MOST_SCENES)(self._ranked)
 
     def _ranked(self, scene: Scene, levels: Levels) -> Ranking:
-        worths = [(self._worth(each, scene, levels), each) for each in self.options]
-        found = [(worth - self._risk(each, scene, levels), each) for worth, each in worths if worth > 0]
+        found = []
+        for each in self.options:
+            if (worth := self._worth(each, scene, levels)) > 0:
+                found.append((worth - self._risk(each, scene, levels), each))
+        most = max(found, key=_WORTH)[0] if found else 0
         found.sort(key=lambda each: AN_END * each[1].attack.end - each[0])
-        return Ranking([each for _, each in found], max([worth for worth, _ in found], default=0))
+        return Ranking([each for _, each in found], most)
 
     def _risk(self, option: Option, scene: Scene, levels: Levels) -> float:
         """What the DCV that it leaves will cost, as against none."""
@@ -151,21 +157,25 @@ class Reckoner:
         needed = EVEN + edge + attack.ocv + made.ocv
         worth = self._effect(option, scene) * fresh * chance(needed)
         if option.wounds:
-            worth += _hits(needed, attack.autofire) * self._wound(option, scene, levels)
+            shrugged = dict(scene.shrugged).get(attack.name, 0) if scene.shrugged else 0
+            wound = self._wound(option, levels.classes, shrugged, scene.slight, scene.con, scene.opening)
+            worth += _hits(needed, attack.autofire) * wound
         return worth * (scene.crowd if attack.area else 1) * (scene.haymakers if made.kind == HAYMAKER else 1)
 
-    def _wound(self, option: Option, scene: Scene, levels: Levels) -> float:
+    def _wounds(
+        self, option: Option, classes: int, shrugged: int, slight: bool, con: int, opening: bool
+    ) -> float:
         attack = option.attack
-        defense = STOPPED * self._usual / (2 if scene.slight else 1) / (2 if attack.piercing else 1)
-        defense = max(defense if attack.does_body else 0, dict(scene.shrugged).get(attack.name, 0))
-        mean = option.stun + levels.classes * (1.75 if attack.by_half_dice else 3.5)
+        defense = STOPPED * self._usual / (2 if slight else 1) / (2 if attack.piercing else 1)
+        defense = max(defense if attack.does_body else 0, shrugged)
+        mean = option.stun + classes * (1.75 if attack.by_half_dice else 3.5)
         through = _past(mean, option.spread, defense)[0]
         if attack.penetrating:
             through = max(through, attack.damage.dice)
-        if scene.slight:
+        if slight:
             return min(through, self._usual)
-        stuns = _past(mean, option.spread, defense + scene.con)[1]
-        return through + stuns * self._a_hit * (1 + scene.opening)
+        stuns = _past(mean, option.spread, defense + con)[1]
+        return through + stuns * self._a_hit * (1 + opening)
 
     def _effect(self, option: Option, scene: Scene) -> float:
         """What a hit is worth, apart from its STUN."""

@@ -14,7 +14,7 @@ from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
 from derring.play.characters.character import character, sees
 from derring.play.characters.traits import trait
-from derring.play.conditions.condition import Conditions, has, is_down, unable
+from derring.play.conditions.condition import Conditions, can_act, has, is_down
 from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.powers import Powers, powers
 from derring.rules.phase_turns.characters.vitals import Lost, full, too_deeply_out
@@ -195,7 +195,7 @@ class PhaseBots(Attackers):
     def _holds(self, target: str) -> bool:
         """Keep the last phase for a Haymaker's opening, or on the chart until a Dodge is down."""
         s = self.s
-        if unable(s, target):
+        if not can_act(s, target):
             return False
         if not self.cycling:
             theirs = phases(s, target)
@@ -220,7 +220,7 @@ class PhaseBots(Attackers):
 
     def _holders(self, against: str) -> list[str]:
         """The foes who have phases in hand."""
-        held = set(map(_ID, filter(_LEFT, self.s.all(Phases)))) - {against}
+        held = [each.id for each in filter(_LEFT, self.s.all(Phases)) if each.id != against]
         return [each.id for each in self.foes(against) if each.id in held] if held else []
 
     def _interrupt(self, blow: Blow) -> bool:
@@ -229,7 +229,7 @@ class PhaseBots(Attackers):
         for who in self._holders(blow.who):
             if who == acting(s) or self.policy(who) != "sensible":
                 continue
-            if unable(s, who) or blow.who not in map(_ID, self.foes(who)):
+            if not can_act(s, who) or blow.who not in map(_ID, self.foes(who)):
                 continue
             mine = self.figures(who)
             ranked = self.ranked(who, mine, blow.who, blow.maneuver.kind == HAYMAKER)
@@ -244,7 +244,7 @@ class PhaseBots(Attackers):
         held = phases(s, who)
         if held.defending or held.debt or held.repaid or self.policy(who) != "sensible":
             return 0
-        if who == acting(s) or not can_be_dodged(attack) or unable(s, who):
+        if who == acting(s) or not can_be_dodged(attack) or not can_act(s, who):
             return 0
         mine = self.figures(who)
         attacks = mine.speed if self.cycling else 1

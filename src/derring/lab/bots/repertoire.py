@@ -17,7 +17,7 @@ from derring.rules.phase_turns.combat.plans import used, with_all_classes
 TRIP = "trip"
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, cache_hash=True):
     attack: Arm
     """With its maneuver's damage classes and STR's, but none for skill levels."""
     called: str

@@ -27,6 +27,8 @@ from derring.play.sessions.session import session
 
 MOST_CHARACTERS = 500
 LARGEST_MOB = 1000
+_SHARED = ("hidden", "minion", "important", "traits", "lists", "zeroed")
+"""What a member takes from the mob's own record."""
 
 
 def forbid_name(s: State, called: str) -> Iterator[Reason]:
@@ -56,7 +58,7 @@ def free_id(s: State, called: str) -> str:
 def add_character(d: Draft, called: str, hero: bool, after: str = "", **fields: Any) -> Character:
     """Add a character, at the end of any fight's order."""
     everyone, id = d.all(Character), free_id(d, called)
-    number = max((each.number for each in everyone), default=0) + 1
+    number = max([each.number for each in everyone], default=0) + 1
     if (size := fields.get("count", 1)) > 1:
         fields |= {"mob": True, "size": size}
     new = d.put(Character(id, called, id if hero else "", number, **fields))
@@ -64,23 +66,28 @@ def add_character(d: Draft, called: str, hero: bool, after: str = "", **fields: 
     return new
 
 
+def _next_name(s: State, mob: str) -> str:
+    taken = {fold(each.name) for each in s.all(Character)}
+    return next(each for n in count(1) if fold(each := f"{mob} {n}") not in taken)
+
+
 def split_one(d: Draft, who: str, called: str = "") -> str:
     """Take one member out of a mob, with the mob's sheet and conditions. Anyone else is left as they are."""
     mob = character(d, who)
     if mob.count == 1:
         return who
-    called = called or next(each for n in count(1) if not named(d, each := f"{mob.name} {n}"))
+    called = called or _next_name(d, mob.name)
     d.change(mob, count=mob.count - 1)
-    one = add_character(d, called, False, who, hidden=mob.hidden, minion=mob.minion, important=mob.important)
-    d.change(one, traits=mob.traits, lists=mob.lists, zeroed=mob.zeroed)
+    one = add_character(d, called, False, who, **{each: getattr(mob, each) for each in _SHARED})
     if acting(d) == who:
         # The mob's turn is this member's too, so they go just before it.
         place_in_order(d, who, one.id)
     for record in d.own(who):
-        if not isinstance(record, Character | Pending):
+        if record.kind != Character.kind and not record.waits:
             d.change(record, id=one.id)
     SPLITS(d, who, one.id)
-    d.say(f"{subject(d, one.id, 'splits')} off from {name(d, who)}.")
+    if d.worded:
+        d.say(f"{subject(d, one.id, 'splits')} off from {name(d, who)}.")
     return one.id
 
 

@@ -221,7 +221,10 @@ def _keep(d: Draft, who: str, items: Iterable[Condition]) -> None:
 
 
 def inflict(d: Draft, who: str, new: Condition) -> None:
-    had = conditions(d, who)
+    if not (had := conditions(d, who)):
+        d.put(Conditions(who, (new,)))
+        CONDITION_BEGINS(d, who, new.name)
+        return
     same = (new.name, new.source, new.timer, new.origin)
     old = next((each for each in had if (each.name, each.source, each.timer, each.origin) == same), None)
     if old is None:

@@ -147,7 +147,9 @@ def _recover(d: Draft, lost: Lost, most: Full) -> None:
 
 
 def free_recovery(d: Draft, who: str) -> None:
-    lost, most = d.of(Lost, who), full(d, who)
+    if not (lost := d.get(Lost, who)):
+        return
+    most = full(d, who)
     stun = most.stun - lost.stun
     deep = stun < -FREE_TO(d)
     if (deep and stun < -SLOW_TO(d)) or has(d, who, "dead"):

@@ -12,7 +12,7 @@ from derring.core.state import GM, State
 from derring.core.text import counted, listing, possessive
 from derring.play.answers import wait_for_answers
 from derring.play.characters.character import character, is_hero, mention, name, subject
-from derring.play.conditions.condition import unable
+from derring.play.conditions.condition import can_act
 from derring.play.fights.clock import in_fight
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll, change_roll, close_roll
@@ -246,4 +246,4 @@ def at_or_under(d: Draft, who: str, highest: int, times: int) -> list[int]:
 
 def stopped(d: Draft, who: str) -> bool:
     """Whether this move has left them unable to act, as paying END that one lacks can."""
-    return bool(unable(d, who) and not unable(d.base, who))
+    return not can_act(d, who) and can_act(d.base, who)

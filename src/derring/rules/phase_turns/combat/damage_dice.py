@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from derring.core.chance import Dice
 from derring.core.draft import Draft
@@ -23,7 +24,7 @@ HALF_DIE = Dice(1, 6)
 _BODY = {face: body_of(face) for face in range(1, 7)}
 
 
-class Rolled(NamedTuple):
+class Rolled(Struct, frozen=True):
     harm: Harm
     """Unless the dice are killing, its STUN is their sum."""
     counted: int

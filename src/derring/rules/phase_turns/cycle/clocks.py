@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID, only_for
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Cost, Move
 from derring.core.panels import Meter, Tag
@@ -116,17 +117,23 @@ def _shares_the_segment(d: Draft, mob: str, member: str) -> None:
         d.change(segment, done=(*segment.done, member))
 
 
+@remembered
+def _each_turn(s: State, who: str) -> tuple[int, int]:
+    """The END that a phase of constant powers costs, and the Speed."""
+    return 0 if is_down(s, who) else trait(s, who, "constant-end"), speed(s, who)
+
+
 @section.on(TURN_STARTS)
 def _deal_phases(d: Draft, who: str) -> None:
-    last, constant = phases(d, who), 0 if is_down(d, who) else trait(d, who, "constant-end")
+    last, (constant, own_speed) = phases(d, who), _each_turn(d, who)
     if cycling(d):
-        gained = 2 * speed(d, who)
+        gained = 2 * own_speed
         shortest = min(2 * SHORTEST(d), gained)
         if constant and last.had_turn:
             spend_end(d, who, constant * max(shortest // 2 - (last.used + 1) // 2, 0))
         free_recovery(d, who)
         short = max(shortest - last.used - last.repaid, 0)
-        kept = min(max(last.left - short, 0), gained) if HELD(d) == "keep" else 0
+        kept = min(max(last.left - short, 0), gained) if last.left and HELD(d) == "keep" else 0
     else:
         gained, kept = 2, 0
         spend_end(d, who, constant)
