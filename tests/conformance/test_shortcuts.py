@@ -19,6 +19,7 @@ from derring.lab.bots import arena, bot
 from derring.lab.bout import BOTS, play_out
 from derring.lab.lineup import lined_up, rows_of
 from derring.play.characters.lastings import Lastings
+from derring.play.fights.last_rolls import Placing
 from derring.play.fights.moves import Next
 from derring.play.fights.volleys import Volley
 from derring.play.rolls.roll import Roll, Spotlight
@@ -96,8 +97,8 @@ def without_display(s):
         elif isinstance(each, Hit):
             yield replace(each, dice=())
         elif isinstance(each, Roll):
-            yield from (each,) if each.open else ()
-        elif not isinstance(each, Spotlight | Volley | LastAttack | LastAction):
+            yield from (each,) if each.open and each.sort != "initiative" else ()
+        elif not isinstance(each, Spotlight | Placing | Volley | LastAttack | LastAction):
             yield each
 
 

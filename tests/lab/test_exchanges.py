@@ -7,6 +7,7 @@ from derring.lab.bots import bot
 from derring.lab.bots.arena import Arena
 from derring.lab.bout import play_out
 from derring.lab.lineup import lined_up, rows_of
+from derring.play.fights.last_rolls import Placing
 from derring.play.fights.moves import Next
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.table.host import Host
@@ -37,12 +38,14 @@ AWKWARD = """
 
 
 def turns(table, seed, policy, hurries):
-    """How a fight ends, and at each turn the dice to come and the table, less its closed rolls."""
+    """How a fight ends, and at each turn the dice to come and the table, less its rolls."""
     seen, real = [], Arena.play
 
     def noting(self, move, *args, **named):
         if (made := real(self, move, *args, **named)) and isinstance(move, Next):
-            records = {each for each in self.state.records() if not isinstance(each, Roll | Spotlight)}
+            records = {
+                each for each in self.state.records() if not isinstance(each, Roll | Spotlight | Placing)
+            }
             seen.append((hash(self.random.getstate()), records))
         return made
 

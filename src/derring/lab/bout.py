@@ -95,7 +95,7 @@ def play_out(
     bots = bots_of(table)(arena, heroes, npcs)
     bots.answer()
     if not fight(table):
-        _start(arena)
+        _start(arena, bots)
     elif waiting(arena.state) and not arena.winner:
         arena.play(Settle())
     rounds = _fight(arena, bots, most_rounds, until)
@@ -112,12 +112,12 @@ def _reseated(table: State, random: Random) -> State:
     return State({**table.shelves, Character: shelf}, table.rules, table.settings, table)
 
 
-def _start(arena: Arena) -> None:
+def _start(arena: Arena, bots: Bots) -> None:
     if not session(arena.state).number:
         arena.play(_FirstSession())
     if not opened(arena.state, Initiative, FIGHT):
         arena.play(StartFight())
-    arena.play(Next())
+    arena.play(Next(), "", bots.opening if bots.hurries else None)
     if waiting(arena.state):
         arena.play(Close())  # No bot spends on initiative.
 

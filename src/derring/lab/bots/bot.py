@@ -42,6 +42,9 @@ def hurries(s: State) -> bool:
 class Bots:
     """Both sides' bots for one game."""
 
+    opening: How | None = None
+    """A shortcut for the `next` that starts a fight."""
+
     def __init__(self, arena: Arena, heroes: str, npcs: str) -> None:
         self.arena = arena
         self._heroes, self._npcs = heroes, npcs

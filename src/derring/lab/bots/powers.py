@@ -20,7 +20,6 @@ from derring.play.conditions.condition import has
 from derring.play.fights.clock import fight
 from derring.play.fights.volleys import MOST_MEMBERS, is_mob
 from derring.play.gm.moves import Resolve
-from derring.play.rolls.moves import Close
 from derring.rules.powers.characters.health import Health, hp
 from derring.rules.powers.combat.mobs import MobAttack
 from derring.rules.powers.combat.steps import CRITICAL, MOST_HITS
@@ -64,7 +63,10 @@ class PowersBots(RoundBots):
         return self.arena.play(Resolve(use.who, use.kind), "", how)
 
     def _stands(self, s: State, side: Side, natural: int, short: int) -> bool:
-        return not may_spend(s, side.who, side.sort, natural, short, self.policy(side.who))
+        who = side.who
+        return not (
+            self.arena.has_any(who) and may_spend(s, who, side.sort, natural, short, self.policy(who))
+        )
 
     def get_ready(self, who: str) -> None:
         if is_ready(self.s, who):
@@ -114,10 +116,7 @@ class PowersBots(RoundBots):
         return False
 
     def _may_hurry(self) -> bool:
-        """Whether the next attack can be one exchange. Nobody spends on initiative, so that closes first."""
-        if self.arena.state.waiting():
-            self.arena.play(Close())
-        return self.hurries and not self.arena.state.waiting()
+        return self.hurries and not self.arena.state.open
 
     def _see_through(self, move: Move, how: How | None, *uses: str) -> bool:
         if made := self.arena.play(move, "", how) if how else self.play(move):

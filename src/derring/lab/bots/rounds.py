@@ -11,6 +11,7 @@ from derring.core.pending import waiting
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.bot import MOST_STEPS, Bots
+from derring.lab.bots.openings import first_turn
 from derring.lab.bots.spends import has_any, leaves_some, spends
 from derring.lab.bots.tactics import Tactic
 from derring.play.characters.character import is_hero, sees
@@ -47,6 +48,7 @@ class RoundBots(Bots):
         super().__init__(arena, heroes, npcs)
         self._readied: set[str] = set()
         """The guarded who gave their last turn to a counter."""
+        self.opening = first_turn
 
     def blows(self, who: str) -> int:
         """How many attacks one action gives."""
