@@ -48,8 +48,8 @@ def plain_engine():
         patch.setattr(memo.MEMO, "answers", {})
         patch.setattr(memo, "_work_out", afresh)
         patch.setattr(arena, "apply", lambda s, move, chance, worded: engine.apply(s, move, chance))
-        patch.setattr(Callers, "of", property(lambda self: self.rules.given, lambda self, _: None))
-        patch.setattr(Callers, "plans", property(lambda self: {}, lambda self, _: None))
+        patch.setattr(Callers, "of", property(lambda self: self.rules.given, Callers.of.__set__))
+        patch.setattr(Callers, "plans", property(lambda self: {}, Callers.plans.__set__))
         patch.setattr(engine, "_concerns", lambda function, kind: True)
         patch.setattr(bot, "hurries", lambda s: False)
         yield
