@@ -1,6 +1,6 @@
 """The one source of randomness: given faces, kept throws, then a live or seeded generator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random, SystemRandom
@@ -178,6 +178,30 @@ def read_faces(who: str, dice: Dice, given: str) -> Throw:
     return Throw(who, str(dice), sum(faces), tuple(faces))
 
 
+@lru_cache(maxsize=256)
+def _thrower(dice: Dice) -> Callable[[str, Random], Throw]:
+    """The quickest way to throw these dice. Faces are drawn as by `randrange`, at a third of the cost."""
+    kind, sides, low, width = str(dice), dice.sides, dice.low, dice.sides.bit_length()
+
+    def one(who: str, random: Random) -> Throw:
+        while (face := random.getrandbits(width)) >= sides:
+            pass
+        return Throw(who, kind, low + face, (low + face,))
+
+    def several(who: str, random: Random) -> Throw:
+        faces, left = [], dice.number
+        while left:
+            if (face := random.getrandbits(width)) < sides:
+                faces.append(low + face)
+                left -= 1
+        return Throw(who, kind, sum(faces), tuple(faces))
+
+    def any_other(who: str, random: Random) -> Throw:
+        return _whole_throw(who, roll(dice.text, rng=random))
+
+    return any_other if dice.text else one if dice.number == 1 else several
+
+
 class Chance:
     """The throws of one move. An empty pair of brackets leaves that throw to the table."""
 
@@ -192,22 +216,14 @@ class Chance:
         self.throws: list[Throw] = []
 
     def roll(self, who: str, dice: Dice) -> Throw:
-        kind = _notation(dice)
-        throw = self._settled(who, dice, kind) if self.given or self.kept else None
-        if throw is None and dice.text:
-            throw = _whole_throw(who, roll(dice.text, rng=self.random))
-        elif throw is None:
-            sides, left, faces = dice.sides, dice.number, []
-            while left:  # As `randrange` does it, at a third of the cost.
-                if (face := self.random.getrandbits(sides.bit_length())) < sides:
-                    faces.append(face - 1 if dice.fudge else face + 1)
-                    left -= 1
-            throw = Throw(who, kind, sum(faces), tuple(faces))
+        throw = self._settled(who, dice) if self.given or self.kept else None
+        if throw is None:
+            throw = _thrower(dice)(who, self.random)
         self.throws.append(throw)
         return throw
 
-    def _settled(self, who: str, dice: Dice, kind: str) -> Throw | None:
-        given, kept = self._next(who, kind)
+    def _settled(self, who: str, dice: Dice) -> Throw | None:
+        given, kept = self._next(who, str(dice))
         if given:
             return self._read(who, dice, given)
         return kept if kept and (kept.faces or not dice.each) else None

@@ -50,9 +50,11 @@ class Draft(State):
 
     def __init__(self, base: State, chance: Chance | None = None, mover: str = "") -> None:
         self.watcher = watcher = base.watcher
-        if watcher:
+        if watcher is None:
+            self.shelves = base.shelves.copy()
+        else:
             self.__class__ = self.watched_as
-        self.shelves = (watcher.real if watcher is base else base).shelves.copy()
+            self.shelves = (watcher.real if watcher is base else base).shelves.copy()
         self.rules = base.rules
         self.settings = base.settings
         self.scope = base.scope
@@ -82,9 +84,7 @@ class Draft(State):
 
     def put(self, record: R) -> R:
         kind, id = type(record), record.id
-        if kind not in self._touched:
-            self._own_shelf(kind)
-        shelf = self.shelves[kind]
+        shelf = self.shelves[kind] if kind in self._touched else self._own_shelf(kind)
         before = shelf.get(id)
         self._touched[kind].setdefault(id, before)
         if before is None and shelf and record.place() < next(reversed(shelf.values())).place():
@@ -101,15 +101,15 @@ class Draft(State):
             self._follow_setup()
         return record
 
-    def _own_shelf(self, kind: type[Record]) -> None:
+    def _own_shelf(self, kind: type[Record]) -> dict[str, Any]:
+        if kind not in self.shelves:
+            if KINDS.get(kind.kind) is not kind:
+                raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
+            self.shelves[kind] = EMPTY
+            self.callers = self.callers.seeing([kind])
         self._touched[kind] = {}
-        if kind in self.shelves:
-            self.shelves[kind] = self.shelves[kind].copy()
-            return
-        if KINDS.get(kind.kind) is not kind:
-            raise Misdeclared(f"No module lists the record {kind.__name__}, so it could not be saved.")
-        self.shelves[kind] = {}
-        self.callers = self.callers.seeing([kind])
+        self.shelves[kind] = shelf = self.shelves[kind].copy()
+        return shelf
 
     def _follow_setup(self) -> None:
         self.rules = self.rules.of(self.setup.mix)
@@ -156,10 +156,9 @@ class Draft(State):
     def changes(self) -> tuple[Change, ...]:
         found = []
         for kind, touched in self._touched.items():
-            shelf = self.shelves[kind]
-            for id in touched:
-                if touched[id] != (after := shelf.get(id)):
-                    found.append(Change(kind.kind, id, touched[id], after))
+            for id, before in touched.items():
+                if before != (after := self.shelves[kind].get(id)):
+                    found.append(Change(kind.kind, id, before, after))
         return tuple(found)
 
     def writes(self) -> tuple[Write, ...]:

@@ -93,21 +93,26 @@ def _judge(s: State, move: Move) -> Verdict:
                 Reason(part.rule, f'This game has nothing for "{part.verb}" to work on.', firm=True)
             )
             continue
-        reasons += part.forbid(s)
+        # Most are generators, which `+=` takes longer over than a loop does.
+        for reason in part.forbid(s):
+            reasons.append(reason)
         for forbid in plan.forbids:
             reasons += forbid(s, part)
-        costs += part.price(s)
+        for cost in part.price(s):
+            costs.append(cost)
     # Riders may draw on one pool, so each is judged with the earlier ones paid.
     purse = Draft(s) if move.riders else None
     for cost in costs:
-        reasons += cost.forbid(purse or s)
+        for reason in cost.forbid(purse or s):
+            reasons.append(reason)
         if purse:
             cost.pay(purse)
-    if reasons:
-        gm = move.seat == GM
-        reasons = [each._replace(rule=rule) for each in reasons for rule in s.rules.cited(each.rule)]
-        reasons = [each._replace(message=tell(each.message, gm)) for each in dict.fromkeys(reasons)]
-    return Verdict(reasons, costs, s)
+    return Verdict(reasons and _as_told(s, reasons, move.by_gm), costs, s)
+
+
+def _as_told(s: State, reasons: list[Reason], gm: bool) -> list[Reason]:
+    cited = ((rule, each.message, each.firm) for each in reasons for rule in s.rules.cited(each.rule))
+    return [Reason(rule, tell(message, gm), firm) for rule, message, firm in dict.fromkeys(cited)]
 
 
 def apply(state: State, move: Move, chance: Chance, force: bool = False, worded: bool = True) -> Draft:
@@ -133,12 +138,14 @@ def apply(state: State, move: Move, chance: Chance, force: bool = False, worded:
     if chance.given:
         chance.finish()
     if force:
-        rules = ", ".join(dict.fromkeys(reason.rule for reason in reasons))
-        line = f"The GM allowed this by force{secret(f', against {rules}') if rules else ''}."
-        d.say(
-            line if any(tell(said, gm=False) and not is_private(said) for said in d.said) else private(line)
-        )
+        _say_forced(d, reasons)
     return d
+
+
+def _say_forced(d: Draft, reasons: list[Reason]) -> None:
+    rules = ", ".join(dict.fromkeys(reason.rule for reason in reasons))
+    line = f"The GM allowed this by force{secret(f', against {rules}') if rules else ''}."
+    d.say(line if any(tell(said, gm=False) and not is_private(said) for said in d.said) else private(line))
 
 
 def _wrong_faces(s: State, move: Move, chance: Chance) -> list[Reason]:

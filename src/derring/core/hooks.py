@@ -48,7 +48,8 @@ class Question(Generic[P, T]):
             def ask(*args):
                 found = []
                 for answer in args[0].callers.of.get(ask, ()):
-                    found += answer(*args)
+                    for each in answer(*args):
+                        found.append(each)
                 return found
 
             ask.answers = lambda s: s.rules.given.get(ask, [])

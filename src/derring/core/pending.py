@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar, Literal, TypeVar
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from derring.core.panels import Card
 from derring.core.state import KINDS, Record, State
 
 W = TypeVar("W", bound="Pending")
+_PARENT = attrgetter("parent")
 
 
 class Pending(Record, frozen=True, kw_only=True):
@@ -135,6 +137,6 @@ def end(d: Draft, pending: Pending) -> None:
         d.put(replace(pending, open=False) if pending.open else pending)
     else:
         d.drop(type(pending), pending.id)
-    for child in d.waiting():
-        if child.parent and child.parent == pending.key and (now := find(d, child.key)):
+    for child in filter(_PARENT, d.waiting()):
+        if child.parent == pending.key and (now := find(d, child.key)):
             now.cancel(d)

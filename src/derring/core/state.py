@@ -153,13 +153,14 @@ class State:
         self.shelves = shelves
         self.rules = rules
         self.settings = settings
-        self.scope: object = source.scope if source else scope_of(rules, settings)
-        self.open: tuple[Any, ...] = source.open if source else _open_on(shelves)
-        """Read it through `waiting`."""
         self._once: dict[Hashable, Any] = {}
         if source:
+            self.scope: object = source.scope
+            self.open: tuple[Any, ...] = source.open
+            """Read it through `waiting`."""
             self.callers: Callers = source.callers
         else:
+            self.scope, self.open = scope_of(rules, settings), _open_on(shelves)
             self._look_for_signs()
 
     def _look_for_signs(self) -> None:

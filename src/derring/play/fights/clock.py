@@ -161,10 +161,10 @@ class Able(Cost):
 
 def action(s: State, who: str, kind: str, rule: str = "") -> Iterator[Cost]:
     """The price of a reaction, or of a free, move, standard or full action. `rule` is what asks for it."""
-    takes_time = kind not in ("free", "reaction")
-    yield Able(who, kind == "reaction", kind if takes_time else "")
-    if takes_time and in_fight(s):
-        yield clock(s).cost(s, who, kind, rule)
+    if kind in ("free", "reaction"):
+        return iter((Able(who, kind == "reaction"),))
+    able = Able(who, False, kind)
+    return iter((able, clock(s).cost(s, who, kind, rule)) if in_fight(s) else (able,))
 
 
 @section.answers(FORBID, given=Conditions)

@@ -50,10 +50,14 @@ def _timers(held: Conditions) -> tuple[str, ...]:
 
 
 def _end_what_is_timed(d: Draft, who: str, spared: Sequence[Condition] = ()) -> None:
-    for held in filter(_timers, d.all(Conditions)):
+    for held in d.all(Conditions):
         if who in _timers(held):
-            for ended in lift(d, held.id, lambda each: each.ends_with == who and each not in spared):
-                d.say(f"{subject(d, held.id, 'is')} no longer {ended}.")
+            _lift_timed(d, held.id, who, spared)
+
+
+def _lift_timed(d: Draft, holder: str, who: str, spared: Sequence[Condition]) -> None:
+    for ended in lift(d, holder, lambda each: each.ends_with == who and each not in spared):
+        d.say(f"{subject(d, holder, 'is')} no longer {ended}.")
 
 
 def end_every_round(d: Draft) -> None:

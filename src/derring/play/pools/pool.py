@@ -146,14 +146,15 @@ class FromPool(Cost):
         whose = {PARTY: " from the party", GM: " from the GM's pool"}.get(self.holder, "")
         return self.pool.count(self.amount) + whose
 
-    def forbid(self, s: State) -> Iterator[Reason]:
-        if (held := self.pool.held(s, self.holder)) < self.amount:
-            whose = holder_name(s, self.holder) or "an NPC"
-            has = "have" if len(seats(s).get(self.holder, ())) > 1 else "has"
-            left = f"only {self.pool.count(held)}" if held else f"no {self.pool.many}"
-            if held and self.holder == GM:
-                left = f"too few {self.pool.many}"  # A player may be asking, and the count is secret (T-10).
-            yield Reason(self.pool.rule, f"{whose[0].upper()}{whose[1:]} {has} {left}.")
+    def forbid(self, s: State) -> Iterable[Reason]:
+        if (held := self.pool.held(s, self.holder)) >= self.amount:
+            return ()
+        whose = holder_name(s, self.holder) or "an NPC"
+        has = "have" if len(seats(s).get(self.holder, ())) > 1 else "has"
+        left = f"only {self.pool.count(held)}" if held else f"no {self.pool.many}"
+        if held and self.holder == GM:
+            left = f"too few {self.pool.many}"  # A player may be asking, and the count is secret (T-10).
+        return [Reason(self.pool.rule, f"{whose[0].upper()}{whose[1:]} {has} {left}.")]
 
     def pay(self, d: Draft) -> None:
         self.pool.add(d, self.holder, -self.amount)

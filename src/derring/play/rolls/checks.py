@@ -18,7 +18,7 @@ from derring.core.pending import end, opened
 from derring.core.state import GM, State
 from derring.errors import Reason
 from derring.play.characters.character import character, name
-from derring.play.characters.lastings import Lasting, give, lastings, take
+from derring.play.characters.lastings import Lasting, Lastings, give, lastings, take
 from derring.play.characters.modifiers import on_all_rolls
 from derring.play.fights.clock import acting
 from derring.play.hooks import CHECK, UNOFFERED
@@ -83,7 +83,8 @@ class FreeRoll(Rolling):
     def begin(self, d: Draft, aim: Aim) -> None:
         if aim.call:
             end(d, aim.call)
-        take(d, self.who, lambda each: each.name == DAMAGE_DUE)
+        if d.get(Lastings, self.who):
+            take(d, self.who, lambda each: each.name == DAMAGE_DUE)
         if aim.named and aim.named.damage:
             give(d, self.who, Lasting(DAMAGE_DUE, f"{aim.named.label} damage", until="turn-end"))
 
@@ -164,13 +165,12 @@ class MakeRoll(FreeRoll):
         if not (self.advantage or self.disadvantage):
             return own
         higher, lower = self.advantage or own.advantage, self.disadvantage or own.disadvantage
-        return own._replace(advantage=higher and not lower, disadvantage=lower and not higher)
+        return replace(own, advantage=higher and not lower, disadvantage=lower and not higher)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        aim = self.aimed(s)
-        if aim.named:
-            yield from aim.named.against
-        if (self.advantage or self.disadvantage) and not (CHECK(s).is_d20 and self.parts(s, aim)):
+        if (self.roll or self.sort or s.get(Called, self.who)) and (named := self.aimed(s).named):
+            yield from named.against
+        if (self.advantage or self.disadvantage) and not (CHECK(s).is_d20 and self.parts(s, self.aimed(s))):
             yield Reason("SH-5", "Advantage and disadvantage are for a roll of one d20.", firm=True)
 
     def throws(self, s: State) -> Sequence[Keypad]:
@@ -216,7 +216,7 @@ class MakeRoll(FreeRoll):
         who, aim = self.who, self.aimed(d)
         (terms, vs), parts, marks = self.terms(d, aim), self.parts(d, aim), aim.marks
         self.begin(d, aim)
-        fall = _two_dice(d, who, parts) if parts and parts.edge else None
+        fall = _two_dice(d, who, parts) if parts and (parts.advantage or parts.disadvantage) else None
         if not parts:
             thrown = throw_dice(d, who, aim.dice)
             keep_throw(d, who, thrown, aim.label)

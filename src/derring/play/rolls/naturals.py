@@ -2,14 +2,16 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from derring.dice.notation import parse
 from derring.dice.terms import FACES, Chain, Pool, Term, pools_in, reach
 from derring.play.rolls.roll import Check
 
 
-class Parts(NamedTuple):
+class Parts(Struct, frozen=True):
     """An expression that is the game's dice and something added to them."""
 
     advantage: bool = False
@@ -64,5 +66,5 @@ def parts_of(text: str, check: Check) -> Parts | None:
     rest = f"{before.removesuffix(first.text)}0{after.replace(FACES, '')}"
     found = Parts(two and first.highest != check.under, two and first.highest == check.under)
     if len(pools) > 1:
-        return found._replace(more=rest.removeprefix("0"))
-    return found._replace(modifier=reach(parse(rest).term)[0])
+        return replace(found, more=rest.removeprefix("0"))
+    return replace(found, modifier=reach(parse(rest).term)[0])

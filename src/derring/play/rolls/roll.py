@@ -1,6 +1,6 @@
 """Rolls stay open (T-2): they are made, may be changed by spends, and land when they close."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from derring.core.text import possessive, secret, signed
 from derring.dice.throws import roll as roll_faces
 from derring.play.answers import wait_for_answers
 from derring.play.characters.character import Character, figure, is_hero, mention, name, sees, subject
-from derring.play.conditions.condition import conditions
+from derring.play.conditions.condition import Condition, conditions
 from derring.play.fights.clock import FIGHT, Fight
 from derring.play.fights.turns import end_round
 from derring.play.hooks import (
@@ -127,8 +127,9 @@ class Roll(Pending, frozen=True):
     @property
     def margin(self) -> int:
         """By how much it meets its difficulty; below 0 if it does not."""
-        vs = self.vs or 0
-        return vs + self.bonus - self.natural if self.under else self.total - vs - self.loses_ties
+        if self.under:
+            return (self.vs or 0) + self.bonus - self.natural
+        return self.total - (self.vs or 0) - self.loses_ties
 
     @property
     def lacks_its_die(self) -> bool:
@@ -333,12 +334,15 @@ def close_roll(d: Draft, who: str, ends_round: bool = True) -> None:
     end(d, closed)
     if tells and roll.secret:
         d.revealed = True
-    ROLL_CLOSES(d, d.of(Roll, who))
+    ROLL_CLOSES(d, closed)
     had = conditions(d, who) if parent else ()
     if parent:
         d.revealed = True
         parent.child_closed(d, as_it_lands(d.of(Roll, who)))
     if ends_round and not d.get(Fight, FIGHT):
         # What the roll has just brought lasts for the round that starts now.
-        now = conditions(d, who) if parent else ()
-        end_round(d, who, now and [each for each in now if all(each is not old for old in had)])
+        end_round(d, who, _brought(d, who, had) if parent else ())
+
+
+def _brought(s: State, who: str, had: Sequence[Condition]) -> list[Condition]:
+    return [each for each in conditions(s, who) if all(each is not old for old in had)]

@@ -8,6 +8,7 @@ from derring.core.chance import Dice, Throw
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import MORE, Cost, Keypad, Offer, because
+from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import GM, State
 from derring.core.text import possessive
@@ -20,8 +21,7 @@ from derring.play.conditions.condition import unable
 from derring.play.fights.clock import action
 from derring.play.hooks import CAN_ANSWER, TRAITS
 from derring.play.pools.pool import FromPool, holder_of
-from derring.play.rolls.effects import Add
-from derring.play.rolls.roll import STEADY, Roll, change_roll, now_stands, open_roll
+from derring.play.rolls.roll import STEADY, Roll, change_roll, now_stands, open_roll, shown_dice
 from derring.play.rolls.roll_moves import RollRider
 from derring.play.rolls.spends import ThrownSpend
 from derring.rules.hero_dice.pools import DICE
@@ -40,6 +40,7 @@ section.has(
 
 PAID, FREE = "paid-die", "free-die"
 """How a roll is marked for each die on it."""
+_IN_WORDS = {"": "a Hero Die", "free": "a free Hero Die", "party": "a Hero Die from the party pool"}
 
 
 class FromGmPool(FromPool):
@@ -63,7 +64,8 @@ def _reminder(s: State, who: str) -> str:
 
 def _with_die(s: State, roll: Roll, dice: Dice, throw: Throw, source: str) -> dict[str, Any]:
     marks = (*roll.marks, STEADY, FREE if source == "free" else PAID)
-    return {**Add("Hero Die", dice).changes(s, roll, throw), "marks": marks}
+    terms, shown = (*roll.terms, Term("Hero Die", throw.total)), roll.dice + shown_dice(dice, throw, True)
+    return {"terms": terms, "dice": shown, "marks": marks}
 
 
 def _add_die(d: Draft, who: str, roll: Roll, source: str) -> None:
@@ -72,7 +74,7 @@ def _add_die(d: Draft, who: str, roll: Roll, source: str) -> None:
     if roll.action:
         give(d, roll.who, Lasting("hero-die", roll.action, until="turn-end"))
     roll = change_roll(d, roll, **_with_die(d, roll, dice, throw, source))
-    die = {"free": "a free Hero Die", "party": "a Hero Die from the party pool"}.get(source, "a Hero Die")
+    die = _IN_WORDS[source]
     to = f" to {possessive(name(d, roll.who))} roll" if roll.who != who else ""
     d.say(f"{subject(d, who, 'adds')} {die}{to}{figure(d, who, f', a {throw.total}')}: {now_stands(d, roll)}")
 
@@ -110,9 +112,12 @@ class AddDie(ThrownSpend):
     def roller(self, s: State) -> str:
         if self.other or TARGET(s) == "own" or open_roll(s, self.who):
             return self.other or self.who
+        return self._only_other(s) or self.who
+
+    def _only_other(self, s: State) -> str:
         others = [roll.who for roll in s.all(Roll) if roll.open and sees(s, self.seat, roll.who)]
         others = [each for each in others if is_hero(s, each) == is_hero(s, self.who)]
-        return others[0] if len(others) == 1 else self.who
+        return others[0] if len(others) == 1 else ""
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if (roller := self.roller(s)) != self.who and TARGET(s) == "own":
