@@ -6,7 +6,9 @@ by identity.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from itertools import chain
+from operator import attrgetter
 from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
@@ -16,6 +18,7 @@ from derring.core.signs import callers
 from derring.core.state import EMPTY, OPEN, R, Reads, Record, Setup, Shelves, State
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 Args = TypeVarTuple("Args")
 MOST_SHARED_IDS = 32
 
@@ -26,6 +29,18 @@ class _Kept(Struct, gc=False):
     reads: Reads
     parts: dict[Hashable, _Kept]
     """What was recalled on the way. `reads` includes theirs."""
+
+
+_NOTHING = _Kept((), object(), set(), {})
+_FOUND, _READS = attrgetter("found"), attrgetter("reads")
+
+
+def _all_found(parts: dict[Hashable, _Kept]) -> tuple[Any, ...]:
+    return tuple(chain.from_iterable(map(_FOUND, parts.values())))
+
+
+def _all_reads(parts: dict[Hashable, _Kept]) -> Reads:
+    return set().union(*map(_READS, parts.values()))
 
 
 class Watched(State):
@@ -62,17 +77,59 @@ class Watched(State):
         """`work` may depend on the state that it is handed and on `args`, and on nothing else."""
         kept = self._old.get(key)
         if kept is None or not kept.reads.isdisjoint(self._changed) or kept.args != args:
-            outer = self.reads, self._old, self._new
-            self.reads, self._old, self._new = set(), kept.parts if kept else {}, {}
-            fresh = work(self, *args)
-            # The old object, if it will do: what is made from it is then found by identity.
-            kept = _Kept(args, kept.found if kept and kept.found == fresh else fresh, self.reads, self._new)
-            self.reads, self._old, self._new = outer
+            kept = self._again(kept or _NOTHING, work, args)
         self._new[key] = kept
         if self.reads is not self._outermost:
             self.reads |= kept.reads
         found: T = kept.found
         return found
+
+    def recall_each(
+        self,
+        key: Hashable,
+        work: Callable[[Watched, K, *Args], Iterable[T]],
+        items: tuple[K, ...],
+        *args: *Args,
+    ) -> tuple[T, ...]:
+        """All that `work` gives for each item, in order. Each is kept as `recall` keeps it."""
+        kept, changed = self._old.get(key), self._changed
+        if kept is None or kept.args != (items, args):
+            kept = self._for_new_items(kept or _NOTHING, work, items, args)
+        elif not kept.reads.isdisjoint(changed):
+            parts, differs, reads_more = kept.parts, False, False
+            for item, old in parts.items():
+                if not old.reads.isdisjoint(changed):
+                    parts[item] = new = self._again(old, work, old.args)
+                    differs |= new.found is not old.found
+                    reads_more |= new.reads != old.reads
+            if differs:
+                kept.found = _all_found(parts)
+            if reads_more:
+                kept.reads = _all_reads(parts)
+        self._new[key] = kept
+        if self.reads is not self._outermost:
+            self.reads |= kept.reads
+        found: tuple[T, ...] = kept.found
+        return found
+
+    def _for_new_items(
+        self, kept: _Kept, work: Callable[..., Any], items: tuple[Hashable, ...], args: tuple[Any, ...]
+    ) -> _Kept:
+        parts = {}
+        for item in items:
+            part, its = kept.parts.get(item, _NOTHING), (item, *args)
+            stands = part.args == its and part.reads.isdisjoint(self._changed)
+            parts[item] = part if stands else self._again(part, work, its)
+        return _Kept((items, args), _all_found(parts), _all_reads(parts), parts)
+
+    def _again(self, kept: _Kept, work: Callable[..., Any], args: tuple[Any, ...]) -> _Kept:
+        reads, old, new = self.reads, self._old, self._new
+        self.reads, self._old, self._new = set(), kept.parts, {}
+        fresh = work(self, *args)
+        # The old object, if it will do: what is made from it is then found by identity.
+        kept = _Kept(args, kept.found if kept.found == fresh else fresh, self.reads, self._new)
+        self.reads, self._old, self._new = reads, old, new
+        return kept
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         found, reads = self.real.once((Watched, key), lambda: self._shared(work))

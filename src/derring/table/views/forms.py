@@ -165,8 +165,8 @@ def _odds_ahead(s: State, move: Move) -> Odds | None:
     begun = {each.key for each in waiting(after)} - {each.key for each in waiting(s)}
     if chance != 1 or not begun:
         return None
-    for source, args, _ in sources(after, move.seat, move.who, ON_CARDS):
-        for offer in source(after, *args):
+    for source in sources(after, move.seat, move.who, ON_CARDS):
+        for offer in source.offers(after, *source.args):
             offer.move.seat = move.seat
             if offer.place in begun and offer.move.throws(after):
                 own = offer.move.odds(after)

@@ -1,10 +1,9 @@
 """Gathering a seat's offers from the modules, asking only for those in sight that a move has affected."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,7 +31,7 @@ AT_HAND = Sight({MAIN, QUICK, TURN})
 ON_SHEETS = AT_HAND | {MORE}
 
 
-class Played(NamedTuple):
+class Played(Struct, gc=False):
     """A character whom the seat moves for, or with no id and name the table."""
 
     s: Watched
@@ -42,7 +41,7 @@ class Played(NamedTuple):
     unfolded: Groups = None
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True, gc=False, cache_hash=True):
     offers: Callable[..., Iterable[Offer]]
     args: tuple[str, ...]
     wanted: Sight
@@ -50,8 +49,12 @@ class Source(NamedTuple):
 
 Cast = tuple[tuple[str, str], ...]
 """The ids and names of those whom a seat moves for."""
-Asked = tuple[int, Source, str]
-"""A place in the cast, a source of that character's offers, and their name."""
+
+
+class _Asked(Struct, frozen=True, gc=False, eq=False):
+    """One kind of answer to cards. Each who might give it has their place in the cast, source and name."""
+
+    whom: list[tuple[int, Source, str]]
 
 
 class _Placed(Struct, gc=False):
@@ -61,33 +64,50 @@ class _Placed(Struct, gc=False):
     offer: OfferView
 
 
-def offers(seat: str, played: list[Played], cards: list[str], answers: Memory) -> tuple[OfferView, ...]:
+def offers(
+    s: State, seat: str, played: list[Played], cards: list[str], answers: Memory
+) -> tuple[OfferView, ...]:
     """`cards` are the keys of those in sight. They come and go, so their `answers` are kept apart."""
+    moves = MOVES(s)
     found: list[_Placed] = []
-    for s, who, name, sight, unfolded in played:
-        if TURN in sight and acting(s) and not has_turn(s, who):
-            sight -= {TURN}
-        found += s.recall((offers, who), _for_one, seat, who, name, sight, unfolded)
+    for each in played:
+        asked = _sources(moves, seat, each.who, each.sight)
+        found += each.s.recall_each((offers, each.who), _from_source, asked, seat, each.name, each.unfolded)
     if cards and played:
-        cast = tuple([(each.who, each.name) for each in played])
-        found += _answers(answers.watch(played[0].s.real), seat, cast)
+        kinds = _asked(moves, seat, tuple([(each.who, each.name) for each in played]))
+        # A move that changes what waits does so for everyone, so these are kept by their kind.
+        given = answers.watch(s).recall_each(offers, _from_each, kinds, seat)
+        for _, some in sorted(given, key=itemgetter(0)):
+            found += some
     found.sort(key=attrgetter("rank"))
     return tuple(
         [
-            replace(each.offer, card=cards.index(each.card)) if each.card else each.offer
+            _on_card(each.offer, cards.index(each.card)) if each.card else each.offer
             for each in found
             if not each.card or each.card in cards
         ]
     )
 
 
-def sources(s: State, seat: str, who: str, sight: Sight) -> list[Source]:
+@lru_cache(maxsize=1024)
+def _on_card(offer: OfferView, index: int) -> OfferView:
+    """The same object each time, which is quicker to compare."""
+    return replace(offer, card=index)
+
+
+def at_hand(s: State, who: str, opened: bool) -> Sight:
+    """In a fight, what stands in sight only in a character's turn is not asked for outside it."""
+    sight = ON_SHEETS if opened else AT_HAND
+    return sight - {TURN} if acting(s) and not has_turn(s, who) else sight
+
+
+def sources(s: State, seat: str, who: str, sight: Sight) -> tuple[Source, ...]:
     """What makes a seat's offers for one character, or with no character for the table."""
     return _sources(MOVES(s), seat, who, sight)
 
 
 @lru_cache(maxsize=1024)
-def _sources(moves: Moves, seat: str, who: str, sight: Sight) -> list[Source]:
+def _sources(moves: Moves, seat: str, who: str, sight: Sight) -> tuple[Source, ...]:
     found = []
     for move in moves.offering:
         if move.by != ("gm" if who else "character") and (wanted := _wanted(move, "offers", sight)):
@@ -95,7 +115,7 @@ def _sources(moves: Moves, seat: str, who: str, sight: Sight) -> list[Source]:
     for move in moves.beside if who and seat == GM else ():
         if wanted := _wanted(move, "beside", sight | {QUICK} if ROW in sight else sight):
             found.append(Source(move.beside, (who,), wanted))
-    return found
+    return tuple(found)
 
 
 def _wanted(move: type[Move], method: str, sight: Sight) -> Sight:
@@ -114,36 +134,33 @@ def place_of(offer: Offer) -> str:
     return offer.place if offer.place in (MAIN, QUICK, MORE) else CARD
 
 
-def _for_one(s: Watched, seat: str, who: str, name: str, sight: Sight, unfolded: Groups) -> list[_Placed]:
-    found = []
-    for source in sources(s, seat, who, sight):
-        found += s.recall(source.offers, _from_source, source, seat, name, unfolded)
-    return found
-
-
-def _answers(s: Watched, seat: str, cast: Cast) -> list[_Placed]:
-    """A move that changes what waits does so for everyone, so these are kept by their source."""
-    asked = _asked(MOVES(s), seat, cast)
-    found = [each for key, whom in asked.items() for each in s.recall(key, _from_each, whom, seat)]
-    return [each for _, some in sorted(found, key=itemgetter(0)) for each in some]
-
-
 @lru_cache(maxsize=256)
-def _asked(moves: Moves, seat: str, cast: Cast) -> dict[Hashable, list[Asked]]:
-    found: dict[Hashable, list[Asked]] = defaultdict(list)
+def _asked(moves: Moves, seat: str, cast: Cast) -> tuple[_Asked, ...]:
+    found = defaultdict(list)
     for at, (who, name) in enumerate(cast):
         for source in _sources(moves, seat, who, ON_CARDS):
             found[source.offers].append((at, source, name))
+    return tuple(map(_Asked, found.values()))
+
+
+def _from_each(s: Watched, asked: _Asked, seat: str) -> list[tuple[int, list[_Placed]]]:
+    found = []
+    for at, source, name in asked.whom:
+        if made := [*source.offers(s, *source.args)]:
+            found.append((at, _in_sight(s, made, source, seat, name, None)))
     return found
 
 
-def _from_each(s: Watched, whom: list[Asked], seat: str) -> list[tuple[int, list[_Placed]]]:
-    return [(at, some) for at, source, name in whom if (some := _from_source(s, source, seat, name, None))]
-
-
 def _from_source(s: Watched, source: Source, seat: str, name: str, unfolded: Groups) -> list[_Placed]:
+    made = [*source.offers(s, *source.args)]
+    return _in_sight(s, made, source, seat, name, unfolded) if made else []
+
+
+def _in_sight(
+    s: Watched, made: list[Offer], source: Source, seat: str, name: str, unfolded: Groups
+) -> list[_Placed]:
     found = []
-    for offer in source.offers(s, *source.args):
+    for offer in made:
         if place_of(offer) in source.wanted:
             offer.move.seat = seat
             if unfolded is None or not _is_folded(s, offer, unfolded):

@@ -1,32 +1,31 @@
 """Building a seat's view from what that seat may see (T-10)."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable
 
 from msgspec.structs import replace
 
 from derring.core.assembly import MODULES, SETTINGS
-from derring.core.cache import Memory, Watched
+from derring.core.cache import Memory
 from derring.core.history import History
-from derring.core.panels import Card, Figure, Meter, SheetRoll, Tag, Widget
+from derring.core.panels import Card
 from derring.core.pending import Pending, recall
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import counted, tell
 from derring.errors import Reason
 from derring.play.characters import character as cast
-from derring.play.characters.edits import may_edit
-from derring.play.conditions.condition import is_down
 from derring.play.fights.clock import clock, fight
-from derring.play.hooks import PANEL, SHARED, SHEET
+from derring.play.hooks import SHARED
 from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.sessions.session import session
+from derring.table.views.characters import roll_call, seen
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import AT_HAND, ON_ROWS, ON_SHEETS, Groups, Played, offers
-from derring.table.views.undo import taken_back, undone
-from derring.table.views.view import CharacterView, LogLine, OfferView, Ruling, View, Waiting, Why
+from derring.table.views.offers import ON_ROWS, Groups, Played, at_hand, offers
+from derring.table.views.recent_log import RecentLog
+from derring.table.views.undo import taken_back
+from derring.table.views.view import OfferView, Ruling, View, Waiting, Why
 
 MOST_SHEETS = 32
-Part = Callable[[State, str], Iterable[Widget]]
 
 
 class Memories:
@@ -34,6 +33,7 @@ class Memories:
 
     def __init__(self) -> None:
         self.views: defaultdict[Hashable, Memory] = defaultdict(Memory)
+        self.logs = {gm: RecentLog(gm) for gm in (False, True)}
         self._sheets: dict[str, Memory] = {}
 
     def sheet(self, who: str) -> Memory:
@@ -54,21 +54,19 @@ def view(
 ) -> View:
     s, gm = history.state, seat == GM
     watched, now = memories.views[seat, focus is None, drawn].watch(s), fight(s)
-    everyone, from_afar = s.once(_cast, lambda: _cast(memories.views[_cast].watch(s)))
-    opened = {who for who, each in everyone.items() if focus is None or each.name in focus}
+    everyone = s.once(roll_call, lambda: roll_call(memories.views[roll_call].watch(s)))
+    characters = (everyone.for_gm if gm else everyone.from_afar).copy()
+    opened = {who for who, each in characters.items() if focus is None or each.name in focus}
     sheets = {who: memories.sheet(who).watch(s) for who in opened} if drawn and gm else {}
-    characters = (everyone if gm else from_afar).copy()
-    for who in characters.keys() & (opened | watched.recall(_played, _played, seat)):
+    for who in opened if gm else opened.union(watched.recall(_played, _played, seat)) & characters.keys():
         its = sheets.get(who, watched)
-        characters[who] = its.recall(who, _seen, seat, who, everyone[who], who in opened)
+        characters[who] = its.recall(who, seen, seat, who, everyone.whole[who], who in opened)
     cards = {each.key: card for each in s.waiting() if (card := _waiting(s, each, seat))}
-    played = [Played(watched, "", "", ON_SHEETS if focus is None or "" in focus else AT_HAND)] if gm else []
-    shut = ON_ROWS if drawn and gm else AT_HAND
-    played += [
-        Played(sheets.get(who, watched), who, each.name, ON_SHEETS if who in opened else shut, unfolded)
-        for who, each in characters.items()
-        if each.mine
-    ]
+    played = [Played(watched, "", "", at_hand(s, "", focus is None or "" in focus))] if gm else []
+    for who, each in characters.items():
+        if each.mine:
+            sight = ON_ROWS if drawn and gm and who not in opened else at_hand(s, who, who in opened)
+            played.append(Played(sheets.get(who, watched), who, each.name, sight, unfolded))
     return View(
         game=s.rules.name,
         title=s.rules.title,
@@ -81,10 +79,10 @@ def view(
         meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
         waiting=tuple(cards.values()),
         last_throw=_last_throw(s, seat),
-        offers=offers(seat, played, list(cards), memories.views[seat, offers]),
+        offers=offers(s, seat, played, list(cards), memories.views[seat, offers]),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
-        log=s.once(("log", gm), lambda: tuple(_log(history, gm))),
+        log=memories.logs[gm].lines(history),
         encounters=watched.recall(encounters, encounters) if gm else (),
     )
 
@@ -123,74 +121,6 @@ def _told(card: Card, gm: bool) -> Card:
     )
 
 
-def _cast(s: Watched) -> tuple[dict[str, CharacterView], dict[str, CharacterView]]:
-    """Everyone in the order of turns, with no sheet open: whole, and as all who do not play them see them."""
-    now, ids = fight(s), tuple([each.id for each in s.all(cast.Character)])
-    order = {who: index for index, who in enumerate(now.order if now else ())}
-    widgets: dict[str, list[Widget]] = {who: [] for who in ids}
-    for part in PANEL.answers(s):
-        for who, some in s.recall(part, _of_everyone, part, ids):
-            widgets[who] += some
-    everyone, from_afar = {}, {}
-    for who in sorted(ids, key=lambda who: order.get(who, len(order))):
-        standing = who in order, now is not None and now.turn == who
-        everyone[who] = whole = s.recall(who, _character, who, widgets[who], *standing)
-        if not whole.hidden:
-            from_afar[who] = s.recall((_seen, who), _seen, DISPLAY, who, whole, False)
-    return everyone, from_afar
-
-
-def _of_everyone(s: Watched, part: Part, ids: tuple[str, ...]) -> list[tuple[str, list[Widget]]]:
-    return [(who, some) for who in ids if (some := s.recall(who, _widgets, part, who))]
-
-
-def _widgets(s: State, part: Part, who: str) -> list[Widget]:
-    return list(part(s, who))
-
-
-def _character(s: State, who: str, widgets: list[Widget], fighting: bool, acting: bool) -> CharacterView:
-    each = cast.character(s, who)
-    plain = CharacterView(
-        each.name, each.hero, True, acting, fighting, each.absent, each.hidden, count=each.count
-    )
-    return _with(replace(plain, down=is_down(s, who)), widgets)
-
-
-def _with(character: CharacterView, widgets: list[Widget]) -> CharacterView:
-    return replace(
-        character,
-        meters=(*character.meters, *[each for each in widgets if isinstance(each, Meter)]),
-        tags=(*character.tags, *[each for each in widgets if isinstance(each, Tag)]),
-        figures=(*character.figures, *[each for each in widgets if isinstance(each, Figure)]),
-        rolls=(*character.rolls, *[each for each in widgets if isinstance(each, SheetRoll)]),
-    )
-
-
-def _seen(s: Watched, seat: str, who: str, whole: CharacterView, opened: bool) -> CharacterView:
-    gm = seat == GM
-    if not gm and not whole.hero:
-        whole = replace(whole, meters=(), figures=(), tags=tuple([tag for tag in whole.tags if tag.public]))
-    elif opened:
-        parts = [s.recall(part, _widgets, part, who) for part in SHEET.answers(s)]
-        whole = _with(whole, [each for some in parts for each in some])
-    mine = cast.plays(s, seat, who)
-    return replace(
-        whole,
-        mine=mine,
-        editable=opened and mine and may_edit(s, seat),
-        rolls=whole.rolls if mine else tuple([replace(each, line="") for each in whole.rolls]),
-        tags=tuple(
-            [replace(tag, text=tell(tag.text, gm), detail=tell(tag.detail, gm)) for tag in whole.tags]
-        ),
-        figures=whole.figures if gm else _for_players(whole.figures, mine),
-    )
-
-
-def _for_players(figures: Iterable[Figure], mine: bool) -> tuple[Figure, ...]:
-    allowed = ("all", "player") if mine else ("all",)
-    return tuple([replace(each, fact="", stored="") for each in figures if each.seen_by in allowed])
-
-
 def history_stamp(history: History, verb: str, seat: str) -> str:
     # A player can undo only their own last move, and an entry's number would count the GM's secret ones.
     return f"{verb} {history.last.undo if verb == 'undo' else history.last.redo}" if seat == GM else ""
@@ -218,16 +148,6 @@ def _redo(history: History) -> OfferView:
         if kept := history.last.kept:
             note += f" ({counted(len(kept), 'throw')} kept)"
     return _from_journal(history, "redo", GM, note, reasons)
-
-
-def _log(history: History, gm: bool) -> list[LogLine]:
-    gone = undone([*history.recent_public, *history.recent])
-    return [
-        LogLine(text, entry.kind, gm and text != said.public, entry.number in gone)
-        for entry in (history.recent if gm else history.recent_public)
-        for said in entry.log
-        if (text := said.gm if gm else said.public)
-    ]
 
 
 def rulings(s: State) -> list[Ruling]:
