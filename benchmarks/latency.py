@@ -1,5 +1,7 @@
 """From a move to all of five listeners: Derring on disk against boardgame.io in memory.
 
+Derring's listeners take whole views as JSON, or rebuild them from changes, or take a page's panels.
+
 npm install --prefix FOLDER boardgame.io
 python benchmarks/latency.py FOLDER
 """
@@ -46,7 +48,7 @@ def measure(folder):
             port = peer.stdout.readline().strip()
             for _ in range(ROUNDS):
                 found["boardgame.io"] += timings(folder, "peer", port)
-                for format in ("json", "html"):
+                for format in ("json", "changes", "html"):
                     found[f"Derring, {format}"] += timings(folder, format, *our_table(ours))
         finally:
             peer.kill()
@@ -77,7 +79,7 @@ def main(folder):
         middle, tail = (
             f"{ours * 1000:6.2f} ms ({ours / its:.1f} times)" for ours, its in zip(pair, peer, strict=True)
         )
-        print(f"{name:14} median {middle}, 99th percentile {tail}")
+        print(f"{name:17} median {middle}, 99th percentile {tail}")
     for name, seconds in parts().items():
         print(f"{name:24}{seconds * 1000:6.2f} ms")
 

@@ -1,5 +1,5 @@
-// Five listeners, of which the first makes the moves. It prints the seconds from each move until all have parsed it.
-// node listeners.cjs MOVES peer PORT | MOVES json|html URL TOKEN...
+// Five listeners, of which the first makes the moves. It prints the seconds from each move until all have its view.
+// node listeners.cjs MOVES peer PORT | MOVES json|changes|html URL TOKEN...
 
 const [, , moves, side, address, ...tokens] = process.argv;
 const CHARACTERS = 10;
@@ -22,18 +22,26 @@ async function peer() {
   return { sockets, move };
 }
 
+function rebuild(had, changed) {
+  for (const [key, value] of Object.entries(changed)) {
+    had[key] = Array.isArray(value) ? value.map((each) => (typeof each === "number" ? had[key][each] : each)) : value;
+  }
+}
+
 async function derring() {
   const WebSocket = require("ws");
   const sockets = [];
   for (const token of tokens) {
     const socket = new WebSocket(address);
+    const had = {};
     socket.on("message", (text) => {
-      const { type, status } = JSON.parse(text);
+      const { type, status, view, panels } = JSON.parse(text);
       if (status && status !== 200) throw new Error(`a move was not made: ${text}`);
-      if (type === "view" || type === "panels") socket.emit("news");
+      if (type === "changes" || type === "panels") rebuild(had, view ?? panels);
+      if (view || panels) socket.emit("news");
     });
     await heard(socket, "open");
-    socket.send(JSON.stringify({ token, format: side, focus: [] }));
+    socket.send(JSON.stringify({ token, format: side === "html" ? side : "json", changes: side !== "json", focus: [] }));
     await heard(socket, "news");
     sockets.push(socket);
   }

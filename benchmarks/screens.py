@@ -109,7 +109,8 @@ async def hear(socket, wanted):
 async def cost(server, fight, sheet):
     with httpx.Client(trust_env=False, timeout=60) as client:
         table = make_table(server, client, fight.game, [], fight.setup)
-    async with asyncio.timeout(300), five_screens(server, table, "html") as (gm, *players):
+    # Today's page asks for changes. The release knows of none, and sends what its own page gets.
+    async with asyncio.timeout(300), five_screens(server, table, "html", changes=True) as (gm, *players):
         if sheet == "follows":
             await gm.send(json.dumps({"type": "unfold", "groups": []}))
             await gm.send(json.dumps({"type": "focus", "names": None}))

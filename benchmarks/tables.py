@@ -66,7 +66,7 @@ def make_table(server, client: httpx.Client, game, heroes, lines):
 
 
 @asynccontextmanager
-async def five_screens(server, table, format):
+async def five_screens(server, table, format, changes=False):
     """The GM's socket and four players', each with its first view read and no sheet open."""
     url = f"ws://127.0.0.1:{server.port}/api/tables/{table['id']}/live"
     sockets, players = [], list(table["seats"].values())[:4]
@@ -75,7 +75,8 @@ async def five_screens(server, table, format):
     try:
         for token in [*players, table["gm_token"]]:
             sockets.append(await connect(url, proxy=None, ping_interval=None, max_size=None, open_timeout=60))
-            await sockets[-1].send(json.dumps({"token": token, "format": format, "focus": []}))
+            hello = {"token": token, "format": format, "focus": [], "changes": changes}
+            await sockets[-1].send(json.dumps(hello))
             await sockets[-1].recv()
         yield sockets[::-1]
     finally:

@@ -86,3 +86,22 @@ def test_what_is_shared_about_a_crowd_is_noted_by_kind_and_still_follows_each_of
     watched = Memory().watch(counted.host.state)
     counted.read(watched)
     assert watched.reads == {Roll}
+
+
+def test_of_several_items_only_those_that_changed_are_worked_out_again():
+    host, memory, asked = play("game supers\nhero Ash\nhero Bex"), Memory(), []
+
+    def rolling(s, who):
+        asked.append(who)
+        return [who] if (roll := s.get(Roll, who)) and roll.open else []
+
+    def after(line, *items):
+        host.play(line)
+        asked.clear()
+        return memory.watch(host.state).recall_each("key", rolling, items), asked
+
+    assert after("session", "ash", "bex") == ((), ["ash", "bex"])
+    assert after("Bex roll", "ash", "bex") == (("bex",), ["bex"])
+    assert after("npc Cy", "ash", "bex") == (("bex",), [])
+    assert after("Ash roll", "cy", "bex", "ash") == (("bex", "ash"), ["cy", "ash"])
+    assert after("close", "cy", "bex", "ash") == ((), ["bex", "ash"])

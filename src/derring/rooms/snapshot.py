@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from copy import copy
+from functools import lru_cache
 from threading import RLock
 from typing import Any, Self, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
 from derring.core.journal import Journal
 from derring.table.host import Host
@@ -38,8 +40,11 @@ class Snapshot:
         self.host = host
         self._drawn: dict[Hashable, Any] = {}
 
+    def view(self, seat: str, focus: frozenset[str] | None = None) -> View:
+        return self.once(("view", seat, focus), lambda: self.host.view(seat, focus))
+
     def view_json(self, seat: str, focus: frozenset[str] | None = None) -> bytes:
-        return self.once(("json", seat, focus), lambda: msgspec.json.encode(self.host.view(seat, focus)))
+        return self.once(("json", seat, focus), lambda: _as_json(self.view(seat, focus)))
 
     def once(self, key: Hashable, draw: Callable[[], T]) -> T:
         """Draw something once, however many screens show it."""
@@ -49,3 +54,16 @@ class Snapshot:
                 self._drawn.clear()
             found = self._drawn[key] = draw()
         return found
+
+
+def _as_json(view: View) -> bytes:
+    """Most offers and characters are as they were before the move, and are encoded already."""
+    fields = asdict(view)
+    for each in ("characters", "offers"):
+        fields[each] = [*map(_encoded, fields[each])]
+    return msgspec.json.encode(fields)
+
+
+@lru_cache(maxsize=4096)
+def _encoded(part: Hashable) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(part))

@@ -48,6 +48,8 @@ class Rehearsal(Chance):
 def rehearse(s: State, move: Move) -> list[Wanted]:
     """What a move would throw, with nothing judged or paid. That may tell secrets, so it is for the GM."""
     chance = Rehearsal()
+    d = Draft(s, chance, move.who)
+    d.worded = False
     with suppress(Enough):
-        move.apply(Draft(s, chance, move.who))
+        move.apply(d)
     return chance.wanted

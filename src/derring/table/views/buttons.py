@@ -12,7 +12,7 @@ from derring.core.assembly import MOVES
 from derring.core.cache import Watched
 from derring.core.chance import Dice
 from derring.core.engine import Verdict, judge
-from derring.core.move import MAIN, MORE, QUICK, Field, Keypad, Move, Odds, Offer, arguments
+from derring.core.move import MAIN, MORE, QUICK, Field, Keypad, Move, Odds, Offer, Rider, arguments
 from derring.core.settings import with_numbers
 from derring.core.state import State
 from derring.core.text import percent, tell
@@ -25,19 +25,25 @@ from derring.play.gm.moves import SHOW_ODDS
 from derring.play.rolls.advances import held_throws, quick_odds, used_by
 from derring.script.help import group_of, help_for
 from derring.script.lines import head, is_blank, prefix, write_argument, write_line
-from derring.table.views.view import Blank, Chances, OfferView, Place, Throw, Why
+from derring.table.views.view import Blank, Chances, OfferView, Place, Throw, Unopened, Why
 
 _PLACES: dict[str, Place] = {MAIN: "main", QUICK: "quick", MORE: "more"}
 
 
-def shown(s: Watched, offer: Offer, who: str) -> OfferView:
-    """One that answers a card has yet to be given the card's index."""
-    move, worded = offer.move, s.recall(_worded, _worded, offer, who)
+def shown(s: Watched, offer: Offer, who: str, drawn: bool) -> OfferView:
+    """One that answers a card has yet to be given the card's index. One that is `drawn` may be `Unopened`."""
+    move, worded = offer.move, s.recall(_worded, _worded, offer, who, drawn)
     verdict = judge(s, move)
-    flags = tuple(_riders(s, move, verdict)) if move.verb in MOVES(s).riders else ()
+    if move.verb in MOVES(s).riders and not isinstance(worded, Unopened):
+        riders = _riders(s, move, verdict)
+        if not drawn:
+            flags = tuple([_flag(s, each, verdict) for each in riders])
+            blanks = worded.blanks + flags if offer.asks or offer.advanced or flags else ()
+            worded = replace(worded, blanks=blanks)
+        elif any(riders):
+            worded = Unopened(**asdict(worded))
     return replace(
         judged(worded, move, verdict),
-        blanks=worded.blanks + flags if offer.asks or offer.advanced or flags else (),
         odds=chances(odds_of(s, move, verdict), move.by_gm),
         throws=_throws(s, move),
         stamp=move.stamp(s),
@@ -52,7 +58,7 @@ def named(s: State, offer: Offer, who: str) -> OfferView:
 
 def shown_once(s: State, offer: Offer, who: str) -> OfferView:
     """For a form outside the view, which is drawn when it is asked for. It has no riders and no odds."""
-    worded = replace(_worded(s, offer, who), throws=_throws(s, offer.move))
+    worded = replace(_worded(s, offer, who, drawn=False), throws=_throws(s, offer.move))
     return judged(worded, offer.move, judge(s, offer.move))
 
 
@@ -74,12 +80,17 @@ def odds_of(s: State, move: Move, verdict: Verdict) -> Odds | None:
     return advised(s, move, odds) if odds and not verdict.reasons else odds
 
 
-def _worded(s: State, offer: Offer, who: str) -> OfferView:
+def _worded(s: State, offer: Offer, who: str, drawn: bool) -> OfferView:
     """What seldom changes from one move to the next."""
-    move, gm = offer.move, offer.move.by_gm
+    move, gm, fields = offer.move, offer.move.by_gm, (*offer.asks, *offer.advanced)
     complete = not any(f.required and is_blank(getattr(move, f.name)) for f in arguments(type(move)))
-    has_form = offer.asks or offer.advanced or move.verb in MOVES(s).riders
-    return OfferView(
+    ask = not complete or (bool(offer.asks) and not offer.at_once)
+    if drawn:
+        unopened = any(each in move.__struct_fields__ for each in fields)
+        with_blanks = unopened and _is_filled_by_the_page(offer, fields, ask)
+    else:
+        unopened, with_blanks = False, bool(fields) or move.verb in MOVES(s).riders
+    return (Unopened if unopened else OfferView)(
         label=tell(offer.label, gm),
         verb=move.verb,
         line=write_line(s, move) if complete else "",
@@ -88,10 +99,15 @@ def _worded(s: State, offer: Offer, who: str) -> OfferView:
         group=group_of(type(move), s),
         help=help_for(type(move), s),
         note=tell(offer.note, gm),
-        ask=not complete or (bool(offer.asks) and not offer.at_once),
-        blanks=tuple(_blanks(s, offer)) if has_form else (),
+        ask=ask,
+        blanks=tuple(_blanks(s, offer)) if with_blanks else (),
         about=offer.about,
     )
+
+
+def _is_filled_by_the_page(offer: Offer, fields: tuple[str, ...], ask: bool) -> bool:
+    """One tap fills in the name of a sheet's roll, or a large button's last target or modifier."""
+    return "roll" in fields or (offer.place == MAIN and ("target" if ask else "modifier") in fields)
 
 
 def _throws(s: State, move: Move) -> tuple[Throw, ...]:
@@ -171,17 +187,20 @@ def _blank(field: Field, value: object, speaker: Speaker, advanced: bool) -> Bla
     return replace(blank, low=arg.low, high=arg.high) if isinstance(arg, Number) else blank
 
 
-def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Blank]:
+def _riders(s: State, move: Move, plain: Verdict) -> Iterator[Rider]:
     for word, kind in MOVES(s).riders[move.verb].items():
         rider = kind(who=move.who, seat=move.seat, host=move)
-        if kind in MOVES(s).lacking or word in move.riders or not rider.offered(plain.state):
-            continue
-        costs = list(rider.price(plain.state))
-        price = " + ".join(filter(None, (cost.label(plain.state) for cost in costs)))
-        against = [f"{r.message} ({r.rule})" for cost in costs for r in cost.forbid(plain.state)][:1]
-        note = tell(". ".join(filter(None, [price, *against, rider.note(s)])), move.by_gm)
-        title = with_numbers(kind.title, s)
-        yield Blank(word, title, "flag", word, note=note, throws=keypads(rider.throws(s), move.by_gm))
+        if kind not in MOVES(s).lacking and word not in move.riders and rider.offered(plain.state):
+            yield rider
+
+
+def _flag(s: State, rider: Rider, plain: Verdict) -> Blank:
+    costs, word, gm = list(rider.price(plain.state)), rider.verb, rider.by_gm
+    price = " + ".join(filter(None, (cost.label(plain.state) for cost in costs)))
+    against = [f"{r.message} ({r.rule})" for cost in costs for r in cost.forbid(plain.state)][:1]
+    note = tell(". ".join(filter(None, [price, *against, rider.note(s)])), gm)
+    title = with_numbers(rider.title, s)
+    return Blank(word, title, "flag", word, note=note, throws=keypads(rider.throws(s), gm))
 
 
 def keypads(throws: Iterable[Keypad], gm: bool) -> tuple[Throw, ...]:
@@ -212,10 +231,16 @@ def chances(odds: Odds | None, gm: bool) -> Chances | None:
     note = tell(odds.note, gm)
     if odds.chance is not None:
         return Chances(f"{percent(odds.chance)} {odds.of}", str(odds.chance), note)
-    number, chance = min(odds.ladder, key=lambda rung: abs(rung[1] - Fraction(1, 2)))
-    ladder = tuple((number, percent(chance)) for number, chance in odds.ladder)
+    number, chance = min(odds.ladder, key=lambda rung: _from_evens(rung[1]))
+    ladder = tuple([(number, percent(chance)) for number, chance in odds.ladder])
     return Chances(
         f"{percent(chance)} {odds.of} {number}",
         note=note or f"The chance {odds.of} each number",
         ladder=ladder,
     )
+
+
+def _from_evens(chance: Fraction) -> float:
+    """Twice as far as it is from a half. Whole numbers keep a tie exact, and cost far less than fractions."""
+    top, bottom = chance.as_integer_ratio()
+    return abs(2 * top - bottom) / bottom

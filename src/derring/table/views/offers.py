@@ -38,7 +38,12 @@ class Played(Struct, gc=False):
     who: str
     name: str
     sight: Sight
-    unfolded: Groups = None
+
+
+class Viewer(Struct, frozen=True, gc=False):
+    seat: str
+    drawn: bool
+    unfolded: Groups
 
 
 class Source(Struct, frozen=True, gc=False, cache_hash=True):
@@ -65,18 +70,18 @@ class _Placed(Struct, gc=False):
 
 
 def offers(
-    s: State, seat: str, played: list[Played], cards: list[str], answers: Memory
+    s: State, viewer: Viewer, played: list[Played], cards: list[str], answers: Memory
 ) -> tuple[OfferView, ...]:
     """`cards` are the keys of those in sight. They come and go, so their `answers` are kept apart."""
-    moves = MOVES(s)
+    moves, seat = MOVES(s), viewer.seat
     found: list[_Placed] = []
     for each in played:
         asked = _sources(moves, seat, each.who, each.sight)
-        found += each.s.recall_each((offers, each.who), _from_source, asked, seat, each.name, each.unfolded)
+        found += each.s.recall_each((offers, each.who), _from_source, asked, each.name, viewer)
     if cards and played:
         kinds = _asked(moves, seat, tuple([(each.who, each.name) for each in played]))
         # A move that changes what waits does so for everyone, so these are kept by their kind.
-        given = answers.watch(s).recall_each(offers, _from_each, kinds, seat)
+        given = answers.watch(s).recall_each(offers, _from_each, kinds, viewer)
         for _, some in sorted(given, key=itemgetter(0)):
             found += some
     found.sort(key=attrgetter("rank"))
@@ -111,11 +116,16 @@ def _sources(moves: Moves, seat: str, who: str, sight: Sight) -> tuple[Source, .
     found = []
     for move in moves.offering:
         if move.by != ("gm" if who else "character") and (wanted := _wanted(move, "offers", sight)):
-            found.append(Source(move.answers if wanted == ON_CARDS else move.offers, (who, seat), wanted))
+            found.append(Source(_maker(move, wanted), (who, seat), wanted))
     for move in moves.beside if who and seat == GM else ():
         if wanted := _wanted(move, "beside", sight | {QUICK} if ROW in sight else sight):
             found.append(Source(move.beside, (who,), wanted))
     return tuple(found)
+
+
+def _maker(move: type[Move], wanted: Sight) -> Callable[..., Iterable[Offer]]:
+    home = next(each for each in move.__mro__ if {"answers", "offers"} & vars(each).keys())
+    return move.answers if wanted == ON_CARDS and "answers" in vars(home) else move.offers
 
 
 def _wanted(move: type[Move], method: str, sight: Sight) -> Sight:
@@ -143,28 +153,26 @@ def _asked(moves: Moves, seat: str, cast: Cast) -> tuple[_Asked, ...]:
     return tuple(map(_Asked, found.values()))
 
 
-def _from_each(s: Watched, asked: _Asked, seat: str) -> list[tuple[int, list[_Placed]]]:
+def _from_each(s: Watched, asked: _Asked, viewer: Viewer) -> list[tuple[int, list[_Placed]]]:
     found = []
     for at, source, name in asked.whom:
         if made := [*source.offers(s, *source.args)]:
-            found.append((at, _in_sight(s, made, source, seat, name, None)))
+            found.append((at, _in_sight(s, made, source, name, viewer)))
     return found
 
 
-def _from_source(s: Watched, source: Source, seat: str, name: str, unfolded: Groups) -> list[_Placed]:
+def _from_source(s: Watched, source: Source, name: str, viewer: Viewer) -> list[_Placed]:
     made = [*source.offers(s, *source.args)]
-    return _in_sight(s, made, source, seat, name, unfolded) if made else []
+    return _in_sight(s, made, source, name, viewer) if made else []
 
 
-def _in_sight(
-    s: Watched, made: list[Offer], source: Source, seat: str, name: str, unfolded: Groups
-) -> list[_Placed]:
+def _in_sight(s: Watched, made: list[Offer], source: Source, name: str, viewer: Viewer) -> list[_Placed]:
     found = []
     for offer in made:
         if place_of(offer) in source.wanted:
-            offer.move.seat = seat
-            if unfolded is None or not _is_folded(s, offer, unfolded):
-                found.append(s.recall((name, offer.label), _placed, offer, name))
+            offer.move.seat = viewer.seat
+            if viewer.unfolded is None or not _is_folded(s, offer, viewer.unfolded):
+                found.append(s.recall((name, offer.label), _placed, offer, name, viewer.drawn))
             else:
                 found.append(_Placed(_rank(s, offer), "", named(s, offer, name)))
     return found
@@ -177,8 +185,8 @@ def _is_folded(s: State, offer: Offer, unfolded: frozenset[str]) -> bool:
     return group_of(type(offer.move), s) not in unfolded
 
 
-def _placed(s: Watched, offer: Offer, name: str) -> _Placed:
-    seen = shown(s, offer.move.unfold(s, offer), name)
+def _placed(s: Watched, offer: Offer, name: str, drawn: bool) -> _Placed:
+    seen = shown(s, offer.move.unfold(s, offer), name, drawn)
     return _Placed(_rank(s, offer), offer.place if seen.place == "card" else "", seen)
 
 

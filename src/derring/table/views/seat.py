@@ -20,7 +20,7 @@ from derring.play.rolls.roll import Roll, Spotlight
 from derring.play.sessions.session import session
 from derring.table.views.characters import roll_call, seen
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import ON_ROWS, Groups, Played, at_hand, offers
+from derring.table.views.offers import ON_ROWS, Groups, Played, Viewer, at_hand, offers
 from derring.table.views.recent_log import RecentLog
 from derring.table.views.undo import taken_back
 from derring.table.views.view import OfferView, Ruling, View, Waiting, Why
@@ -61,12 +61,12 @@ def view(
     for who in opened if gm else opened.union(watched.recall(_played, _played, seat)) & characters.keys():
         its = sheets.get(who, watched)
         characters[who] = its.recall(who, seen, seat, who, everyone.whole[who], who in opened)
-    cards = {each.key: card for each in s.waiting() if (card := _waiting(s, each, seat))}
+    cards = cards_of(s, seat)
     played = [Played(watched, "", "", at_hand(s, "", focus is None or "" in focus))] if gm else []
     for who, each in characters.items():
         if each.mine:
             sight = ON_ROWS if drawn and gm and who not in opened else at_hand(s, who, who in opened)
-            played.append(Played(sheets.get(who, watched), who, each.name, sight, unfolded))
+            played.append(Played(sheets.get(who, watched), who, each.name, sight))
     return View(
         game=s.rules.name,
         title=s.rules.title,
@@ -79,7 +79,7 @@ def view(
         meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
         waiting=tuple(cards.values()),
         last_throw=_last_throw(s, seat),
-        offers=offers(s, seat, played, list(cards), memories.views[seat, offers]),
+        offers=offers(s, Viewer(seat, drawn, unfolded), played, list(cards), memories.views[seat, drawn]),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
         log=memories.logs[gm].lines(history),
@@ -89,6 +89,11 @@ def view(
 
 def _played(s: State, seat: str) -> set[str]:
     return {each.id for each in s.all(cast.Character) if cast.plays(s, seat, each.id)}
+
+
+def cards_of(s: State, seat: str) -> dict[str, Waiting]:
+    """What a seat sees of all that waits, by key."""
+    return {each.key: card for each in s.waiting() if (card := _waiting(s, each, seat))}
 
 
 def _waiting(s: State, it: Pending, seat: str) -> Waiting | None:

@@ -110,6 +110,12 @@ class OfferView(Struct, frozen=True, gc=False, cache_hash=True):
     """The label of the meter or figure beside which a sheet shows it, or the name of its encounter."""
 
 
+class Unopened(OfferView, frozen=True, gc=False, cache_hash=True):
+    """On a screen, an offer whose form is built when it is opened. It may have some `blanks` already."""
+
+    form: bool = True
+
+
 class CharacterView(Struct, frozen=True, gc=False, cache_hash=True):
     name: str
     hero: bool

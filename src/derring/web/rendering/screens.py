@@ -19,13 +19,14 @@ from derring.table.views.view import CharacterView, EncounterView, LogLine, Offe
 from derring.web.rendering import sheet
 from derring.web.rendering.templates import (
     REMEMBERED,
+    Panel,
     card,
+    frame,
     grouped,
     has_form,
     hero,
     lacking,
-    long_panel,
-    render,
+    panel,
     row,
     same_panel,
 )
@@ -52,6 +53,19 @@ def panels(
     builds: Mapping[str, list[str]] | None = None,
 ) -> dict[str, str]:
     """Each panel's HTML by the id of its element. `focus` names the sheet that is open."""
+    return {
+        id: each if isinstance(each, str) else "".join(each)
+        for id, each in pieces(view, name, focus, builds).items()
+    }
+
+
+def pieces(
+    view: View,
+    name: str = "",
+    focus: Collection[str] = frozenset(),
+    builds: Mapping[str, list[str]] | None = None,
+) -> dict[str, Panel]:
+    """As `panels`, with the long ones in pieces."""
     offers, role, player = sort_offers(view.offers), view.role, view.role == "player"
     mine = [each for each in view.characters if each.mine]
     names = [each.name for each in mine]
@@ -95,7 +109,7 @@ def _sheet(
     cards: list[tuple[int, Waiting]],
     offers: Sorted,
     builds: Mapping[str, list[str]],
-) -> dict[str, str]:
+) -> dict[str, Panel]:
     if it := sheet.shown(view, focus):
         who = it.name
         main, quick = offers.main[who], offers.quick[who]
@@ -113,8 +127,9 @@ def _sheet(
     return sheet.gm_moves(offers.more[""]) if "" in focus and view.role == "gm" else {}
 
 
-def _own(mine: list[CharacterView], offers: Sorted) -> str:
-    return long_panel("own", rows=tuple([hero(each, offers.main[each.name]) for each in mine]))
+def _own(mine: list[CharacterView], offers: Sorted) -> Panel:
+    before, after = frame("own")
+    return before, *[hero(each, offers.main[each.name]) for each in mine], after
 
 
 def _asked_roll(who: str, cards: list[tuple[int, Waiting]], offers: Sorted) -> OfferView | None:
@@ -176,14 +191,27 @@ def _on_the_row(quick: Iterable[OfferView]) -> OfferView | None:
     return min(own, key=has_form, default=None)
 
 
-def _cast(view: View, offers: Sorted) -> str:
-    groups = [
-        (fighting, tuple([row(each, _on_the_row(offers.quick[each.name])) for each in group]))
-        for fighting, group in grouped(view.characters, "fighting")
-    ]
-    cast = long_panel("cast", groups=tuple(groups), round=view.round, role=view.role)
-    shelves = {"staged": _encounters(view, offers, True), "unstaged": _encounters(view, offers, False)}
-    return "".join([cast, *[same_panel(name, encounters=some) for name, some in shelves.items() if some]])
+def _cast(view: View, offers: Sorted) -> Panel:
+    found = [] if view.characters else [same_panel("cast", nobody=True, role=view.role)]
+    for fighting, group in grouped(view.characters, "fighting"):
+        before, after = frame(
+            "cast",
+            nobody=False,
+            role=view.role,
+            first=not found,
+            fighting=fighting,
+            in_fight=bool(view.round),
+        )
+        found += before, *[_row(each, offers.quick[each.name]) for each in group], after
+    for name, staged in (("staged", True), ("unstaged", False)) if view.encounters else ():
+        if some := _encounters(view, offers, staged):
+            found.append(same_panel(name, encounters=some))
+    return tuple(found)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _row(it: CharacterView, quick: sheet.Offers) -> str:
+    return row(it, _on_the_row(quick))
 
 
 def _encounters(view: View, offers: Sorted, staged: bool) -> tuple[tuple[EncounterView, sheet.Offers], ...]:
@@ -201,11 +229,12 @@ def _has_forecast(view: View) -> bool:
     return view.role == "gm" and two_sides and Mix.read(view.game).game in BOTS
 
 
-def _party(view: View) -> str:
-    return long_panel("party", rows=tuple(map(row, view.characters)), round=view.round)
+def _party(view: View) -> Panel:
+    before, after = frame("party", in_fight=bool(view.round))
+    return before, *map(row, view.characters), after
 
 
-def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> str:
+def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> Panel:
     """What a player can answer comes right under Roll, then their small moves, then what they only watch."""
     player, several, last = view.role == "player", len(mine) > 1, view.last_throw
     shut = set() if player else folded(cards)
@@ -233,7 +262,8 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
     over = tuple([each for each in offers.quick[""] if each.verb in OVER_THE_ROLLS])
     small = [(name, tuple(lacking(offers.quick[name], "about"))) for name in mine] if player else [("", over)]
     above += [same_panel("small-moves", name=name, offers=own, several=several) for name, own in small if own]
-    return long_panel("waiting", pieces=(*above, *below), quiet=not (player or cards or last))
+    before, after = frame("waiting", quiet=not (player or cards or last))
+    return before, *above, *below, after
 
 
 def next_step_first(
@@ -263,14 +293,14 @@ def _waits_on(waiting: Waiting, names: list[str]) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _log(lines: tuple[LogLine, ...]) -> str:
+def _log(lines: tuple[LogLine, ...]) -> Panel:
     """Every player has the same one."""
-    return "".join(map(_log_line, lines))
+    return tuple(map(_log_line, lines))
 
 
 @lru_cache(maxsize=4 * REMEMBERED)
 def _log_line(line: LogLine) -> str:
-    return render("parts/log.html", it=line)
+    return panel("log-line", it=line)
 
 
 def sort_offers(offers: Iterable[OfferView]) -> Sorted:

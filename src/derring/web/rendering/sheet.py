@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from markupsafe import Markup
-
 from derring.core.panels import Figure, SheetRoll
 from derring.core.pending import waiting
 from derring.core.state import State
@@ -15,7 +13,7 @@ from derring.play.hooks import BUILDER
 from derring.play.powers.power import powers
 from derring.play.rolls.checks import MakeRoll
 from derring.table.views.view import CharacterView, OfferView, View
-from derring.web.rendering.templates import grouped, having, lacking, long_panel, panel, same_panel
+from derring.web.rendering.templates import Panel, frame, grouped, having, lacking, panel, same_panel
 
 PARTS = ("sheet-head", "sheet-rolls", "sheet-moves", "sheet-figures")
 """Each is sent only when it changes."""
@@ -46,7 +44,7 @@ def shown(view: View, focus: Collection[str]) -> CharacterView | None:
     return max(opened, key=lambda each: each.acting, default=None)
 
 
-def gm_moves(more: Offers) -> dict[str, str]:
+def gm_moves(more: Offers) -> dict[str, Panel]:
     return {
         "sheet-head": same_panel("sheet-head", it=None),
         "sheet-moves": _moves(grouped(more), unfolded=True),
@@ -55,7 +53,7 @@ def gm_moves(more: Offers) -> dict[str, str]:
 
 def sheet(
     view: View, it: CharacterView, main: Offers, quick: Offers, more: Offers, builds: Sequence[str] | None
-) -> dict[str, str]:
+) -> dict[str, Panel]:
     gm, offers = view.role == "gm", (*main, *quick, *more)
     beside = tuple(having(offers, "about"))
     main, quick = tuple(lacking(main, "about")), tuple(lacking(quick, "about"))
@@ -66,6 +64,10 @@ def sheet(
     names = {each.name for each in it.rolls}
     rolling = tuple([each for each in it.figures if each.label in names])
     form = _roll_form(offers)
+    tiles, (before, after) = (
+        _tiles(it.rolls, rolling, bool(form)),
+        frame("sheet-rolls", who=it.name, form=form),
+    )
     return {
         "sheet-head": same_panel(
             "sheet-head",
@@ -76,25 +78,25 @@ def sheet(
             beside=beside,
             heroes=() if gm else tuple([each.name for each in view.characters if each.mine]),
         ),
-        "sheet-rolls": long_panel(
-            "sheet-rolls", who=it.name, tiles=_tiles(it.rolls, rolling, bool(form)), form=form
-        ),
+        "sheet-rolls": (before, tiles, after) if tiles else "",
         "sheet-moves": _moves(each for each in groups if each[0] != SELDOM),
-        "sheet-figures": same_panel(
-            "sheet-figures",
-            who=it.name,
-            mine=it.mine,
-            beside=beside,
-            figures=tuple([each for each in it.figures if each.label not in names]),
-            rolling=tuple(having(rolling, "fact")),
-            builds=None if builds is None else tuple(builds),
-        )
-        + _moves(each for each in groups if each[0] == SELDOM),
+        "sheet-figures": (
+            same_panel(
+                "sheet-figures",
+                who=it.name,
+                mine=it.mine,
+                beside=beside,
+                figures=tuple([each for each in it.figures if each.label not in names]),
+                rolling=tuple(having(rolling, "fact")),
+                builds=None if builds is None else tuple(builds),
+            ),
+            *_moves(each for each in groups if each[0] == SELDOM),
+        ),
     }
 
 
-def _moves(groups: Iterable[tuple[str, list[OfferView]]], unfolded: bool = False) -> str:
-    return "".join(
+def _moves(groups: Iterable[tuple[str, list[OfferView]]], unfolded: bool = False) -> tuple[str, ...]:
+    return tuple(
         same_panel(
             "sheet-moves",
             group=group,
@@ -112,7 +114,7 @@ def says_the_same(roll: SheetRoll, value: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _tiles(rolls: tuple[SheetRoll, ...], figures: tuple[Figure, ...], live: bool) -> Markup:
+def _tiles(rolls: tuple[SheetRoll, ...], figures: tuple[Figure, ...], live: bool) -> str:
     """The rolls by group, each with its figure where that says something else: Strength 16 rolls at +3."""
     values = {each.label: each.value for each in figures}
 
@@ -121,7 +123,7 @@ def _tiles(rolls: tuple[SheetRoll, ...], figures: tuple[Figure, ...], live: bool
         return "" if says_the_same(roll, value) else value
 
     groups = [(group, [(each, score(each)) for each in some]) for group, some in grouped(rolls)]
-    return Markup(panel("sheet-tiles", rolls=groups, live=live))
+    return panel("sheet-tiles", rolls=groups, live=live)
 
 
 def _roll_form(offers: Offers) -> OfferView | None:

@@ -14,61 +14,73 @@ from markupsafe import Markup
 
 from derring.core.panels import Figure, Meter
 from derring.core.text import in_quotes, quote, signed, whole
-from derring.table.views.view import Blank, OfferView, Why
+from derring.table.views.view import Blank, OfferView, Unopened, Why
+from derring.web.rendering.environment import ScreenEnvironment
 
 T = TypeVar("T")
 COLOURS = 8
 """How many badge colours the style sheet has."""
 REMEMBERED = 4096
 """How many drawn pieces of each sort are kept."""
+Panel = str | tuple[str, ...]
+"""HTML, whole or in pieces. A piece that a page already has is not sent to it again."""
+SLOT = Markup("<slot>")
 
 
 def render(template: str, **context: Any) -> str:
-    return _template(template).render(context)
+    return _templates(Environment).get_template(template).render(context)
 
 
 def panel(name: str, /, **context: Any) -> str:
-    return render(f"panels/{name}.html", **context).strip()
+    template = _panel(name)
+    values = template.new_context({**template.globals, **context}, shared=True)
+    return "".join(template.root_render_func(values)).strip()
 
 
 same_panel = lru_cache(maxsize=2 * REMEMBERED)(panel)
-"""For a panel that depends on a few values alone. Long ones are made of remembered pieces instead."""
-long_panel = lru_cache(maxsize=128)(panel)
-"""For one that is made of such pieces. It is seldom wanted again once it has changed, so few are kept."""
+"""For a panel that depends on a few values alone. A long one is a `frame` with remembered pieces in it."""
+
+
+@lru_cache(maxsize=256)
+def frame(name: str, /, **context: Hashable) -> tuple[str, str]:
+    """What comes before a template's `slot`, and what comes after."""
+    before, _, after = panel(name, slot=SLOT, **context).partition(SLOT)
+    return before, after
 
 
 @cache
-def _template(name: str) -> Template:
-    template = _templates().get_template(name)
+def _panel(name: str) -> Template:
+    template = _templates(ScreenEnvironment).get_template(f"panels/{name}.html")
     # Jinja walks a chain of globals on every render, which costs as much as a small panel does.
     template.globals = dict(template.globals)
     return template
 
 
-def _piece(part: str, name: str) -> Callable[..., Markup]:
+def _piece(part: str, name: str, kind: type[str] = Markup) -> Callable[..., str]:
     """A macro that is drawn once for each value: most of a screen is as it was before the move."""
 
     @lru_cache(maxsize=REMEMBERED)
-    def draw(*args: Hashable, **options: Hashable) -> Markup:
-        return Markup(getattr(_macros(part), name)(*args, **options))
+    def draw(*args: Hashable, **options: Hashable) -> str:
+        drawn = getattr(_macros(part), name)(*args, **options)
+        return drawn if kind is Markup else kind(drawn)
 
     return draw
 
 
 @cache
 def _macros(part: str) -> object:
-    return _templates().get_template(f"parts/{part}.html").module
+    return _templates(ScreenEnvironment).get_template(f"parts/{part}.html").module
 
 
 icon = _piece("symbols", "icon")
 badge, meter, score = (_piece("drawn", name) for name in ("badge", "meter", "score"))
-offer, card = _piece("offers", "offer"), _piece("card", "card")
-row, hero = _piece("character", "row"), _piece("character", "hero")
-
-
-def together(pieces: Iterable[str]) -> Markup:
-    """Pieces that have been drawn, and so escaped, already."""
-    return Markup("".join(pieces))
+offer = _piece("offers", "offer")
+# These are sent as they are, and never stand in a template.
+card, row, hero = (
+    _piece("card", "card", str),
+    _piece("character", "row", str),
+    _piece("character", "hero", str),
+)
 
 
 def having(items: Iterable[T], field: str, other: str = "") -> list[T]:
@@ -100,7 +112,7 @@ def told(reasons: Iterable[Why]) -> str:
 
 
 def has_form(offer: OfferView) -> bool:
-    return any(blank.kind != "fixed" for blank in offer.blanks)
+    return isinstance(offer, Unopened) or any(blank.kind != "fixed" for blank in offer.blanks)
 
 
 def setter(figure: Figure, who: str) -> OfferView:
@@ -151,8 +163,8 @@ def as_json(offer: OfferView) -> Markup:
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def _templates(kind: type[Environment]) -> Environment:
+    templates = kind(
         loader=PackageLoader("derring.web"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -176,7 +188,6 @@ def _templates() -> Environment:
         setter,
         signed,
         spilled,
-        together,
         told,
     )
     templates.filters.update({each.__name__: each for each in filters})

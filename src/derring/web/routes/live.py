@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -21,20 +20,19 @@ from derring.store import NotSaved
 from derring.table.views.offers import Groups
 from derring.web import limits
 from derring.web.access import TABLE, rooms_of
+from derring.web.feeds import feed_for
 from derring.web.problems import BAD_JSON, Answer, Denied, answer_of, answer_to
-from derring.web.rendering import screens, sheet
 from derring.web.rendering.render_queue import RenderQueue
 from derring.web.routes.table import Move
 
 Socket = WebSocket[Any, Any, Any]
-Drawn = tuple[str, dict[str, str]]
-"""A screen's role, and its panels."""
 
 
 class Hello(Struct):
     token: str = ""
     format: Literal["json", "html"] = "json"
     focus: limits.Names | None = None
+    changes: bool = False
 
 
 class SentMove(Move, tag="move"):
@@ -106,15 +104,13 @@ class Listener:
         self.render_queue = render_queue
         self.token = hello.token
         self.seat = room.seat_of(hello.token)
-        self.html = hello.format == "html"
-        self.focus = hello.focus
+        self.feed = feed_for(self.seat, hello.format == "html", hello.changes)
+        self.focus = _names(hello.focus)
         self.unfolded: Groups = None
         self._wake = asyncio.Event()
         self._sending = asyncio.Lock()
         self._replies: list[object] = []
         """Each is sent after a view that is at least as new."""
-        self._view = b""
-        self._panels: dict[str, str] = {}
         self._seating = room.seating
         self._cost_known = False
         """Whether this screen has been drawn with its present focus."""
@@ -156,11 +152,10 @@ class Listener:
             )
             await self._answer(message.id, answer)
         elif isinstance(message, Focus):
-            self.focus, self._cost_known = message.names, False
+            self.focus, self._cost_known = _names(message.names), False
             self._wake.set()
         elif isinstance(message, Unfold):
-            self.unfolded = None if message.groups is None else frozenset(message.groups)
-            self._cost_known = False
+            self.unfolded, self._cost_known = _names(message.groups), False
             self._wake.set()
         else:
             await self._reply({"type": "pong"})
@@ -197,48 +192,20 @@ class Listener:
         if self.seat == GM and self._seating != room.seating:
             self._seating = room.seating
             rest.insert(0, {"type": "seats"})
-        draw = partial(self._new_panels if self.html else self._new_view, self._drawing(room.now))
-        return lambda: [view, *rest] if (view := draw()) else rest
+        draw = self._drawing(room.now)
+        return lambda: [news, *rest] if (news := self.feed.news(draw())) else rest
 
     def _drawing(self, now: Snapshot) -> Callable[[], Any]:
-        """What draws this screen with its present focus, on any thread."""
-        focus = None if self.focus is None else frozenset(self.focus)
-        if not self.html:
-            return partial(now.view_json, self.seat, focus)
         own = frozenset(self.room.seats.get(self.seat, ()))
-        return partial(_panels, now, self.seat, focus, own, self.unfolded)
+        return self.feed.drawing(now, self.focus, own, self.unfolded)
 
     def _draw_ahead(self, coming: Snapshot) -> None:
         if self._cost_known and not self._sending.locked():
             self._drawing(coming)()
 
-    def _new_view(self, draw: Callable[[], bytes]) -> object:
-        view = draw()
-        if view == self._view:
-            return None
-        self._view = view
-        return {"type": "view", "view": msgspec.Raw(view)}
 
-    def _new_panels(self, draw: Callable[[], Drawn]) -> object:
-        role, panels = draw()
-        changed = dict.fromkeys(self._panels.keys() - panels.keys(), "")
-        changed |= {id: html for id, html in panels.items() if self._panels.get(id) != html}
-        self._panels = panels
-        return {"type": "panels", "role": role, "panels": changed} if changed else None
-
-
-def _panels(
-    now: Snapshot, seat: str, chosen: frozenset[str] | None, own: frozenset[str], unfolded: Groups
-) -> Drawn:
-    usual = sheet.followed(now.host.state) if seat == GM else own
-    focus = usual if chosen is None else chosen
-
-    def draw() -> Drawn:
-        view = now.host.view(seat, focus, drawn=True, unfolded=unfolded)
-        builds = sheet.buildable(now.host.state, view, focus)
-        return view.role, screens.panels(view, name=now.name, focus=focus, builds=builds)
-
-    return now.once(("html", seat, focus, unfolded), draw)
+def _names(names: tuple[str, ...] | None) -> frozenset[str] | None:
+    return None if names is None else frozenset(names)
 
 
 def _id_in(text: str | bytes) -> str | int | None:

@@ -83,10 +83,12 @@ function pickList({ name, picks: [who, verb] }, box) {
 // The server leaves out whatever has its default.
 const USUAL = { prefix: "", value: "", values: [], choices: [], note: "", low: null, high: null, usual: null };
 
+export const withUsual = (blank) => ({ ...USUAL, ...blank });
+
 /** The offer that an element shows, or is part of. */
 export function offerAt(node) {
   const offer = JSON.parse(node.closest("[data-offer]").dataset.offer);
-  return { ...offer, blanks: offer.blanks.map((blank) => ({ ...USUAL, ...blank })) };
+  return { ...offer, blanks: offer.blanks.map(withUsual) };
 }
 
 export function field(blank) {

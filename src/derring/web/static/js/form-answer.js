@@ -1,23 +1,42 @@
-// Asks the table to fill in a form. Only the table turns one into a line.
+// Asks the table to build a form, and to fill it in. Only the table turns one into a line.
 
+import { withUsual } from "./fields.js";
 import { blanksOf, isModifier } from "./modifiers.js";
 import { ask, device, tableId } from "./page.js";
 
 const PATIENCE = 10_000;
+const PATIENCE_TO_OPEN = 3000;
 let asking = 0;
 const count = (by) => document.body.toggleAttribute("data-asking", (asking += by) > 0);
 
-/** Resolves to `offer`, as it stands with these values and throws, and any `problem`. */
-export async function filledIn(link, offer, values, throws = []) {
-  const blanks = offer.blanks.map(({ choices, ...blank }) => blank); // A large table's names would not fit.
-  const body = { offer: { ...offer, blanks }, values, throws };
+async function post(link, path, body, patience) {
   count(1);
   try {
-    const silence = new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("The table is not answering.")));
-    return await Promise.race([ask(`/t/${tableId}/form`, link.token, { method: "POST", body }), silence]);
+    const silence = new Promise((_, reject) => setTimeout(reject, patience, new Error("The table is not answering.")));
+    return await Promise.race([ask(`/t/${tableId}/${path}`, link.token, { method: "POST", body }), silence]);
   } finally {
     count(-1);
   }
+}
+
+/** The offer with its whole form. Out of touch, one that can do without the rest comes as it is, with a note. */
+export async function withForm(link, offer) {
+  const { who, verb, label, line, stamp, card } = offer.drawn ?? offer;
+  try {
+    if (!link.live) throw new Error("This form needs the table, which is out of touch.");
+    const blanks = await post(link, "form/blanks", { who, verb, label, line, stamp, card }, PATIENCE_TO_OPEN);
+    const lacking = blanks.filter(({ name }) => !offer.blanks.some((has) => has.name === name));
+    return { ...offer, form: false, blanks: [...offer.blanks, ...lacking.map(withUsual)] };
+  } catch (error) {
+    if (error.status || !(offer.blanks.length || (offer.line && offer.throws.length))) throw error;
+    return { ...offer, note: `${offer.note} Some options are missing until the table is back.`.trim() };
+  }
+}
+
+/** Resolves to `offer`, as it stands with these values and throws, and any `problem`. */
+export function filledIn(link, offer, values, throws = []) {
+  const blanks = offer.blanks.map(({ choices, ...blank }) => blank); // A large table's names would not fit.
+  return post(link, "form", { offer: { ...offer, blanks, drawn: undefined }, values, throws }, PATIENCE);
 }
 
 /** The offer with the modifier that this device last gave it. Null if the table cannot say. */

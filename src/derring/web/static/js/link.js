@@ -21,6 +21,7 @@ export class Link {
   #failures = 0;
   #aside = false;
   #askers = new Map();
+  #pieces = {};
 
   /** `on` has `panels`, `seats`, `status`, `shutOut`, and `answer` for a move sent before a reload. */
   constructor(token, on) {
@@ -68,7 +69,7 @@ export class Link {
     const socket = new WebSocket(`${scheme}://${location.host}/api/tables/${encodeURIComponent(tableId)}/live`);
     this.#socket = socket;
     this.#aside = false;
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, format: "html", focus: this.#focus }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, format: "html", changes: true, focus: this.#focus }));
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = (event) => this.#lose(event.code);
     this.#expectWord(2 * PATIENCE);
@@ -76,7 +77,7 @@ export class Link {
 
   #hear(message) {
     this.#heard();
-    if (message.type === "panels") this.on.panels(message);
+    if (message.type === "panels") this.on.panels({ ...message, panels: this.#joined(message.panels) });
     if (message.type === "seats") this.on.seats();
     if (message.type === "aside") this.#aside = true;
     if (message.type === "answer") this.#settle(message);
@@ -88,6 +89,14 @@ export class Link {
       if (this.#focus?.length !== 0) this.#send({ type: "focus", names: this.#focus });
       for (const move of this.outbox) this.#post(move);
     }
+  }
+
+  /** A long panel comes in pieces, with a number for any that it had the last time. */
+  #joined(panels) {
+    return Object.entries(panels).map(([id, sent]) => {
+      this.#pieces[id] = [sent].flat().map((piece) => (typeof piece === "number" ? this.#pieces[id][piece] : piece));
+      return [id, this.#pieces[id].join("")];
+    });
   }
 
   #settle(answer) {

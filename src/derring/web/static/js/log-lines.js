@@ -4,7 +4,7 @@ import { ask, element, tableId } from "./page.js";
 
 export const readLog = (token, query) => ask(`/api/tables/${tableId}/log?${new URLSearchParams(query)}`, token);
 
-/** As templates/parts/log.html draws a live line, with any matches marked. */
+/** As templates/panels/log-line.html draws a live line, with any matches marked. */
 export function drawLine({ text, kind, secret, undone, marks }) {
   const letters = [...text];
   const edges = [0, ...marks.flat()];

@@ -1,7 +1,7 @@
 // From a tap on an offer to a move: its refusal, its form, or straight to the table.
 
 import { refuse, show } from "./dialogs.js";
-import { filledIn, withModifier } from "./form-answer.js";
+import { filledIn, withForm, withModifier } from "./form-answer.js";
 import { openForm, titleOf } from "./form.js";
 import { byId, device } from "./page.js";
 import { showOutcome } from "./places.js";
@@ -51,15 +51,21 @@ export function explain(link, answer, { line, label = line, stamp, back, real })
   refuse(answer, { label, allow, real: answer.allow && real, back });
 }
 
+let opening = null; // Of two forms that are on their way, only the later opens.
+
 /** `way` is "offer" for the button itself, "form" for the small one beside it, or "allow". */
 export async function take(link, offer, way) {
   // The small button beside "Allow it" allows it too.
   const forced = way === "allow" || (way === "form" && offer.allow);
   const real = way === "form" || rollsRealDice();
 
-  function form(options) {
+  async function form(options) {
     const back = () => show("form");
-    openForm(link, offer, { real: options.real, send: (filled) => send(filled, options.forced, { back }) });
+    const mine = (opening = {});
+    const whole = offer.form ? await withForm(link, offer).catch((error) => error) : offer;
+    if (opening !== mine) return;
+    if (whole instanceof Error) refuse(whole, { label: titleOf(offer) });
+    else openForm(link, whole, { real: options.real, send: (filled) => send(filled, options.forced, { back }) });
   }
 
   function send(filled, force, about) {
@@ -76,7 +82,7 @@ export async function take(link, offer, way) {
       label: titleOf(offer),
       allow: offer.allow && (() => take(link, offer, "allow")),
       real: offer.allow && !real && allowWithDice,
-      back: offer.blanks.some(({ kind }) => kind !== "fixed") && (() => form({ real })),
+      back: (offer.form || offer.blanks.some(({ kind }) => kind !== "fixed")) && (() => form({ real })),
     });
   } else if (way === "form" || offer.ask || !offer.line || (real && offer.throws.length)) {
     form({ real, forced });

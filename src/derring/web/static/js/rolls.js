@@ -19,13 +19,13 @@ export function showWay() {
   for (const each of rolls?.querySelectorAll("[data-way]") ?? []) each.setAttribute("aria-pressed", each.dataset.way === way);
 }
 
-/** The character's Roll form, with the roll's name settled. The name gives the kind. */
+/** The character's Roll form, with the roll's name settled. The name gives the kind. The table knows it as it was `drawn`. */
 function named(button, flag) {
   const { roll, line } = button.dataset;
   const form = offerAt(button);
   const changes = { roll: { value: roll, settled: true }, sort: { value: "", settled: true }, ...(flag && { [flag]: { value: "on" } }) };
   const blanks = form.blanks.map((blank) => ({ ...blank, ...changes[blank.name] }));
-  return { ...form, label: `Roll ${roll}`, line: flag ? "" : line, place: "more", reasons: [], odds: null, blanks };
+  return { ...form, drawn: form, label: `Roll ${roll}`, line: flag ? "" : line, place: "more", reasons: [], odds: null, blanks };
 }
 
 export function rollNamed(link, button) {

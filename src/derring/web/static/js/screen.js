@@ -39,7 +39,7 @@ const link = new Link(token, {
     if (!shutOut.hidden) return location.reload();
     const focused = document.activeElement;
     const home = focused?.closest("#waiting, #cast, #sheet, #quick-moves, #table-moves, #undo");
-    for (const [id, html] of Object.entries(panels)) {
+    for (const [id, html] of panels) {
       if (id === "log") extendLog(html, token);
       else morph(byId(id), parse(html));
     }
