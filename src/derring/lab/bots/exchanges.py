@@ -4,6 +4,7 @@ All that comes before the dice is worked out by the game's own rules, once, and 
 """
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -37,14 +38,14 @@ Scores = tuple[tuple[int, int], ...]
 
 
 class Recipe(Struct, frozen=True, cache_hash=True):
-    """A move in a form that can be remembered."""
+    """A move in a form that can be remembered. Its empty fields are left to their defaults."""
 
     kind: type[Move]
     fields: tuple[tuple[str, Any], ...]
 
     @staticmethod
     def of(move: Move) -> "Recipe":
-        return Recipe(type(move), tuple(asdict(move).items()))
+        return Recipe(type(move), tuple(filter(itemgetter(1), asdict(move).items())))
 
     def move(self) -> Move:
         return self.kind(**dict(self.fields))
@@ -155,7 +156,8 @@ class Exchange:
         """A punch, or a use that nobody could counter. Nothing may be waiting."""
         d = _unworded(s, chance)
         if not isinstance(move, Punch):
-            d.drop(Use, move.who)  # It is about to be replaced, and would only tell like attacks apart.
+            # The last use is about to be replaced, and would only tell like attacks apart.
+            d.put(Use(move.who, open=False))
         if d.callers.of.get(MOVE_ENDS):  # What comes between two moves reads too much to be replayed.
             replay(d, _declare, recipe)
             MOVE_ENDS(d)

@@ -1,12 +1,13 @@
 """What a `powers` bot can do with its powers, and which attack it likes best."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from derring.core.memo import remembered
 from derring.core.move import Move
-from derring.core.state import State
+from derring.core.state import GM, State
 from derring.lab.bots import SPENDERS, maneuvers
 from derring.lab.bots.built import all_plans, blows_in, part_of
 from derring.lab.bots.exchanges import Recipe
@@ -14,6 +15,7 @@ from derring.lab.bots.rounds import REELING
 from derring.play.characters.character import character
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has, in_effect
+from derring.play.fights.volleys import is_mob
 from derring.play.powers.power import Powers, powers
 from derring.rules.countering.opposites import may_counter
 from derring.rules.powers.combat.attacks import Punch
@@ -56,8 +58,6 @@ class _Kit(NamedTuple):
     """Those that fit into a turn."""
     guards: tuple[_Way, ...]
     """Those that are worth switching on."""
-    heals: tuple[_Way, ...]
-    has_tricks: bool
 
 
 @remembered
@@ -80,7 +80,7 @@ def kit(s: State, who: str) -> _Kit:
 
     ways = tuple(each for each in every if each.plan.action in ("standard", "full", "move", "free"))
     guards = tuple(each for each in every if is_idle_guard(each.plan))
-    return _Kit(ways, guards, tuple(each for each in ways if each.heals), maneuvers.has_tricks(s, who))
+    return _Kit(ways, guards)
 
 
 @remembered
@@ -108,11 +108,25 @@ class Attack(NamedTuple):
     """The power and the feat that it calls on."""
 
 
+Attacks = tuple[tuple[str, tuple[Attack, ...]], ...]
+"""Each power, or "" for a punch, with its attacks. The best come first."""
+
+
+class Options(NamedTuple):
+    attacks: Attacks
+    heals: tuple[_Way, ...]
+    cunning: bool
+    """There may be a set-up or a follow-up."""
+
+
 @remembered
-def best_attacks(
-    s: State, who: str, target: str, policy: str, seat: str
-) -> tuple[tuple[str, tuple[Attack, ...]], ...]:
-    """Each power, or "" for a punch, with its attacks. The best come first."""
+def options(s: State, who: str, target: str, policy: str) -> Options:
+    cunning = policy in SPENDERS and not is_mob(s, who) and maneuvers.has_tricks(s, who)
+    heals = tuple(each for each in kit(s, who).ways if each.heals)
+    return Options(tuple(_best_attacks(s, who, target, policy)), heals, cunning)
+
+
+def _best_attacks(s: State, who: str, target: str, policy: str) -> Iterator[tuple[str, tuple[Attack, ...]]]:
     ways: list[tuple[int, Move, int, str]] = []
     for way in kit(s, who).ways:
         if blows := [each for each in way.blows if not rules_for(each.effect).wasted_on(s, target)]:
@@ -124,9 +138,8 @@ def best_attacks(
             ways.append((worth, way.at(who, target), rank, blows[0].effect.range))
     strength = trait(s, who, "strength")
     ways.append((strength, Punch(target, who=who), strength, "close"))
-    found = []
     for _, move, rank, reach in sorted(ways, key=lambda way: -way[0]):
-        move.seat, called = seat, move.power if isinstance(move, UseEffect) else ""
+        move.seat, called = character(s, who).seat or GM, move.power if isinstance(move, UseEffect) else ""
         uses, attacks = (called,) if called else (), []
         if policy in SPENDERS and reach in ("close", "ranged"):
             bold = policy == "reckless" or has(s, target, *REELING)
@@ -135,5 +148,4 @@ def best_attacks(
                 # As large as is allowed, and then with none.
                 traded = (replace(move, **{rules.field: amount}) for amount in range(most, 0, -1))
                 attacks += [Attack(Recipe.of(each), called, (*uses, rules.name)) for each in traded]
-        found.append((called, (*attacks, Attack(Recipe.of(move), called, uses))))
-    return tuple(found)
+        yield called, (*attacks, Attack(Recipe.of(move), called, uses))

@@ -6,11 +6,11 @@ from functools import partial
 from derring.core.move import Move
 from derring.core.pending import Pending
 from derring.core.state import GM, State
-from derring.lab.bots import SPENDERS, maneuvers
+from derring.lab.bots import maneuvers
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.built import all_plans, built_choices
 from derring.lab.bots.exchanges import Exchange, next_strike
-from derring.lab.bots.kits import Attack, best_attacks, harmful_blows, is_ready, kit, opposed_powers
+from derring.lab.bots.kits import Attack, Attacks, harmful_blows, is_ready, kit, opposed_powers, options
 from derring.lab.bots.rounds import RoundBots
 from derring.lab.bots.spends import may_spend
 from derring.lab.bots.tactics import Tactic
@@ -18,7 +18,7 @@ from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import has
 from derring.play.fights.clock import fight
-from derring.play.fights.volleys import MOST_MEMBERS, is_mob
+from derring.play.fights.volleys import MOST_MEMBERS
 from derring.play.gm.moves import Resolve
 from derring.rules.powers.characters.health import Health, hp
 from derring.rules.powers.combat.mobs import MobAttack
@@ -78,22 +78,19 @@ class PowersBots(RoundBots):
                 self.answer()
 
     def strike(self, who: str, target: str) -> bool:
-        own, policy = kit(self.s, who), self.policy(who)
-        cunning = own.has_tricks and policy in SPENDERS and not is_mob(self.s, who)
-        fallen = self._fallen_friends(who) if own.heals else []
+        policy = self.policy(who)
+        attacks, heals, cunning = options(self.s, who, target, policy)
         # A friend who is down comes first.
+        fallen = self._fallen_friends(who) if heals else []
         if cunning and not fallen and self._sets_up(who, target):
             return True
-        healed = bool(fallen) and policy == "sensible" and self._heals(who, fallen)
-        if (made := healed or self._attack_once(who, target, policy)) and cunning:
+        for way in heals if policy == "sensible" else ():
+            if any(self.attempt(Tactic(way.at(who, each))) for each in fallen):
+                return True
+        if (made := self._attack_once(who, target, attacks)) and cunning:
             for tactic in maneuvers.follow_ups(self.s, who, target):
                 self.attempt(tactic)
         return made
-
-    def _heals(self, who: str, fallen: list[str]) -> bool:
-        return any(
-            self.attempt(Tactic(way.at(who, each))) for way in kit(self.s, who).heals for each in fallen
-        )
 
     def _sets_up(self, who: str, target: str) -> bool:
         """A turn is given up only where a friend gains by it, and what has failed is not tried again."""
@@ -105,9 +102,9 @@ class PowersBots(RoundBots):
             self._set_up.add((who, target))
         return made
 
-    def _attack_once(self, who: str, target: str, policy: str) -> bool:
+    def _attack_once(self, who: str, target: str, best: Attacks) -> bool:
         sheet = self.s.of(Character, who)
-        for weapon, attacks in best_attacks(self.s, who, target, policy, sheet.seat or GM):
+        for weapon, attacks in best:
             if sheet.count > 1 and self._all_together(sheet, target, weapon):
                 return True
             for attack in attacks:

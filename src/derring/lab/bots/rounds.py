@@ -173,7 +173,7 @@ class RoundBots(Bots):
     def spend(self, who: str) -> None:
         """Spend while it seems worth it, but each kind only once on a roll."""
         tried: list[Move] = []
-        while roll := open_roll(self.s, who):
+        while self.arena.has_any(who) and (roll := open_roll(self.s, who)):
             for move in spends(self.s, roll, self.policy(who), self.arena.standing):
                 if move not in tried:
                     break

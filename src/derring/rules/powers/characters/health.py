@@ -56,17 +56,22 @@ def _full_value_set(d: Draft, who: str, called: str, before: int | str) -> None:
 
 
 def set_hp(d: Draft, who: str, to: int) -> str:
-    """Change HP, and give the condition that this leaves, if any. Any gain stabilises."""
-    full, health = trait(d, who, "max-hp"), d.of(Health, who)
-    if to == (before := full - health.lost):
+    return change_hp(d, who, to - hp(d, who))
+
+
+def change_hp(d: Draft, who: str, by: int) -> str:
+    """Give the condition that it leaves, if any. Any gain stabilises."""
+    if not by:
         return ""
-    d.change(health, lost=full - to)
-    if to >= full:
+    health = d.of(Health, who)
+    d.put(Health(who, health.lost - by, health.mending))
+    to = trait(d, who, "max-hp") - health.lost + by
+    if by >= health.lost:
         set_waited(d, who, MENDING)
-    below = "incapacitated" if to > before else "dying"
+    below = "incapacitated" if by > 0 else "dying"
     state = "dead" if to <= -DEAD_AT(d) else below if to < 0 else "battered" if to == 0 else ""
     # Dying that the GM has inflicted outlasts a loss of HP.
-    over = ("dying",) if to > before or state == "dead" else ()
+    over = ("dying",) if by > 0 or state == "dead" else ()
     lift(d, who, lambda each: each.name != state and (each.source == FROM_HP or each.name in over))
     if state:
         inflict(d, who, Condition(state, source=FROM_HP))
@@ -86,7 +91,7 @@ def heal(d: Draft, who: str, amount: int) -> str:
     gained, dying = min(amount, d.of(Health, who).lost), has(d, who, "dying")
     if gained <= 0:
         return does(d, who, "regains no HP")
-    set_hp(d, who, hp(d, who) + gained)
+    change_hp(d, who, gained)
     stable = f", and {does(d, who, 'is')} stable" if dying else ""
     return f"{does(d, who, 'regains')} {figure(d, who, f'{gained} ')}HP{stable}"
 

@@ -8,7 +8,7 @@ from derring.play.characters.modifiers import trait_terms
 from derring.play.conditions.condition import Condition, conditions
 from derring.play.hooks import TURN_STARTS
 from derring.rules.powers.characters.conditions import degrees
-from derring.rules.powers.characters.health import FROM_HP, hp, set_hp, stabilise
+from derring.rules.powers.characters.health import FROM_HP, change_hp, hp, stabilise
 from derring.superhero.shakes import DYING, OF_THE_MIND, SHAKING, Dying, ShakingRules, check_for_life
 from derring.superhero.sides import Side, side
 
@@ -51,7 +51,7 @@ def _suffer(d: Draft, who: str, fate: int) -> str:
         return "is stable"
     if not fate:
         return "hangs on"
-    if set_hp(d, who, hp(d, who) - SLIPS(d)) == "dead":
+    if change_hp(d, who, -SLIPS(d)) == "dead":
         return "dies"
     return f"slips {figure(d, who, f'to {hp(d, who)} HP', 'further')}"
 

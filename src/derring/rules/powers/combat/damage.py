@@ -6,7 +6,7 @@ from derring.core.state import State
 from derring.core.text import listing
 from derring.play.characters.character import character, figure
 from derring.play.conditions.condition import Condition, inflict
-from derring.rules.powers.characters.health import DEAD_AT, hp, set_hp, stabilise
+from derring.rules.powers.characters.health import DEAD_AT, change_hp, hp, set_hp, stabilise
 from derring.superhero.blows import Agree, Cause
 from derring.superhero.modifiers.non_lethal import NonLethal
 
@@ -25,10 +25,9 @@ def hp_lost(s: State, who: str, margin: int) -> int | None:
 
 
 def wound(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
-    had = hp(d, who)
-    spared = bool(NonLethal.on(cause.blow.effect)) and 0 <= had < lost
+    spared = bool(NonLethal.on(cause.blow.effect)) and 0 <= hp(d, who) < lost
     if spared:
-        lost = had + min(1, DEAD_AT(d) - 1)
+        lost = hp(d, who) + min(1, DEAD_AT(d) - 1)
     elif lost and character(d, who).minion:
         if MINION_DAMAGE(d) == "dead":
             set_hp(d, who, -DEAD_AT(d))
@@ -36,7 +35,7 @@ def wound(d: Draft, who: str, cause: Cause, lost: int, agree: Agree) -> str:
             inflict(d, who, Condition("incapacitated"))
         return agree(f"is {MINION_DAMAGE(d)}")
     inflict(d, who, Condition("bruised", bruises := 1 + cause.extra_hits))
-    state = set_hp(d, who, had - lost)
+    state = change_hp(d, who, -lost)
     if spared and state == "dying":
         stabilise(d, who)
         state = "incapacitated"

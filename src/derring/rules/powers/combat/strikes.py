@@ -214,12 +214,14 @@ class Strike(Steps, frozen=True):
                 now.keep_or_land(d)
 
     def land(self, d: Draft) -> None:
-        margin, prevails = self.mine[0] - self.theirs[0], self._prevails(self.mine, self.theirs)
-        if self.step == "effect" and self._maneuver:
-            margin = self.contest(d).margin(self._maneuver, self.mine, self.theirs)
+        margin = self.mine[0] - self.theirs[0]
         if self.step in ("effect", "backlash"):
+            if self.step == "effect" and self._maneuver:
+                margin = self.contest(d).margin(self._maneuver, self.mine, self.theirs)
             self._take_effect(d, margin)
-        elif self.step == "dodge":
+            return
+        prevails = self._prevails(self.mine, self.theirs)
+        if self.step == "dodge":
             d.say(f"{subject(d, self.target, 'is caught by' if prevails else 'dodges')} {self.title(d)}.")
             glancing = tuple(map(halved, self.blows)) if AREA_DODGE(d) == "halves" else ()
             self._arrive(d, self.blows if prevails else glancing)
@@ -239,7 +241,7 @@ class Strike(Steps, frozen=True):
     def _scored(self, s: State, margin: int) -> "Strike":
         """As a hit by this margin. A minion scores a critical one only on another minion."""
         critical = self.style.finishing or (self.mine[1] == BEST and margin >= 0)
-        outclassed = character(s, self.who).minion and not character(s, self.target).minion
+        outclassed = critical and character(s, self.who).minion and not character(s, self.target).minion
         more = extra_hits(s, self.blows[0].effect, margin, MOST_HITS(s))
         return replace(self, critical=critical and not outclassed, multiattack=more, hit=self.blows[0].rank)
 
@@ -282,7 +284,7 @@ class Strike(Steps, frozen=True):
             effect, took, blows = blows[0].effect, True, blows[1:]
             d.say(f"{effect.name} reaches {name(d, self.target)}: the result is the GM's to tell.")
         others = []
-        for each in d.all(Strike) if took or not blows else ():
+        for each in d.all(Strike) if self.power and (took or not blows) else ():
             if each.id != self.id and each.who == self.who and each.power == self.power:
                 others.append(d.change(each, took=True) if took and not each.took else each)
         if blows:
