@@ -322,7 +322,7 @@ def set_turns_waited(d: Draft, who: str, called: str, turns: int) -> None:
         give(d, who, Lasting(WAITED, called, turns, "taken"))
 
 
-@section.on(TURN_ENDS)
+@section.on(TURN_ENDS, given=AFFLICTION)
 def _afflicted(d: Draft, who: str) -> None:
     held = [each for each in conditions(d, who) if each.source == AFFLICTION]
     for called in checked(d, who, held) if held and not has(d, who, "dead") else ():

@@ -162,11 +162,14 @@ def in_effect(s: State, who: str) -> Mapping[str, ConditionKind]:
     return _effect(s.rules, s.aspect(Conditions, who, _held)).kinds
 
 
-def _names(s: State, held: Conditions) -> list[str]:
-    return [*_effect(s.rules, _held(held)).kinds, *[TIMED for each in held.items if each.timer]]
+@lru_cache(maxsize=4096)
+def _signs(rules: Rules, held: Conditions) -> frozenset[str]:
+    """Their names, all that those imply, and their sources."""
+    timed = (TIMED for each in held.items if each.timer)
+    return frozenset((*_effect(rules, _held(held)).kinds, *timed, *(each.source for each in held.items)))
 
 
-section.shows(Conditions, _names)
+section.shows(Conditions, lambda s, held: _signs(s.rules, held))
 
 
 def has(s: State, who: str, *called: str) -> bool:
@@ -221,23 +224,14 @@ def _keep(d: Draft, who: str, items: Iterable[Condition]) -> None:
 
 
 def inflict(d: Draft, who: str, new: Condition) -> None:
-    if not (had := conditions(d, who)):
-        d.put(Conditions(who, (new,)))
-        CONDITION_BEGINS(d, who, new.name)
-        return
-    same = (new.name, new.source, new.timer, new.origin)
-    old = next((each for each in had if (each.name, each.source, each.timer, each.origin) == same), None)
-    if old is None:
-        _keep(d, who, (*had, new))
-    else:
-        adds = kind_of(d, new.name).counts or new.count > 1
-        merged = new if new.rank or not old.rank else old
-        amend(
-            d,
-            who,
-            old,
-            replace(merged, count=old.count + new.count if adds else old.count, failures=old.failures),
-        )
+    had, same = conditions(d, who), (new.name, new.source, new.timer, new.origin)
+    for at, old in enumerate(had):
+        if (old.name, old.source, old.timer, old.origin) == same:
+            count = old.count + new.count if kind_of(d, new.name).counts or new.count > 1 else old.count
+            merged = replace(new if new.rank or not old.rank else old, count=count, failures=old.failures)
+            d.put(Conditions(who, (*had[:at], merged, *had[at + 1 :])))
+            return
+    d.put(Conditions(who, (*had, new)))
     if all(each.name != new.name for each in had):
         CONDITION_BEGINS(d, who, new.name)
 

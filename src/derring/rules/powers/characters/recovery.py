@@ -1,5 +1,7 @@
 """The figures for shaking off an Affliction (PC-5), and for holding on while dying (PC-4)."""
 
+from operator import attrgetter
+
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.state import State
@@ -58,7 +60,7 @@ def _suffer(d: Draft, who: str, fate: int) -> str:
 
 def _is_slipping(s: State, who: str) -> bool:
     """Whether they are dying for want of HP, which brings a check each turn."""
-    return any((each.name, each.source) == ("dying", FROM_HP) for each in conditions(s, who))
+    return ("dying", FROM_HP) in map(attrgetter("name", "source"), conditions(s, who))
 
 
 section.has(SHAKING, ShakingRules(_check, lambda s, held: held.rank, _degrees, _interval))
