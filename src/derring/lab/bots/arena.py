@@ -57,6 +57,7 @@ class Arena:
         self.fallen: set[str] = set()
         self.used: set[tuple[str, str]] = set()
         """Each row with the key of a power or a feat that it has called on."""
+        self._noted: set[tuple[str, tuple[str, ...]]] = set()
         self.standing: list[Character] = []
         self.in_sight: dict[bool, list[Character]] = {}
         """Of those, the heroes under True and the NPCs under False, leaving out the hidden."""
@@ -97,8 +98,9 @@ class Arena:
         return self._has_any[who]
 
     def note_use(self, who: str, *names: str) -> None:
-        for each in names:
-            self.used.add((self.row(who), item_key(each)))
+        if (who, names) not in self._noted:
+            self._noted.add((who, names))
+            self.used.update(zip(repeat(self.row(who)), map(item_key, names), strict=False))
 
     def row(self, who: str) -> str:
         """A character's name, or that of the mob from which they were split during this fight."""

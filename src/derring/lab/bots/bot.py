@@ -5,6 +5,7 @@ GM's bot too, so that two like sides play alike.
 """
 
 from collections.abc import Iterator
+from itertools import compress
 from operator import attrgetter
 from typing import cast
 
@@ -32,6 +33,7 @@ from derring.rules.extra_effort.price import STEPS, Owed
 MOST_STEPS = 2000
 """Ends a turn in which a house rule has made something free."""
 _POWER_FIELDS = ("power", "with_")
+_ID = attrgetter("id")
 
 
 def hurries(s: State) -> bool:
@@ -145,7 +147,7 @@ class Bots:
             any(move.verb in self.own and self.can_spare(move) and self.play(move) for move in moves)
 
     def foes(self, who: str) -> list[Character]:
-        return self.arena.in_sight[not is_hero(self.s, who)]
+        return self.arena.in_sight[not self.s.of(Character, who).seat]
 
     def looks_hurt(self, who: str) -> int:
         return sum(counts(self.s, who).values())
@@ -155,9 +157,8 @@ class Bots:
         foes = self.foes(who)
         if len(foes) < 2:
             return foes[0].id if foes else ""
-        looks = {each.id: self.looks_hurt(each.id) for each in foes}
-        worst = max(looks.values())
-        return self.arena.random.choice([each for each in looks if looks[each] == worst])
+        looks = [*map(self.looks_hurt, map(_ID, foes))]
+        return self.arena.random.choice([*compress(foes, map(max(looks).__eq__, looks))]).id
 
     def can_tire(self, who: str) -> bool:
         """Whether the table has extra effort, and its fatigue would not be the step that drops the bot."""

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from derring.core.move import Move
+from derring.core.state import EMPTY
 from derring.dice.hero import Harm
-from derring.lab.bots import SPENDERS, phase_moves
+from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.bot import Bots
 from derring.lab.bots.estimates import OUTCLASSED, Levels, Scene
@@ -37,7 +36,6 @@ SKILL_LEVELS = "skill levels"
 OFF_GUARD = frozenset(("stunned", "prone", "surprised", "blind", "grabbed", "entangled"))
 MOST_FOLLOW_UPS = 3
 _ON_GUARD: frozenset[str] = frozenset()
-_UNANSWERED = partial(phase_moves.attack, unanswered=True)
 _UNHURT = Harm(0, 0)
 
 
@@ -66,9 +64,6 @@ class Attackers(Bots):
 
     def figures(self, who: str) -> Figures:
         return figures(self.s, who, self.policy(who))
-
-    def quickly(self, move: Move, tally: str, how: How) -> bool:
-        return self.play(move, tally, how if self.hurries else None)
 
     def guard_seen(self, held: Phases) -> int:
         """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""
@@ -153,7 +148,7 @@ class Attackers(Bots):
         return end > mine.full.end or mine.full.rec <= 0
 
     def declare(
-        self, who: str, target: str, option: Option, tally: str = "", unanswered: bool = False
+        self, who: str, mine: Figures, target: str, option: Option, how: How | None, tally: str = ""
     ) -> bool:
         s, attack = self.s, option.attack
         move = Attack(target, with_=attack.name, maneuver=option.called, who=who)
@@ -165,8 +160,9 @@ class Attackers(Bots):
             loaded = charges(s, who, attack).left if attack.charges else attack.autofire
             paid = vital(s, who, "end") // attack.end if attack.end else loaded
             move.shots = max(min(attack.autofire, loaded, paid), 1)
-        self.step_out(who)
-        if not self.quickly(move, tally, _UNANSWERED if unanswered else phase_moves.attack):
+        if mine.hidden:
+            self.step_out(who)
+        if not self.play(move, tally, how if self.hurries else None):
             return False
         if option.called:
             self.arena.note_use(who, option.called)
@@ -191,9 +187,9 @@ class Attackers(Bots):
 
     def looks_hurt(self, who: str) -> int:
         s = self.s
-        hit = s.get(Hit, who)
-        bleeds = int(hit is not None and hit.taken != _UNHURT)
-        if not s.get(Conditions, who):
+        hit = s.shelves.get(Hit, EMPTY).get(who)
+        bleeds = 1 if hit and hit.taken != _UNHURT else 0
+        if who not in s.shelves.get(Conditions, EMPTY):
             return bleeds
         # A hit would free the entangled.
         return -1 if has(s, who, "entangled") else super().looks_hurt(who) + bleeds

@@ -9,7 +9,7 @@ from derring.core.state import State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.estimates import EVEN, Levels, Reckoner, blocked, chance
 from derring.lab.bots.repertoire import repertoire
-from derring.play.characters.character import is_hero
+from derring.play.characters.character import character, is_hero
 from derring.play.characters.traits import stored, trait
 from derring.rules.phase_turns.characters.vitals import Full, full
 from derring.rules.phase_turns.combat.levels import LEVELS_A_DC, assigned
@@ -28,6 +28,7 @@ class Figures(Struct, frozen=True):
     reckoner: Reckoner
     policy: str
     hero: bool
+    hidden: bool
     ocv: int
     con: int
     """These two are as the sheet has them."""
@@ -46,6 +47,7 @@ def figures(s: State, who: str, policy: str) -> Figures:
         reckoner=_reckoner(tuple(repertoire(s, who, policy in SPENDERS))),
         policy=policy,
         hero=is_hero(s, who),
+        hidden=character(s, who).hidden,
         ocv=int(stored(s, who, "ocv")),
         con=int(stored(s, who, "con")),
         omcv=trait(s, who, "omcv"),

@@ -1,6 +1,7 @@
 """Shortcuts for `phase-turns` bots: what needs no dice is worked out once, by the game's own rules."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from derring.core.pending import end
 from derring.core.replays import rewrite
 from derring.core.state import State
 from derring.errors import Reason, Refused
-from derring.play.fights.clock import acting
 from derring.rules.phase_turns.characters.sheet import goes_unseen
 from derring.rules.phase_turns.characters.vitals import Endurance, Full, full, spend_end
 from derring.rules.phase_turns.combat.aims import Aimed
@@ -24,7 +24,7 @@ from derring.rules.phase_turns.combat.damage import Strike, strike
 from derring.rules.phase_turns.combat.haymakers import HAYMAKER, declare, winds_up
 from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.threats import TO_HIT
-from derring.rules.phase_turns.cycle.defenses import Defend
+from derring.rules.phase_turns.cycle.defenses import Abort, Defend, Defending
 from derring.rules.phase_turns.cycle.interruptions import Interruption
 from derring.rules.phase_turns.cycle.prices import Spent
 
@@ -68,11 +68,6 @@ def _rehearse(s: State, move: Move) -> _Paid:
     return _Paid((), d.writes(), tuple(filter(None, ends)), full(s, move.who))
 
 
-def _is_routine(s: State, who: str) -> bool:
-    """Whether a price depends on nobody else, so that it is likely to come up again."""
-    return who == acting(s) and not s.all(Interruption)
-
-
 class Rests(Recover):
     """A recovery by one who is known not to be too deeply out, so that its price is all there is to judge."""
 
@@ -81,35 +76,42 @@ class Rests(Recover):
 
 
 @remembered
-def _paid(s: State, who: str, defense: str) -> _Paid:
-    return _rehearse(s, Defend(defense, who=who) if defense else Rests(who=who))
+def _paid(s: State, kind: type[Rests | Defend | Abort], who: str, *defense: str) -> _Paid | None:
+    return None if s.all(Interruption) else _rehearse(s, kind(*defense, who=who))
 
 
 def rest_or_defend(s: State, move: Move, chance: Chance) -> Draft:
-    if not isinstance(move, (Rests, Defend)) or not _is_routine(s, move.who):
+    """As the engine makes a move of `Rests`, `Defend` or `Abort`."""
+    defense = (move.defense,) if isinstance(move, Defending) else ()
+    if not (paid := _paid(s, type(move), move.who, *defense)):
         return apply(s, move, chance, worded=False)
-    d = _paid(s, move.who, move.defense if isinstance(move, Defend) else "").again(s, move, chance)
-    move.apply(d)
+    move.apply(d := paid.again(s, move, chance))
     MOVE_ENDS(d)
     return d
 
 
 @remembered
-def _declared(s: State, who: str, with_: str, maneuver: str, shots: int | None) -> tuple[_Paid, Blow, bool]:
+def _declared(
+    s: State, who: str, with_: str, maneuver: str, shots: int | None
+) -> tuple[_Paid, Blow, bool] | None:
     """An attack at nobody as yet, and whether it is rolled in a later segment."""
+    if s.all(Interruption) or s.get(Aimed, who):
+        return None
     move = Attack("", with_=with_, maneuver=maneuver, shots=shots, who=who)
     return _rehearse(s, move), move.blow(s), move.made(s).kind == HAYMAKER and winds_up(s)
 
 
-def attack(s: State, move: Move, chance: Chance, unanswered: bool = False) -> Draft:
+def attack(unanswered: bool, s: State, move: Move, chance: Chance) -> Draft:
     """As the engine makes a bot's attack, which is no Multiple Attack and names each target once.
 
     A plain one that is `unanswered` is rolled too.
     """
     who = move.who
-    if not isinstance(move, Attack) or not _is_routine(s, who) or s.get(Aimed, who):
+    if not isinstance(move, Attack) or not (
+        known := _declared(s, who, move.with_, move.maneuver, move.shots)
+    ):
         return apply(s, move, chance, worded=False)
-    paid, blow, waits = _declared(s, who, move.with_, move.maneuver, move.shots)
+    paid, blow, waits = known
     d = paid.again(s, move, chance)
     if not stopped(d, who):
         blow = replace(blow, target=move.target, others=move.others)
@@ -119,6 +121,9 @@ def attack(s: State, move: Move, chance: Chance, unanswered: bool = False) -> Dr
             declare(d, blow)
     MOVE_ENDS(d)
     return d
+
+
+ANSWERED, UNANSWERED = partial(attack, False), partial(attack, True)
 
 
 @remembered

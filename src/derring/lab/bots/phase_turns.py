@@ -9,7 +9,7 @@ from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
 from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, is_slight
 from derring.lab.bots.phase_figures import Figures, best_defense, dodge
-from derring.lab.bots.phase_moves import Rests, Rolls, rest_or_defend
+from derring.lab.bots.phase_moves import ANSWERED, UNANSWERED, Rests, Rolls, rest_or_defend
 from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
 from derring.play.characters.character import character, sees
@@ -53,6 +53,7 @@ class PhaseBots(Attackers):
         self._last: dict[str, tuple[Arm, Maneuver]] = {}
         """Each character's latest attack, which the table saw."""
         self._escapes: dict[str, int] = {}
+        self._routine = rest_or_defend if self.hurries else None
 
     @classmethod
     def choices(cls, s: State, who: str) -> Iterator[str]:
@@ -68,10 +69,10 @@ class PhaseBots(Attackers):
             self.surge(who)
         self.buy_relief(who)
         self.buys_action(who)
-        ready = False
+        ready, mine = False, None
         for _ in range(MOST_STEPS):
             s = self.s
-            if self.arena.winner or not (left := phases(s, who).left):
+            if self.arena.winner or not (left := s.of(Phases, who).left):
                 return
             if not (hampered := s.get(Conditions, who)):
                 self._escapes.pop(who, 0)
@@ -81,14 +82,17 @@ class PhaseBots(Attackers):
                 acted, ready = self.play(Unstun(who=who)), False
             elif not ready:
                 self._get_ready(who)
-                acted = ready = True
+                acted, ready, mine = True, True, None
             else:
-                acted = self._act(who, left, bool(hampered))
+                mine, moves = mine or self.figures(who), self.arena.moves
+                acted = self._act(who, mine, left, bool(hampered))
+                if self.own or self.arena.moves != moves + 1:
+                    mine = None  # It takes a second move, such as an answer, to change them.
             if not acted:
                 return
 
     def _recover(self, who: str) -> bool:
-        return not too_deeply_out(self.s, who) and self.quickly(Rests(who=who), "recoveries", rest_or_defend)
+        return not too_deeply_out(self.s, who) and self.play(Rests(who=who), "recoveries", self._routine)
 
     def _get_ready(self, who: str) -> None:
         """What is free before acting: a defense, skill levels and powers."""
@@ -123,15 +127,14 @@ class PhaseBots(Attackers):
 
     def _defend(self, who: str, chosen: Guard) -> bool:
         if who == acting(self.s) or can_pay(self.s, who):
-            made = self.quickly(Defend(chosen.defense, who=who), f"{chosen.works_as}s", rest_or_defend)
+            made = self.play(Defend(chosen.defense, who=who), f"{chosen.works_as}s", self._routine)
         else:
-            made = self.play(Abort(chosen.defense, who=who), "aborts")
+            made = self.play(Abort(chosen.defense, who=who), "aborts", self._routine)
         if made:
             self.arena.note_use(who, chosen.defense)
         return made
 
-    def _act(self, who: str, left: int, hampered: bool) -> bool:
-        mine = self.figures(who)
+    def _act(self, who: str, mine: Figures, left: int, hampered: bool) -> bool:
         if mine.policy == "guarded" and self._dodges(who):
             return True
         if hampered and (self._escape(who) or (has(self.s, who, "prone") and self.play(Stand(who=who)))):
@@ -143,19 +146,19 @@ class PhaseBots(Attackers):
         for option in self.ranked(who, mine, target):
             if not self.has_end(who, mine, option):
                 return mine.policy == "sensible" and self._recover(who)
-            if self._attack(who, target, option):
+            if self._attack(who, mine, target, option):
                 self._attacked.add(who)
                 return True
             if phases(self.s, who).left < 2 and phases(self.s, who).doubled:
                 break
         return False
 
-    def _attack(self, who: str, target: str, option: Option) -> bool:
+    def _attack(self, who: str, mine: Figures, target: str, option: Option) -> bool:
         """Where no bot would cut in or raise a defense, it is rolled in the move that declares it."""
         s, attack = self.s, option.attack
         crowded = s.all(Blow) or self._holders(who)
         answered = crowded or attack.aid or self._attacks_to_duck(target, who, attack)
-        if not self.declare(who, target, option, unanswered=not answered):
+        if not self.declare(who, mine, target, option, ANSWERED if answered else UNANSWERED):
             return False
         if self.s.all(Blow):
             self.answer()
@@ -234,15 +237,15 @@ class PhaseBots(Attackers):
             mine = self.figures(who)
             ranked = self.ranked(who, mine, blow.who, blow.maneuver.kind == HAYMAKER)
             best = next((each for each in ranked if self.has_end(who, mine, each)), None)
-            if best and self.declare(who, blow.who, best, "interruptions"):
+            if best and self.declare(who, mine, blow.who, best, None, "interruptions"):
                 return True
         return False
 
     def _attacks_to_duck(self, who: str, by: str, attack: Arm) -> int:
         """How many a defense would meet, if it is worth one. Borrowing two turns running leaves none."""
         s = self.s
-        held = phases(s, who)
-        if held.defending or held.debt or held.repaid or self.policy(who) != "sensible":
+        held = s.of(Phases, who)
+        if held.debt or held.repaid or held.defending or self.policy(who) != "sensible":
             return 0
         if who == acting(s) or not can_be_dodged(attack) or not can_act(s, who):
             return 0

@@ -16,7 +16,7 @@ from derring.core.state import Record, State
 from derring.core.text import listing
 from derring.play.characters.character import does, figure, spelled, subject
 from derring.play.characters.traits import loss_to_keep, stored, trait
-from derring.play.conditions.condition import Condition, clear, conditions, has, inflict, lift
+from derring.play.conditions.condition import Condition, Conditions, clear, has, inflict, lift
 from derring.play.hooks import FIGURE_MOVES, PANEL, SHEET, TRAIT_SET
 from derring.play.sessions.intervals import set_waited
 
@@ -88,10 +88,11 @@ def _lose(d: Draft, was: Lost, most: Full, end: int, stun: int, body: int = 0) -
 
 
 def _take_stock(d: Draft, lost: Lost, most: Full) -> None:
-    who, held = lost.id, conditions(d, lost.id)
-    if held and has(d, who, "dead"):
-        return
-    out = KNOCKED_OUT in map(_SOURCE, held) if held else False
+    who, out = lost.id, False
+    if held := d.get(Conditions, who):
+        if has(d, who, "dead"):
+            return
+        out = KNOCKED_OUT in map(_SOURCE, held.items)
     if lost.body >= 2 * most.body:
         d.say(f"{subject(d, who, 'is')} dead.")
         inflict(d, who, Condition("dead"))
