@@ -14,6 +14,7 @@ from derring.errors import Unreadable
 from derring.lab.bots import BOTS, POLICIES, check_policies
 from derring.lab.bots.arena import Arena, fighters
 from derring.lab.bots.bot import Bots
+from derring.lab.bots.turns import next_turn
 from derring.play.characters.character import Character
 from derring.play.fights.clock import FIGHT, fight, takes_turns
 from derring.play.fights.initiative import Initiative
@@ -125,6 +126,7 @@ def _start(arena: Arena, bots: Bots) -> None:
 def _fight(arena: Arena, bots: Bots, most_rounds: int, until: float) -> int:
     """Play the turns, and give the number of rounds that they took."""
     start, rounds = fight(arena.state), 0
+    onward, how = Next(), next_turn if bots.hurries else None
     while start and not arena.winner and (now := fight(arena.state)):
         if (reached := now.round - start.round + 1) > rounds:
             if reached > most_rounds or (reached % STALEMATE_EVERY == 2 and _stalemate(arena, bots)):
@@ -134,7 +136,7 @@ def _fight(arena: Arena, bots: Bots, most_rounds: int, until: float) -> int:
             raise TimeoutError
         bots.take_turn(now.turn)
         if not arena.winner:
-            arena.play(Next())
+            arena.play(onward, "", how)
     return rounds
 
 

@@ -26,7 +26,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
     """Whom it finds off guard, by a feint that it has used up."""
 
 
-class Cause(NamedTuple):
+class Cause(Struct, frozen=True, gc=False):
     """A blow, and whose it is."""
 
     by: str

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from derring.core.hooks import Moment, Question
 from derring.core.panels import Term
 from derring.core.pending import Pending
@@ -11,8 +13,8 @@ from derring.superhero.builds import Effect
 from derring.superhero.styles import PLAIN, Style
 
 
-class Attempt(NamedTuple):
-    """One character's attack or use, on its way to one target."""
+class Attempt(Struct, frozen=True, array_like=True, gc=False):
+    """One character's attack or use, on its way to one target. It is stored as a list."""
 
     who: str
     target: str

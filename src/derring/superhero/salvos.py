@@ -11,7 +11,7 @@ from derring.core.pending import Pending, begin, end, opened
 from derring.core.state import State
 from derring.core.text import counted, listing, possessive
 from derring.errors import Reason
-from derring.play.characters.character import character, mention, name, sees, subject
+from derring.play.characters.character import Character, character, mention, name, sees, subject
 from derring.play.conditions.condition import unable
 from derring.play.fights.volleys import AttackAll, Weapon, member_keypads
 from derring.play.hooks import CAN_ANSWER
@@ -82,7 +82,7 @@ def still_waiting(s: State, who: str) -> Iterator[Reason]:
 
 
 def _is_there(s: State, who: str) -> bool:
-    return bool(character(s, who).name) and not character(s, who).absent
+    return (found := s.get(Character, who)) is not None and not found.absent
 
 
 class AttackAllWithPower(AttackAll):

@@ -11,9 +11,9 @@ from derring.core.pending import waiting
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.bot import MOST_STEPS, Bots
-from derring.lab.bots.openings import first_turn
 from derring.lab.bots.spends import has_any, leaves_some, spends
 from derring.lab.bots.tactics import Tactic
+from derring.lab.bots.turns import first_turn
 from derring.play.characters.character import is_hero, sees
 from derring.play.characters.lastings import Lastings, lasting
 from derring.play.conditions import fatigue

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Tag
@@ -36,7 +38,7 @@ def _missed(d: Draft, attempt: Attempt, hit: bool) -> None:
     if not hit and attempt.tries < Homing.on(attempt.effect):
         # What was traded for its rank stays with it. The rest was its owner's stance.
         style = Style(attempt.style.power_attack, attempt.style.accurate_attack)
-        again = attempt._replace(tries=attempt.tries + 1, style=style)
+        again = replace(attempt, tries=attempt.tries + 1, style=style)
         d.put(Misses(attempt.who, (*d.of(Misses, attempt.who).items, again)))
 
 

@@ -101,7 +101,7 @@ def _land(d: Draft, members: Members, faces: list[int]) -> Members:
             through = None if idle else past_impervious(d, shot)
             caught.append((at, through or shot, _margin(d, through, faces[at]) if through else 0))
     left = {at: replace(shot, blows=shot.blows[1:]) for at, shot in members.items()}
-    causes = [(shot.cause(d)._replace(area=True), margin) for _, shot, margin in caught]
+    causes = [(replace(shot.cause(d), area=True), margin) for _, shot, margin in caught]
     by_rank = any(GUARDS(d).rank_matters(d, shot) for _, shot, _ in caught)
     for now, places in befall(d, row, causes, by_rank):
         for place in places:

@@ -255,7 +255,7 @@ class Strike(Steps, frozen=True):
         """Go on with what has reached the target, unless it becomes part of a team's attack."""
         now = self
         if self.style.team or self.style.team_last:
-            attempt = self.attempt._replace(blows=blows or self.blows)
+            attempt = replace(self.attempt, blows=blows or self.blows)
             if (more := teams.join(d, attempt, by_degrees if blows else 0)) is None:
                 now, blows = replace(self, took=self.took or bool(blows)), ()
             else:

@@ -91,7 +91,7 @@ def join(d: Draft, attempt: Attempt, degrees: int) -> int | None:
     first, *rest = best.attempt.blows
     style = replace(best.attempt.style, team=False, slam=False)
     TRIGGERED(
-        d, best.attempt._replace(blows=(replace(first, rank=first.rank + more), *rest), style=style), "effect"
+        d, replace(best.attempt, blows=(replace(first, rank=first.rank + more), *rest), style=style), "effect"
     )
     return None
 

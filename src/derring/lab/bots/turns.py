@@ -1,13 +1,14 @@
-"""Starting a fight with no initiative roll kept, since no bot spends on one."""
+"""Shortcuts for `next`. No initiative roll is kept, since no bot spends on one."""
 
 from derring.core.chance import Chance
 from derring.core.draft import Draft
-from derring.core.engine import MOVE_ENDS, apply
+from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, apply
 from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.state import State
 from derring.play.fights.clock import FIGHT
 from derring.play.fights.initiative import Initiative
+from derring.play.fights.turns import pass_turn
 from derring.play.hooks import CHECK, INITIATIVE
 from derring.play.rolls.roll import Roll, Spotlight
 
@@ -28,11 +29,24 @@ def first_turn(s: State, move: Move, chance: Chance) -> Draft:
     """What `next` and `close` would do while initiative is asked for."""
     asked, dice = s.of(Initiative, FIGHT), CHECK(s).dice
     ways = {who: _standings(s, who) for who in asked.yet_to_roll(s)}
-    if len(s.waiting()) > 1 or not all(ways.values()):
+    if s.waiting() != (asked,) or not all(ways.values()):
         return apply(s, move, chance, worded=False)
     d, lowest = Draft(s, chance), dice.lowest
     d.worded = False
+    MOVE_BEGINS(d, move)
     rolled = {who: ways[who][chance.roll(who, dice).total - lowest] for who in ways}
     d.change(asked, standings=asked.standings | rolled).start(d, ())
+    MOVE_ENDS(d)
+    return d
+
+
+def next_turn(s: State, move: Move, chance: Chance) -> Draft:
+    """In a fight, where no rule forbids or prices it."""
+    if s.open:
+        return apply(s, move, chance, worded=False)
+    d = Draft(s, chance)
+    d.worded = False
+    MOVE_BEGINS(d, move)
+    pass_turn(d)
     MOVE_ENDS(d)
     return d
