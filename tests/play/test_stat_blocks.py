@@ -9,6 +9,7 @@ from derring.core.pending import Pending
 from derring.core.state import KINDS, Record
 from derring.errors import Unreadable
 from derring.play.shelf.blocks import StatBlock, block_of
+from derring.rules.mechanics import pools  # noqa: F401 - it declares a kind, and is imported late
 from derring.store.codec import TooNew, decode_record, encode
 
 HAPPENED = """
