@@ -221,7 +221,7 @@ class _WatchedDraft(Draft):
         return super().records()
 
     def changes(self) -> tuple[Change, ...]:
-        self.watcher.reads.update([(kind, id) for kind, ids in self._touched.items() for id in ids])
+        self.watcher.reads.add(Record)
         return super().changes()
 
     def done(self) -> State:

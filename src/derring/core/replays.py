@@ -1,57 +1,70 @@
 """Doing a thing again by writing what it wrote before, wherever the records that it read turn up."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NoReturn, TypeVarTuple
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVarTuple
 
-from derring.core.chance import Chance, Dice
+from msgspec import Struct
+
+from derring.core.chance import Chance
 from derring.core.draft import Draft, Write
 from derring.core.memo import remembered
-from derring.core.state import State
+from derring.core.pending import Pending
+from derring.core.state import BY_AGE, State
 from derring.errors import Reason, Refused
 
 Args = TypeVarTuple("Args")
+_ANY_DICE = Random(0)
 
 
-class _NeedsDiceError(Exception):
-    pass
+class Rehearsal(Struct, frozen=True, gc=False):
+    writes: tuple[Write, ...] = ()
+    opened: tuple[Pending, ...] = ()
+    """What it leaves waiting, oldest first. These are not among `writes`."""
+    throws: int = 0
+    """If it made any, all of this is how it went with some dice or other."""
+    reasons: tuple[Reason, ...] = ()
 
 
-class _NoDice(Chance):
-    def roll(self, who: str, dice: Dice) -> NoReturn:
-        raise _NeedsDiceError
-
-    def draw(self, who: str, bag: Mapping[str, int]) -> NoReturn:
-        raise _NeedsDiceError
+def unworded(s: State, chance: Chance) -> Draft:
+    d = Draft(s, chance)
+    d.worded = False
+    return d
 
 
 @remembered
-def _rehearsed(
-    s: State, work: Callable[..., None], args: tuple[Any, ...]
-) -> tuple[tuple[Write, ...], tuple[Reason, ...]] | None:
-    """What it writes, or else why it is refused. None if that depends on dice."""
-    d = Draft(s, _NoDice())
-    d.worded = False
+def _rehearsal(s: State, work: Callable[..., object], args: tuple[Any, ...]) -> Rehearsal:
+    d = unworded(s, Chance(_ANY_DICE))
     try:
         work(d, *args)
-    except _NeedsDiceError:
-        return None
     except Refused as refusal:
-        return (), refusal.reasons
-    return d.writes(), ()
+        return Rehearsal(throws=len(d.chance.throws), reasons=refusal.reasons)
+    writes = d.writes()
+    opened = sorted((each for _, _, each in writes if isinstance(each, Pending) and each.open), key=BY_AGE)
+    rest = tuple(each for each in writes if each[2] not in opened)
+    return Rehearsal(rest, tuple(opened), len(d.chance.throws))
 
 
-def replay(d: Draft, work: Callable[[Draft, *Args], None], *args: *Args) -> None:
-    """As `work(d, *args)`, for a draft that is not worded. What throws dice is simply done.
+def rehearsed(s: State, work: Callable[[Draft, *Args], object], *args: *Args) -> Rehearsal:
+    """What `work` does to an unworded draft, or else `Refused`.
 
-    `work` must keep to what `remembered` asks, so it sets any seat, mover or move that it needs.
+    It must keep to what `remembered` asks, so it sets any seat, mover or move that it needs.
     """
-    if (found := _rehearsed(d, work, args)) is None:
+    found = _rehearsal(s, work, args)
+    if found.reasons and not found.throws:
+        raise Refused(found.reasons)
+    return found
+
+
+def replay(d: Draft, work: Callable[[Draft, *Args], object], *args: *Args) -> None:
+    """As `work(d, *args)`, by its rehearsal. What throws dice is simply done."""
+    found = rehearsed(d, work, *args)
+    if found.throws:
         work(d, *args)
         return
-    writes, reasons = found
-    if reasons:
-        raise Refused(reasons)
-    rewrite(d, writes)
+    rewrite(d, found.writes)
+    for each in found.opened:
+        d.put(each)
 
 
 def rewrite(d: Draft, writes: tuple[Write, ...]) -> None:

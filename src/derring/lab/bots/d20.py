@@ -21,7 +21,7 @@ from derring.lab.bots.tactics import Tactic, feat_choices
 from derring.lab.bots.trades import Mood, good_trades, open_trades
 from derring.play.characters.character import character, is_hero
 from derring.play.characters.lastings import lastings
-from derring.play.conditions.condition import Conditions, barred, can_act, has, is_down
+from derring.play.conditions.condition import barred, can_act, has, is_down
 from derring.play.powers.power import Power, find_power, powers
 from derring.play.powers.uses import Use, UsePower
 from derring.play.rolls.roll import Roll
@@ -33,17 +33,15 @@ from derring.superhero.feats.takedown_attack import TakedownAttack
 from derring.superhero.holds import holding
 from derring.superhero.kinds import EffectKind
 from derring.superhero.maneuvers.feint import FEINTED
-from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import FREE_ATTACK, GUARDS
 from derring.superhero.saves.mobs import MobAttack
 from derring.superhero.saves.shots import Shot
 from derring.superhero.saves.swings import Swing
 from derring.superhero.saves.uses import UseAt, first_effect, needs_attack_roll
-from derring.superhero.saves.volleys import VOLLEY, in_volley, left_in_volley
+from derring.superhero.saves.volleys import in_volley, left_in_volley
 from derring.superhero.styles import style_of
 from derring.superhero.trades import RANK, traded
 
-USUAL_SIGNS = (Conditions, Hit, Use, VOLLEY)
 PATIENCE = 0.7
 """What is left of an attack's worth after each try, if it cannot put its target down. So fights end."""
 FORLORN = 0.01
@@ -90,8 +88,6 @@ class D20Bots(ReadyBots):
         """Both are by attacker, power and target."""
         self._added = 0
         """The ranks that a trade gave the latest attack roll."""
-        # So that the first attacks of a fight find the outcomes that later ones have left.
-        self.s.callers = self.s.callers.seeing(USUAL_SIGNS)
         self._exchange = Exchange(self.stands)
 
     @classmethod
@@ -285,7 +281,7 @@ class D20Bots(ReadyBots):
 
     def _swing(self, who: str, target: str, power: str) -> bool:
         alone = len(self.s.open) == bool(power)  # Nothing waits but the use that it goes on with.
-        how = self._exchange if self.hurries and alone and not self.may_react(target) else None
+        how = self._exchange.attack if self.hurries and alone and not self.may_react(target) else None
         move, self._added = self.swing(target, power, who=who), 0
         for field, amount in self._trades(who, target, power):
             if self.play(made := replace(move, **{field: amount}), how=how):

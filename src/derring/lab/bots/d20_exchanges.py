@@ -1,6 +1,9 @@
-"""Seeing a d20 attack through in one move, for as long as no bot would spend on a roll."""
+"""Seeing a d20 attack through in one move, for as long as no bot would spend on a roll.
 
-from collections.abc import Callable, Hashable
+All that does not depend on the dice comes from rehearsing the game's own moves, so no rule is written here.
+"""
+
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -9,9 +12,9 @@ from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS, apply
 from derring.core.memo import remembered
 from derring.core.move import Move
+from derring.core.replays import Rehearsal, rehearsed, replay, rewrite, unworded
 from derring.core.state import State
-from derring.errors import Refused
-from derring.lab.bots.outcomes import Outcome, outcome, trial
+from derring.lab.bots.recipes import carry_out, recipe_of
 from derring.play.hooks import CHECK
 from derring.play.powers.uses import Use
 from derring.play.rolls.falls import dice_floor
@@ -25,38 +28,27 @@ Stands = Callable[[State, Roll, Blow | None], bool]
 """Whether nobody would spend on this roll. A save comes with the blow that it is against."""
 
 
-def _draft(s: State, chance: Chance) -> Draft:
-    d = Draft(s, chance)
-    d.worded = False
-    return d
-
-
 def declare(s: State, move: Move, chance: Chance) -> Draft:
-    """Make the move that declares a use."""
-    d = _draft(s, chance)
-    d.drop(Use, move.who)
-    found = outcome(d, move)
-    if found.refused:
-        raise Refused([])
-    if found.throws:
-        return apply(s, move, chance, worded=False)
-    found.write(d)
-    for each in found.opened:
-        d.put(each)
+    """Make the move that declares a use. Nothing may be waiting."""
+    d = unworded(s, chance)
+    d.drop(Use, move.who)  # It is about to be replaced, and would only tell like uses apart.
+    replay(d, carry_out, recipe_of(move))
+    MOVE_ENDS(d)
     return d
 
 
-@remembered
-def _arrival(s: State, unseen: frozenset[Hashable], shot: Shot) -> Outcome:
-    strike_home(d := trial(s, unseen), shot)
-    MOVE_ENDS(d)
-    return Outcome.of(d)
+def _plain_attack(found: Rehearsal) -> tuple[Attack, Roll] | None:
+    """None unless it threw one die, which counts just as it falls."""
+    match found.opened:
+        case Attack() as attack, Roll(floor=None, marks=()) as roll if found.throws == 1:
+            return attack, roll
+    return None
 
 
 @remembered
-def _plain_save(s: State, unseen: frozenset[Hashable], hit: Hit) -> Roll | None:
+def _plain_save(s: State, hit: Hit) -> Roll | None:
     """With no die and no difficulty as yet. None unless its die will count just as it falls."""
-    side = hit.side(s := trial(s, unseen))
+    side = hit.side(s)
     if side.routine or side.lift or dice_floor(s, hit.who, side.sort, side.called):
         return None
     return replace(side.as_roll(s, 0, 0), secret=hit.is_secret(s))
@@ -68,47 +60,37 @@ class Exchange:
         self.hit = False
         """Whether the last attack did, if its roll left no record."""
 
-    def __call__(self, s: State, move: Move, chance: Chance) -> Draft:
+    def attack(self, s: State, move: Move, chance: Chance) -> Draft:
         """What `attack`, `close`, `resolve` and `close` would do in turn."""
-        d = _draft(s, chance)
+        d = unworded(s, chance)
         d.drop(Roll, move.who)
-        found = outcome(d, move)
-        if found.refused:
-            raise Refused([])
-        if found.throws != 1 or len(found.opened) != 2:
+        found = rehearsed(d, carry_out, recipe_of(move))
+        if not (plain := _plain_attack(found)):
             return apply(s, move, chance, worded=False)
-        attack, roll = found.opened
-        if not isinstance(attack, Attack) or not isinstance(roll, Roll) or roll.floor or roll.marks:
-            return apply(s, move, chance, worded=False)
-        found.write(d)
+        rewrite(d, found.writes)
         throw = chance.roll(move.who, dice := CHECK(d).dice)
-        roll = replace(roll, natural=throw.total)
-        if not self.stands(d, roll, None):
+        attack, roll = plain[0], replace(plain[1], natural=throw.total)
+        if self.stands(d, roll, None):
+            shot = attack.decide(d, replace(roll, open=False, outcome=result(d, roll)))
+            self.hit = shot is not None
+            if shot:
+                self._arrive(d, shot)
+        else:
             d.put(attack)
             d.change(roll, dice=shown_dice(dice, throw))
-            return d
-        shot = attack.decide(d, replace(roll, open=False, outcome=result(d, roll)))
-        self.hit = shot is not None
-        if shot:
-            self._arrive(d, shot)
-        else:
-            MOVE_ENDS(d)
+        MOVE_ENDS(d)
         return d
 
     def _arrive(self, d: Draft, shot: Shot) -> None:
         """A hit arrives alike whatever its total, which counts only in the rolls that follow."""
-        found = _arrival(d, d.callers.unseen, replace(shot, total=0, over=0))
-        found.write(d)
+        found = rehearsed(d, strike_home, replace(shot, total=0, over=0))
+        rewrite(d, found.writes)
         for each in found.opened:
             if not isinstance(each, Hit):
                 d.put(each)
                 continue
             hit = replace(each, shot=replace(each.shot, total=shot.total, over=shot.over))
-            if (
-                len(found.opened) == 1
-                and hit.step == "effect"
-                and (save := _plain_save(d, d.callers.unseen, each))
-            ):
+            if len(found.opened) == 1 and hit.step == "effect" and (save := _plain_save(d, each)):
                 self._save(d, hit, save)
             else:
                 d.put(hit)
@@ -119,7 +101,6 @@ class Exchange:
         roll = replace(save, natural=throw.total, vs=hit.difficulty(d))
         if self.stands(d, roll, hit.shot.blows[0]):
             hit.child_closed(d, replace(roll, open=False, outcome=result(d, roll)))
-            MOVE_ENDS(d)
         else:
-            d.chance.kept = (d.chance.throws.pop(),)
+            d.chance.kept = (d.chance.throws.pop(),)  # So the save is made in full, on the same die.
             d.put(hit).throw(d)

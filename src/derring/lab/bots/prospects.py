@@ -84,6 +84,7 @@ class Look(NamedTuple):
     minion: bool
     members: int
     states: frozenset[str]
+    """Its conditions, other than those that are only counted, such as bruises."""
 
     def has(self, *called: str) -> bool:
         return not self.states.isdisjoint(called)
@@ -91,7 +92,12 @@ class Look(NamedTuple):
 
 def look(s: State, who: str) -> Look:
     one = character(s, who)
-    return Look(who, one.minion, one.count, frozenset(in_effect(s, who)))
+    return Look(
+        who,
+        one.minion,
+        one.count,
+        frozenset(name for name, kind in in_effect(s, who).items() if not kind.counts),
+    )
 
 
 def is_attack(s: State, who: str, held: Power) -> bool:

@@ -1,0 +1,41 @@
+"""Moves in a form that can be rehearsed once, and then replayed."""
+
+from typing import Any
+
+from msgspec.structs import astuple
+
+from derring.core.draft import Draft
+from derring.core.engine import MOVE_BEGINS, judge
+from derring.core.move import Move
+from derring.core.state import GM
+from derring.errors import Refused
+
+Recipe = tuple[type[Move], tuple[Any, ...]]
+"""A kind of move, and the values of its fields."""
+
+
+def recipe_of(move: Move) -> Recipe:
+    return type(move), astuple(move)
+
+
+def admit(d: Draft, recipe: Recipe) -> Move:
+    """All that the engine does before it carries a move out, where no roll is open.
+
+    The move is made from the GM's seat. A player's would read everyone who could answer it, and the bots ask
+    them anyway.
+    """
+    kind, values = recipe
+    move = kind(**dict(zip(kind.__struct_fields__, values, strict=True), seat=GM))
+    d.move, d.mover = move, move.who
+    MOVE_BEGINS(d, move)
+    verdict = judge(d, move)
+    if verdict.reasons:
+        raise Refused(verdict.reasons)
+    for cost in verdict.costs:
+        cost.pay(d)
+    return move
+
+
+def carry_out(d: Draft, recipe: Recipe) -> None:
+    """All but `MOVE_ENDS`, whose reactions look at the whole table."""
+    admit(d, recipe).apply(d)
