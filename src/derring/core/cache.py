@@ -164,6 +164,10 @@ class Watched(State):
         self.reads.add(kind)
         return self._shelves.get(kind, EMPTY).values()
 
+    def among(self, kind: type[R], having: Callable[[R | None], object]) -> list[R]:
+        self.reads.add((kind, None, having))
+        return self.real.among(kind, having)
+
     def every(self, family: type[R]) -> list[R]:
         self.reads.add(family)
         return self.real.every(family)
@@ -199,6 +203,10 @@ class _WatchedDraft(Draft):
     def all(self, kind: type[R]) -> list[R]:
         self.watcher.reads.add(kind)
         return super().all(kind)
+
+    def among(self, kind: type[R], having: Callable[[R | None], object]) -> list[R]:
+        self.watcher.reads.add((kind, None, having))
+        return super().among(kind, having)
 
     def every(self, family: type[R]) -> list[R]:
         self.watcher.reads.add(family)
@@ -258,5 +266,10 @@ def _changed(before: Shelves, after: Shelves) -> Reads:
         ):
             found.update([(kind, id) for id in ids], kind.__mro__, [OPEN] if kind.waits else ())
             for of in kind.aspects:
-                found.update([(kind, id, of) for id in ids if of(was.get(id)) != of(now.get(id))])
+                for id in ids:
+                    old, new = of(was.get(id)), of(now.get(id))
+                    if old != new:
+                        found.add((kind, id, of))
+                    if old or new:
+                        found.add((kind, None, of))
     return found

@@ -42,7 +42,8 @@ class _Answers:
         shelves = s.shelves
         key = [*map(_FROM_SHELF, map(shelves.get, self.kinds, _NO_SHELF), self.ids)]
         for kind, id, of in self.aspects:
-            key.append(of(shelves.get(kind, EMPTY).get(id)))
+            shelf = shelves.get(kind, EMPTY)
+            key.append(of(shelf.get(id)) if id is not None else (*filter(of, shelf.values()),))
         for kind in filter(shelves.__contains__, self.whole) if self.whole else ():
             key += shelves[kind].values()
         return (*key, *s.open) if self.open else tuple(key)

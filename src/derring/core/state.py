@@ -60,7 +60,7 @@ def hash_by_id(record: Record) -> int:
 
 
 def aspect_of(kind: type[R]) -> Callable[[Callable[[R | None], T]], Callable[[R | None], T]]:
-    """Declares a function for `State.aspect`."""
+    """Declares a function for `State.aspect` or `State.among`."""
 
     def declare(of: Callable[[R | None], T]) -> Callable[[R | None], T]:
         kind.aspects += (of,)
@@ -110,9 +110,9 @@ T = TypeVar("T")
 Shelves = dict[type[Record], dict[str, Any]]
 EMPTY: dict[str, Any] = {}
 OPEN = "open"
-Reads = set[tuple[type, str] | tuple[type, str, Aspect] | type | str]
-"""A kind and an id for one record, with any aspect; a class for all of its records; or OPEN. So `Record` is
-everything."""
+Reads = set[tuple[type, str] | tuple[type, str | None, Aspect] | type | str]
+"""A kind and an id for one record, with any aspect; None in place of the id for all that have that aspect; a
+class for all of its records; or OPEN. So `Record` is everything."""
 _PLACE = methodcaller("place")
 BY_AGE = attrgetter("order", "kind", "id")
 
@@ -193,6 +193,10 @@ class State:
 
     def all(self, kind: type[R]) -> Collection[R]:
         return self.shelves.get(kind, EMPTY).values()
+
+    def among(self, kind: type[R], having: Callable[[R | None], object]) -> list[R]:
+        """The few that have some aspect. Whatever is kept by what it read outlasts changes to the rest."""
+        return [*filter(having, self.shelves.get(kind, EMPTY).values())]
 
     def every(self, family: type[R]) -> list[R]:
         """The records of all the kinds that derive from this one, in no order."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from derring.core.draft import Draft
 from derring.core.memo import remembered
 from derring.core.module import Section
-from derring.core.state import Record, State
+from derring.core.state import Record, State, aspect_of
 from derring.core.text import listing
 from derring.play.characters.lastings import lasting
 from derring.play.hooks import POWER_STOPS
@@ -120,10 +120,16 @@ def _stopped(d: Draft, who: str, key: str) -> None:
     keep_runs(d, who, key, [])
 
 
+@aspect_of(Running)
+@lru_cache(maxsize=1024)
+def _reaches_others(held: Running | None) -> bool:
+    return held is not None and any(each != held.id for run in held.items for each in run.targets)
+
+
 def _owners(s: State, who: str) -> list[str]:
     """Those whose powers may be working for a character: themselves, and any with a use that is on them."""
     owners = [who]
-    for running in s.all(Running):
+    for running in s.among(Running, _reaches_others):
         for run in running.items:
             if who in run.targets and running.id not in owners:
                 owners.append(running.id)

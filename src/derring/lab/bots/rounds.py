@@ -15,7 +15,7 @@ from derring.lab.bots.spends import has_any, leaves_some, spends
 from derring.lab.bots.tactics import Tactic
 from derring.lab.bots.turns import first_turn
 from derring.play.characters.character import is_hero, sees
-from derring.play.characters.lastings import Lastings, lasting
+from derring.play.characters.lastings import holders_of, lasting
 from derring.play.conditions import fatigue
 from derring.play.conditions.condition import can_act, conditions, has, in_effect
 from derring.play.fights.initiative import Initiative
@@ -31,16 +31,12 @@ from derring.superhero.trades import trade_homes
 REELING = ("stunned", "staggered", "battered", "disabled")
 _TRADES = trade_homes()
 _ID = attrgetter("id")
+_readied = holders_of(READY)
 
 
 @lru_cache(maxsize=1024)
 def _has_a_reaction(held: Powers) -> bool:
     return any(each.action == "reaction" for each in held.items)
-
-
-@lru_cache(maxsize=1024)
-def _is_readied(held: Lastings) -> bool:
-    return any(each.name == READY for each in held.items)
 
 
 class RoundBots(Bots):
@@ -185,7 +181,7 @@ class RoundBots(Bots):
     def _counters(self, use: Use) -> bool:
         s, aimed = self.s, (use.target, *use.others)
         able = {*aimed, *map(_ID, filter(_has_a_reaction, s.all(Powers)))}
-        able.update(map(_ID, filter(_is_readied, s.all(Lastings))))
+        able.update(map(_ID, _readied(s)))
         for who in filter(able.__contains__, map(_ID, self.arena.standing)):
             if not (fit := self._opposing(who, use)) or is_hero(s, who) == is_hero(s, use.who):
                 continue

@@ -10,7 +10,7 @@ from msgspec import Struct
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Tag, Tone
-from derring.core.state import Record, State
+from derring.core.state import Record, State, aspect_of
 from derring.play.hooks import PANEL
 
 section = Section()
@@ -66,6 +66,17 @@ def lasting(s: State, who: str, name: str, about: str | None = None) -> int:
             if each.name == name and (about is None or about == each.about):
                 total += each.amount
     return total
+
+
+def holders_of(head: str) -> Callable[[State], list[Lastings]]:
+    """For a rule that looks at everyone's: it finds those who have a lasting whose name starts so."""
+
+    @aspect_of(Lastings)
+    @lru_cache(maxsize=1024)
+    def has_one(held: Lastings | None) -> bool:
+        return held is not None and any(each.name.startswith(head) for each in held.items)
+
+    return lambda s: s.among(Lastings, has_one)
 
 
 def give(d: Draft, who: str, item: Lasting) -> None:

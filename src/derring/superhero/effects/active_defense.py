@@ -7,7 +7,7 @@ from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
 from derring.play.characters.character import name, subject
-from derring.play.characters.lastings import Lasting, Lastings, give, take
+from derring.play.characters.lastings import Lasting, give, holders_of, take
 from derring.play.conditions.condition import is_down
 from derring.play.hooks import CHECK_TERMS, USE_RESOLVES
 from derring.play.powers.uses import Use
@@ -22,6 +22,7 @@ section = Section()
 
 GUARDS = "guards:"
 """With the id of whom it defends, the name of its user's lasting. The amount is the bonus."""
+_on_guard = holders_of(GUARDS)
 
 
 class ActiveDefense(EffectRules):
@@ -49,7 +50,7 @@ def _guard(d: Draft, use: Use, target: str, bonus: int) -> None:
 @section.answers(DEFLECTS, given=GUARDS)
 def _check(s: State, shot: Shot) -> Iterator[Side]:
     """The target throws the die, with the best bonus of those who defend them."""
-    held = ((row.id, each) for row in s.all(Lastings) for each in row.items)
+    held = ((row.id, each) for row in _on_guard(s) for each in row.items)
     ready = [(who, each) for who, each in held if each.name == GUARDS + shot.target and not is_down(s, who)]
     if ready and not shot.sure:
         who, best = max(ready, key=lambda pair: pair[1].amount)

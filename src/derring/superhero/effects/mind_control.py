@@ -4,7 +4,7 @@ from derring.core.draft import Draft
 from derring.core.engine import MOVE_ENDS
 from derring.core.memo import remembered
 from derring.core.module import Section
-from derring.core.state import State
+from derring.core.state import State, aspect_of
 from derring.core.text import fold, possessive
 from derring.play.characters.character import name, subject
 from derring.play.conditions.condition import Condition, has, lift
@@ -70,9 +70,14 @@ def _is_on(s: State, who: str, called: str) -> bool:
     return held is not None and (held.active or held.duration == "instant")
 
 
+@aspect_of(Courses)
+def _is_gripped(held: Courses | None) -> bool:
+    return held is not None and any(each.effect.home == MindControl.name for each in held.items)
+
+
 def _grips(s: State) -> list[tuple[str, Course]]:
     """Each victim, with what holds them."""
-    every = ((held.id, each) for held in s.all(Courses) for each in held.items)
+    every = ((held.id, each) for held in s.among(Courses, _is_gripped) for each in held.items)
     return [
         (who, each) for who, each in every if each.effect.home == MindControl.name and given(s, who, each)
     ]

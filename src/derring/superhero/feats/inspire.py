@@ -13,7 +13,7 @@ from derring.core.state import State
 from derring.core.text import listing, signed
 from derring.errors import Reason
 from derring.play.characters.character import Name, is_hero, mention, subject
-from derring.play.characters.lastings import Lasting, Lastings, give, lasting
+from derring.play.characters.lastings import Lasting, give, holders_of, lasting
 from derring.play.fights.clock import acting, in_fight
 from derring.play.hooks import CHECK_TERMS, DICE_FLOOR, PANEL
 from derring.superhero.boosts import feat_ranks
@@ -37,8 +37,11 @@ class Inspire(FeatRules):
     name = "Inspire"
 
 
+_inspiring, _spurring = holders_of(INSPIRING), holders_of(SPURS)
+
+
 def _inspired(s: State, who: str) -> bool:
-    for held in s.all(Lastings):
+    for held in _inspiring(s):
         for each in held.items:
             if each.name == INSPIRING and held.id != who and is_hero(s, held.id) == is_hero(s, who):
                 return True
@@ -166,7 +169,7 @@ scene_section.has(MOST_ALLIES, lambda s, who: MOST)
 
 def _bonus(s: State, who: str) -> int:
     """Of several, the greatest counts."""
-    given = (each for held in s.all(Lastings) for each in held.items if each.name == SPURS)
+    given = (each for held in _spurring(s) for each in held.items if each.name == SPURS)
     return max((each.amount for each in given if each.about == who), default=0)
 
 
