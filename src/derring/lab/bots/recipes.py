@@ -25,7 +25,8 @@ def admit(d: Draft, recipe: Recipe) -> Move:
     them anyway.
     """
     kind, values = recipe
-    move = kind(**dict(zip(kind.__struct_fields__, values, strict=True), seat=GM))
+    move = kind(**dict(zip(kind.__struct_fields__, values, strict=True)))
+    move.seat = GM
     d.move, d.mover = move, move.who
     MOVE_BEGINS(d, move)
     verdict = judge(d, move)
