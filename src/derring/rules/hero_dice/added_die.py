@@ -1,6 +1,6 @@
 """Adding a die to a roll (HD-2 to HD-4, HD-13, HD-14)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
 from derring.core.args import Choice
@@ -132,13 +132,11 @@ class AddDie(ThrownSpend):
         dice = lasting(s, roll.who, "hero-die", roll.action) if roll.action else roll.marks.count(STEADY)
         yield from _over_the_limit(s, roll.who, dice)
 
-    def price(self, s: State) -> Iterator[Cost]:
-        if self.source != "free" or not self.by_gm:
-            yield from action(s, self.who, "reaction")
-        if self.source == "party":
-            yield from from_party(self.roll(s).key, 1)
-        elif not self.source:
-            yield own_pool(s, self.who)
+    def price(self, s: State) -> Iterable[Cost]:
+        if self.source == "free":
+            return () if self.by_gm else action(s, self.who, "reaction")
+        dice = from_party(self.roll(s).key, 1) if self.source else (own_pool(s, self.who),)
+        return (*action(s, self.who, "reaction"), *dice)
 
     def throws(self, s: State) -> Sequence[Keypad]:
         return [Keypad("Hero Die", self.dice(s))]
