@@ -239,3 +239,18 @@ def test_the_gms_form_asks_for_each_explosion_in_the_order_that_the_line_reads_t
         given.append(face)
     host.play(fill(host.state, GM, form, {"dice": "d8!+d6!"}, given).offer.line, GM)
     assert "d8! [8! 1] + d6! [6! 5]" in log(host)[-1]
+
+
+def test_the_gm_sees_the_latest_throw_and_players_the_latest_that_they_may():
+    host = table("npc Spy hidden")
+
+    def totals(line):
+        host.play(line)
+        return [host.view(seat).last_throw.score.total for seat in (GM, seat_of(host, "Ash"))]
+
+    assert totals("Ash roll [3]") == [3, 3]
+    assert totals("Spy roll [4]") == [4, 3]
+    assert totals("Ash roll [5]") == [5, 5]
+    assert totals("undo") == [4, 3]
+    assert totals("throw d6 secret [6]") == [6, 3]
+    assert totals("Bo roll [7]") == [7, 7]

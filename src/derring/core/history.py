@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from derring.core.draft import Change, Draft
-from derring.core.journal import Entry, Journal, Said
+from derring.core.journal import Entry, Journal, Said, finished
 from derring.core.limits import LONGEST_LIST
 from derring.core.rules import Mix, Rules
 from derring.core.state import GM, KINDS, SETUP, Setup, State
@@ -77,7 +77,7 @@ class History:
 
     def commit(self, d: Draft, seat: str, line: str, retry_id: str = "", final: bool = False) -> Entry:
         """Keep a finished draft. A `final` move, and all before it, cannot be undone."""
-        log = tuple(map(Said.of, d.said))
+        log = finished(d.said)
         number = self.last.number + 1
         entry = Entry(
             number=number,

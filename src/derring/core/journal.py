@@ -18,11 +18,15 @@ class Said(Struct, frozen=True, gc=False):
     gm: str
     public: str
 
-    @staticmethod
-    def of(line: str) -> "Said":
-        if not has_secrets(line):
-            return Said(line, line)
-        return Said(tell(line, gm=True), "" if is_private(line) else tell(line, gm=False))
+
+def finished(lines: Iterable[str]) -> tuple[Said, ...]:
+    log = []
+    for line in lines:
+        if has_secrets(line):
+            log.append(Said(tell(line, gm=True), "" if is_private(line) else tell(line, gm=False)))
+        else:
+            log.append(Said(line, line))
+    return tuple(log)
 
 
 class Entry(Struct, frozen=True, kw_only=True, gc=False):

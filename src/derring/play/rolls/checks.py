@@ -26,7 +26,7 @@ from derring.play.rolls.calls import SORTS, Called, usual_label
 from derring.play.rolls.expressions import keypads, looks_like_dice, throw_dice
 from derring.play.rolls.falls import ROUTINE, Fall, dice_floor, make_roll, throw_check
 from derring.play.rolls.named import NamedRoll, RollName, adds, figures, named_rolls, roll_called, roll_key
-from derring.play.rolls.naturals import JUST_THE_DICE, Parts, parts_of
+from derring.play.rolls.naturals import Parts, parts_of
 from derring.play.rolls.own import OwnRolls
 from derring.play.rolls.pledges import taking_dice
 from derring.play.rolls.roll import NO_DIE, OWN_DICE, Roll, changed, result, shown_dice
@@ -160,7 +160,7 @@ class MakeRoll(FreeRoll):
 
     def parts(self, s: State, aim: Aim) -> Parts | None:
         """With the advantage that the line gives and the roll has. None for a roll on other dice."""
-        if not (own := parts_of(aim.dice, CHECK(s)) if aim.dice else JUST_THE_DICE):
+        if not (own := parts_of(aim.dice, CHECK(s))):
             return None
         if not (self.advantage or self.disadvantage):
             return own
@@ -214,17 +214,11 @@ class MakeRoll(FreeRoll):
 
     def apply(self, d: Draft) -> None:
         who, aim = self.who, self.aimed(d)
-        (terms, vs), parts, marks = self.terms(d, aim), self.parts(d, aim), aim.marks
+        terms, vs = self.terms(d, aim)
         self.begin(d, aim)
-        fall = _two_dice(d, who, parts) if parts and (parts.advantage or parts.disadvantage) else None
-        if not parts:
-            thrown = throw_dice(d, who, aim.dice)
-            keep_throw(d, who, thrown, aim.label)
-            fall, marks = Fall(thrown.total, thrown.dice, thrown.working), (*marks, NO_DIE, OWN_DICE)
-        elif parts.more:
-            fall = fall or (ROUTINE if taking_dice(d, self) else throw_check(d, who))
-            thrown = throw_dice(d, who, parts.more)
-            terms.insert(0, Term(thrown.working, thrown.total))
+        fall, marks = None, aim.marks
+        if aim.dice or self.advantage or self.disadvantage:
+            fall, marks = self._throw_other_dice(d, aim, terms)
         make_roll(
             d,
             who,
@@ -237,6 +231,19 @@ class MakeRoll(FreeRoll):
             marks=marks,
             called=aim.key,
         )
+
+    def _throw_other_dice(self, d: Draft, aim: Aim, terms: list[Term]) -> tuple[Fall | None, tuple[str, ...]]:
+        """How they fell, and the roll's marks. Dice that are added to the game's own go among the `terms`."""
+        who = self.who
+        if not (parts := self.parts(d, aim)):
+            keep_throw(d, who, thrown := throw_dice(d, who, aim.dice), aim.label)
+            return Fall(thrown.total, thrown.dice, thrown.working), (*aim.marks, NO_DIE, OWN_DICE)
+        fall = _two_dice(d, who, parts) if parts.edge else None
+        if parts.more:
+            fall = fall or (ROUTINE if taking_dice(d, self) else throw_check(d, who))
+            thrown = throw_dice(d, who, parts.more)
+            terms.insert(0, Term(thrown.working, thrown.total))
+        return fall, aim.marks
 
 
 def _dice(s: State, parts: Parts) -> Dice:

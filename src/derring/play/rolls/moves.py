@@ -11,7 +11,7 @@ from derring.core.module import Section
 from derring.core.move import MORE, QUICK, Move, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending, waiting
-from derring.core.state import State
+from derring.core.state import GM, State
 from derring.core.text import listing, possessive, private, secret
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import Name, character, name, subject
@@ -23,8 +23,8 @@ from derring.play.rolls.roll import (
     BY_DEGREES,
     NO_DIE,
     Roll,
-    Spotlight,
     change_roll,
+    in_spotlight,
     now_stands,
     open_roll,
     result,
@@ -128,7 +128,7 @@ class Announce(Move):
         if (roll := open_roll(s, who)) and not roll.announced and roll.sort != "initiative":
             yield Offer(cls(who), "Announce", roll.key)
         elif not roll and (closed := cls(who).rolls(s)):
-            latest = s.of(Spotlight, "gm").key == closed[0].key
+            latest = in_spotlight(s, GM) == closed[0].key
             yield Offer(cls(who), "Announce last roll", QUICK if latest else MORE)
 
     def rolls(self, s: State) -> list[Roll]:

@@ -25,9 +25,6 @@ class Parts(Struct, frozen=True):
         return "2d20kh1" if self.advantage else "2d20kl1" if self.disadvantage else ""
 
 
-JUST_THE_DICE = Parts()
-
-
 def _adds(term: Term, pool: Pool) -> bool:
     if not isinstance(term, Chain):
         return term is pool
@@ -49,7 +46,7 @@ def _after(text: str, check: Check) -> Parts | None:
 def parts_of(text: str, check: Check) -> Parts | None:
     """None for an expression whose first dice are not the game's, or are not simply added."""
     if not text:
-        return JUST_THE_DICE
+        return Parts()
     expression, own = parse(text), check.dice
     if own.text:
         return _after(expression.text, check)

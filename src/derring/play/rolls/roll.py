@@ -191,7 +191,7 @@ def with_natural(s: State, sort: str, natural: int | None, terms: Iterable[Term]
 
 @section.record
 class Spotlight(Record, frozen=True):
-    """The latest throw, which stays on screen: one for the GM and one for everyone else."""
+    """The latest throw, which stays on screen. The GM's is the public one, unless there is one for `gm`."""
 
     kind = "spotlight"
     key: str = ""
@@ -200,11 +200,18 @@ class Spotlight(Record, frozen=True):
 def spotlight(d: Draft, thrown: Pending) -> None:
     if not d.worded:
         return
-    key, gm, public = thrown.key, d.get(Spotlight, "gm"), d.get(Spotlight, "public")
-    if not gm or gm.key != key:
-        d.put(Spotlight("gm", key))
-    if (not public or public.key != key) and not d.of(Character, thrown.who).hidden:
-        d.put(Spotlight("public", key))
+    if d.of(Character, thrown.who).hidden:
+        d.put(Spotlight("gm", thrown.key))
+        return
+    light = Spotlight("public", thrown.key)
+    if d.all(Spotlight) != [light]:
+        d.drop(Spotlight, "gm")
+        d.put(light)
+
+
+def in_spotlight(s: State, seat: str) -> str:
+    """The key of the latest throw that this seat is shown."""
+    return ((seat == GM and s.get(Spotlight, "gm")) or s.of(Spotlight, "public")).key
 
 
 def open_roll(s: State, who: str) -> Roll | None:
@@ -273,8 +280,7 @@ def _against(s: State, roll: Roll) -> str:
 
 def told_result(s: State, roll: Roll) -> str:
     """`: success`, for those who may know."""
-    outcome = result(s, roll)
-    if outcome == "none":
+    if (outcome := result(s, roll)) == "none":
         return ""
     if outcome == "failure" and BY_DEGREES in roll.marks:
         outcome = "short of a full success"

@@ -16,7 +16,7 @@ from derring.errors import Reason
 from derring.play.characters import character as cast
 from derring.play.fights.clock import clock, fight
 from derring.play.hooks import SHARED
-from derring.play.rolls.roll import Roll, Spotlight
+from derring.play.rolls.roll import Roll, in_spotlight
 from derring.play.sessions.session import session
 from derring.table.views.characters import roll_call, seen
 from derring.table.views.encounters import encounters
@@ -110,7 +110,7 @@ def _with_card(s: State, it: Pending, seat: str) -> Waiting | None:
 
 
 def _last_throw(s: State, seat: str) -> Card | None:
-    latest = recall(s, s.of(Spotlight, "gm" if seat == GM else "public").key)
+    latest = recall(s, in_spotlight(s, seat))
     shown = latest and _waiting(s, latest, seat)
     return shown.card if shown else None
 
