@@ -1,6 +1,6 @@
 """Shortcuts for `phase-turns` bots: what needs no dice is worked out once, by the game's own rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -24,7 +24,7 @@ from derring.rules.phase_turns.combat.damage import Strike, strike
 from derring.rules.phase_turns.combat.haymakers import HAYMAKER, declare, winds_up
 from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.threats import TO_HIT
-from derring.rules.phase_turns.cycle.defenses import Abort, Defend, Defending
+from derring.rules.phase_turns.cycle.defenses import Defending
 from derring.rules.phase_turns.cycle.interruptions import Interruption
 from derring.rules.phase_turns.cycle.prices import Spent
 
@@ -76,7 +76,7 @@ class Rests(Recover):
 
 
 @remembered
-def _paid(s: State, kind: type[Rests | Defend | Abort], who: str, *defense: str) -> _Paid | None:
+def _paid(s: State, kind: Callable[..., Move], who: str, *defense: str) -> _Paid | None:
     return None if s.all(Interruption) else _rehearse(s, kind(*defense, who=who))
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from derring.core.state import State
+from derring.core.state import EMPTY, State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
+from derring.lab.bots.openings import first_turn
 from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, is_slight
 from derring.lab.bots.phase_figures import Figures, best_defense, dodge
 from derring.lab.bots.phase_moves import ANSWERED, UNANSWERED, Rests, Rolls, rest_or_defend
 from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
-from derring.play.characters.character import character, sees
+from derring.play.characters.character import Character, sees
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, can_act, has, is_down
 from derring.play.fights.clock import acting
@@ -33,7 +34,7 @@ from derring.rules.phase_turns.combat.to_hit import can_be_blocked, can_be_dodge
 from derring.rules.phase_turns.combat.values import dcv
 from derring.rules.phase_turns.cycle.actions import Unstun
 from derring.rules.phase_turns.cycle.defenses import GUARDS, Abort, Defend, Guard, can_pay, defense_price
-from derring.rules.phase_turns.cycle.phases import Phases, phases
+from derring.rules.phase_turns.cycle.phases import Phases, defending, phases
 from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS, PRICES
 
 HURT = 3
@@ -42,7 +43,7 @@ BARRAGE = 3
 """An abort lasts for all of the attacker's turn, which is worth a phase if that has so many attacks."""
 MOST_ESCAPES = 3
 """After so many tries in a row that gain nothing, a bot fights on from where it is held."""
-_ID, _LEFT, _ORDER = attrgetter("id"), attrgetter("left"), attrgetter("order")
+_ID, _ORDER = attrgetter("id"), attrgetter("order")
 
 
 class PhaseBots(Attackers):
@@ -53,6 +54,9 @@ class PhaseBots(Attackers):
         self._last: dict[str, tuple[Arm, Maneuver]] = {}
         """Each character's latest attack, which the table saw."""
         self._escapes: dict[str, int] = {}
+        s = arena.state
+        self._half_to_spare = self.cycling and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
+        self.opening = first_turn
         self._routine = rest_or_defend if self.hurries else None
 
     @classmethod
@@ -67,8 +71,9 @@ class PhaseBots(Attackers):
         self.answer()  # On the Speed Chart, a Haymaker may have come due.
         if self.policy(who) == "reckless" and self.foes(who):
             self.surge(who)
-        self.buy_relief(who)
-        self.buys_action(who)
+        if self.own:
+            self.buy_relief(who)
+            self.buys_action(who)
         ready, mine = False, None
         for _ in range(MOST_STEPS):
             s = self.s
@@ -112,13 +117,11 @@ class PhaseBots(Attackers):
 
     def _defense_is_free(self, who: str) -> bool:
         """Its surcharge comes out of the half that an attack would lose (PT-3, PT-4)."""
-        s = self.s
-        spare = self.cycling and ATTACK_ENDS(s) == "yes" and PRICES["attack"](s) == 1
-        return spare and not phases(s, who).defending and not defense_price(s, who).halves
+        return self._half_to_spare and not defending(self.s, who) and not defense_price(self.s, who).halves
 
     def _guard_to_raise(self, who: str, mine: Figures) -> Guard:
         s, foes = self.s, self.foes(who)
-        close = all((last := self._last.get(each.id)) and can_be_blocked(last[0]) for each in foes)
+        close = all(last and can_be_blocked(last[0]) for last in map(self._last.get, map(_ID, foes)))
         if not close and not GUARDS(s, who):
             return dodge(s)
         ranked = self.ranked(who, mine, self.target(who))
@@ -223,8 +226,8 @@ class PhaseBots(Attackers):
 
     def _holders(self, against: str) -> list[str]:
         """The foes who have phases in hand."""
-        held = [each.id for each in filter(_LEFT, self.s.all(Phases)) if each.id != against]
-        return [each.id for each in self.foes(against) if each.id in held] if held else []
+        held = self.s.shelves.get(Phases, EMPTY)
+        return [each.id for each in self.foes(against) if each.id in held and held[each.id].left]
 
     def _interrupt(self, blow: Blow) -> bool:
         """Strike first, from held phases."""
@@ -251,9 +254,9 @@ class PhaseBots(Attackers):
             return 0
         mine = self.figures(who)
         attacks = mine.speed if self.cycling else 1
-        barrage = attacks >= BARRAGE and not is_slight(character(s, by))
-        hurt = HURT * (mine.full.stun - s.of(Lost, who).stun) <= mine.full.stun
-        return attacks if barrage or hurt else 0
+        if attacks >= BARRAGE and not is_slight(s.of(Character, by)):
+            return attacks
+        return attacks if HURT * (mine.full.stun - s.of(Lost, who).stun) <= mine.full.stun else 0
 
     def _duck(self, blow: Blow) -> None:
         s, who = self.s, blow.target

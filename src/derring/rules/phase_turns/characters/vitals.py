@@ -203,7 +203,7 @@ class Endurance(Cost):
 def _declare(which: str) -> None:
     def write(d: Draft, who: str, text: str) -> None:
         value = read_number(which.upper(), text, 0) if which == "end" else read_number(which.upper(), text)
-        lose(d, who, **{which: vital(d, who, which) - value})
+        lose(d, who, most=None, **{which: vital(d, who, which) - value})
 
     section.fact(f"NAME.{which}", write)(lambda s, who: vital(s, who, which))
 

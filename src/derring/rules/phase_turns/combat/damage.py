@@ -247,8 +247,9 @@ def wound(d: Draft, by: str, target: str, attack: Arm, rolled: Rolled, whole: bo
 
 
 def _show(d: Draft, by: str, who: str, attack: Arm, rolled: Rolled, taken: Harm) -> None:
-    hit = Hit(who, by, rolled.dice, rolled.harm, taken, _effect(attack), who=who, open=False)
-    spotlight(d, d.put(hit))
+    hit = d.put(Hit(who, by, rolled.dice, rolled.harm, taken, _effect(attack), who=who, open=False))
+    if d.worded:
+        spotlight(d, hit)
 
 
 def _suffer(d: Draft, struck: Character, known: Cover, taken: Harm, whole: bool) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID, only_for
-from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import MAIN, MORE, Move, Offer
 from derring.core.panels import Term
@@ -21,26 +20,20 @@ from derring.play.hooks import CHECK_TERMS, INITIATIVE
 from derring.play.rolls.falls import make_roll
 from derring.play.rolls.roll import Roll
 from derring.rules.phase_turns.characters.rolls import target
-from derring.rules.phase_turns.characters.sheet import THREE_DICE, cycling, goes_unseen
+from derring.rules.phase_turns.characters.sheet import cycling
 
 section = Section()
 
 
-@remembered
-def _check(s: State, who: str, modifier: int | None) -> tuple[tuple[Term, ...], int]:
-    own = trait_terms(s, who, "initiative", "modifier") if modifier is None else [Term("modifier", modifier)]
-    return (*own, *CHECK_TERMS(s, who, "initiative")), target(s, who, "dex")
-
-
 class DexCheck(HighestFirst):
     def roll(self, d: Draft, who: str, modifier: int | None, parent: Pending) -> None:
-        terms, vs = _check(d, who, modifier)
-        if not goes_unseen(d, who):
-            make_roll(d, who, "initiative", terms, label="initiative", parent=parent, vs=vs)
-            return
-        natural = d.chance.roll(who, THREE_DICE).total
-        roll = Roll(who, who=who, natural=natural, terms=terms, vs=vs, under=True)
-        d.of(Initiative, FIGHT).child_closed(d, roll)
+        own = (
+            trait_terms(d, who, "initiative", "modifier")
+            if modifier is None
+            else [Term("modifier", modifier)]
+        )
+        terms, vs = [*own, *CHECK_TERMS(d, who, "initiative")], target(d, who, "dex")
+        make_roll(d, who, "initiative", terms, label="initiative", parent=parent, vs=vs)
 
     def standing(self, s: State, roll: Roll) -> tuple[int, ...]:
         return int(roll.margin >= 0), roll.natural, trait(s, roll.who, "dex")
