@@ -7,12 +7,12 @@ from derring.core.state import EMPTY, State
 from derring.lab.bots import SPENDERS
 from derring.lab.bots.arena import Arena
 from derring.lab.bots.bot import MOST_STEPS
-from derring.lab.bots.openings import first_turn
 from derring.lab.bots.phase_attacks import SKILL_LEVELS, Attackers, is_slight
 from derring.lab.bots.phase_figures import Figures, best_defense, dodge
 from derring.lab.bots.phase_moves import ANSWERED, UNANSWERED, Rests, Rolls, rest_or_defend
 from derring.lab.bots.repertoire import Option
 from derring.lab.bots.switches import help_from, switches
+from derring.lab.bots.turns import first_turn
 from derring.play.characters.character import Character, sees
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Conditions, can_act, has, is_down
