@@ -10,8 +10,9 @@ from derring.core.chance import Chance
 from derring.core.engine import apply, judge
 from derring.core.state import GM
 from derring.lab.bots.arena import Arena
-from derring.lab.bots.phase_moves import Rests, Rolls
+from derring.lab.bots.phase_moves import Rests, Rolls, rest_or_defend
 from derring.lab.bots.phase_turns import PhaseBots
+from derring.lab.bots.turns import first_turn
 from derring.lab.bout import play_out
 from derring.lab.fight import Fight
 from derring.lab.questions import Work
@@ -19,12 +20,14 @@ from derring.play.characters.character import character
 from derring.play.fights.clock import acting
 from derring.play.fights.moves import Next
 from derring.play.rolls.roll import Roll, Spotlight
+from derring.rules.phase_turns.characters.vitals import vital
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow
 from derring.rules.phase_turns.combat.damage import Hit
 from derring.rules.phase_turns.combat.declarations import LastAttack
 from derring.rules.phase_turns.combat.recoveries import Recover
 from derring.rules.phase_turns.combat.steps import Block, RollDamage, ToHit
+from derring.rules.phase_turns.cycle.defenses import Abort
 from derring.rules.phase_turns.cycle.interruptions import LastAction
 from derring.samples import sample
 from derring.table.host import Host
@@ -266,6 +269,14 @@ def test_the_labs_short_cuts_come_to_what_the_table_does(house):
     assert len(arena.state.all(Hit)) > 1
 
 
+def test_an_abort_that_burns_stun_throws_the_fights_own_dice():
+    then = ["set Ash.constant-end 20", "set Ash.end 0", "set Ash.phases 0.5"]
+    state = table("ruling out-of-turn-halves 2", then=[*then, "Foe attack Ash"], order="Foe Ash")
+    arena = AtTheTable(state, Random(2))
+    assert arena.play(Abort("dodge", who="ash"), "", rest_or_defend)
+    assert vital(arena.state, "ash", "stun") < 500
+
+
 def test_an_attack_whose_end_knocks_its_maker_out_is_not_rolled():
     state = table(then=["set Ash.stun 1", "set Ash.end 0"])
     PhaseBots(arena := AtTheTable(state, Random(2)), "reckless", "plain").take_turn("ash")
@@ -283,5 +294,5 @@ def test_the_labs_dex_checks_give_the_order_that_the_tables_do(seed):
         "fight by-roll",
     ]
     arena = AtTheTable(Host.new("phase-turns", lines=lines).state, Random(seed))
-    arena.play(Next())
+    arena.play(Next(), "", first_turn)
     assert acting(arena.state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, apply, judge
 from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.pending import end
-from derring.core.replays import rewrite
+from derring.core.replays import rewrite, unworded
 from derring.core.state import State
 from derring.errors import Reason, Refused
 from derring.rules.phase_turns.characters.sheet import goes_unseen
@@ -49,9 +50,12 @@ class _Paid(Struct, frozen=True):
         return d
 
 
-def _rehearse(s: State, move: Move) -> _Paid:
-    d, ends = Draft(s, mover=move.who), []
-    d.worded = False
+def _rehearse(s: State, move: Move) -> _Paid | None:
+    """None where it would not go the same way again."""
+    if s.all(Interruption):
+        return None
+    d, ends = unworded(s, Chance()), []
+    d.mover = move.who
     MOVE_BEGINS(d, move)
     verdict = judge(d, move)
     if verdict.reasons:
@@ -65,7 +69,7 @@ def _rehearse(s: State, move: Move) -> _Paid:
             cost.pay(d)
     if isinstance(move, Attack):
         move.commit(d, move.plan(d))
-    return _Paid((), d.writes(), tuple(filter(None, ends)), full(s, move.who))
+    return None if d.chance.throws else _Paid((), d.writes(), tuple(filter(None, ends)), full(s, move.who))
 
 
 class Rests(Recover):
@@ -77,7 +81,7 @@ class Rests(Recover):
 
 @remembered
 def _paid(s: State, kind: Callable[..., Move], who: str, *defense: str) -> _Paid | None:
-    return None if s.all(Interruption) else _rehearse(s, kind(*defense, who=who))
+    return _rehearse(s, kind(*defense, who=who))
 
 
 def rest_or_defend(s: State, move: Move, chance: Chance) -> Draft:
@@ -90,52 +94,58 @@ def rest_or_defend(s: State, move: Move, chance: Chance) -> Draft:
     return d
 
 
+class _Declared(Struct, frozen=True):
+    paid: _Paid
+    blow: Blow
+    """It is aimed at nobody as yet."""
+    winds_up: bool
+
+
 @remembered
-def _declared(
-    s: State, who: str, with_: str, maneuver: str, shots: int | None
-) -> tuple[_Paid, Blow, bool] | None:
-    """An attack at nobody as yet, and whether it is rolled in a later segment."""
-    if s.all(Interruption) or s.get(Aimed, who):
-        return None
+def _declared(s: State, who: str, with_: str, maneuver: str, shots: int | None) -> _Declared | None:
     move = Attack("", with_=with_, maneuver=maneuver, shots=shots, who=who)
-    return _rehearse(s, move), move.blow(s), move.made(s).kind == HAYMAKER and winds_up(s)
+    if s.get(Aimed, who) or not (paid := _rehearse(s, move)):
+        return None
+    return _Declared(paid, move.blow(s), move.made(s).kind == HAYMAKER and winds_up(s))
 
 
-def attack(unanswered: bool, s: State, move: Move, chance: Chance) -> Draft:
-    """As the engine makes a bot's attack, which is no Multiple Attack and names each target once.
-
-    A plain one that is `unanswered` is rolled too.
-    """
+def _attack(unanswered: bool, s: State, move: Any, chance: Chance) -> Draft:
+    """As the engine makes a bot's `Attack`, which is no Multiple Attack and names each target once."""
     who = move.who
-    if not isinstance(move, Attack) or not (
-        known := _declared(s, who, move.with_, move.maneuver, move.shots)
-    ):
+    if not (known := _declared(s, who, move.with_, move.maneuver, move.shots)):
         return apply(s, move, chance, worded=False)
-    paid, blow, waits = known
-    d = paid.again(s, move, chance)
+    d, at_once = known.paid.again(s, move, chance), unanswered and not known.winds_up
     if not stopped(d, who):
-        blow = replace(blow, target=move.target, others=move.others)
-        if unanswered and not waits and (plain := _plain(d, blow)) and goes_unseen(d, who):
-            _see_through(d, blow, *plain)
+        if at_once and goes_unseen(d, who) and (plain := _plain(d, known.blow, move.target, move.others)):
+            plain.see_through(d)
         else:
-            declare(d, blow)
+            declare(d, replace(known.blow, target=move.target, others=move.others))
     MOVE_ENDS(d)
     return d
 
 
-ANSWERED, UNANSWERED = partial(attack, False), partial(attack, True)
+ANSWERED, UNANSWERED = partial(_attack, False), partial(_attack, True)
+"""The second rolls a plain attack as it is declared."""
+
+
+class _Plain(Struct, frozen=True):
+    """An attack that is only a roll to hit and then its dice."""
+
+    blow: Blow
+    highest: int
+    hit: Strike
+
+    def see_through(self, d: Draft) -> None:
+        blow = self.blow
+        for _ in range(blow.hits_from(d, at_or_under(d, blow.who, self.highest, blow.coming))):
+            strike(d, self.hit)
 
 
 @remembered
-def _plain(s: State, blow: Blow) -> tuple[int, Strike] | None:
-    """For one that is only a roll to hit and then its dice: the highest throw that hits, and the hit."""
+def _plain(s: State, unaimed: Blow, target: str, others: tuple[str, ...]) -> _Plain | None:
+    blow = replace(unaimed, target=target, others=others)
     plain = blow.does_damage and not (blow.thrown or blow.has_sure_effect or blow.in_turn)
-    return (blow.highest(s), blow.as_strike()) if plain and blow.step(s) == TO_HIT else None
-
-
-def _see_through(d: Draft, blow: Blow, highest: int, hit: Strike) -> None:
-    for _ in range(blow.hits_from(d, at_or_under(d, blow.who, highest, blow.coming))):
-        strike(d, hit)
+    return _Plain(blow, blow.highest(s), blow.as_strike()) if plain and blow.step(s) == TO_HIT else None
 
 
 class Rolls(Move):
@@ -147,9 +157,10 @@ class Rolls(Move):
     def apply(self, d: Draft) -> None:
         blow = self.blow
         alone = len(d.waiting()) == 1 and goes_unseen(d, blow.who)
-        if alone and (plain := _plain(d, replace(blow, id="", order=0, passed=()))):
+        unaimed = replace(blow, id="", order=0, passed=(), target="", others=())
+        if alone and (plain := _plain(d, unaimed, blow.target, blow.others)):
             end(d, blow)
-            _see_through(d, blow, *plain)
+            plain.see_through(d)
             return
         blow.take_step(d)
         if blow.coming and (now := d.get(Blow, blow.id)) and not now.coming:

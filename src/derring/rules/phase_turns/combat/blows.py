@@ -241,7 +241,11 @@ class Blow(Threat, frozen=True):
 
 def at_or_under(d: Draft, who: str, highest: int, times: int) -> list[int]:
     """The throws that succeed, where no roll is kept."""
-    return [total for _ in range(times) if (total := d.chance.roll(who, THREE_DICE).total) <= highest]
+    found = []
+    for _ in range(times):
+        if (total := d.chance.roll(who, THREE_DICE).total) <= highest:
+            found.append(total)
+    return found
 
 
 def stopped(d: Draft, who: str) -> bool:

@@ -111,7 +111,7 @@ def _dcv(s: State, who: str, called: str) -> list[Fraction]:
     return [LEAVES[each.name] for each in conditions(s, who) if called == "dcv" and each.name in LEAVES]
 
 
-@section.on(TURN_STARTS, given=Conditions)
+@section.on(TURN_STARTS, given=PRESENCE)
 def _wears_off(d: Draft, who: str) -> None:
     if PRESENCE in [each.source for each in conditions(d, who)]:
         lift(d, who, lambda each: each.source == PRESENCE)

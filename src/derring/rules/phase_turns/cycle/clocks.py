@@ -1,6 +1,7 @@
 """The two clocks: the phase cycle (PT-1, PT-2, PT-6, PT-12) and the standard Speed Chart (HC-7)."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID, only_for
@@ -41,6 +42,7 @@ section = Section()
 HELD = section.ruling(
     "held-phases", "PT-2", "What becomes of held phases when a new turn starts?", "lapse", "keep"
 )
+_ABORTED = attrgetter("aborted_to")
 SEGMENTS_A_TURN = 12
 SEGMENTS = {
     0: (),
@@ -148,9 +150,8 @@ def _deal_phases(d: Draft, who: str) -> None:
 @section.on(TURN_ENDS)
 def _aborts_end(d: Draft, who: str) -> None:
     d.drop(LastAction, FIGHT)
-    for held in d.all(Phases):
-        if held.aborted_to:
-            d.change(held, aborted_to="")
+    for held in filter(_ABORTED, d.all(Phases)):
+        d.change(held, aborted_to="")
 
 
 @section.on(ENCOUNTER_ENDS)

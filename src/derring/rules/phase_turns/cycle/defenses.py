@@ -21,7 +21,16 @@ from derring.rules.phase_turns.characters.vitals import spend_end
 from derring.rules.phase_turns.cycle.actions import at_hand
 from derring.rules.phase_turns.cycle.claims import claim_is_used, must_wait
 from derring.rules.phase_turns.cycle.interruptions import take_the_floor, would_interrupt
-from derring.rules.phase_turns.cycle.phases import defending, halves, in_words, phases, speed, title, use_up
+from derring.rules.phase_turns.cycle.phases import (
+    Phases,
+    defending,
+    halves,
+    in_words,
+    phases,
+    speed,
+    title,
+    use_up,
+)
 from derring.rules.phase_turns.cycle.prices import PRICES, Item, Spent, odd_half
 
 section = Section()
@@ -252,8 +261,8 @@ class Abort(Defending):
 
 @section.on(CONDITION_BEGINS)
 def _guard_drops(d: Draft, who: str, called: str) -> None:
-    held = phases(d, who)
-    if (held.doubled or held.defending) and kind_of(d, called).stops:
+    held = d.get(Phases, who)
+    if held and (held.doubled or held.defending) and kind_of(d, called).stops:
         d.change(held, defense="", aborted_to="", doubled=False)
 
 
