@@ -8,7 +8,6 @@ an answer.
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from itertools import repeat
 from typing import Any, TypeVar, TypeVarTuple
 
 from derring.core.cache import Watched
@@ -18,19 +17,16 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 MOST_REMEMBERED = 20_000
 _UNKNOWN = object()
-_NO_SHELF = repeat(EMPTY)
-_FROM_SHELF: Callable[[Any, str], Hashable] = dict.get
 
 
 class _Answers:
     """Those of one function for one set of arguments, by the values of all that it has ever read."""
 
-    __slots__ = ("aspects", "found", "ids", "kinds", "last", "open", "reads", "whole")
+    __slots__ = ("aspects", "found", "last", "open", "reads", "single", "whole")
 
     def __init__(self, reads: Reads) -> None:
         self.reads = reads
-        single = [each for each in reads if isinstance(each, tuple) and len(each) == 2]
-        self.kinds, self.ids = [kind for kind, _ in single], [id for _, id in single]
+        self.single = [each for each in reads if isinstance(each, tuple) and len(each) == 2]
         self.aspects = [each for each in reads if isinstance(each, tuple) and len(each) == 3]
         self.whole = [kind for each in reads if isinstance(each, type) for kind in kinds_of(each)]
         self.open = OPEN in reads
@@ -39,13 +35,17 @@ class _Answers:
         """The key and the answer that were last asked for. Comparing costs less than hashing."""
 
     def key(self, s: State) -> tuple[Hashable, ...]:
-        shelves = s.shelves
-        key = [*map(_FROM_SHELF, map(shelves.get, self.kinds, _NO_SHELF), self.ids)]
+        """Records say what they are, so those that are absent, as most are, need no place in it."""
+        shelves, key = s.shelves, []
         for kind, id, of in self.aspects:
             shelf = shelves.get(kind, EMPTY)
             key.append(of(shelf.get(id)) if id is not None else (*filter(of, shelf.values()),))
-        for kind in filter(shelves.__contains__, self.whole) if self.whole else ():
-            key += shelves[kind].values()
+        for kind, id in self.single:
+            if kind in shelves and id in shelves[kind]:
+                key.append(shelves[kind][id])
+        for kind in self.whole:
+            if kind in shelves:
+                key += shelves[kind].values()
         return (*key, *s.open) if self.open else tuple(key)
 
 
