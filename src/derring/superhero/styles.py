@@ -15,7 +15,7 @@ from derring.core.state import State
 from derring.play.characters.character import named
 
 
-class Style(Struct, frozen=True):
+class Style(Struct, frozen=True, cache_hash=True):
     power_attack: int = 0
     accurate_attack: int = 0
     all_out_attack: int = 0

@@ -16,7 +16,7 @@ from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, judge
 from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.pending import opened
-from derring.core.replays import replay
+from derring.core.replays import replay, unworded
 from derring.core.state import State
 from derring.errors import Refused
 from derring.play.gm.moves import Resolve
@@ -154,7 +154,7 @@ class Exchange:
 
     def attack(self, recipe: Recipe, s: State, move: Move, chance: Chance) -> Draft:
         """A punch, or a use that nobody could counter. Nothing may be waiting."""
-        d = _unworded(s, chance)
+        d = unworded(s, chance)
         if not isinstance(move, Punch):
             # The last use is about to be replaced, and would only tell like attacks apart.
             d.put(Use(move.who, open=False))
@@ -169,13 +169,13 @@ class Exchange:
     def volley(self, s: State, move: MobAttack, chance: Chance) -> Draft:
         """Nothing may be waiting. It is allowed, or not, in whatever order its targets stand."""
         targets = tuple(sorted(move.targets[: move.count]))
-        replay(d := _unworded(s, chance), _admit, Recipe.of(replace(move, targets=targets)))
+        replay(d := unworded(s, chance), _admit, Recipe.of(replace(move, targets=targets)))
         move.apply(d)
         return self._go_on(d)
 
     def resolve(self, s: State, move: Resolve, chance: Chance) -> Draft:
         """A declared use, or the next strike."""
-        d = _unworded(s, chance)
+        d = unworded(s, chance)
         if move.what == Use.kind:
             d.of(Use, move.target).finish(d)
         return self._go_on(d)
@@ -186,9 +186,3 @@ class Exchange:
             take_step(d, strike, self.stands)
             MOVE_ENDS(d)
         return d
-
-
-def _unworded(s: State, chance: Chance) -> Draft:
-    d = Draft(s, chance)
-    d.worded = False
-    return d

@@ -101,4 +101,4 @@ class MobAttack(AttackAllWithPower):
 
     def declare(self, d: Draft, aimed: tuple[str, ...]) -> Salvo:
         salvo = super().declare(d, aimed)
-        return d.change(salvo, rank=d.of(Use, self.who).rank)
+        return d.change(salvo, rank=d.of(Use, self.who).rank) if self.with_ else salvo
