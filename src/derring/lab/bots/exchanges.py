@@ -4,21 +4,19 @@ All that comes before the dice is worked out by the game's own rules, once, and 
 """
 
 from collections.abc import Callable
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from derring.core.chance import Chance, Throw
 from derring.core.draft import Draft
-from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, judge
+from derring.core.engine import MOVE_ENDS
 from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.pending import opened
 from derring.core.replays import replay, unworded
 from derring.core.state import State
-from derring.errors import Refused
+from derring.lab.bots.recipes import Recipe, admit, recipe_of
 from derring.play.gm.moves import Resolve
 from derring.play.hooks import CHECK, DICE_FLOOR
 from derring.play.powers.uses import Use
@@ -35,20 +33,6 @@ Stands = Callable[[State, Side, int, int], bool]
 """Whether a check is sure to be left as it is, given its natural result and how far it may fall short."""
 Scores = tuple[tuple[int, int], ...]
 """A side's total and natural result, for each natural result from the worst."""
-
-
-class Recipe(Struct, frozen=True, cache_hash=True):
-    """A move in a form that can be remembered. Its empty fields are left to their defaults."""
-
-    kind: type[Move]
-    fields: tuple[tuple[str, Any], ...]
-
-    @staticmethod
-    def of(move: Move) -> "Recipe":
-        return Recipe(type(move), tuple(filter(itemgetter(1), asdict(move).items())))
-
-    def move(self) -> Move:
-        return self.kind(**dict(self.fields))
 
 
 class _Pairing(NamedTuple):
@@ -115,21 +99,9 @@ def next_strike(s: State) -> Strike | None:
     return things[0] if things else None
 
 
-def _admit(d: Draft, attack: Recipe) -> None:
-    """All that the engine does before it carries a move out."""
-    move = attack.move()
-    MOVE_BEGINS(d, move)
-    verdict = judge(d, move)
-    if verdict.reasons:
-        raise Refused(verdict.reasons)
-    for cost in verdict.costs:
-        cost.pay(d)
-
-
 def _declare(d: Draft, attack: Recipe) -> None:
     """A punch then waits for its dice."""
-    _admit(d, attack)
-    if isinstance(move := attack.move(), Punch):
+    if isinstance(move := admit(d, attack), Punch):
         move.send(d)
     else:
         move.apply(d)
@@ -143,7 +115,7 @@ def _go_ahead(d: Draft, who: str) -> None:
 
 def _declare_and_go_ahead(d: Draft, attack: Recipe) -> None:
     _declare(d, attack)
-    _go_ahead(d, attack.move().who)
+    _go_ahead(d, d.mover)
 
 
 class Exchange:
@@ -169,7 +141,7 @@ class Exchange:
     def volley(self, s: State, move: MobAttack, chance: Chance) -> Draft:
         """Nothing may be waiting. It is allowed, or not, in whatever order its targets stand."""
         targets = tuple(sorted(move.targets[: move.count]))
-        replay(d := unworded(s, chance), _admit, Recipe.of(replace(move, targets=targets)))
+        replay(d := unworded(s, chance), admit, recipe_of(replace(move, targets=targets)))
         move.apply(d)
         return self._go_on(d)
 

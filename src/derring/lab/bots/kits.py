@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from derring.core.memo import remembered
 from derring.core.move import Move
-from derring.core.state import GM, State
+from derring.core.state import State
 from derring.lab.bots import SPENDERS, maneuvers
 from derring.lab.bots.built import all_plans, blows_in, part_of
-from derring.lab.bots.exchanges import Recipe
+from derring.lab.bots.recipes import Recipe, recipe_of
 from derring.lab.bots.rounds import REELING
 from derring.play.characters.character import character
 from derring.play.characters.traits import trait
@@ -139,7 +139,7 @@ def _best_attacks(s: State, who: str, target: str, policy: str) -> Iterator[tupl
     strength = trait(s, who, "strength")
     ways.append((strength, Punch(target, who=who), strength, "close"))
     for _, move, rank, reach in sorted(ways, key=lambda way: -way[0]):
-        move.seat, called = character(s, who).seat or GM, move.power if isinstance(move, UseEffect) else ""
+        called = move.power if isinstance(move, UseEffect) else ""
         uses, attacks = (called,) if called else (), []
         if policy in SPENDERS and reach in ("close", "ranged"):
             bold = policy == "reckless" or has(s, target, *REELING)
@@ -147,5 +147,5 @@ def _best_attacks(s: State, who: str, target: str, policy: str) -> Iterator[tupl
                 rules, most = trade
                 # As large as is allowed, and then with none.
                 traded = (replace(move, **{rules.field: amount}) for amount in range(most, 0, -1))
-                attacks += [Attack(Recipe.of(each), called, (*uses, rules.name)) for each in traded]
-        yield called, (*attacks, Attack(Recipe.of(move), called, uses))
+                attacks += [Attack(recipe_of(each), called, (*uses, rules.name)) for each in traded]
+        yield called, (*attacks, Attack(recipe_of(move), called, uses))

@@ -5,12 +5,13 @@ from functools import partial
 
 from derring.core.move import Move
 from derring.core.pending import Pending
-from derring.core.state import GM, State
+from derring.core.state import State
 from derring.lab.bots import maneuvers
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.built import all_plans, built_choices
 from derring.lab.bots.exchanges import Exchange, next_strike
 from derring.lab.bots.kits import Attack, Attacks, harmful_blows, is_ready, kit, opposed_powers, options
+from derring.lab.bots.recipes import move_of
 from derring.lab.bots.rounds import RoundBots
 from derring.lab.bots.spends import may_spend
 from derring.lab.bots.tactics import Tactic
@@ -124,12 +125,12 @@ class PowersBots(RoundBots):
     def _alone(self, who: str, attack: Attack) -> bool:
         quick = self._may_hurry() and attack.power not in self._opposed
         how = partial(self._exchange.attack, attack.recipe) if quick else None
-        return self._see_through(attack.recipe.move(), how, *attack.uses)
+        return self._see_through(move_of(attack.recipe), how, *attack.uses)
 
     def _all_together(self, mob: Character, target: str, weapon: str) -> bool:
         """The same attack by every member, spread over the mob's foes."""
         targets = (target, *[each.id for each in self.foes(mob.id) if each.id != target])
-        move = MobAttack(targets, weapon, min(mob.count, MOST_MEMBERS), who=mob.id, seat=mob.seat or GM)
+        move = MobAttack(targets, weapon, min(mob.count, MOST_MEMBERS), who=mob.id)
         how = self._exchange.volley if self._may_hurry() else None
         return self._see_through(move, how, *filter(None, [weapon]))
 

@@ -1,8 +1,9 @@
 """Moves in a form that can be rehearsed once, and then replayed."""
 
+from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS, judge
@@ -18,14 +19,23 @@ def recipe_of(move: Move) -> Recipe:
     return type(move), astuple(move)
 
 
+@lru_cache(maxsize=1024)
+def _made(recipe: Recipe) -> Move:
+    kind, values = recipe
+    return kind(**dict(zip(kind.__struct_fields__, values, strict=True)))
+
+
+def move_of(recipe: Recipe) -> Move:
+    return replace(_made(recipe))
+
+
 def admit(d: Draft, recipe: Recipe) -> Move:
     """All that the engine does before it carries a move out, where no roll is open.
 
     The move is made from the GM's seat. A player's would read everyone who could answer it, and the bots ask
     them anyway.
     """
-    kind, values = recipe
-    move = kind(**dict(zip(kind.__struct_fields__, values, strict=True)))
+    move = move_of(recipe)
     move.seat = GM
     d.move, d.mover = move, move.who
     MOVE_BEGINS(d, move)

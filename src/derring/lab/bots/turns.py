@@ -5,6 +5,7 @@ from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, apply
 from derring.core.memo import remembered
 from derring.core.move import Move
+from derring.core.replays import unworded
 from derring.core.state import State
 from derring.play.fights.clock import FIGHT
 from derring.play.fights.initiative import Initiative
@@ -31,8 +32,7 @@ def first_turn(s: State, move: Move, chance: Chance) -> Draft:
     ways = {who: _standings(s, who) for who in asked.yet_to_roll(s)}
     if s.waiting() != (asked,) or not all(ways.values()):
         return apply(s, move, chance, worded=False)
-    d, lowest = Draft(s, chance), dice.lowest
-    d.worded = False
+    d, lowest = unworded(s, chance), dice.lowest
     MOVE_BEGINS(d, move)
     rolled = {who: ways[who][chance.roll(who, dice).total - lowest] for who in ways}
     d.change(asked, standings=asked.standings | rolled).start(d, ())
@@ -44,9 +44,7 @@ def next_turn(s: State, move: Move, chance: Chance) -> Draft:
     """In a fight, where no rule forbids or prices it."""
     if s.open:
         return apply(s, move, chance, worded=False)
-    d = Draft(s, chance)
-    d.worded = False
-    MOVE_BEGINS(d, move)
+    MOVE_BEGINS(d := unworded(s, chance), move)
     pass_turn(d)
     MOVE_ENDS(d)
     return d
