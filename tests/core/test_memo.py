@@ -11,6 +11,8 @@ from derring.core.pending import Pending, waiting
 from derring.core.state import KINDS
 from derring.games import GAMES
 from derring.play.characters.character import Character
+from derring.play.characters.lastings import Lasting, give, holders_of
+from derring.play.conditions.condition import count_of, has
 from derring.play.rolls.roll import Roll
 
 TABLE = "game supers\nhero Ash\nhero Bex\nsession"
@@ -97,3 +99,25 @@ def test_every_kind_of_record_has_a_hash():
     unhashed = [each for each in KINDS.values() if holds_a_dict(msgspec.inspect.type_info(each))]
     assert Character in unhashed
     assert [each for each in unhashed if "__hash__" not in vars(each)] == []
+
+
+def test_an_aspect_outlasts_other_changes_to_its_record():
+    host = play(f"{TABLE}\ninflict Ash bruised")
+    ask, runs = counted(lambda s: has(s, "ash", "stunned"))
+    assert not ask(host.state)
+    host.play("inflict Ash bruised")
+    assert (count_of(host.state, "ash", "bruised"), ask(host.state), len(runs)) == (2, False, 1)
+    host.play("inflict Ash stunned")
+    assert ask(host.state)
+
+
+def test_the_few_of_a_kind_outlast_changes_to_the_rest():
+    marked, memory = holders_of("mark"), Memory()
+    ask, runs = counted(lambda s: tuple(marked(s)))
+    d, seen = Draft(play(TABLE).state), []
+    for who, item in (("bex", Lasting("other")), ("bex", Lasting("more")), *[("ash", Lasting("mark"))] * 2):
+        give(d, who, item)
+        s = d.snapshot()
+        assert ask(s) == tuple(marked(s)) == memory.watch(s).recall("key", ask)
+        seen.append(len(runs))
+    assert seen == [1, 1, 2, 3]

@@ -15,7 +15,7 @@ from derring.core.state import EMPTY, OPEN, Reads, Record, State, kinds_of
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-MOST_REMEMBERED = 20_000
+MOST_REMEMBERED = 50_000
 _UNKNOWN = object()
 
 
