@@ -35,7 +35,7 @@ from derring.rules.phase_turns.combat.values import dcv
 from derring.rules.phase_turns.cycle.actions import Unstun
 from derring.rules.phase_turns.cycle.defenses import GUARDS, Abort, Defend, Guard, can_pay, defense_price
 from derring.rules.phase_turns.cycle.phases import Phases, defending, phases
-from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS, PRICES
+from derring.rules.phase_turns.cycle.prices import ATTACK_ENDS, PRICES, action_price
 
 HURT = 3
 """A bot is hurt at one part in so many of its full STUN."""
@@ -91,8 +91,9 @@ class PhaseBots(Attackers):
             else:
                 mine, moves = mine or self.figures(who), self.arena.moves
                 acted = self._act(who, mine, left, bool(hampered))
+                # A lone action leaves its maker's figures as they were. An answer or a spend may not.
                 if self.own or self.arena.moves != moves + 1:
-                    mine = None  # It takes a second move, such as an answer, to change them.
+                    mine = None
             if not acted:
                 return
 
@@ -236,6 +237,8 @@ class PhaseBots(Attackers):
             if who == acting(s) or self.policy(who) != "sensible":
                 continue
             if not can_act(s, who) or blow.who not in map(_ID, self.foes(who)):
+                continue
+            if action_price(s, who, "attack").halves > phases(s, who).left:
                 continue
             mine = self.figures(who)
             ranked = self.ranked(who, mine, blow.who, blow.maneuver.kind == HAYMAKER)
