@@ -27,7 +27,8 @@ class _Answers:
     def __init__(self, reads: Reads) -> None:
         self.reads = reads
         self.single = [each for each in reads if isinstance(each, tuple) and len(each) == 2]
-        self.aspects = [each for each in reads if isinstance(each, tuple) and len(each) == 3]
+        aspects = (each for each in reads if isinstance(each, tuple) and len(each) == 3)
+        self.aspects = [each for each in aspects if each[:2] not in reads]
         self.whole = [kind for each in reads if isinstance(each, type) for kind in kinds_of(each)]
         self.open = OPEN in reads
         self.found: dict[Hashable, Any] = {}
