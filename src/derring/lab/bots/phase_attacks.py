@@ -59,15 +59,13 @@ class Attackers(Bots):
         self._fields: dict[bool, tuple[list[Character], Field]] = {}
         s = arena.state
         self.cycling = cycling(s)
-        self._guards = {"": 0, "block": 0} | {up: adds(s) for up, adds in DCV.items()}
+        adds = {"": 0, "block": 0} | {up: setting(s) for up, setting in DCV.items()}
+        self.guard_seen = defaultdict(lambda: adds["dodge"], adds)
+        """What each defense seems to add to DCV. One with a name of its own passes for a Dodge."""
         self._full_phase = DELAY(s) == "full-phase"
 
     def figures(self, who: str) -> Figures:
         return figures(self.s, who, self.policy(who))
-
-    def guard_seen(self, held: Phases) -> int:
-        """What the defense that the table sees adds to DCV. One with a name of its own passes for a Dodge."""
-        return self._guards.get(held.aborted_to or held.defense, self._guards["dodge"])
 
     def _field(self, hero: bool) -> Field:
         standing = self.arena.standing
@@ -86,16 +84,17 @@ class Attackers(Bots):
 
     def scene(self, who: str, mine: Figures, target: str, opening: bool = False) -> Scene:
         s, field = self.s, self._field(mine.hero)
-        held, own = s.of(Phases, who), s.get(Exposure, who)
+        held, theirs = s.of(Phases, who), s.of(Phases, target)
+        exposed, hampered = s.shelves.get(Exposure, EMPTY), s.shelves.get(Conditions, EMPTY)
         slight, states = is_slight(s.of(Character, target)), _ON_GUARD
-        dcv = mine.ocv - OUTCLASSED * slight + self.guard_seen(s.of(Phases, target))
+        dcv = mine.ocv - OUTCLASSED * slight + self.guard_seen[theirs.aborted_to or theirs.defense]
         # The table sees a Haymaker, but not the figures of a martial maneuver.
-        if (theirs := s.get(Exposure, target)) and theirs.maneuver == "Haymaker":
-            dcv += theirs.dcv
-        if (seen := s.get(Conditions, target)) and (states := OFF_GUARD & {e.name for e in seen.items}):
+        if target in exposed and exposed[target].maneuver == "Haymaker":
+            dcv += exposed[target].dcv
+        if target in hampered and (states := OFF_GUARD & {each.name for each in hampered[target].items}):
             dcv = 0 if "entangled" in states else (dcv + 1) // 2
         return Scene(
-            ocv=mine.ocv // 2 if s.get(Conditions, who) and has(s, who, "blind", "entangled") else mine.ocv,
+            ocv=mine.ocv // 2 if who in hampered and has(s, who, "blind", "entangled") else mine.ocv,
             omcv=mine.omcv,
             con=mine.con,
             dcv=dcv,
@@ -104,8 +103,8 @@ class Attackers(Bots):
             crowd=field.crowd if mine.reckoner.has_area else 1,
             odds=field.odds,
             follow_ups=min(max(held.left // 2, 1) + field.friends - 2, MOST_FOLLOW_UPS),
-            exposed=own.dcv if own else None,
-            guard=self.guard_seen(held),
+            exposed=exposed[who].dcv if who in exposed else None,
+            guard=self.guard_seen[held.aborted_to or held.defense],
             careful=mine.policy == "sensible",
             opening=opening,
             haymakers=self._haymakers(held) if mine.policy in SPENDERS else 0,

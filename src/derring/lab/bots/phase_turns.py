@@ -86,8 +86,7 @@ class PhaseBots(Attackers):
             elif hampered and has(s, who, "stunned"):
                 acted, ready = self.play(Unstun(who=who)), False
             elif not ready:
-                self._get_ready(who)
-                acted, ready, mine = True, True, None
+                acted, ready, mine = True, True, self._get_ready(who)
             else:
                 mine, moves = mine or self.figures(who), self.arena.moves
                 acted = self._act(who, mine, left, bool(hampered))
@@ -100,8 +99,8 @@ class PhaseBots(Attackers):
     def _recover(self, who: str) -> bool:
         return not too_deeply_out(self.s, who) and self.play(Rests(who=who), "recoveries", self._routine)
 
-    def _get_ready(self, who: str) -> None:
-        """What is free before acting: a defense, skill levels and powers."""
+    def _get_ready(self, who: str) -> Figures:
+        """What is free before acting: a defense, skill levels and powers. Gives the figures after those."""
         mine = self.figures(who)
         policy, main = mine.policy, mine.reckoner.main
         if policy in SPENDERS and self.foes(who):
@@ -115,6 +114,7 @@ class PhaseBots(Attackers):
             self.arena.note_use(
                 who, *(e.name for e in powers(self.s, who).items if e.on and help_from(e) > 0)
             )
+        return self.figures(who) if self.own or mine.owned or self.s.get(Powers, who) else mine
 
     def _defense_is_free(self, who: str) -> bool:
         """Its surcharge comes out of the half that an attack would lose (PT-3, PT-4)."""
@@ -206,7 +206,7 @@ class PhaseBots(Attackers):
             return False
         if not self.cycling:
             theirs = phases(s, target)
-            return self.guard_seen(theirs) > 0 and not theirs.debt and not theirs.repaid
+            return self.guard_seen[theirs.defending] > 0 and not theirs.debt and not theirs.repaid
         last = self._last.get(target)
         wild = last is not None and last[1].kind == HAYMAKER and DELAY(s) == "opening"
         return wild and not self.looks_hurt(target)

@@ -38,6 +38,7 @@ MINUTE = section.number("turns-a-minute", 5, "HC-4", "How many turns make a minu
 VITALS = ("end", "stun", "body")
 MOST_DICE = 200
 KNOCKED_OUT = "stun"
+_OUT = Condition("unconscious", source=KNOCKED_OUT)
 MENDING = "lost body"
 """What the time towards the next point of BODY is kept under. No condition has a space in its name."""
 _SOURCE = attrgetter("source")
@@ -101,7 +102,7 @@ def _take_stock(d: Draft, lost: Lost, most: Full) -> None:
             d.say(f"{subject(d, who, 'is')} knocked out.")
         if held and has(d, who, "stunned"):
             clear(d, who, "stunned")
-        inflict(d, who, Condition("unconscious", source=KNOCKED_OUT))
+        inflict(d, who, _OUT)
     elif lost.stun < most.stun and out and lift(d, who, lambda each: each.source == KNOCKED_OUT):
         _come_round(d, d.of(Lost, who), most)
 

@@ -16,7 +16,7 @@ from derring.rules.phase_turns.combat.maneuvers import BY_STR, PLAIN, Maneuver
 from derring.rules.phase_turns.combat.values import Attempt, ocv_terms
 from derring.rules.phase_turns.cycle.defenses import guard, is_blocking
 from derring.rules.phase_turns.cycle.interruptions import interruptions
-from derring.rules.phase_turns.cycle.phases import phases, title
+from derring.rules.phase_turns.cycle.phases import defending, phases, title
 
 section = Section()
 
@@ -138,13 +138,8 @@ class Threat(Pending, frozen=True):
         if step != BLOCK:
             more = CHECK_TERMS(s, self.who, "attack")
             return base - to_hit.against(s, self.attack, self.target), [*self.ocv_terms(s), *more]
-        held, theirs = phases(s, self.target), guard(s, self.target)
-        usual = MARTIAL(s) if held.defending == "martial-block" else 0
-        own = (
-            Term(title(held.defending), theirs.ocv if theirs else usual),
-            Term("further block", -FURTHER(s) * held.blocks),
-        )
-        terms = [*ocv_terms(s, self.target, own, Attempt(self.who)), *CHECK_TERMS(s, self.target, "attack")]
+        further = Term("further block", -FURTHER(s) * phases(s, self.target).blocks)
+        terms = [*_block_terms(s, self.target, self.who, further), *CHECK_TERMS(s, self.target, "attack")]
         return base - sum(each.amount for each in self.ocv_terms(s)), terms
 
     def needed(self, s: State, step: str = TO_HIT) -> int:
@@ -165,6 +160,13 @@ class Threat(Pending, frozen=True):
 
     def secret(self, s: State) -> bool:
         return not (is_hero(s, self.who) and (self.attack.area or is_hero(s, self.target)))
+
+
+@remembered
+def _block_terms(s: State, who: str, against: str, further: Term) -> tuple[Term, ...]:
+    up, own = defending(s, who), guard(s, who)
+    adds = own.ocv if own else MARTIAL(s) if up == "martial-block" else 0
+    return tuple(ocv_terms(s, who, (Term(title(up), adds), further), Attempt(against)))
 
 
 @remembered

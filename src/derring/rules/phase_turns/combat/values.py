@@ -9,7 +9,6 @@ from math import ceil
 from typing import NamedTuple
 
 from derring.core.hooks import Question
-from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Term
 from derring.core.state import State
@@ -68,7 +67,6 @@ def _off_guard(s: State, who: str, called: str) -> Iterator[Fraction]:
             yield HALF
 
 
-@remembered
 def _before_halving(s: State, who: str) -> int:
     return int(stored(s, who, "ocv")) + sum(each.plus for each in ADJUST(s, who, "ocv") if each.times == 1)
 
