@@ -24,7 +24,7 @@ from derring.lab.bots.spends import leaves_some
 from derring.play.characters.character import Character, character, is_hero
 from derring.play.characters.roster import Reveal
 from derring.play.conditions import fatigue
-from derring.play.conditions.condition import conditions, counts
+from derring.play.conditions.condition import conditions, total_count
 from derring.play.rolls.advances import ADVANCES
 from derring.play.rolls.roll_moves import MakesRoll
 from derring.rules.extra_effort.benefits import Surge
@@ -150,7 +150,7 @@ class Bots:
         return self.arena.in_sight[not self.s.of(Character, who).seat]
 
     def looks_hurt(self, who: str) -> int:
-        return sum(counts(self.s, who).values())
+        return total_count(self.s, who)
 
     def target(self, who: str) -> str:
         """The foe in sight who looks worst off, so that a side's blows fall together. Empty if none is."""

@@ -154,7 +154,7 @@ class Exchange:
 
     def _go_on(self, d: Draft) -> Draft:
         MOVE_ENDS(d)
-        while strike := next_strike(d):
+        while d.open and (strike := next_strike(d)):
             take_step(d, strike, self.stands)
             MOVE_ENDS(d)
         return d

@@ -22,8 +22,9 @@ from derring.rules.powers.combat.attacks import Punch
 from derring.rules.powers.uses.declarations import UseEffect
 from derring.superhero.blows import Blow
 from derring.superhero.effects import rules_for
+from derring.superhero.modifiers.ammunition import full_load
 from derring.superhero.modifiers.area import Area
-from derring.superhero.uses.plans import Plan
+from derring.superhero.uses.plans import Plan, plans
 
 AREA_RANKS = 3
 """How many more ranks an Area effect seems worth against a mob."""
@@ -39,6 +40,10 @@ def harmful_blows(s: State, who: str, plan: Plan) -> tuple[Blow, ...]:
 
 def _afflicts(blows: list[Blow]) -> bool:
     return any(rules_for(each.effect).has_own("wasted_on") for each in blows)
+
+
+def _is_guard(plan: Plan) -> bool:
+    return plan.is_switch and any(rules_for(each).purpose == "guard" for each in plan.effects)
 
 
 class _Way(NamedTuple):
@@ -75,8 +80,7 @@ def kit(s: State, who: str) -> _Kit:
 
     def is_idle_guard(plan: Plan) -> bool:
         # One of a set of alternates would only be switched off again by the attack.
-        idle = plan.is_switch and not plan.held.active and families.count(plan.held.family) == 1
-        return idle and any(rules_for(each).purpose == "guard" for each in plan.effects)
+        return _is_guard(plan) and not plan.held.active and families.count(plan.held.family) == 1
 
     ways = tuple(each for each in every if each.plan.action in ("standard", "full", "move", "free"))
     guards = tuple(each for each in every if is_idle_guard(each.plan))
@@ -84,9 +88,13 @@ def kit(s: State, who: str) -> _Kit:
 
 
 @remembered
-def is_ready(s: State, who: str) -> bool:
-    """Whether there is nothing to see to before attacking."""
-    return not kit(s, who).guards and not any(maneuvers.recoveries(s, who))
+def has_chores(s: State) -> bool:
+    """Whether anyone has a power that may need reloading, or switching on as a guard."""
+    return any(
+        full_load(s, sheet.id, held) or any(map(_is_guard, plans(s, sheet.id, held)))
+        for sheet in s.all(Powers)
+        for held in sheet.items
+    )
 
 
 @remembered

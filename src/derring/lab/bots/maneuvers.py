@@ -37,6 +37,9 @@ def recoveries(s: State, who: str) -> Iterator[Tactic]:
         yield Tactic(BreakFree(who=who))
     if has(s, who, "prone"):
         yield Tactic(StandUp(who=who), (InstantUp.name,))
+
+
+def reloads(s: State, who: str) -> Iterator[Tactic]:
     for each in powers(s, who):
         if full_load(s, who, each) and not shots_left(s, who, each):
             yield Tactic(Reload(each.name, who=who))

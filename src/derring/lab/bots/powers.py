@@ -10,7 +10,7 @@ from derring.lab.bots import maneuvers
 from derring.lab.bots.arena import Arena, How
 from derring.lab.bots.built import all_plans, built_choices
 from derring.lab.bots.exchanges import Exchange, next_strike
-from derring.lab.bots.kits import Attack, Attacks, harmful_blows, is_ready, kit, opposed_powers, options
+from derring.lab.bots.kits import Attack, Attacks, harmful_blows, has_chores, kit, opposed_powers, options
 from derring.lab.bots.recipes import move_of
 from derring.lab.bots.rounds import RoundBots
 from derring.lab.bots.spends import may_spend
@@ -39,6 +39,7 @@ class PowersBots(RoundBots):
         super().__init__(arena, heroes, npcs)
         self._set_up: set[tuple[str, str]] = set()
         """Who has given a turn to a maneuver, and against whom."""
+        self._has_chores = has_chores(arena.state)
         self._opposed = opposed_powers(arena.state)
         self._exchange = Exchange(self._stands)
 
@@ -70,9 +71,11 @@ class PowersBots(RoundBots):
         )
 
     def get_ready(self, who: str) -> None:
-        if is_ready(self.s, who):
-            return
         for tactic in maneuvers.recoveries(self.s, who):
+            self.attempt(tactic)
+        if not self._has_chores:
+            return
+        for tactic in maneuvers.reloads(self.s, who):
             self.attempt(tactic)
         for way in kit(self.s, who).guards:
             if self.policy(who) != "plain" and self.play(way.at(who)):
@@ -113,9 +116,6 @@ class PowersBots(RoundBots):
                     return True
         return False
 
-    def _may_hurry(self) -> bool:
-        return self.hurries and not self.arena.state.open
-
     def _see_through(self, move: Move, how: How | None, *uses: str) -> bool:
         if made := self.arena.play(move, "", how) if how else self.play(move):
             self.arena.note_use(move.who, *uses)
@@ -123,7 +123,7 @@ class PowersBots(RoundBots):
         return made
 
     def _alone(self, who: str, attack: Attack) -> bool:
-        quick = self._may_hurry() and attack.power not in self._opposed
+        quick = self.hurries and not self.s.open and attack.power not in self._opposed
         how = partial(self._exchange.attack, attack.recipe) if quick else None
         return self._see_through(move_of(attack.recipe), how, *attack.uses)
 
@@ -131,7 +131,7 @@ class PowersBots(RoundBots):
         """The same attack by every member, spread over the mob's foes."""
         targets = (target, *[each.id for each in self.foes(mob.id) if each.id != target])
         move = MobAttack(targets, weapon, min(mob.count, MOST_MEMBERS), who=mob.id)
-        how = self._exchange.volley if self._may_hurry() else None
+        how = self._exchange.volley if self.hurries and not self.s.open else None
         return self._see_through(move, how, *filter(None, [weapon]))
 
     def _fallen_friends(self, who: str) -> list[str]:

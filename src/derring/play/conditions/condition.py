@@ -183,13 +183,18 @@ def _counts(held: Conditions | None) -> tuple[tuple[str, int], ...]:
     return tuple((name, sum(each.count for each in items if each.name == name)) for name in _held(held))
 
 
-def counts(s: State, who: str) -> dict[str, int]:
-    """How many they have of each condition."""
-    return dict(s.aspect(Conditions, who, _counts))
+@aspect_of(Conditions)
+@lru_cache(maxsize=4096)
+def _total(held: Conditions | None) -> int:
+    return sum(count for _, count in _counts(held))
+
+
+def total_count(s: State, who: str) -> int:
+    return s.aspect(Conditions, who, _total)
 
 
 def count_of(s: State, who: str, called: str) -> int:
-    return counts(s, who).get(called, 0)
+    return dict(s.aspect(Conditions, who, _counts)).get(called, 0)
 
 
 def is_down(s: State, who: str) -> bool:
