@@ -1,5 +1,7 @@
 """What is recalled is worked out again when, and only when, something that it read has changed."""
 
+from contextlib import suppress
+
 import pytest
 from playing import play
 
@@ -105,3 +107,38 @@ def test_of_several_items_only_those_that_changed_are_worked_out_again():
     assert after("npc Cy", "ash", "bex") == (("bex",), [])
     assert after("Ash roll", "cy", "bex", "ash") == (("bex", "ash"), ["cy", "ash"])
     assert after("close", "cy", "bex", "ash") == ((), ["bex", "ash"])
+
+
+def is_rolling(s, who):
+    return bool(s.get(Roll, who))
+
+
+def test_a_part_that_asks_is_kept_for_as_long_as_the_answer_is_equal():
+    counted = Counted(lambda s: s.ask(is_rolling, "ash") and s.ask(is_rolling, "bex"))
+    assert (counted.after("Ash roll"), counted.times) == (False, 1)
+    assert (counted.after("Ash roll"), counted.times) == (False, 1)
+    assert (counted.after("Bex roll"), counted.times) == (True, 2)
+    assert (counted.after("close"), counted.times) == (True, 2)
+
+
+def test_a_question_is_not_asked_again_once_the_answer_that_led_to_it_has_changed():
+    def total(s):
+        return s.get(Roll, "ash").total
+
+    counted = Counted(lambda s: s.ask(is_rolling, "ash") and s.ask(total))
+    assert counted.after("Ash roll +0 [7]") == 7
+    assert counted.after("undo") is False
+
+
+def test_a_part_follows_a_question_that_failed_and_two_parts_under_one_key():
+    def read(s):
+        with suppress(AttributeError):
+            return s.ask(lambda s: s.get(Roll, "ash").total)
+        return [s.recall("key", is_rolling, who) for who in ("cy", "bex")]
+
+    counted = Counted(read)
+    assert [counted.after(each) for each in ("session", "Bex roll", "Ash roll +0 [7]")] == [
+        [False, False],
+        [False, True],
+        7,
+    ]

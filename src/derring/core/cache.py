@@ -24,29 +24,35 @@ MOST_SHARED_IDS = 32
 
 
 class _Kept(Struct, gc=False):
+    work: Callable[..., Any] | None
+    """None where it only joins what its parts found."""
     args: tuple[Any, ...]
     found: Any
-    reads: Reads
     parts: dict[Hashable, _Kept]
-    """What was recalled on the way. `reads` includes theirs."""
+    """What was recalled on the way, in order."""
+    own: Reads
+    reads: Reads
+    """Its `own`, and its parts'."""
+    outlived: Reads | None
+    """The changes that it was last brought up to."""
 
 
-_NOTHING = _Kept((), object(), set(), {})
+_NOTHING = _Kept(None, (), object(), {}, set(), set(), None)
 _FOUND, _READS = attrgetter("found"), attrgetter("reads")
 
 
-def _all_found(parts: dict[Hashable, _Kept]) -> tuple[Any, ...]:
+def _joined(parts: dict[Hashable, _Kept]) -> tuple[Any, ...]:
     return tuple(chain.from_iterable(map(_FOUND, parts.values())))
 
 
-def _all_reads(parts: dict[Hashable, _Kept]) -> Reads:
-    return set().union(*map(_READS, parts.values()))
+def _all_reads(own: Reads, parts: dict[Hashable, _Kept]) -> Reads:
+    return own.union(*map(_READS, parts.values()))
 
 
 class Watched(State):
     """A state that notes what is read from it. Reaching past its methods counts as reading everything."""
 
-    __slots__ = ("_changed", "_new", "_old", "_outermost", "_shelves", "reads", "real")
+    __slots__ = ("_changed", "_new", "_old", "_own", "_shelves", "reads", "real")
 
     def __init__(self, real: State) -> None:
         self.real, self._shelves, self.rules, self.settings = real, real.shelves, real.rules, real.settings
@@ -54,8 +60,8 @@ class Watched(State):
         self.callers = callers(real.rules)
         """All are called, so that each notes what it reads."""
         self.reads: Reads = set()
-        self._outermost = self.reads
-        """Nobody asks what was read outside `noting` and `recall`."""
+        self._own = self.reads
+        """Those of the part that is being worked out. They are `reads`, except within `noting`."""
         self._changed: Reads = set()
         self._old: dict[Hashable, _Kept] = {}
         self._new: dict[Hashable, _Kept] = {}
@@ -73,13 +79,17 @@ class Watched(State):
             outer |= self.reads
             self.reads = outer
 
+    def ask(self, question: Callable[[State, *Args], T], *args: *Args) -> T:
+        return self.recall((question, args), question, *args)
+
     def recall(self, key: Hashable, work: Callable[[Watched, *Args], T], *args: *Args) -> T:
         """`work` may depend on the state that it is handed and on `args`, and on nothing else."""
-        kept = self._old.get(key)
-        if kept is None or not kept.reads.isdisjoint(self._changed) or kept.args != args:
+        kept = self._new.get(key) or self._old.get(key)
+        if kept is None or kept.args != args:
             kept = self._again(kept or _NOTHING, work, args)
-        self._new[key] = kept
-        if self.reads is not self._outermost:
+        elif not kept.reads.isdisjoint(self._changed):
+            kept = self._up_to_date(kept)
+        if self._new.setdefault(key, kept) is not kept or self.reads is not self._own:
             self.reads |= kept.reads
         found: T = kept.found
         return found
@@ -92,22 +102,12 @@ class Watched(State):
         *args: *Args,
     ) -> tuple[T, ...]:
         """All that `work` gives for each item, in order. Each is kept as `recall` keeps it."""
-        kept, changed = self._old.get(key), self._changed
+        kept = self._new.get(key) or self._old.get(key)
         if kept is None or kept.args != (items, args):
             kept = self._for_new_items(kept or _NOTHING, work, items, args)
-        elif not kept.reads.isdisjoint(changed):
-            parts, differs, reads_more = kept.parts, False, False
-            for item, old in parts.items():
-                if not old.reads.isdisjoint(changed):
-                    parts[item] = new = self._again(old, work, old.args)
-                    differs |= new.found is not old.found
-                    reads_more |= new.reads != old.reads
-            if differs:
-                kept.found = _all_found(parts)
-            if reads_more:
-                kept.reads = _all_reads(parts)
-        self._new[key] = kept
-        if self.reads is not self._outermost:
+        elif not kept.reads.isdisjoint(self._changed):
+            kept = self._up_to_date(kept)
+        if self._new.setdefault(key, kept) is not kept or self.reads is not self._own:
             self.reads |= kept.reads
         found: tuple[T, ...] = kept.found
         return found
@@ -115,21 +115,55 @@ class Watched(State):
     def _for_new_items(
         self, kept: _Kept, work: Callable[..., Any], items: tuple[Hashable, ...], args: tuple[Any, ...]
     ) -> _Kept:
-        parts = {}
+        parts, changed = {}, self._changed
         for item in items:
             part, its = kept.parts.get(item, _NOTHING), (item, *args)
-            stands = part.args == its and part.reads.isdisjoint(self._changed)
-            parts[item] = part if stands else self._again(part, work, its)
-        return _Kept((items, args), _all_found(parts), _all_reads(parts), parts)
+            if part.args != its:
+                part = self._again(part, work, its)
+            elif not part.reads.isdisjoint(changed):
+                part = self._up_to_date(part)
+            parts[item] = part
+        return _Kept(None, (items, args), _joined(parts), parts, set(), _all_reads(set(), parts), changed)
+
+    def _up_to_date(self, kept: _Kept) -> _Kept:
+        """If only its parts read what has changed, and they come out the same, it is not worked out again."""
+        changed, work, parts = self._changed, kept.work, kept.parts
+        if kept.outlived is changed:
+            return kept
+        if work and not kept.own.isdisjoint(changed):
+            return self._again(kept, work, kept.args)
+        found_differs = reads_differ = False
+        for key, part in parts.items():
+            if not part.reads.isdisjoint(changed):
+                found, reads = part.found, part.reads
+                parts[key] = part = self._up_to_date(part)
+                if part.found is not found:
+                    if work:  # The later parts may no longer be asked for, or make sense.
+                        return self._again(kept, work, kept.args)
+                    found_differs = True
+                reads_differ |= part.reads != reads
+        if found_differs:
+            kept.found = _joined(parts)
+        if reads_differ:
+            kept.reads = _all_reads(kept.own, parts)
+        kept.outlived = changed
+        return kept
 
     def _again(self, kept: _Kept, work: Callable[..., Any], args: tuple[Any, ...]) -> _Kept:
-        reads, old, new = self.reads, self._old, self._new
-        self.reads, self._old, self._new = set(), kept.parts, {}
-        fresh = work(self, *args)
-        # The old object, if it will do: what is made from it is then found by identity.
-        kept = _Kept(args, kept.found if kept.found == fresh else fresh, self.reads, self._new)
-        self.reads, self._old, self._new = reads, old, new
-        return kept
+        outer = self.reads, self._own, self._old, self._new
+        self.reads = self._own = own = set()
+        self._old = kept.parts
+        self._new = parts = {}
+        try:
+            found = work(self, *args)
+        except BaseException:
+            outer[0].update(_all_reads(own, parts))  # Whoever catches it depends on why it was raised.
+            raise
+        finally:
+            self.reads, self._own, self._old, self._new = outer
+        if found == kept.found:
+            found = kept.found  # What is made from it is then found by identity.
+        return _Kept(work, args, found, parts, own, _all_reads(own, parts) if parts else own, self._changed)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         found, reads = self.real.once((Watched, key), lambda: self._shared(work))

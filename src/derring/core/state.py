@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter, methodcaller
 from threading import Lock
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
@@ -107,6 +107,7 @@ declare_kind(Setup)
 SETUP = "table"
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 Shelves = dict[type[Record], dict[str, Any]]
 EMPTY: dict[str, Any] = {}
 OPEN = "open"
@@ -222,6 +223,13 @@ class State:
     @property
     def setup(self) -> Setup:
         return self.of(Setup, SETUP)
+
+    def ask(self, question: Callable[[State, *Args], T], *args: *Args) -> T:
+        """For an answer that changes far less often than what it reads. Its arguments must be hashable.
+
+        A part of a view that asks this way is kept for as long as the answer is equal, so nobody changes it.
+        """
+        return question(self, *args)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work something out once for this state, however many seats ask. A draft forgets at each write."""

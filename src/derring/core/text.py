@@ -148,7 +148,12 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 @lru_cache(maxsize=1024)
 def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded, but never to a certainty that it is not."""
-    rounded, sign, step = float(round(Fraction(chance) * 100, places)), "", 10.0**-places
-    if 0 < chance < 1 and rounded in (0, 100):
+    return _percent(*chance.as_integer_ratio(), places)
+
+
+@lru_cache(maxsize=2048)
+def _percent(top: int, bottom: int, places: int) -> str:
+    rounded, sign, step = float(round(Fraction(100 * top, bottom), places)), "", 10.0**-places
+    if 0 < top < bottom and rounded in (0, 100):
         sign, rounded = ("<", step) if rounded == 0 else (">", 100 - step)
     return f"{sign}{rounded:.{places}f}%"

@@ -46,10 +46,10 @@ class LetStand(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         # It is of use only where another player could be kept waiting.
-        if seat != GM and len(present_seats(s)) > 1:
+        if seat != GM and ((hurrying := MOVES(s).hurrying) or FOR_OTHERS.all(s)):
             move = cls(who=who)
-            chances = move.chances(s) if MOVES(s).hurrying or FOR_OTHERS.all(s) else []
-            if chances := [each for each in chances if MOVES(s).hurrying or each.who != who]:
+            chances = [each for each in move.chances(s) if hurrying or each.who != who]
+            if chances and len(present_seats(s)) > 1:
                 yield Offer(move, "Let it stand", chances[-1].key)
 
     def chances(self, s: State) -> list[Pending]:

@@ -24,7 +24,9 @@ class Worker:
     @property
     def quick(self) -> bool:
         """Whether it has nothing in hand, and none of the table's work has been slow of late."""
-        return all(job.done() for job in self._jobs) and time.monotonic() > self._wary_until
+        if self._jobs and all(job.done() for job in self._jobs):
+            self._jobs = []
+        return not self._jobs and time.monotonic() > self._wary_until
 
     async def run(self, work: Callable[[], T]) -> T:
         job = self._thread.submit(self.timed, work)

@@ -5,7 +5,6 @@ A game supplies `SHAKING` and `DYING`, and says when a check against dying `fall
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Struct
@@ -287,8 +286,7 @@ class ShakeOff(Rolling, Opposed):
         if not held or (held.secret and not self.by_gm):
             return None
         check, vs = check_against(s, self.who, held)
-        fates = ((p, _fate(s, held.name, total, natural, vs)) for p, total, natural in check.ways(s))
-        chance = sum((p for p, fate in fates if fate > 0), Fraction())
+        chance = check.chance(s, lambda total, natural: _fate(s, held.name, total, natural, vs) > 0)
         if character(s, self.who).count > 1:
             return Odds(chance, "for each member")
         return Odds(chance, "to be stable") if held.name == "dying" else Odds(chance)

@@ -1,11 +1,12 @@
 """One side of a contest, on the game's dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import NamedTuple
 
 from derring.core.draft import Draft
-from derring.core.move import Keypad, Move
+from derring.core.move import Keypad, Move, Odds
 from derring.core.panels import Term
 from derring.core.pending import Pending
 from derring.core.state import State
@@ -17,6 +18,14 @@ from derring.play.rolls.roll import HALVED, Roll, changed, raised
 
 CONTESTED = "contested"
 """Marks one side of a contest whose rolls are made one after the other."""
+
+
+Way = tuple[int, int, int]
+"""How many throws give a total, that total, and the natural result."""
+
+
+def in_all(ways: list[Way]) -> int:
+    return sum(map(itemgetter(0), ways))
 
 
 class Side(NamedTuple):
@@ -64,14 +73,28 @@ class Side(NamedTuple):
     def total(self, s: State, thrown: int) -> int:
         return self.score(s, thrown)[0]
 
-    def ways(self, s: State) -> list[tuple[Fraction, int, int]]:
-        """Each chance, with its total and its natural result."""
+    def ways(self, s: State) -> list[Way]:
         dice = CHECK(s).dice
         weighed = (1,) if self.routine else weights(dice.number, dice.sides)
         return [
-            (Fraction(weight, sum(weighed)), *self.score(s, thrown))
+            (weight, *self.score(s, thrown))
             for thrown, weight in enumerate(weighed, 0 if self.routine else dice.low * dice.number)
         ]
+
+    def chance(self, s: State, wins: Callable[[int, int], bool]) -> Fraction:
+        """`wins` is asked of each total, with its natural result."""
+        ways = self.ways(s)
+        return Fraction(sum([count for count, total, natural in ways if wins(total, natural)]), in_all(ways))
+
+    def ladder(self, s: State) -> Odds:
+        """The chance of reaching each total."""
+        ways, rungs = sorted(self.ways(s), key=itemgetter(1)), {}
+        whole = left = in_all(ways)
+        for count, total, _ in ways:
+            if total not in rungs:
+                rungs[total] = Fraction(left, whole)
+            left -= count
+        return Odds(of="to reach", ladder=tuple(rungs.items()))
 
     def roll(
         self,

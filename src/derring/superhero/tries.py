@@ -1,8 +1,7 @@
 """A maneuver's one check against a difficulty, which lands when its roll closes (T-2)."""
 
-from fractions import Fraction
-
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.move import Odds
 from derring.core.pending import Pending, begin, end
 from derring.core.state import State
@@ -29,12 +28,9 @@ class Try(Pending, frozen=True):
         raise NotImplementedError
 
 
+@remembered
 def odds_against(s: State, check: Side, vs: int | None, of: str) -> Odds:
     """Where the difficulty is not known, the chance of each total."""
-    ways = check.ways(s)
     if vs is None:
-        totals = sorted({total for _, total, _ in ways})
-        ladder = [(n, sum((p for p, total, _ in ways if total >= n), Fraction())) for n in totals]
-        return Odds(of="to reach", ladder=tuple(ladder))
-    won = (p for p, _, natural in ways if result(s, check.as_roll(s, natural, vs)) == "success")
-    return Odds(sum(won, Fraction()), of)
+        return check.ladder(s)
+    return Odds(check.chance(s, lambda _, natural: result(s, check.as_roll(s, natural, vs)) == "success"), of)

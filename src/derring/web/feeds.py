@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from itertools import count
+from itertools import compress, count
+from operator import ne
 from typing import Any, Protocol
 
 import msgspec
@@ -92,13 +93,11 @@ def feed_for(seat: str, html: bool, as_changes: bool) -> Feed:
 
 def changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """The values that differ. In a list, an item that the old list has is given as its index there."""
+    if not old:
+        return dict(new)
     found = {}
-    for key, value in new.items():
-        if key not in old:
-            found[key] = value
-        elif value != (was := old[key]):
-            if isinstance(value, tuple) and isinstance(was, tuple):
-                indexes = dict(zip(was, count()))
-                value = [*map(indexes.get, value, value)]
-            found[key] = value
+    for key in compress(new, map(ne, new.values(), map(old.get, new))):
+        found[key] = value = new[key]
+        if isinstance(value, tuple) and isinstance(was := old[key], tuple):
+            found[key] = [*map(dict(zip(was, count())).get, value, value)]
     return found

@@ -79,6 +79,11 @@ def _turn(now: Fight | None) -> str:
     return now.turn if now else ""
 
 
+@aspect_of(Fight)
+def _order(now: Fight | None) -> tuple[str, ...]:
+    return now.order if now else ()
+
+
 _is_running = aspect_of(Fight)(bool)
 
 
@@ -89,6 +94,11 @@ def fight(s: State) -> Fight | None:
 def acting(s: State) -> str:
     """Whose turn it is; empty outside a fight."""
     return s.aspect(Fight, FIGHT, _turn)
+
+
+def order_of(s: State) -> tuple[str, ...]:
+    """The order of turns; empty outside a fight."""
+    return s.aspect(Fight, FIGHT, _order)
 
 
 def in_fight(s: State) -> bool:

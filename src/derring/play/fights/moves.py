@@ -32,6 +32,7 @@ from derring.play.fights.clock import (
     action,
     fight,
     in_fight,
+    order_of,
     place_in_turn,
     takes_turns,
 )
@@ -137,6 +138,14 @@ class RollInitiative(Rolling):
             asked.start(d, [self.who])
 
 
+def _steps_left(s: State) -> list[str]:
+    return [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
+
+
+def _any_fallen(s: State, order: tuple[str, ...]) -> bool:
+    return any(_has_fallen(s, each) for each in order)
+
+
 def _has_fallen(s: State, who: str) -> bool:
     return character(s, who).minion and is_down(s, who)
 
@@ -162,10 +171,10 @@ class Next(Settling):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        steps = [each.step_label(s) for each in waiting(s) if each.at_next == "resolves"]
+        steps = s.ask(_steps_left)
         note = f"The table takes these steps first: {listing(dict.fromkeys(steps))}." if steps else ""
         now = fight(s)
-        skips = bool(now and any(_has_fallen(s, each) for each in now.order))
+        skips = bool(now and s.ask(_any_fallen, now.order))
         # Between fights it is seldom needed, so it makes room for the rests.
         place = MAIN if now else MORE if rests_matter(s) and not steps else QUICK
         yield cls(skips).offer(s, "Next", place, note)
@@ -238,8 +247,8 @@ class Place(Move):
 
     @classmethod
     def beside(cls, s: State, who: str) -> Iterator[Offer]:
-        if now := fight(s):
-            inside = who in now.order
+        if in_fight(s):
+            inside = who in order_of(s)
             label = "Move in the order" if inside else "Join the fight"
             yield Offer(cls(who), label, MORE if inside else QUICK, ("after",), at_once=not inside)
 

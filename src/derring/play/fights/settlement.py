@@ -37,6 +37,10 @@ def clear_the_way(d: Draft) -> None:
         end_encounter(d)
 
 
+def _may_throw(s: State) -> bool:
+    return any(each.parent or each.at_next == "resolves" for each in waiting(s))
+
+
 class Settle(Move):
     """What `next` does before it ends the turn. It has no line."""
 
@@ -48,7 +52,7 @@ class Settling(Move):
     """A move of the GM's that sees all that waits through, with the table making any throws that are left."""
 
     def wanted(self, s: State) -> list[Wanted]:
-        if not any(each.parent or each.at_next == "resolves" for each in waiting(s)):
+        if not s.ask(_may_throw):
             return []
         trial = self.trial(s)
         return s.once((Settling, type(trial), astuple(trial)), lambda: rehearse(s, trial))

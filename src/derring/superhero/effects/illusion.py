@@ -4,7 +4,6 @@ Its figure `difficulty` is added to its rank. A row with one allows Will only ag
 """
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import Annotated
 
 from derring.core.args import Flag, Speaker
@@ -120,10 +119,9 @@ class Disbelieve(Rolling, Opposed):
             return None
         if _base(s):
             return odds_against(s, self.own_side(s), rank, "to succeed")
-        ways = self.own_side(s).ways(s)
         # The worst natural result fails a skill check by itself.
         worst = None if self.will else CHECK(s).dice.low * CHECK(s).dice.number
-        return Odds(sum((p for p, total, natural in ways if total >= rank and natural != worst), Fraction()))
+        return Odds(self.own_side(s).chance(s, lambda total, natural: total >= rank and natural != worst))
 
     def apply(self, d: Draft) -> None:
         check, rank, hidden = (

@@ -1,6 +1,6 @@
 """Seize Initiative buys an earlier turn until somebody has acted: by a bonus, or in some games outright."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from derring.core.args import MOST
 from derring.core.draft import Draft
@@ -13,7 +13,7 @@ from derring.errors import Reason
 from derring.play.characters.character import name, subject
 from derring.play.characters.lastings import Lasting, give, lasting, take
 from derring.play.conditions.condition import Condition, has, inflict
-from derring.play.fights.clock import FIGHT, Actions, Fight, fight, in_fight, takes_turns
+from derring.play.fights.clock import FIGHT, Actions, Fight, acting, fight, in_fight, takes_turns
 from derring.play.fights.initiative import Initiative, everyone
 from derring.play.fights.last_rolls import Placing, is_placed
 from derring.play.fights.timers import put_off_turn
@@ -82,8 +82,7 @@ class _Seizure(Purchase):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        now, move = fight(s), cls(who=who)
-        if now and now.turn != who and cls.open_to(s, who) and not any(move.forbid(s)):
+        if cls.open_to(s, who) and acting(s) not in ("", who) and not any((move := cls(who=who)).forbid(s)):
             yield Offer(move, cls.feat, QUICK)
 
     def forbid(self, s: State) -> Iterator[Reason]:
@@ -153,6 +152,10 @@ class GoFirst(_Seizure):
             yield from super().offers(s, who, seat)
             if (asked := opened(s, Initiative, FIGHT)) and cls.open_to(s, who):
                 yield Offer(cls(who=who), cls.feat, asked.key)
+
+    @classmethod
+    def answers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:
+        return cls.offers(s, who, seat) if opened(s, Initiative, FIGHT) else ()
 
     def forbid(self, s: State) -> Iterator[Reason]:
         yield from super().forbid(s)

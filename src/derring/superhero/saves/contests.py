@@ -20,7 +20,7 @@ from derring.superhero.saves.guards import opposition
 from derring.superhero.saves.hits import Hit
 from derring.superhero.saves.hooks import SAVES
 from derring.superhero.saves.uses import unrolled_shots
-from derring.superhero.sides import Opposed, Side
+from derring.superhero.sides import Opposed, Side, in_all
 from derring.superhero.tries import odds_against
 
 section = Section()
@@ -57,11 +57,13 @@ def odds_to_win(s: State, hit: Hit, seat: str) -> Odds:
         return odds_against(s, own, None, "")._replace(note=against)
     theirs = hit.side(s)
     needs, answers = int(SAVES(s).ties_resist(s, bonus(own), bonus(theirs))), theirs.ways(s)
-    won = (
-        chance * sum(other for other, answer, _ in answers if total - answer >= needs)
-        for chance, total, _ in own.ways(s)
+    ways = own.ways(s)
+    won = sum(
+        [count * other for count, total, _ in ways for other, answer, _ in answers if total - answer >= needs]
     )
-    return Odds(sum(won, Fraction()), rules_for(hit.shot.blows[0].effect).goal, note=against)
+    return Odds(
+        Fraction(won, in_all(ways) * in_all(answers)), rules_for(hit.shot.blows[0].effect).goal, note=against
+    )
 
 
 @section.move

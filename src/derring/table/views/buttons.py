@@ -45,7 +45,7 @@ def shown(s: Watched, offer: Offer, who: str, drawn: bool) -> OfferView:
     return replace(
         judged(worded, move, verdict),
         odds=chances(odds_of(s, move, verdict), move.by_gm),
-        throws=_throws(s, move),
+        throws=s.recall(_throws, _throws, move),
         stamp=move.stamp(s),
     )
 

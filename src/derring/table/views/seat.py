@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
 from derring.core.assembly import MODULES, SETTINGS
-from derring.core.cache import Memory
+from derring.core.cache import Memory, Watched
 from derring.core.history import History
-from derring.core.panels import Card
+from derring.core.panels import Card, Meter
 from derring.core.pending import Pending, recall
 from derring.core.state import DISPLAY, GM, State
 from derring.core.text import counted, tell
@@ -20,10 +21,10 @@ from derring.play.rolls.roll import Roll, in_spotlight
 from derring.play.sessions.session import session
 from derring.table.views.characters import roll_call, seen
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import ON_ROWS, Groups, Played, Viewer, at_hand, offers
+from derring.table.views.offers import AT_HAND, ON_ROWS, ON_SHEETS, Groups, Played, Viewer, at_hand, offers
 from derring.table.views.recent_log import RecentLog
 from derring.table.views.undo import taken_back
-from derring.table.views.view import OfferView, Ruling, View, Waiting, Why
+from derring.table.views.view import CharacterView, OfferView, Ruling, View, Waiting, Why
 
 MOST_SHEETS = 32
 
@@ -56,13 +57,13 @@ def view(
     watched, now = memories.views[seat, focus is None, drawn].watch(s), fight(s)
     everyone = s.once(roll_call, lambda: roll_call(memories.views[roll_call].watch(s)))
     characters = (everyone.for_gm if gm else everyone.from_afar).copy()
-    opened = {who for who, each in characters.items() if focus is None or each.name in focus}
+    opened = _in_focus(characters, focus)
     sheets = {who: memories.sheet(who).watch(s) for who in opened} if drawn and gm else {}
     for who in opened if gm else opened.union(watched.recall(_played, _played, seat)) & characters.keys():
         its = sheets.get(who, watched)
         characters[who] = its.recall(who, seen, seat, who, everyone.whole[who], who in opened)
     cards = cards_of(s, seat)
-    played = [Played(watched, "", "", at_hand(s, "", focus is None or "" in focus))] if gm else []
+    played = [Played(watched, "", "", ON_SHEETS if focus is None or "" in focus else AT_HAND)] if gm else []
     for who, each in characters.items():
         if each.mine:
             sight = ON_ROWS if drawn and gm and who not in opened else at_hand(s, who, who in opened)
@@ -76,9 +77,9 @@ def view(
         turn=cast.character(s, now.turn).name if now and cast.sees(s, seat, now.turn) else "",
         clock=clock(s).label(s, now) if now else "Free play",
         characters=tuple(characters.values()),
-        meters=watched.recall(SHARED, lambda s: tuple(SHARED(s, seat))),
+        meters=watched.recall(SHARED, _shared, seat),
         waiting=tuple(cards.values()),
-        last_throw=_last_throw(s, seat),
+        last_throw=_last_throw(watched, seat, cards),
         offers=offers(s, Viewer(seat, drawn, unfolded), played, list(cards), memories.views[seat, drawn]),
         undo=None if seat == DISPLAY else _undo(history, seat),
         redo=_redo(history) if gm else None,
@@ -87,8 +88,18 @@ def view(
     )
 
 
+def _in_focus(characters: dict[str, CharacterView], focus: Collection[str] | None) -> set[str]:
+    if focus is None:
+        return set(characters)
+    return {who for who, each in characters.items() if each.name in focus} if focus else set()
+
+
 def _played(s: State, seat: str) -> set[str]:
     return {each.id for each in s.all(cast.Character) if cast.plays(s, seat, each.id)}
+
+
+def _shared(s: State, seat: str) -> tuple[Meter, ...]:
+    return tuple(SHARED(s, seat))
 
 
 def cards_of(s: State, seat: str) -> dict[str, Waiting]:
@@ -98,7 +109,7 @@ def cards_of(s: State, seat: str) -> dict[str, Waiting]:
 
 def _waiting(s: State, it: Pending, seat: str) -> Waiting | None:
     seat = DISPLAY if it.shown_alike and seat != GM else seat
-    return s.once((_waiting, it.key, seat), lambda: _with_card(s, it, seat))
+    return s.once((_waiting, it, seat), partial(_with_card, s, it, seat))
 
 
 def _with_card(s: State, it: Pending, seat: str) -> Waiting | None:
@@ -109,10 +120,15 @@ def _with_card(s: State, it: Pending, seat: str) -> Waiting | None:
     return Waiting(it.kind, tell(cast.name(s, it.who), gm), _told(card, gm), sort, step)
 
 
-def _last_throw(s: State, seat: str) -> Card | None:
-    latest = recall(s, in_spotlight(s, seat))
-    shown = latest and _waiting(s, latest, seat)
+def _last_throw(s: Watched, seat: str, cards: dict[str, Waiting]) -> Card | None:
+    key = in_spotlight(s.real, seat)
+    shown = cards.get(key) or s.recall(_ended, _ended, key, seat)
     return shown.card if shown else None
+
+
+def _ended(s: State, key: str, seat: str) -> Waiting | None:
+    latest = recall(s, key)
+    return _waiting(s, latest, seat) if latest else None
 
 
 def _told(card: Card, gm: bool) -> Card:
@@ -131,11 +147,10 @@ def history_stamp(history: History, verb: str, seat: str) -> str:
     return f"{verb} {history.last.undo if verb == 'undo' else history.last.redo}" if seat == GM else ""
 
 
-def _from_journal(history: History, verb: str, seat: str, note: str, reasons: list[Reason]) -> OfferView:
+@lru_cache(maxsize=256)
+def _from_journal(verb: str, stamp: str, note: str, *reasons: Reason) -> OfferView:
     why = tuple(Why(reason.rule, reason.message) for reason in reasons)
-    return OfferView(
-        verb.capitalize(), verb, verb, note=note, reasons=why, stamp=history_stamp(history, verb, seat)
-    )
+    return OfferView(verb.capitalize(), verb, verb, note=note, reasons=why, stamp=stamp)
 
 
 def _undo(history: History, seat: str) -> OfferView:
@@ -143,7 +158,7 @@ def _undo(history: History, seat: str) -> OfferView:
     if not reasons:
         said = taken_back(history.entry(history.to_undo(seat)))
         note = said.gm if seat == GM else said.public
-    return _from_journal(history, "undo", seat, note, reasons)
+    return _from_journal("undo", history_stamp(history, "undo", seat), note, *reasons)
 
 
 def _redo(history: History) -> OfferView:
@@ -152,7 +167,7 @@ def _redo(history: History) -> OfferView:
         note = taken_back(history.entry(history.entry(history.last.redo).target)).gm
         if kept := history.last.kept:
             note += f" ({counted(len(kept), 'throw')} kept)"
-    return _from_journal(history, "redo", GM, note, reasons)
+    return _from_journal("redo", history_stamp(history, "redo", GM), note, *reasons)
 
 
 def rulings(s: State) -> list[Ruling]:

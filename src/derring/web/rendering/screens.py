@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from derring.core.panels import Card
 from derring.core.rules import Mix
 from derring.core.text import listing
 from derring.lab.bots import BOTS
@@ -71,7 +72,7 @@ def pieces(
     names = [each.name for each in mine]
     cards = gather_calls(view.waiting, offers.cards)[::-1]
     asked: list[OfferView] = []
-    if player:
+    if player and cards:
         cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
         asked = [roll for who in names if (roll := promote_asked_roll(who, cards, offers, view.turn))]
     elif role == "gm":
@@ -85,7 +86,7 @@ def pieces(
             clock=view.clock,
             turn=view.turn,
             yours=player and view.turn in names,
-            waiting=waiting_in_words([each for _, each in cards]),
+            waiting=waiting_in_words(tuple([each.card for _, each in cards])),
             awaited=bool(awaited),
         ),
         "table-moves": same_panel("table-moves", offers=offers.main[""]),
@@ -98,7 +99,7 @@ def pieces(
         "undo": same_panel("undo", undo=view.undo, redo=view.redo, role=role),
         "asked": same_panel("asked", title=awaited, rolls=tuple(asked), several=len(mine) > 1),
         **dict.fromkeys(sheet.PARTS, ""),
-        **_sheet(view, focus, cards, offers, builds or {}),
+        **(_sheet(view, focus, cards, offers, builds or {}) if focus else {}),
         "log": _log(view.log),
     }
 
@@ -225,8 +226,11 @@ def _encounters(view: View, offers: Sorted, staged: bool) -> tuple[tuple[Encount
 
 
 def _has_forecast(view: View) -> bool:
-    two_sides = len({each.hero for each in view.characters}) > 1
-    return view.role == "gm" and two_sides and Mix.read(view.game).game in BOTS
+    return (
+        view.role == "gm"
+        and len({each.hero for each in view.characters}) > 1
+        and Mix.read(view.game).game in BOTS
+    )
 
 
 def _party(view: View) -> Panel:
@@ -289,7 +293,7 @@ def folded(cards: list[tuple[int, Waiting]]) -> set[int]:
 
 
 def _waits_on(waiting: Waiting, names: list[str]) -> bool:
-    return any(name in names for name in waiting.card.waits_on)
+    return not set(names).isdisjoint(waiting.card.waits_on)
 
 
 @lru_cache(maxsize=16)
@@ -332,10 +336,11 @@ def gather_calls(
     return list(cards.items())
 
 
-def waiting_in_words(waiting: Iterable[Waiting]) -> str:
+@lru_cache(maxsize=64)
+def waiting_in_words(waiting: tuple[Card, ...]) -> str:
     """Each title once, with everyone that it waits on, unless it is about them already."""
     said = []
-    for title, cards in grouped((each.card for each in waiting), "title"):
+    for title, cards in grouped(waiting, "title"):
         names = dict.fromkeys(name for card in cards for name in card.waits_on)
         told = (
             not names or title.startswith(f"{listing(names)} is ") or title.endswith(f" at {listing(names)}")

@@ -33,8 +33,8 @@ def buildable(s: State, view: View, focus: Collection[str]) -> dict[str, list[st
     """Each open sheet on which this seat can use the power builder, with the names of its powers."""
     return {
         each.name: [held.name for held in powers(s, must_be_named(s, each.name).id)]
-        for each in view.characters
-        if each.mine and each.name in focus and BUILDER.all(s)
+        for each in (view.characters if focus and BUILDER.all(s) else ())
+        if each.mine and each.name in focus
     }
 
 

@@ -168,7 +168,7 @@ def too_deeply_out(s: State, who: str) -> bool:
 
 
 def _burn(s: State, who: str, end: int) -> Dice:
-    lacking = max(end - max(vital(s, who, "end"), 0), 0)
+    lacking = end and max(end - max(vital(s, who, "end"), 0), 0)
     return Dice(min(-(-lacking // BURN(s)), MOST_DICE), 6)
 
 

@@ -12,7 +12,7 @@ from derring.core.state import GM, State
 from derring.core.text import listing, signed
 from derring.play.characters.character import Character, character, name, sees
 from derring.play.conditions.condition import has, is_down, unable
-from derring.play.fights.clock import acting, fight
+from derring.play.fights.clock import acting, in_fight
 from derring.play.fights.targets import likeliest_target
 from derring.rules.phase_turns.combat.arms import (
     STRIKE,
@@ -70,22 +70,25 @@ class Attack(Declaration):
             if martials(s, who):
                 asks.append("maneuver")
             folded = tuple(each for each in FOLDED if not never.get(each) and each not in asks)
-            near = bool(fight(s)) and at_hand(s, who, seat)
+            near = in_fight(s) and at_hand(s, who, seat)
             at_once = near and not is_down(s, move.target)
             leads = near and at_hand(s, who, GM) and not (has(s, who, "grabbed") or has(s, who, "entangled"))
             place = MAIN if near else MORE
             if near and move.count and move.goes_in_volley(s):
                 place, leads = QUICK, False
             yield Offer(move, move.caption(s), place, tuple(asks), at_once, advanced=folded, leads=leads)
-        yield from cls.answers(s, who, seat)
+        yield from s.ask(cls.answers, who, seat)
 
     @classmethod
-    def answers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
+    def answers(cls, s: State, who: str, seat: str) -> list[Offer]:
+        found: list[Offer] = []
         for blow in s.all(Blow):
-            if who in blow.struck and in_time(s, blow, who) and not any(unable(s, who)) and fight(s):
-                yield from defenses_against(s, blow)
+            if who in blow.struck and in_time(s, blow, who) and not any(unable(s, who)) and in_fight(s):
+                found += defenses_against(s, blow)
                 if phases(s, who).left and who != acting(s) and sees(s, seat, blow.who):
-                    yield Offer(cls(blow.who, with_=_first(arms(s, who)), who=who), "Strike first", blow.key)
+                    first = cls(blow.who, with_=_first(arms(s, who)), who=who)
+                    found.append(Offer(first, "Strike first", blow.key))
+        return found
 
     @classmethod
     def _again(cls, s: State, who: str, seat: str, held: Sequence[Arm]) -> "Attack | None":

@@ -51,7 +51,7 @@ class Recover(Move):
         if [each for each in held if each.source != KNOCKED_OUT and kind_of(s, each.name).stops]:
             yield Able(self.who)
         if in_fight(s):
-            yield action_price(s, self.who, RECOVERY_TAKES(s), "recovery")
+            yield s.ask(action_price, self.who, RECOVERY_TAKES(s), "recovery")
 
     def apply(self, d: Draft) -> None:
         if d.worded:

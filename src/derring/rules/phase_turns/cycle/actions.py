@@ -14,7 +14,7 @@ from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import figure, mention, name, subject
 from derring.play.conditions.condition import clear, has, unable
-from derring.play.fights.clock import Able, acting, fight
+from derring.play.fights.clock import Able, acting, in_fight
 from derring.play.fights.moves import Next
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import (
@@ -48,6 +48,10 @@ LENGTHS = {
 
 def at_hand(s: State, who: str, seat: str) -> bool:
     """Whether actions stay in sight: for whoever has the floor, and on a phone while phases are held."""
+    return s.ask(_at_hand, who, seat)
+
+
+def _at_hand(s: State, who: str, seat: str) -> bool:
     if any(unable(s, who)):
         return False
     return who == acting(s) or bool(opened(s, Interruption, who)) or (seat != GM and phases(s, who).left > 0)
@@ -72,7 +76,7 @@ class Act(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if fight(s):
+        if in_fight(s):
             near = QUICK if at_hand(s, who, seat) else MORE
             labels = {"half": "Half", "full": "Full", "attack": "Attack action", "zero": "Zero-phase action"}
             for length, label in labels.items():
@@ -94,7 +98,7 @@ class Act(Move):
 def standing(s: State, who: str) -> str:
     """The end of a sentence about an action: whether it interrupts, and what is left."""
     cut = opened(s, Interruption, who)
-    left = figure(s, who, f" ({halves(phases(s, who).left)} left)") if fight(s) else ""
+    left = figure(s, who, f" ({halves(phases(s, who).left)} left)") if in_fight(s) else ""
     return f"{f', interrupting {mention(s, cut.of)}' if cut else ''}{left}"
 
 
@@ -193,7 +197,7 @@ class Unstun(Move):
 
     def price(self, s: State) -> Iterator[Cost]:
         yield Able(self.who, reacting=True)
-        if fight(s):
+        if in_fight(s):
             interrupts = would_interrupt(s, self.who)
             items = (Item(UNSTUN(s), "to recover", "PT-11"), surcharge(s, self.who, interrupts))
             yield Acts(self.who, items, "PT-11", what="recovery from being stunned", interrupts=interrupts)

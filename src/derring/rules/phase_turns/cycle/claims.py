@@ -15,7 +15,7 @@ from derring.errors import Reason
 from derring.play.characters.character import Name, character, does, mention, name, sees, subject
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import is_down, unable
-from derring.play.fights.clock import FIGHT, acting, fight
+from derring.play.fights.clock import FIGHT, acting, in_fight
 from derring.play.hooks import CONDITION_BEGINS, FIGURE_MOVES
 from derring.rules.phase_turns.cycle.phases import phases
 
@@ -134,11 +134,11 @@ class Claim(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if fight(s) and phases(s, who).left and who not in s.of(Claims, FIGHT).claimants:
+        if in_fight(s) and phases(s, who).left and who not in s.of(Claims, FIGHT).claimants:
             yield Offer(cls(who=who), "Claim the moment", QUICK if seat != GM and who != acting(s) else MORE)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if not fight(s):
+        if not in_fight(s):
             yield Reason("PT-8", "There is no fight.", firm=True)
         elif self.who in s.of(Claims, FIGHT).claimants:
             yield Reason("PT-8", f"{subject(s, self.who, 'has')} already claimed this moment.", firm=True)

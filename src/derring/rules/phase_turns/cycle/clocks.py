@@ -18,7 +18,7 @@ from derring.play.characters.sheet_moves import WriteSheet
 from derring.play.characters.traits import trait, trait_called
 from derring.play.conditions.condition import is_down
 from derring.play.facts import parts
-from derring.play.fights.clock import FIGHT, Clock, Fight, Following, acting, fight, takes_turns
+from derring.play.fights.clock import FIGHT, Clock, Fight, Following, acting, fight, order_of, takes_turns
 from derring.play.gm.moves import Set
 from derring.play.gm.rulings import HouseRules, MakeRuling
 from derring.play.hooks import CLOCKS, ENCOUNTER_ENDS, FIGURE_MOVES, PANEL, SPLITS, TURN_ENDS, TURN_STARTS
@@ -214,7 +214,7 @@ section.fact("segment")(lambda s: s.of(Segment, FIGHT).number if fight(s) and no
 
 @section.answers(PANEL)
 def _pips(s: State, who: str) -> Iterator[Meter | Tag]:
-    if (now := fight(s)) and who in now.order:
+    if who in order_of(s):
         held, state = phases(s, who), "left" if who == acting(s) else "held"
         filled = ((state, held.left / 2), ("owed", held.debt / 2))
         top = max(speed(s, who) if cycling(s) else 1, (held.left + held.debt) / 2)

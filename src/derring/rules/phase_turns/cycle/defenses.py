@@ -14,7 +14,7 @@ from derring.core.text import nearest, slug
 from derring.errors import Reason, Unreadable
 from derring.play.characters.character import does, figure, name, subject
 from derring.play.conditions.condition import kind_of
-from derring.play.fights.clock import Able, acting, fight, in_fight
+from derring.play.fights.clock import Able, acting, in_fight, order_of
 from derring.play.hooks import CONDITION_BEGINS, PANEL
 from derring.rules.phase_turns.characters.sheet import cycling
 from derring.rules.phase_turns.characters.vitals import spend_end
@@ -168,7 +168,7 @@ class Defend(Defending):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if (now := fight(s)) and who in now.order:
+        if who in order_of(s):
             near = at_hand(s, who, seat) and who == acting(s) and not phases(s, who).defending
             yield from defense_offers(s, who, QUICK if near else MORE)
             if phases(s, who).defending:

@@ -13,7 +13,7 @@ from derring.errors import Reason
 from derring.play.characters.modifiers import trait_terms
 from derring.play.characters.traits import trait
 from derring.play.citations import also_under
-from derring.play.fights.clock import FIGHT, fight
+from derring.play.fights.clock import FIGHT, in_fight
 from derring.play.fights.initiative import HighestFirst, Initiative, everyone
 from derring.play.fights.moves import RollInitiative, StartFight
 from derring.play.hooks import CHECK_TERMS, INITIATIVE
@@ -43,7 +43,7 @@ section.has(INITIATIVE, DexCheck())
 
 
 def _can_start(s: State) -> bool:
-    return not fight(s) and not opened(s, Initiative, FIGHT)
+    return not in_fight(s) and not opened(s, Initiative, FIGHT)
 
 
 @section.move

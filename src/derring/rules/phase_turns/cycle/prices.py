@@ -137,7 +137,7 @@ class Acts(Spent):
 
 
 def surcharge(s: State, who: str, interrupts: bool) -> Item:
-    return Item(INTERRUPTING(s) if interrupts and not has_opening(s, who) else 0, "interrupting", "PT-7")
+    return Item(INTERRUPTING(s) if interrupts and not s.ask(has_opening, who) else 0, "interrupting", "PT-7")
 
 
 def odd_half(s: State, after: int) -> int:
@@ -162,4 +162,4 @@ def action_price(s: State, who: str, length: str, what: str = "", end: int = 0) 
 def phase_action(s: State, who: str, length: str, what: str = "", end: int = 0) -> list[Cost]:
     if not in_fight(s):
         return [Able(who), Endurance(who, end)]
-    return [Able(who), action_price(s, who, length, what, end), Endurance(who, end)]
+    return [Able(who), s.ask(action_price, who, length, what, end), Endurance(who, end)]

@@ -1,7 +1,6 @@
 """The lines that carry an attack on, and how a use that resolves becomes one (PC-3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from itertools import starmap
 from typing import Annotated
 
@@ -102,10 +101,7 @@ def odds_of_step(s: State, strike: Strike, seat: str) -> Odds | None:
     own = next((each for each in strike.contest(s)[:2] if each and is_hero(s, each.who)), None)
     if own is None or strike.sweeps(s):
         return None
-    ways = own.ways(s)
-    totals = sorted({total for _, total, _ in ways})
-    ladder = [(n, sum((chance for chance, total, _ in ways if total >= n), Fraction())) for n in totals]
-    return Odds(of="to reach", ladder=tuple(ladder))
+    return own.ladder(s)
 
 
 def odds_to_hit(s: State, use: Use, seat: str) -> Odds | None:

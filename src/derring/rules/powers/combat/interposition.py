@@ -56,7 +56,7 @@ class StepIn(Move):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        if any(_would_take(s, who, each) for each in strikes(s)):
+        if feat_ranks(s, who, Interpose.name) and any(_would_take(s, who, each) for each in strikes(s)):
             move = cls(who=who)
             if (strike := move._strike(s)) and strike.card(s, seat):
                 yield Offer(move, f"Take the hit for {mention(s, strike.target)}", strike.key)

@@ -30,7 +30,7 @@ from derring.superhero.moments import (
     Backlash,
 )
 from derring.superhero.shakes import KEYPADS
-from derring.superhero.sides import Side, side
+from derring.superhero.sides import Side, in_all, side
 from derring.superhero.styles import PLAIN, Style
 
 section = Section()
@@ -222,16 +222,16 @@ class Steps(Carrier, frozen=True):
         if rank is None:
             return Fraction()
         now = (self._at_rank(rank) if self.step == "effect" else self).contest(s)
-        mine = now.mine.ways(s) if now.mine else [(Fraction(1), now.fixed, 0)]
+        mine = now.mine.ways(s) if now.mine else [(1, now.fixed, 0)]
         if now.mine and self.fall and self.attack_is_thrown:
-            mine = [
-                (Fraction(1), now.mine.total(s, self.fall.natural), now.mine.counts(s, self.fall.natural))
-            ]
-        theirs = now.theirs.ways(s) if now.theirs else [(Fraction(1), now.fixed if now.mine else 0, 0)]
+            mine = [(1, *now.mine.score(s, self.fall.natural))]
+        theirs = now.theirs.ways(s) if now.theirs else [(1, now.fixed if now.mine else 0, 0)]
         pairs = ((p * q, (a, m), (b, n)) for p, a, m in mine for q, b, n in theirs)
         if (maneuver := self._maneuver) and self.step == "effect":
-            return sum((p for p, ours, others in pairs if now.margin(maneuver, ours, others) > 0), Fraction())
-        return sum((p for p, ours, others in pairs if self._prevails(ours, others)), Fraction())
+            won = sum([count for count, ours, others in pairs if now.margin(maneuver, ours, others) > 0])
+        else:
+            won = sum([count for count, ours, others in pairs if self._prevails(ours, others)])
+        return Fraction(won, in_all(mine) * in_all(theirs))
 
     def _prevails(self, mine: tuple[int, int], theirs: tuple[int, int]) -> bool:
         if self.step == "attack":

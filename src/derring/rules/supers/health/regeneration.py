@@ -1,6 +1,6 @@
 """Regeneration, round by round: what comes back by itself, and what takes an action (SP-10)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from derring.core.draft import Draft
 from derring.core.module import Section
@@ -81,6 +81,10 @@ class Regenerate(RecoveryCheck):
         )
         for each in own if acting(s) == who or not in_fight(s) else ():
             yield Offer(cls(each, who=who), f"Regenerate: {each}", QUICK, at_once=True)
+
+    @classmethod
+    def answers(cls, s: State, who: str, seat: str) -> Iterable[Offer]:
+        return cls.offers(s, who, seat) if s.all(Due) else ()
 
     def is_action(self, s: State) -> bool:
         who, called = self.who, self.condition
