@@ -32,7 +32,7 @@ class _Kept(Struct, gc=False):
     """What was recalled on the way, in order."""
     own: Reads
     reads: Reads
-    """Its `own`, and its parts'."""
+    """Its `own`, and all that its parts have read."""
     outlived: Reads | None
     """The changes that it was last brought up to."""
 
@@ -132,20 +132,18 @@ class Watched(State):
             return kept
         if work and not kept.own.isdisjoint(changed):
             return self._again(kept, work, kept.args)
-        found_differs = reads_differ = False
+        differs = False
         for key, part in parts.items():
             if not part.reads.isdisjoint(changed):
-                found, reads = part.found, part.reads
+                found = part.found
                 parts[key] = part = self._up_to_date(part)
                 if part.found is not found:
                     if work:  # The later parts may no longer be asked for, or make sense.
                         return self._again(kept, work, kept.args)
-                    found_differs = True
-                reads_differ |= part.reads != reads
-        if found_differs:
+                    differs = True
+                kept.reads |= part.reads
+        if differs:
             kept.found = _joined(parts)
-        if reads_differ:
-            kept.reads = _all_reads(kept.own, parts)
         kept.outlived = changed
         return kept
 

@@ -220,13 +220,15 @@ class Room:
 
     def _draw_ahead(self, coming: Snapshot) -> None:
         """Use the wait for the disk. Nothing is sent, and screens that are behind go on skipping views."""
+        if self._waiting.total() <= 1 and self.worker.quick:
+            with suppress(Exception):  # It comes up again when the screen is drawn to be sent.
+                self.worker.timed(partial(self._draw_idle, coming))
+
+    def _draw_idle(self, coming: Snapshot) -> None:
         until = time.monotonic() + AHEAD
         for wake, draw in self._drawers.items():
-            if self._waiting.total() > 1 or not self.worker.quick or time.monotonic() > until:
-                return
-            if not wake.is_set():
-                with suppress(Exception):  # It comes up again when the screen is drawn to be sent.
-                    self.worker.timed(partial(draw, coming))
+            if not wake.is_set() and time.monotonic() < until:
+                draw(coming)
 
     async def _keep(self, keys: Keys) -> None:
         if self.closed:

@@ -1,7 +1,6 @@
 """A table between two moves, which any thread may read."""
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from functools import lru_cache
 from threading import RLock
 from typing import Any, Self, TypeVar
@@ -17,6 +16,13 @@ T = TypeVar("T")
 MOST_DRAWN = 256
 
 
+def _copy(it: T) -> T:
+    """As `copy.copy`, without its search for a way to do so."""
+    twin = object.__new__(type(it))
+    vars(twin).update(vars(it))
+    return twin
+
+
 class SharedHost(Host):
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal)
@@ -28,8 +34,8 @@ class SharedHost(Host):
 
     def twin(self) -> Self:
         """A host on the same journal, whose moves leave this one as it is."""
-        twin = copy(self)
-        twin.history = history = copy(self.history)
+        twin = _copy(self)
+        twin.history = history = _copy(self.history)
         history.recent, history.recent_public = history.recent.copy(), history.recent_public.copy()
         return twin
 

@@ -46,8 +46,10 @@ class CheckRider(Pledge):
 
     def may_be_for(self, s: State, keys: Collection[str]) -> bool:
         """Whether a form should show it. The form for any roll has yet to be given its figure."""
+        if not keys:
+            return False
         figure = self.figure(s)
-        return figure.key in keys if figure else bool(keys) and isinstance(self.host, MakeRoll)
+        return figure.key in keys if figure else isinstance(self.host, MakeRoll)
 
     def forbid(self, s: State) -> Iterator[Reason]:
         if not self.takes_dice:

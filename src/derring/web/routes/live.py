@@ -114,6 +114,8 @@ class Listener:
         self._seating = room.seating
         self._cost_known = False
         """Whether this screen has been drawn with its present focus."""
+        self._ahead: tuple[Snapshot, int, object] | None = None
+        """What was drawn while a move was being written, with the room's `seating` then."""
 
     async def run(self) -> None:
         room = self.room
@@ -172,8 +174,12 @@ class Listener:
 
     async def _catch_up(self) -> None:
         async with self._sending:
-            news = await self.render_queue.draw(self._quick_news)
-            if news is None:
+            ahead, self._ahead = self._ahead, None
+            if ahead and ahead[:2] == (self.room.now, self.room.seating) and self._cost_known:
+                news = self._news(ahead[2])()
+            elif (quick := await self.render_queue.draw(self._quick_news)) is not None:
+                news = quick
+            else:
                 news = await self.room.work(self._news())
             for message in news:
                 await self.wire.send(message)
@@ -183,7 +189,7 @@ class Listener:
         worker = self.room.worker
         return worker.timed(self._news()) if self._cost_known and worker.quick else None
 
-    def _news(self) -> Callable[[], list[object]]:
+    def _news(self, drawn: object = None) -> Callable[[], list[object]]:
         """What draws the news as of this moment, on any thread."""
         room = self.room
         self._wake.clear()
@@ -192,7 +198,7 @@ class Listener:
         if self.seat == GM and self._seating != room.seating:
             self._seating = room.seating
             rest.insert(0, {"type": "seats"})
-        draw = self._drawing(room.now)
+        draw = self._drawing(room.now) if drawn is None else lambda: drawn
         return lambda: [news, *rest] if (news := self.feed.news(draw())) else rest
 
     def _drawing(self, now: Snapshot) -> Callable[[], Any]:
@@ -201,7 +207,7 @@ class Listener:
 
     def _draw_ahead(self, coming: Snapshot) -> None:
         if self._cost_known and not self._sending.locked():
-            self._drawing(coming)()
+            self._ahead = coming, self.room.seating, self._drawing(coming)()
 
 
 def _names(names: tuple[str, ...] | None) -> frozenset[str] | None:

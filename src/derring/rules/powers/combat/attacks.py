@@ -1,6 +1,7 @@
 """The lines that carry an attack on, and how a use that resolves becomes one (PC-3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import starmap
 from typing import Annotated
 
@@ -117,6 +118,13 @@ def _use_up(d: Draft, who: str, offered: Sequence[Keypad]) -> None:
         d.chance.roll(who, CHECK(d).dice)
 
 
+def _closed(s: State, these: list[Strike]) -> State:
+    d = Draft(s)
+    for each in these:
+        each.close_rolls(d)
+    return d
+
+
 @section.move
 class Clash(Opposed):
     """Throw both sides' dice for the next step of an attack, the attacker's first, closing the last step.
@@ -154,11 +162,12 @@ class Clash(Opposed):
 
     def _waiting(self, s: State) -> tuple[State, Strike | None]:
         """The table once the last step has closed, and what is next for this character then."""
-        if any(children(s, each) for each in self._mine(s)):
-            s = Draft(s)
-            for each in self._mine(s):
-                each.close_rolls(s)
-        return s, next(iter(self._mine(s)), None)
+        mine = self._mine(s)
+        if any(children(s, each) for each in mine):
+            # A draft tells its own watcher what is read from it, so no other watcher may have this one.
+            s = s.once((_closed, id(s.watcher), *mine), partial(_closed, s, mine))
+            mine = self._mine(s)
+        return s, mine[0] if mine else None
 
     def _next(self, s: State) -> tuple[State, Strike | None]:
         """As `_waiting`, or else how the declared use looks to start. An Immunity is not given away."""
