@@ -149,9 +149,10 @@ class Watched(State):
 
     def _again(self, kept: _Kept, work: Callable[..., Any], args: tuple[Any, ...]) -> _Kept:
         outer = self.reads, self._own, self._old, self._new
-        self.reads = self._own = own = set()
-        self._old = kept.parts
-        self._new = parts = {}
+        own: Reads = set()
+        parts: dict[Hashable, _Kept] = {}
+        self.reads = self._own = own
+        self._old, self._new = kept.parts, parts
         try:
             found = work(self, *args)
         except BaseException:

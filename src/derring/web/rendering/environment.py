@@ -1,7 +1,7 @@
 """Jinja for the table's screens, which are drawn at every move.
 
-Their templates read only frozen values, and call only macros and plain functions. So three of Jinja's general
-steps can be shorter, which halves the cost of drawing. A test holds the result to plain Jinja's.
+Their templates read only frozen values, and call only macros and plain functions. So some of Jinja's general
+steps can be shorter. A test holds the result to plain Jinja's.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Any
 
 from jinja2 import Environment
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.nodes import Template
+from jinja2.nodes import CondExpr, Const, Template
 from jinja2.runtime import Context
 from markupsafe import escape
 
@@ -33,6 +33,10 @@ class _Generator(CodeGenerator):
     def visit_Template(self, node: Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline("escape = environment.escape")
+
+    def visit_CondExpr(self, node: CondExpr, frame: Frame) -> None:
+        """With no `else` it gives empty text, not an object that prints as that."""
+        super().visit_CondExpr(CondExpr(node.test, node.expr1, node.expr2 or Const("")), frame)
 
 
 class ScreenEnvironment(Environment):
