@@ -164,7 +164,7 @@ class Draft(State):
     def writes(self) -> tuple[Write, ...]:
         """Unlike `changes`, these do not depend on what was overwritten."""
         touched = self._touched.items()
-        return tuple((kind, id, self.shelves[kind].get(id)) for kind, ids in touched for id in ids)
+        return tuple([(kind, id, self.shelves[kind].get(id)) for kind, ids in touched for id in ids])
 
     def snapshot(self) -> State:
         """The state so far, which later writing leaves as it is."""

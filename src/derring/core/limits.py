@@ -24,9 +24,9 @@ def _lists_in(kind: type[Record]) -> list[str]:
 def check_lists(d: Draft, spare: int) -> None:
     """Refuse a move that lengthens a full list. `spare` makes room for lists of characters."""
     longest = LONGEST_LIST + spare
-    for change in d.changes():
-        was, now = change.before, change.after
-        for name in _lists_in(type(now)) if was and now else ():
-            items = getattr(now, name)
-            if type(items) is tuple and len(items) > longest and len(items) > len(getattr(was, name) or ()):
+    for kind, id, now in d.writes():
+        for name in _lists_in(kind) if now else ():
+            if type(items := getattr(now, name)) is not tuple or len(items) <= longest:
+                continue
+            if (was := d.base.get(kind, id)) and len(items) > len(getattr(was, name) or ()):
                 raise list_is_full()

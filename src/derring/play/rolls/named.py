@@ -11,7 +11,7 @@ from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import SheetRoll, Term
 from derring.core.state import State
-from derring.core.text import in_quotes, nearest, signed, unknown
+from derring.core.text import in_quotes, nearest, signed, unknown, whole
 from derring.errors import Reason
 from derring.play.characters.character import spelled
 from derring.play.characters.lists import item_key
@@ -20,9 +20,6 @@ from derring.play.conditions.condition import Conditions, conditions, in_effect
 from derring.play.hooks import ANY_SKILL, CHECK_TERMS, OTHER_SKILL, ROLL_TERMS, ROLLS, SHEET, SHOWN_AS
 
 section = Section()
-
-_MODIFIER = re.compile("[-+−–][0-9]+")
-"""No roll can be called this, so the sheet need not be searched."""
 
 
 class NamedRoll(NamedTuple):
@@ -136,7 +133,8 @@ class RollName(Label, frozen=True):
         return roll_called(speaker.state, speaker.who, word.text, "skill" if new else "")
 
     def fits(self, word: Word, speaker: Speaker) -> bool:
-        return word.quoted or (not _MODIFIER.fullmatch(word.text) and self._found(word, speaker) is not None)
+        modifier = word.text[:1] in "+-−–" and whole(word.text) is not None  # No roll can be called that.
+        return word.quoted or (not modifier and self._found(word, speaker) is not None)
 
     def read(self, word: Word, speaker: Speaker) -> str:
         super().read(word, speaker)
