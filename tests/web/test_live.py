@@ -215,7 +215,7 @@ def test_a_move_that_waits_for_the_disk_is_unseen_and_stalls_no_reader_or_other_
 @pytest.mark.parametrize("saved", [True, False])
 def test_a_view_is_drawn_while_the_disk_writes_and_sent_only_if_that_succeeds(near, monkeypatch, saved):
     table, drawn, written, views = near.table(), Event(), Event(), []
-    transaction, view = journal.transaction, Host.view
+    transaction, view = journal.Transaction, Host.view
 
     @contextmanager
     def commit_slowly(db):
@@ -233,7 +233,7 @@ def test_a_view_is_drawn_while_the_disk_writes_and_sent_only_if_that_succeeds(ne
     monkeypatch.setattr("derring.rooms.worker.SLOW", 60)
     with table.listen("Bo") as bo, ThreadPoolExecutor() as pool:
         assert bo.news() == []
-        monkeypatch.setattr(journal, "transaction", commit_slowly)
+        monkeypatch.setattr(journal, "Transaction", commit_slowly)
         monkeypatch.setattr(Host, "view", note_view)
         move = pool.submit(table.move, "npc Cy")
         try:

@@ -24,7 +24,7 @@ from derring.store.connections import (
     with_sidecars,
 )
 from derring.store.errors import CannotOpen, NotSaved, cause
-from derring.store.journal import StoredJournal, reading, transaction, write_entry
+from derring.store.journal import StoredJournal, Transaction, reading, write_entry
 from derring.store.keys import Keys
 from derring.table.host import Host
 
@@ -40,7 +40,7 @@ def create(
     """If `entries` or `check` raises, no file is left."""
     try:
         with whole(path) as draft, closing(to_write(draft)) as db:
-            with transaction(db):
+            with Transaction(db):
                 schema.lay_out(db)
                 keys = msgspec.json.encode(Keys.fresh()).decode()
                 db.execute("INSERT INTO about (name, keys) VALUES (?, ?)", (name, keys))
@@ -103,7 +103,7 @@ def _upgrade(path: Path, backups: Path) -> None:
         must_be_writable(path)
         _back_up(db, path, backups / f"{path.stem}.format-{found}{path.suffix}")
     try:
-        with closing(to_write(path)) as db, transaction(db):
+        with closing(to_write(path)) as db, Transaction(db):
             schema.upgrade(db, found)
             _load(db, path.name)
     except Exception as error:

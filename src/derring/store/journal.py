@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
@@ -28,10 +28,23 @@ GONE = (
 )
 
 
-def transaction(db: sqlite3.Connection) -> sqlite3.Connection:
-    """For a `with`, which commits. After any fault, in the commit too, it rolls back."""
-    db.execute("BEGIN IMMEDIATE")
-    return db
+class Transaction:
+    """Commits at the end of a `with`. A connection's own `with` would compile its COMMIT afresh each time."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def __enter__(self) -> None:
+        self._db.execute("BEGIN IMMEDIATE")
+
+    def __exit__(self, fault: object, *_: object) -> None:
+        try:
+            if not fault:
+                self._db.execute("COMMIT")
+        finally:
+            if self._db.in_transaction:  # After some faults SQLite has rolled back already.
+                with suppress(sqlite3.Error):
+                    self._db.execute("ROLLBACK")
 
 
 @contextmanager
@@ -48,16 +61,17 @@ def reading(file: str) -> Iterator[None]:
 
 
 def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
-    db.execute(
-        "INSERT INTO entries (number, seat, retry_id, public, json) VALUES (?, ?, ?, ?, ?)",
-        (entry.number, entry.seat, entry.retry_id or None, entry.public, codec.encode(entry)),
+    execute = db.cursor().execute  # It is slow to bind a None or a bool, so none is given.
+    execute(
+        "INSERT INTO entries (number, seat, retry_id, public, json) VALUES (?, ?, nullif(?, ''), ?, ?)",
+        (entry.number, entry.seat, entry.retry_id, int(entry.public), codec.encode(entry)),
     )
     for change in entry.changes:
         if change.after is None:
-            db.execute("DELETE FROM records WHERE kind = ? AND id = ?", (change.kind, change.id))
+            execute("DELETE FROM records WHERE kind = ? AND id = ?", (change.kind, change.id))
         else:
             row = (change.kind, change.id, codec.encode(change.after))
-            db.execute("REPLACE INTO records (kind, id, json) VALUES (?, ?, ?)", row)
+            execute("REPLACE INTO records (kind, id, json) VALUES (?, ?, ?)", row)
 
 
 class StoredJournal:
@@ -198,7 +212,7 @@ class StoredJournal:
                     only_reading, self._db, self._reopen = self._db, self._reopen(), None
                     only_reading.close()
                     self._identity = identity(self._paths)
-                with transaction(self._db):
+                with Transaction(self._db):
                     written = write()
                     # The system lets a deleted file be written, and drops it when it is closed.
                     if identity(self._paths) != self._identity:

@@ -108,11 +108,11 @@ class Keys(Struct, frozen=True):
 
 
 def moves_seats(entry: Entry) -> bool:
-    return any(
-        getattr(change.before, "seat", "") != getattr(change.after, "seat", "")
-        for change in entry.changes
-        if change.kind == Character.kind
-    )
+    for change in entry.changes:
+        was, now = change.before, change.after
+        if change.kind == Character.kind and getattr(was, "seat", "") != getattr(now, "seat", ""):
+            return True
+    return False
 
 
 def same(given: str, token: str) -> bool:

@@ -23,7 +23,7 @@ from derring.store import codec, files
 from derring.store.backups import Backup, Backups
 from derring.store.connections import to_play, to_read, to_write
 from derring.store.errors import CannotOpen, NoSuchTable, NotSaved, cause
-from derring.store.journal import reading, transaction
+from derring.store.journal import Transaction, reading
 from derring.store.selections import (
     MOST_THINGS,
     IfTaken,
@@ -197,7 +197,7 @@ class Library:
         try:
             if not self.path.exists() and seeded.keys() == GAMES.keys():
                 self._create()
-            with closing(to_play(self.path)) as db, transaction(db):
+            with closing(to_play(self.path)) as db, Transaction(db):
                 db.executemany("INSERT INTO seeded (game) VALUES (?)", ((game,) for game in seeded))
                 for game, its in changes.items():
                     db.executemany("DELETE FROM things WHERE game = ? AND id = ?", ((game, id) for id in its))
@@ -212,7 +212,7 @@ class Library:
 
     def _create(self) -> None:
         self.path.parent.mkdir(0o700, exist_ok=True)
-        with files.whole(self.path) as draft, closing(to_write(draft)) as db, transaction(db):
+        with files.whole(self.path) as draft, closing(to_write(draft)) as db, Transaction(db):
             for statement in LAYOUT:
                 db.execute(statement)
 
