@@ -19,7 +19,8 @@ def server_for(app: Litestar) -> uvicorn.Server:
         server_header=False,
         lifespan="on",
         # Windows' usual loop stops listening for good when one accept fails (python/cpython#93821).
-        loop="asyncio:SelectorEventLoop",
+        # Elsewhere this is uvloop, where that is installed.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         ws="websockets-sansio",
         ws_max_size=limits.BODY,
         ws_per_message_deflate=False,
