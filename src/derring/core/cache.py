@@ -7,8 +7,8 @@ by identity.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from itertools import chain
-from operator import attrgetter
+from itertools import chain, compress
+from operator import attrgetter, is_not, not_
 from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
@@ -133,15 +133,15 @@ class Watched(State):
         if work and not kept.own.isdisjoint(changed):
             return self._again(kept, work, kept.args)
         differs = False
-        for key, part in parts.items():
-            if not part.reads.isdisjoint(changed):
-                found = part.found
-                parts[key] = part = self._up_to_date(part)
-                if part.found is not found:
-                    if work:  # The later parts may no longer be asked for, or make sense.
-                        return self._again(kept, work, kept.args)
-                    differs = True
-                kept.reads |= part.reads
+        stale = map(not_, map(changed.isdisjoint, map(_READS, parts.values())))
+        for key, old in compress(parts.items(), stale):
+            found = old.found
+            parts[key] = part = self._up_to_date(old)
+            if part.found is not found:
+                if work:  # The later parts may no longer be asked for, or make sense.
+                    return self._again(kept, work, kept.args)
+                differs = True
+            kept.reads |= part.reads
         if differs:
             kept.found = _joined(parts)
         kept.outlived = changed
@@ -290,13 +290,16 @@ class Memory:
         return watched
 
 
+def _replaced(before: dict[K, Any], after: dict[K, Any]) -> list[K]:
+    keys = [*before.keys() | after.keys()]
+    return [*compress(keys, map(is_not, map(before.get, keys), map(after.get, keys)))]
+
+
 def _changed(before: Shelves, after: Shelves) -> Reads:
     found: Reads = set()
-    for kind in before.keys() | after.keys():
+    for kind in _replaced(before, after):
         was, now = before.get(kind, EMPTY), after.get(kind, EMPTY)
-        if was is not now and (
-            ids := [id for id in was.keys() | now.keys() if was.get(id) is not now.get(id)]
-        ):
+        if ids := _replaced(was, now):
             found.update([(kind, id) for id in ids], kind.__mro__, [OPEN] if kind.waits else ())
             for of in kind.aspects:
                 for id in ids:

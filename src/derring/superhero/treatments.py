@@ -1,9 +1,11 @@
 """What the table does about each effect, modifier and feat. It follows from the homes and the data."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from derring.core.hooks import Part
+from derring.core.rules import Rules
 from derring.core.state import State
 from derring.core.text import slug
 from derring.play.characters.lists import item_key
@@ -79,8 +81,13 @@ def of_feat(kind: FeatKind) -> Treatment:
 
 def feat_treatment(s: State, called: str) -> Treatment | None:
     """For a name as a sheet has it, such as `Skill Mastery (Stealth)`. None if the game does not know it."""
+    return _feat_treatment(s.rules, called)
+
+
+@lru_cache(maxsize=1024)
+def _feat_treatment(rules: Rules, called: str) -> Treatment | None:
     key = f"{roll_key(called)}-"
-    known = [each for each in FEAT_KINDS.all(s) if key.startswith(f"{roll_key(each.name)}-")]
+    known = [each for each in rules.given.get(FEAT_KINDS, ()) if key.startswith(f"{roll_key(each.name)}-")]
     return of_feat(max(known, key=lambda each: len(each.name))) if known else None
 
 

@@ -84,6 +84,11 @@ def _order(now: Fight | None) -> tuple[str, ...]:
     return now.order if now else ()
 
 
+@aspect_of(Actions)
+def _is_shared(turn: Actions | None) -> bool:
+    return bool(turn and turn.members)
+
+
 _is_running = aspect_of(Fight)(bool)
 
 
@@ -224,8 +229,9 @@ class Action(Cost):
 
 def _spent(s: State, who: str) -> tuple[str, ...] | None:
     """None if the turn is not theirs."""
-    turn = s.of(Actions, FIGHT)
-    return turn.spent if acting(s) == who else turn.members.get(who)
+    if acting(s) == who:
+        return s.of(Actions, FIGHT).spent
+    return s.of(Actions, FIGHT).members.get(who) if s.aspect(Actions, FIGHT, _is_shared) else None
 
 
 def has_turn(s: State, who: str) -> bool:

@@ -3,7 +3,7 @@
 from derring.core.state import State
 from derring.play.characters.character import is_hero, seen_by
 from derring.play.conditions.condition import is_down
-from derring.play.fights.clock import fight
+from derring.play.fights.clock import order_of
 
 
 def likeliest_target(s: State, who: str, seat: str, last: str = "") -> str:
@@ -19,7 +19,7 @@ def likeliest_target(s: State, who: str, seat: str, last: str = "") -> str:
 
 def _ranks(s: State, seat: str, hero: bool) -> dict[str, tuple[bool, ...]]:
     """For all of one side, the likeliest first."""
-    order = set(now.order if (now := fight(s)) else ())
+    order = set(order_of(s))
     present = (each for each in seen_by(s, seat) if not each.absent)
     ranks = {e.id: (e.hero == hero, is_down(s, e.id), e.id not in order, e.hidden) for e in present}
     return dict(sorted(ranks.items(), key=lambda pair: pair[1]))

@@ -239,7 +239,7 @@ class Declaring(Move):
     prepares = hurries = True
 
     def prepare(self, d: Draft) -> None:
-        if waiting(d) and (earlier := opened(d, Use, self.who)):
+        if earlier := opened(d, Use, self.who):
             earlier.finish(d)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from derring.core.args import Number, Speaker, Word
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import MORE, Cost, Offer, because
 from derring.core.pending import Pending
@@ -89,11 +90,19 @@ def ongoing(s: State, thing: Thing, seat: str = GM) -> Ongoing | None:
     return None
 
 
-def _unwanted(s: State, seat: str, hero: bool) -> Iterator[tuple[Thing, Ongoing]]:
+def _unwanted(s: State, seat: str, hero: bool) -> list[tuple[Thing, Ongoing]]:
     """What one side would like to end: the other side's powers, and its own conditions."""
-    for thing in _things(s, seat):
-        if (found := ongoing(s, thing, seat)) and (is_hero(s, thing.whose) == hero) != found.is_power:
-            yield thing, found
+    return [
+        (thing, found)
+        for each in seen_by(s, seat)
+        for thing, found in _going_on(s, seat, each.id)
+        if (each.hero == hero) != found.is_power
+    ]
+
+
+@remembered
+def _going_on(s: State, seat: str, whose: str) -> tuple[tuple[Thing, Ongoing], ...]:
+    return tuple((each, found) for each in _things_of(s, seat, whose) if (found := ongoing(s, each, seat)))
 
 
 def _key(thing: Thing) -> str:
@@ -102,8 +111,16 @@ def _key(thing: Thing) -> str:
 
 def _things(s: State, seat: str) -> Iterator[Thing]:
     for each in seen_by(s, seat):
-        yield from (Thing(each.id, held.name) for held in known_powers(s, seat, each.id) if held.active)
-        yield from (Thing(each.id, held.name) for held in conditions(s, each.id) if held.cause != "physical")
+        yield from _things_of(s, seat, each.id)
+
+
+def _first_thing(s: State, seat: str, who: str) -> Thing | None:
+    return next((each for each in _things(s, seat) if each.whose != who or each.called.islower()), None)
+
+
+def _things_of(s: State, seat: str, whose: str) -> Iterator[Thing]:
+    yield from (Thing(whose, held.name) for held in known_powers(s, seat, whose) if held.active)
+    yield from (Thing(whose, held.name) for held in conditions(s, whose) if held.cause != "physical")
 
 
 class OngoingName(ThingName, frozen=True):
@@ -169,14 +186,13 @@ class CounterOngoing(Rolling):
         if not able:
             return
         hero = is_hero(s, who)
-        for thing, found in s.once((_unwanted, seat, hero), lambda: list(_unwanted(s, seat, hero))):
+        for thing, found in s.ask(_unwanted, seat, hero):
             for held in able:
                 if counters(s, who, held, found.descriptors):
                     move = cls(thing, held.name, who=who, seat=seat)
                     place = MORE if any(move.forbid(s)) else place_in_turn(s, move)
                     yield Offer(move, move.caption(s), place, ("distance",), at_once=True)
-        things = s.once((_things, seat), lambda: list(_things(s, seat)))
-        if first := next((each for each in things if each.whose != who or each.called.islower()), None):
+        if first := s.ask(_first_thing, seat, who):
             move = cls(first, able[0].name, who=who)
             yield Offer(move, "Counter something ongoing", asks=("thing", "with_", "distance"))
 

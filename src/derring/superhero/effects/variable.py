@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID, MOVE_ENDS, only_for
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.move import Move
 from derring.core.state import State
@@ -39,9 +40,10 @@ def _variables(s: State, who: str, called: str) -> list[Effect]:
     return [each for each in build(s, who, called).effects if each.name == Variable.name]
 
 
-def menu(s: State, who: str, source: Power) -> list[Power]:
+@remembered
+def menu(s: State, who: str, source: Power) -> tuple[Power, ...]:
     """The powers that it can grant."""
-    return [each for each in powers(s, who) if (its := supplier(s, who, each)) and its.key == source.key]
+    return tuple(each for each in powers(s, who) if (its := supplier(s, who, each)) and its.key == source.key)
 
 
 def _points(s: State, who: str, source: Power) -> int:

@@ -61,7 +61,7 @@ class Save(Pending, frozen=True):
 
     def label(self, s: State) -> str:
         """Such as `Toughness save`."""
-        text = self.side(s).label.removeprefix("a ").removeprefix("an ")
+        text = s.once((Side, self), lambda: self.side(s)).label.removeprefix("a ").removeprefix("an ")
         return text[:1].upper() + text[1:]
 
     def card(self, s: State, seat: str) -> Card | None:

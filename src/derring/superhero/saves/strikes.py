@@ -1,9 +1,10 @@
 """The one form for an attack: what, at whom, and any maneuver or style. It stands for the other lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from derring.core.draft import Draft
 from derring.core.engine import FORBID
@@ -139,12 +140,12 @@ class Strike(Relay, MakesRoll, Opposed):
 
     def _with(self, values: dict[str, Any]) -> Self:
         """None empties a field."""
-        defaults = {each.name: each.default for each in arguments(type(self))}
+        defaults = _defaults(type(self))
         return replace(self, **{k: defaults[k] if v is None else v for k, v in values.items()})
 
     def _given(self) -> dict[str, Any]:
-        values = ((each, getattr(self, each.name)) for each in arguments(type(self)))
-        return {each.name: value for each, value in values if value != each.default}
+        values = asdict(self)
+        return {name: values[name] for name, usual in _defaults(type(self)).items() if values[name] != usual}
 
     def _as(self, line: type[M], **more: Any) -> M:
         """Another line, with such of these fields as it has."""
@@ -199,7 +200,10 @@ class Strike(Relay, MakesRoll, Opposed):
             used.add("others")
         return [each.name for each in arguments(type(self)) if each.name not in used]
 
-    def _misfits(self, s: State) -> Iterator[Reason]:
+    def _misfits(self, s: State) -> tuple[Reason, ...]:
+        return _misfits(s, type(self), astuple(self))
+
+    def _find_misfits(self, s: State) -> Iterator[Reason]:
         act = self._act(s)
         taken = {"maneuver", *(act.__struct_fields__ if act else ()), *(() if self.maneuver else _AIM)}
         taken.update(self._aiming(s))
@@ -233,7 +237,7 @@ class Strike(Relay, MakesRoll, Opposed):
         return s.once((type(self), astuple(self), id(s.watcher)), lambda: self._look_ahead(s))
 
     def _look_ahead(self, s: State) -> tuple[State, Move | None, bool]:
-        if any(self._misfits(s)):
+        if self._misfits(s):
             return s, None, False
         if not (use := self._use(s)):
             return s, self._act(s), True
@@ -248,7 +252,7 @@ class Strike(Relay, MakesRoll, Opposed):
         return trial, then, then is not None and not self._waits(trial)
 
     def caption(self, s: State) -> str:
-        if any(self._misfits(s)):
+        if self._misfits(s):
             return "Attack"
         act = self._act(s)
         if act and (self.maneuver or self.charge):
@@ -265,11 +269,11 @@ class Strike(Relay, MakesRoll, Opposed):
         return ()
 
     def prepare(self, d: Draft) -> None:
-        if not any(self._misfits(d)):
+        if not self._misfits(d):
             self.meant(d).prepare(d)
 
     def forbid(self, s: State) -> Iterator[Reason]:
-        if misfits := list(self._misfits(s)):
+        if misfits := self._misfits(s):
             yield from misfits
             return
         ahead, then, now = self._ahead(s)
@@ -283,7 +287,7 @@ class Strike(Relay, MakesRoll, Opposed):
             yield Reason(self.rule, f'There is no roll yet for "{self.riders[0]}".', firm=True)
 
     def price(self, s: State) -> Iterator[Cost]:
-        if not any(self._misfits(s)) and (use := self._use(s)):
+        if not self._misfits(s) and (use := self._use(s)):
             yield from use.price(s)
         ahead, then, now = self._ahead(s)
         if then and now:
@@ -299,7 +303,7 @@ class Strike(Relay, MakesRoll, Opposed):
 
     def throws(self, s: State) -> Sequence[Keypad]:
         ahead, then, now = self._ahead(s)
-        if not then and not any(self._misfits(s)) and (use := self._use(s)):
+        if not then and not self._misfits(s) and (use := self._use(s)):
             return use.throws(s)
         return self.still_thrown(s, then.throws(ahead)) if then and now else ()
 
@@ -329,6 +333,17 @@ class Strike(Relay, MakesRoll, Opposed):
         if goes_on and (then := self._after_use(d)) and not self._waits(d):
             then.prepare(d)
             then.apply(d)
+
+
+@cache
+def _defaults(line: type[Strike]) -> dict[str, object]:
+    return {each.name: each.default for each in arguments(line)}
+
+
+@remembered
+def _misfits(s: State, line: type[Strike], values: tuple[Any, ...]) -> tuple[Reason, ...]:
+    """Every method of the move asks."""
+    return tuple(line(**dict(zip(line.__struct_fields__, values, strict=True)))._find_misfits(s))
 
 
 @remembered

@@ -50,6 +50,11 @@ def _always_ready(s: State, who: str, plan: Plan) -> bool:
     return plan.by_touch and plan.duration == "instant" and not others_of_set(s, who, plan.held)
 
 
+def _ready(s: State, who: str) -> list[Plan]:
+    found = [plan for held in powers(s, who) for plan in plans(s, who, held) if _can_start(plan)]
+    return [each for each in found if not (_always_ready(s, who, each) or is_withheld(s, who, each.held))]
+
+
 @remembered
 def _likeliest(s: State, who: str, called: str, wanted: str, aimed: bool) -> Plan:
     """The part of a power that a line means, which may name an effect of it."""
@@ -81,14 +86,12 @@ class Declaration(UsePower):
 
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
-        ready = [plan for held in powers(s, who) for plan in plans(s, who, held) if _can_start(plan)]
-        ready = [each for each in ready if not _always_ready(s, who, each)]
-        ready = [each for each in ready if not is_withheld(s, who, each.held)]
+        ready = s.ask(_ready, who)
         last, turn = s.of(Use, who).power, acting(s) == who
         attacks = [each for each in ready if any(map(attacks_in_turn, each.effects))]
         likeliest = max(attacks, key=lambda each: (each.held.name == last, each.rank), default=None)
         for plan in ready:
-            offer = cls.offer_of(s, who, seat, plan)
+            offer = s.ask(cls.offer_of, who, seat, plan)
             if turn and plan is likeliest and cls.may_lead(s, who, plan):
                 offer = leading(s, offer)
             elif in_fight(s):

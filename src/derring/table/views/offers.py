@@ -13,7 +13,7 @@ from derring.core.cache import Memory, Watched
 from derring.core.move import CARD, MAIN, MORE, QUICK, TURN, Move, Offer
 from derring.core.state import GM, State
 from derring.games import table
-from derring.play.fights.clock import acting, has_turn
+from derring.play.fights.clock import has_turn
 from derring.play.rolls.checks import MakeRoll
 from derring.script.help import group_of
 from derring.table.views.buttons import named, shown
@@ -29,6 +29,7 @@ ON_CARDS = Sight({CARD})
 ON_ROWS = Sight({ROW})
 AT_HAND = Sight({MAIN, QUICK, TURN})
 ON_SHEETS = AT_HAND | {MORE}
+_WAITING, _WAITING_ON_SHEETS = AT_HAND - {TURN}, ON_SHEETS - {TURN}
 
 
 class Played(Struct, gc=False):
@@ -100,10 +101,11 @@ def _on_card(offer: OfferView, index: int) -> OfferView:
     return replace(offer, card=index)
 
 
-def at_hand(s: State, who: str, opened: bool) -> Sight:
+def sight_of(s: State, who: str, opened: bool, turn: str) -> Sight:
     """In a fight, what stands in sight only in a character's turn is not asked for outside it."""
-    sight = ON_SHEETS if opened else AT_HAND
-    return sight - {TURN} if acting(s) and not has_turn(s, who) else sight
+    if turn in ("", who) or has_turn(s, who):
+        return ON_SHEETS if opened else AT_HAND
+    return _WAITING_ON_SHEETS if opened else _WAITING
 
 
 def sources(s: State, seat: str, who: str, sight: Sight) -> tuple[Source, ...]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable
 from functools import lru_cache, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.assembly import MODULES, SETTINGS
@@ -19,9 +20,9 @@ from derring.play.fights.clock import clock, fight
 from derring.play.hooks import SHARED
 from derring.play.rolls.roll import Roll, in_spotlight
 from derring.play.sessions.session import session
-from derring.table.views.characters import roll_call, seen
+from derring.table.views.characters import Everyone, roll_call, seen
 from derring.table.views.encounters import encounters
-from derring.table.views.offers import AT_HAND, ON_ROWS, ON_SHEETS, Groups, Played, Viewer, at_hand, offers
+from derring.table.views.offers import AT_HAND, ON_ROWS, ON_SHEETS, Groups, Played, Viewer, offers, sight_of
 from derring.table.views.recent_log import RecentLog
 from derring.table.views.undo import taken_back
 from derring.table.views.view import CharacterView, OfferView, Ruling, View, Waiting, Why
@@ -54,8 +55,8 @@ def view(
     memories: Memories,
 ) -> View:
     s, gm = history.state, seat == GM
-    watched, now = memories.views[seat, focus is None, drawn].watch(s), fight(s)
-    everyone = s.once(roll_call, lambda: roll_call(memories.views[roll_call].watch(s)))
+    watched = memories.views[seat, focus is None, drawn].watch(s)
+    everyone, heading = s.once(_for_all, partial(_for_all, s, memories))
     characters = (everyone.for_gm if gm else everyone.from_afar).copy()
     opened = _in_focus(characters, focus)
     sheets = {who: memories.sheet(who).watch(s) for who in opened} if drawn and gm else {}
@@ -66,16 +67,20 @@ def view(
     played = [Played(watched, "", "", ON_SHEETS if focus is None or "" in focus else AT_HAND)] if gm else []
     for who, each in characters.items():
         if each.mine:
-            sight = ON_ROWS if drawn and gm and who not in opened else at_hand(s, who, who in opened)
+            sight = (
+                ON_ROWS
+                if drawn and gm and who not in opened
+                else sight_of(s, who, who in opened, heading.turn)
+            )
             played.append(Played(sheets.get(who, watched), who, each.name, sight))
     return View(
         game=s.rules.name,
         title=s.rules.title,
         role="gm" if gm else "display" if seat == DISPLAY else "player",
-        session=session(s).number,
-        round=now.round if now else 0,
-        turn=cast.character(s, now.turn).name if now and cast.sees(s, seat, now.turn) else "",
-        clock=clock(s).label(s, now) if now else "Free play",
+        session=heading.session,
+        round=heading.round,
+        turn=characters[heading.turn].name if heading.turn in characters else "",
+        clock=heading.clock,
         characters=tuple(characters.values()),
         meters=watched.recall(SHARED, _shared, seat),
         waiting=tuple(cards.values()),
@@ -86,6 +91,19 @@ def view(
         log=memories.logs[gm].lines(history),
         encounters=watched.recall(encounters, encounters) if gm else (),
     )
+
+
+class _Heading(Struct, gc=False):
+    session: int
+    round: int = 0
+    turn: str = ""
+    clock: str = "Free play"
+
+
+def _for_all(s: State, memories: Memories) -> tuple[Everyone, _Heading]:
+    number, now = session(s).number, fight(s)
+    heading = _Heading(number, now.round, now.turn, clock(s).label(s, now)) if now else _Heading(number)
+    return roll_call(memories.views[roll_call].watch(s)), heading
 
 
 def _in_focus(characters: dict[str, CharacterView], focus: Collection[str] | None) -> set[str]:

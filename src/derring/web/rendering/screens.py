@@ -25,6 +25,7 @@ from derring.web.rendering.templates import (
     frame,
     grouped,
     has_form,
+    having,
     hero,
     lacking,
     panel,
@@ -68,14 +69,14 @@ def pieces(
 ) -> dict[str, Panel]:
     """As `panels`, with the long ones in pieces."""
     offers, role, player = sort_offers(view.offers), view.role, view.role == "player"
-    mine = [each for each in view.characters if each.mine]
+    mine = having(view.characters, "mine")
     names = [each.name for each in mine]
     cards = gather_calls(view.waiting, offers.cards)[::-1]
     asked: list[OfferView] = []
     if player and cards:
         cards.sort(key=lambda each: (not _waits_on(each[1], names), not offers.cards[each[0]]))
         asked = [roll for who in names if (roll := promote_asked_roll(who, cards, offers, view.turn))]
-    elif role == "gm":
+    elif role == "gm" and cards[1:]:
         cards = next_step_first(cards, offers.cards)
     awaited = cards[0][1].card.title if player and cards and _waits_on(cards[0][1], names) else ""
     quick = tuple([each for each in offers.quick[""] if each.verb not in OVER_THE_ROLLS and not each.about])
@@ -241,7 +242,7 @@ def _party(view: View) -> Panel:
 def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine: list[str]) -> Panel:
     """What a player can answer comes right under Roll, then their small moves, then what they only watch."""
     player, several, last = view.role == "player", len(mine) > 1, view.last_throw
-    shut = set() if player else folded(cards)
+    shut = folded(cards) if cards and not player else ()
     above: list[str] = []
     below: list[str] = []
     for at, (index, each) in enumerate(cards):
@@ -263,9 +264,14 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
         above.insert(0, card(last, "last", past=True, brief=bool(cards)))
     elif last and not any(each.card.score for each in view.waiting):
         below.append(card(last, "last", past=True, brief=bool(cards)))
-    over = tuple([each for each in offers.quick[""] if each.verb in OVER_THE_ROLLS])
-    small = [(name, tuple(lacking(offers.quick[name], "about"))) for name in mine] if player else [("", over)]
-    above += [same_panel("small-moves", name=name, offers=own, several=several) for name, own in small if own]
+    for name in mine if player else [""]:
+        small = offers.quick[name]
+        if (
+            own := lacking(small, "about")
+            if name
+            else [each for each in small if each.verb in OVER_THE_ROLLS]
+        ):
+            above.append(same_panel("small-moves", name=name, offers=tuple(own), several=several))
     before, after = frame("waiting", quiet=not (player or cards or last))
     return before, *above, *below, after
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from operator import attrgetter
 from typing import Any, TypeVar
 from zlib import crc32
@@ -85,13 +85,16 @@ card, row, hero = (
 
 def having(items: Iterable[T], field: str, other: str = "") -> list[T]:
     """Those with something in either field. Jinja's `selectattr` is many times slower."""
-    read = attrgetter(field, other or field)
-    return [each for each in items if any(read(each))]
+    return [*filter(_has(field, other), items)]
 
 
 def lacking(items: Iterable[T], field: str, other: str = "") -> list[T]:
-    read = attrgetter(field, other or field)
-    return [each for each in items if not any(read(each))]
+    return [*filterfalse(_has(field, other), items)]
+
+
+@cache
+def _has(field: str, other: str) -> Callable[[Any], object]:
+    return (lambda each: getattr(each, field) or getattr(each, other)) if other else attrgetter(field)
 
 
 def grouped(items: Iterable[T], attribute: str = "group") -> list[tuple[str, list[T]]]:
