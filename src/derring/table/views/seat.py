@@ -67,11 +67,8 @@ def view(
     played = [Played(watched, "", "", ON_SHEETS if focus is None or "" in focus else AT_HAND)] if gm else []
     for who, each in characters.items():
         if each.mine:
-            sight = (
-                ON_ROWS
-                if drawn and gm and who not in opened
-                else sight_of(s, who, who in opened, heading.turn)
-            )
+            on_a_row = drawn and gm and who not in opened
+            sight = ON_ROWS if on_a_row else sight_of(s, who, who in opened, heading.turn)
             played.append(Played(sheets.get(who, watched), who, each.name, sight))
     return View(
         game=s.rules.name,

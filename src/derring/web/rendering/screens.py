@@ -266,11 +266,8 @@ def _waiting(view: View, offers: Sorted, cards: list[tuple[int, Waiting]], mine:
         below.append(card(last, "last", past=True, brief=bool(cards)))
     for name in mine if player else [""]:
         small = offers.quick[name]
-        if (
-            own := lacking(small, "about")
-            if name
-            else [each for each in small if each.verb in OVER_THE_ROLLS]
-        ):
+        own = lacking(small, "about") if name else [each for each in small if each.verb in OVER_THE_ROLLS]
+        if own:
             above.append(same_panel("small-moves", name=name, offers=tuple(own), several=several))
     before, after = frame("waiting", quiet=not (player or cards or last))
     return before, *above, *below, after

@@ -1,0 +1,40 @@
+"""A form is built when it is opened, while the table may be moving or out of touch."""
+
+from playwright.sync_api import expect
+
+
+def test_a_form_opens_whole_and_outlasts_news_and_a_stale_or_lost_one_says_so(new_table):
+    table = new_table("hero-dice", "Ash", "Bex")
+    gm, ash = table.gm(), table.phone("Ash")
+
+    ash.options("Roll")
+    ash.fill("Modifier", 4)
+    rider = ash.form.get_by_label("Add a Hero Die")
+    expect(rider).to_be_visible()
+    table.play("Bex roll +1 [9]", "undo", "Bex roll +1 [13]")
+    expect(ash.waiting.locator(".total")).to_have_text(["Total 14"])
+    ash.keypad(10)
+    expect(gm.log).to_contain_text("Ash rolls 14")
+
+    # The roll closes while the tap for its form is on its way.
+    def close_first(route):
+        table.play("close Ash")
+        route.continue_()
+
+    gm.page.route("**/form/blanks", close_first, times=1)
+    gm.tap("Set difficulty", gm.waiting.locator("[data-key='roll Ash']"))
+    expect(gm.refusal).to_contain_text("moved on")
+    assert "409" in gm.errors.pop()
+    gm.press("OK")
+
+    table.server.kill()
+    expect(gm.page.get_by_text("Out of touch. Reconnecting")).to_be_visible()
+    gm.tap("Set difficulty")
+    expect(gm.refusal).to_contain_text("This form needs the table")
+    gm.press("OK")
+    table.server.start()
+    expect(gm.page.locator("#out-of-touch")).to_be_hidden()
+    table.play("Bex hero-die [2]")
+    expect(gm.waiting.locator(".total")).to_have_text(["Total 16"])
+    gm.tap("Set difficulty")
+    expect(gm.form.get_by_label("Difficulty", exact=True)).to_be_visible()
