@@ -5,7 +5,8 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from lab.test_exchanges import turns
+from lab.test_exchanges import same_in_full, turns
+from playing import play
 
 from derring.errors import DerringError
 from derring.superhero.catalog import CATALOG
@@ -58,3 +59,15 @@ def test_a_fight_between_any_sheets_goes_the_same_way_with_every_roll_made_in_fu
     assert quick._replace(moves=0) == full._replace(moves=0)
     if seed == 0:  # Some parties have no attack that can be hurried.
         assert quick.moves < full.moves
+
+
+def test_an_aura_that_a_harmless_punch_sets_off_takes_nothing_from_the_attack_roll():
+    table = play("""
+        game supers-3e
+        hero Ash strength=3 stamina=8 parry=8 close-attack=10
+        npc Vex strength=5 stamina=2
+        power Vex Shell effect=Protection rank=10 modifiers=Impervious
+        power Vex Quills rank=6 modifiers="Aura, Multiattack"
+        session
+    """)
+    same_in_full(table.state, "sensible", 2)

@@ -259,7 +259,9 @@ class D20Bots(ReadyBots):
         s = self.s
         self.arena.note_use(who, *[each.power for each in way.blows if each.power])
         roll = s.get(Roll, who)
-        reached = way.bonus is None or (roll.outcome == "success" if roll else self._exchange.hit)
+        # Only a hit brings its maker a save, as against an Aura.
+        hit = roll.outcome == "success" or roll.sort == "save" if roll else self._exchange.hit
+        reached = way.bonus is None or hit
         blows = (way.traded(0, self._added) if self._added and way.bonus is not None else way).blows
         for each in targets:
             self._tries[who, way.power, each] += 1

@@ -86,7 +86,7 @@ class Exchange:
         found = rehearsed(d, strike_home, replace(shot, total=0, over=0))
         rewrite(d, found.writes)
         for each in found.opened:
-            if not isinstance(each, Hit):
+            if not isinstance(each, Hit) or each.shot.total is None:  # An Aura that it sets off has none.
                 d.put(each)
                 continue
             hit = replace(each, shot=replace(each.shot, total=shot.total, over=shot.over))
