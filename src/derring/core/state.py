@@ -25,7 +25,7 @@ KINDS: dict[str, type[Record]] = {}
 """Every kind of record by its stored name."""
 _FAMILIES: dict[type, frozenset[type[Record]]] = {}
 _DECLARING = Lock()
-"""Games are imported as they are needed, so two threads may declare kinds at once."""
+"""Games are imported as they are needed, so two threads may declare kinds or aspects at once."""
 
 
 Aspect = Callable[[Any], Hashable]
@@ -63,7 +63,8 @@ def aspect_of(kind: type[R]) -> Callable[[Callable[[R | None], T]], Callable[[R 
     """Declares a function for `State.aspect` or `State.among`."""
 
     def declare(of: Callable[[R | None], T]) -> Callable[[R | None], T]:
-        kind.aspects += (of,)
+        with _DECLARING:
+            kind.aspects += (of,)
         return of
 
     return declare

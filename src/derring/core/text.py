@@ -145,7 +145,6 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-@lru_cache(maxsize=1024)
 def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded, but never to a certainty that it is not."""
     return _percent(*chance.as_integer_ratio(), places)
