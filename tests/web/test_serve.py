@@ -163,10 +163,9 @@ def test_a_synced_folder_is_warned_of(started, tmp_path, capsys, folder, warned)
     assert ("looks like a synced folder" in capsys.readouterr().out) == warned
 
 
-def test_windows_gets_the_selector_loop_too(monkeypatch):
-    config = server_for(None).config
+def test_windows_gets_the_selector_loop(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert config.get_loop_factory() is asyncio.SelectorEventLoop
+    assert server_for(None).config.get_loop_factory() is asyncio.SelectorEventLoop
 
 
 def test_callers_past_the_limit_are_hung_up_on_until_one_leaves(monkeypatch):
