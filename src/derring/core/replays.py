@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
@@ -13,16 +13,18 @@ from derring.core.pending import Pending
 from derring.core.state import BY_AGE, State
 from derring.errors import Reason, Refused
 
+T = TypeVar("T")
 Args = TypeVarTuple("Args")
 _ANY_DICE = Random(0)
 
 
-class Rehearsal(Struct, frozen=True, gc=False):
+class Rehearsal(Struct, Generic[T], frozen=True, gc=False):
     writes: tuple[Write, ...] = ()
     opened: tuple[Pending, ...] = ()
     """What it leaves waiting, oldest first. These are not among `writes`."""
     throws: int = 0
     """If it made any, all of this is how it went with some dice or other."""
+    gave: T | None = None
     reasons: tuple[Reason, ...] = ()
 
 
@@ -33,22 +35,23 @@ def unworded(s: State, chance: Chance) -> Draft:
 
 
 @remembered
-def _rehearsal(s: State, work: Callable[..., object], args: tuple[Any, ...]) -> Rehearsal:
+def _rehearsal(s: State, work: Callable[..., Any], args: tuple[Any, ...]) -> Rehearsal[Any]:
     d = unworded(s, Chance(_ANY_DICE))
     try:
-        work(d, *args)
+        gave = work(d, *args)
     except Refused as refusal:
         return Rehearsal(throws=len(d.chance.throws), reasons=refusal.reasons)
     writes = d.writes()
     opened = sorted((each for _, _, each in writes if isinstance(each, Pending) and each.open), key=BY_AGE)
     rest = tuple(each for each in writes if each[2] not in opened)
-    return Rehearsal(rest, tuple(opened), len(d.chance.throws))
+    return Rehearsal(rest, tuple(opened), len(d.chance.throws), gave)
 
 
-def rehearsed(s: State, work: Callable[[Draft, *Args], object], *args: *Args) -> Rehearsal:
+def rehearsed(s: State, work: Callable[[Draft, *Args], T], *args: *Args) -> Rehearsal[T]:
     """What `work` does to an unworded draft, or else `Refused`.
 
-    It must keep to what `remembered` asks, so it sets any seat, mover or move that it needs.
+    It must keep to what `remembered` asks, so it gives a frozen value, and sets any seat, mover or move
+    that it needs.
     """
     found = _rehearsal(s, work, args)
     if found.reasons and not found.throws:

@@ -37,7 +37,7 @@ def declare(s: State, move: Move, chance: Chance) -> Draft:
     return d
 
 
-def _plain_attack(found: Rehearsal) -> tuple[Attack, Roll] | None:
+def _plain_attack(found: Rehearsal[None]) -> tuple[Attack, Roll] | None:
     """None unless it threw one die, which counts just as it falls."""
     match found.opened:
         case Attack() as attack, Roll(floor=None, marks=()) as roll if found.throws == 1:

@@ -16,7 +16,7 @@ from derring.core.move import Move
 from derring.core.pending import opened
 from derring.core.replays import replay, unworded
 from derring.core.state import State
-from derring.lab.bots.recipes import Recipe, admit, recipe_of
+from derring.lab.bots.recipes import Recipe, admit, move_of, recipe_of
 from derring.play.gm.moves import Resolve
 from derring.play.hooks import CHECK, DICE_FLOOR
 from derring.play.powers.uses import Use
@@ -101,10 +101,15 @@ def next_strike(s: State) -> Strike | None:
 
 def _declare(d: Draft, attack: Recipe) -> None:
     """A punch then waits for its dice."""
-    if isinstance(move := admit(d, attack), Punch):
+    admit(d, move := move_of(attack))
+    if isinstance(move, Punch):
         move.send(d)
     else:
         move.apply(d)
+
+
+def _pay_for(d: Draft, volley: Recipe) -> None:
+    admit(d, move_of(volley))
 
 
 def _go_ahead(d: Draft, who: str) -> None:
@@ -141,7 +146,7 @@ class Exchange:
     def volley(self, s: State, move: MobAttack, chance: Chance) -> Draft:
         """Nothing may be waiting. It is allowed, or not, in whatever order its targets stand."""
         targets = tuple(sorted(move.targets[: move.count]))
-        replay(d := unworded(s, chance), admit, recipe_of(replace(move, targets=targets)))
+        replay(d := unworded(s, chance), _pay_for, recipe_of(replace(move, targets=targets)))
         move.apply(d)
         return self._go_on(d)
 

@@ -8,14 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from derring.core.chance import Chance
-from derring.core.draft import Draft, Write
-from derring.core.engine import MOVE_BEGINS, MOVE_ENDS, apply, judge
+from derring.core.draft import Draft
+from derring.core.engine import MOVE_ENDS, apply
 from derring.core.memo import remembered
 from derring.core.move import Move
 from derring.core.pending import end
-from derring.core.replays import rewrite, unworded
+from derring.core.replays import Rehearsal, rehearsed, rewrite
 from derring.core.state import State
-from derring.errors import Reason, Refused
+from derring.errors import Reason
+from derring.lab.bots.recipes import judged
 from derring.rules.phase_turns.characters.sheet import goes_unseen
 from derring.rules.phase_turns.characters.vitals import Endurance, Full, full, spend_end
 from derring.rules.phase_turns.combat.aims import Aimed
@@ -30,46 +31,37 @@ from derring.rules.phase_turns.cycle.interruptions import Interruption
 from derring.rules.phase_turns.cycle.prices import Spent
 
 
-class _Paid(Struct, frozen=True):
-    """What the rules wrote as a move was paid for, or else why they refused it."""
+class _Due(Struct, frozen=True):
+    """The END that a move has yet to pay, since paying it may take dice."""
 
-    reasons: tuple[Reason, ...]
-    writes: tuple[Write, ...] = ()
-    ends: tuple[int, ...] = ()
-    """The END that is still due, since paying it may take dice."""
-    most: Full | None = None
-
-    def again(self, s: State, move: Move, chance: Chance) -> Draft:
-        if self.reasons:
-            raise Refused(self.reasons)
-        d = Draft(s, chance, move.who)
-        d.move, d.seat, d.worded = move, move.seat, False
-        rewrite(d, self.writes)
-        for each in self.ends:
-            spend_end(d, move.who, each, self.most)
-        return d
+    ends: tuple[int, ...]
+    most: Full
 
 
-def _rehearse(s: State, move: Move) -> _Paid | None:
+def _pay_all_but_end(d: Draft, move: Move) -> _Due | None:
     """None where it would not go the same way again."""
-    if s.all(Interruption):
+    if d.all(Interruption):
         return None
-    d, ends = unworded(s, Chance()), []
-    d.mover = move.who
-    MOVE_BEGINS(d, move)
-    verdict = judge(d, move)
-    if verdict.reasons:
-        return _Paid(tuple(verdict.reasons))
-    for cost in verdict.costs:
+    most, ends = full(d, move.who), []
+    for cost in judged(d, move):
         if isinstance(cost, Spent):
             ends.append(cost.take_phases(d))
         elif isinstance(cost, Endurance):
             ends.append(cost.end)
         else:
             cost.pay(d)
-    if isinstance(move, Attack):
-        move.commit(d, move.plan(d))
-    return None if d.chance.throws else _Paid((), d.writes(), tuple(filter(None, ends)), full(s, move.who))
+    return _Due(tuple(filter(None, ends)), most)
+
+
+def _paid(s: State, move: Move, chance: Chance, found: Rehearsal[Any], due: _Due) -> Draft:
+    d = Draft(s, chance, move.who)
+    d.move, d.seat, d.worded = move, move.seat, False
+    rewrite(d, found.writes)
+    for each in found.opened:
+        d.put(each)
+    for amount in due.ends:
+        spend_end(d, move.who, amount, due.most)
+    return d
 
 
 class Rests(Recover):
@@ -79,42 +71,43 @@ class Rests(Recover):
         return iter(())
 
 
-@remembered
-def _paid(s: State, kind: Callable[..., Move], who: str, *defense: str) -> _Paid | None:
-    return _rehearse(s, kind(*defense, who=who))
+def _routine(d: Draft, kind: Callable[..., Move], who: str, *defense: str) -> _Due | None:
+    return _pay_all_but_end(d, kind(*defense, who=who))
 
 
 def rest_or_defend(s: State, move: Move, chance: Chance) -> Draft:
     """As the engine makes a move of `Rests`, `Defend` or `Abort`."""
     defense = (move.defense,) if isinstance(move, Defending) else ()
-    if not (paid := _paid(s, type(move), move.who, *defense)):
+    found = rehearsed(s, _routine, type(move), move.who, *defense)
+    if found.throws or not found.gave:
         return apply(s, move, chance, worded=False)
-    move.apply(d := paid.again(s, move, chance))
+    move.apply(d := _paid(s, move, chance, found, found.gave))
     MOVE_ENDS(d)
     return d
 
 
 class _Declared(Struct, frozen=True):
-    paid: _Paid
+    due: _Due
     blow: Blow
     """It is aimed at nobody as yet."""
     winds_up: bool
 
 
-@remembered
-def _declared(s: State, who: str, with_: str, maneuver: str, shots: int | None) -> _Declared | None:
+def _declare(d: Draft, who: str, with_: str, maneuver: str, shots: int | None) -> _Declared | None:
     move = Attack("", with_=with_, maneuver=maneuver, shots=shots, who=who)
-    if s.get(Aimed, who) or not (paid := _rehearse(s, move)):
+    if d.get(Aimed, who) or not (due := _pay_all_but_end(d, move)):
         return None
-    return _Declared(paid, move.blow(s), move.made(s).kind == HAYMAKER and winds_up(s))
+    move.commit(d, plan := move.plan(d))
+    return _Declared(due, plan.blow, plan.blow.maneuver.kind == HAYMAKER and winds_up(d))
 
 
 def _attack(unanswered: bool, s: State, move: Any, chance: Chance) -> Draft:
     """As the engine makes a bot's `Attack`, which is no Multiple Attack and names each target once."""
     who = move.who
-    if not (known := _declared(s, who, move.with_, move.maneuver, move.shots)):
+    found = rehearsed(s, _declare, who, move.with_, move.maneuver, move.shots)
+    if found.throws or not (known := found.gave):
         return apply(s, move, chance, worded=False)
-    d, at_once = known.paid.again(s, move, chance), unanswered and not known.winds_up
+    d, at_once = _paid(s, move, chance, found, known.due), unanswered and not known.winds_up
     if not stopped(d, who):
         if at_once and goes_unseen(d, who) and (plain := _plain(d, known.blow, move.target, move.others)):
             plain.see_through(d)

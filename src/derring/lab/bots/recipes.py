@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from derring.core.draft import Draft
 from derring.core.engine import MOVE_BEGINS, judge
-from derring.core.move import Move
+from derring.core.move import Cost, Move
 from derring.core.state import GM
 from derring.errors import Refused
 
@@ -29,24 +29,28 @@ def move_of(recipe: Recipe) -> Move:
     return replace(_made(recipe))
 
 
-def admit(d: Draft, recipe: Recipe) -> Move:
-    """All that the engine does before it carries a move out, where no roll is open.
+def judged(d: Draft, move: Move) -> list[Cost]:
+    """All that the engine does before a move is paid for, where no roll is open. Gives what it costs.
 
     The move is made from the GM's seat. A player's would read everyone who could answer it, and the bots ask
     them anyway.
     """
-    move = move_of(recipe)
     move.seat = GM
     d.move, d.mover = move, move.who
     MOVE_BEGINS(d, move)
     verdict = judge(d, move)
     if verdict.reasons:
         raise Refused(verdict.reasons)
-    for cost in verdict.costs:
+    return verdict.costs
+
+
+def admit(d: Draft, move: Move) -> None:
+    """Judge it and pay for it."""
+    for cost in judged(d, move):
         cost.pay(d)
-    return move
 
 
 def carry_out(d: Draft, recipe: Recipe) -> None:
     """All but `MOVE_ENDS`, whose reactions look at the whole table."""
-    admit(d, recipe).apply(d)
+    admit(d, move := move_of(recipe))
+    move.apply(d)
