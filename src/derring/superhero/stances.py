@@ -9,7 +9,7 @@ from derring.core.state import State
 from derring.core.text import listing, signed
 from derring.errors import Reason
 from derring.play.characters.character import subject
-from derring.play.characters.lastings import Lasting, give, lasting, lastings, take
+from derring.play.characters.lastings import Lasting, give, lasting, lastings, lastings_in_force, take
 from derring.play.characters.traits import Adjust
 from derring.play.conditions.condition import has
 from derring.play.hooks import ADJUST, TRAITS
@@ -66,7 +66,7 @@ def stance_of(s: State, who: str) -> str:
 
 @section.answers(ADJUST)
 def _defenses(s: State, who: str, called: str) -> Iterator[Adjust]:
-    for each in lastings(s, who):
+    for each in lastings_in_force(s, who):
         if each.name == STANCE and called in _moved_by(s, each.amount):
             yield Adjust(each.amount)
 

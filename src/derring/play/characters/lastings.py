@@ -58,13 +58,32 @@ def lastings(s: State, who: str) -> tuple[Lasting, ...]:
     return found.items if found else ()
 
 
+_NOTES: set[str] = set()
+
+
+def note_named(name: str) -> str:
+    """Declares a lasting that only notes that something has happened, and changes no figure."""
+    _NOTES.add(name)
+    return name
+
+
+@aspect_of(Lastings)
+@lru_cache(maxsize=1024)
+def _but_notes(held: Lastings | None) -> tuple[Lasting, ...]:
+    return tuple([each for each in held.items if each.name not in _NOTES]) if held else ()
+
+
+def lastings_in_force(s: State, who: str) -> tuple[Lasting, ...]:
+    """All but the notes, so that a figure which is kept outlasts those."""
+    return s.aspect(Lastings, who, _but_notes)
+
+
 def lasting(s: State, who: str, name: str, about: str | None = None) -> int:
     """How much of it the character has in all."""
     total = 0
-    if held := s.get(Lastings, who):
-        for each in held.items:
-            if each.name == name and (about is None or about == each.about):
-                total += each.amount
+    for each in lastings(s, who) if name in _NOTES else s.aspect(Lastings, who, _but_notes):
+        if each.name == name and (about is None or about == each.about):
+            total += each.amount
     return total
 
 

@@ -219,11 +219,16 @@ def _read(s: State, who: str, word: str) -> int | str | None:
 def _figures(s: State, who: str, key: bool) -> Iterator[Figure]:
     for each in TRAITS.named(s).values():
         if each.key == key and not (each.seldom and not stored(s, who, each.name)):
-            fact = "" if each.derived else f"{spelled(s, who)}.{each.name}"
-            value, kept = str(_read(s, who, each.name)), fact and str(stored(s, who, each.name))
-            value = next(iter(SHOWN_AS(s, who, each.name)), value)
-            note = each.follows and ("typed" if is_typed(s, who, each.name) else f"follows {each.follows}")
-            yield Figure(each.label, value, each.group, fact, kept, key, note=note)
+            yield s.ask(_figure, who, each.name)
+
+
+def _figure(s: State, who: str, name: str) -> Figure:
+    known = TRAITS.named(s)[name]
+    fact = "" if known.derived else f"{spelled(s, who)}.{name}"
+    value, kept = str(_read(s, who, name)), fact and str(stored(s, who, name))
+    value = next(iter(SHOWN_AS(s, who, name)), value)
+    note = known.follows and ("typed" if is_typed(s, who, name) else f"follows {known.follows}")
+    return Figure(known.label, value, known.group, fact, kept, known.key, note=note)
 
 
 @section.answers(PANEL)

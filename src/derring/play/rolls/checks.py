@@ -18,7 +18,7 @@ from derring.core.pending import end, opened
 from derring.core.state import GM, State
 from derring.errors import Reason
 from derring.play.characters.character import character, name
-from derring.play.characters.lastings import Lasting, Lastings, give, lastings, take
+from derring.play.characters.lastings import Lasting, Lastings, give, lastings_in_force, take
 from derring.play.characters.modifiers import on_all_rolls
 from derring.play.fights.clock import acting
 from derring.play.hooks import CHECK, UNOFFERED
@@ -267,7 +267,7 @@ def _two_dice(d: Draft, who: str, parts: Parts) -> Fall:
 
 def _damage_offers(s: State, who: str) -> Iterator[Offer]:
     """Under the roll while it is open, and in sight until the turn ends unless it is known to have failed."""
-    for due in (each for each in lastings(s, who) if each.name == DAMAGE_DUE):
+    for due in (each for each in lastings_in_force(s, who) if each.name == DAMAGE_DUE):
         named, roll = roll_called(s, who, due.about.removesuffix(" damage")), s.of(Roll, who)
         missed = roll.outcome == "failure" and (roll.announced or not roll.secret)
         if named and named.damage and not missed:

@@ -12,7 +12,7 @@ from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import heroes, is_hero, listed, name, seats
 from derring.play.characters.feats import feat
-from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.lastings import Lasting, give, lasting, note_named, take
 from derring.play.characters.lists import read_list
 from derring.play.characters.traits import Trait
 from derring.play.fights.clock import action
@@ -32,6 +32,7 @@ from derring.play.pools.pool import FromPool, PoolKind, declare_pool, holder_of
 
 points_section = Section()
 hero_points_section = Section()
+DEALT = note_named("dealt")
 
 
 START = points_section.number("points-start", 1, "HP-1", "With how many points does a hero start?")
@@ -114,8 +115,8 @@ def refund(d: Draft, who: str) -> bool:
 
 def _deal(d: Draft, who: str) -> None:
     POINTS(d).add(d, holder_of(d, who), START(d) + LUCK(d) * feat(d, who, "luck"))
-    if not lasting(d, who, "dealt"):
-        give(d, who, Lasting("dealt", until="taken"))
+    if not lasting(d, who, DEALT):
+        give(d, who, Lasting(DEALT, until="taken"))
 
 
 @points_section.on(REVIVED)
@@ -132,7 +133,7 @@ def _empty_every_pool(d: Draft) -> None:
     for seat in seats(d):
         POINTS(d).set(d, seat, 0)
     for hero in (each for held in seats(d).values() for each in held):
-        take(d, hero.id, lambda each: each.name == "dealt")
+        take(d, hero.id, lambda each: each.name == DEALT)
 
 
 @points_section.on(SESSION_STARTS)
@@ -144,14 +145,14 @@ def _new_session(d: Draft) -> None:
 @points_section.on(HERO_ARRIVES)
 def _arrives(d: Draft, who: str, first_of_seat: bool, late: bool) -> None:
     # Under the adventure ruling, a hero is dealt in once for each adventure.
-    if RESET(d) == "session" or not lasting(d, who, "dealt"):
+    if RESET(d) == "session" or not lasting(d, who, DEALT):
         _deal(d, who)
 
 
 @points_section.on(TRAIT_SET)
 def _luck_changes(d: Draft, who: str, changed: str, before: int | str) -> None:
     """A new table deals its points before any sheet is filled in, so the deal follows the sheet."""
-    if changed != "feats" or not lasting(d, who, "dealt"):
+    if changed != "feats" or not lasting(d, who, DEALT):
         return
     was, now = read_list(str(before)).ranks("luck"), listed(d, who, changed).ranks("luck")
     pool, seat = POINTS(d), holder_of(d, who)

@@ -6,7 +6,7 @@ from derring.core.draft import Draft
 from derring.core.state import State
 from derring.core.text import counted, listing, possessive, slug
 from derring.play.characters.character import figure, name
-from derring.play.characters.lastings import Lasting, give, lasting, lastings, take
+from derring.play.characters.lastings import Lasting, give, lasting, lastings_in_force, take
 from derring.play.characters.traits import Adjust, trait, trait_called
 from derring.superhero.blows import Agree, Blow, Cause, ranks_lost
 from derring.superhero.catalog import CATALOG
@@ -59,7 +59,7 @@ class Weaken(EffectRules):
 
 
 def _losses(s: State, who: str) -> list[Lasting]:
-    return [each for each in lastings(s, who) if each.name.startswith(WEAKENED)]
+    return [each for each in lastings_in_force(s, who) if each.name.startswith(WEAKENED)]
 
 
 def _mark(by: str) -> str:

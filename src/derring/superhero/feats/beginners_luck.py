@@ -10,7 +10,7 @@ from derring.core.move import Offer
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
-from derring.play.characters.lastings import Lasting, give, lastings
+from derring.play.characters.lastings import Lasting, give, lastings_in_force
 from derring.play.characters.lists import Ranked
 from derring.play.rolls.named import NamedRoll, RollName, named_rolls, roll_called
 from derring.superhero.feats import FeatRules
@@ -29,12 +29,16 @@ class BeginnersLuck(FeatRules):
 
 def lucky_ranks(s: State, who: str) -> dict[str, int]:
     """The ranks that a character has at least, by the key of the skill."""
-    return {each.about: each.amount for each in lastings(s, who) if each.name == BEGINNER}
+    return {each.about: each.amount for each in lastings_in_force(s, who) if each.name == BEGINNER}
 
 
 def lucky_skills(s: State, who: str) -> Iterator[Ranked]:
     """The same, as the items of a sheet."""
-    return (Ranked(each.about, each.text, each.amount) for each in lastings(s, who) if each.name == BEGINNER)
+    return (
+        Ranked(each.about, each.text, each.amount)
+        for each in lastings_in_force(s, who)
+        if each.name == BEGINNER
+    )
 
 
 class _SkillName(RollName, frozen=True):

@@ -15,7 +15,7 @@ from derring.core.state import Record, State
 from derring.core.text import possessive, signed
 from derring.errors import Reason
 from derring.play.characters.character import Character, Name, mention, name
-from derring.play.characters.lastings import Lasting, give, lastings, take
+from derring.play.characters.lastings import Lasting, give, lastings_in_force, take
 from derring.play.characters.traits import Adjust
 from derring.play.fights.clock import action, in_fight
 from derring.play.hooks import ADJUST, CHECK, ENCOUNTER_ENDS, NEW_ROUND, PANEL, ROUND_ENDS
@@ -62,7 +62,7 @@ def _keep(d: Draft, who: str, kept: Sequence[Help]) -> None:
 
 def _modifier(s: State, who: str, defense: bool) -> int:
     if not (aided := s.get(Aided, who)):
-        given = [each.amount for each in lastings(s, who) if each.name == AIDED[defense]]
+        given = [each.amount for each in lastings_in_force(s, who) if each.name == AIDED[defense]]
         return 0 if not given else sum(given) if FIGURES(s).aid.stacks else max(given)
     return FIGURES(s).aid.modifier(
         s, "", sum(each.degrees for each in aided.items if each.defense == defense)

@@ -146,6 +146,8 @@ def _notes(s: State, use: Use) -> Iterator[str]:
 
 
 def _declared_at(s: State, who: str, seat: str) -> list[Use]:
+    if not s.all(Use):
+        return []
     uses = [each for each in waiting(s) if isinstance(each, Use) and sees(s, seat, each.who)]
     return [each for each in uses if who != each.who and who in targets(each)]
 

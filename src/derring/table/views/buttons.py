@@ -45,7 +45,8 @@ def shown(s: Watched, offer: Offer, who: str, drawn: bool) -> OfferView:
     return replace(
         judged(worded, move, verdict),
         odds=chances(odds_of(s, move, verdict), move.by_gm),
-        throws=s.recall(_throws, _throws, move),
+        # One that prepares is judged again at each change to what it would close.
+        throws=s.recall(_throws, _throws, move) if move.prepares else _throws(s, move),
         stamp=move.stamp(s),
     )
 

@@ -6,7 +6,7 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Card
 from derring.core.pending import Pending, begin, end, waiting
-from derring.core.state import State
+from derring.core.state import State, aspect_of
 from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import mention, name, sees, subject
@@ -82,10 +82,13 @@ def _comes_due(d: Draft, who: str) -> None:
             d.say(f"{possessive(name(d, wound.who))} Haymaker is due, before anyone acts.")
 
 
+@aspect_of(Blow)
+def _is_unrolled(blow: Blow | None) -> bool:
+    return blow is not None and blow.maneuver.kind == HAYMAKER and bool(blow.coming)
+
+
 def _unrolled(s: State, who: str) -> list[Blow]:
-    return [
-        each for each in s.all(Blow) if each.who == who and each.maneuver.kind == HAYMAKER and each.coming
-    ]
+    return [each for each in s.among(Blow, _is_unrolled) if each.who == who]
 
 
 @section.answers(LEAVES_OPENING)

@@ -137,7 +137,7 @@ class Acts(Spent):
 
 
 def surcharge(s: State, who: str, interrupts: bool) -> Item:
-    return Item(INTERRUPTING(s) if interrupts and not s.ask(has_opening, who) else 0, "interrupting", "PT-7")
+    return Item(INTERRUPTING(s) if interrupts and not has_opening(s, who) else 0, "interrupting", "PT-7")
 
 
 def odd_half(s: State, after: int) -> int:

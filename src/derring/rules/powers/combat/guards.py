@@ -12,7 +12,7 @@ from derring.core.panels import Term
 from derring.core.state import State
 from derring.errors import Reason
 from derring.play.characters.character import subject
-from derring.play.characters.lastings import Lasting, give, lasting, take
+from derring.play.characters.lastings import Lasting, give, lasting, note_named, take
 from derring.play.fights.clock import acting, in_fight
 from derring.play.hooks import DICE_FLOOR
 from derring.superhero.feats.improved_defense import ImprovedDefense, guards_both
@@ -21,7 +21,7 @@ from derring.superhero.maneuvers.defend import DEFENDING, GoOnGuard
 
 section = Section()
 
-NO_ATTACK, ATTACKED = "no-attack", "attacked"
+NO_ATTACK, ATTACKED = "no-attack", note_named("attacked")
 FLOOR, OTHER_FLOOR = 1, 0
 
 
