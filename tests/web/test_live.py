@@ -254,6 +254,8 @@ def test_a_folded_group_names_its_moves_and_has_their_buttons_once_it_is_unfolde
         assert "Rename" in folded and ">Rename<" not in folded and ">Rename<" in whole
         gm.send(type="unfold", groups=["Character"])
         assert ">Rename<" in gm.receive()["panels"]["sheet-moves"]
+        gm.send(type="focus", names=[""])
+        assert ">Add hero<" in gm.receive()["panels"]["sheet-moves"], "the GM's own moves do not fold"
 
 
 @pytest.mark.parametrize("format", ["json", "html"])

@@ -22,7 +22,7 @@ from derring.table.views.view import OfferView
 Sight = frozenset[str]
 """The places whose offers are wanted."""
 Groups = frozenset[str] | None
-"""The groups of other moves that a sheet has unfolded; None for all. The rest are named, but not judged."""
+"""The groups that a character's sheet has unfolded; None for all. The rest are named, but not judged."""
 ROW = "row"
 """In a sight: the GM's small buttons beside a character, but not the character's own."""
 ON_CARDS = Sight({CARD})
@@ -173,7 +173,7 @@ def _in_sight(s: Watched, made: list[Offer], source: Source, name: str, viewer: 
     for offer in made:
         if place_of(offer) in source.wanted:
             offer.move.seat = viewer.seat
-            if viewer.unfolded is None or not _is_folded(s, offer, viewer.unfolded):
+            if viewer.unfolded is None or not name or not _is_folded(s, offer, viewer.unfolded):
                 found.append(s.recall((name, offer.label), _placed, offer, name, viewer.drawn))
             else:
                 found.append(_Placed(_rank(s, offer), "", named(s, offer, name)))
