@@ -22,7 +22,8 @@ from derring.play.characters.lastings import Lastings
 from derring.play.fights.last_rolls import Placing
 from derring.play.fights.moves import Next
 from derring.play.fights.volleys import Volley
-from derring.play.rolls.roll import Roll, Spotlight
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spotlight import Spotlight
 from derring.play.shelf.encounters import Encounter
 from derring.rules.phase_turns.combat.damage import Hit
 from derring.rules.phase_turns.combat.declarations import LastAttack
@@ -67,7 +68,9 @@ def outcome(host, line, seat):
 
 def same_play(table, seed, moves):
     quick, random, played = table(), Random(seed), []
-    for _ in range(moves):
+    for number in range(moves):
+        if number % 3 == 0:  # A table that is reopened has seen only the signs that are on it.
+            quick.history.state = State.holding(quick.state.records(), rules_of)
         seat, _, line = pick(quick, random)
         played.append((line, seat, outcome(quick, line, seat)))
     with plain_engine():

@@ -9,7 +9,8 @@ from derring.lab.bout import play_out
 from derring.lab.lineup import lined_up, rows_of
 from derring.play.fights.last_rolls import Placing
 from derring.play.fights.moves import Next
-from derring.play.rolls.roll import Roll, Spotlight
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spotlight import Spotlight
 from derring.table.host import Host
 
 AWKWARD = """

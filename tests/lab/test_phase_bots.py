@@ -19,7 +19,8 @@ from derring.lab.questions import Work
 from derring.play.characters.character import character
 from derring.play.fights.clock import acting
 from derring.play.fights.moves import Next
-from derring.play.rolls.roll import Roll, Spotlight
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spotlight import Spotlight
 from derring.rules.phase_turns.characters.vitals import vital
 from derring.rules.phase_turns.combat.attacks import Attack
 from derring.rules.phase_turns.combat.blows import Blow

@@ -24,7 +24,19 @@ from derring.play.gm import rulings
 from derring.play.pools import grants, pool
 from derring.play.powers import moves as power_moves
 from derring.play.powers import power, uses
-from derring.play.rolls import advances, calls, checks, group_rolls, named, own, roll, spends, throws, totals
+from derring.play.rolls import (
+    advances,
+    calls,
+    checks,
+    group_rolls,
+    named,
+    own,
+    roll,
+    spends,
+    spotlight,
+    throws,
+    totals,
+)
 from derring.play.rolls import moves as roll_moves
 from derring.play.sessions import add_ons, downtime, intervals, rests, session
 from derring.play.shelf import blocks, encounters, stage
@@ -34,6 +46,7 @@ SECTIONS = (
     character.section,
     last_rolls.section,
     roll.section,
+    spotlight.section,
     lastings.section,
     pool.section,
     answers.section,

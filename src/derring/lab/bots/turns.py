@@ -11,7 +11,8 @@ from derring.play.fights.clock import FIGHT
 from derring.play.fights.initiative import Initiative
 from derring.play.fights.turns import pass_turn
 from derring.play.hooks import CHECK, INITIATIVE
-from derring.play.rolls.roll import Roll, Spotlight
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spotlight import Spotlight
 
 
 @remembered

@@ -21,7 +21,8 @@ from derring.play.conditions.condition import is_down
 from derring.play.fights.clock import acting, fight, in_fight, leading
 from derring.play.fights.targets import likeliest_target
 from derring.play.hooks import CHECK
-from derring.play.rolls.roll import Roll, spotlight
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spotlight import spotlight
 
 section = Section()
 

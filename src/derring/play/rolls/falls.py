@@ -29,9 +29,9 @@ from derring.play.rolls.roll import (
     raised,
     say_roll,
     shown_dice,
-    spotlight,
     with_natural,
 )
+from derring.play.rolls.spotlight import spotlight
 
 
 class Fall(Struct, frozen=True, gc=False):

@@ -19,16 +19,8 @@ from derring.play.fights.turns import close_all
 from derring.play.hooks import CHECK
 from derring.play.rolls.calls import SORTS, kind_in_words, usual_label
 from derring.play.rolls.falls import with_die
-from derring.play.rolls.roll import (
-    BY_DEGREES,
-    NO_DIE,
-    Roll,
-    change_roll,
-    in_spotlight,
-    now_stands,
-    open_roll,
-    result,
-)
+from derring.play.rolls.roll import BY_DEGREES, NO_DIE, Roll, change_roll, now_stands, open_roll, result
+from derring.play.rolls.spotlight import in_spotlight
 
 section = Section()
 

@@ -11,11 +11,11 @@ from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.panels import Card, Die, Score, Term
 from derring.core.pending import Pending, end, find
-from derring.core.state import GM, Record, State
+from derring.core.state import GM, State
 from derring.core.text import possessive, secret, signed
 from derring.dice.throws import roll as roll_faces
 from derring.play.answers import wait_for_answers
-from derring.play.characters.character import Character, figure, is_hero, mention, name, sees, subject
+from derring.play.characters.character import figure, is_hero, mention, name, sees, subject
 from derring.play.conditions.condition import Condition, conditions
 from derring.play.fights.clock import FIGHT, Fight
 from derring.play.fights.turns import end_round
@@ -28,6 +28,7 @@ from derring.play.hooks import (
     VERDICT,
 )
 from derring.play.rolls.expressions import MOST_SHOWN, drawn_dice
+from derring.play.rolls.spotlight import spotlight
 
 section = Section()
 
@@ -187,31 +188,6 @@ def with_natural(s: State, sort: str, natural: int | None, terms: Iterable[Term]
     if natural is not None and (bonuses := NATURAL_BONUS(s, sort, natural)) and (bonus := sum(bonuses)):
         kept.append(Term(_NATURAL, bonus))
     return tuple(kept)
-
-
-@section.record
-class Spotlight(Record, frozen=True):
-    """The latest throw, which stays on screen. The GM's is the public one, unless there is one for `gm`."""
-
-    kind = "spotlight"
-    key: str = ""
-
-
-def spotlight(d: Draft, thrown: Pending) -> None:
-    if not d.worded:
-        return
-    if d.of(Character, thrown.who).hidden:
-        d.put(Spotlight("gm", thrown.key))
-        return
-    light = Spotlight("public", thrown.key)
-    if d.all(Spotlight) != [light]:
-        d.drop(Spotlight, "gm")
-        d.put(light)
-
-
-def in_spotlight(s: State, seat: str) -> str:
-    """The key of the latest throw that this seat is shown."""
-    return ((seat == GM and s.get(Spotlight, "gm")) or s.of(Spotlight, "public")).key
 
 
 def open_roll(s: State, who: str) -> Roll | None:

@@ -15,7 +15,7 @@ from derring.errors import Reason, Unreadable
 from derring.play.characters.character import character, is_hero, name, sees, subject
 from derring.play.characters.lastings import take
 from derring.play.rolls.expressions import DiceText, Thrown, keypads, ladder, throw_dice
-from derring.play.rolls.roll import Spotlight, spotlight
+from derring.play.rolls.spotlight import Spotlight, spotlight
 
 section = Section()
 

@@ -11,7 +11,7 @@ from derring.core.state import State
 from derring.core.text import listing, possessive
 from derring.errors import Reason
 from derring.play.characters.character import is_hero, name, subject
-from derring.play.rolls.roll import spotlight
+from derring.play.rolls.spotlight import spotlight
 from derring.rules.effort_bag.bag import CUBES, add_cubes, bag, doom, has_no_bag
 from derring.rules.effort_bag.challenge import skill_in_use
 from derring.rules.effort_bag.skills import enlighten

@@ -18,7 +18,8 @@ from derring.errors import Reason
 from derring.play.characters import character as cast
 from derring.play.fights.clock import clock, fight
 from derring.play.hooks import SHARED
-from derring.play.rolls.roll import Roll, in_spotlight
+from derring.play.rolls.roll import Roll
+from derring.play.rolls.spotlight import in_spotlight
 from derring.play.sessions.session import session
 from derring.table.views.characters import Everyone, roll_call, seen
 from derring.table.views.encounters import encounters

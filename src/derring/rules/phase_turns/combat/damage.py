@@ -15,7 +15,7 @@ from derring.play.characters.cast import split_one
 from derring.play.characters.character import Character, character, does, figure, is_hero, name, sees, subject
 from derring.play.characters.traits import trait
 from derring.play.conditions.condition import Condition, has, inflict, is_down
-from derring.play.rolls.roll import spotlight
+from derring.play.rolls.spotlight import spotlight
 from derring.rules.phase_turns.characters.sheet import EDITION
 from derring.rules.phase_turns.characters.vitals import Full, full, is_lethal, lose, vital
 from derring.rules.phase_turns.combat.advantages import SHUT, Barrier, barrier

@@ -18,7 +18,7 @@ from derring.play.fights.clock import Able, fight
 from derring.play.fights.targets import likeliest_target
 from derring.play.hooks import CONDITIONS, ENCOUNTER_ENDS, NEW_ROUND, SESSION_STARTS, TIME_PASSES, TURN_STARTS
 from derring.play.rolls.expressions import keypads, throw_dice
-from derring.play.rolls.roll import spotlight
+from derring.play.rolls.spotlight import spotlight
 from derring.play.rolls.throws import keep_throw
 from derring.rules.phase_turns.combat import states
 from derring.rules.phase_turns.combat.arms import MOST_DICE, Damage, str_dice
