@@ -3,7 +3,7 @@
 from collections import deque
 from itertools import chain
 
-from derring.core.history import RECENT, History
+from derring.core.history import History
 from derring.core.journal import Entry
 from derring.table.views.undo import undone
 from derring.table.views.view import LogLine
@@ -15,7 +15,7 @@ class RecentLog:
     def __init__(self, gm: bool) -> None:
         self._gm = gm
         self._last: Entry | None = None
-        self._by_entry: deque[list[LogLine]] = deque(maxlen=RECENT)
+        self._by_entry: deque[list[LogLine]] = deque()
         self._lines: tuple[LogLine, ...] = ()
 
     def lines(self, history: History) -> tuple[LogLine, ...]:
@@ -25,7 +25,7 @@ class RecentLog:
         if last.kind != "move" or len(recent) < 2 or recent[-2] is not self._last:
             gone = undone([*history.recent_public, *recent])
             entries = recent if self._gm else history.recent_public
-            self._by_entry = deque([self._of(each, each.number in gone) for each in entries], RECENT)
+            self._by_entry = deque([self._of(each, each.number in gone) for each in entries], entries.maxlen)
         elif self._gm or last.public:
             self._by_entry.append(self._of(last, False))
         self._last, self._lines = last, tuple(chain.from_iterable(self._by_entry))
