@@ -83,7 +83,10 @@ class Watched(State):
         return self.recall((question, args), question, *args)
 
     def recall(self, key: Hashable, work: Callable[[Watched, *Args], T], *args: *Args) -> T:
-        """`work` may depend on the state that it is handed and on `args`, and on nothing else."""
+        """`work` may depend on the state that it is handed and on `args`, and on nothing else.
+
+        An answer that equals the last is taken for it, so the order of a dict must not matter.
+        """
         kept = self._new.get(key) or self._old.get(key)
         if kept is None or kept.args != args:
             kept = self._again(kept or _NOTHING, work, args)

@@ -23,6 +23,8 @@ Part = Callable[[State, str], Iterable[Widget]]
 class Everyone(Struct, frozen=True):
     """By their ids, in the order of turns, with no sheet open."""
 
+    in_turn: list[str]
+    """Dicts are equal in any order, and a new order must not pass for the old."""
     whole: dict[str, CharacterView]
     for_gm: dict[str, CharacterView]
     from_afar: dict[str, CharacterView]
@@ -44,9 +46,10 @@ def _of_one(s: State, who: str, part: Part) -> list[tuple[str, Widget]]:
 
 
 def _everyone(s: Watched, ids: tuple[str, ...], widgets: tuple[tuple[str, Widget], ...]) -> Everyone:
-    now, found = fight(s), Everyone({}, {}, {})
+    now = fight(s)
     order = {who: index for index, who in enumerate(now.order if now else ())}
     in_turn = sorted(ids, key=lambda who: order.get(who, len(order)))
+    found = Everyone(in_turn, {}, {}, {})
     own: dict[str, list[Widget]] = {who: [] for who in in_turn}
     for who, widget in widgets:
         own[who].append(widget)
