@@ -12,6 +12,7 @@ from derring.core.panels import Card
 from derring.core.rules import Mix
 from derring.core.text import listing
 from derring.lab.bots import BOTS
+from derring.play.fights.initiative import Initiative
 from derring.play.rolls.calls import Called
 from derring.play.rolls.checks import MakeRoll
 from derring.play.rolls.moves import Announce, Close
@@ -292,7 +293,8 @@ def folded(cards: list[tuple[int, Waiting]]) -> set[int]:
     others = rolls.keys() - initiative
     if len(others) >= CROWD:
         return set(rolls)
-    return initiative if others or len(initiative) >= CROWD else set()
+    calls = sum(each.kind == Initiative.kind for _, each in cards)  # Its buttons must stay in sight.
+    return initiative if others or len(initiative) + calls >= CROWD else set()
 
 
 def _waits_on(waiting: Waiting, names: list[str]) -> bool:
