@@ -38,3 +38,45 @@ def test_a_form_opens_whole_and_outlasts_news_and_a_stale_or_lost_one_says_so(ne
     expect(gm.waiting.locator(".total")).to_have_text(["Total 16"])
     gm.tap("Set difficulty")
     expect(gm.form.get_by_label("Difficulty", exact=True)).to_be_visible()
+
+
+def says_it_waits(target):
+    """The style sheet's word for a slow answer, once its delay is over."""
+    shown = """(node) => {
+      const { content, visibility } = getComputedStyle(node, "::after");
+      return content.includes("Waiting for the table") && visibility === "visible";
+    }"""
+    target.page.wait_for_function(shown, arg=target.element_handle())
+
+
+def test_a_slow_form_says_so_and_is_waited_for_unless_another_button_is_tapped(new_table):
+    table = new_table("supers", "Ash")
+    gm, held = table.gm(), []
+    gm.page.clock.install()
+    gm.page.route("**/form/blanks", lambda route: held.append(route))
+
+    gm.offer("Add NPC").locator(".go").click()
+    says_it_waits(gm.page.locator(".top"))
+    gm.offer("Award hero point").locator(".go").click()
+    expect(gm.log).to_contain_text("hero point")
+    held.pop().continue_()
+    gm.settle()
+    expect(gm.form).to_be_hidden()
+
+    gm.offer("Add NPC").locator(".go").click()
+    says_it_waits(gm.page.locator(".top"))
+    gm.page.clock.fast_forward(3500)
+    held.pop().continue_()
+    expect(gm.form.get_by_label("Name", exact=True)).to_be_visible()
+
+
+def test_a_group_that_is_unfolded_out_of_touch_says_so_and_fills_when_the_table_is_back(new_table):
+    table = new_table("supers", "Ash")
+    gm = table.gm()
+    group = gm.sheet.locator("[data-group=Character][data-unjudged]")
+    expect(group).to_be_visible()
+    table.server.kill()
+    gm.click(group.locator("summary"))
+    says_it_waits(group.locator(".answers"))
+    table.server.start()
+    expect(gm.offer("Rename", gm.sheet)).to_be_visible()

@@ -5,7 +5,8 @@ import { blanksOf, isModifier } from "./modifiers.js";
 import { ask, device, tableId } from "./page.js";
 
 const PATIENCE = 10_000;
-const PATIENCE_TO_OPEN = 3000;
+const PATIENCE_FOR_OPTIONS = 3000;
+const INCOMPLETE = "Some options did not arrive. To get them, open this again when the table is in touch.";
 let asking = 0;
 const count = (by) => document.body.toggleAttribute("data-asking", (asking += by) > 0);
 
@@ -22,14 +23,15 @@ async function post(link, path, body, patience) {
 /** The offer with its whole form. Out of touch, one that can do without the rest comes as it is, with a note. */
 export async function withForm(link, offer) {
   const { who, verb, label, line, stamp, card } = offer.drawn ?? offer;
+  const usable = offer.blanks.length > 0 || (offer.line && offer.throws.length > 0);
   try {
     if (!link.live) throw new Error("This form needs the table, which is out of touch.");
-    const blanks = await post(link, "form/blanks", { who, verb, label, line, stamp, card }, PATIENCE_TO_OPEN);
+    const blanks = await post(link, "form/blanks", { who, verb, label, line, stamp, card }, usable ? PATIENCE_FOR_OPTIONS : PATIENCE);
     const lacking = blanks.filter(({ name }) => !offer.blanks.some((has) => has.name === name));
     return { ...offer, form: false, blanks: [...offer.blanks, ...lacking.map(withUsual)] };
   } catch (error) {
-    if (error.status || !(offer.blanks.length || (offer.line && offer.throws.length))) throw error;
-    return { ...offer, note: `${offer.note} Some options are missing until the table is back.`.trim() };
+    if (error.status || !usable) throw error;
+    return { ...offer, note: `${offer.note} ${INCOMPLETE}`.trim() };
   }
 }
 

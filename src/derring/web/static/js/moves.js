@@ -12,6 +12,7 @@ const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 // The screen changes under a finger, so the second half of a double tap could land on anything.
 let tapped = null;
 let acted = null;
+let opening = null; // The form that is on its way. A tap on any button calls it off.
 addEventListener(
   "click",
   (event) => {
@@ -23,7 +24,10 @@ addEventListener(
     if (again) {
       event.preventDefault();
       event.stopPropagation();
-    } else tapped = event;
+      return;
+    }
+    tapped = event;
+    if (event.target.closest("button")) opening = null;
   },
   true,
 );
@@ -50,8 +54,6 @@ export function explain(link, answer, { line, label = line, stamp, back, real })
   const allow = answer.allow && (() => play(link, `force ${line}`, { label, stamp }));
   refuse(answer, { label, allow, real: answer.allow && real, back });
 }
-
-let opening = null; // Of two forms that are on their way, only the later opens.
 
 /** `way` is "offer" for the button itself, "form" for the small one beside it, or "allow". */
 export async function take(link, offer, way) {
