@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
+from derring.core.chance import Dice
 from derring.core.draft import Draft
 from derring.core.module import Section
 from derring.core.move import Keypad, Odds
@@ -47,6 +49,11 @@ class Ending(Attempt, frozen=True):
             d.say(f"{subject(d, self.who, 'fails')} to end {found.title(d, self.thing)}.")
 
 
+@lru_cache(maxsize=256)
+def _leads_by_less(dice: Dice, margin: int) -> Fraction:
+    return sum((chance for lead, chance in leads(dice, dice).items() if lead < margin), Fraction())
+
+
 @section.move
 class End(CounterOngoing):
     """Use a power against an active power or a condition. Both sides roll, and a win ends it."""
@@ -75,8 +82,7 @@ class End(CounterOngoing):
     def _chance(self, s: State, theirs: int) -> Fraction:
         mine = sum(each.amount for each in check_terms(s, self.who, self.might(s).rank))
         dice, needs = spread(s, power(s, self.who, self.with_)), mine + CONTEST(s).edge(mine, theirs)
-        wins = (chance for lead, chance in leads(dice, dice).items() if lead + theirs < needs)
-        return sum(wins, Fraction())
+        return _leads_by_less(dice, needs - theirs)
 
     def odds(self, s: State) -> Odds | None:
         if not (found := ongoing(s, self.thing, self.seat)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from derring.core.draft import Draft
+from derring.core.memo import remembered
 from derring.core.module import Section
 from derring.core.panels import Figure
 from derring.core.state import State
@@ -92,13 +93,18 @@ def _offense(s: State, who: str) -> Iterator[Figure]:
         (each.name, first_effect(s, who, each.name)) for each in powers(s, who) if is_attack(s, who, each)
     ]
     for called, effect in [("", plain_blow(0)), *armed]:
-        rank = (
-            blows_of(s, who, called, rank_now(s, who, power(s, who, called)))[0].rank
-            if called
-            else ATTACKS(s).unarmed(s, who)
-        )
-        bonus = signed(_attack_bonus(s, who, called, effect)) if needs_attack_roll(effect) else "no check"
-        yield Figure(f"{called or 'Unarmed'}: {effect.range}, {effect.name} {rank}", bonus, "Offense")
+        yield _attack_figure(s, who, called, effect)
+
+
+@remembered
+def _attack_figure(s: State, who: str, called: str, effect: Effect) -> Figure:
+    rank = (
+        blows_of(s, who, called, rank_now(s, who, power(s, who, called)))[0].rank
+        if called
+        else ATTACKS(s).unarmed(s, who)
+    )
+    bonus = signed(_attack_bonus(s, who, called, effect)) if needs_attack_roll(effect) else "no check"
+    return Figure(f"{called or 'Unarmed'}: {effect.range}, {effect.name} {rank}", bonus, "Offense")
 
 
 @section.on(POWER_RENAMED)

@@ -59,9 +59,13 @@ class Save(Pending, frozen=True):
     def is_due(self, s: State) -> bool:
         return not children(s, self)
 
+    def side_once(self, s: State) -> Side:
+        """Its card, its button and their odds all ask, for each seat."""
+        return s.once((Side, self), lambda: self.side(s))
+
     def label(self, s: State) -> str:
         """Such as `Toughness save`."""
-        text = s.once((Side, self), lambda: self.side(s)).label.removeprefix("a ").removeprefix("an ")
+        text = self.side_once(s).label.removeprefix("a ").removeprefix("an ")
         return text[:1].upper() + text[1:]
 
     def card(self, s: State, seat: str) -> Card | None:
@@ -144,7 +148,7 @@ class Resist(Rolling, Opposed):
         return next(iter(saves_due(s, self.who)), None)
 
     def own_side(self, s: State) -> Side | None:
-        return due.side(s) if (due := self.save(s)) else None
+        return due.side_once(s) if (due := self.save(s)) else None
 
     def kind_of_roll(self, s: State) -> str:
         return own.sort if (own := self.own_side(s)) else self.kinds[0]

@@ -79,7 +79,7 @@ class Strike(Relay, MakesRoll, Opposed):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         yield from cls.answers(s, who, seat)
-        if not (likely := cls._likeliest(s, who, seat)):
+        if not (likely := s.ask(cls._likeliest, who, seat)):
             return
         form = Offer(likely[0], "Attack", MORE, note=cls.warning(s, who))
         if is_mob(s, who) and acting(s) == who:
