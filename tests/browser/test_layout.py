@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browser.driving import in_sight
+from browser.driving import PHONE, in_sight
 
 
 def rows(buttons):
@@ -63,3 +63,29 @@ def test_advice_is_on_the_button(new_table):
     improve = table.phone("Ash").offer("Improve Roll")
     expect(improve.locator(".odds")).to_have_text("70% to succeed: spend")
     assert in_sight(improve)
+
+
+def test_the_keys_stay_under_the_thumb_from_one_die_to_the_next(new_table):
+    table = new_table("phase-turns", "Ash")
+    table.play("npc Brute", "fight Ash Brute", "Ash attack Brute")
+    ash = table.phone("Ash")
+    ash.options("Roll to hit")
+    keys = ash.form.locator(".keys")
+    before = keys.bounding_box()
+    ash.keypad(2)
+    expect(ash.form).to_contain_text("2 of 3")
+    assert keys.bounding_box() == before
+
+
+def test_the_gms_longest_bar_is_one_row_on_a_laptop(new_table):
+    table = new_table("hero-dice")
+    table.play("end-fight")
+    buttons = table.gm().page.locator("#quick-moves > *")
+    expect(buttons).to_have_count(8)
+    assert rows(buttons) == 1
+
+
+def test_a_narrow_display_gives_a_bag_the_width_of_its_row(new_table):
+    display = new_table("effort-bag").display()
+    display.page.set_viewport_size(PHONE["viewport"])
+    assert display.character("Ash").locator(".standing").bounding_box()["width"] > 280

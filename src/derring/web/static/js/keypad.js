@@ -70,10 +70,11 @@ export function keypad(throws, done) {
       element(
         "div",
         { class: "choices" },
-        !now.count && faces.length > 0 && button("That is all", () => finish(faces.join(" "))),
+        // These keep their room while they are of no use, so that the keys stay put under a thumb.
+        !now.count && button("That is all", () => finish(faces.join(" ")), { disabled: !faces.length }),
         now.by_total && (now.count > 1 || (hasKeyboard() && !typed)) && total(now),
-        given.length < throws.length - 1 && button("Let the table roll this one", () => finish("")),
-        entered && button("Take back", back),
+        throws.length > 1 && button("Let the table roll this one", () => finish("")),
+        (throws.length > 1 || now.count !== 1) && button("Take back", back, { disabled: !entered }),
       ),
     );
     if (focused >= 0) (keys[focused] ?? keys[0] ?? node.querySelector("input")).focus({ preventScroll: true });
