@@ -425,3 +425,16 @@ def test_hd4_the_dice_of_a_heroic_save_also_stop_a_natural_one_from_failing():
         expect Ash.roll.result = success
     """
     play(script)
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        ("Ash roll attack +0 [2]", True),
+        ("Ash roll attack +0 [2]\nAsh hero-die [1]", False),
+        ("set Ash.more-dice 1\nAsh roll attack +0 [2]\nAsh hero-die [1]", True),
+        (f"{FAILED_SAVE}\nAsh hero-die [1]", True),
+    ],
+)
+def test_hd5_a_vote_is_offered_only_while_the_partys_dice_could_be_used(lines, offered):
+    assert bool(offers(table(lines), "Ask the party")) == offered

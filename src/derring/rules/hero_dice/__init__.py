@@ -2,7 +2,7 @@
 
 from derring.core.module import Module
 from derring.play.characters.damage import hit_points
-from derring.rules.hero_dice import absolute, added_die, criticals, damage, pools, text, votes
+from derring.rules.hero_dice import absolute, added_die, criticals, damage, limit, pools, text, votes
 
 hero_dice = Module(
     "hero-dice",
@@ -10,6 +10,7 @@ hero_dice = Module(
     pools.section,
     votes.section,
     added_die.section,
+    limit.section,
     absolute.section,
     damage.section,
     text.hero_dice_section,

@@ -1,4 +1,4 @@
-"""Adding a die to a roll (HD-2 to HD-4, HD-13, HD-14)."""
+"""Adding a die to a roll (HD-2, HD-4, HD-13, HD-14)."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
@@ -15,7 +15,7 @@ from derring.core.text import possessive
 from derring.errors import Reason
 from derring.play.characters.character import PARTY, Name, character, figure, is_hero, name, sees, subject
 from derring.play.characters.lastings import Lasting, give, lasting
-from derring.play.characters.traits import Trait, stored, trait
+from derring.play.characters.traits import Trait, stored
 from derring.play.citations import also_under
 from derring.play.conditions.condition import unable
 from derring.play.fights.clock import action
@@ -24,19 +24,15 @@ from derring.play.pools.pool import FromPool, holder_of
 from derring.play.rolls.roll import STEADY, Roll, change_roll, now_stands, open_roll, shown_dice
 from derring.play.rolls.roll_moves import RollRider
 from derring.play.rolls.spends import ThrownSpend
+from derring.rules.hero_dice.limit import over_the_limit, takes_no_more
 from derring.rules.hero_dice.pools import DICE
 from derring.rules.hero_dice.votes import asked, from_party
 
 section = Section()
 
 SIDES = section.number("hero-die-sides", 6, "HD-2", "How many sides has a Hero Die?", 2, 100)
-LIMIT = section.number("dice-an-action", 1, "HD-3", "How many Hero Dice can one action take?")
 TARGET = section.ruling("hero-die-target", "HD-2", "To whose rolls can a player add a die?", "own", "anyone")
-section.has(
-    TRAITS,
-    Trait("free-die", "Can take a free Hero Die", "no", choices=("no", "yes")),
-    Trait("more-dice", "Further Hero Dice on one action", low=0),
-)
+section.has(TRAITS, Trait("free-die", "Can take a free Hero Die", "no", choices=("no", "yes")))
 
 PAID, FREE = "paid-die", "free-die"
 """How a roll is marked for each die on it."""
@@ -77,12 +73,6 @@ def _add_die(d: Draft, who: str, roll: Roll, source: str) -> None:
     die = _IN_WORDS[source]
     to = f" to {possessive(name(d, roll.who))} roll" if roll.who != who else ""
     d.say(f"{subject(d, who, 'adds')} {die}{to}{figure(d, who, f', a {throw.total}')}: {now_stands(d, roll)}")
-
-
-def _over_the_limit(s: State, who: str, dice: int) -> Sequence[Reason]:
-    if (further := dice - LIMIT(s)) >= 0 and further >= trait(s, who, "more-dice"):
-        return [Reason("HD-3", "That action can take no more Hero Dice.")]
-    return ()
 
 
 @section.move
@@ -128,9 +118,7 @@ class AddDie(ThrownSpend):
             yield from because("HD-5 HD-14", "An NPC's dice come from the GM's pool.")
         if not (roll := s.get(Roll, roller)) or not roll.open:
             yield from self.needs_open_roll(s, "HD-2")
-        roll = roll or Roll(roller)
-        dice = lasting(s, roll.who, "hero-die", roll.action) if roll.action else roll.marks.count(STEADY)
-        yield from _over_the_limit(s, roll.who, dice)
+        yield from takes_no_more(s, roll or Roll(roller))
 
     def price(self, s: State) -> Iterable[Cost]:
         if self.source == "free":
@@ -177,7 +165,7 @@ class WithDie(RollRider):
                 f"HD-2 {self.host.rule}", "The check is made next turn: add the die then.", firm=True
             )
         dice = lasting(s, self.who, "hero-die") if self.host.shares_action else 0
-        yield from _over_the_limit(s, self.who, dice)
+        yield from over_the_limit(s, self.who, dice)
 
     def price(self, s: State) -> Iterator[Cost]:
         yield from action(s, self.who, "reaction")

@@ -14,6 +14,7 @@ from derring.errors import Reason
 from derring.play.characters.character import PARTY, Name, character, is_hero, name, present_seats
 from derring.play.pools.pool import FromPool
 from derring.play.rolls.roll import Roll
+from derring.rules.hero_dice.limit import takes_no_more
 from derring.rules.hero_dice.pools import DICE
 
 section = Section()
@@ -66,6 +67,13 @@ def asked(s: State, subject: Pending) -> bool:
     return opened(s, Vote, subject.key) is not None
 
 
+def _could_use_dice(s: State, subject: Pending) -> bool:
+    """A save that can take no more dice may still be made Heroic."""
+    if isinstance(subject, Roll):
+        return subject.sort == "save" or not takes_no_more(s, subject)
+    return getattr(subject, "absolute", True)
+
+
 @section.move
 class AskParty(Move):
     """Ask to spend from the party pool on your open roll or damage. Asking counts as agreeing."""
@@ -77,7 +85,7 @@ class AskParty(Move):
     @classmethod
     def offers(cls, s: State, who: str, seat: str) -> Iterator[Offer]:
         for each in cls(who=who).subjects(s) if is_hero(s, who) else ():
-            if not asked(s, each) and getattr(each, "absolute", True):
+            if not asked(s, each) and _could_use_dice(s, each):
                 yield Offer(cls(each.kind, who=who), "Ask the party", each.key)
 
     def subjects(self, s: State) -> list[Pending]:
