@@ -29,7 +29,7 @@ def test_it_says_who_spent_and_earned_what_and_why():
     text = told()
     assert "## Ash\n\n- Hero points: started with 1, earned 2, spent 1\n" in text
     assert "| +2 hero points | Ash gets 2 hero points: saved the bus. |" in text
-    assert "| −1 hero points | Ash improves the roll with a second 5" in text
+    assert "| −1 hero point | Ash improves the roll with a second 5" in text
     assert "- Fatigue owed for extra effort: 1" in text
     assert "## The party\n\n- Hero dice: started with 2, earned 0, spent 0" in text
 
@@ -78,3 +78,10 @@ def test_the_pools_are_those_of_the_add_ons_in_play():
 
 def test_the_time_before_the_first_session_has_a_recap():
     assert "## Ash\n\n- Hero points: started with 0, earned 0, spent 0\n" in told(session=0)
+
+
+def test_one_die_or_cube_is_singular():
+    assert "| +1 Hero Die |" in told("award Ash hero-dice 1")
+    assert "| +1 red cube |" in recap(
+        play("game effort-bag\nhero Ash\nsession\ncubes Ash red").history.journal
+    )

@@ -8,7 +8,7 @@ import pytest
 from derring.errors import Unreadable
 from derring.lab.bots import POLICIES
 from derring.lab.bout import play_out
-from derring.lab.fight import Fight
+from derring.lab.fight import Fight, _most_often_down
 from derring.lab.fight_tally import Tally, seed_of
 from derring.lab.figures import wilson
 from derring.lab.questions import Work
@@ -180,3 +180,16 @@ def test_a_fight_that_was_ever_lost_is_not_called_certain(monkeypatch):
     table = Host.new("supers", ["Ash"], lines=["npc Thug"]).state
     said = Fight(runs=10_000).answer(table, Work()).summary[0]
     assert said.startswith("The heroes win >99.9% of 10,000 fights") and said.endswith("the NPCs <0.1%.")
+
+
+@pytest.mark.parametrize(
+    ("down", "said"),
+    [
+        ({"Ash": 1, "Brute": 3}, "Brute goes down most often, in"),
+        ({"Ash": 1, "Guards": 3}, "Guards go down most often, in"),
+        ({"Brute": 3, "Ash": 3, "Bex": 1}, "Ash and Brute go down most often, each in"),
+        (dict.fromkeys("ABCDE", 3), "5 of the fighters go down most often, each in"),
+    ],
+)
+def test_all_who_go_down_most_often_are_told_of(down, said):
+    assert _most_often_down(down, 4) == f"{said} 75.0% of fights."

@@ -228,3 +228,8 @@ def test_the_gms_first_card_has_the_damage_that_is_due_and_no_attack_is_large_me
     shown = panels(host.view(GM), focus={"Goons"})
     assert "Roll damage" in shown["waiting"].split("</article>")[0]
     assert "offer main" not in shown["sheet-head"]
+
+
+def test_a_mobs_bare_rolls_are_for_nothing_in_particular():
+    [line] = said(fight("hero-dice", "count=2"), "Goons roll-each [9] [10]")
+    assert line == "Goons ×2 each roll: [9] 9, [10] 10."

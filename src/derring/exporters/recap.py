@@ -28,6 +28,8 @@ class Row(NamedTuple):
     """It is no change: `amount` is what the pool held once the session had started."""
     title: str = ""
     """In an opening row, what the screens call the pool."""
+    one: str = ""
+    """In an opening row, what they call one from it."""
 
 
 def recap(journal: Journal, session: int | None = None, secrets: bool = False) -> str:
@@ -97,7 +99,7 @@ def _openings(records: Records, since: list[Entry]) -> Iterator[tuple[str, Row]]
         for holder in (*holders, *pool.shared) if pool.personal else pool.shared:
             what = pool.name.replace("-", " ")
             title = what if pool.many.lower() == what else pool.many
-            yield holder, Row(what, pool.held(start, holder), "", opening=True, title=title)
+            yield holder, Row(what, pool.held(start, holder), "", opening=True, title=title, one=pool.one)
 
 
 def _rows(entry: Entry, cast: dict[str, Character], secrets: bool) -> Iterator[tuple[str, Row]]:
@@ -137,6 +139,8 @@ def _ledger(rows: list[Row]) -> Iterator[str]:
         yield f"- {plain(title[0].upper() + title[1:])}: {', '.join(sums)}"
     if changes := [row for row in rows if not row.opening]:
         yield from ("", "| Change | Why |", "|---|---|")
-        yield from (
-            f"| {signed(row.amount)} {plain(titles[row.what])} | {plain(row.why)} |" for row in changes
-        )
+        ones = {row.what: row.one for row in rows if row.opening}
+        for row in changes:
+            one = ones.get(row.what, row.what.removesuffix("s"))  # A bag's cubes have no opening row.
+            unit = one if abs(row.amount) == 1 else titles[row.what]
+            yield f"| {signed(row.amount)} {plain(unit)} | {plain(row.why)} |"

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from derring.advice.bench import own_spends
 from derring.core.state import State
-from derring.core.text import listing, percent, possessive
+from derring.core.text import listing, percent, possessive, sounds_plural
 from derring.lab.answers import Answer, Cell, Chart, Column, Sheet
 from derring.lab.bots import BOTS, POLICIES, check_policies
 from derring.lab.bots.arena import BOUGHT, fighters, pool_row
@@ -26,6 +26,7 @@ else:
     Policy = Literal[tuple(POLICIES)]
 
 SIDES = {"heroes": "The heroes", "npcs": "The NPCs"}
+MOST_NAMED = 4
 RESULTS = {"heroes": "Heroes win", "npcs": "NPCs win", "draws": "Draw"}
 INTERVAL = Column("low", "95% low", "chance"), Column("high", "95% high", "chance")
 OUTCOME = (
@@ -158,6 +159,16 @@ def _idle(unused: dict[str, list[str]]) -> tuple[str, ...]:
     return (f"The bots made no use of {idle}.",) if idle else ()
 
 
+def _most_often_down(down: dict[str, int], runs: int) -> str:
+    most = max(down.values())
+    names = sorted(name for name, times in down.items() if times == most)
+    verb = "go" if names[1:] or sounds_plural(names[0]) else "goes"
+    who = f"{len(names)} of the fighters" if len(names) > MOST_NAMED else listing(names)
+    return (
+        f"{who} {verb} down most often, {'each ' if names[1:] else ''}in {percent(most / runs, 1)} of fights."
+    )
+
+
 def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, list[str]]) -> tuple[str, ...]:
     runs, wins = tally.runs, tally.results
     if not runs:
@@ -172,10 +183,8 @@ def _summary(tally: Tally, asked: int, unspent: list[str], unused: dict[str, lis
     ]
     if runs < min(FEW, asked):
         said.insert(1, "That is too few fights to go by.")
-    said += [
-        f"{name} goes down most often, in {percent(times / runs, 1)} of fights."
-        for name, times in _most_first(tally.down)[:1]
-    ]
+    if tally.down:
+        said.append(_most_often_down(tally.down, runs))
     if unspent:
         said.append(
             f"The bots never spent {listing(unspent, 'or')}, which these figures therefore leave out."

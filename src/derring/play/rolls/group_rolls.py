@@ -153,7 +153,7 @@ class RollEach(Move):
     def apply(self, d: Draft) -> None:
         close_roll(d, self.who, ends_round=False)
         line, at, count = self._single(d), len(d.said), character(d, self.who).count
-        what = line.aimed(d).label or "a roll"
+        what = f" for {label}" if (label := line.aimed(d).label) else ""
         rolls = [_one_members(d, line) for _ in range(count)]
         if rolls[0].hit is None:
             totals = ", ".join(each.reads for each in rolls)
@@ -162,5 +162,5 @@ class RollEach(Move):
             made = f": {sum(bool(each.hit) for each in rolls)} made it"
             dice = ", ".join(each.told("made") for each in rolls)
             results = secret(f"{made} ({dice})", "" if line.secret else made)
-        d.said.insert(at, f"{name(d, self.who)} ×{count} each roll for {what}{results}.")
+        d.said.insert(at, f"{name(d, self.who)} ×{count} each roll{what}{results}.")
         d.headline = at
