@@ -83,6 +83,7 @@ def test_the_gms_longest_bar_is_one_row_on_a_laptop(new_table):
     buttons = table.gm().page.locator("#quick-moves > *")
     expect(buttons).to_have_count(8)
     assert rows(buttons) == 1
+    assert buttons.first.bounding_box()["height"] < 46
 
 
 def test_a_narrow_display_gives_a_bag_the_width_of_its_row(new_table):
