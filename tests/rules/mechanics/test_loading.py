@@ -303,3 +303,10 @@ def test_the_roll_button_knows_that_another_seat_could_still_spend():
 def test_many_pools_do_not_crowd_the_gms_bar(pools, place):
     host = load(play(TABLE), "".join(f"[pools.{each}]\n" for each in pools))
     assert {each.place for each in host.view().offers if each.line.startswith("award all")} == {place}
+
+
+@pytest.mark.parametrize(("many", "one"), [("Fate points", "Fate point"), ("{a|b} dice", "{a|b} die")])
+def test_a_price_of_one_is_singular_in_the_rules(many, one):
+    spend = BOOST.format("boost")
+    assert f"Spend 1 {one} to" in rules(luck(f'title = "{many}"', spend))["Boost"]
+    assert f"Spend 2 {many} to" in rules(luck(f'title = "{many}"', spend.replace("= 1", "= 2")))["Boost"]

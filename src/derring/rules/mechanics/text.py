@@ -1,12 +1,14 @@
 """A mechanic's rules in sentences, with blanks for its numbers. Whatever its author wrote is `literal`."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
 
 from derring.core.module import Rule
 from derring.core.settings import literal
 from derring.core.text import listing
 from derring.rules.mechanics.definition import ON_A_ROLL, Earn, Mechanic, Pool, Spend
 from derring.rules.mechanics.numbers import blank
+from derring.rules.mechanics.pools import pool_kind
 
 _HOLDERS = {"seat": "Each player", "party": "The party", "gm": "The GM"}
 _USES = {
@@ -35,14 +37,22 @@ _TRIGGERS = {
 }
 
 
+def _counted(number: str, pool: Pool) -> str:
+    """`1 Fate point`, for a number that is a blank. Only the word's ending goes in a blank of its own."""
+    kind = pool_kind(pool)
+    stem = commonprefix([kind.one, kind.many])
+    one, many = kind.one.removeprefix(stem), kind.many.removeprefix(stem)
+    ending = number.replace("}", f"|1: {one}|*: {many}}}") if many else ""
+    return f"{number} {literal(stem)}{ending}"
+
+
 def _points(mechanic: Mechanic, part: Spend | Earn, field: str) -> str:
     pools = {each.name: each for each in mechanic.pools}
     words = []
     for pool in (pools[called] for called, _ in getattr(part, field)):
         whose = {"party": "the party's pool", "gm": "the GM's pool"}.get(pool.holder)
         place = f" {'from' if field == 'cost' else 'for'} {whose}" if whose else ""
-        called = literal(pool.title or pool.name.replace("-", " "))
-        words.append(f"{blank(part, field, pool.name)} {called}{place}")
+        words.append(_counted(blank(part, field, pool.name), pool) + place)
     return listing(words)
 
 
