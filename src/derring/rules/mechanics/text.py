@@ -40,7 +40,7 @@ _TRIGGERS = {
 def _counted(number: str, pool: Pool) -> str:
     """`1 Fate point`, for a number that is a blank. Only the word's ending goes in a blank of its own."""
     kind = pool_kind(pool)
-    stem = commonprefix([kind.one, kind.many])
+    stem = commonprefix([kind.one, kind.many])  # noqa: RUF071 (words, and not paths)
     one, many = kind.one.removeprefix(stem), kind.many.removeprefix(stem)
     ending = number.replace("}", f"|1: {one}|*: {many}}}") if many else ""
     return f"{number} {literal(stem)}{ending}"
