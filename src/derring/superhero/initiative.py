@@ -5,7 +5,7 @@ from typing import Annotated
 
 from derring.core.draft import Draft
 from derring.core.module import Section
-from derring.core.move import QUICK, Cost, Move, Offer
+from derring.core.move import MORE, QUICK, Cost, Move, Offer
 from derring.core.panels import Term
 from derring.core.pending import Pending, opened
 from derring.core.state import State
@@ -80,7 +80,7 @@ class Surprise(Move):
         if not in_fight(s) and not has(s, who, "surprised"):
             asked = opened(s, Initiative, FIGHT)
             if not asked or asked.awaits(s, who):
-                yield Offer(cls(who), "Surprised", QUICK) if asked else Offer(cls(who), "Surprised")
+                yield Offer(cls(who), "Mark surprised", QUICK if asked else MORE)
 
     def apply(self, d: Draft) -> None:
         d.say(f"{subject(d, self.target, 'is')} surprised.")

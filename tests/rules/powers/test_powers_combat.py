@@ -250,6 +250,10 @@ def test_a_player_sees_no_figure_of_an_npc():
     assert not [each for each in ("47", "43", "31", "+19", "Resistance") if each in shown]
 
 
+def test_the_button_for_surprise_does_not_read_as_a_tag_on_the_row():
+    assert offer(table("fight"), "Mark surprised", who="Thug").place == "quick"
+
+
 def test_initiative_is_agility_and_improved_initiative_less_ten_for_surprise():
     table(
         """
