@@ -28,6 +28,20 @@ def test_a_phone_shows_the_whole_reason_under_undo_and_keeps_its_place(new_table
     assert ash.page.evaluate("scrollY") == 0
 
 
+def test_undo_breaks_no_word_beside_redo(new_table):
+    table = new_table("supers", "Ash")
+    table.play("npc Brute", "fight Ash Brute", "next", "next", "next", "undo")
+    said = table.gm(PHONE).page.locator(".undo small")
+    expect(said).to_contain_text("Round 2")
+    lines_of_first_word = """(node) => {
+      const word = new Range();
+      word.setStart(node.firstChild, 0);
+      word.setEnd(node.firstChild, node.textContent.indexOf(" "));
+      return word.getClientRects().length;
+    }"""
+    assert said.evaluate(lines_of_first_word) == 1
+
+
 def test_a_challenge_fits_with_its_pulled_cube(new_table):
     table = new_table("effort-bag")
     for screen in (table.phone("Ash"), table.gm()):

@@ -130,9 +130,9 @@ def test_twelve_rows_fit_in_mid_fight(new_table):
 
 def test_roll_for_the_rest_stays_in_sight_as_the_phones_roll(new_table):
     table = new_table("supers", "Ash", "Bex", "Cy")
-    table.play("npc Brute", "session", "fight")
+    table.play(*(f"npc Mercenary{number}" for number in range(5)), "session", "fight")
     gm = table.gm()
     for hero in ("Ash", "Bex", "Cy"):
-        table.play(f"{hero} initiative [9]")
+        table.play(f"{hero} initiative +2 [9]")
         expect(gm.waiting).to_contain_text(f"{hero}: initiative")
         assert in_sight(gm.offer("Roll for the rest").locator(".go"))
