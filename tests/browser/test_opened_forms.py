@@ -80,3 +80,20 @@ def test_a_group_that_is_unfolded_out_of_touch_says_so_and_fills_when_the_table_
     says_it_waits(group.locator(".answers"))
     table.server.start()
     expect(gm.offer("Rename", gm.sheet)).to_be_visible()
+
+
+def test_an_open_forms_odds_follow_the_table_and_its_half_tapped_dice_stay(new_table):
+    table = new_table("powers", "Ash")
+    table.play("set Ash.dodge 0")
+    ash = table.phone("Ash")
+    ash.go("Sheet")
+    ash.press("Options", ash.sheet)
+    ash.click(ash.sheet.get_by_role("button", name="Dodge").first)
+    ash.fill("Difficulty", 0)
+    price = ash.form.locator(".price")
+    expect(price).to_contain_text("63%")
+    ash.keypad("+")
+    table.play("inflict Ash impaired")
+    expect(price).to_contain_text("37%")
+    ash.keypad("+", "0")
+    expect(ash.log).to_contain_text("Ash rolls 1 for Dodge")

@@ -6,7 +6,7 @@ import { ask, device, tableId } from "./page.js";
 
 const PATIENCE = 10_000;
 const PATIENCE_FOR_OPTIONS = 3000;
-const INCOMPLETE = "Some options did not arrive. To get them, open this again when the table is in touch.";
+const INCOMPLETE = "Some options may be missing. To get them, open this again when the table is in touch.";
 let asking = 0;
 const count = (by) => document.body.toggleAttribute("data-asking", (asking += by) > 0);
 

@@ -10,6 +10,10 @@ import { keepTarget, lastTarget } from "./repeats.js";
 
 const RETRY_AFTER = 1000;
 const HINTS = 3;
+let askAgain = null;
+
+/** Call it whenever the table has changed, so that an open form's price and odds stay true. */
+export const refreshForm = () => askAgain?.();
 
 export const titleOf = (offer) => (offer.who ? `${offer.who}: ${offer.label}` : offer.label);
 
@@ -39,6 +43,7 @@ export function openForm(link, offer, { real, send }) {
   let now = offer;
   let latest = null; // The question that the form waits on, or shows the answer to.
   let known = null; // The last answer that had no throws.
+  let drawn = null; // The answer in sight. Drawing it again would have a screen reader say it again.
   let preview = "";
   let pad = null;
   let finishing = false;
@@ -69,7 +74,7 @@ export function openForm(link, offer, { real, send }) {
     const given = values();
     const key = JSON.stringify([given, throws]);
     if (latest?.key === key) return latest.answer;
-    const mine = (latest = { key });
+    const mine = (latest = { key, throws });
     const current = () => latest === mine && isOpen();
     mine.answer = (async () => {
       while (current()) {
@@ -81,9 +86,13 @@ export function openForm(link, offer, { real, send }) {
           preview = answer.preview ?? "";
           if (answer.offer?.line) for (const { blank, node } of fields) node.hidden = Boolean(answer.idle?.includes(blank.name));
           if (!throws.length) known = { values: JSON.stringify(given), offer: now };
-          draw(finishing || form.matches(":valid") ? problem : "");
+          const told = finishing || form.matches(":valid") ? problem : "";
+          const fresh = JSON.stringify([now, preview, told]);
+          if (fresh !== drawn) draw(told);
+          drawn = fresh;
           return now;
         }
+        drawn = null;
         price.textContent = finishing ? "This is sent when the table is back." : "Waiting for the table…";
         await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
       }
@@ -165,6 +174,12 @@ export function openForm(link, offer, { real, send }) {
   draw();
   show("form");
   consult();
+  askAgain = () => {
+    if (finishing) return;
+    const throws = latest?.throws;
+    latest = null;
+    consult(throws);
+  };
   // A phone's keyboard would cover the form, so it comes up only where a number is what the form is for.
   const first = form.querySelector(".fields :is(input:not([type]), [type=number])");
   if (matchMedia("(pointer: fine)").matches || (first?.type === "number" && (!first.validity.valid || (fields.length === 1 && !offer.throws.length)))) first?.focus();

@@ -5,6 +5,7 @@ import { commandBar } from "./command.js";
 import { dialog, show } from "./dialogs.js";
 import { openEditor, refreshEditor } from "./editor.js";
 import { offerAt } from "./fields.js";
+import { refreshForm } from "./form.js";
 import { openImport } from "./imports.js";
 import { openInvite, refreshInvite } from "./invite.js";
 import { Link } from "./link.js";
@@ -50,6 +51,7 @@ const link = new Link(token, {
     }
     document.title = `${document.querySelector("[data-title]").textContent} · Derring`;
     refreshEditor();
+    refreshForm();
     showModifiers();
     showRepeats();
     showPlace(link);
