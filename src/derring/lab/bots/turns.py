@@ -17,8 +17,10 @@ from derring.play.rolls.spotlight import Spotlight
 
 @remembered
 def _standings(s: State, who: str) -> tuple[tuple[int, ...], ...]:
-    """For each throw, from the lowest. There are none if rolling would use up something that was bought."""
+    """For each throw of plain dice, from the lowest. There are none if rolling would use something up."""
     dice, rule, found = CHECK(s).dice, INITIATIVE(s), []
+    if dice.text or dice.each:  # They may explode or skip totals, or their faces may matter.
+        return ()
     for thrown in range(dice.lowest, dice.highest + 1):
         rule.roll(trial := Draft(s, Chance(given=[f"={thrown}"])), who, None, s.of(Initiative, FIGHT))
         if any(kind not in (Roll, Spotlight) for kind, _, _ in trial.writes()):
