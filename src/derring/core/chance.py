@@ -100,7 +100,7 @@ class Throw(Struct, frozen=True, gc=False):
     drawn: str = ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def every_throw(who: str, dice: Dice) -> tuple[tuple[int, Throw], ...]:
     """Each throw that can be told from the others, with the number of ways to make it."""
     if dice.text:

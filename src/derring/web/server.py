@@ -34,9 +34,9 @@ def server_for(app: Litestar) -> uvicorn.Server:
 def run(app: Litestar, listener: socket.socket) -> None:
     """Serve until Ctrl-C or a signal to end."""
     _allow_open_files()
-    # Views make many small objects and few cycles, so collecting often only adds pauses.
+    # Views make many small objects and few cycles. Seldom collecting the young ones makes long pauses.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(5_000, 10, 20)
     # A move's thread gives up the interpreter at each call to SQLite, and should soon get it back.
     sys.setswitchinterval(0.002)
     with suppress(KeyboardInterrupt):

@@ -30,6 +30,8 @@ ON_ROWS = Sight({ROW})
 AT_HAND = Sight({MAIN, QUICK, TURN})
 ON_SHEETS = AT_HAND | {MORE}
 _WAITING, _WAITING_ON_SHEETS = AT_HAND - {TURN}, ON_SHEETS - {TURN}
+MOST_SCREENS = 2048
+"""For so many, what to ask is kept. A screen whose questions are made afresh loses its kept answers too."""
 
 
 class Played(Struct, gc=False):
@@ -113,7 +115,7 @@ def sources(s: State, seat: str, who: str, sight: Sight) -> tuple[Source, ...]:
     return _sources(MOVES(s), seat, who, sight)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8 * MOST_SCREENS)
 def _sources(moves: Moves, seat: str, who: str, sight: Sight) -> tuple[Source, ...]:
     found = []
     for move in moves.offering:
@@ -146,7 +148,7 @@ def place_of(offer: Offer) -> str:
     return offer.place if offer.place in (MAIN, QUICK, MORE) else CARD
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=MOST_SCREENS)
 def _asked(moves: Moves, seat: str, cast: Cast) -> tuple[_Asked, ...]:
     found = defaultdict(list)
     for at, (who, name) in enumerate(cast):
