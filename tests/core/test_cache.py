@@ -1,6 +1,8 @@
 """What is recalled is worked out again when, and only when, something that it read has changed."""
 
+import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from playing import play
@@ -142,3 +144,12 @@ def test_a_part_follows_a_question_that_failed_and_two_parts_under_one_key():
         [False, True],
         7,
     ]
+
+
+def test_a_state_that_forgets_is_held_by_nothing_that_it_worked_out():
+    s = play("game supers\nhero Ash").state
+    alone = sys.getrefcount(s)
+    s.once("a trial", partial(Draft, s))
+    assert sys.getrefcount(s) > alone
+    s.forget()
+    assert sys.getrefcount(s) == alone

@@ -234,10 +234,15 @@ class State:
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work something out once for this state, however many seats ask. A draft forgets at each write."""
-        if key not in self._once:
-            self._once[key] = work()
-        found: T = self._once[key]
+        kept = self._once
+        if key not in kept:
+            kept[key] = work()
+        found: T = kept[key]
         return found
+
+    def forget(self) -> None:
+        """Let go of all that `once` keeps. Some of it holds this state, which would wait to be collected."""
+        self._once = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and list(self.records()) == list(other.records())

@@ -209,6 +209,7 @@ class Room:
         except Exception as error:
             return error
         if host.history.last is not self.host.history.last:
+            self.host.state.forget()
             self.now = coming
             self._played(self.id)
             if (seats := host.seats()) != self.seats:

@@ -36,7 +36,7 @@ def run(app: Litestar, listener: socket.socket) -> None:
     _allow_open_files()
     # Views make many small objects and few cycles. Seldom collecting the young ones makes long pauses.
     gc.freeze()
-    gc.set_threshold(5_000, 10, 20)
+    gc.set_threshold(5_000, 10, 200)
     # A move's thread gives up the interpreter at each call to SQLite, and should soon get it back.
     sys.setswitchinterval(0.002)
     with suppress(KeyboardInterrupt):
