@@ -4,6 +4,7 @@ import csv
 import re
 import shlex
 import textwrap
+import unicodedata
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -418,3 +419,10 @@ def test_the_samples_attacks(row):
     assert bonus == (int(row["bonus"]) if row["bonus"] else None)
     if row["rank"]:
         assert difficulty == int(row["rank"]) + (10 if row["name"] == "Telekinesis" else 15)
+
+
+def test_accents_that_were_saved_apart_from_their_letters_are_joined():
+    text = block("forum").replace("RIME", "RIMÉ").replace("Ice Thief", "Voleuse élevée")
+    apart = unicodedata.normalize("NFD", text)
+    assert apart != text
+    assert pasted(apart) == pasted(text)

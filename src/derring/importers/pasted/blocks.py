@@ -1,5 +1,7 @@
 """Pasted text as characters."""
 
+import unicodedata
+
 from derring.core.rules import Rules
 from derring.core.state import SETUP, Setup, State
 from derring.errors import Unreadable
@@ -25,6 +27,7 @@ def recognises(pasted: str) -> bool:
 def read(pasted: str, name: str, rules: Rules) -> Found:
     if len(pasted) > LONGEST_PASTE:
         raise Unreadable(f"{name}: longer than the limit of {LONGEST_PASTE:,} characters.")
+    pasted = unicodedata.normalize("NFC", pasted)
     empty = State.holding([Setup(SETUP, rules.name, mechanics=rules.mix.mechanics)], lambda _: rules)
     words = Vocabulary(empty) if takes_stat_blocks(rules) else None
     found = blocks(Text(pasted, words.words if words else ()).whole)
